@@ -1,0 +1,82 @@
+#include "base/file.h"
+
+#include "base/memory.h"
+#include "base/paths.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool file_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+bool file_read(const char *path, int limit_mib, FileData *data, Error *error) {
+    *data = (FileData){0};
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return error_set(error, "%s: cannot open it (%s): check the path", path, strerror(errno));
+
+    // Read in growing steps, since a pipe has no size to ask for.
+    size_t limit = (size_t)limit_mib << 20, capacity = 0, size = 0;
+    char *bytes = NULL;
+    do {
+        capacity = capacity ? capacity * 2 : 1 << 16;
+        capacity = capacity > limit ? limit + 1 : capacity;
+        bytes = memory_resize(bytes, capacity + 1, 1);
+        size += fread(bytes + size, 1, capacity - size, file);
+    } while (size == capacity && size <= limit);
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+
+    if (cause || size > limit) {
+        free(bytes);
+        if (cause)
+            return error_set(error, "%s: cannot read it (%s): name a readable file", path,
+                             strerror(cause));
+        return error_set(error, "%s: over the limit of %d MiB: make it smaller", path, limit_mib);
+    }
+    bytes[size] = '\0';
+    *data = (FileData){bytes, size};
+    return true;
+}
+
+static bool cannot_write(const char *path, Error *error) {
+    return error_set(error, "%s: cannot write it (%s): choose a writable place with free space",
+                     path, strerror(errno));
+}
+
+FILE *file_create(const char *path, Error *error) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        cannot_write(path, error);
+    return file;
+}
+
+bool file_finish(FILE *file, const char *path, Error *error) {
+    if (!file)
+        return true;
+    bool failed = ferror(file);
+    return (fclose(file) == 0 && !failed) || cannot_write(path, error);
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, Error *error) {
+    FILE *file = file_create(path, error);
+    if (!file)
+        return false;
+    fwrite(bytes, 1, size, file);
+    return file_finish(file, path, error);
+}
+
+bool file_make_folder(const char *path, Error *error) {
+    Path partial = paths_format("%s/", path);
+    for (char *slash = partial.text; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(partial.text, 0777) != 0 && errno != EEXIST)
+            return cannot_write(path, error);
+        *slash = '/';
+    }
+    struct stat status;
+    return stat(partial.text, &status) == 0 || cannot_write(path, error);
+}

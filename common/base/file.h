@@ -1,0 +1,27 @@
+// Files and folders, with errors that name the path and the remedy.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+typedef struct {
+    char *bytes; // followed by a NUL; the caller frees it
+    size_t size;
+} FileData;
+
+bool file_exists(const char *path);
+
+// Refuses a file of more than `limit_mib` without reading it all.
+bool file_read(const char *path, int limit_mib, FileData *data, Error *error);
+
+FILE *file_create(const char *path, Error *error);
+
+// Closes a file from file_create, and reports any write that failed. Accepts NULL.
+bool file_finish(FILE *file, const char *path, Error *error);
+
+bool file_write(const char *path, const void *bytes, size_t size, Error *error);
+
+// Makes the folder and any missing parents.
+bool file_make_folder(const char *path, Error *error);

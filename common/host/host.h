@@ -1,0 +1,58 @@
+// The serving end of the link: phones join with a code, send input and receive pictures, over
+// ENet and TCP or from a browser. Its own threads hold the sockets and the encoder, so no call
+// here waits for the network. Call these functions from one thread.
+#pragma once
+
+#include "base/error.h"
+#include "wire/messages.h"
+
+enum { HOST_DEFAULT_PORT = 47470, HOST_MAX_PHONES = 8 };
+
+typedef struct Host Host;
+
+// Never reused, and kept by a phone that comes back with its token. Zero is no phone.
+typedef uint32_t PhoneId;
+
+typedef struct {
+    const char *bind_address; // NULL: every interface
+    int port;                 // ENet and frames; HTTP is port + 1, HTTPS port + 2
+    const char *code;         // NULL: a random one
+    const char *page_folder;
+    const char *data_folder; // keeps the certificate
+} HostConfig;
+
+typedef struct {
+    PhoneId id;
+    WireInput input; // the newest; all finite and in range; sequence 0 until one arrives
+    double silent_s; // since that input, or since joining
+    bool wants_picture;
+} HostPhone;
+
+// RGBA rows, bottom row first, as OpenGL reads them.
+typedef struct {
+    uint8_t *pixels;
+    int width, height;
+} HostPicture;
+
+// On failure returns NULL and sets `exit_status`: bad settings, or a port that is in use.
+Host *host_start(const HostConfig *config, Error *error, int *exit_status);
+// Says goodbye to the phones, joins the threads and frees the host. Accepts NULL.
+void host_stop(Host *host);
+
+// http://ADDRESS:PORT/?code=CODE
+const char *host_join_url(const Host *host);
+const char *host_address(const Host *host);
+const char *host_code(const Host *host);
+
+// A snapshot of the joined phones, oldest first. Returns their count.
+int host_phones(Host *host, HostPhone phones[HOST_MAX_PHONES]);
+
+// Lends a buffer to read the window into, and takes it back. The newest picture wins; each phone
+// that has room for one gets it cropped and scaled to its own shape. `phones` is the snapshot
+// whose inputs the picture reflects.
+HostPicture host_begin_picture(Host *host, int width, int height);
+void host_submit_picture(Host *host, const HostPhone *phones, int phone_count);
+
+// The newest status wins; call it every frame.
+void host_set_status(Host *host, PhoneId phone, const WireStatus *status);
+void host_send_event(Host *host, PhoneId phone, WireEvent event);

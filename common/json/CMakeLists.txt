@@ -1,0 +1,5 @@
+korokoro_require(JSON_C json-c)
+korokoro_module(json
+  SOURCES document.c node.c prepare.c timeline.c writer.c
+  PUBLIC base
+  PRIVATE PkgConfig::JSON_C)

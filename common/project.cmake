@@ -1,0 +1,73 @@
+# Settings and helpers shared by the whole build and by `cmake -S remote`.
+include_guard(GLOBAL)
+
+set(KOROKORO_VERSION 0.1.0)
+get_filename_component(KOROKORO_ROOT "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+
+option(KOROKORO_TESTS "Build the tests (needs cmocka)" OFF)
+option(KOROKORO_WERROR "Treat compiler warnings as errors" OFF)
+set(KOROKORO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+
+add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE _XOPEN_SOURCE=700)
+# Fused multiply-adds would make results depend on the optimiser, and replays with them.
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -ffp-contract=off
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(KOROKORO_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(KOROKORO_SANITIZE)
+  add_compile_options(-fsanitize=${KOROKORO_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${KOROKORO_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
+
+# Finds a system library by its pkg-config name, as the target PkgConfig::<name>.
+function(korokoro_require name package)
+  if(NOT TARGET PkgConfig::${name})
+    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+  endif()
+endfunction()
+
+# Makes the current folder a library. Its headers are included as "<name>/file.h", and only by
+# targets that link it, so an include that breaks the layering fails to compile.
+function(korokoro_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 MODULE "" "" "SOURCES;PUBLIC;PRIVATE")
+  set(include_root "${CMAKE_BINARY_DIR}/modules/${name}")
+  file(MAKE_DIRECTORY "${include_root}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/${name}" SYMBOLIC)
+  add_library(${name} STATIC ${MODULE_SOURCES})
+  target_include_directories(${name} PUBLIC "${include_root}")
+  target_link_libraries(${name} PUBLIC ${MODULE_PUBLIC} PRIVATE ${MODULE_PRIVATE})
+endfunction()
+
+# Puts a data folder where paths_shared() looks for it: share/korokoro/<name>, beside bin/.
+function(korokoro_share folder name)
+  file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/share/korokoro")
+  file(CREATE_LINK "${folder}" "${CMAKE_BINARY_DIR}/share/korokoro/${name}" SYMBOLIC)
+endfunction()
+
+# Builds test_<name>.c in the current folder as a cmocka program, linked with the other arguments.
+function(korokoro_unit_test name)
+  korokoro_require(CMOCKA cmocka)
+  add_executable(test_${name} test_${name}.c)
+  target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
+  # One level below the build's root, like bin/, so that tests find share/ the same way.
+  set_target_properties(test_${name} PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+  add_test(NAME unit.${name} COMMAND test_${name})
+  set_tests_properties(unit.${name} PROPERTIES LABELS c TIMEOUT 300)
+endfunction()
