@@ -26,7 +26,7 @@ void *memory_reserve(void *items, int *capacity, int needed, size_t size)
     (LIST_RESERVE(list, (list).count + 1), (list).items[(list).count] = (__VA_ARGS__),             \
      (void)(list).count++)
 #define LIST_EACH(item, list)                                                                      \
-    for (__typeof__((list).items)(item) = (list).items;                                            \
+    for (__typeof__((list).items + 0)(item) = (list).items;                                        \
          (item) && (item) < (list).items + (list).count; (item)++)
 #define LIST_FREE(list)                                                                            \
     (free((list).items), (list).items = NULL, (list).count = (list).capacity = 0)

@@ -1,0 +1,17 @@
+flat in vec3 color;
+out vec4 pixel;
+
+#ifdef TEXTURED
+in vec2 uv;
+flat in vec3 lighting;
+uniform sampler2D picture; // premultiplied by its alpha
+#endif
+
+void main() {
+#ifdef TEXTURED
+    vec4 texel = texture(picture, uv);
+    pixel = vec4(color * (1.0 - texel.a) + texel.rgb * lighting, 1.0);
+#else
+    pixel = vec4(color, 1.0);
+#endif
+}

@@ -1,0 +1,24 @@
+// The kinds that a level can name: its own, then the shipped ones. A shipped kind is built only
+// when it is first named.
+#pragma once
+
+#include "level/level.h"
+
+typedef struct {
+    Level *level; // receives each kind that is built
+    Palette palette;
+    PartReader parts;
+    NameTable names;
+    bool shipped_opened;
+    LIST(Document *) shipped;
+} Catalog;
+
+// Builds every kind in `own_kinds`, so that a fault shows even in one that is not placed.
+bool catalog_open(Catalog *catalog, Level *level, Node own_kinds);
+void catalog_close(Catalog *catalog);
+
+// The index in the level's kinds, or -1 after failing at `name`.
+int catalog_find(Catalog *catalog, Node name);
+
+// Adds a nameless kind for a scenery entry that is a part. Returns its index, or -1.
+int catalog_add_bare_part(Catalog *catalog, Node entry);

@@ -1,0 +1,43 @@
+#include "level/fields.h"
+
+vec3s fields_vector(Node node, Range range, vec3s fallback) {
+    node_numbers(node, range, 3, fallback.raw);
+    return fallback;
+}
+
+vec3s fields_number_or_vector(Node node, Range range, float fallback) {
+    if (node_is_list(node))
+        return fields_vector(node, range, glms_vec3_broadcast(fallback));
+    return glms_vec3_broadcast(node_number(node, range, fallback));
+}
+
+float fields_radians(Node degrees, float fallback_deg) {
+    return glm_rad(node_number(degrees, FIELD_DEGREES, fallback_deg));
+}
+
+Pose fields_frame(Node entry) {
+    return pose_of(fields_vector(node_get(entry, "at"), FIELD_POSITION, V3_ZERO),
+                   heading_rotation(fields_radians(node_get(entry, "heading"), 0)));
+}
+
+versors fields_rotation(Node entry) {
+    vec3s degrees = fields_vector(node_get(entry, "rotate"), FIELD_DEGREES, V3_ZERO);
+    versors rotation = glms_quat_identity();
+    for (int axis = 0; axis < 3; axis++) {
+        versors turn = glms_quat(glm_rad(degrees.raw[axis]), axis == 0, axis == 1, axis == 2);
+        rotation = glms_quat_mul(turn, rotation);
+    }
+    return rotation;
+}
+
+int fields_cycle_length(Node node) {
+    if (!node_is_list(node))
+        return 1;
+    if (node_count(node) == 0)
+        node_fail(node, "the list is empty: put at least one value in it");
+    return node_ok(node) ? node_count(node) : 1;
+}
+
+Node fields_cycle_at(Node node, int index) {
+    return node_is_list(node) ? node_at(node, index % fields_cycle_length(node)) : node;
+}

@@ -1,0 +1,27 @@
+// The kinds of value that recur in a level file, with their limits.
+#pragma once
+
+#include "space/space.h"
+#include "json/node.h"
+
+#define FIELD_SIZE ((Range){0.0001, 100000})
+#define FIELD_LENGTH ((Range){0, 100000})
+#define FIELD_POSITION ((Range){-100000, 100000})
+#define FIELD_DEGREES ((Range){-36000, 36000})
+
+vec3s fields_vector(Node node, Range range, vec3s fallback);
+
+// One number stands for all three.
+vec3s fields_number_or_vector(Node node, Range range, float fallback);
+
+float fields_radians(Node degrees, float fallback_deg);
+
+// An entry's "at" and "heading".
+Pose fields_frame(Node entry);
+
+// An entry's "rotate": degrees about the fixed X, then Y, then Z.
+versors fields_rotation(Node entry);
+
+// For a key that takes one value or a list of them to go round.
+int fields_cycle_length(Node node);
+Node fields_cycle_at(Node node, int index);

@@ -1,0 +1,131 @@
+#include "level/kind.h"
+
+#include "level/collider.h"
+#include "level/fields.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+static const Color NO_TINT = {240, 90, 80, 255};
+
+static float reach_of(const Convex *convexes, int count, vec3s direction) {
+    float reach = -FLT_MAX;
+    for (int i = 0; i < count; i++)
+        reach = fmaxf(reach, collider_reach(&convexes[i], direction));
+    return reach;
+}
+
+static Bounds bounds_of(const Convex *convexes, int count) {
+    Bounds bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s direction = v3(axis == 0, axis == 1, axis == 2);
+        bounds.max.raw[axis] = reach_of(convexes, count, direction);
+        bounds.min.raw[axis] = -reach_of(convexes, count, glms_vec3_negate(direction));
+    }
+    return bounds;
+}
+
+static void build(Kind *kind, PartList parts, Arena *arena) {
+    LIST_EACH (part, parts)
+        kind->solid |= part->solid;
+
+    ConvexList convexes = {0};
+    Bounds drawn = bounds_empty();
+    double weight = 0;
+    LIST_EACH (part, parts) {
+        int first = convexes.count;
+        collider_add_part(part, arena, &convexes);
+        Bounds bounds = bounds_of(convexes.items + first, convexes.count - first);
+        drawn = bounds_merged(drawn, bounds);
+        kind->volume_m3 += part_volume(part);
+        if (kind->solid && !part->solid) {
+            convexes.count = first;
+            continue;
+        }
+        weight += part_volume(part);
+        kind->centre =
+            glms_vec3_lerp(kind->centre, bounds_centre(bounds), part_volume(part) / weight);
+    }
+
+    LIST_EACH (part, parts)
+        part->pose.position = glms_vec3_sub(part->pose.position, kind->centre);
+    LIST_EACH (convex, convexes)
+        convex->pose.position = glms_vec3_sub(convex->pose.position, kind->centre);
+    kind->parts = arena_copy(arena, parts.items, (size_t)parts.count, sizeof(Part));
+    kind->part_count = parts.count;
+    kind->convexes = arena_copy(arena, convexes.items, (size_t)convexes.count, sizeof(Convex));
+    kind->convex_count = convexes.count;
+    kind->bounds = bounds_of(convexes.items, convexes.count);
+    kind->radius_m = glms_vec3_norm(glms_vec3_maxv(glms_vec3_sub(drawn.max, kind->centre),
+                                                   glms_vec3_sub(kind->centre, drawn.min)));
+    LIST_FREE(convexes);
+}
+
+// "milk-carton" is shown as "Milk carton" unless the kind has a name of its own.
+static void read_names(Node definition, Arena *arena, Kind *kind) {
+    char *spelt = arena_text(arena, definition.key), plural[128];
+    for (char *c = spelt; *c; c++)
+        *c = *c == '-' || *c == '_' ? ' ' : *c;
+    spelt[0] = (char)toupper((unsigned char)spelt[0]);
+    kind->id = arena_text(arena, definition.key);
+    kind->name = arena_text(arena, node_text(node_get(definition, "name"), spelt));
+    bool fits = snprintf(plural, sizeof plural, "%ss", kind->name) < (int)sizeof plural;
+    kind->plural =
+        arena_text(arena, node_text(node_get(definition, "plural"), fits ? plural : kind->name));
+}
+
+static void read_tints(const PartReader *reader, Node tints, Kind *kind) {
+    kind->tint_count = node_count(tints);
+    Color *colors = arena_alloc(reader->arena, (size_t)kind->tint_count, sizeof *colors);
+    NODE_EACH (tint, tints)
+        colors[tint.index] = palette_read(reader->palette, tint, NO_TINT);
+    kind->tints = colors;
+}
+
+bool kind_read(PartReader *reader, Node definition, Kind *kind) {
+    *kind = (Kind){0};
+    if (node_present(node_get(definition, "model")))
+        return node_fail(definition, "this version reads no model files: build it from \"parts\"");
+    node_expect_keys(definition, "name plural parts tints volume");
+    Node entries = node_require(definition, "parts", "[{\"box\": [0.1, 0.1, 0.1]}]");
+    if (node_count(entries) == 0)
+        return node_fail(entries, "the list is empty: add a part such as {\"sphere\": 0.1}");
+    read_names(definition, reader->arena, kind);
+    read_tints(reader, node_get(definition, "tints"), kind);
+
+    PartList parts = {0};
+    NODE_EACH (entry, entries)
+        part_read(reader, entry, &parts);
+    if (node_ok(definition))
+        build(kind, parts, reader->arena);
+    LIST_FREE(parts);
+    kind->volume_m3 =
+        node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, kind->volume_m3);
+    return node_ok(definition);
+}
+
+bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind) {
+    *kind = (Kind){.name = "", .plural = ""};
+    PartList parts = {0};
+    if (part_read(reader, entry, &parts))
+        build(kind, parts, reader->arena);
+    LIST_FREE(parts);
+    return node_ok(entry);
+}
+
+float kind_reach(const Kind *kind, vec3s direction) {
+    return reach_of(kind->convexes, kind->convex_count, direction);
+}
+
+Pose kind_standing(const Kind *kind, Pose spot) {
+    Pose pose = pose_of(pose_apply(spot, kind->centre), spot.rotation);
+    bool upright = spot.rotation.x == 0 && spot.rotation.z == 0;
+    pose.position.y =
+        spot.position.y + (upright ? -kind->bounds.min.y
+                                   : kind_reach(kind, rotate_back(spot.rotation, v3(0, -1, 0))));
+    return pose;
+}
+
+Color kind_tint(const Kind *kind, int copy) {
+    return kind->tint_count ? kind->tints[copy % kind->tint_count] : NO_TINT;
+}

@@ -1,0 +1,39 @@
+// A kind of thing: its parts, and the collider and measurements that follow from them.
+// Everything in it is given about its centre of mass.
+#pragma once
+
+#include "level/part.h"
+#include "space/bounds.h"
+#include "space/convex.h"
+
+typedef struct {
+    const char *id; // NULL for a bare part of the scenery
+    const char *name;
+    const char *plural;
+    const Part *parts;
+    int part_count;
+    const Convex *convexes;
+    int convex_count;
+    bool solid; // false where every part is "solid": false; the convexes then only measure it
+    const Color *tints;
+    int tint_count;
+    double volume_m3;
+    vec3s centre;   // of mass, in the frame that its parts were written in
+    Bounds bounds;  // of the collider
+    float radius_m; // holds every part
+} Kind;
+
+// Reads one member of a "kinds" object.
+bool kind_read(PartReader *reader, Node definition, Kind *kind);
+
+// Makes a nameless kind of one scenery entry that is a part.
+bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind);
+
+// How far the collider reaches along a unit direction in the kind's frame.
+float kind_reach(const Kind *kind, vec3s direction);
+
+// The pose of its centre when it stands with its lowest point on `spot`.
+Pose kind_standing(const Kind *kind, Pose spot);
+
+// The colour that the tinted parts of its nth copy take.
+Color kind_tint(const Kind *kind, int copy);

@@ -1,0 +1,204 @@
+#include "level/level.h"
+
+#include "base/file.h"
+#include "base/paths.h"
+#include "level/fields.h"
+#include "level/placement.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <strings.h>
+
+static const Color MORNING_SKY = {196, 228, 244, 255};
+
+static void read_ball(Node root, Level *level) {
+    Node ball = node_require(root, "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
+    node_expect_keys(ball, "at diameter heading");
+    level->ball.at = fields_vector(node_get(ball, "at"), FIELD_POSITION, V3_ZERO);
+    level->ball.diameter_m = node_number(node_get(ball, "diameter"), (Range){0.005, 1000}, 0.25);
+    level->ball.heading_rad = fields_radians(node_get(ball, "heading"), 0);
+}
+
+static void read_scatter(Catalog *catalog, Node entry, int *prop_count) {
+    node_expect_keys(entry, "kind count area y rotate");
+    Level *level = catalog->level;
+    Node count = node_require(entry, "count", "20");
+    Scatter scatter = {
+        .kind = catalog_find(catalog, node_require(entry, "kind", "\"apple\"")),
+        .count = node_integer(count, (Range){0, LEVEL_MAX_PROPS}, 0),
+        .y = node_number(node_get(entry, "y"), FIELD_POSITION, level->ball.at.y),
+        .rotation = fields_rotation(entry),
+    };
+    Node area = node_require(entry, "area", "[[-1, -1], [1, 1]]");
+    if (node_count(area) != 2)
+        node_fail(area, "should be two [x, z] corners, such as [[-1, -1], [1, 1]]");
+    vec2s corners[2] = {0};
+    NODE_EACH (corner, area)
+        node_numbers(corner, FIELD_POSITION, 2, corners[corner.index].raw);
+    scatter.min = glms_vec2_minv(corners[0], corners[1]);
+    scatter.max = glms_vec2_maxv(corners[0], corners[1]);
+    *prop_count += scatter.count;
+    if (*prop_count > LEVEL_MAX_PROPS)
+        node_fail(count, "goes over the limit of 1,000,000 props: use fewer");
+    LIST_PUSH(level->scatters, scatter);
+}
+
+static bool has_prop_of(const Level *level, int kind) {
+    LIST_EACH (prop, level->props) {
+        if (prop->kind == kind)
+            return true;
+    }
+    LIST_EACH (scatter, level->scatters) {
+        if (scatter->kind == kind && scatter->count > 0)
+            return true;
+    }
+    return false;
+}
+
+static void read_rules(Catalog *catalog, Node rules) {
+    node_expect_keys(rules, "stick_ratio growth goal_diameter goal_kinds seconds");
+    Level *level = catalog->level;
+    level->rules = (Rules){
+        .stick_ratio = node_number(node_get(rules, "stick_ratio"), (Range){1e-9, 1000}, 0.0064),
+        .growth = node_number(node_get(rules, "growth"), (Range){0, 1e6}, 1),
+        .goal_diameter_m = node_number(node_get(rules, "goal_diameter"), FIELD_SIZE, 0),
+        .seconds = node_number(node_get(rules, "seconds"), (Range){0.01, 1e7}, 0),
+    };
+    Node goal_kinds = node_get(rules, "goal_kinds");
+    NODE_EACH (name, goal_kinds) {
+        int kind = catalog_find(catalog, name);
+        if (kind >= 0 && !has_prop_of(level, kind))
+            node_fail(name, "no prop is a \"%s\": place one, or remove it from the goal",
+                      node_text(name, ""));
+        LIST_PUSH(level->goal_kinds, kind);
+    }
+    if (level->goal_kinds.count > 0 && level->rules.goal_diameter_m > 0)
+        node_fail(rules, "has both goal_diameter and goal_kinds: keep one");
+}
+
+static void read_playable(Catalog *catalog, Node root) {
+    Level *level = catalog->level;
+    read_ball(root, level);
+    level->sky = palette_read(&catalog->palette, node_get(root, "sky"), MORNING_SKY);
+    placement_read_all(catalog, root);
+    int prop_count = level->props.count;
+    NODE_EACH (entry, node_get(root, "scatter"))
+        read_scatter(catalog, entry, &prop_count);
+    read_rules(catalog, node_get(root, "rules"));
+
+    bool has_ground = false;
+    LIST_EACH (piece, level->scenery)
+        has_ground |= level->kinds.items[piece->kind].solid;
+    LIST_EACH (prop, level->props)
+        has_ground |= prop->fixed;
+    if (!has_ground)
+        node_fail(root, "there is nothing to stand on: add \"scenery\": [{\"box\": [8, 0.2, 8], "
+                        "\"at\": [0, -0.1, 0]}]");
+}
+
+// Reads what every level has, and leaves the rest to `read_rest`.
+static Level *read_with(Node root, void (*read_rest)(Catalog *catalog, Node root)) {
+    if (!node_is_object(root))
+        node_fail(root, "a level is an object in { }, with \"ball\" and \"scenery\" in it");
+    if (!node_expect_format(root, LEVEL_FORMAT))
+        return NULL;
+    node_expect_keys(root, "format name rules ball sky kinds groups scenery props scatter");
+    Level *level = memory_zeroed(1, sizeof *level);
+    level->path = arena_text(&level->arena, root.document->path);
+    level->name =
+        arena_text(&level->arena, node_text(node_get(root, "name"), paths_stem(level->path).text));
+
+    Catalog catalog;
+    if (catalog_open(&catalog, level, node_get(root, "kinds")) && read_rest)
+        read_rest(&catalog, root);
+    catalog_close(&catalog);
+    if (node_ok(root))
+        return level;
+    level_destroy(level);
+    return NULL;
+}
+
+Level *level_read(Node root) {
+    return read_with(root, read_playable);
+}
+
+static Level *read_and_close(Document *document, void (*read_rest)(Catalog *catalog, Node root)) {
+    Level *level = document->failed ? NULL : read_with(node_root(document), read_rest);
+    document_close(document);
+    return level;
+}
+
+Level *level_parse(const char *path, const char *text, Error *error) {
+    Document document;
+    document_parse(&document, path, text, error);
+    return read_and_close(&document, read_playable);
+}
+
+// A shipped level's name wins over a file of that name, so that the working folder never matters.
+static bool locate(const char *name, Path *path, Error *error) {
+    *path = paths_format("%s", name);
+    if (strpbrk(name, "/."))
+        return true;
+    Path folder = paths_shared("assets/levels"), shipped = {{0}};
+    struct dirent **files = NULL;
+    int count = scandir(folder.text, &files, NULL, alphasort);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        Path stem = paths_stem(files[i]->d_name);
+        if (stem.text[0] != '.')
+            shipped = paths_format("%s%s%s", shipped.text, *shipped.text ? ", " : "", stem.text);
+        if (strcasecmp(stem.text, name) == 0) {
+            *path = paths_format("%s/%s", folder.text, files[i]->d_name);
+            found = true;
+        }
+        free(files[i]);
+    }
+    free(files);
+    return found || file_exists(name) ||
+           error_set(error, "no level \"%s\": give a file's path, or a shipped level (%s)", name,
+                     shipped.text);
+}
+
+Level *level_load(const char *name, Error *error) {
+    Path path;
+    if (!locate(name, &path, error))
+        return NULL;
+    Document document;
+    document_open(&document, path.text, error);
+    return read_and_close(&document, read_playable);
+}
+
+static void read_kind_named(Catalog *catalog, Node root) {
+    catalog_find(catalog, node_get(root, "name"));
+}
+
+Level *level_load_kinds(const char *kind_or_file, Error *error) {
+    Document document;
+    if (strpbrk(kind_or_file, "/.\"\\")) {
+        document_open(&document, kind_or_file, error);
+        return read_and_close(&document, NULL);
+    }
+    document_parse(&document, "shipped kinds",
+                   paths_format("{\"name\": \"%s\"}", kind_or_file).text, error);
+    return read_and_close(&document, read_kind_named);
+}
+
+void level_destroy(Level *level) {
+    if (!level)
+        return;
+    LIST_FREE(level->goal_kinds);
+    LIST_FREE(level->kinds);
+    LIST_FREE(level->textures);
+    LIST_FREE(level->scenery);
+    LIST_FREE(level->props);
+    LIST_FREE(level->scatters);
+    arena_destroy(&level->arena);
+    free(level);
+}
+
+int level_prop_count(const Level *level) {
+    int count = level->props.count;
+    LIST_EACH (scatter, level->scatters)
+        count += scatter->count;
+    return count;
+}

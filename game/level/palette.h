@@ -1,0 +1,15 @@
+// Colours in level files: "#rrggbb", "#rgb", or a name from assets/palette.json.
+#pragma once
+
+#include "level/color.h"
+#include "level/name_table.h"
+
+typedef struct {
+    Document document;
+    NameTable names;
+} Palette;
+
+bool palette_open(Palette *palette, Error *error);
+void palette_close(Palette *palette);
+
+Color palette_read(const Palette *palette, Node color, Color fallback);

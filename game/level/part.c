@@ -1,0 +1,65 @@
+#include "level/part.h"
+
+#include "level/fields.h"
+#include "level/pattern.h"
+
+#include <strings.h>
+
+static const Color PLAIN = {222, 208, 186, 255};
+
+static void paint(const PartReader *reader, Node color, Part *part) {
+    part->tinted = strcasecmp(node_text(color, ""), "tint") == 0;
+    part->color = part->tinted ? PLAIN : palette_read(reader->palette, color, PLAIN);
+}
+
+static void add_mirror_images(PartList *parts, int first, int axis) {
+    for (int i = first, end = parts->count; i < end; i++) {
+        Part image = parts->items[i];
+        image.pose.position.raw[axis] *= -1;
+        image.pose.rotation.raw[(axis + 1) % 3] *= -1;
+        image.pose.rotation.raw[(axis + 2) % 3] *= -1;
+        image.scale.raw[axis] *= -1;
+        LIST_PUSH(*parts, image);
+    }
+}
+
+bool part_read(PartReader *reader, Node entry, PartList *parts) {
+    node_expect_keys(entry, SHAPE_KEYS " " PATTERN_KEYS " scale mirror color texture glow solid");
+    Part part = {
+        .scale = fields_number_or_vector(node_get(entry, "scale"), (Range){0.001, 1000}, 1),
+        .texture = texture_read(node_get(entry, "texture"), reader->arena, reader->textures),
+        .glows = node_boolean(node_get(entry, "glow"), false),
+        .solid = node_boolean(node_get(entry, "solid"), true),
+    };
+    if (!shape_read(entry, reader->arena, &part.shape))
+        return false;
+
+    // Counted from 1, the choices are bit masks of the axes.
+    int mirrors = node_choice(node_get(entry, "mirror"), "x y xy z xz yz xyz", -1) + 1;
+    int images = 1 << __builtin_popcount((unsigned)mirrors);
+    int room = (int)fmin(PART_MAX_PER_KIND - parts->count, PART_MAX_PER_LEVEL - reader->part_count);
+    PoseList copies = {0};
+    pattern_read(entry, room / images, "10,000 parts a kind or 100,000 a level", &copies);
+
+    int first = parts->count;
+    for (int i = 0; i < copies.count && node_ok(entry); i++) {
+        part.pose = copies.items[i];
+        paint(reader, fields_cycle_at(node_get(entry, "color"), i), &part);
+        LIST_PUSH(*parts, part);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        if (mirrors >> axis & 1)
+            add_mirror_images(parts, first, axis);
+    }
+    reader->part_count += parts->count - first;
+    LIST_FREE(copies);
+    return node_ok(entry);
+}
+
+double part_volume(const Part *part) {
+    return shape_volume(&part->shape) * fabs((double)part->scale.x * part->scale.y * part->scale.z);
+}
+
+vec3s part_place(const Part *part, vec3s point) {
+    return pose_apply(part->pose, glms_vec3_mul(point, part->scale));
+}

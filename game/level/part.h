@@ -1,0 +1,37 @@
+// One shape of a kind, with its place and its paint.
+#pragma once
+
+#include "level/palette.h"
+#include "level/shape.h"
+#include "level/texture.h"
+
+enum { PART_MAX_PER_KIND = 10000, PART_MAX_PER_LEVEL = 100000 };
+
+typedef struct {
+    Pose pose;
+    Shape shape;
+    vec3s scale; // negative along a mirrored axis
+    Color color;
+    int texture;
+    bool tinted; // takes each placement's colour
+    bool glows;  // is not shaded
+    bool solid;
+} Part;
+
+typedef LIST(Part) PartList;
+
+// What reading parts needs from the level that is being read.
+typedef struct {
+    Arena *arena;
+    const Palette *palette;
+    TexturePaths *textures;
+    int part_count;
+} PartReader;
+
+// Appends the entry's part to `parts`, once for each copy that its pattern and mirrors make.
+bool part_read(PartReader *reader, Node entry, PartList *parts);
+
+double part_volume(const Part *part);
+
+// From the shape's own frame to the kind's.
+vec3s part_place(const Part *part, vec3s point);

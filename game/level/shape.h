@@ -1,0 +1,33 @@
+// The shapes that parts have. Spheres, cylinders and cones are lathes that remember what they are,
+// so that their colliders and volumes stay exact.
+#pragma once
+
+#include "base/arena.h"
+#include "space/space.h"
+#include "json/node.h"
+
+#define SHAPE_KEYS "box sphere cylinder cone lathe tube extrude bevel sides"
+
+typedef enum {
+    SHAPE_BOX,
+    SHAPE_SPHERE,
+    SHAPE_CYLINDER,
+    SHAPE_LATHE,
+    SHAPE_TUBE,
+    SHAPE_EXTRUSION
+} ShapeType;
+
+typedef struct {
+    ShapeType type;
+    vec3s size;           // box, sphere, cylinder; an extrusion's depth is its z
+    float bevel_m;        // box
+    int sides;            // of a round shape; 0 where it is truly round
+    const vec2s *outline; // anticlockwise: a lathe's (radius, y), an extrusion's (x, y)
+    const vec4s *path;    // tube: x, y, z and radius
+    int point_count;
+} Shape;
+
+// Whether the object has a key that names a shape.
+bool shape_is_named(Node part);
+bool shape_read(Node part, Arena *arena, Shape *shape);
+double shape_volume(const Shape *shape);

@@ -1,0 +1,20 @@
+// The pictures that parts carry. They are checked when a level is read, and decoded only for
+// drawing.
+#pragma once
+
+#include "base/arena.h"
+#include "base/memory.h"
+#include "json/node.h"
+
+#include <stdint.h>
+
+enum { TEXTURE_NONE = -1, TEXTURE_MAX_SIDE = 8192 };
+
+typedef LIST(const char *) TexturePaths;
+
+// Returns the picture's index in `paths`. A missing one is a warning and gives TEXTURE_NONE.
+int texture_read(Node name, Arena *arena, TexturePaths *paths);
+
+// RGBA, top row first. Returns NULL, with a warning, for a damaged file.
+uint8_t *texture_decode(const char *path, int *width, int *height);
+void texture_free(uint8_t *pixels);

@@ -1,0 +1,7 @@
+korokoro_require(EPOXY epoxy)
+korokoro_require(SDL2_TTF SDL2_ttf)
+korokoro_require(FONTCONFIG fontconfig)
+korokoro_module(render
+  SOURCES canvas.c glyphs.c gpu.c models.c scene.c shadows.c target.c
+  PUBLIC level
+  PRIVATE PkgConfig::EPOXY PkgConfig::SDL2_TTF PkgConfig::FONTCONFIG)

@@ -1,0 +1,23 @@
+// A level's kinds and the ball's core as the graphics card holds them: one buffer of meshes at
+// every level of detail, and the pictures.
+#pragma once
+
+#include "level/level.h"
+#include "level/mesh.h"
+#include "render/gpu.h"
+
+typedef struct {
+    const Kind *kind;
+    Mesh meshes[MESH_DETAIL_LEVELS];
+} Model;
+
+typedef struct {
+    LIST(Model) all; // numbered like the level's kinds, with the ball's core last
+    MeshSet set;     // only its sections are kept
+    LIST(GLuint) textures;
+    Level *ball;
+    GLuint vertex_array, vertex_buffer, index_buffer;
+} Models;
+
+bool models_init(Models *models, const Level *level, Error *error);
+void models_destroy(Models *models);

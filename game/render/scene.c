@@ -1,0 +1,215 @@
+#include "render/scene.h"
+
+#include "render/models.h"
+#include "render/shadows.h"
+
+#include <string.h>
+
+static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 5, SEE_THROUGH_OPACITY = 0.3f;
+
+typedef struct {
+    vec3s position;
+    float scale;
+    float rotation[4];
+    Color tint;
+    int batch;
+} Instance;
+
+static const Attribute INSTANCE[] = {
+    {3, 4, GL_FLOAT, offsetof(Instance, position)},
+    {4, 4, GL_FLOAT, offsetof(Instance, rotation)},
+    {5, 4, GL_UNSIGNED_BYTE, offsetof(Instance, tint)},
+};
+
+struct Scene {
+    Models models;
+    Shadows shadows;
+    GLuint programs[2]; // plain, textured
+    GLuint instance_buffer;
+    View view;
+    mat4s view_projection;
+    vec4s planes[6];
+    float px_at_one_metre;
+    LIST(Instance) added, sorted;
+    LIST(int) batch_ends; // a batch is one mesh in one layer
+};
+
+static int batches_per_layer(const Scene *scene) {
+    return scene->models.all.count * MESH_DETAIL_LEVELS;
+}
+
+Scene *scene_create(const Level *level, Error *error) {
+    Scene *scene = memory_zeroed(1, sizeof *scene);
+    for (int textured = 0; textured < 2; textured++)
+        scene->programs[textured] = gpu_program("scene", textured, error);
+    if (!scene->programs[0] || !scene->programs[1] || !shadows_init(&scene->shadows, error) ||
+        !models_init(&scene->models, level, error)) {
+        scene_destroy(scene);
+        return NULL;
+    }
+    glGenBuffers(1, &scene->instance_buffer);
+    LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
+    scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
+    return scene;
+}
+
+void scene_destroy(Scene *scene) {
+    if (!scene)
+        return;
+    models_destroy(&scene->models);
+    shadows_destroy(&scene->shadows);
+    glDeleteProgram(scene->programs[0]);
+    glDeleteProgram(scene->programs[1]);
+    glDeleteBuffers(1, &scene->instance_buffer);
+    LIST_FREE(scene->added);
+    LIST_FREE(scene->sorted);
+    LIST_FREE(scene->batch_ends);
+    free(scene);
+}
+
+int scene_ball_model(const Scene *scene) {
+    return scene->models.all.count - 1;
+}
+
+const Kind *scene_kind(const Scene *scene, int model) {
+    return scene->models.all.items[model].kind;
+}
+
+void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background) {
+    float aspect = (float)viewport.width / viewport.height;
+    float near_m = view_near_m(view, aspect);
+    scene->view = view;
+    scene->view_projection =
+        glms_mat4_mul(glms_perspective(view.vertical_fov_rad, aspect, near_m, near_m * 20000),
+                      glms_look(view.eye, view.forward, view.up));
+    glms_frustum_planes(scene->view_projection, scene->planes);
+    scene->px_at_one_metre = viewport.height / (2 * tanf(view.vertical_fov_rad / 2));
+    scene->added.count = 0;
+    memset(scene->batch_ends.items, 0, (size_t)scene->batch_ends.count * sizeof(int));
+
+    glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
+    glEnable(GL_SCISSOR_TEST);
+    if (background)
+        glClearColor(background->r / 255.0f, background->g / 255.0f, background->b / 255.0f, 1);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | (background ? GL_COLOR_BUFFER_BIT : 0));
+    glDisable(GL_SCISSOR_TEST);
+}
+
+float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
+    for (int i = 0; i < 5; i++) { // the far plane is too far to matter
+        if (glms_vec3_dot(glms_vec3(scene->planes[i]), centre) + scene->planes[i].w < -radius_m)
+            return 0;
+    }
+    float distance = fmaxf(glms_vec3_distance(centre, scene->view.eye), radius_m / 2);
+    float radius_px = scene->px_at_one_metre * radius_m / distance;
+    return radius_px >= SMALLEST_RADIUS_PX ? radius_px : 0;
+}
+
+void scene_add(Scene *scene, const Figure *figure) {
+    float radius_m = scene_kind(scene, figure->model)->radius_m * figure->scale;
+    float radius_px = scene_radius_px(scene, figure->pose.position, radius_m);
+    if (radius_px == 0)
+        return;
+    Instance instance = {
+        .position = figure->pose.position, .scale = figure->scale, .tint = figure->tint};
+    memcpy(instance.rotation, figure->pose.rotation.raw, sizeof instance.rotation);
+    instance.tint.a = (uint8_t)(255 * figure->edge_glow);
+    instance.batch = (int)figure->layer * batches_per_layer(scene) +
+                     figure->model * MESH_DETAIL_LEVELS + mesh_detail_for(radius_px);
+    LIST_PUSH(scene->added, instance);
+    scene->batch_ends.items[instance.batch]++;
+}
+
+void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
+    float radius_px = scene_radius_px(scene, pose.position, 1.3f * glms_vec2_norm(half_size));
+    if (radius_px >= SMALLEST_SHADOW_PX && strength > 0)
+        shadows_add(&scene->shadows, pose, half_size, roundness, strength, radius_px);
+}
+
+// A counting sort: each batch's count becomes its start, and then its end.
+static void sort_into_batches(Scene *scene) {
+    int start = 0;
+    LIST_EACH (entry, scene->batch_ends) {
+        int count = *entry;
+        *entry = start;
+        start += count;
+    }
+    LIST_RESERVE(scene->sorted, scene->added.count);
+    LIST_EACH (instance, scene->added)
+        scene->sorted.items[scene->batch_ends.items[instance->batch]++] = *instance;
+    gpu_stream(scene->instance_buffer, scene->sorted.items, scene->added.count, sizeof(Instance));
+}
+
+static int draw_batch(const Scene *scene, int batch, bool textured) {
+    int first = batch ? scene->batch_ends.items[batch - 1] : 0;
+    int count = scene->batch_ends.items[batch] - first, triangles = 0;
+    int model = batch % batches_per_layer(scene) / MESH_DETAIL_LEVELS;
+    Mesh mesh = scene->models.all.items[model].meshes[batch % MESH_DETAIL_LEVELS];
+    for (int i = 0; i < mesh.section_count && count > 0; i++) {
+        MeshSection section = scene->models.set.sections.items[mesh.first_section + i];
+        if (textured != (section.texture != TEXTURE_NONE))
+            continue;
+        if (textured)
+            glBindTexture(GL_TEXTURE_2D, scene->models.textures.items[section.texture]);
+        gpu_attributes(INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), first, true);
+        glDrawElementsInstanced(GL_TRIANGLES, section.index_count, GL_UNSIGNED_INT,
+                                gpu_offset((size_t)section.first_index * sizeof(uint32_t)), count);
+        triangles += section.index_count / 3 * count;
+    }
+    return triangles;
+}
+
+static int draw_layer(const Scene *scene, Layer layer) {
+    glBindVertexArray(scene->models.vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, scene->instance_buffer);
+    int triangles = 0, first = (int)layer * batches_per_layer(scene);
+    for (int textured = 0; textured < 2; textured++) {
+        GLuint program = scene->programs[textured];
+        glUseProgram(program);
+        glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
+                           scene->view_projection.raw[0]);
+        glUniform3fv(glGetUniformLocation(program, "eye"), 1, scene->view.eye.raw);
+        // Last first: levels list floors and walls early, and what covers those saves their pixels.
+        for (int batch = first + batches_per_layer(scene) - 1; batch >= first; batch--)
+            triangles += draw_batch(scene, batch, textured);
+    }
+    return triangles;
+}
+
+int scene_finish(Scene *scene) {
+    sort_into_batches(scene);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    int triangles = draw_layer(scene, LAYER_SCENERY);
+    shadows_draw(&scene->shadows, &scene->view_projection);
+    triangles += draw_layer(scene, LAYER_THINGS);
+
+    glEnable(GL_BLEND);
+    glBlendColor(0, 0, 0, SEE_THROUGH_OPACITY);
+    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    triangles += draw_layer(scene, LAYER_SEE_THROUGH);
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_DEPTH_TEST);
+    return triangles;
+}
+
+int scene_draw_portrait(Scene *scene, int model, Color tint, float heading_rad, Viewport viewport) {
+    const Kind *kind = scene_kind(scene, model);
+    vec3s size = bounds_size(kind->bounds);
+    float radius_m = glms_vec3_norm(size) / 2, fov_rad = glm_rad(20);
+    float pitch_rad =
+        glm_rad(size.y < 0.3f * fminf(size.x, size.z) ? 48 : 26); // flat things show their tops
+    View view = {.forward = v3(0, -sinf(pitch_rad), -cosf(pitch_rad)),
+                 .up = V3_UP,
+                 .vertical_fov_rad = fov_rad,
+                 .clearance_m = radius_m};
+    view.eye = glms_vec3_scale(view.forward, -radius_m / sinf(fov_rad / 2));
+    Pose pose = pose_combine(pose_of(V3_ZERO, heading_rotation(heading_rad)),
+                             pose_at(glms_vec3_negate(bounds_centre(kind->bounds))));
+    scene_begin(scene, view, viewport, NULL);
+    scene_add(scene, &(Figure){pose, model, 1, tint, 0, LAYER_THINGS});
+    return scene_finish(scene);
+}

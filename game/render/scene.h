@@ -1,0 +1,45 @@
+// Draws a level's kinds in 3D. Between scene_begin and scene_finish it takes any number of figures,
+// drops those out of sight or under a few pixels, picks each one's level of detail, and draws all
+// copies of a mesh in one call.
+#pragma once
+
+#include "level/level.h"
+#include "render/view.h"
+
+typedef struct Scene Scene;
+
+// In the order of drawing. Shadows fall on the scenery alone.
+typedef enum { LAYER_SCENERY, LAYER_THINGS, LAYER_SEE_THROUGH, LAYER_COUNT } Layer;
+
+typedef struct {
+    Pose pose;
+    int model; // a kind's index in the level, or scene_ball_model()
+    float scale;
+    Color tint;
+    float edge_glow; // 0..1
+    Layer layer;
+} Figure;
+
+// Needs a current OpenGL context. The level must outlive the scene. Returns NULL on failure.
+Scene *scene_create(const Level *level, Error *error);
+void scene_destroy(Scene *scene);
+
+int scene_ball_model(const Scene *scene);
+const Kind *scene_kind(const Scene *scene, int model);
+
+// Clears the viewport to `background`, or draws over what is there where that is NULL.
+void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background);
+
+// The radius of a sphere on the screen, in pixels; 0 where it is out of sight or too small to draw.
+float scene_radius_px(const Scene *scene, vec3s centre, float radius_m);
+
+void scene_add(Scene *scene, const Figure *figure);
+
+// A patch of shade in the pose's XZ plane; `roundness` runs from a rectangle (0) to an oval (1).
+void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength);
+
+// Returns the number of triangles drawn.
+int scene_finish(Scene *scene);
+
+// One model alone, filling the viewport, seen from the front and a little above.
+int scene_draw_portrait(Scene *scene, int model, Color tint, float heading_rad, Viewport viewport);

@@ -1,0 +1,74 @@
+#include "window/window.h"
+
+#include <epoxy/gl.h>
+#include <string.h>
+
+enum { SMALLEST_WIDTH = 320, SMALLEST_HEIGHT = 180 };
+
+static bool start_video(bool headless, Error *error) {
+    SDL_SetHint(SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+    if (headless)
+        SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    // With no display, SDL falls back to a driver that shows nothing, and reports success.
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+    bool was_asked = asked && *asked;
+    // libwayland prints a line of its own when it is probed with no session to join.
+    if (!was_asked && !SDL_getenv("XDG_RUNTIME_DIR"))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm,cocoa");
+    const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+    if (driver && (was_asked || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0)))
+        return true;
+    if (headless)
+        return error_set(error, "cannot draw off screen (%s): install SDL 2.0.22 or later",
+                         SDL_GetError());
+    return error_set(error, "no display to open a window on: run from a desktop session, set "
+                            "DISPLAY, or pass --headless");
+}
+
+bool window_open(Window *window, const char *title, int width, int height, bool headless,
+                 Error *error) {
+    *window = (Window){0};
+    if (!start_video(headless, error))
+        return false;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    window->handle =
+        SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+    if (!window->context || epoxy_gl_version() < 33)
+        return error_set(error,
+                         "OpenGL 3.3 is not available (%s): update the graphics driver, or install "
+                         "Mesa (libgl1-mesa-dri, libegl1) and set LIBGL_ALWAYS_SOFTWARE=1",
+                         window->context ? "the driver is older" : SDL_GetError());
+    SDL_SetWindowMinimumSize(window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT);
+    SDL_GL_SetSwapInterval(headless ? 0 : 1);
+    return true;
+}
+
+void window_close(Window *window) {
+    if (window->context)
+        SDL_GL_DeleteContext(window->context);
+    if (window->handle)
+        SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    *window = (Window){0};
+}
+
+void window_toggle_full_screen(const Window *window) {
+    bool is_full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+int window_refresh_hz(const Window *window) {
+    SDL_DisplayMode mode;
+    int display = SDL_GetWindowDisplayIndex(window->handle);
+    bool known = SDL_GetCurrentDisplayMode(display, &mode) == 0 && mode.refresh_rate >= 24;
+    return known ? mode.refresh_rate : 60;
+}

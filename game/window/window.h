@@ -1,0 +1,22 @@
+// A window with an OpenGL 3.3 context, or the same off screen.
+#pragma once
+
+#include "base/error.h"
+
+#include <SDL.h>
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_GLContext context;
+} Window;
+
+bool window_open(Window *window, const char *title, int width, int height, bool headless,
+                 Error *error);
+
+// Accepts a zeroed window, or one that failed to open.
+void window_close(Window *window);
+
+void window_toggle_full_screen(const Window *window);
+
+// How often the display that shows the window refreshes; 60 where that is not known.
+int window_refresh_hz(const Window *window);
