@@ -1,0 +1,12 @@
+# Builds as part of the game, or with common/ alone: `cmake -S remote -B build-remote`.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.18)
+  project(korokoro-remote C)
+  include(../common/project.cmake)
+  if(KOROKORO_TESTS)
+    enable_testing()
+  endif()
+  add_subdirectory(../common common)
+endif()
+
+korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/web" web)

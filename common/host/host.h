@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "wire/messages.h"
 
-enum { HOST_DEFAULT_PORT = 47470, HOST_MAX_PHONES = 8 };
+enum { HOST_DEFAULT_PORT = WIRE_DEFAULT_PORT, HOST_MAX_PHONES = 8 };
 
 typedef struct Host Host;
 

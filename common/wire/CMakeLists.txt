@@ -1,0 +1,17 @@
+option(KOROKORO_ISAL "Deflate frames with ISA-L, where it is installed" ON)
+
+korokoro_require(PNG libpng)
+korokoro_module(wire
+  SOURCES codec.c picture.c
+  PUBLIC base
+  PRIVATE PkgConfig::PNG)
+
+if(KOROKORO_ISAL)
+  pkg_check_modules(ISAL IMPORTED_TARGET GLOBAL libisal)
+endif()
+if(KOROKORO_ISAL AND ISAL_FOUND)
+  target_compile_definitions(wire PRIVATE KOROKORO_HAVE_ISAL)
+  target_link_libraries(wire PRIVATE PkgConfig::ISAL)
+else()
+  message(STATUS "Without ISA-L: libpng alone encodes the phone's pictures, more slowly")
+endif()

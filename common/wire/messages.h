@@ -3,7 +3,22 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
+
+enum {
+    WIRE_VERSION = 1,
+    WIRE_DEFAULT_PORT = 47470,
+    WIRE_TOKEN_SIZE = 16,
+    WIRE_MAX_CODE_SIZE = 64,
+    WIRE_MAX_REQUEST_SIZE = 512, // what a phone may say in one packet, request or socket message
+    WIRE_MAX_PICTURE_SIDE = 1280,
+    WIRE_MAX_FRAME_SIZE = 6 << 20, // holds the largest picture, uncompressed
+    WIRE_FRAME_WINDOW = 2,         // frames sent and not yet acknowledged
+};
+
+// ENet's channels. Each has its own order, so that a lost packet on one delays no other.
+enum { WIRE_CHANNEL_RELIABLE, WIRE_CHANNEL_STATE, WIRE_CHANNEL_NOTICE, WIRE_CHANNEL_COUNT };
 
 typedef enum {
     WIRE_BUTTON_DASH,
@@ -63,3 +78,78 @@ typedef struct {
     WireEventType type;
     float strength; // 0..1
 } WireEvent;
+
+// A phone's proof of its seat. All zeros is no token.
+typedef struct {
+    uint8_t bytes[WIRE_TOKEN_SIZE];
+} WireToken;
+
+typedef struct {
+    uint8_t oldest_version, newest_version;
+    WireToken token; // to come back to a seat; the code is needed only where this fails
+    char code[WIRE_MAX_CODE_SIZE + 1];
+} WireHello;
+
+typedef struct {
+    uint8_t version;
+    WireToken token;
+    uint16_t https_port;
+} WireWelcome;
+
+typedef enum {
+    WIRE_REFUSAL_WRONG_CODE,
+    WIRE_REFUSAL_TOO_MANY_GUESSES,
+    WIRE_REFUSAL_FULL,
+    WIRE_REFUSAL_VERSION,
+    WIRE_REFUSAL_NO_SEAT, // the token is unknown, or was used again elsewhere: say hello again
+} WireRefusalReason;
+
+typedef struct {
+    uint8_t reason; // a WireRefusalReason, or one from a later version
+    char text[160]; // in English, with the remedy
+} WireRefusal;
+
+// The pictures that a phone asks for. A zero side asks for none.
+typedef struct {
+    uint16_t width, height;
+    uint8_t frames_per_s; // at most; zero leaves it to the game
+} WireView;
+
+typedef struct {
+    uint32_t number;
+    uint32_t input_sequence; // the newest input that the picture reflects
+    uint32_t png_size;
+    const uint8_t *png; // borrowed from the bytes that were read
+} WireFrame;
+
+typedef enum {
+    WIRE_HELLO = 1,
+    WIRE_WELCOME,
+    WIRE_REFUSAL,
+    WIRE_ATTACH, // ties a further connection or a request to a seat
+    WIRE_GOODBYE,
+    WIRE_INPUT,
+    WIRE_VIEW,
+    WIRE_FRAME,
+    WIRE_NOTICE, // a frame's last byte has been written to TCP
+    WIRE_ACK,    // this frame and all before it are done with
+    WIRE_STATUS,
+    WIRE_EVENT,
+    WIRE_ALIVE, // keeps a quiet connection from looking dead
+} WireType;
+
+typedef struct {
+    WireType type;
+    union {
+        WireHello hello;
+        WireWelcome welcome;
+        WireRefusal refusal;
+        WireToken token; // ATTACH
+        WireInput input;
+        WireView view;
+        WireFrame frame;
+        uint32_t frame_number; // NOTICE and ACK
+        WireStatus status;
+        WireEvent event;
+    };
+} WireMessage;

@@ -1,0 +1,198 @@
+#include "host/browser.h"
+
+#include "host/web.h"
+#include "host/worker.h"
+
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum {
+    MAX_CONNECTIONS = 512,
+    IDLE_TIMEOUT_S = 10,
+    FAREWELL_US = 100 * 1000,
+    LARGEST_WRITE = 1 << 18, // libwebsockets would otherwise send a frame 4 kB at a time
+};
+
+static const char SOCKET_PATH[] = "/link/socket";
+
+struct Browser {
+    Web web;
+    Worker worker;
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    const Certificate *certificate; // only while being created
+    struct lws *https_listener;
+    lws_sorted_usec_list_t farewell_timer;
+    bool farewell_over;
+};
+
+static void ring(void *context) {
+    const Browser *browser = context;
+    lws_cancel_service(browser->context);
+}
+
+// One virtual host serves both ports; the listener decides whether a connection speaks TLS.
+static void accept_connection(Browser *browser, struct lws *listener) {
+    uint32_t unused;
+    lws_sock_file_fd_type socket = {.sockfd = network_accept(lws_get_socket_fd(listener), &unused)};
+    int tls = listener == browser->https_listener ? LWS_ADOPT_ALLOW_SSL : 0;
+    if (socket.sockfd >= 0)
+        lws_adopt_descriptor_vhost(browser->vhost, LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP | tls, socket,
+                                   NULL, NULL);
+}
+
+static bool is_socket_request(struct lws *wsi, const char *upgrade) {
+    char path[sizeof SOCKET_PATH + 1];
+    return strcasecmp(upgrade, "websocket") == 0 &&
+           lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 &&
+           strcmp(path, SOCKET_PATH) == 0;
+}
+
+// Returns false to close the connection.
+static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons reason, void *user,
+                   void *in, size_t size) {
+    Web *web = &browser->web;
+    WebConnection *connection = user;
+    switch (reason) {
+    case LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS:
+        return SSL_CTX_use_cert_and_key(user, browser->certificate->leaf, browser->certificate->key,
+                                        browser->certificate->chain, 1) == 1;
+    case LWS_CALLBACK_RAW_RX_FILE:
+        accept_connection(browser, wsi);
+        return true;
+    case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
+        web_wake(web);
+        return true;
+    case LWS_CALLBACK_HTTP:
+        return connection && requests_answer(web, connection, wsi, in);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return !connection || requests_finish_poll(web, connection);
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return is_socket_request(wsi, in);
+    case LWS_CALLBACK_ESTABLISHED:
+        web_begin(connection, wsi);
+        lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, IDLE_TIMEOUT_S);
+        return true;
+    case LWS_CALLBACK_RECEIVE:
+        return websocket_receive(web, connection, in, size);
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return websocket_send(web, connection);
+    case LWS_CALLBACK_TIMER:
+        if (connection && connection->role != WEB_IDLE) {
+            connection->alive_due = true;
+            lws_callback_on_writable(wsi);
+        }
+        return true;
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_CLOSED_HTTP:
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
+        if (connection)
+            web_set_role(web, connection, WEB_IDLE);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static int callback(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size) {
+    Browser *browser = wsi ? lws_context_user(lws_get_context(wsi)) : NULL;
+    bool stays = !browser || handle(browser, wsi, reason, user, in, size);
+    ERR_clear_error(); // or OpenSSL would blame the next TLS call on this thread for it
+    return stays ? 0 : -1;
+}
+
+static const struct lws_protocols PROTOCOLS[] = {
+    {.name = "korokoro",
+     .callback = callback,
+     .per_session_data_size = sizeof(WebConnection),
+     .rx_buffer_size = WIRE_MAX_REQUEST_SIZE,
+     .tx_packet_size = LARGEST_WRITE},
+    {0},
+};
+
+static void end_farewell(lws_sorted_usec_list_t *timer) {
+    Browser *browser = lws_container_of(timer, Browser, farewell_timer);
+    browser->farewell_over = true;
+    ring(browser);
+}
+
+static void *run(void *context) {
+    Browser *browser = context;
+    while (!browser->worker.stopping && lws_service(browser->context, 0) >= 0)
+        continue;
+    web_wake(&browser->web);
+    lws_sul_schedule(browser->context, 0, &browser->farewell_timer, end_farewell, FAREWELL_US);
+    while (browser->web.waiting && !browser->farewell_over && lws_service(browser->context, 0) >= 0)
+        continue;
+    lws_sul_schedule(browser->context, 0, &browser->farewell_timer, NULL,
+                     LWS_SET_TIMER_USEC_CANCEL);
+    return NULL;
+}
+
+// The listeners are ours because libwebsockets cannot say why a bind failed. It closes what it
+// adopts, so it gets a copy.
+static struct lws *watch_listener(Browser *browser, int listener) {
+    lws_sock_file_fd_type copy = {.filefd = dup(listener)};
+    if (copy.filefd < 0)
+        return NULL;
+    network_prepare(copy.filefd);
+    return lws_adopt_descriptor_vhost(browser->vhost, LWS_ADOPT_RAW_FILE_DESC, copy,
+                                      PROTOCOLS[0].name, NULL);
+}
+
+Browser *browser_create(Phones *phones, const Network *network, const Certificate *certificate,
+                        const char *page_folder, Error *error) {
+    Browser *browser = memory_zeroed(1, sizeof *browser);
+    browser->web = (Web){.phones = phones, .page_folder = paths_format("%s", page_folder)};
+    browser->certificate = certificate;
+    lws_set_log_level(0, NULL);
+    const struct lws_context_creation_info settings = {
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = PROTOCOLS,
+        .options = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                   LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX | LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS,
+        .alpn = "http/1.1",
+        .fd_limit_per_thread = MAX_CONNECTIONS,
+        .timeout_secs = IDLE_TIMEOUT_S,
+        .keepalive_timeout = IDLE_TIMEOUT_S,
+        .gid = -1,
+        .uid = -1,
+        .user = browser,
+    };
+    browser->context = lws_create_context(&settings);
+    browser->vhost = browser->context ? lws_create_vhost(browser->context, &settings) : NULL;
+    browser->certificate = NULL;
+    if (browser->vhost && watch_listener(browser, network->http))
+        browser->https_listener = watch_listener(browser, network->https);
+    if (!browser->https_listener) {
+        error_set(error,
+                  "libwebsockets cannot serve the phone's page: check that it was built with "
+                  "OpenSSL, and any " CERTIFICATE_OWN_FILE " in the data folder");
+        browser_destroy(browser);
+        return NULL;
+    }
+    phones_set_doorbell(phones, TRANSPORT_BROWSER, (Doorbell){ring, browser});
+    return browser;
+}
+
+bool browser_start(Browser *browser, Error *error) {
+    return worker_start(&browser->worker, run, browser, error);
+}
+
+void browser_destroy(Browser *browser) {
+    if (!browser)
+        return;
+    if (browser->context) {
+        browser->worker.stopping = true;
+        ring(browser);
+        worker_join(&browser->worker);
+        lws_context_destroy(browser->context);
+    }
+    LIST_FREE(browser->web.outgoing);
+    free(browser);
+}

@@ -1,0 +1,15 @@
+// The browser transport and its thread: libwebsockets serves the page and carries the messages,
+// over HTTP and HTTPS alike. requests.c answers plain requests, and websocket.c the faster way.
+#pragma once
+
+#include "host/certificate.h"
+#include "host/phones.h"
+
+typedef struct Browser Browser;
+
+// Borrows the network's listeners.
+Browser *browser_create(Phones *phones, const Network *network, const Certificate *certificate,
+                        const char *page_folder, Error *error);
+bool browser_start(Browser *browser, Error *error);
+// Sends the farewells of phones_close and joins the thread first. Accepts NULL.
+void browser_destroy(Browser *browser);

@@ -1,0 +1,150 @@
+#include "host/certificate.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "base/paths.h"
+#include "host/gate.h"
+
+#include <errno.h>
+#include <openssl/err.h>
+#include <openssl/pem.h>
+#include <openssl/x509v3.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DAY_S = 24 * 60 * 60,
+    VALID_DAYS = 800,   // iOS refuses more than 825
+    BACKDATED_DAYS = 2, // for a phone whose clock is behind
+    RENEW_DAYS = 7,
+};
+
+static const struct {
+    int id;
+    const char *value;
+} EXTENSIONS[] = {
+    {NID_basic_constraints, "critical,CA:FALSE"},
+    {NID_key_usage, "critical,digitalSignature"},
+    {NID_ext_key_usage, "serverAuth"},
+};
+
+void certificate_destroy(Certificate *certificate) {
+    EVP_PKEY_free(certificate->key);
+    X509_free(certificate->leaf);
+    sk_X509_pop_free(certificate->chain, X509_free);
+    *certificate = (Certificate){0};
+}
+
+static bool load(Certificate *certificate, const char *path) {
+    certificate_destroy(certificate);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    // The empty password keeps OpenSSL from asking for one on the terminal.
+    certificate->key = PEM_read_PrivateKey(file, NULL, NULL, "");
+    rewind(file);
+    certificate->leaf = PEM_read_X509(file, NULL, NULL, "");
+    certificate->chain = sk_X509_new_null();
+    for (X509 *issuer; (issuer = PEM_read_X509(file, NULL, NULL, ""));)
+        sk_X509_push(certificate->chain, issuer);
+    fclose(file);
+    bool usable = certificate->key && certificate->leaf &&
+                  X509_check_private_key(certificate->leaf, certificate->key) == 1;
+    ERR_clear_error();
+    return usable;
+}
+
+static bool still_serves(X509 *leaf, const Network *network) {
+    time_t soon = time(NULL) + (time_t)RENEW_DAYS * DAY_S;
+    return X509_check_ip_asc(leaf, network->shown, 0) == 1 &&
+           X509_cmp_current_time(X509_get0_notBefore(leaf)) < 0 &&
+           X509_cmp_time(X509_get0_notAfter(leaf), &soon) > 0;
+}
+
+static bool add_extension(X509 *leaf, int id, const char *value) {
+    X509_EXTENSION *extension = X509V3_EXT_conf_nid(NULL, NULL, id, value);
+    bool added = extension && X509_add_ext(leaf, extension, -1);
+    X509_EXTENSION_free(extension);
+    return added;
+}
+
+static bool add_extensions(X509 *leaf, const Network *network) {
+    for (size_t i = 0; i < sizeof EXTENSIONS / sizeof EXTENSIONS[0]; i++) {
+        if (!add_extension(leaf, EXTENSIONS[i].id, EXTENSIONS[i].value))
+            return false;
+    }
+    char names[NETWORK_MAX_ADDRESSES * sizeof ",IP:255.255.255.255"] = "";
+    for (int i = 0; i < network->address_count; i++) {
+        const uint8_t *parts = (const uint8_t *)&network->addresses[i];
+        size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%sIP:%d.%d.%d.%d", i ? "," : "", parts[0],
+                 parts[1], parts[2], parts[3]);
+    }
+    return add_extension(leaf, NID_subject_alt_name, names);
+}
+
+static bool make(Certificate *certificate, const Network *network) {
+    certificate_destroy(certificate);
+    EVP_PKEY *key = certificate->key = EVP_PKEY_Q_keygen(NULL, NULL, "EC", "P-256");
+    X509 *leaf = certificate->leaf = X509_new();
+    if (!key || !leaf)
+        return false;
+    // Firefox refuses a second certificate with the same issuer and serial number.
+    uint64_t serial;
+    gate_make_secret((uint8_t *)&serial, sizeof serial);
+    X509_NAME *name = X509_get_subject_name(leaf);
+    return X509_set_version(leaf, X509_VERSION_3) &&
+           ASN1_INTEGER_set_uint64(X509_get_serialNumber(leaf), serial | 1) &&
+           X509_time_adj_ex(X509_getm_notBefore(leaf), -BACKDATED_DAYS, 0, NULL) &&
+           X509_time_adj_ex(X509_getm_notAfter(leaf), VALID_DAYS, 0, NULL) &&
+           X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const uint8_t *)"Korokoro", -1, -1,
+                                      0) &&
+           X509_set_issuer_name(leaf, name) && X509_set_pubkey(leaf, key) &&
+           add_extensions(leaf, network) && X509_sign(leaf, key, EVP_sha256()) > 0;
+}
+
+// mkstemp gives mode 0600 from the start, and the rename means nobody reads half a file.
+static bool save(const Certificate *certificate, const char *path) {
+    Path draft = paths_format("%s.XXXXXX", path);
+    int descriptor = mkstemp(draft.text);
+    if (descriptor < 0)
+        return false;
+    BIO *file = BIO_new_fd(descriptor, BIO_NOCLOSE);
+    bool saved = file &&
+                 PEM_write_bio_PrivateKey(file, certificate->key, NULL, NULL, 0, NULL, NULL) &&
+                 PEM_write_bio_X509(file, certificate->leaf) && rename(draft.text, path) == 0;
+    int cause = errno;
+    BIO_free(file);
+    close(descriptor);
+    if (!saved)
+        unlink(draft.text);
+    errno = cause;
+    return saved;
+}
+
+static bool load_kept(Certificate *certificate, const char *folder, const Network *network) {
+    Path own = paths_format("%s/" CERTIFICATE_OWN_FILE, folder);
+    if (load(certificate, own.text))
+        return true;
+    if (file_exists(own.text))
+        log_warning("%s is not used: it should hold an unencrypted key and its certificate, as PEM",
+                    own.text);
+    return load(certificate, paths_format("%s/" CERTIFICATE_FILE, folder).text) &&
+           still_serves(certificate->leaf, network);
+}
+
+bool certificate_obtain(Certificate *certificate, const char *folder, const Network *network,
+                        Error *error) {
+    *certificate = (Certificate){0};
+    if (folder && load_kept(certificate, folder, network))
+        return true;
+    if (!make(certificate, network))
+        return error_set(error, "OpenSSL cannot make a P-256 certificate: check its configuration");
+    Error unused;
+    if (folder && !(file_make_folder(folder, &unused) &&
+                    save(certificate, paths_format("%s/" CERTIFICATE_FILE, folder).text)))
+        log_warning("%s: cannot keep the certificate (%s), so phones will be warned about it after "
+                    "each start: pass a writable --data-dir",
+                    folder, strerror(errno));
+    return true;
+}

@@ -1,0 +1,118 @@
+#include "host/host.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "base/paths.h"
+#include "host/browser.h"
+#include "host/encoder.h"
+#include "host/native.h"
+
+#include <string.h>
+
+struct Host {
+    Gate gate;
+    Network network;
+    char join_url[64 + 3 * WIRE_MAX_CODE_SIZE];
+    Phones *phones;
+    Encoder *encoder;
+    Native *native;
+    Browser *browser;
+};
+
+static void write_join_url(Host *host) {
+    static const char UNRESERVED[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
+    char *at = host->join_url, *end = at + sizeof host->join_url;
+    at += snprintf(at, (size_t)(end - at), "http://%s:%d/?code=", host->network.shown,
+                   host->network.port + 1);
+    for (const char *c = host->gate.code; *c; c++)
+        at += snprintf(at, (size_t)(end - at), strchr(UNRESERVED, *c) ? "%c" : "%%%02X",
+                       (unsigned char)*c);
+}
+
+static bool create_browser(Host *host, const HostConfig *config, Error *error) {
+    if (!file_exists(paths_format("%s/index.html", config->page_folder).text))
+        log_warning("%s: the phone's page is missing, so no browser can join: build the game again",
+                    config->page_folder);
+    Certificate certificate;
+    if (certificate_obtain(&certificate, config->data_folder, &host->network, error))
+        host->browser =
+            browser_create(host->phones, &host->network, &certificate, config->page_folder, error);
+    certificate_destroy(&certificate);
+    return host->browser != NULL;
+}
+
+static bool start(Host *host, const HostConfig *config, Error *error, int *exit_status) {
+    if (!network_open(&host->network, config->bind_address, config->port, error, exit_status))
+        return false;
+    *exit_status = EXIT_CHECK_FAILED;
+    write_join_url(host);
+    host->phones = phones_create(&host->gate, (uint16_t)(config->port + 2));
+    host->encoder = encoder_create(host->phones);
+    host->native = native_create(host->phones, &host->network, error);
+    return host->native && create_browser(host, config, error) &&
+           encoder_start(host->encoder, error) && native_start(host->native, error) &&
+           browser_start(host->browser, error);
+}
+
+Host *host_start(const HostConfig *config, Error *error, int *exit_status) {
+    Gate gate;
+    if (!gate_init(&gate, config->code, error)) {
+        *exit_status = EXIT_BAD_INPUT;
+        return NULL;
+    }
+    Host *host = memory_zeroed(1, sizeof *host);
+    host->gate = gate;
+    int failure_status;
+    if (start(host, config, error, &failure_status))
+        return host;
+    *exit_status = failure_status;
+    host_stop(host);
+    return NULL;
+}
+
+void host_stop(Host *host) {
+    if (!host)
+        return;
+    // The encoder goes first, as it rings the transports.
+    encoder_destroy(host->encoder);
+    if (host->phones)
+        phones_close(host->phones);
+    native_destroy(host->native);
+    browser_destroy(host->browser);
+    phones_destroy(host->phones);
+    network_close(&host->network);
+    free(host);
+}
+
+const char *host_join_url(const Host *host) {
+    return host->join_url;
+}
+
+const char *host_address(const Host *host) {
+    return host->network.shown;
+}
+
+const char *host_code(const Host *host) {
+    return host->gate.code;
+}
+
+int host_phones(Host *host, HostPhone phones[HOST_MAX_PHONES]) {
+    return phones_snapshot(host->phones, phones);
+}
+
+HostPicture host_begin_picture(Host *host, int width, int height) {
+    return encoder_lend(host->encoder, width, height);
+}
+
+void host_submit_picture(Host *host, const HostPhone *phones, int phone_count) {
+    encoder_submit(host->encoder, phones, phone_count);
+}
+
+void host_set_status(Host *host, PhoneId phone, const WireStatus *status) {
+    phones_set_status(host->phones, phone, status);
+}
+
+void host_send_event(Host *host, PhoneId phone, WireEvent event) {
+    phones_add_event(host->phones, phone, event);
+}

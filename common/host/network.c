@@ -1,0 +1,161 @@
+#include "host/network.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { MAX_PORT = 65533, BACKLOG = 128 };
+enum { RANK_NEVER, RANK_VIRTUAL, RANK_PUBLIC, RANK_PRIVATE, RANK_WIRELESS };
+
+// Containers, virtual machines and VPNs.
+static const char *const VIRTUAL_PREFIXES[] = {
+    "docker", "br-", "veth", "virbr", "vbox", "vmnet", "lxc", "lxd",      "cni",
+    "podman", "tun", "tap",  "utun",  "wg",   "zt",    "ppp", "tailscale"};
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+int network_rank(const char *interface_name, unsigned interface_flags, uint32_t address) {
+    uint32_t number = ntohl(address);
+    bool link_local = number >> 16 == (169 << 8 | 254);
+    if (!(interface_flags & IFF_RUNNING) || (interface_flags & IFF_LOOPBACK) || link_local)
+        return RANK_NEVER;
+    bool is_virtual = interface_flags & IFF_POINTOPOINT;
+    for (int i = 0; i < COUNT_OF(VIRTUAL_PREFIXES); i++)
+        is_virtual |= starts_with(interface_name, VIRTUAL_PREFIXES[i]);
+    if (is_virtual)
+        return RANK_VIRTUAL;
+    if (starts_with(interface_name, "wl"))
+        return RANK_WIRELESS;
+    bool is_private =
+        number >> 24 == 10 || number >> 20 == (172 << 4 | 1) || number >> 16 == (192 << 8 | 168);
+    return is_private ? RANK_PRIVATE : RANK_PUBLIC;
+}
+
+static void find_addresses(Network *network) {
+    struct ifaddrs *interfaces = NULL;
+    if (getifaddrs(&interfaces) != 0)
+        interfaces = NULL;
+    for (int rank = RANK_WIRELESS; rank > RANK_VIRTUAL; rank--) {
+        for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
+            if (!each->ifa_addr || each->ifa_addr->sa_family != AF_INET)
+                continue;
+            uint32_t address = ((const struct sockaddr_in *)each->ifa_addr)->sin_addr.s_addr;
+            if (network_rank(each->ifa_name, each->ifa_flags, address) == rank &&
+                network->address_count < NETWORK_MAX_ADDRESSES - 1)
+                network->addresses[network->address_count++] = address;
+        }
+    }
+    if (interfaces)
+        freeifaddrs(interfaces);
+    if (!network->address_count)
+        log_warning("no network that a phone could reach: join a Wi-Fi network and start again, "
+                    "or choose an address with --bind");
+    network->addresses[network->address_count++] = htonl(INADDR_LOOPBACK);
+}
+
+static bool parse_address(const char *text, uint32_t *address) {
+    if (strcasecmp(text, "localhost") == 0)
+        text = "127.0.0.1";
+    // The kernel would bind a multicast or broadcast address, though nobody can connect to one.
+    return inet_pton(AF_INET, text, address) == 1 && ntohl(*address) >> 24 < 224;
+}
+
+void network_prepare(int descriptor) {
+    fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) | O_NONBLOCK);
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+}
+
+// On failure errno says why.
+static bool open_socket(int *descriptor, int type, uint32_t address, int port) {
+    *descriptor = socket(AF_INET, type, 0);
+    if (*descriptor < 0)
+        return false;
+    network_prepare(*descriptor);
+    // Lets a restarted game listen at once. On UDP it would let two games share a port.
+    if (type == SOCK_STREAM)
+        setsockopt(*descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    struct sockaddr_in local = {
+        .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr = {address}};
+    return bind(*descriptor, (struct sockaddr *)&local, sizeof local) == 0 &&
+           (type != SOCK_STREAM || listen(*descriptor, BACKLOG) == 0);
+}
+
+static bool explain_failure(const char *address, int port, Error *error, int *exit_status) {
+    if (errno == EADDRNOTAVAIL)
+        return error_set(error,
+                         "--bind %s is not an address of this machine: name one, or leave "
+                         "--bind out",
+                         address);
+    if (errno == EACCES)
+        return error_set(error, "port %d needs privileges: pass a --port of 1024 or more", port);
+    *exit_status = EXIT_CHECK_FAILED;
+    if (errno == EADDRINUSE)
+        return error_set(error, "port %d is in use: stop the other program, or pass --port", port);
+    return error_set(error, "cannot listen on port %d (%s): try another --port", port,
+                     strerror(errno));
+}
+
+bool network_open(Network *network, const char *bind_address, int port, Error *error,
+                  int *exit_status) {
+    *network = (Network){.port = port, .datagrams = -1, .frames = -1, .http = -1, .https = -1};
+    *exit_status = EXIT_BAD_INPUT;
+    if (port < 1 || port > MAX_PORT)
+        return error_set(error, "--port takes a number from 1 to %d, as the next two are used too",
+                         MAX_PORT);
+    if (bind_address && !parse_address(bind_address, &network->bind_address))
+        return error_set(error,
+                         "--bind takes an IPv4 address of this machine, such as "
+                         "192.168.1.20, not \"%.64s\"",
+                         bind_address);
+    const struct {
+        int *descriptor, type, port;
+    } sockets[] = {{&network->datagrams, SOCK_DGRAM, port},
+                   {&network->frames, SOCK_STREAM, port},
+                   {&network->http, SOCK_STREAM, port + 1},
+                   {&network->https, SOCK_STREAM, port + 2}};
+    for (int i = 0; i < COUNT_OF(sockets); i++) {
+        if (!open_socket(sockets[i].descriptor, sockets[i].type, network->bind_address,
+                         sockets[i].port))
+            return explain_failure(bind_address ? bind_address : "0.0.0.0", sockets[i].port, error,
+                                   exit_status);
+    }
+    if (network->bind_address)
+        network->addresses[network->address_count++] = network->bind_address;
+    else
+        find_addresses(network);
+    inet_ntop(AF_INET, &network->addresses[0], network->shown, sizeof network->shown);
+    return true;
+}
+
+void network_close(Network *network) {
+    int *descriptors[] = {&network->datagrams, &network->frames, &network->http, &network->https};
+    for (int i = 0; i < COUNT_OF(descriptors); i++) {
+        if (*descriptors[i] >= 0)
+            close(*descriptors[i]);
+        *descriptors[i] = -1;
+    }
+}
+
+int network_accept(int listener, uint32_t *peer_address) {
+    struct sockaddr_in peer = {0};
+    int connection = accept(listener, (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
+    if (connection < 0)
+        return -1;
+    network_prepare(connection);
+    setsockopt(connection, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    *peer_address = peer.sin_addr.s_addr;
+    return connection;
+}

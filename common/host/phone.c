@@ -1,0 +1,127 @@
+#include "host/phone.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    double vanished_s, forgotten_s;
+    double default_frames_per_s, max_frames_per_s;
+    double status_gap_s;    // between statuses whose numbers merely drift
+    double status_repeat_s; // an unchanged one is sent again, as a datagram may be lost
+} TUNING = {3, 60, 30, 60, 0.06, 0.5};
+
+void phone_hear(Phone *phone, const WireMessage *message, double now_s) {
+    phone->heard_s = now_s;
+    switch (message->type) {
+    case WIRE_INPUT:
+        if (message->input.sequence > phone->input.sequence) {
+            phone->input = message->input;
+            phone->input_s = now_s;
+        }
+        break;
+    case WIRE_VIEW:
+        phone->visit.view = message->view;
+        break;
+    case WIRE_ACK:
+        if (message->frame_number > phone->visit.acknowledged_frame &&
+            message->frame_number <= phone->newest_frame)
+            phone->visit.acknowledged_frame = message->frame_number;
+        break;
+    default:
+        break;
+    }
+}
+
+bool phone_has_vanished(const Phone *phone, double now_s) {
+    return now_s - phone->heard_s > TUNING.vanished_s;
+}
+
+bool phone_is_forgotten(const Phone *phone, double now_s) {
+    return now_s - phone->heard_s > TUNING.forgotten_s;
+}
+
+static bool has_room_for_picture(const Phone *phone) {
+    const Visit *visit = &phone->visit;
+    return visit->view.width && visit->view.height && !visit->picture_ordered &&
+           !(visit->mail & MAIL_FRAME) &&
+           phone->newest_frame - visit->acknowledged_frame < WIRE_FRAME_WINDOW;
+}
+
+bool phone_wants_picture(const Phone *phone, double now_s) {
+    return has_room_for_picture(phone) && now_s >= phone->visit.picture_due_s;
+}
+
+bool phone_order_picture(Phone *phone, double now_s) {
+    Visit *visit = &phone->visit;
+    double asked = visit->view.frames_per_s;
+    double gap_s = 1 / (asked ? fmin(asked, TUNING.max_frames_per_s) : TUNING.default_frames_per_s);
+    // Taking one a little early lets several phones share each read-back of the window.
+    if (!has_room_for_picture(phone) || now_s < visit->picture_due_s - gap_s / 2)
+        return false;
+    visit->picture_ordered = true;
+    // Counting from when it was due keeps the rate; the floor stops a burst after a stall.
+    visit->picture_due_s = fmax(visit->picture_due_s + gap_s, now_s + gap_s / 3);
+    return true;
+}
+
+bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png) {
+    phone->visit.picture_ordered = false;
+    if (!png)
+        return false;
+    WireFrame frame = {++phone->newest_frame, input_sequence, (uint32_t)png->count, png->items};
+    phone->frame.count = 0;
+    wire_write(&phone->frame, &(WireMessage){.type = WIRE_FRAME, .frame = frame});
+    phone->visit.mail |= MAIL_FRAME;
+    return true;
+}
+
+static double status_gap_s(const WireStatus *old, const WireStatus *new) {
+    if (old->phase != new->phase || old->steering != new->steering)
+        return 0;
+    bool same = old->counts_down == new->counts_down && old->seconds == new->seconds &&
+                old->diameter_m == new->diameter_m && old->progress == new->progress &&
+                old->picked == new->picked && old->move[0] == new->move[0] &&
+                old->move[1] == new->move[1] &&
+                strncmp(old->message, new->message, sizeof old->message) == 0;
+    return same ? TUNING.status_repeat_s : TUNING.status_gap_s;
+}
+
+bool phone_post_status(Phone *phone, const WireStatus *status, double now_s) {
+    Visit *visit = &phone->visit;
+    bool already_waiting = visit->mail & MAIL_STATUS;
+    if (!already_waiting && now_s - visit->status_posted_s < status_gap_s(&phone->status, status))
+        return false;
+    phone->status = *status;
+    visit->status_posted_s = now_s;
+    visit->mail |= MAIL_STATUS;
+    return !already_waiting;
+}
+
+bool phone_post_event(Phone *phone, WireEvent event, double now_s) {
+    Visit *visit = &phone->visit;
+    if (phone_has_vanished(phone, now_s))
+        return false;
+    // The oldest goes first, so that a win is not lost behind a streak of pickups.
+    if (visit->event_count == PHONE_MAX_EVENTS)
+        memmove(visit->events, visit->events + 1, --visit->event_count * sizeof event);
+    visit->events[visit->event_count++] = event;
+    visit->mail |= MAIL_EVENTS;
+    return visit->event_count == 1;
+}
+
+uint32_t phone_take_mail(Phone *phone, int kinds, WireBytes *mail) {
+    Visit *visit = &phone->visit;
+    int taken = visit->mail & kinds;
+    visit->mail &= ~taken;
+    if (taken & MAIL_STATUS)
+        wire_write(mail, &(WireMessage){.type = WIRE_STATUS, .status = phone->status});
+    if (taken & MAIL_EVENTS) {
+        for (int i = 0; i < visit->event_count; i++)
+            wire_write(mail, &(WireMessage){.type = WIRE_EVENT, .event = visit->events[i]});
+        visit->event_count = 0;
+    }
+    if (!(taken & MAIL_FRAME))
+        return 0;
+    wire_append(mail, phone->frame.items, (size_t)phone->frame.count);
+    return phone->newest_frame;
+}

@@ -1,0 +1,51 @@
+// One phone's state and the rules that pace its pictures and status. It has no lock and no clock:
+// phones.h holds the table, and passes the time in.
+#pragma once
+
+#include "host/phones.h"
+
+enum { PHONE_MAX_EVENTS = 8 };
+
+// What starts afresh with each hello.
+typedef struct {
+    uint32_t number;
+    Transport transport;
+    WireView view;
+    uint32_t acknowledged_frame;
+    bool picture_ordered;
+    double picture_due_s;
+    double status_posted_s;
+    WireEvent events[PHONE_MAX_EVENTS];
+    int event_count;
+    int mail; // MAIL_ bits
+} Visit;
+
+typedef struct {
+    PhoneId id; // zero in a free slot
+    WireToken token;
+    double heard_s; // when any message last came
+    WireInput input;
+    double input_s;
+    WireStatus status;
+    uint32_t newest_frame;
+    WireBytes frame; // its whole message, while MAIL_FRAME waits
+    Visit visit;
+} Phone;
+
+// Acts on INPUT, VIEW and ACK.
+void phone_hear(Phone *phone, const WireMessage *message, double now_s);
+
+// It is out of reach, but may come back.
+bool phone_has_vanished(const Phone *phone, double now_s);
+bool phone_is_forgotten(const Phone *phone, double now_s);
+
+bool phone_wants_picture(const Phone *phone, double now_s);
+bool phone_order_picture(Phone *phone, double now_s);
+
+// Each returns whether it left new mail.
+bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png);
+bool phone_post_status(Phone *phone, const WireStatus *status, double now_s);
+bool phone_post_event(Phone *phone, WireEvent event, double now_s);
+
+// As phones_take_mail.
+uint32_t phone_take_mail(Phone *phone, int kinds, WireBytes *mail);

@@ -1,0 +1,254 @@
+#include "host/phones.h"
+
+#include "base/clock.h"
+#include "host/phone.h"
+
+#include <openssl/crypto.h>
+#include <pthread.h>
+#include <stdio.h>
+
+struct Phones {
+    pthread_mutex_t lock;
+    Phone slots[HOST_MAX_PHONES];
+    Gate gate;
+    uint16_t https_port;
+    PhoneId newest_id;
+    uint32_t newest_visit;
+    Doorbell doorbells[TRANSPORT_COUNT];
+    bool closed;
+};
+
+#define EACH_SLOT(phone)                                                                           \
+    for (Phone * (phone) = phones->slots; (phone) < phones->slots + HOST_MAX_PHONES; (phone)++)
+
+static const char *const REFUSAL_TEXTS[] = {
+    [WIRE_REFUSAL_WRONG_CODE] = "wrong code: use the one on the game's screen",
+    [WIRE_REFUSAL_TOO_MANY_GUESSES] = "too many wrong codes: wait a few seconds and try again",
+    [WIRE_REFUSAL_FULL] = "the game is full: try again when someone has left",
+    [WIRE_REFUSAL_VERSION] = "the game speaks another version of the protocol: update both",
+    [WIRE_REFUSAL_NO_SEAT] = "this seat is gone: join again",
+};
+
+Phones *phones_create(const Gate *gate, uint16_t https_port) {
+    Phones *phones = memory_zeroed(1, sizeof *phones);
+    pthread_mutex_init(&phones->lock, NULL);
+    phones->gate = *gate;
+    phones->https_port = https_port;
+    return phones;
+}
+
+void phones_destroy(Phones *phones) {
+    if (!phones)
+        return;
+    EACH_SLOT(phone) {
+        LIST_FREE(phone->frame);
+    }
+    pthread_mutex_destroy(&phones->lock);
+    free(phones);
+}
+
+void phones_set_doorbell(Phones *phones, Transport transport, Doorbell doorbell) {
+    phones->doorbells[transport] = doorbell;
+}
+
+// Ringing after unlocking lets the woken thread take the lock at once.
+static void unlock_and_ring(Phones *phones, const Phone *phone_with_mail) {
+    Doorbell doorbell = {0};
+    if (phone_with_mail)
+        doorbell = phones->doorbells[phone_with_mail->visit.transport];
+    pthread_mutex_unlock(&phones->lock);
+    if (doorbell.ring)
+        doorbell.ring(doorbell.context);
+}
+
+void phones_close(Phones *phones) {
+    pthread_mutex_lock(&phones->lock);
+    phones->closed = true;
+    pthread_mutex_unlock(&phones->lock);
+}
+
+static Phone *find_by_id(Phones *phones, PhoneId id) {
+    EACH_SLOT(phone) {
+        if (id && phone->id == id)
+            return phone;
+    }
+    return NULL;
+}
+
+static Phone *find_by_token(Phones *phones, const WireToken *token) {
+    EACH_SLOT(phone) {
+        if (phone->id && CRYPTO_memcmp(&phone->token, token, sizeof *token) == 0)
+            return phone;
+    }
+    return NULL;
+}
+
+static Phone *find_by_seat(Phones *phones, Seat seat) {
+    Phone *phone = &phones->slots[seat.slot];
+    return !phones->closed && phone->id && phone->visit.number == seat.visit ? phone : NULL;
+}
+
+static Seat seat_of(const Phones *phones, const Phone *phone) {
+    return (Seat){(int)(phone - phones->slots), phone->visit.number};
+}
+
+// Returns false, as the connection ends.
+static bool turn_away(const Phones *phones, WireRefusalReason reason, WireBytes *answer) {
+    WireMessage message = {.type = phones->closed ? WIRE_GOODBYE : WIRE_REFUSAL,
+                           .refusal = {.reason = reason}};
+    snprintf(message.refusal.text, sizeof message.refusal.text, "%s", REFUSAL_TEXTS[reason]);
+    wire_write(answer, &message);
+    return false;
+}
+
+// A free slot, or else that of the phone that vanished longest ago.
+static Phone *find_room(Phones *phones, double now_s) {
+    Phone *quietest = phones->slots;
+    EACH_SLOT(phone) {
+        if (!phone->id)
+            return phone;
+        if (phone->heard_s < quietest->heard_s)
+            quietest = phone;
+    }
+    return phone_has_vanished(quietest, now_s) ? quietest : NULL;
+}
+
+static bool greet(Phones *phones, Caller *caller, const WireHello *hello, WireBytes *answer) {
+    double now_s = clock_seconds();
+    if (phones->closed || hello->oldest_version > WIRE_VERSION ||
+        hello->newest_version < WIRE_VERSION)
+        return turn_away(phones, WIRE_REFUSAL_VERSION, answer);
+    Phone *phone = find_by_token(phones, &hello->token);
+    if (!phone) {
+        WireRefusalReason reason;
+        if (!gate_admits(&phones->gate, hello->code, caller->address, now_s, &reason))
+            return turn_away(phones, reason, answer);
+        phone = find_room(phones, now_s);
+        if (!phone)
+            return turn_away(phones, WIRE_REFUSAL_FULL, answer);
+        *phone = (Phone){.id = ++phones->newest_id, .input_s = now_s, .frame = phone->frame};
+        gate_make_secret(phone->token.bytes, WIRE_TOKEN_SIZE);
+    }
+    phone->heard_s = now_s;
+    phone->visit = (Visit){.number = ++phones->newest_visit,
+                           .transport = caller->transport,
+                           .acknowledged_frame = phone->newest_frame};
+    caller->seat = seat_of(phones, phone);
+
+    WireWelcome welcome = {WIRE_VERSION, phone->token, phones->https_port};
+    wire_write(answer, &(WireMessage){.type = WIRE_WELCOME, .welcome = welcome});
+    // A reloaded page carries on from these counters, or the game would see presses in the jump.
+    wire_write(answer, &(WireMessage){.type = WIRE_INPUT, .input = phone->input});
+    return true;
+}
+
+static bool receive(Phones *phones, Caller *caller, const WireMessage *message, WireBytes *answer) {
+    if (!caller->seat.visit && message->type == WIRE_HELLO)
+        return greet(phones, caller, &message->hello, answer);
+    if (!caller->seat.visit && message->type == WIRE_ATTACH) {
+        const Phone *owner = find_by_token(phones, &message->token);
+        if (owner && owner->visit.transport == caller->transport)
+            caller->seat = seat_of(phones, owner);
+    }
+    Phone *phone = find_by_seat(phones, caller->seat);
+    if (!phone)
+        return turn_away(phones, WIRE_REFUSAL_NO_SEAT, answer);
+    if (message->type == WIRE_GOODBYE) {
+        phone->id = 0;
+        return false;
+    }
+    caller->has_acknowledged |= message->type == WIRE_ACK;
+    phone_hear(phone, message, clock_seconds());
+    return true;
+}
+
+bool phones_receive(Phones *phones, Caller *caller, WireReader *reader, WireBytes *answer) {
+    bool stays = true;
+    WireMessage message;
+    pthread_mutex_lock(&phones->lock);
+    while (stays && wire_read(reader, &message))
+        stays = receive(phones, caller, &message, answer);
+    pthread_mutex_unlock(&phones->lock);
+    return stays;
+}
+
+int phones_waiting_mail(Phones *phones, Seat seat) {
+    pthread_mutex_lock(&phones->lock);
+    const Phone *phone = find_by_seat(phones, seat);
+    int mail = phone ? phone->visit.mail : MAIL_FAREWELL;
+    pthread_mutex_unlock(&phones->lock);
+    return mail;
+}
+
+uint32_t phones_take_mail(Phones *phones, Seat seat, int kinds, WireBytes *mail) {
+    uint32_t frame_number = 0;
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = find_by_seat(phones, seat);
+    if (phone)
+        frame_number = phone_take_mail(phone, kinds, mail);
+    else if (kinds & MAIL_FAREWELL)
+        turn_away(phones, WIRE_REFUSAL_NO_SEAT, mail);
+    pthread_mutex_unlock(&phones->lock);
+    return frame_number;
+}
+
+void phones_stop_pictures(Phones *phones, Seat seat) {
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = find_by_seat(phones, seat);
+    if (phone) {
+        phone->visit.view = (WireView){0};
+        phone->visit.acknowledged_frame = phone->newest_frame;
+        phone->visit.mail &= ~MAIL_FRAME;
+    }
+    pthread_mutex_unlock(&phones->lock);
+}
+
+bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order) {
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = find_by_id(phones, id);
+    bool ordered = phone && phone_order_picture(phone, clock_seconds());
+    if (ordered)
+        *order = (PictureOrder){.seat = seat_of(phones, phone), .view = phone->visit.view};
+    pthread_mutex_unlock(&phones->lock);
+    return ordered;
+}
+
+void phones_deliver_picture(Phones *phones, const PictureOrder *order, const WireBytes *png) {
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = find_by_seat(phones, order->seat);
+    bool posted = phone && phone_post_frame(phone, order->input_sequence, png);
+    unlock_and_ring(phones, posted ? phone : NULL);
+}
+
+int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]) {
+    int count = 0;
+    pthread_mutex_lock(&phones->lock);
+    double now_s = clock_seconds();
+    EACH_SLOT(phone) {
+        if (phone_is_forgotten(phone, now_s))
+            phone->id = 0;
+        if (!phone->id)
+            continue;
+        int place = count++;
+        for (; place > 0 && snapshot[place - 1].id > phone->id; place--)
+            snapshot[place] = snapshot[place - 1];
+        snapshot[place] = (HostPhone){phone->id, phone->input, now_s - phone->input_s,
+                                      phone_wants_picture(phone, now_s)};
+    }
+    pthread_mutex_unlock(&phones->lock);
+    return count;
+}
+
+void phones_set_status(Phones *phones, PhoneId id, const WireStatus *status) {
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = find_by_id(phones, id);
+    bool posted = phone && phone_post_status(phone, status, clock_seconds());
+    unlock_and_ring(phones, posted ? phone : NULL);
+}
+
+void phones_add_event(Phones *phones, PhoneId id, WireEvent event) {
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = find_by_id(phones, id);
+    bool posted = phone && phone_post_event(phone, event, clock_seconds());
+    unlock_and_ring(phones, posted ? phone : NULL);
+}

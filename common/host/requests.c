@@ -1,0 +1,119 @@
+// Plain requests: the page's files, and messages as hex in the path, answered at once or held as a
+// long poll. These work wherever the page itself loads.
+#include "base/file.h"
+#include "host/web.h"
+
+#include <openssl/crypto.h>
+#include <string.h>
+
+enum { PAGE_FILE_LIMIT_MIB = 1 };
+
+static const char SEND_PATH[] = "/link/send/", POLL_PATH[] = "/link/poll/";
+static const char MESSAGES_TYPE[] = "application/octet-stream";
+
+static const struct {
+    const char *extension, *type;
+} FILE_TYPES[] = {
+    {".html", "text/html; charset=utf-8"},
+    {".js", "text/javascript; charset=utf-8"},
+    {".css", "text/css; charset=utf-8"},
+    {".svg", "image/svg+xml"},
+};
+
+// Never HSTS: it would take away both the plain page and the way past the certificate warning.
+static const struct {
+    const char *name, *value;
+} HEADERS[] = {
+    {"cache-control:", "no-store"},
+    {"x-content-type-options:", "nosniff"},
+    {"referrer-policy:", "no-referrer"},
+    // Older Safari does not count a WebSocket as 'self'.
+    {"content-security-policy:",
+     "default-src 'self'; connect-src 'self' ws: wss:; frame-ancestors 'none'"},
+};
+
+// Sends the outgoing message as the body.
+static bool respond(Web *web, struct lws *wsi, unsigned status, const char *type) {
+    uint8_t buffer[LWS_PRE + 512];
+    uint8_t *start = buffer + LWS_PRE, *at = start, *end = buffer + sizeof buffer;
+    if (lws_add_http_common_headers(wsi, status, type, web_message_size(web), &at, end))
+        return false;
+    for (int i = 0; i < COUNT_OF(HEADERS); i++) {
+        if (lws_add_http_header_by_name(wsi, (const uint8_t *)HEADERS[i].name,
+                                        (const uint8_t *)HEADERS[i].value,
+                                        (int)strlen(HEADERS[i].value), &at, end))
+            return false;
+    }
+    return !lws_finalize_write_http_header(wsi, start, &at, end) &&
+           web_write_message(web, wsi, LWS_WRITE_HTTP_FINAL) &&
+           !lws_http_transaction_completed(wsi);
+}
+
+static bool refuse(Web *web, struct lws *wsi, unsigned status, const char *reason) {
+    wire_append(web_start_message(web), reason, strlen(reason));
+    return respond(web, wsi, status, "text/plain; charset=utf-8");
+}
+
+// NULL unless the name is one word and a known extension, which cannot leave the page's folder.
+static const char *page_file_type(const char *name) {
+    size_t stem_length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-");
+    for (int i = 0; stem_length && i < COUNT_OF(FILE_TYPES); i++) {
+        if (strcmp(name + stem_length, FILE_TYPES[i].extension) == 0)
+            return FILE_TYPES[i].type;
+    }
+    return NULL;
+}
+
+static bool serve_file(Web *web, struct lws *wsi, const char *path) {
+    const char *name = strcmp(path, "/") == 0 ? "index.html" : path + (path[0] == '/');
+    const char *type = page_file_type(name);
+    FileData file;
+    Error unused;
+    if (!type || !file_read(paths_format("%s/%s", web->page_folder.text, name).text,
+                            PAGE_FILE_LIMIT_MIB, &file, &unused))
+        return refuse(web, wsi, HTTP_STATUS_NOT_FOUND, "No such page: scan the game's QR code.\n");
+    wire_append(web_start_message(web), file.bytes, file.size);
+    free(file.bytes);
+    return respond(web, wsi, HTTP_STATUS_OK, type);
+}
+
+static bool carry_messages(Web *web, WebConnection *connection, const char *hex, bool polls) {
+    struct lws *wsi = connection->wsi;
+    WireReader reader = {.bytes = connection->received};
+    if (!OPENSSL_hexstr2buf_ex(connection->received, sizeof connection->received, &reader.size, hex,
+                               '\0'))
+        return refuse(web, wsi, HTTP_STATUS_BAD_REQUEST,
+                      "Messages are at most 512 bytes, as hex.\n");
+    bool stays = phones_receive(web->phones, &connection->caller, &reader, web_start_message(web));
+    if (!polls || !stays || !connection->caller.seat.visit || web_message_size(web))
+        return respond(web, wsi, HTTP_STATUS_OK, MESSAGES_TYPE);
+    web_set_role(web, connection, WEB_POLL);
+    lws_set_timer_usecs(wsi, WEB_ALIVE_US);
+    web_wake(web);
+    return true;
+}
+
+bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const char *path) {
+    if (!lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI)) {
+        lws_return_http_status(wsi, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
+        return false;
+    }
+    web_begin(connection, wsi);
+    if (strncmp(path, SEND_PATH, strlen(SEND_PATH)) == 0)
+        return carry_messages(web, connection, path + strlen(SEND_PATH), false);
+    if (strncmp(path, POLL_PATH, strlen(POLL_PATH)) == 0)
+        return carry_messages(web, connection, path + strlen(POLL_PATH), true);
+    return serve_file(web, wsi, path);
+}
+
+bool requests_finish_poll(Web *web, WebConnection *connection) {
+    if (connection->role != WEB_POLL)
+        return true;
+    phones_take_mail(web->phones, connection->caller.seat, web_mail_kinds(web, connection),
+                     web_start_message(web));
+    if (!web_message_size(web) && !connection->alive_due)
+        return true;
+    web_set_role(web, connection, WEB_IDLE);
+    lws_set_timer_usecs(connection->wsi, LWS_SET_TIMER_USEC_CANCEL);
+    return respond(web, connection->wsi, HTTP_STATUS_OK, MESSAGES_TYPE);
+}

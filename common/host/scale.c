@@ -1,0 +1,64 @@
+#include "host/scale.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { PIXEL_SIZE = 4 };
+
+// The two source pixels that stand for one of the result's, along one axis.
+typedef struct {
+    int first, second;
+} Taps;
+
+// Samples at a quarter and three quarters of the way across: an exact box filter at 2:1, a copy at
+// 1:1, and the same cost at any ratio. It also makes few new colours, which keeps the PNG small.
+static Taps find_taps(int index, int count, int crop_size, int source_size) {
+    int margin = (source_size - crop_size) / 2;
+    return (Taps){margin + (4 * index + 1) * crop_size / (4 * count),
+                  margin + (4 * index + 3) * crop_size / (4 * count)};
+}
+
+static uint32_t load_pixel(const uint8_t *row, int x) {
+    uint32_t pixel;
+    memcpy(&pixel, row + (size_t)x * PIXEL_SIZE, sizeof pixel);
+    return pixel;
+}
+
+// Sums two channels at a time, each with a spare byte to carry into.
+static uint32_t average(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    const uint32_t mask = 0x00ff00ff, half = 0x00020002;
+    uint32_t even = (a & mask) + (b & mask) + (c & mask) + (d & mask) + half;
+    uint32_t odd = (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask) + half;
+    return (even >> 2 & mask) | (odd >> 2 & mask) << 8;
+}
+
+static int whole_pixels(double size) {
+    return (int)fmax(1, round(size));
+}
+
+void scale_to_view(HostPicture window, WireView view, Picture *picture) {
+    double crop_scale =
+        fmin((double)window.width / view.width, (double)window.height / view.height);
+    double scale = fmin(fmin(1, crop_scale), WIRE_MAX_PICTURE_SIDE / fmax(view.width, view.height));
+    int crop_width = whole_pixels(view.width * crop_scale);
+    int crop_height = whole_pixels(view.height * crop_scale);
+    int width = whole_pixels(view.width * scale), height = whole_pixels(view.height * scale);
+    picture_resize(picture, width, height);
+
+    Taps columns[WIRE_MAX_PICTURE_SIDE];
+    for (int x = 0; x < width; x++)
+        columns[x] = find_taps(x, width, crop_width, window.width);
+    size_t stride = (size_t)window.width * PIXEL_SIZE;
+    for (int y = 0; y < height; y++) {
+        Taps rows = find_taps(height - 1 - y, height, crop_height, window.height);
+        const uint8_t *lower = window.pixels + rows.first * stride;
+        const uint8_t *upper = window.pixels + rows.second * stride;
+        uint8_t *out = picture_row(picture, y);
+        for (int x = 0; x < width; x++, out += 3) {
+            Taps taps = columns[x];
+            uint32_t pixel = average(load_pixel(lower, taps.first), load_pixel(lower, taps.second),
+                                     load_pixel(upper, taps.first), load_pixel(upper, taps.second));
+            memcpy(out, &pixel, sizeof pixel); // the next pixel overwrites the alpha
+        }
+    }
+}

@@ -1,0 +1,9 @@
+// Cuts a phone's picture from the middle of the window's.
+#pragma once
+
+#include "host/host.h"
+#include "wire/picture.h"
+
+// The result has the view's shape, and its size unless that would enlarge the window's pixels or
+// pass WIRE_MAX_PICTURE_SIDE.
+void scale_to_view(HostPicture window, WireView view, Picture *picture);

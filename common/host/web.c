@@ -1,0 +1,69 @@
+#include "host/web.h"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+void web_begin(WebConnection *connection, struct lws *wsi) {
+    struct sockaddr_in peer = {0};
+    getpeername(lws_get_socket_fd(wsi), (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
+    connection->wsi = wsi;
+    connection->caller = (Caller){.transport = TRANSPORT_BROWSER, .address = peer.sin_addr.s_addr};
+    connection->alive_due = false;
+}
+
+void web_set_role(Web *web, WebConnection *connection, WebRole role) {
+    WebConnection **link = &web->waiting;
+    while (*link && *link != connection)
+        link = &(*link)->next;
+    if (*link)
+        *link = connection->next;
+    connection->role = role;
+    if (role != WEB_IDLE) {
+        connection->next = web->waiting;
+        web->waiting = connection;
+    }
+}
+
+static bool has_untried_socket(const Web *web, Seat seat) {
+    for (const WebConnection *other = web->waiting; other; other = other->next) {
+        if (other->role == WEB_SOCKET_UNTRIED && other->caller.seat.visit == seat.visit)
+            return true;
+    }
+    return false;
+}
+
+int web_mail_kinds(const Web *web, const WebConnection *connection) {
+    static const int KINDS[] = {[WEB_IDLE] = 0,
+                                [WEB_POLL] = MAIL_ALL,
+                                [WEB_SOCKET_UNTRIED] = MAIL_FRAME | MAIL_FAREWELL,
+                                [WEB_SOCKET_ON_TRIAL] = MAIL_FAREWELL,
+                                [WEB_SOCKET_PROVEN] = MAIL_ALL};
+    // A trial frame that is lost fills only half the window, so the polls go on regardless.
+    if (connection->role == WEB_POLL && has_untried_socket(web, connection->caller.seat))
+        return MAIL_ALL & ~MAIL_FRAME;
+    return KINDS[connection->role];
+}
+
+void web_wake(Web *web) {
+    for (WebConnection *connection = web->waiting; connection; connection = connection->next) {
+        int mail = phones_waiting_mail(web->phones, connection->caller.seat);
+        if (mail & web_mail_kinds(web, connection))
+            lws_callback_on_writable(connection->wsi);
+    }
+}
+
+WireBytes *web_start_message(Web *web) {
+    LIST_RESERVE(web->outgoing, LWS_PRE);
+    web->outgoing.count = LWS_PRE;
+    return &web->outgoing;
+}
+
+size_t web_message_size(const Web *web) {
+    return (size_t)web->outgoing.count - LWS_PRE;
+}
+
+// libwebsockets keeps what the socket cannot take yet, and gives no further turn until it has gone.
+bool web_write_message(Web *web, struct lws *wsi, enum lws_write_protocol kind) {
+    size_t size = web_message_size(web);
+    return !size || lws_write(wsi, web->outgoing.items + LWS_PRE, size, kind) >= 0;
+}

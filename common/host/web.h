@@ -1,0 +1,56 @@
+// What the browser transport's files share. All of it belongs to that one thread.
+#pragma once
+
+#include "base/paths.h"
+#include "host/phones.h"
+
+#include <libwebsockets.h>
+
+// A waiting connection hears something this often, so the page can tell quiet from dead.
+enum { WEB_ALIVE_US = 1000 * 1000 };
+
+typedef enum {
+    WEB_IDLE,
+    WEB_POLL,           // a request that is held until there is mail
+    WEB_SOCKET_UNTRIED, // gets the next frame, as a trial
+    WEB_SOCKET_ON_TRIAL,
+    WEB_SOCKET_PROVEN, // its frame was acknowledged, so it gets all the mail
+} WebRole;
+
+// libwebsockets allocates one for each request or WebSocket, zeroed.
+typedef struct WebConnection {
+    struct WebConnection *next;
+    struct lws *wsi;
+    WebRole role;
+    Caller caller;
+    bool alive_due;
+    uint8_t received[WIRE_MAX_REQUEST_SIZE];
+    size_t received_size;
+} WebConnection;
+
+typedef struct {
+    Phones *phones;
+    Path page_folder;
+    WebConnection *waiting; // all whose role is not WEB_IDLE
+    WireBytes outgoing;
+} Web;
+
+// Sets who the connection is, before its first message.
+void web_begin(WebConnection *connection, struct lws *wsi);
+void web_set_role(Web *web, WebConnection *connection, WebRole role);
+
+// The kinds of mail that this connection should carry now.
+int web_mail_kinds(const Web *web, const WebConnection *connection);
+// Asks for a turn to write on each connection that has mail.
+void web_wake(Web *web);
+
+// Empties the outgoing bytes, but for the room that libwebsockets needs in front.
+WireBytes *web_start_message(Web *web);
+size_t web_message_size(const Web *web);
+bool web_write_message(Web *web, struct lws *wsi, enum lws_write_protocol kind);
+
+// Each returns false to close the connection.
+bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const char *path);
+bool requests_finish_poll(Web *web, WebConnection *connection);
+bool websocket_receive(Web *web, WebConnection *connection, const void *bytes, size_t size);
+bool websocket_send(Web *web, WebConnection *connection);

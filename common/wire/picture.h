@@ -1,0 +1,39 @@
+// Pictures to PNG and back. The encoder is built for speed on flat-shaded scenes: no filter, and
+// ISA-L's deflate inside libpng's container, or libpng's own fastest level where ISA-L is missing.
+#pragma once
+
+#include "wire/codec.h"
+
+// RGB, top row first. Starts zeroed, and keeps its memory for the next picture.
+typedef struct {
+    int width, height;
+    // Laid out as PNG wants it, with a filter byte before each row, so encoding copies nothing.
+    WireBytes scanlines;
+} Picture;
+
+// Sides are 1 to WIRE_MAX_PICTURE_SIDE. The pixels are then undefined.
+void picture_resize(Picture *picture, int width, int height);
+void picture_destroy(Picture *picture);
+
+static inline int picture_stride(const Picture *picture) {
+    return 1 + 3 * picture->width;
+}
+
+// The byte after a row's last pixel may be overwritten, so pixels can be stored as whole words.
+static inline uint8_t *picture_row(const Picture *picture, int y) {
+    return picture->scanlines.items + (size_t)y * picture_stride(picture) + 1;
+}
+
+// Starts zeroed. It allocates only for a picture larger than any before.
+typedef struct {
+    WireBytes png; // the result
+    WireBytes deflated;
+    uint8_t *scratch; // libpng's and ISA-L's working memory
+    size_t scratch_used;
+} PictureEncoder;
+
+bool picture_encode(PictureEncoder *encoder, Picture *picture);
+void picture_encoder_destroy(PictureEncoder *encoder);
+
+// Takes any kind of PNG. Fails on a damaged one, or one over WIRE_MAX_PICTURE_SIDE.
+bool picture_decode(Picture *picture, const uint8_t *png, size_t size);
