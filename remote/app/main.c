@@ -1,0 +1,126 @@
+// korokoro-remote: a native phone for the game.
+#include "base/file.h"
+#include "base/options.h"
+#include "session.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    const char *code, *input_path, *report_path, *frames_folder;
+    bool headless;
+    double seconds;
+    OptionSize size;
+    int frames_per_s;
+    char host[256];
+    int port;
+} Settings;
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int signal_number) {
+    interrupted = signal_number;
+}
+
+static void read_address(const Program *program, const char *address, Settings *settings) {
+    if (strstr(address, "://"))
+        options_refuse(program,
+                       "that address is for a browser: give HOST[:PORT], where PORT is one "
+                       "less than the page's");
+    size_t host_length = strcspn(address, ":");
+    char *end = NULL;
+    long port = address[host_length] ? strtol(address + host_length + 1, &end, 10) : settings->port;
+    if (!host_length || host_length >= sizeof settings->host || (end && *end) || port < 1 ||
+        port > UINT16_MAX)
+        options_refuse(program, "\"%.80s\" is not HOST[:PORT], such as 192.168.1.20:%d", address,
+                       WIRE_DEFAULT_PORT);
+    snprintf(settings->host, sizeof settings->host, "%.*s", (int)host_length, address);
+    settings->port = (int)port;
+}
+
+static void read_settings(int argc, char **argv, Settings *settings) {
+    *settings = (Settings){.seconds = INFINITY, .size = {640, 360}, .port = WIRE_DEFAULT_PORT};
+    const Option options[] = {
+        {"code", "CODE", "the join code on the game's screen", .text = &settings->code},
+        {"headless", NULL, "open no window", .flag = &settings->headless},
+        {"input", "FILE", "send this input file, timed from joining",
+         .text = &settings->input_path},
+        {"seconds", "N", "leave after N seconds", .number = &settings->seconds, .max = 1e7},
+        {"report", "FILE", "write counts and delays as JSON", .text = &settings->report_path},
+        {"frames", "DIR", "save each PNG exactly as received", .text = &settings->frames_folder},
+        {"size", "WxH", "the largest picture to ask for (default 640x360)", .size = &settings->size,
+         .min = 16, .max = WIRE_MAX_PICTURE_SIDE},
+        {"rate", "N", "pictures a second at most (default 30)", .integer = &settings->frames_per_s,
+         .min = 1, .max = 60},
+    };
+    const Program program = {
+        .name = "korokoro-remote",
+        .usage = "HOST[:PORT] --code CODE [OPTIONS]",
+        .summary = "Joins a game as a phone does, and shows its picture.\n\n"
+                   "Arrows, WASD or a left drag tilt; a right drag or a finger turns the camera.\n"
+                   "Space dashes, Q turns round, C recentres, V changes the view, P pauses,\n"
+                   "Enter confirms and Escape leaves.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .max_arguments = 1};
+    if (options_parse(&program, argc, argv) == 0)
+        options_refuse(&program, "give the game's address, such as 192.168.1.20");
+    read_address(&program, argv[1], settings);
+    if (!settings->code || strlen(settings->code) > WIRE_MAX_CODE_SIZE)
+        options_refuse(&program, "give the code on the game's screen with --code");
+}
+
+static int join_and_play(const Settings *settings, Session *session, FILE *report, Error *error) {
+    if (session->window && !window_open(session->window, error))
+        return EXIT_CHECK_FAILED;
+    WireView view = {settings->size.width, settings->size.height, settings->frames_per_s};
+    session->largest_view = view;
+    ClientConfig config = {settings->host, settings->port, settings->code,
+                           .view = session->window ? window_view(session->window, view) : view};
+    session->client = client_open(&config, error);
+    if (!session->client)
+        return EXIT_CHECK_FAILED;
+    int status = session_run(session, error);
+    client_leave(session->client);
+    if (report)
+        session_write_report(session, report);
+    client_close(session->client);
+    return status;
+}
+
+// The files come first, so that a bad one is refused before the game is disturbed.
+static int run(const Settings *settings, Session *session, Error *error) {
+    if (session->script && !script_load(session->script, settings->input_path, error))
+        return EXIT_BAD_INPUT;
+    if (settings->frames_folder && !file_make_folder(settings->frames_folder, error))
+        return EXIT_BAD_INPUT;
+    FILE *report = settings->report_path ? file_create(settings->report_path, error) : NULL;
+    if (settings->report_path && !report)
+        return EXIT_BAD_INPUT;
+    int status = join_and_play(settings, session, report, error);
+    return file_finish(report, settings->report_path, error) ? status : EXIT_BAD_INPUT;
+}
+
+int main(int argc, char **argv) {
+    Settings settings;
+    read_settings(argc, argv, &settings);
+    signal(SIGINT, interrupt);
+    signal(SIGTERM, interrupt);
+
+    Window window = {0};
+    Script script = {0};
+    Session *session = memory_zeroed(1, sizeof *session);
+    session->window = settings.headless ? NULL : &window;
+    session->script = settings.input_path ? &script : NULL;
+    session->frames_folder = settings.frames_folder;
+    session->seconds = settings.seconds;
+    session->interrupted = &interrupted;
+
+    Error error;
+    int status = run(&settings, session, &error);
+    session_destroy(session);
+    free(session);
+    script_destroy(&script);
+    window_close(&window);
+    return status ? error_report(&error, status) : EXIT_SUCCESS;
+}

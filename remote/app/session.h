@@ -1,0 +1,35 @@
+// One run of the remote: input out, frames in, and the figures for the report.
+#pragma once
+
+#include "base/histogram.h"
+#include "client/client.h"
+#include "script.h"
+#include "window.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+enum { SESSION_TIMED_INPUTS = 1 << 14 };
+
+// The caller sets the first group and zeroes the rest.
+typedef struct {
+    Client *client;
+    Window *window;            // NULL when headless
+    Script *script;            // NULL leaves the tilt to the window's controls
+    const char *frames_folder; // NULL saves none
+    WireView largest_view;
+    double seconds; // from the start; infinite for no limit
+    const volatile sig_atomic_t *interrupted;
+
+    double joined_s; // zero until then
+    WireStatus status;
+    Picture picture;
+    double sent_s[SESSION_TIMED_INPUTS]; // by sequence number
+    uint32_t newest_sent, newest_shown;
+    Histogram input_to_frame_ms;
+} Session;
+
+// Returns the program's exit status, with the error set unless that is zero.
+int session_run(Session *session, Error *error);
+void session_write_report(const Session *session, FILE *file);
+void session_destroy(Session *session);

@@ -1,0 +1,5 @@
+korokoro_require(ENET libenet)
+korokoro_module(client
+  SOURCES client.c line.c
+  PUBLIC wire
+  PRIVATE PkgConfig::ENET)

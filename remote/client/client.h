@@ -1,0 +1,56 @@
+// A native phone's end of the link: joins a game, sends input, and receives frames, status and
+// events. It comes back by itself after a lost connection. It has no thread, so all of its work
+// is done inside client_next; call that often, from one thread.
+#pragma once
+
+#include "base/error.h"
+#include "wire/messages.h"
+
+typedef struct Client Client;
+
+typedef struct {
+    const char *host; // a name or an IPv4 address
+    int port;
+    const char *code;
+    WireView view;
+    WireToken token; // from client_token, to return to that seat; zeros otherwise
+} ClientConfig;
+
+typedef enum {
+    CLIENT_JOINING,
+    CLIENT_JOINED,
+    CLIENT_RETURNING,   // the connection was lost
+    CLIENT_GAME_CLOSED, // final: the game said goodbye
+    CLIENT_FAILED,      // final: client_failure says why
+} ClientState;
+
+typedef struct {
+    uint32_t frames, notices;
+    uint64_t png_bytes;
+} ClientCounts;
+
+// Starts joining. Returns NULL where the host's name is unknown.
+Client *client_open(const ClientConfig *config, Error *error);
+// Gives up the seat, so that the game need not wait for this phone.
+void client_leave(Client *client);
+// Without client_leave, the game holds the seat for a while. Accepts NULL.
+void client_close(Client *client);
+
+// Gives the next FRAME, STATUS or EVENT. Returns false when `wait_s` has passed, or sooner when
+// the state or the counts have changed. A frame's bytes last until the next call.
+bool client_next(Client *client, double wait_s, WireMessage *message);
+
+// Call it once a frame is shown. The game sends no more than two ahead.
+void client_acknowledge(Client *client, uint32_t frame_number);
+void client_set_view(Client *client, WireView view);
+
+// The state to edit and send. The game sets its counters on joining, so only add to them.
+WireInput *client_input(Client *client);
+// Sends it under the next sequence number, and returns that; zero while not joined. Send at least
+// every 100 ms, even with no change.
+uint32_t client_send_input(Client *client);
+
+ClientState client_state(const Client *client);
+const Error *client_failure(const Client *client);
+WireToken client_token(const Client *client);
+ClientCounts client_counts(const Client *client);

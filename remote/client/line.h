@@ -1,0 +1,28 @@
+// One attempt's connections to a game: ENet, and TCP for frames. Only ENet's portable socket calls
+// are used, and only line_wait blocks.
+#pragma once
+
+#include "wire/peer.h"
+
+// Starts zeroed, and keeps its buffers from one attempt to the next.
+typedef struct {
+    ENetHost *enet; // NULL while closed
+    ENetPeer *peer;
+    ENetSocket stream;
+    bool peer_connected;
+    bool peer_lost, stream_lost;
+    WireBytes packets;  // whole messages, from ENet
+    WireBytes streamed; // from TCP; the last message may be incomplete
+    WireBytes outgoing;
+} Line;
+
+// A failure shows as a lost peer.
+void line_open(Line *line, ENetAddress address);
+void line_close(Line *line);
+void line_destroy(Line *line);
+
+// Waits until something arrives or the time has passed, and appends what came to the buffers.
+void line_wait(Line *line, double wait_s);
+
+void line_send(Line *line, int channel, const WireMessage *message);
+void line_send_on_stream(Line *line, const WireMessage *message);

@@ -1,0 +1,112 @@
+#include "round.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    float countdown_s, neutral_after_s, hand_over_after_s;
+    float full_tilt_m_s2, start_diameter_m, goal_diameter_m;
+    int pickups;
+} TUNING = {3, 0.4f, 3, 4, 0.25f, 1.2f, 12};
+
+static const char *const PICKUPS[] = {"Matchbox", "Banana", "Apple", "Milk carton"};
+
+// The phase that a button leads to from another.
+static const struct {
+    WirePhase from;
+    WireButton button;
+    WirePhase to;
+} TRANSITIONS[] = {
+    {WIRE_PHASE_PLAYING, WIRE_BUTTON_PAUSE, WIRE_PHASE_PAUSED},
+    {WIRE_PHASE_PAUSED, WIRE_BUTTON_PAUSE, WIRE_PHASE_PLAYING},
+    {WIRE_PHASE_PAUSED, WIRE_BUTTON_CONFIRM, WIRE_PHASE_PLAYING},
+    {WIRE_PHASE_WON, WIRE_BUTTON_CONFIRM, WIRE_PHASE_TITLE},
+    {WIRE_PHASE_TIME_UP, WIRE_BUTTON_CONFIRM, WIRE_PHASE_TITLE},
+};
+
+// The present player, or else the oldest phone that is sending input.
+static const HostPhone *choose_player(Round *round, const HostPhone *phones, int phone_count) {
+    const HostPhone *chosen = NULL;
+    for (const HostPhone *phone = phones; phone < phones + phone_count; phone++) {
+        bool active = phone->input.sequence && phone->silent_s < TUNING.hand_over_after_s;
+        if (active && (!chosen || phone->id == round->player))
+            chosen = phone;
+    }
+    if (chosen && chosen->id != round->player) {
+        round->player = chosen->id;
+        memcpy(round->presses, chosen->input.presses, sizeof round->presses);
+        round->status.phase = WIRE_PHASE_TITLE;
+    }
+    return chosen;
+}
+
+static void follow_buttons(Round *round, const WireInput *input) {
+    for (int i = 0; i < COUNT_OF(TRANSITIONS); i++) {
+        WireButton button = TRANSITIONS[i].button;
+        if (round->status.phase == TRANSITIONS[i].from &&
+            input->presses[button] != round->presses[button]) {
+            round->status.phase = TRANSITIONS[i].to;
+            break;
+        }
+    }
+    memcpy(round->presses, input->presses, sizeof round->presses);
+}
+
+static void play(Round *round, Host *host, double step_s) {
+    WireStatus *status = &round->status;
+    float speed = fminf(1, hypotf(status->move[0], status->move[1]));
+    status->progress = fminf(1, status->progress + 3 * speed * step_s / round->limit_s);
+    status->diameter_m = TUNING.start_diameter_m +
+                         status->progress * (TUNING.goal_diameter_m - TUNING.start_diameter_m);
+    if (status->progress * TUNING.pickups >= status->picked + 1) {
+        snprintf(status->message, sizeof status->message, "%s",
+                 PICKUPS[status->picked++ % COUNT_OF(PICKUPS)]);
+        host_send_event(host, round->player, (WireEvent){WIRE_EVENT_PICKUP, 0.5f});
+    }
+    if (status->progress == 1) {
+        status->phase = WIRE_PHASE_WON;
+        host_send_event(host, round->player, (WireEvent){WIRE_EVENT_WON, 1});
+    } else if (status->seconds == 0) {
+        status->phase = WIRE_PHASE_TIME_UP;
+    }
+}
+
+static void advance(Round *round, Host *host, bool has_player, double step_s) {
+    WireStatus *status = &round->status;
+    if (status->phase == WIRE_PHASE_TITLE && has_player)
+        *status = (WireStatus){.phase = WIRE_PHASE_COUNTDOWN,
+                               .counts_down = true,
+                               .seconds = TUNING.countdown_s,
+                               .diameter_m = TUNING.start_diameter_m};
+    if (status->phase == WIRE_PHASE_COUNTDOWN || status->phase == WIRE_PHASE_PLAYING)
+        status->seconds = fmaxf(0, status->seconds - step_s);
+    if (status->phase == WIRE_PHASE_PLAYING) {
+        play(round, host, step_s);
+    } else if (status->phase == WIRE_PHASE_COUNTDOWN && status->seconds == 0) {
+        status->phase = WIRE_PHASE_PLAYING;
+        status->seconds = round->limit_s;
+    }
+}
+
+WireInput round_update(Round *round, Host *host, const HostPhone *phones, int phone_count,
+                       double step_s) {
+    const HostPhone *player = choose_player(round, phones, phone_count);
+    WireInput input = {0};
+    if (player && player->silent_s < TUNING.neutral_after_s) {
+        input = player->input;
+        follow_buttons(round, &input);
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        float tilt = input.has_accel ? -input.accel[axis] / TUNING.full_tilt_m_s2 : 0;
+        round->status.move[axis] = input.has_stick ? input.stick[axis] : fmaxf(-1, fminf(1, tilt));
+    }
+    advance(round, host, player != NULL, step_s);
+    for (int i = 0; i < phone_count; i++) {
+        round->status.steering = !player || &phones[i] == player;
+        host_set_status(host, phones[i].id, &round->status);
+    }
+    return input;
+}

@@ -1,0 +1,17 @@
+// A pretend round that walks through every phase a client must show. The ball grows while it is
+// steered and wins after a third of the time limit; left alone, it runs out of time.
+#pragma once
+
+#include "host/host.h"
+
+// Starts zeroed, but for `limit_s`.
+typedef struct {
+    double limit_s;
+    PhoneId player;
+    uint8_t presses[WIRE_BUTTON_COUNT]; // the player's, as last seen
+    WireStatus status;
+} Round;
+
+// Also sends each phone its status and events. Returns the player's input, or a neutral one.
+WireInput round_update(Round *round, Host *host, const HostPhone *phones, int phone_count,
+                       double step_s);
