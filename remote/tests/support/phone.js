@@ -1,0 +1,176 @@
+// A phone-sized Chromium that meets the page as a real phone does: by a host name that is not
+// localhost (which would count as secure), through the real certificate warning, with touch only.
+
+import { chromium } from "playwright-core";
+
+import { atEnd, findOnPath, LOOPBACK } from "./programs.js";
+import { until } from "./waiting.js";
+
+const HOST_NAME = "game.test";
+const SIZE = { width: 390, height: 750 };
+const DRAG_STEPS = 6;
+const FLAT = [0, 0, 9.81];
+
+class Phone {
+  #devtools;
+  #fingers = new Map();
+  /** Uncaught errors of the page's scripts. */
+  errors = [];
+
+  constructor(page, devtools) {
+    /** Playwright's page, for anything that this class lacks. */
+    this.page = page;
+    this.#devtools = devtools;
+    page.on("pageerror", (error) => this.errors.push(error));
+  }
+
+  /** {screen, link, phase, mode, transport} as the page's body has them, and the frames shown. */
+  state() {
+    return this.page.evaluate(() => ({
+      ...document.body?.dataset,
+      frames: Number(document.getElementById("picture")?.dataset.frames ?? 0),
+    }));
+  }
+
+  /** Waits until the state has all these values. */
+  waitFor(wanted) {
+    return until(`the page to show ${JSON.stringify(wanted)}`, async () => {
+      const state = await this.state().catch(() => ({})); // it may be between two pages
+      return Object.entries(wanted).every(([key, value]) => state[key] === value);
+    });
+  }
+
+  async waitForFrames(count) {
+    const { frames } = await this.state();
+    await until(`${count} more frames`, async () => (await this.state()).frames >= frames + count);
+  }
+
+  /** Taps the visible element that matches. */
+  tap(selector) {
+    return this.page.locator(`${selector}:visible`).tap();
+  }
+
+  /** "dash", "turn", "recentre", "view", "pause" or "confirm". */
+  press(button) {
+    return this.tap(`[data-press="${button}"]`);
+  }
+
+  async playWithStick() {
+    await this.tap('[data-action="startStick"]');
+    await this.waitFor({ screen: "play", mode: "stick" });
+  }
+
+  /** From the first screen to the one with Start, by way of the browser's warning. */
+  async goSecure() {
+    await this.tap('[data-action="chooseTilt"]');
+    await this.tap('[data-action="goSecure"]');
+    await this.page.locator("#details-button").click();
+    await this.page.locator("#proceed-link").click();
+    await this.waitFor({ screen: "ready" });
+  }
+
+  /** `grip` is how the phone is held through the countdown, as in setAccel. */
+  async playWithTilt(grip = FLAT) {
+    await this.goSecure();
+    await this.tap('[data-action="startTilt"]');
+    await this.setAccel(grip);
+    await this.waitFor({ screen: "play", mode: "tilt" });
+  }
+
+  /** In m/s² and the device's own axes, which are the screen's while it is upright. */
+  setAccel([x, y, z]) {
+    return this.#devtools.send("Emulation.setSensorOverrideReadings", {
+      type: "accelerometer",
+      reading: { xyz: { x, y, z } },
+    });
+  }
+
+  /** Orientation angles in degrees, which the page prefers to the accelerometer once it has any. */
+  setOrientation({ beta, gamma }) {
+    return this.#devtools.send("DeviceOrientation.setDeviceOrientationOverride", { alpha: 0, beta, gamma });
+  }
+
+  /** 0 is upright; 90 has the top edge to the left, and 270 to the right. */
+  async rotate(angle) {
+    const size = angle ? { width: SIZE.height, height: SIZE.width } : SIZE;
+    const type = { 0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary" }[angle];
+    await this.page.setViewportSize(size);
+    await this.#devtools.send("Emulation.setDeviceMetricsOverride", {
+      ...size, deviceScaleFactor: 1, mobile: true, screenOrientation: { type, angle },
+    });
+  }
+
+  /** Puts a finger down, or moves it, at [x, y] in 0..1 from the top left. */
+  async touch(id, [x, y]) {
+    const { width, height } = this.page.viewportSize();
+    const type = this.#fingers.has(id) ? "touchMove" : "touchStart";
+    this.#fingers.set(id, { id, x: x * width, y: y * height });
+    await this.#devtools.send("Input.dispatchTouchEvent", { type, touchPoints: [...this.#fingers.values()] });
+  }
+
+  async lift(id) {
+    const touchPoints = [this.#fingers.get(id)];
+    this.#fingers.delete(id);
+    await this.#devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints });
+  }
+
+  /** Holds the stick at [right, forward] in -1..1 until it is called with null. */
+  async holdStick(stick) {
+    if (!stick) return this.lift(0);
+    const pad = await this.page.locator("#pad").boundingBox();
+    const { width, height } = this.page.viewportSize();
+    return this.touch(0, [
+      (pad.x + pad.width * (0.5 + 0.32 * stick[0])) / width,
+      (pad.y + pad.height * (0.5 - 0.32 * stick[1])) / height,
+    ]);
+  }
+
+  /** One stroke of the camera finger. y = 0.3 is clear of the controls either way up. */
+  async drag(from, to) {
+    for (let step = 0; step <= DRAG_STEPS; step++) {
+      await this.touch(1, from.map((value, axis) => value + ((to[axis] - value) * step) / DRAG_STEPS));
+    }
+    await this.lift(1);
+  }
+
+  /** The picture's [width, height], and its [r, g, b] at a place given in 0..1. */
+  readPicture(place = [0.5, 0.5]) {
+    return this.page.evaluate(([x, y]) => {
+      const canvas = document.getElementById("picture");
+      const { data } = canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1);
+      return { size: [canvas.width, canvas.height], color: [...data.slice(0, 3)] };
+    }, place);
+  }
+}
+
+/**
+ * Opens the game's Join: address in a new browser, which closes when the test `t` ends.
+ * Options: `sensor: false` for a phone with none, `userAgent`, and `prepare(page)` before loading.
+ */
+export async function openPhone(t, joinUrl, { sensor = true, userAgent, prepare } = {}) {
+  const browser = await chromium.launch({
+    executablePath: process.env.KOROKORO_CHROMIUM ?? findOnPath("chromium", "chromium-browser", "google-chrome"),
+    args: [
+      `--host-resolver-rules=MAP ${HOST_NAME} ${LOOPBACK}, MAP * ~NOTFOUND`,
+      "--no-proxy-server",
+      "--disable-gpu",
+      "--disable-quic",
+    ],
+  });
+  atEnd(t, () => browser.close());
+  const context = await browser.newContext({ viewport: SIZE, isMobile: true, hasTouch: true, userAgent });
+  const page = await context.newPage();
+  const devtools = await context.newCDPSession(page);
+  const phone = new Phone(page, devtools);
+  // Off as well as on, so that a laptop's own sensors stay out of it.
+  for (const type of ["accelerometer", "linear-acceleration", "gyroscope"]) {
+    const metadata = { available: sensor && type === "accelerometer" };
+    await devtools.send("Emulation.setSensorOverrideEnabled", { enabled: true, type, metadata });
+  }
+  if (sensor) await phone.setAccel(FLAT);
+  await prepare?.(page);
+  const url = new URL(joinUrl);
+  url.hostname = HOST_NAME;
+  await page.goto(url.href);
+  return phone;
+}

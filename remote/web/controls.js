@@ -1,0 +1,148 @@
+// The playing screen's stick, camera finger and buttons, kept as one input and sent continually.
+// What they mean is up to the game.
+
+import { all, byId } from "./dom.js";
+import { BUTTONS, write } from "./wire.js";
+
+const TICK_MS = 16;
+const REPEAT_MS = 60;
+const STICK_REACH = 0.32; // of the pad's width
+
+/** @typedef {import("./wire.js").Pair} Pair */
+
+/**
+ * Follows one finger at a time that lands on the element, wherever it goes.
+ * @param {HTMLElement} element
+ * @param {(event: PointerEvent, landed: boolean) => void} move
+ * @param {() => void} lift
+ */
+function followFinger(element, move, lift) {
+  /** @type {number | null} */
+  let finger = null;
+  element.addEventListener("pointerdown", (event) => {
+    if (finger !== null) return;
+    finger = event.pointerId;
+    element.setPointerCapture(finger);
+    move(event, true);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (event.pointerId === finger) move(event, false);
+  });
+  element.addEventListener("lostpointercapture", (event) => {
+    if (event.pointerId !== finger) return;
+    finger = null;
+    lift();
+  });
+}
+
+/** Moves the stick's knob, which is the level's bubble under tilt. @param {Pair} move */
+export function placeKnob([right, forward]) {
+  const scale = 1 / Math.max(1, Math.hypot(right, forward));
+  byId("knob").style.setProperty("--right", String(right * scale));
+  byId("knob").style.setProperty("--forward", String(forward * scale));
+}
+
+export class Controls {
+  #link;
+  /** @type {import("./tilt.js").Tilt | null} */
+  #tilt = null;
+  #timer = 0;
+  #sentMs = 0;
+  #sentState = "";
+  /** @type {Pair} */
+  #stick = [0, 0];
+  /** @type {import("./wire.js").Input} */
+  #input = {
+    sequence: 0, accel: null, stick: null, touching: false, stroke: 0,
+    touchStart: [0, 0], touch: [0, 0], presses: BUTTONS.map(() => 0),
+  };
+
+  /** @param {import("./link.js").Link} link */
+  constructor(link) {
+    this.#link = link;
+    followFinger(byId("pad"), (event) => this.#pushStick(event), () => this.#setStick([0, 0]));
+    followFinger(
+      byId("camera"),
+      (event, landed) => this.#dragCamera(event, landed),
+      () => (this.#input.touching = false),
+    );
+    for (const button of all("[data-press]")) this.#wireButton(button);
+  }
+
+  /**
+   * The game starts its countdown at the first input, so none is sent before this.
+   * @param {import("./tilt.js").Tilt | null} tilt Null for the stick.
+   */
+  start(tilt) {
+    this.stop();
+    this.#tilt = tilt;
+    this.#timer = setInterval(() => this.#sendIfDue(), TICK_MS);
+    this.#setStick([0, 0]);
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+  }
+
+  /** Takes up the game's counters, so that it sees no jump. @param {import("./wire.js").Input} last */
+  carryOnFrom(last) {
+    const presses = BUTTONS.map((_, index) => last.presses[index] ?? 0);
+    this.#input = { ...last, presses, touching: false };
+  }
+
+  /** @param {HTMLElement} button */
+  #wireButton(button) {
+    const index = BUTTONS.findIndex((name) => name === button.dataset.press);
+    const press = () => {
+      this.#input.presses[index]++;
+      this.#sendIfDue();
+    };
+    // A second finger makes no click, and a click comes only once the finger lifts.
+    const onLanding = button.classList.contains("round");
+    if (onLanding) button.addEventListener("pointerdown", press);
+    button.addEventListener("click", (event) => {
+      const byKeyboard = event.detail === 0;
+      if (!onLanding || byKeyboard) press();
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #pushStick({ clientX, clientY }) {
+    const { left, top, width, height } = byId("pad").getBoundingClientRect();
+    const [right, forward] = [clientX - left - width / 2, top + height / 2 - clientY];
+    const reach = Math.max(STICK_REACH * width, Math.hypot(right, forward));
+    this.#setStick([right / reach, forward / reach]);
+  }
+
+  /** @param {Pair} stick */
+  #setStick(stick) {
+    this.#stick = stick;
+    placeKnob(stick);
+    this.#sendIfDue();
+  }
+
+  /** @param {PointerEvent} event @param {boolean} landed */
+  #dragCamera({ clientX, clientY }, landed) {
+    const input = this.#input;
+    input.touch = [clientX / innerWidth, clientY / innerHeight];
+    if (landed || !input.touching) {
+      input.touching = true;
+      input.stroke++;
+      input.touchStart = input.touch;
+    }
+  }
+
+  #sendIfDue() {
+    if (!this.#timer || !this.#link.joined) return;
+    const input = this.#input;
+    input.accel = this.#tilt?.accel ?? null;
+    input.stick = this.#tilt ? null : this.#stick;
+    const state = JSON.stringify({ ...input, sequence: 0 });
+    if (state === this.#sentState && performance.now() - this.#sentMs < REPEAT_MS) return;
+    this.#sentState = state;
+    this.#sentMs = performance.now();
+    input.sequence++;
+    this.#link.send(write.input(input));
+  }
+}

@@ -1,0 +1,178 @@
+// The messages that the page sends and reads, as bytes. docs/protocol.md describes each.
+
+const VERSION = 1;
+const HEADER_SIZE = 5;
+const TOKEN_SIZE = 16;
+const MAX_CODE_SIZE = 64;
+
+const TYPES = /** @type {const} */ ({
+  hello: 1, welcome: 2, refusal: 3, attach: 4, goodbye: 5, input: 6,
+  view: 7, frame: 8, ack: 10, status: 11, event: 12,
+});
+
+export const BUTTONS = /** @type {const} */ (["dash", "turn", "recentre", "confirm", "pause", "view"]);
+const PHASES = /** @type {const} */ (["title", "countdown", "playing", "paused", "won", "timeUp"]);
+const REFUSALS = /** @type {const} */ (["wrongCode", "tooManyGuesses", "full", "version", "noSeat"]);
+const EVENTS = /** @type {const} */ (["pickup", "bump", "milestone", "won"]);
+
+/**
+ * @typedef {[number, number]} Pair
+ * @typedef {[number, number, number]} Triple
+ * @typedef {{sequence: number, accel: Triple | null, stick: Pair | null, touching: boolean,
+ *   stroke: number, touchStart: Pair, touch: Pair, presses: number[]}} Input
+ * @typedef {{phase: typeof PHASES[number], steering: boolean, countsDown: boolean, seconds: number,
+ *   diameterM: number, progress: number, picked: number, move: Pair, message: string}} Status
+ * @typedef {{type: "welcome", token: string, httpsPort: number}} Welcome
+ * @typedef {{type: "refusal", reason: typeof REFUSALS[number] | undefined, text: string}} Refusal
+ * @typedef {{type: "frame", number: number, png: Uint8Array<ArrayBuffer>}} Frame
+ * @typedef {{type: "event", kind: typeof EVENTS[number] | undefined, strength: number}} GameEvent
+ * @typedef {Welcome | Refusal | Frame | GameEvent | {type: "goodbye"}
+ *   | {type: "input", input: Input} | {type: "status", status: Status}} Message
+ */
+
+/** @param {Iterable<number>} bytes */
+export function toHex(bytes) {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Anything but 32 hex digits is no token. @param {string} token */
+function tokenBytes(token) {
+  const pairs = /^[0-9a-f]{32}$/.test(token) ? token.match(/../g) : null;
+  return pairs ? pairs.map((pair) => parseInt(pair, 16)) : Array(TOKEN_SIZE).fill(0);
+}
+
+/** @param {number} value */
+const u16 = (value) => [(value >>> 8) & 255, value & 255];
+/** @param {number} value */
+const u32 = (value) => [...u16(value >>> 16), ...u16(value)];
+/** @param {number[]} values */
+const floats = (values) => [...new Uint32Array(Float32Array.from(values).buffer)].flatMap(u32);
+/** @param {number[]} bytes */
+const counted = (bytes) => [bytes.length, ...bytes];
+/** @param {number} type @param {...(number | number[])} fields */
+function message(type, ...fields) {
+  const body = fields.flat();
+  return [type, ...u32(body.length), ...body];
+}
+
+export const write = {
+  /** @param {string} token @param {string} code */
+  hello(token, code) {
+    const text = [...new TextEncoder().encode(code)].slice(0, MAX_CODE_SIZE);
+    return message(TYPES.hello, VERSION, VERSION, tokenBytes(token), counted(text));
+  },
+  /** @param {string} token */
+  attach: (token) => message(TYPES.attach, tokenBytes(token)),
+  /** @param {Pair} size */
+  view: ([width, height]) => message(TYPES.view, u16(width), u16(height), 0),
+  /** @param {number} frameNumber */
+  ack: (frameNumber) => message(TYPES.ack, u32(frameNumber)),
+  /** @param {Input} input */
+  input: (input) =>
+    message(
+      TYPES.input,
+      u32(input.sequence),
+      Number(input.accel !== null), floats(input.accel ?? [0, 0, 0]),
+      Number(input.stick !== null), floats(input.stick ?? [0, 0]),
+      Number(input.touching), input.stroke & 255, floats(input.touchStart), floats(input.touch),
+      counted(input.presses.map((count) => count & 255)),
+    ),
+};
+
+/** Reads one message's fields in order, and throws a RangeError past their end. */
+class Fields {
+  /** @param {DataView<ArrayBuffer>} view */
+  constructor(view) {
+    this.view = view;
+    this.offset = 0;
+  }
+
+  /** @param {number} size */
+  advance(size) {
+    this.offset += size;
+    if (this.offset > this.view.byteLength) throw new RangeError("a field is missing");
+    return this.offset - size;
+  }
+
+  u8() { return this.view.getUint8(this.advance(1)); }
+  u16() { return this.view.getUint16(this.advance(2)); }
+  u32() { return this.view.getUint32(this.advance(4)); }
+  float() { return this.view.getFloat32(this.advance(4)); }
+  flag() { return this.u8() !== 0; }
+  /** @returns {Pair} */
+  pair() { return [this.float(), this.float()]; }
+  /** @param {number} size */
+  bytes(size) { return new Uint8Array(this.view.buffer, this.view.byteOffset + this.advance(size), size); }
+  text() { return new TextDecoder().decode(this.bytes(this.u8())); }
+}
+
+/** @param {Fields} fields @returns {Input} */
+function readInput(fields) {
+  const sequence = fields.u32();
+  const hasAccel = fields.flag();
+  const accel = /** @type {Triple} */ ([...fields.pair(), fields.float()]);
+  const hasStick = fields.flag();
+  const stick = fields.pair();
+  return {
+    sequence,
+    accel: hasAccel ? accel : null,
+    stick: hasStick ? stick : null,
+    touching: fields.flag(),
+    stroke: fields.u8(),
+    touchStart: fields.pair(),
+    touch: fields.pair(),
+    presses: [...fields.bytes(fields.u8())],
+  };
+}
+
+/** @type {Record<number, ((fields: Fields) => Message) | undefined>} */
+const READERS = {
+  [TYPES.welcome]: (fields) => {
+    fields.u8(); // the version, which can only be the one offered
+    return { type: "welcome", token: toHex(fields.bytes(TOKEN_SIZE)), httpsPort: fields.u16() };
+  },
+  [TYPES.refusal]: (fields) => ({ type: "refusal", reason: REFUSALS[fields.u8()], text: fields.text() }),
+  [TYPES.goodbye]: () => ({ type: "goodbye" }),
+  [TYPES.input]: (fields) => ({ type: "input", input: readInput(fields) }),
+  [TYPES.frame]: (fields) => {
+    const number = fields.u32();
+    fields.u32(); // the input that it reflects
+    return { type: "frame", number, png: fields.bytes(fields.u32()) };
+  },
+  [TYPES.status]: (fields) => ({
+    type: "status",
+    status: {
+      phase: PHASES[fields.u8()] ?? "playing",
+      steering: fields.flag(),
+      countsDown: fields.flag(),
+      seconds: fields.float(),
+      diameterM: fields.float(),
+      progress: fields.float(),
+      picked: fields.u32(),
+      move: fields.pair(),
+      message: fields.text(),
+    },
+  }),
+  [TYPES.event]: (fields) => ({ type: "event", kind: EVENTS[fields.u8()], strength: fields.float() }),
+};
+
+/**
+ * Passes over unknown types, trailing fields, and messages that are cut short.
+ * @param {ArrayBuffer} buffer
+ */
+export function read(buffer) {
+  const envelope = new Fields(new DataView(buffer));
+  /** @type {Message[]} */
+  const messages = [];
+  while (buffer.byteLength - envelope.offset >= HEADER_SIZE) {
+    const reader = READERS[envelope.u8()];
+    try {
+      const size = envelope.u32();
+      const fields = new Fields(new DataView(buffer, envelope.advance(size), size));
+      if (reader) messages.push(reader(fields));
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
+  }
+  return messages;
+}
