@@ -13,3 +13,7 @@ add_subdirectory(client)
 add_subdirectory(app)
 add_subdirectory(mock)
 korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/web" web)
+
+if(KOROKORO_TESTS)
+  add_subdirectory(tests)
+endif()

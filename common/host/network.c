@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 enum { MAX_PORT = 65533, BACKLOG = 128 };
-enum { RANK_NEVER, RANK_VIRTUAL, RANK_PUBLIC, RANK_PRIVATE, RANK_WIRELESS };
+enum { RANK_NEVER, RANK_PUBLIC, RANK_PRIVATE, RANK_WIRELESS };
 
 // Containers, virtual machines and VPNs.
 static const char *const VIRTUAL_PREFIXES[] = {
@@ -36,7 +36,7 @@ int network_rank(const char *interface_name, unsigned interface_flags, uint32_t 
     for (int i = 0; i < COUNT_OF(VIRTUAL_PREFIXES); i++)
         is_virtual |= starts_with(interface_name, VIRTUAL_PREFIXES[i]);
     if (is_virtual)
-        return RANK_VIRTUAL;
+        return RANK_NEVER;
     if (starts_with(interface_name, "wl"))
         return RANK_WIRELESS;
     bool is_private =
@@ -48,7 +48,7 @@ static void find_addresses(Network *network) {
     struct ifaddrs *interfaces = NULL;
     if (getifaddrs(&interfaces) != 0)
         interfaces = NULL;
-    for (int rank = RANK_WIRELESS; rank > RANK_VIRTUAL; rank--) {
+    for (int rank = RANK_WIRELESS; rank > RANK_NEVER; rank--) {
         for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
             if (!each->ifa_addr || each->ifa_addr->sa_family != AF_INET)
                 continue;

@@ -100,7 +100,11 @@ export class Controls {
     };
     // A second finger makes no click, and a click comes only once the finger lifts.
     const onLanding = button.classList.contains("round");
-    if (onLanding) button.addEventListener("pointerdown", press);
+    if (onLanding) {
+      button.addEventListener("pointerdown", press);
+      // Or the tap's click would land on the card that Pause has just opened.
+      button.addEventListener("touchend", (event) => event.preventDefault());
+    }
     button.addEventListener("click", (event) => {
       const byKeyboard = event.detail === 0;
       if (!onLanding || byKeyboard) press();

@@ -1,0 +1,30 @@
+# link_test.h reads host/certificate.h, so every test sees the host's and OpenSSL's headers.
+set(link_libraries host PkgConfig::OPENSSL)
+
+korokoro_unit_test(wire_codec ${link_libraries})
+korokoro_unit_test(wire_picture ${link_libraries} PkgConfig::PNG)
+korokoro_unit_test(host_rules ${link_libraries})
+korokoro_unit_test(host_certificate ${link_libraries})
+foreach(name host_link host_stream)
+  korokoro_unit_test(${name} ${link_libraries} client PkgConfig::ENET)
+  target_sources(test_${name} PRIVATE loopback.c)
+endforeach()
+
+# The same test with its own copy of the encoder, built as on a machine without ISA-L.
+add_executable(test_wire_picture_libpng test_wire_picture.c ${KOROKORO_ROOT}/common/wire/picture.c)
+target_link_libraries(test_wire_picture_libpng
+  PRIVATE ${link_libraries} PkgConfig::PNG PkgConfig::CMOCKA)
+set_target_properties(test_wire_picture_libpng PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+add_test(NAME unit.wire_picture_libpng COMMAND test_wire_picture_libpng)
+set_tests_properties(unit.wire_picture_libpng PROPERTIES LABELS c TIMEOUT 300)
+
+# Node is looked for when the test runs, so that its absence is a failure and not a silent skip.
+function(add_link_node_test name label)
+  add_test(NAME link.${name} COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js")
+  set_tests_properties(link.${name} PROPERTIES LABELS ${label} TIMEOUT 400
+                       ENVIRONMENT "KOROKORO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endfunction()
+add_link_node_test(remote process)
+add_link_node_test(http process)
+add_link_node_test(page browser)
