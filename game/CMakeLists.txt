@@ -1,4 +1,7 @@
 add_subdirectory(space)
 add_subdirectory(level)
+add_subdirectory(physics)
+add_subdirectory(sim)
+add_subdirectory(record)
 add_subdirectory(window)
 add_subdirectory(render)

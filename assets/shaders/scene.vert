@@ -17,11 +17,11 @@ flat out vec3 lighting;
 #endif
 
 const vec3 TO_SUN = vec3(-0.48, 0.78, 0.40);
-const vec3 SUN = vec3(0.34, 0.28, 0.16);
-const vec3 FILL_FROM_ABOVE = vec3(0.74, 0.78, 0.86);
-const vec3 FILL_FROM_BELOW = vec3(0.70, 0.63, 0.62);
+const vec3 SUN = vec3(0.27, 0.27, 0.15);
+const vec3 FILL_FROM_ABOVE = vec3(0.81, 0.79, 0.87);
+const vec3 FILL_FROM_BELOW = vec3(0.79, 0.69, 0.70);
 const vec3 TO_BOUNCE = vec3(0.87, 0.0, 0.5);
-const vec3 BOUNCE = vec3(0.07, 0.09, 0.12);
+const vec3 BOUNCE = vec3(0.05, 0.08, 0.11);
 
 vec3 turned(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);

@@ -2,6 +2,7 @@
 // heading turns left.
 #pragma once
 
+#define CGLM_USE_ANONYMOUS_STRUCT 1 // for .x, .y and .z in C++ too
 #include <cglm/struct.h>
 
 typedef struct {

@@ -1,0 +1,11 @@
+# Double precision keeps small round props from wandering on large scenery.
+option(KOROKORO_BULLET_DOUBLE "Use Bullet's double-precision build where there is one" ON)
+if(KOROKORO_BULLET_DOUBLE)
+  pkg_check_modules(BULLET QUIET IMPORTED_TARGET GLOBAL bullet-float64)
+endif()
+korokoro_require(BULLET bullet)
+
+korokoro_module(physics
+  SOURCES bodies.cpp distance.cpp queries.cpp shapes.cpp tree.cpp world.cpp
+  PUBLIC space
+  PRIVATE PkgConfig::BULLET)

@@ -1,0 +1,139 @@
+#include "physics/world.hpp"
+
+#include <algorithm>
+
+namespace {
+
+const Body *find(const Physics *physics, BodyId id) {
+    bool current = id.index > 0 && id.index < physics->bodies.size() &&
+                   physics->bodies[id.index].generation == id.generation;
+    return current ? &physics->bodies[id.index] : nullptr;
+}
+
+Body *find(Physics *physics, BodyId id) {
+    return const_cast<Body *>(find(const_cast<const Physics *>(physics), id));
+}
+
+Live *find_awake(const Physics *physics, BodyId id) {
+    const Body *body = find(physics, id);
+    return body && !body->leaf ? body->live : nullptr;
+}
+
+// Takes the body out of its tree, the awake list and Bullet's world.
+void withdraw(Physics &physics, Body &body) {
+    if (body.leaf)
+        physics.tree_of(body).remove(body.leaf);
+    else
+        physics.awake.erase(std::find(physics.awake.begin(), physics.awake.end(), body.live));
+    body.leaf = nullptr;
+    if (body.live)
+        physics.leave_world(body);
+}
+
+void lay_to_sleep(Physics &physics, uint32_t index) {
+    Body &body = physics.bodies[index];
+    body.leaf = physics.tree_of(body).insert(physics.box_of(body), int(index));
+}
+
+} // namespace
+
+BodyId physics_body_create(Physics *physics, const BodyDef *def) {
+    const versors &rotation = def->pose.rotation;
+    if (def->shape.index == 0 || def->shape.index > physics->shapes.size() ||
+        !is_finite(def->pose.position) || !std::isnormal(glms_quat_dot(rotation, rotation)))
+        return {};
+    if (physics->free_bodies.empty()) {
+        physics->free_bodies.push_back(uint32_t(physics->bodies.size()));
+        physics->bodies.emplace_back();
+    }
+    uint32_t index = physics->free_bodies.back();
+    physics->free_bodies.pop_back();
+    physics->bodies[index].def = *def;
+    lay_to_sleep(*physics, index);
+    return {index, physics->bodies[index].generation};
+}
+
+void physics_body_destroy(Physics *physics, BodyId id) {
+    Body *body = find(physics, id);
+    if (!body)
+        return;
+    withdraw(*physics, *body);
+    body->generation++;
+    physics->free_bodies.push_back(id.index);
+}
+
+void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics) {
+    Body *body = find(physics, id);
+    float sum = dynamics->mass + dynamics->inertia_scale + dynamics->gravity + dynamics->friction +
+                dynamics->linear_damping + dynamics->angular_damping;
+    if (!body || !std::isfinite(sum) || dynamics->mass <= 0)
+        return;
+    if (body->leaf) {
+        withdraw(*physics, *body);
+        physics->enter_world(id.index, dynamics->mass);
+        body->live->box = physics->box_of(*body);
+        physics->awake.push_back(body->live);
+    }
+    btRigidBody &rigid = body->live->rigid;
+    btVector3 inertia;
+    rigid.getCollisionShape()->calculateLocalInertia(dynamics->mass, inertia);
+    rigid.setMassProps(dynamics->mass, inertia * dynamics->inertia_scale);
+    rigid.updateInertiaTensor();
+    rigid.setGravity(physics->to_units(v3(0, -dynamics->gravity, 0)));
+    rigid.setFriction(dynamics->friction);
+    rigid.setDamping(dynamics->linear_damping, dynamics->angular_damping);
+    body->live->passes_through_m3 = dynamics->passes_through_m3;
+}
+
+void physics_body_sleep(Physics *physics, BodyId id) {
+    if (!find_awake(physics, id))
+        return;
+    Body &body = physics->bodies[id.index];
+    body.def.pose = physics_body_pose(physics, id);
+    withdraw(*physics, body);
+    lay_to_sleep(*physics, id.index);
+}
+
+Pose physics_body_pose(const Physics *physics, BodyId id) {
+    const Live *live = find_awake(physics, id);
+    if (!live)
+        return find(physics, id) ? find(physics, id)->def.pose : pose_at(V3_ZERO);
+    const btTransform &transform = live->rigid.getWorldTransform();
+    btQuaternion q = transform.getRotation();
+    return pose_of(physics->to_metres(transform.getOrigin()),
+                   glms_quat_init(float(q.x()), float(q.y()), float(q.z()), float(q.w())));
+}
+
+Bounds physics_body_bounds(const Physics *physics, BodyId id) {
+    const Body *body = find(physics, id);
+    if (!body)
+        return bounds_empty();
+    const btDbvtVolume &box = body->leaf ? body->leaf->volume : body->live->box;
+    return {physics->to_metres(box.Mins()), physics->to_metres(box.Maxs())};
+}
+
+Velocity physics_body_velocity(const Physics *physics, BodyId id) {
+    const Live *live = find_awake(physics, id);
+    if (!live)
+        return {V3_ZERO, V3_ZERO};
+    return {physics->to_metres(live->rigid.getLinearVelocity()),
+            to_direction(live->rigid.getAngularVelocity())};
+}
+
+void physics_body_move(Physics *physics, BodyId id, vec3s position) {
+    Live *live = find_awake(physics, id);
+    if (!live || !is_finite(position))
+        return;
+    btTransform transform(live->rigid.getWorldTransform().getBasis(), physics->to_units(position));
+    live->rigid.setCenterOfMassTransform(transform);
+    live->box = physics->box_of(physics->bodies[id.index]);
+}
+
+void physics_body_set_velocity(Physics *physics, BodyId id, Velocity velocity) {
+    Live *live = find_awake(physics, id);
+    if (!live || !is_finite(velocity.linear) || !is_finite(velocity.angular))
+        return;
+    live->rigid.setLinearVelocity(physics->to_units(velocity.linear));
+    live->rigid.setAngularVelocity(
+        btVector3(velocity.angular.x, velocity.angular.y, velocity.angular.z));
+}

@@ -1,0 +1,103 @@
+#include "physics/distance.hpp"
+
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+
+namespace {
+
+constexpr btScalar TOUCHING = 1e-4, GRAZING = 1e-5;
+constexpr int MOST_ADVANCES = 32;
+
+btVector3 direction_or_up(const btVector3 &v) {
+    return v.fuzzyZero() ? btVector3(0, 1, 0) : v.normalized();
+}
+
+Gap to_box(const btVector3 &half_size, const btVector3 &point) {
+    btVector3 beyond = point.absolute() - half_size, outside = beyond;
+    outside.setMax(btVector3(0, 0, 0));
+    Gap gap = {outside.length(), btVector3(0, 0, 0)};
+    if (gap.distance > 0) {
+        gap.normal = outside / gap.distance;
+    } else {
+        gap.distance = beyond[beyond.maxAxis()];
+        gap.normal[beyond.maxAxis()] = 1;
+    }
+    for (int axis = 0; axis < 3; axis++)
+        gap.normal[axis] *= point[axis] < 0 ? -1 : 1;
+    return gap;
+}
+
+// In the plane through its axis and the point, a cylinder is a rectangle.
+Gap to_cylinder(const btVector3 &half_size, const btVector3 &point) {
+    btVector3 across(point.x(), 0, point.z());
+    btVector3 outward = across.fuzzyZero() ? btVector3(1, 0, 0) : across.normalized();
+    Gap gap = to_box(btVector3(half_size.x(), half_size.y(), BT_LARGE_FLOAT),
+                     btVector3(across.length(), point.y(), 0));
+    gap.normal = outward * gap.normal.x() + btVector3(0, gap.normal.y(), 0);
+    return gap;
+}
+
+Gap to_hull(const btConvexShape &hull, const btVector3 &point) {
+    btGjkEpaSolver2::sResults results;
+    results.normal.setZero();
+    btScalar distance =
+        btGjkEpaSolver2::SignedDistance(point, 0, &hull, btTransform::getIdentity(), results);
+    if (distance < BT_LARGE_FLOAT && results.normal.length2() > btScalar(0.5))
+        return {distance, results.normal};
+    // The solver gives up on a point that lies just on the hull's inner skin.
+    return {-hull.getMargin(), direction_or_up(point)};
+}
+
+} // namespace
+
+Gap distance_to(const btConvexInternalShape &convex, const btVector3 &point) {
+    btScalar margin = convex.getMarginNV();
+    btVector3 half_size = convex.getImplicitShapeDimensions() + btVector3(margin, margin, margin);
+    switch (convex.getShapeType()) {
+    case BOX_SHAPE_PROXYTYPE:
+        return to_box(half_size, point);
+    case CYLINDER_SHAPE_PROXYTYPE:
+        return to_cylinder(half_size, point);
+    case SPHERE_SHAPE_PROXYTYPE:
+        return {point.length() - convex.getMargin(), direction_or_up(point)};
+    default:
+        return to_hull(convex, point);
+    }
+}
+
+// Conservative advancement: a convex piece lies wholly behind the plane through its nearest point,
+// so the sphere can always go as far as that plane.
+btScalar distance_travelled(const btConvexInternalShape &convex, const btVector3 &from,
+                            const btVector3 &direction, btScalar length, btScalar radius,
+                            Gap &gap) {
+    btScalar travelled = 0;
+    for (int advance = 0; advance < MOST_ADVANCES; advance++) {
+        gap = distance_to(convex, from + direction * travelled);
+        btScalar closing = -gap.normal.dot(direction), room = gap.distance - radius;
+        if (gap.distance < -TOUCHING)
+            return travelled;
+        if (closing < GRAZING)
+            return -1;
+        if (room < TOUCHING)
+            return travelled;
+        travelled += room / closing;
+        if (travelled > length)
+            return -1;
+    }
+    return travelled;
+}
+
+btScalar distance_between(const btConvexShape &a, const btTransform &at_a, const btConvexShape &b,
+                          const btTransform &at_b) {
+    btVoronoiSimplexSolver simplex;
+    btGjkEpaPenetrationDepthSolver penetration;
+    btGjkPairDetector detector(&a, &b, &simplex, &penetration);
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA = at_a;
+    input.m_transformB = at_b;
+    btPointCollector nearest;
+    detector.getClosestPoints(input, nearest, nullptr);
+    return nearest.m_hasResult ? nearest.m_distance : 0;
+}

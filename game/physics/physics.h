@@ -1,0 +1,144 @@
+// Bullet behind one C header, in metres and seconds.
+//
+// A body is asleep until it is woken, and never wakes or sleeps by itself. Sleeping bodies wait in
+// a tree outside Bullet's world, where they cost nothing; one that an awake body comes near stands
+// in the world, immovable, for as long as that lasts. Queries see every body, asleep or awake.
+//
+// A call with a stale handle or a value that is not finite changes nothing.
+#pragma once
+
+#include "space/space.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "space/bounds.h"
+#include "space/convex.h"
+
+typedef struct Physics Physics;
+
+// Zero is null.
+typedef struct {
+    uint32_t index;
+} ShapeId;
+
+typedef struct {
+    uint32_t index, generation;
+} BodyId;
+
+typedef enum {
+    PHYSICS_SCENERY = 1,
+    PHYSICS_FIXED = 2, // a prop that cannot be moved
+    PHYSICS_LOOSE = 4,
+    PHYSICS_BALL = 8,
+    PHYSICS_SOLID = PHYSICS_SCENERY | PHYSICS_FIXED,
+} PhysicsLayer;
+
+// `finest_m` is the size of the smallest ball; it sets the scale at which Bullet works.
+Physics *physics_create(float finest_m);
+void physics_destroy(Physics *physics);
+void physics_step(Physics *physics, float seconds);
+
+// Files new sleeping bodies in the trees, which the next query would otherwise do. After it,
+// queries leave the world exactly as it is, so that drawing cannot change a round's course.
+void physics_tidy(Physics *physics);
+
+// Such as "3.24 double".
+const char *physics_version(void);
+
+// Shapes last as long as the world.
+ShapeId physics_shape_create(Physics *physics, const Convex *convexes, int count);
+
+// Moves and resizes a piece that was created as a sphere. Set piece 0 last: that is when the
+// shape is measured again.
+void physics_shape_set_sphere(Physics *physics, ShapeId shape, int piece, vec3s centre,
+                              float radius_m);
+
+typedef struct {
+    Pose pose;
+    ShapeId shape;
+    PhysicsLayer layer;
+    int tag;          // the caller's own number for it
+    double volume_m3; // only for filters
+} BodyDef;
+
+// How an awake body behaves.
+typedef struct {
+    float mass;
+    float inertia_scale; // 0 stops it from turning
+    float gravity;       // m/s², downward
+    float friction;
+    float linear_damping, angular_damping;
+    double passes_through_m3; // it ignores bodies of this volume or less
+} Dynamics;
+
+typedef struct {
+    vec3s linear, angular;
+} Velocity;
+
+BodyId physics_body_create(Physics *physics, const BodyDef *def);
+void physics_body_destroy(Physics *physics, BodyId body);
+
+// Wakes the body, or changes the behaviour of one that is awake.
+void physics_body_wake(Physics *physics, BodyId body, const Dynamics *dynamics);
+void physics_body_sleep(Physics *physics, BodyId body);
+
+Pose physics_body_pose(const Physics *physics, BodyId body);
+Bounds physics_body_bounds(const Physics *physics, BodyId body);
+Velocity physics_body_velocity(const Physics *physics, BodyId body);
+
+// For awake bodies.
+void physics_body_move(Physics *physics, BodyId body, vec3s position);
+void physics_body_set_velocity(Physics *physics, BodyId body, Velocity velocity);
+
+// Which bodies a query sees. The fields after `layers` leave nothing out while they are zero.
+typedef struct {
+    unsigned layers;
+    double over_m3, up_to_m3;
+    float wider_than_m; // leaves out pieces as slender as a table's leg
+    BodyId except;
+} Filter;
+
+typedef struct {
+    PhysicsLayer layer;
+    int tag;
+    vec3s point;      // on the body
+    vec3s normal;     // out of the body
+    float distance_m; // from the query's point (negative inside), or travelled by a cast
+} Hit;
+
+// Valid until the next query that returns a list.
+typedef struct {
+    const Hit *items;
+    int count;
+} Hits;
+
+// The nearest point of each convex piece within `radius_m`, in order of layer and then tag.
+Hits physics_near(Physics *physics, vec3s point, float radius_m, Filter filter);
+
+// Each body whose bounding box overlaps, in the same order; only `layer` and `tag` are set.
+Hits physics_in_bounds(Physics *physics, Bounds bounds, Filter filter);
+
+// Moves a sphere (a ray, at radius 0) and gives the first thing that it meets. Something that it
+// already touches stops it only if it moves further in; a ray that starts inside stops at once.
+bool physics_cast(Physics *physics, vec3s from, vec3s to, float radius_m, Filter filter, Hit *hit);
+
+// Everything that the same sphere would meet on the whole way.
+Hits physics_cast_all(Physics *physics, vec3s from, vec3s to, float radius_m, Filter filter);
+
+// The gap between a shape and the nearest body, negative where they overlap; `within_m` at most.
+float physics_clearance(Physics *physics, ShapeId shape, Pose pose, float within_m, Filter filter);
+
+// The points at which bodies pressed on each other in the last step; `distance_m` is the gap.
+Hits physics_contacts(Physics *physics);
+
+// How many bodies are in Bullet's world, awake or standing beside one that is.
+int physics_live_count(const Physics *physics);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,201 @@
+#include "physics/distance.hpp"
+#include "physics/world.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace {
+
+// A region says whether a box is worth opening, and can be moved into a body's own frame.
+struct SphereRegion {
+    btVector3 centre;
+    btScalar radius;
+
+    bool operator()(const btDbvtVolume &box) const {
+        btVector3 nearest = centre;
+        nearest.setMax(box.Mins());
+        nearest.setMin(box.Maxs());
+        return nearest.distance2(centre) <= radius * radius;
+    }
+    SphereRegion inside(const btTransform &frame) const {
+        return {frame.invXform(centre), radius};
+    }
+};
+
+struct PathRegion {
+    btVector3 from, direction;
+    btScalar length, radius;
+
+    bool operator()(const btDbvtVolume &box) const {
+        btScalar enter = 0, leave = length;
+        for (int axis = 0; axis < 3; axis++) {
+            btScalar low = box.Mins()[axis] - radius - from[axis];
+            btScalar high = box.Maxs()[axis] + radius - from[axis];
+            if (direction[axis] == 0) {
+                if (low > 0 || high < 0)
+                    return false;
+                continue;
+            }
+            enter = btMax(enter, (direction[axis] > 0 ? low : high) / direction[axis]);
+            leave = btMin(leave, (direction[axis] > 0 ? high : low) / direction[axis]);
+        }
+        return enter <= leave;
+    }
+    PathRegion inside(const btTransform &frame) const {
+        return {frame.invXform(from), direction * frame.getBasis(), length, radius};
+    }
+};
+
+struct BoxRegion {
+    btVector3 low, high;
+
+    bool operator()(const btDbvtVolume &box) const {
+        return Intersect(box, btDbvtVolume::FromMM(low, high));
+    }
+    BoxRegion inside(const btTransform &frame) const {
+        BoxRegion moved;
+        btTransformAabb(low, high, 0, frame.inverse(), moved.low, moved.high);
+        return moved;
+    }
+};
+
+template <typename Region, typename Visit>
+void each_body(Physics &physics, const Region &region, const Filter &filter, const Visit &visit) {
+    auto offer = [&](uint32_t index) {
+        const Body &body = physics.bodies[index];
+        const BodyDef &def = body.def;
+        if ((def.layer & filter.layers) && def.volume_m3 > filter.over_m3 &&
+            (filter.up_to_m3 == 0 || def.volume_m3 <= filter.up_to_m3) &&
+            index != filter.except.index)
+            visit(body);
+    };
+    if (filter.layers & PHYSICS_SOLID)
+        tree_walk(physics.solid_tree.root(), region, offer);
+    if (!(filter.layers & ~PHYSICS_SOLID))
+        return;
+    tree_walk(physics.loose_tree.root(), region, offer);
+    for (const Live *live : physics.awake) {
+        if (region(live->box))
+            offer(live->body);
+    }
+}
+
+// Calls `visit(body, convex, where the convex is)`.
+template <typename Region, typename Visit>
+void each_piece(Physics &physics, const Region &region, const Filter &filter, const Visit &visit) {
+    each_body(physics, region, filter, [&](const Body &body) {
+        const Shape &shape = physics.shape_of(body);
+        btTransform frame = physics.transform_of(body);
+        tree_walk(
+            shape.compound.getDynamicAabbTree()->m_root, region.inside(frame), [&](int index) {
+                const Piece &piece = shape.pieces[index];
+                if (piece.width_m >= filter.wider_than_m)
+                    visit(body, *piece.convex, frame * shape.compound.getChildTransform(index));
+            });
+    });
+}
+
+Hit make_hit(const Physics &physics, const Body &body, const btVector3 &point, const Gap &gap,
+             const btTransform &frame, btScalar distance) {
+    btVector3 normal = frame.getBasis() * gap.normal;
+    return {body.def.layer, body.def.tag, physics.to_metres(point - normal * gap.distance),
+            to_direction(normal), float(distance / physics.scale)};
+}
+
+// The order in which a tree gives its leaves depends on its history; callers must not.
+Hits sorted_hits(Physics &physics) {
+    auto key = [](const Hit &hit) {
+        return std::tie(hit.layer, hit.tag, hit.distance_m, hit.point.x, hit.point.y, hit.point.z);
+    };
+    std::sort(physics.hits.begin(), physics.hits.end(),
+              [&](const Hit &a, const Hit &b) { return key(a) < key(b); });
+    return {physics.hits.data(), int(physics.hits.size())};
+}
+
+// `met` returns whether to look no further than that hit.
+template <typename Met>
+void cast(Physics &physics, vec3s from, vec3s to, float radius_m, const Filter &filter,
+          const Met &met) {
+    btVector3 start = physics.to_units(from), way = physics.to_units(to) - start;
+    if (!is_finite(from) || !is_finite(to) || !std::isfinite(radius_m) || way.fuzzyZero())
+        return;
+    PathRegion path = {start, way.normalized(), way.length(), radius_m * physics.scale};
+    each_piece(
+        physics, path, filter,
+        [&](const Body &body, const btConvexInternalShape &convex, const btTransform &frame) {
+            PathRegion local = path.inside(frame);
+            Gap gap;
+            btScalar travelled = distance_travelled(convex, local.from, local.direction,
+                                                    path.length, path.radius, gap);
+            if (travelled >= 0 && met(make_hit(physics, body, start + path.direction * travelled,
+                                               gap, frame, travelled)))
+                path.length = travelled;
+        });
+}
+
+} // namespace
+
+Hits physics_near(Physics *physics, vec3s point, float radius_m, Filter filter) {
+    physics->hits.clear();
+    SphereRegion sphere = {physics->to_units(point), radius_m * physics->scale};
+    if (!is_finite(point))
+        return {};
+    each_piece(
+        *physics, sphere, filter,
+        [&](const Body &body, const btConvexInternalShape &convex, const btTransform &frame) {
+            Gap gap = distance_to(convex, frame.invXform(sphere.centre));
+            if (gap.distance <= sphere.radius)
+                physics->hits.push_back(
+                    make_hit(*physics, body, sphere.centre, gap, frame, gap.distance));
+        });
+    return sorted_hits(*physics);
+}
+
+Hits physics_in_bounds(Physics *physics, Bounds bounds, Filter filter) {
+    physics->hits.clear();
+    BoxRegion box = {physics->to_units(bounds.min), physics->to_units(bounds.max)};
+    each_body(*physics, box, filter, [&](const Body &body) {
+        physics->hits.push_back({body.def.layer, body.def.tag, V3_ZERO, V3_ZERO, 0});
+    });
+    return sorted_hits(*physics);
+}
+
+bool physics_cast(Physics *physics, vec3s from, vec3s to, float radius_m, Filter filter, Hit *hit) {
+    bool found = false;
+    cast(*physics, from, to, radius_m, filter, [&](const Hit &nearer) {
+        *hit = nearer;
+        found = true;
+        return true;
+    });
+    return found;
+}
+
+Hits physics_cast_all(Physics *physics, vec3s from, vec3s to, float radius_m, Filter filter) {
+    physics->hits.clear();
+    cast(*physics, from, to, radius_m, filter, [&](const Hit &hit) {
+        physics->hits.push_back(hit);
+        return false;
+    });
+    return sorted_hits(*physics);
+}
+
+float physics_clearance(Physics *physics, ShapeId id, Pose pose, float within_m, Filter filter) {
+    if (id.index == 0 || id.index > physics->shapes.size() || !is_finite(pose.position))
+        return within_m;
+    const Shape &shape = *physics->shapes[id.index - 1];
+    btScalar within = within_m * physics->scale, least = within;
+    for (size_t i = 0; i < shape.pieces.size(); i++) {
+        const btConvexShape &own = *shape.pieces[i].convex;
+        btTransform at = physics->to_units(pose) * shape.compound.getChildTransform(int(i));
+        BoxRegion box;
+        own.getAabb(at, box.low, box.high);
+        box = {box.low - btVector3(within, within, within),
+               box.high + btVector3(within, within, within)};
+        each_piece(
+            *physics, box, filter,
+            [&](const Body &, const btConvexInternalShape &convex, const btTransform &frame) {
+                least = btMin(least, distance_between(own, at, convex, frame));
+            });
+    }
+    return least < within ? float(least / physics->scale) : within_m;
+}

@@ -1,0 +1,159 @@
+#include "physics/world.hpp"
+
+#include <cstdio>
+
+namespace {
+
+// Bullet's margins and thresholds suit things a unit or so across, so the first ball is made 2.5.
+constexpr btScalar FINEST_IN_UNITS = 2.5, LEAST_SCALE = 1, GREATEST_SCALE = 500;
+constexpr btScalar NEIGHBOUR_MARGIN = 0.05, SLEEPING_FRICTION = 0.8;
+constexpr uint64_t LINGER_STEPS = 30;
+constexpr int SOLVER_ITERATIONS = 16;
+
+btDefaultCollisionConstructionInfo small_pools() {
+    btDefaultCollisionConstructionInfo info;
+    info.m_defaultMaxPersistentManifoldPoolSize = 1024;
+    info.m_defaultMaxCollisionAlgorithmPoolSize = 1024;
+    return info;
+}
+
+const Live &live_of(const btCollisionObject *object) {
+    return *static_cast<const Live *>(object->getUserPointer());
+}
+
+void bring_in_neighbours(Physics &physics, const Live &mover, btScalar seconds) {
+    btDbvtVolume reach = mover.box;
+    btScalar spin = mover.rigid.getAngularVelocity().length() * reach.Extents().length() * seconds;
+    reach.Expand(btVector3(1, 1, 1) * (NEIGHBOUR_MARGIN + spin));
+    reach.SignedExpand(mover.rigid.getLinearVelocity() * seconds);
+    auto overlaps = [&](const btDbvtVolume &box) { return Intersect(box, reach); };
+    auto bring_in = [&](int index) {
+        Body &body = physics.bodies[index];
+        if (body.def.volume_m3 <= mover.passes_through_m3)
+            return;
+        if (!body.live)
+            physics.enter_world(uint32_t(index), 0);
+        body.live->needed_step = physics.step;
+    };
+    tree_walk(physics.solid_tree.root(), overlaps, bring_in);
+    tree_walk(physics.loose_tree.root(), overlaps, bring_in);
+}
+
+void send_out_unneeded(Physics &physics) {
+    for (size_t slot = physics.lives.size(); slot-- > 0;) {
+        Body &body = physics.bodies[physics.lives[slot]->body];
+        if (body.leaf && physics.step - body.live->needed_step > LINGER_STEPS)
+            physics.leave_world(body);
+    }
+}
+
+} // namespace
+
+bool Dispatcher::needsCollision(const btCollisionObject *a, const btCollisionObject *b) {
+    const Live &first = live_of(a), &second = live_of(b);
+    return physics.bodies[first.body].def.volume_m3 > second.passes_through_m3 &&
+           physics.bodies[second.body].def.volume_m3 > first.passes_through_m3 &&
+           btCollisionDispatcher::needsCollision(a, b);
+}
+
+Physics::Physics(btScalar units_per_metre)
+    : scale(units_per_metre), configuration(small_pools()), dispatcher(&configuration, *this),
+      world(&dispatcher, &broadphase, &solver, &configuration) {
+    world.setGravity(btVector3(0, 0, 0));
+    world.setForceUpdateAllAabbs(false);
+    btContactSolverInfo &info = world.getSolverInfo();
+    info.m_numIterations = SOLVER_ITERATIONS;
+    info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+    // Every overlap is undone by moving the bodies, never by giving them speed.
+    info.m_splitImpulsePenetrationThreshold = 0;
+    bodies.emplace_back(); // index 0 is the null handle's
+}
+
+Physics::~Physics() {
+    while (!lives.empty())
+        leave_world(bodies[lives.back()->body]);
+}
+
+btDbvtVolume Physics::box_of(const Body &body) const {
+    btVector3 low, high;
+    shape_of(body).compound.getAabb(transform_of(body), low, high);
+    return btDbvtVolume::FromMM(low, high);
+}
+
+void Physics::enter_world(uint32_t index, btScalar mass) {
+    Body &body = bodies[index];
+    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, &shape_of(body).compound);
+    info.m_startWorldTransform = to_units(body.def.pose);
+    info.m_friction = SLEEPING_FRICTION;
+    lives.push_back(std::make_unique<Live>(info, index));
+    body.live = lives.back().get();
+    body.live->slot = lives.size() - 1;
+    btRigidBody &rigid = body.live->rigid;
+    rigid.setUserPointer(body.live);
+    rigid.setFlags(BT_DISABLE_WORLD_GRAVITY);
+    if (mass > 0)
+        rigid.setActivationState(DISABLE_DEACTIVATION);
+    world.addRigidBody(&rigid);
+}
+
+void Physics::leave_world(Body &body) {
+    size_t slot = body.live->slot;
+    world.removeRigidBody(&body.live->rigid);
+    body.live = nullptr;
+    std::swap(lives[slot], lives.back());
+    lives[slot]->slot = slot;
+    lives.pop_back();
+}
+
+Physics *physics_create(float finest_m) {
+    return new Physics(btClamped(FINEST_IN_UNITS / finest_m, LEAST_SCALE, GREATEST_SCALE));
+}
+
+void physics_destroy(Physics *physics) {
+    delete physics;
+}
+
+void physics_step(Physics *physics, float seconds) {
+    physics->step++;
+    for (Live *mover : physics->awake) {
+        mover->box = physics->box_of(physics->bodies[mover->body]);
+        bring_in_neighbours(*physics, *mover, seconds);
+    }
+    send_out_unneeded(*physics);
+    physics->world.stepSimulation(seconds, 0);
+    for (Live *mover : physics->awake)
+        mover->box = physics->box_of(physics->bodies[mover->body]);
+}
+
+void physics_tidy(Physics *physics) {
+    physics->solid_tree.root();
+    physics->loose_tree.root();
+}
+
+Hits physics_contacts(Physics *physics) {
+    physics->hits.clear();
+    for (int i = 0; i < physics->dispatcher.getNumManifolds(); i++) {
+        const btPersistentManifold &manifold = *physics->dispatcher.getManifoldByIndexInternal(i);
+        const BodyDef &def = physics->bodies[live_of(manifold.getBody1()).body].def;
+        for (int j = 0; j < manifold.getNumContacts(); j++) {
+            const btManifoldPoint &point = manifold.getContactPoint(j);
+            if (point.getAppliedImpulse() > 0)
+                physics->hits.push_back({def.layer, def.tag,
+                                         physics->to_metres(point.getPositionWorldOnB()),
+                                         to_direction(point.m_normalWorldOnB),
+                                         float(point.getDistance() / physics->scale)});
+        }
+    }
+    return {physics->hits.data(), int(physics->hits.size())};
+}
+
+int physics_live_count(const Physics *physics) {
+    return int(physics->lives.size());
+}
+
+const char *physics_version(void) {
+    static char version[32];
+    snprintf(version, sizeof version, "%d.%02d %s", btGetVersion() / 100, btGetVersion() % 100,
+             btIsDoublePrecision() ? "double" : "single");
+    return version;
+}

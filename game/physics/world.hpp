@@ -1,0 +1,106 @@
+// The wrapper's own state. Lengths here are in Bullet's units: metres times `scale`.
+#pragma once
+
+#include "physics/physics.h"
+#include "physics/tree.hpp"
+
+#include <btBulletDynamicsCommon.h>
+
+#include <memory>
+#include <vector>
+
+struct Piece {
+    std::unique_ptr<btConvexInternalShape> convex;
+    float width_m; // the middle one of its three sizes
+};
+
+struct Shape {
+    std::vector<Piece> pieces;
+    btCompoundShape compound;
+};
+
+// A body's presence in Bullet's world.
+struct Live {
+    btRigidBody rigid;
+    uint32_t body;
+    size_t slot;          // in Physics::lives
+    uint64_t needed_step; // when an awake body was last near it
+    double passes_through_m3 = 0;
+    btDbvtVolume box; // while awake
+
+    Live(const btRigidBody::btRigidBodyConstructionInfo &info, uint32_t body_index)
+        : rigid(info), body(body_index), slot(0), needed_step(0) {
+    }
+};
+
+struct Body {
+    BodyDef def; // its pose is stale while it is awake
+    uint32_t generation = 1;
+    btDbvtNode *leaf = nullptr; // while asleep
+    Live *live = nullptr;
+};
+
+class Dispatcher : public btCollisionDispatcher {
+public:
+    Dispatcher(btCollisionConfiguration *configuration, const Physics &owner)
+        : btCollisionDispatcher(configuration), physics(owner) {
+    }
+    bool needsCollision(const btCollisionObject *a, const btCollisionObject *b) override;
+
+private:
+    const Physics &physics;
+};
+
+struct Physics {
+    explicit Physics(btScalar units_per_metre);
+    ~Physics();
+
+    btScalar scale;
+    std::vector<std::unique_ptr<Shape>> shapes;
+    std::vector<Body> bodies;
+    std::vector<uint32_t> free_bodies;
+    Tree solid_tree, loose_tree;
+    std::vector<std::unique_ptr<Live>> lives;
+    std::vector<Live *> awake;
+    std::vector<Hit> hits;
+    uint64_t step = 0;
+
+    btDefaultCollisionConfiguration configuration;
+    Dispatcher dispatcher;
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world;
+
+    btVector3 to_units(vec3s v) const {
+        return btVector3(v.x, v.y, v.z) * scale;
+    }
+    btTransform to_units(const Pose &pose) const {
+        const versors &q = pose.rotation;
+        return btTransform(btQuaternion(q.x, q.y, q.z, q.w), to_units(pose.position));
+    }
+    vec3s to_metres(const btVector3 &v) const {
+        return v3(float(v.x() / scale), float(v.y() / scale), float(v.z() / scale));
+    }
+
+    Shape &shape_of(const Body &body) const {
+        return *shapes[body.def.shape.index - 1];
+    }
+    btTransform transform_of(const Body &body) const {
+        return body.live ? body.live->rigid.getWorldTransform() : to_units(body.def.pose);
+    }
+    Tree &tree_of(const Body &body) {
+        return body.def.layer & PHYSICS_SOLID ? solid_tree : loose_tree;
+    }
+
+    btDbvtVolume box_of(const Body &body) const;
+    void enter_world(uint32_t index, btScalar mass);
+    void leave_world(Body &body);
+};
+
+inline vec3s to_direction(const btVector3 &v) {
+    return v3(float(v.x()), float(v.y()), float(v.z()));
+}
+
+inline bool is_finite(vec3s v) {
+    return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
+}

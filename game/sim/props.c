@@ -1,0 +1,217 @@
+#include "sim/props.h"
+
+#include "sim/ball.h"
+#include "sim/solids.h"
+
+// A prop is moving once it is this far from its anchor: a share of its size, or about a degree.
+// Distance is used, not speed, so that a trembling prop sleeps and a creeping one does not.
+static const float MOVED_SHARE = 0.01f, TURNED_COSINE = 0.99996f;
+static const float TOUCHING_SHARE = 0.03f, LEAST_TOUCHING_M = 0.001f;
+static const double SMALL_NEIGHBOUR = 1.0 / 64; // by volume: a quarter of the size
+
+static const Filter LOOSE_PROPS = {.layers = PHYSICS_LOOSE};
+
+static void create_body(Sim *sim, int index, Pose pose, bool fixed) {
+    Prop *prop = &sim->props.items[index];
+    BodyDef def = {pose, sim->kinds[prop->home.kind].shape, fixed ? PHYSICS_FIXED : PHYSICS_LOOSE,
+                   index, sim_kind_of(sim, index)->volume_m3};
+    prop->body = physics_body_create(sim->physics, &def);
+    prop->pose = pose;
+    prop->state = PROP_DORMANT;
+}
+
+void props_add(Sim *sim, const Placement *placement) {
+    LIST_PUSH(sim->props, (Prop){.home = *placement, .stuck_before = NO_PROP});
+    create_body(sim, sim->props.count - 1, placement->pose, placement->fixed);
+    sim->kinds[placement->kind].prop_count++;
+    sim->lowest_y = fminf(sim->lowest_y, placement->pose.position.y -
+                                             sim_kind_of(sim, sim->props.count - 1)->radius_m);
+}
+
+// Under a big ball's gravity small props would fall through shelves, so each has its own.
+float props_gravity(const Sim *sim, int prop) {
+    return fmaxf(9.81f, tuning_gravity(&sim->tuning, sim_kind_of(sim, prop)->radius_m));
+}
+
+static bool is_crowded(const Sim *sim) {
+    return sim->awake.count >= (int)sim->tuning.awake_budget;
+}
+
+static void set_dynamics(Sim *sim, int index, bool ignores_small) {
+    const Kind *kind = sim_kind_of(sim, index);
+    Dynamics dynamics = {
+        .mass = sim->tuning.prop_density * tuning_mass(kind->volume_m3),
+        // A tiny prop turns too fast for the tick, and trembles, unless it is made sluggish.
+        .inertia_scale = glm_clamp(0.12f / kind->radius_m, 1.5f, 10),
+        .gravity = props_gravity(sim, index),
+        .friction = sim->tuning.prop_friction,
+        .linear_damping = 0.05f,
+        .angular_damping = sim->tuning.prop_spin_damping,
+        .passes_through_m3 = ignores_small ? kind->volume_m3 * SMALL_NEIGHBOUR : 0,
+    };
+    physics_body_wake(sim->physics, sim->props.items[index].body, &dynamics);
+}
+
+static void wake(Sim *sim, int index) {
+    Prop *prop = &sim->props.items[index];
+    if (prop->state != PROP_DORMANT)
+        return;
+    prop->state = PROP_AWAKE;
+    prop->awake_slot = sim->awake.count;
+    LIST_PUSH(sim->awake, (AwakeProp){.previous = prop->pose, .anchor = prop->pose, .prop = index});
+    set_dynamics(sim, index, false);
+}
+
+static void leave_awake_list(Sim *sim, const Prop *prop) {
+    if (prop->state != PROP_AWAKE)
+        return;
+    AwakeProp last = sim->awake.items[--sim->awake.count];
+    sim->awake.items[prop->awake_slot] = last;
+    sim->props.items[last.prop].awake_slot = prop->awake_slot;
+}
+
+static float touching_m(Bounds bounds) {
+    return fmaxf(LEAST_TOUCHING_M, TOUCHING_SHARE * glms_vec3_min(bounds_size(bounds)));
+}
+
+static Bounds bounds_of(const Sim *sim, int prop) {
+    return physics_body_bounds(sim->physics, sim->props.items[prop].body);
+}
+
+// One that is still in its place and no higher up stands on the same floor, and needs no support.
+static bool may_rest_on(const Sim *sim, int prop, Bounds support) {
+    return sim->props.items[prop].disturbed ||
+           bounds_of(sim, prop).min.y > support.min.y + touching_m(support) / 4;
+}
+
+// Wakes the dormant props round `bounds`: any that may rest on what was there, and any of
+// `pushed_from_m3` or more. Returns whether some were left asleep.
+static bool wake_around(Sim *sim, Bounds bounds, double pushed_from_m3) {
+    bool passed_over = false;
+    Hits hits =
+        physics_in_bounds(sim->physics, bounds_grown(bounds, touching_m(bounds)), LOOSE_PROPS);
+    LIST_EACH (hit, hits) {
+        if (sim->props.items[hit->tag].state != PROP_DORMANT)
+            continue;
+        if (sim_kind_of(sim, hit->tag)->volume_m3 >= pushed_from_m3 ||
+            may_rest_on(sim, hit->tag, bounds))
+            wake(sim, hit->tag);
+        else
+            passed_over = true;
+    }
+    return passed_over;
+}
+
+// A dormant prop is immovable, so a pile has to wake whole for a blow to go through it. Past the
+// budget, the rest wake only as their neighbours really move.
+static void wake_piles(Sim *sim, int first_slot) {
+    for (int slot = first_slot; slot < sim->awake.count && !is_crowded(sim); slot++)
+        wake_around(sim, bounds_of(sim, sim->awake.items[slot].prop), 0);
+}
+
+void props_wake_for_ball(Sim *sim, const Ball *ball) {
+    if (ball->drive.parked && ball->radius_m == ball->previous_radius_m)
+        return;
+    float reach_m =
+        sim->tuning.lump_reach_r * ball->radius_m + 2 * glms_vec3_norm(ball->velocity) * SIM_TICK_S;
+    Hits hits = physics_near(sim->physics, ball->pose.position, reach_m,
+                             ball_blockers(sim, ball, PHYSICS_LOOSE));
+    int first_slot = sim->awake.count;
+    LIST_EACH (hit, hits) {
+        wake(sim, hit->tag);
+        sim->awake.items[sim->props.items[hit->tag].awake_slot].still_ticks = 0;
+    }
+    wake_piles(sim, first_slot);
+}
+
+static bool has_moved(const Kind *kind, Pose from, Pose to) {
+    return glms_vec3_distance(from.position, to.position) > MOVED_SHARE * kind->radius_m ||
+           fabsf(glms_quat_dot(from.rotation, to.rotation)) < TURNED_COSINE;
+}
+
+static void follow(Sim *sim, int slot) {
+    AwakeProp *awake = &sim->awake.items[slot];
+    int index = awake->prop;
+    Prop *prop = &sim->props.items[index];
+    const Kind *kind = sim_kind_of(sim, index);
+    awake->previous = prop->pose;
+    float thickness_m = glms_vec3_min(bounds_size(kind->bounds));
+    vec3s moved =
+        glms_vec3_sub(physics_body_pose(sim->physics, prop->body).position, prop->pose.position);
+    if (glms_vec3_norm(moved) > thickness_m / 4)
+        solids_guard(sim->physics, prop->body, prop->pose.position, thickness_m / 4,
+                     (Filter){.layers = PHYSICS_SOLID});
+    prop->pose = physics_body_pose(sim->physics, prop->body);
+    if (!has_moved(kind, awake->anchor, prop->pose)) {
+        awake->still_ticks++;
+        return;
+    }
+
+    Pose ahead = pose_of(v3_along(prop->pose.position, moved, 2), prop->pose.rotation);
+    Bounds swept =
+        bounds_merged(bounds_posed(kind->bounds, awake->anchor), bounds_posed(kind->bounds, ahead));
+    awake->anchor = prop->pose;
+    awake->still_ticks = 0;
+    prop->disturbed = true;
+    // In a crowd, a prop goes through its small neighbours, so that wake-ups cannot cascade.
+    set_dynamics(sim, index,
+                 wake_around(sim, swept, is_crowded(sim) ? kind->volume_m3 * SMALL_NEIGHBOUR : 0));
+}
+
+void props_follow_physics(Sim *sim) {
+    int count = sim->awake.count;
+    for (int slot = 0; slot < count; slot++)
+        follow(sim, slot);
+    wake_piles(sim, count);
+
+    for (int slot = sim->awake.count - 1; slot >= 0; slot--) {
+        int index = sim->awake.items[slot].prop;
+        Prop *prop = &sim->props.items[index];
+        if (prop->pose.position.y < sim->lowest_y - 4 * sim_kind_of(sim, index)->radius_m - 1) {
+            props_put_back(sim, index);
+        } else if (sim->awake.items[slot].still_ticks >= tuning_ticks(sim->tuning.prop_sleep_s)) {
+            leave_awake_list(sim, prop);
+            prop->state = PROP_DORMANT;
+            physics_body_sleep(sim->physics, prop->body);
+        }
+    }
+}
+
+void props_take(Sim *sim, int index) {
+    Prop *prop = &sim->props.items[index];
+    LIST_PUSH(sim->vacated, bounds_of(sim, index));
+    leave_awake_list(sim, prop);
+    physics_body_destroy(sim->physics, prop->body);
+    prop->state = PROP_STUCK;
+}
+
+void props_wake_unsupported(Sim *sim) {
+    int first_slot = sim->awake.count;
+    LIST_EACH (bounds, sim->vacated)
+        wake_around(sim, *bounds, INFINITY);
+    sim->vacated.count = 0;
+    wake_piles(sim, first_slot);
+}
+
+void props_release(Sim *sim, int index, Pose pose, Velocity velocity) {
+    Prop *prop = &sim->props.items[index];
+    create_body(sim, index, pose, false);
+    prop->sticky_from = sim->tick + tuning_ticks(sim->tuning.drop_wait_s);
+    prop->disturbed = true;
+    wake(sim, index);
+    physics_body_set_velocity(sim->physics, prop->body, velocity);
+}
+
+void props_put_back(Sim *sim, int index) {
+    Prop *prop = &sim->props.items[index];
+    if (prop->state != PROP_STUCK)
+        props_take(sim, index);
+    create_body(sim, index, prop->home.pose, prop->home.fixed);
+    // What it stood on may be gone. One that falls out of the world from its own place stays there.
+    bool has_footing = physics_cast(sim->physics, prop->pose.position,
+                                    v3(prop->pose.position.x, sim->lowest_y, prop->pose.position.z),
+                                    0, (Filter){.layers = PHYSICS_SOLID}, &(Hit){0});
+    if (!prop->home.fixed && has_footing)
+        wake(sim, index);
+    props_wake_unsupported(sim);
+}

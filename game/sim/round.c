@@ -1,0 +1,109 @@
+#include "sim/round.h"
+
+#include "sim/sticking.h"
+
+static const float GROWING_SHARE = 0.9f;
+
+typedef struct {
+    double volume_m3;
+    int kind;
+} Rung;
+
+static int by_volume(const void *left, const void *right) {
+    const Rung *a = left, *b = right;
+    return a->volume_m3 != b->volume_m3 ? (a->volume_m3 > b->volume_m3 ? 1 : -1)
+                                        : a->kind - b->kind;
+}
+
+static void build_ladder(Sim *sim) {
+    LIST(Rung) rungs = {0};
+    for (int kind = 0; kind < sim->level->kinds.count; kind++) {
+        if (sim->kinds[kind].prop_count > 0)
+            LIST_PUSH(rungs, (Rung){sim->level->kinds.items[kind].volume_m3, kind});
+    }
+    if (rungs.count > 1)
+        qsort(rungs.items, (size_t)rungs.count, sizeof(Rung), by_volume);
+    LIST_EACH (rung, rungs)
+        LIST_PUSH(sim->ladder, rung->kind);
+    LIST_FREE(rungs);
+}
+
+// What a ball can take from its start is no milestone.
+static void climb_ladder(Sim *sim, Ball *ball) {
+    double limit_m3 = sticking_limit_m3(sim->rules, ball->volume_m3);
+    double first_limit_m3 =
+        sticking_limit_m3(sim->rules, sphere_volume(sim->level->ball.diameter_m));
+    for (int kind; (kind = round_next_kind(sim, ball)) >= 0; ball->rungs_reached++) {
+        double volume_m3 = sim->level->kinds.items[kind].volume_m3;
+        if (volume_m3 > limit_m3)
+            return;
+        if (volume_m3 > first_limit_m3) {
+            sim_emit(sim, EVENT_MILESTONE, ball, NO_PROP);
+            sim->events.items[sim->events.count - 1].kind = kind;
+        }
+    }
+}
+
+void round_begin(Sim *sim) {
+    const Level *level = sim->level;
+    LIST_EACH (kind, level->goal_kinds)
+        sim->kinds[*kind].is_goal = true;
+    for (KindState *kind = sim->kinds; kind < sim->kinds + level->kinds.count; kind++) {
+        kind->is_goal =
+            sim->rules.goal_diameter_m == 0 && (kind->is_goal || level->goal_kinds.count == 0);
+        sim->goal_count += kind->is_goal ? kind->prop_count : 0;
+    }
+    sim->goal_left = sim->goal_count;
+    sim->props_left = sim->props.count;
+    build_ladder(sim);
+    climb_ladder(sim, &sim->balls[0]);
+}
+
+static bool has_won(const Sim *sim, const Ball *ball) {
+    if (sim->rules.goal_diameter_m > 0)
+        return ball->diameter_m >= sim->rules.goal_diameter_m;
+    return sim->goal_count > 0 && sim->goal_left == 0;
+}
+
+void round_check(Sim *sim) {
+    const Ball *largest = &sim->balls[0];
+    for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
+        if (!ball->present)
+            continue;
+        climb_ladder(sim, ball);
+        largest = !largest->present || ball->volume_m3 > largest->volume_m3 ? ball : largest;
+    }
+    if (has_won(sim, largest)) {
+        sim->outcome = OUTCOME_WON;
+        sim_emit(sim, EVENT_WON, largest, NO_PROP);
+    } else if (sim->rules.seconds > 0 && sim->tick >= llround(sim->rules.seconds * SIM_TICK_HZ)) {
+        sim->outcome = OUTCOME_TIMEOUT;
+        sim_emit(sim, EVENT_TIMEOUT, largest, NO_PROP);
+    }
+}
+
+double round_seconds(const Sim *sim) {
+    return (double)sim->tick / SIM_TICK_HZ;
+}
+
+double round_goal_diameter(const Sim *sim) {
+    for (int rung = sim->ladder.count - 1; rung >= 0; rung--) {
+        int kind = sim->ladder.items[rung];
+        if (sim->kinds[kind].is_goal)
+            return sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
+    }
+    return sim->rules.goal_diameter_m;
+}
+
+float round_progress(const Sim *sim, const Ball *ball) {
+    double start_m = sim->level->ball.diameter_m, goal_m = round_goal_diameter(sim);
+    float collected = sim->goal_count ? 1 - (float)sim->goal_left / sim->goal_count : 0;
+    if (goal_m <= start_m)
+        return sim->outcome == OUTCOME_WON ? 1 : collected;
+    float grown = glm_clamp_zo((float)(log(ball->diameter_m / start_m) / log(goal_m / start_m)));
+    return sim->goal_count ? glm_lerp(collected, grown, GROWING_SHARE) : grown;
+}
+
+int round_next_kind(const Sim *sim, const Ball *ball) {
+    return ball->rungs_reached < sim->ladder.count ? sim->ladder.items[ball->rungs_reached] : -1;
+}

@@ -1,0 +1,18 @@
+// The goal, the clock, and the ladder of kinds that the ball climbs on the way.
+#pragma once
+
+#include "sim/state.h"
+
+void round_begin(Sim *sim);
+void round_check(Sim *sim);
+
+double round_seconds(const Sim *sim);
+
+// The size at which the ball can meet the goal.
+double round_goal_diameter(const Sim *sim);
+
+// 0..1. Growing counts for most of it, and collecting the goal's props for the rest.
+float round_progress(const Sim *sim, const Ball *ball);
+
+// The smallest kind that the ball has never been able to take, or -1.
+int round_next_kind(const Sim *sim, const Ball *ball);

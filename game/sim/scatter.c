@@ -1,0 +1,198 @@
+#include "sim/scatter.h"
+
+#include "sim/props.h"
+
+// After FUSSY_TRIES failures in a row, the top of whatever covers the surface will do as well.
+enum { FUSSY_TRIES = 60, MOST_TRIES = 2000, MOST_LAYERS = 16 };
+
+static const float HAIR_M = 0.0002f, STEEPEST_NORMAL_Y = 0.9f, WORLD_HEIGHT_M = 200000;
+static const Filter GROUND = {.layers = PHYSICS_SOLID};
+
+// The props of one rule, as rectangles in a hash grid. They join the physics only once all are
+// placed, so that its tree is built in one go.
+typedef struct {
+    vec3s centre;
+    vec2s axis; // its own X, on the ground
+    int next;   // in its cell; -1 ends
+} Footprint;
+
+typedef struct {
+    Sim *sim;
+    const Scatter *rule;
+    const Kind *kind;
+    Bounds tipped; // the kind's bounds after the rule's rotation
+    vec3s half_size;
+    float cell_m;
+    LIST(Footprint) footprints;
+    PlacementList placed;
+    int *cells;
+    uint32_t cell_mask;
+} Sowing;
+
+static int *cell_at(const Sowing *sowing, vec3s centre, int step_x, int step_z) {
+    uint32_t x = (uint32_t)((int64_t)floorf(centre.x / sowing->cell_m) + step_x);
+    uint32_t z = (uint32_t)((int64_t)floorf(centre.z / sowing->cell_m) + step_z);
+    return &sowing->cells[(x + z * 2654435761u) & sowing->cell_mask];
+}
+
+// The separating-axis test, for two rectangles of the same size.
+static bool overlap(vec3s half, const Footprint *a, const Footprint *b) {
+    vec3s apart = glms_vec3_sub(b->centre, a->centre);
+    float cosine = fabsf(glms_vec2_dot(a->axis, b->axis)),
+          sine = fabsf(glms_vec2_cross(a->axis, b->axis));
+    for (int i = 0; i < 2; i++) {
+        vec2s axis = i ? b->axis : a->axis;
+        if (fabsf(apart.x * axis.x + apart.z * axis.y) > half.x * (1 + cosine) + half.z * sine ||
+            fabsf(apart.z * axis.x - apart.x * axis.y) > half.z * (1 + cosine) + half.x * sine)
+            return false;
+    }
+    return fabsf(apart.y) < 2 * half.y + half.x + half.z; // with slack for a slope
+}
+
+static bool meets_a_sibling(const Sowing *sowing, const Footprint *footprint) {
+    for (int cell = 0; cell < 9; cell++) {
+        int index = *cell_at(sowing, footprint->centre, cell % 3 - 1, cell / 3 - 1) - 1;
+        for (; index >= 0; index = sowing->footprints.items[index].next) {
+            if (overlap(sowing->half_size, footprint, &sowing->footprints.items[index]))
+                return true;
+        }
+    }
+    return false;
+}
+
+// The top of a piece of scenery on this vertical line: the nearest to the rule's height, or the
+// top of a rug or the like that lies on that one.
+static bool find_surface(const Sowing *sowing, float x, float z, bool fussy, Hit *surface) {
+    Physics *physics = sowing->sim->physics;
+    Hits tops = physics_cast_all(physics, v3(x, WORLD_HEIGHT_M, z),
+                                 v3(x, sowing->sim->lowest_y - 1, z), 0, GROUND);
+    if (tops.count == 0)
+        return false;
+    *surface = tops.items[0];
+    LIST_EACH (top, tops) {
+        if (fabsf(top->point.y - sowing->rule->y) < fabsf(surface->point.y - sowing->rule->y))
+            *surface = *top;
+    }
+    float highest_y =
+        fussy ? surface->point.y + 0.5f * (float)sowing->sim->level->ball.diameter_m : INFINITY;
+    Hit layers[MOST_LAYERS];
+    int count = 0;
+    LIST_EACH (top, tops) {
+        if (count < MOST_LAYERS && top->point.y > surface->point.y && top->point.y <= highest_y)
+            layers[count++] = *top;
+    }
+    while (count > 0 && physics_near(physics, v3_along(surface->point, V3_UP, sowing->half_size.y),
+                                     0.9f * sowing->half_size.y, GROUND)
+                                .count > 0) {
+        int lowest = 0;
+        for (int i = 1; i < count; i++)
+            lowest = layers[i].point.y < layers[lowest].point.y ? i : lowest;
+        *surface = layers[lowest];
+        layers[lowest] = layers[--count];
+    }
+    return surface->normal.y >= STEEPEST_NORMAL_Y;
+}
+
+static bool is_supported(const Sowing *sowing, Pose base) {
+    float slack_m = HAIR_M + 0.1f * sowing->half_size.y;
+    for (int corner = 0; corner < 4; corner++) {
+        vec3s foot = pose_apply(base, v3(sowing->half_size.x * (corner & 1 ? 0.8f : -0.8f), 0,
+                                         sowing->half_size.z * (corner & 2 ? 0.8f : -0.8f)));
+        if (physics_near(sowing->sim->physics, foot, slack_m, GROUND).count == 0)
+            return false;
+    }
+    return true;
+}
+
+static bool is_clear(const Sowing *sowing, Pose pose, vec3s up) {
+    Sim *sim = sowing->sim;
+    pose.position = v3_along(pose.position, up, HAIR_M + 0.02f * sowing->half_size.y);
+    // Out of the ball's reach as well, or it would stick before the player has done anything.
+    const Ball *ball = &sim->balls[0];
+    float reach_m = sim->tuning.stick_reach_r * ball->radius_m + sowing->kind->radius_m;
+    return glms_vec3_distance(pose.position, ball->pose.position) > reach_m &&
+           physics_clearance(sim->physics, sim->kinds[sowing->rule->kind].shape, pose, 0,
+                             (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE}) >= 0;
+}
+
+static bool try_to_place(Sowing *sowing, bool fussy) {
+    const Scatter *rule = sowing->rule;
+    Random *random = &sowing->sim->random;
+    float x = random_between(random, rule->min.x, rule->max.x);
+    float z = random_between(random, rule->min.y, rule->max.y);
+    float heading = random_between(random, -GLM_PIf, GLM_PIf);
+    Hit surface;
+    if (!find_surface(sowing, x, z, fussy, &surface))
+        return false;
+    vec3s right = heading_right(heading);
+    Footprint footprint = {surface.point, {{right.x, right.z}}, -1};
+    if (meets_a_sibling(sowing, &footprint))
+        return false;
+
+    // The shortest turn from level ground to this ground.
+    vec3s axis = glms_vec3_cross(V3_UP, surface.normal);
+    versors lean =
+        glms_quat_normalize(glms_quat_init(axis.x, axis.y, axis.z, 1 + surface.normal.y));
+    Pose base = pose_of(surface.point, glms_quat_mul(lean, heading_rotation(heading)));
+    vec3s middle = bounds_centre(sowing->tipped);
+    Pose pose = pose_combine(
+        base, pose_of(v3(-middle.x, -sowing->tipped.min.y, -middle.z), rule->rotation));
+    if (!is_supported(sowing, base) || !is_clear(sowing, pose, surface.normal))
+        return false;
+
+    int *cell = cell_at(sowing, footprint.centre, 0, 0);
+    footprint.next = *cell - 1;
+    LIST_PUSH(sowing->footprints, footprint);
+    *cell = sowing->footprints.count;
+    LIST_PUSH(sowing->placed,
+              (Placement){pose, rule->kind, kind_tint(sowing->kind, sowing->placed.count), false});
+    return true;
+}
+
+static Sowing begin_sowing(Sim *sim, const Scatter *rule) {
+    Sowing sowing = {
+        .sim = sim, .rule = rule, .kind = &sim->level->kinds.items[rule->kind], .cell_mask = 63};
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s direction = rotate_back(rule->rotation, v3(axis == 0, axis == 1, axis == 2));
+        sowing.tipped.max.raw[axis] = kind_reach(sowing.kind, direction);
+        sowing.tipped.min.raw[axis] = -kind_reach(sowing.kind, glms_vec3_negate(direction));
+    }
+    sowing.half_size = glms_vec3_scale(bounds_size(sowing.tipped), 0.5f);
+    sowing.cell_m = 2 * glms_vec3_norm(v3_flat(sowing.half_size));
+    while (sowing.cell_mask < 2 * (uint32_t)rule->count)
+        sowing.cell_mask = 2 * sowing.cell_mask + 1;
+    sowing.cells = memory_zeroed(sowing.cell_mask + 1, sizeof(int));
+    return sowing;
+}
+
+// Returns how many found room.
+static int sow(Sim *sim, const Scatter *rule) {
+    Sowing sowing = begin_sowing(sim, rule);
+    // More than could be packed edge to edge is refused without trying.
+    vec2s area = glms_vec2_adds(glms_vec2_sub(rule->max, rule->min), sowing.cell_m);
+    bool might_fit = (double)rule->count * 4 * sowing.half_size.x * sowing.half_size.z <=
+                     (double)area.x * area.y;
+    for (int tries = 0; might_fit && sowing.placed.count < rule->count && tries < MOST_TRIES;)
+        tries = try_to_place(&sowing, tries < FUSSY_TRIES) ? 0 : tries + 1;
+    LIST_EACH (placement, sowing.placed)
+        props_add(sim, placement);
+    int count = sowing.placed.count;
+    LIST_FREE(sowing.placed);
+    LIST_FREE(sowing.footprints);
+    free(sowing.cells);
+    return count;
+}
+
+bool scatter_all(Sim *sim, Error *error) {
+    const Level *level = sim->level;
+    LIST_EACH (rule, level->scatters) {
+        if (sow(sim, rule) < rule->count)
+            return error_set(
+                error,
+                "%s: scatter[%d]: too little room for %d of \"%s\": widen the area, put "
+                "it over open scenery, or lower the count",
+                level->path, (int)(rule - level->scatters.items), rule->count,
+                level->kinds.items[rule->kind].id);
+    }
+    return true;
+}

@@ -1,0 +1,206 @@
+#include "sim/sim.h"
+
+#include "sim/ball.h"
+#include "sim/camera.h"
+#include "sim/crash.h"
+#include "sim/drive.h"
+#include "sim/props.h"
+#include "sim/rescue.h"
+#include "sim/round.h"
+#include "sim/scatter.h"
+#include "sim/sticking.h"
+#include "sim/surroundings.h"
+
+SimSettings sim_settings(const Level *level) {
+    return (SimSettings){level->rules, tuning_default(), 1};
+}
+
+static void add_scenery(Sim *sim) {
+    const Level *level = sim->level;
+    LIST_EACH (piece, level->scenery) {
+        if (!level->kinds.items[piece->kind].solid)
+            continue;
+        BodyDef def = {piece->pose, sim->kinds[piece->kind].shape, PHYSICS_SCENERY,
+                       (int)(piece - level->scenery.items), INFINITY};
+        BodyId body = physics_body_create(sim->physics, &def);
+        sim->lowest_y = fminf(sim->lowest_y, physics_body_bounds(sim->physics, body).min.y);
+    }
+}
+
+Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
+    Sim *sim = memory_zeroed(1, sizeof *sim);
+    sim->level = level;
+    sim->rules = settings->rules;
+    sim->tuning = settings->tuning;
+    sim->seed = sim->random.state = settings->seed;
+    sim->lowest_y = level->ball.at.y;
+    sim->physics = physics_create((float)level->ball.diameter_m);
+    sim->kinds = memory_zeroed((size_t)level->kinds.count, sizeof *sim->kinds);
+    for (int i = 0; i < level->kinds.count; i++) {
+        const Kind *kind = &level->kinds.items[i];
+        sim->kinds[i].shape =
+            physics_shape_create(sim->physics, kind->convexes, kind->convex_count);
+    }
+    add_scenery(sim);
+    LIST_RESERVE(sim->props, level_prop_count(level));
+    LIST_EACH (placement, level->props)
+        props_add(sim, placement);
+    ball_join(sim, &sim->balls[0]);
+    if (!scatter_all(sim, error)) {
+        sim_destroy(sim);
+        return NULL;
+    }
+    round_begin(sim);
+    physics_tidy(sim->physics);
+    return sim;
+}
+
+void sim_destroy(Sim *sim) {
+    if (!sim)
+        return;
+    physics_destroy(sim->physics);
+    LIST_FREE(sim->props);
+    LIST_FREE(sim->awake);
+    LIST_FREE(sim->ladder);
+    LIST_FREE(sim->events);
+    LIST_FREE(sim->touched);
+    LIST_FREE(sim->vacated);
+    free(sim->kinds);
+    free(sim);
+}
+
+static void apply_command(Sim *sim, const Command *command) {
+    if (command->ball < 0 || command->ball >= SIM_MAX_BALLS || command->prop < NO_PROP ||
+        command->prop >= sim->props.count || !glms_vec3_isvalid(command->offset))
+        return;
+    Ball *ball = &sim->balls[command->ball];
+    switch (command->type) {
+    case COMMAND_JOIN:
+        if (!ball->present)
+            ball_join(sim, ball);
+        break;
+    case COMMAND_LEAVE:
+        while (ball->present && ball->newest_prop != NO_PROP)
+            props_put_back(sim, sticking_remove_newest(sim, ball));
+        ball_leave(sim, ball);
+        break;
+    case COMMAND_PUT_BACK:
+        if (command->prop != NO_PROP && sim->props.items[command->prop].state != PROP_STUCK)
+            props_put_back(sim, command->prop);
+        break;
+    case COMMAND_BIND_CAMERA:
+        camera_bind(&ball->camera, command->prop, pose_at(command->offset));
+        break;
+    case COMMAND_FREE_CAMERA:
+        ball->camera.bound = false;
+        break;
+    case COMMAND_TYPE_COUNT:
+        break;
+    }
+}
+
+static void prepare_ball(Sim *sim, Ball *ball, Input input) {
+    ball->previous = ball->pose;
+    ball->previous_radius_m = ball->radius_m;
+    ball_grow(sim, ball);
+    surroundings_survey(sim, ball);
+    drive_steer(sim, ball, input);
+    crash_check(sim, ball);
+    props_wake_for_ball(sim, ball);
+    ball_set_dynamics(sim, ball);
+}
+
+static void settle_ball(Sim *sim, Ball *ball, Input input) {
+    ball_follow_physics(sim, ball);
+    sticking_collect(sim, ball);
+    rescue_check(sim, ball);
+    camera_update(sim, ball, input);
+}
+
+void sim_step(Sim *sim, const Input inputs[SIM_MAX_BALLS], const Command *commands,
+              int command_count) {
+    sim->events.count = 0;
+    if (sim->outcome != OUTCOME_PLAYING)
+        return;
+    sim->tick++;
+    for (int i = 0; i < command_count; i++)
+        apply_command(sim, &commands[i]);
+    for (int i = 0; i < SIM_MAX_BALLS; i++) {
+        if (sim->balls[i].present)
+            prepare_ball(sim, &sim->balls[i], inputs[i]);
+    }
+    physics_step(sim->physics, SIM_TICK_S);
+    props_follow_physics(sim);
+    for (int i = 0; i < SIM_MAX_BALLS; i++) {
+        if (sim->balls[i].present)
+            settle_ball(sim, &sim->balls[i], inputs[i]);
+    }
+    round_check(sim);
+    physics_tidy(sim->physics);
+}
+
+Pose sim_prop_pose(const Sim *sim, int index, float blend) {
+    const Prop *prop = &sim->props.items[index];
+    if (prop->state == PROP_AWAKE)
+        return pose_blend(sim->awake.items[prop->awake_slot].previous, prop->pose, blend);
+    if (prop->state == PROP_DORMANT)
+        return prop->pose;
+    const Ball *ball = &sim->balls[prop->carrier];
+    Pose carrier = pose_blend(ball->previous, ball->pose, blend);
+    const Rider *rider = heap_find(&ball->heap, index);
+    return rider ? pose_combine(carrier, heap_pose(&ball->heap, rider, ball->radius_m,
+                                                   sim->tick - 1 + blend))
+                 : carrier;
+}
+
+// FNV-1a. Fields are added one by one, since padding holds no fixed value.
+static void mix(uint64_t *hash, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
+}
+
+#define MIX(hash, field) mix(hash, &(field), sizeof(field))
+
+static void mix_pose(uint64_t *hash, const Pose *pose) {
+    MIX(hash, pose->position);
+    MIX(hash, pose->rotation);
+}
+
+uint64_t sim_quick_hash(const Sim *sim) {
+    uint64_t hash = 0xcbf29ce484222325u;
+    MIX(&hash, sim->tick);
+    MIX(&hash, sim->outcome);
+    MIX(&hash, sim->random.state);
+    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
+        if (!ball->present)
+            continue;
+        mix_pose(&hash, &ball->pose);
+        mix_pose(&hash, &ball->camera.pose);
+        MIX(&hash, ball->velocity);
+        MIX(&hash, ball->volume_m3);
+        MIX(&hash, ball->radius_m);
+        MIX(&hash, ball->newest_prop);
+    }
+    LIST_EACH (awake, sim->awake) {
+        MIX(&hash, awake->prop);
+        mix_pose(&hash, &sim->props.items[awake->prop].pose);
+    }
+    return hash;
+}
+
+uint64_t sim_hash(const Sim *sim) {
+    uint64_t hash = sim_quick_hash(sim);
+    LIST_EACH (prop, sim->props) {
+        mix_pose(&hash, &prop->pose);
+        MIX(&hash, prop->state);
+        MIX(&hash, prop->carrier);
+        MIX(&hash, prop->stuck_before);
+    }
+    return hash;
+}
+
+const char *sim_event_name(EventType type) {
+#define EVENT_NAME(constant, name) name,
+    static const char *const NAMES[] = {EVENT_TABLE(EVENT_NAME)};
+    return NAMES[type];
+}

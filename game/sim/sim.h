@@ -1,0 +1,38 @@
+// A round of the game: a level, a seed, inputs and commands go in; state and events come out. It
+// has no clock, file, socket or global, so the same things going in give the same round, bit for
+// bit, in one build.
+#pragma once
+
+#include "sim/state.h"
+
+// Raised by any change that can alter the course of a round.
+enum { SIM_VERSION = 1 };
+
+typedef struct {
+    Rules rules;
+    Tuning tuning;
+    uint64_t seed;
+} SimSettings;
+
+// The level's own rules, the default tuning and seed 1.
+SimSettings sim_settings(const Level *level);
+
+// Starts with ball 0. The level must outlive the round. Fails where scatter has too little room.
+Sim *sim_create(const Level *level, const SimSettings *settings, Error *error);
+void sim_destroy(Sim *sim);
+
+// One tick; the commands come first. A command that makes no sense is ignored, and so is a step
+// after the round has ended.
+void sim_step(Sim *sim, const Input inputs[SIM_MAX_BALLS], const Command *commands,
+              int command_count);
+
+// Where the prop is, `blend` of the way from the tick before to this one, stuck or not.
+Pose sim_prop_pose(const Sim *sim, int prop, float blend);
+
+// Of everything that moves. Its cost does not grow with the level.
+uint64_t sim_quick_hash(const Sim *sim);
+
+// Of the whole state.
+uint64_t sim_hash(const Sim *sim);
+
+const char *sim_event_name(EventType type);

@@ -1,0 +1,158 @@
+// The state of a round. Anyone may read it; only sim/ writes it. Each `previous` is the value a
+// tick ago, for drawing between ticks.
+#pragma once
+
+#include "base/random.h"
+#include "level/level.h"
+#include "physics/physics.h"
+#include "sim/heap.h"
+#include "sim/input.h"
+#include "sim/tuning.h"
+
+enum { NO_PROP = -1, OPEN_SPOTS_KEPT = 32 };
+
+typedef enum { PROP_DORMANT, PROP_AWAKE, PROP_STUCK } PropState;
+
+typedef struct {
+    Pose pose;      // while it is stuck, where it was picked up
+    Placement home; // also its kind and its tint
+    BodyId body;
+    PropState state;
+    int awake_slot;   // in Sim.awake
+    int carrier;      // the ball that it is stuck to
+    int stuck_before; // the prop that this ball took before it
+    int sticky_from;  // a tick
+    bool disturbed;   // it has left its place
+} Prop;
+
+typedef struct {
+    Pose previous;
+    Pose anchor; // where it was when it last counted as moving
+    int prop;
+    int still_ticks;
+} AwakeProp;
+
+typedef struct {
+    Pose pose, previous; // it looks along its own -Z
+    float clearance_m;   // the radius of the sphere that it keeps free of solids
+    float heading_rad;
+    float pitch_rad; // downward, as the player holds it
+    float lift_rad;  // added to that, to get out of a squeeze
+    float distance_m;
+    vec3s focus;    // the ball's centre, without the shaking of its lumps
+    int held_ticks; // until it follows again
+    bool bound;
+    int bound_prop; // NO_PROP: the ball
+    Pose bound_offset;
+} Camera;
+
+// What is near the ball and too big to stick.
+typedef struct {
+    bool on_ground;
+    bool roofed; // something is just above it
+    Hit ground;
+    int obstacle_count;
+    Hit obstacles[8]; // steeper than ground; the nearest
+} Surroundings;
+
+typedef struct {
+    int air_ticks;
+    vec3s ground_normal; // these two are kept through a hop
+    float ground_y;
+    int push_ticks; // against something that it could climb
+    int dash_ticks; // counts down through the dash and the rest after it
+    int quick_turn_ticks;
+    int bump_ticks; // until the next bump can count
+    bool pushing, climbing, parked;
+} Drive;
+
+typedef struct {
+    vec3s open_spots[OPEN_SPOTS_KEPT]; // lowest points, in a ring
+    int open_spot_count;
+    vec3s stalled_at;
+    int stalled_ticks;
+    int squeezed_ticks;
+} Rescue;
+
+typedef struct {
+    Pose pose, previous;
+    vec3s velocity;
+    bool present;
+    double volume_m3;  // the true size, which the rules use and which changes at once
+    double diameter_m; // the same
+    float radius_m, previous_radius_m; // of the collider and the picture, which ease
+    int picked_count;
+    int newest_prop;
+    int rungs_reached; // in Sim.ladder
+    BodyId body;
+    ShapeId shape;
+    Heap heap;
+    Surroundings surroundings;
+    Drive drive;
+    Rescue rescue;
+    Camera camera;
+} Ball;
+
+#define EVENT_TABLE(X)                                                                             \
+    X(STICK, "stick")                                                                              \
+    X(DROP, "drop")                                                                                \
+    X(BUMP, "bump")                                                                                \
+    X(MILESTONE, "milestone")                                                                      \
+    X(DASH, "dash")                                                                                \
+    X(TURN, "turn")                                                                                \
+    X(RESCUE, "rescue")                                                                            \
+    X(WON, "won")                                                                                  \
+    X(TIMEOUT, "timeout")
+
+typedef enum {
+#define EVENT_CONSTANT(constant, name) EVENT_##constant,
+    EVENT_TABLE(EVENT_CONSTANT)
+#undef EVENT_CONSTANT
+        EVENT_TYPE_COUNT
+} EventType;
+
+typedef struct {
+    EventType type;
+    int ball;
+    int prop;       // or NO_PROP
+    int kind;       // of a milestone: what has just come within reach
+    float strength; // of a bump: its speed as a share of top speed
+} Event;
+
+typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT } Outcome;
+
+typedef struct {
+    ShapeId shape;
+    int prop_count;
+    bool is_goal;
+} KindState;
+
+typedef struct {
+    const Level *level;
+    Rules rules;
+    Tuning tuning;
+    uint64_t seed;
+    Random random;
+    Physics *physics;
+    int tick;
+    Outcome outcome;
+    Ball balls[SIM_MAX_BALLS];
+    LIST(Prop) props;
+    LIST(AwakeProp) awake;
+    KindState *kinds; // numbered like the level's
+    LIST(int) ladder; // the kinds that have props, smallest first
+    int props_left;
+    int goal_count, goal_left;
+    float lowest_y;       // of the world
+    LIST(Event) events;   // of the last tick
+    LIST(Hit) touched;    // working space
+    LIST(Bounds) vacated; // by props taken this tick
+} Sim;
+
+static inline const Kind *sim_kind_of(const Sim *sim, int prop) {
+    return &sim->level->kinds.items[sim->props.items[prop].home.kind];
+}
+
+static inline void sim_emit(Sim *sim, EventType type, const Ball *ball, int prop) {
+    LIST_PUSH(sim->events, (Event){.type = type, .ball = (int)(ball - sim->balls), .prop = prop});
+}

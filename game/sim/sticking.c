@@ -1,0 +1,84 @@
+#include "sim/sticking.h"
+
+#include "sim/ball.h"
+#include "sim/props.h"
+
+double sticking_limit_m3(Rules rules, double ball_volume_m3) {
+    return rules.stick_ratio * ball_volume_m3;
+}
+
+double sticking_diameter_for(Rules rules, double prop_volume_m3) {
+    return sphere_diameter(prop_volume_m3 / rules.stick_ratio);
+}
+
+// `change` is 1 for a prop that joins the ball, and -1 for one that leaves.
+static void account_for(Sim *sim, Ball *ball, int prop, int change) {
+    ball_set_volume(ball, ball->volume_m3 +
+                              change * sim->rules.growth * sim_kind_of(sim, prop)->volume_m3);
+    ball->picked_count += change;
+    sim->props_left -= change;
+    sim->goal_left -= sim->kinds[sim->props.items[prop].home.kind].is_goal ? change : 0;
+}
+
+static void attach(Sim *sim, Ball *ball, const Hit *touch) {
+    int index = touch->tag;
+    Prop *prop = &sim->props.items[index];
+    props_take(sim, index);
+    prop->carrier = (int)(ball - sim->balls);
+    prop->stuck_before = ball->newest_prop;
+    ball->newest_prop = index;
+    account_for(sim, ball, index, 1);
+
+    versors back = glms_quat_conjugate(ball->pose.rotation);
+    Pose arrival = pose_combine(
+        pose_of(V3_ZERO, back),
+        pose_of(glms_vec3_sub(prop->pose.position, ball->pose.position), prop->pose.rotation));
+    vec3s side = glms_quat_rotatev(back, glms_vec3_negate(touch->normal));
+    heap_add(&ball->heap, index, sim_kind_of(sim, index), arrival, side, sim->tick);
+    sim_emit(sim, EVENT_STICK, ball, index);
+}
+
+// The reach goes past the core, so it could otherwise go through a thin wall or shelf.
+static bool is_behind_something(Sim *sim, const Ball *ball, const Hit *touch) {
+    if (touch->distance_m <= ball->radius_m)
+        return false;
+    vec3s short_of_it = v3_along(touch->point, touch->normal, 0.002f * ball->radius_m);
+    Hit wall;
+    return physics_cast(sim->physics, ball->pose.position, short_of_it, 0,
+                        ball_blockers(sim, ball, PHYSICS_SOLID), &wall);
+}
+
+static int by_prop_then_distance(const void *left, const void *right) {
+    const Hit *a = left, *b = right;
+    return a->tag != b->tag ? a->tag - b->tag
+                            : (a->distance_m > b->distance_m) - (a->distance_m < b->distance_m);
+}
+
+void sticking_collect(Sim *sim, Ball *ball) {
+    Filter small = {.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
+                    .up_to_m3 = sticking_limit_m3(sim->rules, ball->volume_m3)};
+    Hits hits = physics_near(sim->physics, ball->pose.position,
+                             sim->tuning.stick_reach_r * ball->radius_m, small);
+    if (hits.count == 0)
+        return;
+    sim->touched.count = 0;
+    LIST_EACH (hit, hits)
+        LIST_PUSH(sim->touched, *hit);
+    qsort(sim->touched.items, (size_t)hits.count, sizeof(Hit), by_prop_then_distance);
+    LIST_EACH (touch, sim->touched) {
+        const Prop *prop = &sim->props.items[touch->tag];
+        if (prop->state != PROP_STUCK && sim->tick >= prop->sticky_from &&
+            !is_behind_something(sim, ball, touch))
+            attach(sim, ball, touch);
+    }
+    // Only now, so that what is picked up in the same tick is not woken first.
+    props_wake_unsupported(sim);
+}
+
+int sticking_remove_newest(Sim *sim, Ball *ball) {
+    int index = ball->newest_prop;
+    ball->newest_prop = sim->props.items[index].stuck_before;
+    account_for(sim, ball, index, -1);
+    heap_remove(&ball->heap, index);
+    return index;
+}

@@ -1,0 +1,64 @@
+#include "sim/surroundings.h"
+
+#include "sim/ball.h"
+
+static const float SURVEY_R = 1.35f, TOUCH_MARGIN_R = 0.03f, LEDGE_PROBE_R = 0.6f;
+static const float OVERHANG_NORMAL_Y = -0.15f, ROOF_NORMAL_Y = -0.5f;
+
+enum { BLOCKING_LAYERS = PHYSICS_SOLID | PHYSICS_LOOSE | PHYSICS_BALL };
+
+static void keep_if_near(Surroundings *found, const Hit *hit) {
+    if (found->obstacle_count < COUNT_OF(found->obstacles)) {
+        found->obstacles[found->obstacle_count++] = *hit;
+        return;
+    }
+    Hit *farthest = found->obstacles;
+    for (int i = 1; i < found->obstacle_count; i++)
+        farthest =
+            found->obstacles[i].distance_m > farthest->distance_m ? &found->obstacles[i] : farthest;
+    if (hit->distance_m < farthest->distance_m)
+        *farthest = *hit;
+}
+
+void surroundings_survey(Sim *sim, Ball *ball) {
+    Surroundings found = {0};
+    float walkable_y = cosf(glm_rad(sim->tuning.walkable_deg));
+    Hits hits = physics_near(sim->physics, ball->pose.position, SURVEY_R * ball->radius_m,
+                             ball_blockers(sim, ball, BLOCKING_LAYERS));
+    LIST_EACH (hit, hits) {
+        found.roofed |= hit->normal.y < ROOF_NORMAL_Y && (hit->layer & PHYSICS_SOLID);
+        if (hit->normal.y < walkable_y) {
+            keep_if_near(&found, hit);
+        } else if (!found.on_ground || hit->distance_m < found.ground.distance_m) {
+            found.on_ground = true;
+            found.ground = *hit;
+        }
+    }
+    ball->surroundings = found;
+}
+
+bool surroundings_touches(const Sim *sim, const Ball *ball, const Hit *hit) {
+    float closing_m = fmaxf(-glms_vec3_dot(ball->velocity, hit->normal), 0) * SIM_TICK_S;
+    return hit->distance_m <=
+           (sim->tuning.lump_reach_r + TOUCH_MARGIN_R) * ball->radius_m + closing_m;
+}
+
+// Looks for room straight above the point of contact, at a few heights.
+float surroundings_step_height(Sim *sim, const Ball *ball, const Hit *obstacle) {
+    if (obstacle->normal.y < OVERHANG_NORMAL_Y || obstacle->layer == PHYSICS_BALL)
+        return INFINITY;
+    const Tuning *tuning = &sim->tuning;
+    const float heights_d[] = {tuning->step_d, (tuning->step_d + tuning->climb_d) / 2,
+                               tuning->climb_d};
+    float probe_m = LEDGE_PROBE_R * ball->radius_m;
+    for (int i = 0; i < COUNT_OF(heights_d); i++) {
+        float height_m = heights_d[i] * 2 * ball->radius_m;
+        vec3s probe =
+            v3(obstacle->point.x, ball->drive.ground_y + height_m + probe_m, obstacle->point.z);
+        if (probe.y > obstacle->point.y &&
+            physics_near(sim->physics, probe, probe_m, ball_blockers(sim, ball, BLOCKING_LAYERS))
+                    .count == 0)
+            return height_m;
+    }
+    return INFINITY;
+}

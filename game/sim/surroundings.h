@@ -1,0 +1,13 @@
+// Finds the ground and the obstacles round the ball's core. Bullet's contacts will not do for this:
+// a lumpy ball is off the ground for more than half of its ticks.
+#pragma once
+
+#include "sim/state.h"
+
+void surroundings_survey(Sim *sim, Ball *ball);
+
+// Whether the ball or one of its lumps may be touching it.
+bool surroundings_touches(const Sim *sim, const Ball *ball, const Hit *hit);
+
+// How far above the ground the obstacle's top is, roughly; INFINITY where it cannot be climbed.
+float surroundings_step_height(Sim *sim, const Ball *ball, const Hit *obstacle);

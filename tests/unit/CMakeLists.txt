@@ -1,0 +1,1 @@
+korokoro_unit_test(room sim)
