@@ -1,5 +1,6 @@
 #include "host/browser.h"
 
+#include "base/clock.h"
 #include "host/web.h"
 #include "host/worker.h"
 
@@ -12,7 +13,7 @@
 enum {
     MAX_CONNECTIONS = 512,
     IDLE_TIMEOUT_S = 10,
-    FAREWELL_US = 100 * 1000,
+    FAREWELL_US = 200 * 1000,
     LARGEST_WRITE = 1 << 18, // libwebsockets would otherwise send a frame 4 kB at a time
 };
 
@@ -127,7 +128,10 @@ static void *run(void *context) {
         continue;
     web_wake(&browser->web);
     lws_sul_schedule(browser->context, 0, &browser->farewell_timer, end_farewell, FAREWELL_US);
-    while (browser->web.waiting && !browser->farewell_over && lws_service(browser->context, 0) >= 0)
+    // A page that is between two polls has no connection waiting, but will have in a moment.
+    bool between_polls = clock_seconds() - browser->web.poll_answered_s < FAREWELL_US * 1e-6;
+    while ((browser->web.waiting || between_polls) && !browser->farewell_over &&
+           lws_service(browser->context, 0) >= 0)
         continue;
     lws_sul_schedule(browser->context, 0, &browser->farewell_timer, NULL,
                      LWS_SET_TIMER_USEC_CANCEL);

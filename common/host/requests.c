@@ -1,5 +1,6 @@
 // Plain requests: the page's files, and messages as hex in the path, answered at once or held as a
 // long poll. These work wherever the page itself loads.
+#include "base/clock.h"
 #include "base/file.h"
 #include "host/web.h"
 
@@ -114,6 +115,7 @@ bool requests_finish_poll(Web *web, WebConnection *connection) {
     if (!web_message_size(web) && !connection->alive_due)
         return true;
     web_set_role(web, connection, WEB_IDLE);
+    web->poll_answered_s = clock_seconds();
     lws_set_timer_usecs(connection->wsi, LWS_SET_TIMER_USEC_CANCEL);
     return respond(web, connection->wsi, HTTP_STATUS_OK, MESSAGES_TYPE);
 }

@@ -32,6 +32,7 @@ typedef struct {
     Phones *phones;
     Path page_folder;
     WebConnection *waiting; // all whose role is not WEB_IDLE
+    double poll_answered_s;
     WireBytes outgoing;
 } Web;
 

@@ -34,9 +34,15 @@ test("the touch stick plays a whole round over HTTP", async (t) => {
   await phone.press("confirm");
   await mock.waitForInput(({ presses, stick }) => isNear(presses, [1, 1, 0, 1, 1, 1]) && isNear(stick, [0, 0]));
   await phone.waitFor({ phase: "playing" });
-  await phone.holdStick([1, 0]);
+
+  // On a small screen the result opens under the thumb, and lifting it must not play again.
+  await phone.page.setViewportSize({ width: 360, height: 560 });
+  await phone.holdStick([0, 1]);
   await phone.waitFor({ phase: "won" });
+  await phone.page.locator("#result button").waitFor();
   await phone.holdStick(null);
+  await phone.waitForFrames(10);
+  assert.equal((await phone.state()).phase, "won");
   assert.match(await phone.page.innerText("#result"), /1\.20 m\s+12 things/);
   await phone.press("confirm");
   await phone.waitFor({ phase: "countdown" });
@@ -123,7 +129,7 @@ test("a wrong code can be typed again, and the page outlives a reload and a rest
   await mock.stop("SIGKILL");
   await phone.waitFor({ link: "lost" });
   const restarted = await startMock(t, [], { port: mock.port });
-  await phone.waitFor({ link: "joined" });
+  await phone.waitFor({ link: "joined", transport: "socket" });
   await phone.waitForFrames(5);
   await restarted.stop();
   await phone.waitFor({ link: "closed" });

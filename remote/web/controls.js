@@ -10,6 +10,11 @@ const STICK_REACH = 0.32; // of the pad's width
 
 /** @typedef {import("./wire.js").Pair} Pair */
 
+/** Or lifting the finger would click on a card that has opened under it. @param {HTMLElement} element */
+function suppressClicks(element) {
+  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+}
+
 /**
  * Follows one finger at a time that lands on the element, wherever it goes.
  * @param {HTMLElement} element
@@ -19,6 +24,7 @@ const STICK_REACH = 0.32; // of the pad's width
 function followFinger(element, move, lift) {
   /** @type {number | null} */
   let finger = null;
+  suppressClicks(element);
   element.addEventListener("pointerdown", (event) => {
     if (finger !== null) return;
     finger = event.pointerId;
@@ -102,8 +108,7 @@ export class Controls {
     const onLanding = button.classList.contains("round");
     if (onLanding) {
       button.addEventListener("pointerdown", press);
-      // Or the tap's click would land on the card that Pause has just opened.
-      button.addEventListener("touchend", (event) => event.preventDefault());
+      suppressClicks(button);
     }
     button.addEventListener("click", (event) => {
       const byKeyboard = event.detail === 0;
