@@ -1,1 +1,1 @@
-korokoro_module(record SOURCES report.c script.c trace.c PUBLIC sim json)
+korokoro_module(record SOURCES report.c runner.c script.c trace.c PUBLIC sim json)

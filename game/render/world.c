@@ -1,6 +1,9 @@
 #include "render/world.h"
 
+#include "sim/camera.h"
 #include "sim/sticking.h"
+
+enum { ORBIT_STEPS = 200 };
 
 static const float FOV_DEG = 42, SQUEEZED_FOV_DEG = 60, BOUND_FOV_DEG = 75;
 static const float SHADOW_LIFT_M = 0.0045f; // clears rugs and floorboards that are only drawn
@@ -20,6 +23,33 @@ Shot world_player_shot(const Sim *sim, int index, float blend) {
                  glms_quat_rotatev(pose.rotation, V3_UP), glm_rad(fov_deg),
                  fmaxf(camera->clearance_m, 0.01f * ball->radius_m)};
     return (Shot){view, blend, index, !camera->bound};
+}
+
+Shot world_orbit_shot(const Sim *sim, Shot shot, Orbit orbit) {
+    const Ball *ball = &sim->balls[shot.ball];
+    float wanted_m = orbit.distance_d * 2 * ball->radius_m;
+    vec3s centre = ball->pose.position;
+    shot.view.clearance_m = ball->radius_m / 2;
+    shot.view.vertical_fov_rad = glm_rad(FOV_DEG);
+    shot.see_through = true;
+    // Where a wall is in the way, it climbs over the ball rather than coming closer.
+    for (int step = 0; step < ORBIT_STEPS; step++) {
+        vec3s back =
+            glms_quat_rotatev(camera_rotation(orbit.heading_rad, orbit.pitch_rad), v3(0, 0, 1));
+        Hit hit;
+        bool blocked = physics_cast(sim->physics, centre, v3_along(centre, back, wanted_m),
+                                    shot.view.clearance_m, (Filter){.layers = PHYSICS_SOLID}, &hit);
+        shot.view.eye = v3_along(centre, back, blocked ? hit.distance_m : wanted_m);
+        if (!blocked)
+            break;
+        orbit.pitch_rad += (GLM_PI_2f - orbit.pitch_rad) / (ORBIT_STEPS - step);
+    }
+    versors rotation =
+        glms_quat_mul(camera_rotation(orbit.heading_rad, orbit.pitch_rad - orbit.aim_up_rad),
+                      heading_rotation(-orbit.aim_right_rad));
+    shot.view.forward = glms_quat_rotatev(rotation, v3(0, 0, -1));
+    shot.view.up = glms_quat_rotatev(rotation, V3_UP);
+    return shot;
 }
 
 static void find_hiders(World *world, const Sim *sim, const Shot *shot) {
@@ -58,11 +88,8 @@ static void find_footing(const Sim *sim, vec3s from, float depth_m, Footing *foo
 }
 
 static Pose lying_on(const Footing *footing, float heading_rad, float lift_m) {
-    vec3s axis = glms_vec3_cross(V3_UP, footing->normal);
-    versors lean =
-        glms_quat_normalize(glms_quat_init(axis.x, axis.y, axis.z, 1 + footing->normal.y));
     return pose_of(v3_along(footing->point, footing->normal, lift_m),
-                   glms_quat_mul(lean, heading_rotation(heading_rad)));
+                   glms_quat_mul(slope_rotation(footing->normal), heading_rotation(heading_rad)));
 }
 
 // The patch follows the kind's box as seen from above, and fades as the kind leaves the ground.

@@ -27,6 +27,14 @@ typedef struct {
 // What a ball's own camera sees.
 Shot world_player_shot(const Sim *sim, int ball, float blend);
 
+typedef struct {
+    float heading_rad, pitch_rad, distance_d;
+    float aim_right_rad, aim_up_rad; // off the ball
+} Orbit;
+
+// The same ball from elsewhere, for the title and the result. It too keeps out of the scenery.
+Shot world_orbit_shot(const Sim *sim, Shot shot, Orbit orbit);
+
 // Adds to a scene that has been begun with the shot's view.
 void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot);
 

@@ -21,6 +21,10 @@ typedef struct {
     float heading_rad, length_m, radius_m;
 } Leash;
 
+versors camera_rotation(float heading_rad, float pitch_down_rad) {
+    return glms_quat_mul(heading_rotation(heading_rad), glms_quat(-pitch_down_rad, 1, 0, 0));
+}
+
 static vec3s backward(const Leash *leash, float pitch_rad) {
     return v3_along(glms_vec3_scale(heading_forward(leash->heading_rad), -cosf(pitch_rad)), V3_UP,
                     sinf(pitch_rad));
@@ -112,8 +116,7 @@ static void place_on_leash(Sim *sim, Ball *ball, bool eased) {
     camera->distance_m = clear_of_slender(&leash, backward(&leash, pitch_rad), distance_m);
     camera->clearance_m = leash.radius_m;
     camera->pose = pose_of(v3_along(leash.target, backward(&leash, pitch_rad), camera->distance_m),
-                           glms_quat_mul(heading_rotation(camera->heading_rad),
-                                         glms_quat(AIM_ABOVE - pitch_rad, 1, 0, 0)));
+                           camera_rotation(camera->heading_rad, pitch_rad - AIM_ABOVE));
 }
 
 void camera_init(const Sim *sim, Camera *camera) {

@@ -14,3 +14,6 @@ void camera_update(Sim *sim, Ball *ball, Input input);
 
 // `offset` is in the frame of the prop, or of the ball for NO_PROP.
 void camera_bind(Camera *camera, int prop, Pose offset);
+
+// Of a camera that has no roll.
+versors camera_rotation(float heading_rad, float pitch_down_rad);

@@ -129,11 +129,8 @@ static bool try_to_place(Sowing *sowing, bool fussy) {
     if (meets_a_sibling(sowing, &footprint))
         return false;
 
-    // The shortest turn from level ground to this ground.
-    vec3s axis = glms_vec3_cross(V3_UP, surface.normal);
-    versors lean =
-        glms_quat_normalize(glms_quat_init(axis.x, axis.y, axis.z, 1 + surface.normal.y));
-    Pose base = pose_of(surface.point, glms_quat_mul(lean, heading_rotation(heading)));
+    Pose base = pose_of(surface.point,
+                        glms_quat_mul(slope_rotation(surface.normal), heading_rotation(heading)));
     vec3s middle = bounds_centre(sowing->tipped);
     Pose pose = pose_combine(
         base, pose_of(v3(-middle.x, -sowing->tipped.min.y, -middle.z), rule->rotation));

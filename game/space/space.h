@@ -53,6 +53,11 @@ static inline versors heading_rotation(float heading_rad) {
     return glms_quatv(heading_rad, V3_UP);
 }
 
+// The shortest turn from level ground to ground with this normal.
+static inline versors slope_rotation(vec3s normal) {
+    return glms_quat_normalize(glms_quat_init(normal.z, 0, -normal.x, 1 + normal.y));
+}
+
 static inline vec3s rotate_back(versors rotation, vec3s v) {
     return glms_quat_rotatev(glms_quat_conjugate(rotation), v);
 }

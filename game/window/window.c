@@ -28,7 +28,7 @@ static bool start_video(bool headless, Error *error) {
 
 bool window_open(Window *window, const char *title, int width, int height, bool headless,
                  Error *error) {
-    *window = (Window){0};
+    *window = (Window){.headless = headless};
     if (!start_video(headless, error))
         return false;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -59,6 +59,13 @@ void window_close(Window *window) {
         SDL_DestroyWindow(window->handle);
     SDL_Quit();
     *window = (Window){0};
+}
+
+void window_present(const Window *window) {
+    if (window->headless)
+        glFinish();
+    else
+        SDL_GL_SwapWindow(window->handle);
 }
 
 void window_toggle_full_screen(const Window *window) {

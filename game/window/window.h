@@ -8,6 +8,7 @@
 typedef struct {
     SDL_Window *handle;
     SDL_GLContext context;
+    bool headless;
 } Window;
 
 bool window_open(Window *window, const char *title, int width, int height, bool headless,
@@ -15,6 +16,9 @@ bool window_open(Window *window, const char *title, int width, int height, bool 
 
 // Accepts a zeroed window, or one that failed to open.
 void window_close(Window *window);
+
+// Shows what has been drawn. Off screen it waits for the drawing instead, so that timings are true.
+void window_present(const Window *window);
 
 void window_toggle_full_screen(const Window *window);
 

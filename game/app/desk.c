@@ -1,0 +1,34 @@
+#include "desk.h"
+
+static void point_at_menu(const SDL_Event *event, Session *session, const Window *window,
+                          const Screens *screens) {
+    bool clicked = event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
+    if (!clicked && event->type != SDL_MOUSEMOTION)
+        return;
+    int width, height;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    float x = clicked ? event->button.x : event->motion.x,
+          y = clicked ? event->button.y : event->motion.y;
+    int item = screens_item_at(screens, (vec2s){{x / width, y / height}});
+    if (item < 0 || item >= session_menu(session).count)
+        return;
+    session->selected = item;
+    if (clicked)
+        session_act(session, ACTION_CONFIRM);
+}
+
+void desk_poll(Desk *desk, Session *session, const Window *window, const Screens *screens) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        session->quit |= event.type == SDL_QUIT;
+        if (event.type == SDL_KEYDOWN && !event.key.repeat &&
+            event.key.keysym.scancode == SDL_SCANCODE_F11)
+            window_toggle_full_screen(window);
+        keys_handle(&desk->keys, &event, session);
+        mouse_handle(&desk->mouse, &event, session);
+        pads_handle(&desk->pads, &event, session);
+        point_at_menu(&event, session, window, screens);
+    }
+    steering_offer(&session->steering, DEVICE_KEYS, keys_intent(&desk->keys));
+    steering_offer(&session->steering, DEVICE_MOUSE, mouse_intent(&desk->mouse, session));
+    steering_offer(&session->steering, DEVICE_PAD, pads_intent(&desk->pads));
+}

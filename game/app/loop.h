@@ -1,0 +1,23 @@
+// The frame loop: input, ticks, picture, phones, and a wait for the next frame.
+#pragma once
+
+#include "desk.h"
+#include "play/seats.h"
+#include "settings.h"
+
+typedef struct {
+    Settings settings;
+    Level *level;
+    Session session;
+    Window window;
+    Target target;
+    Screens *screens;
+    Seats seats;
+    Desk desk;
+    Histogram frame_ms; // the work, without the wait
+    double running_s;
+    int saved_frames;
+} Game;
+
+// Runs until the player quits or --seconds is up. Fails where a frame cannot be saved.
+bool loop_run(Game *game, Error *error);

@@ -1,0 +1,88 @@
+// korokoro: sets the parts up, runs the loop, and takes them down.
+#include "base/file.h"
+#include "base/paths.h"
+#include "loop.h"
+#include "record/report.h"
+
+#include <signal.h>
+#include <string.h>
+
+// What can be wrong with files comes first, before a window flashes up.
+static bool open_files(Game *game, FILE **report, Error *error) {
+    const Settings *settings = &game->settings;
+    game->level = level_load(settings->level, error);
+    if (!game->level)
+        return false;
+    RunnerPlan plan = {game->level, sim_settings(game->level), settings->trace};
+    plan.settings.seed = (uint64_t)settings->seed;
+    if (!session_start(&game->session, &plan, error) ||
+        (settings->frames && !file_make_folder(settings->frames, error)))
+        return false;
+    *report = settings->report ? file_create(settings->report, error) : NULL;
+    return *report || !settings->report;
+}
+
+// Returns the exit status of a failure, or EXIT_SUCCESS.
+static int open_devices(Game *game, Error *error) {
+    const Settings *settings = &game->settings;
+    if (!window_open(&game->window, "Korokoro", settings->window.width, settings->window.height,
+                     settings->headless, error))
+        return EXIT_CHECK_FAILED;
+    if (!settings->headless)
+        pads_start();
+    game->target.smooth = strcmp(settings->quality, "auto") == 0
+                              ? !target_is_software()
+                              : strcmp(settings->quality, "smooth") == 0;
+
+    Path page_folder = paths_shared("web"), data_folder = paths_user_data();
+    HostConfig link = settings->link;
+    link.page_folder = page_folder.text;
+    link.data_folder = link.data_folder ? link.data_folder : data_folder.text;
+    int status = EXIT_CHECK_FAILED;
+    Host *host = game->seats.host = host_start(&link, error, &status);
+    if (!host)
+        return status;
+    game->screens = screens_create(game->level, host_join_url(host), host_code(host), error);
+    if (!game->screens)
+        return EXIT_CHECK_FAILED;
+    printf("Join: %s\n", host_join_url(host));
+    fflush(stdout);
+    return EXIT_SUCCESS;
+}
+
+static void write_report(const Game *game, FILE *file) {
+    JsonWriter writer = {.file = file};
+    writer_begin_object(&writer, NULL);
+    report_write_round(&writer, game->session.runner.sim, &game->session.runner.tick_us);
+    writer_integer(&writer, "frames", (int64_t)game->frame_ms.count);
+    writer_percentiles(&writer, "frame_ms", &game->frame_ms);
+    writer_number(&writer, "frames_per_s", (double)game->frame_ms.count / game->running_s);
+    writer_text(&writer, "renderer", target_renderer_name());
+    writer_end_object(&writer);
+}
+
+int main(int argc, char **argv) {
+    signal(SIGPIPE, SIG_IGN);
+    static Game game;
+    game.settings = settings_parse(argc, argv);
+    Error error;
+    FILE *report = NULL;
+    int status = open_files(&game, &report, &error) ? open_devices(&game, &error) : EXIT_BAD_INPUT;
+    if (status == EXIT_SUCCESS && !loop_run(&game, &error))
+        status = EXIT_BAD_INPUT;
+    if (status != EXIT_SUCCESS)
+        error_report(&error, status);
+    if (report && game.screens)
+        write_report(&game, report);
+    if (!file_finish(report, game.settings.report, &error))
+        status = error_report(&error, EXIT_BAD_INPUT);
+    if (!session_finish(&game.session, &error))
+        status = error_report(&error, EXIT_BAD_INPUT);
+
+    host_stop(game.seats.host);
+    screens_destroy(game.screens);
+    target_destroy(&game.target);
+    window_close(&game.window);
+    level_destroy(game.level);
+    return status;
+}

@@ -1,0 +1,47 @@
+#include "settings.h"
+
+#include "base/memory.h"
+
+#include <limits.h>
+#include <string.h>
+
+Settings settings_parse(int argc, char **argv) {
+    Settings s = {.link.port = HOST_DEFAULT_PORT,
+                  .window = {1280, 720},
+                  .quality = "auto",
+                  .seed = 1,
+                  .frame_every_s = 1};
+    const Option options[] = {
+        {"window", "WxH", "the window's size (1280x720)", .size = &s.window, .min = 64,
+         .max = 8192},
+        {"headless", NULL, "draw off screen, with no window", .flag = &s.headless},
+        {"quality", "LEVEL", "plain, smooth (anti-aliased), or auto: smooth on a graphics card",
+         .text = &s.quality},
+        {"bind", "ADDR", "listen on this address alone", .text = &s.link.bind_address},
+        {"port", "N", "for the native remote (47470); N+1 is HTTP and N+2 HTTPS",
+         .integer = &s.link.port, .min = 1, .max = 65533},
+        {"code", "CODE", "the join code (random)", .text = &s.link.code},
+        {"data-dir", "DIR", "where the certificate is kept (the XDG data folder)",
+         .text = &s.link.data_folder},
+        {"seed", "N", "decides where scattered props go (1)", .integer = &s.seed, .max = INT_MAX},
+        {"seconds", "N", "quit after N seconds", .number = &s.seconds, .min = 0.001, .max = 1e9},
+        {"trace", "FILE", "write one line of JSON for each tick", .text = &s.trace},
+        {"report", "FILE", "on quitting, write the last round's result as JSON", .text = &s.report},
+        {"frames", "DIR", "save the window as 0000000.png, 0000001.png, ...", .text = &s.frames},
+        {"frame-every", "SECONDS", "the time between those (1)", .number = &s.frame_every_s,
+         .min = 0.001, .max = 1e9},
+    };
+    const Program program = {"korokoro",
+                             "[LEVEL] [OPTIONS]",
+                             "Roll up a room, with a phone as the controller.\n"
+                             "LEVEL is a shipped level's name or a file; the default is \"room\".",
+                             options,
+                             COUNT_OF(options),
+                             0,
+                             1};
+    s.level = options_parse(&program, argc, argv) ? argv[1] : "room";
+    if (strcmp(s.quality, "auto") != 0 && strcmp(s.quality, "plain") != 0 &&
+        strcmp(s.quality, "smooth") != 0)
+        options_refuse(&program, "--quality takes auto, plain or smooth, not \"%s\"", s.quality);
+    return s;
+}

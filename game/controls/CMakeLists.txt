@@ -1,0 +1,1 @@
+korokoro_module(controls SOURCES handset.c steering.c tilt.c PUBLIC sim wire)

@@ -1,0 +1,16 @@
+// The keyboard. Keys go by position, so WASD is the same four keys on any layout.
+#pragma once
+
+#include "play/session.h"
+
+#include <SDL.h>
+
+// Starts zeroed.
+typedef struct {
+    uint8_t presses;
+} Keys;
+
+void keys_handle(Keys *keys, const SDL_Event *event, Session *session);
+
+// Once a frame, after its events.
+Intent keys_intent(Keys *keys);

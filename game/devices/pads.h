@@ -1,0 +1,21 @@
+// Gamepads, which may be plugged in and pulled out at any time.
+#pragma once
+
+#include "play/session.h"
+
+#include <SDL.h>
+
+// Starts zeroed.
+typedef struct {
+    SDL_JoystickID last_used;
+    uint8_t presses;
+    int menu_push; // -1, 0 or 1: where the stick was, so that one push moves one item
+} Pads;
+
+// A machine with no way to read gamepads gives a warning, and plays without.
+void pads_start(void);
+
+void pads_handle(Pads *pads, const SDL_Event *event, Session *session);
+
+// Once a frame, after its events.
+Intent pads_intent(Pads *pads);

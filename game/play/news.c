@@ -1,0 +1,37 @@
+#include "play/news.h"
+
+static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2;
+
+News news_none(void) {
+    return (News){NO_PROP, INFINITY, -1, INFINITY, INFINITY};
+}
+
+void news_take(News *news, const Event *event) {
+    if (event->type == EVENT_STICK) {
+        news->pickup = event->prop;
+        news->pickup_age_s = 0;
+    } else if (event->type == EVENT_MILESTONE) {
+        news->unlocked = event->kind;
+        news->unlocked_age_s = 0;
+    } else if (event->type == EVENT_RESCUE) {
+        news->rescue_age_s = 0;
+    }
+}
+
+void news_age(News *news, float elapsed_s) {
+    news->pickup_age_s += elapsed_s;
+    news->unlocked_age_s += elapsed_s;
+    news->rescue_age_s += elapsed_s;
+}
+
+bool news_shows_pickup(const News *news) {
+    return news->pickup_age_s < PICKUP_S;
+}
+
+bool news_shows_unlocked(const News *news) {
+    return news->unlocked_age_s < UNLOCKED_S;
+}
+
+bool news_shows_rescue(const News *news) {
+    return news->rescue_age_s < RESCUE_S;
+}

@@ -1,0 +1,120 @@
+#include "play/seats.h"
+
+#include "sim/round.h"
+#include "sim/sticking.h"
+
+static const double LOST_S = 1, GIVE_WAY_S = 4;
+
+static bool is_active(const HostPhone *phone, double within_s) {
+    return phone->input.sequence > 0 && phone->silent_s < within_s;
+}
+
+static const HostPhone *choose_steerer(Seats *seats) {
+    const HostPhone *holder = NULL, *waiting = NULL;
+    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+         phone++) {
+        if (phone->id == seats->steerer)
+            holder = phone;
+        else if (!waiting && is_active(phone, LOST_S))
+            waiting = phone;
+    }
+    if (waiting && !(holder && is_active(holder, GIVE_WAY_S))) {
+        holder = waiting;
+        seats->handset = (Handset){0};
+    }
+    seats->steerer = holder ? holder->id : 0;
+    return holder;
+}
+
+void seats_read(Seats *seats, Session *session, double elapsed_s) {
+    seats->phone_count = host_phones(seats->host, seats->phones);
+    const HostPhone *phone = choose_steerer(seats);
+    session->wants_countdown = phone && is_active(phone, LOST_S);
+    seats->steerer_lost = phone && !session->wants_countdown;
+    if (!phone) {
+        steering_offer(&session->steering, DEVICE_PHONE, (Intent){0});
+        return;
+    }
+    HandsetTiming timing = {phone->silent_s, (float)elapsed_s, session->phase == PHASE_COUNTDOWN};
+    steering_offer(&session->steering, DEVICE_PHONE,
+                   handset_read(&seats->handset, &phone->input, timing));
+
+    if (handset_pressed(&seats->handset, WIRE_BUTTON_PAUSE))
+        session_act(session, ACTION_PAUSE);
+    // A phone always takes a menu's first choice, so that it can never quit the game.
+    Menu menu = session_menu(session);
+    bool arrived = session->phase == PHASE_TITLE && session->wants_countdown;
+    if (menu.count > 0 && (arrived || handset_pressed(&seats->handset, WIRE_BUTTON_CONFIRM)))
+        session_choose(session, menu.items[0]);
+}
+
+static WirePhase wire_phase(const Session *session) {
+    static const WirePhase PHASES[] = {[PHASE_TITLE] = WIRE_PHASE_TITLE,
+                                       [PHASE_COUNTDOWN] = WIRE_PHASE_COUNTDOWN,
+                                       [PHASE_PLAYING] = WIRE_PHASE_PLAYING,
+                                       [PHASE_PAUSED] = WIRE_PHASE_PAUSED,
+                                       [PHASE_RESULT] = WIRE_PHASE_TIME_UP};
+    return session->runner.sim->outcome == OUTCOME_WON ? WIRE_PHASE_WON : PHASES[session->phase];
+}
+
+static WireStatus status_of(const Session *session) {
+    const Sim *sim = session->runner.sim;
+    const Ball *ball = &sim->balls[0];
+    vec2s move = steering_move(&session->steering);
+    WireStatus status = {
+        .phase = wire_phase(session),
+        .counts_down = sim->rules.seconds > 0,
+        .seconds = (float)(session->phase == PHASE_COUNTDOWN ? session_countdown_s(session)
+                                                             : session_clock_s(session)),
+        .diameter_m = (float)ball->diameter_m,
+        .progress = round_progress(sim, ball),
+        .picked = (uint32_t)ball->picked_count,
+        .move = {move.x, move.y},
+    };
+    const News *news = &session->news;
+    if (session->phase == PHASE_PLAYING && news_shows_unlocked(news))
+        snprintf(status.message, sizeof status.message, "Now in reach: %s",
+                 sim->level->kinds.items[news->unlocked].plural);
+    else if (session->phase == PHASE_PLAYING && news_shows_pickup(news))
+        snprintf(status.message, sizeof status.message, "%s", sim_kind_of(sim, news->pickup)->name);
+    return status;
+}
+
+// A sweep of many pickups in one frame is felt as the strongest of them.
+static void send_events(const Seats *seats, const Session *session) {
+    const Sim *sim = session->runner.sim;
+    float strengths[WIRE_EVENT_WON + 1] = {0};
+    LIST_EACH (event, session->events) {
+        if (event->type == EVENT_STICK) {
+            double share = sim_kind_of(sim, event->prop)->volume_m3 /
+                           sticking_limit_m3(sim->rules, sim->balls[0].volume_m3);
+            strengths[WIRE_EVENT_PICKUP] = fmaxf(strengths[WIRE_EVENT_PICKUP], (float)cbrt(share));
+        }
+        strengths[WIRE_EVENT_BUMP] += event->type == EVENT_BUMP ? event->strength : 0;
+        strengths[WIRE_EVENT_MILESTONE] += event->type == EVENT_MILESTONE;
+        strengths[WIRE_EVENT_WON] += event->type == EVENT_WON;
+    }
+    for (int type = 0; type < COUNT_OF(strengths) && seats->steerer; type++) {
+        if (strengths[type] > 0)
+            host_send_event(seats->host, seats->steerer,
+                            (WireEvent){(WireEventType)type, fminf(strengths[type], 1)});
+    }
+}
+
+void seats_tell(const Seats *seats, const Session *session) {
+    WireStatus status = status_of(session);
+    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+         phone++) {
+        status.steering = !seats->steerer || phone->id == seats->steerer;
+        host_set_status(seats->host, phone->id, &status);
+    }
+    send_events(seats, session);
+}
+
+bool seats_want_picture(const Seats *seats) {
+    for (int i = 0; i < seats->phone_count; i++) {
+        if (seats->phones[i].wants_picture)
+            return true;
+    }
+    return false;
+}

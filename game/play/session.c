@@ -1,0 +1,122 @@
+#include "play/session.h"
+
+#include "base/log.h"
+#include "sim/round.h"
+
+static const double COUNTDOWN_S = 3;
+static const double LONGEST_CATCH_UP_S = 0.25; // after a longer stall, the round just runs late
+static const double RESULT_GUARD_S = 1; // a press meant for the ball must not skip the result
+static const float STARTING_PUSH = 0.5f;
+
+static void enter(Session *session, Phase phase) {
+    session->phase = phase;
+    session->phase_s = 0;
+    session->selected = 0;
+    steering_discard(&session->steering);
+}
+
+bool session_start(Session *session, const RunnerPlan *plan, Error *error) {
+    *session = (Session){.news = news_none()};
+    return runner_start(&session->runner, plan, error);
+}
+
+bool session_finish(Session *session, Error *error) {
+    LIST_FREE(session->events);
+    return runner_finish(&session->runner, error);
+}
+
+Menu session_menu(const Session *session) {
+    static const Choice TITLE[] = {CHOICE_PLAY}, RESULT[] = {CHOICE_AGAIN, CHOICE_QUIT},
+                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_QUIT};
+    if (session->phase == PHASE_TITLE)
+        return (Menu){TITLE, COUNT_OF(TITLE)};
+    if (session->phase == PHASE_PAUSED)
+        return (Menu){PAUSED, COUNT_OF(PAUSED)};
+    if (session->phase == PHASE_RESULT && session->phase_s >= RESULT_GUARD_S)
+        return (Menu){RESULT, COUNT_OF(RESULT)};
+    return (Menu){0};
+}
+
+static void begin_round(Session *session) {
+    Error error;
+    if (session->runner.sim->tick > 0 && !runner_restart(&session->runner, &error)) {
+        log_warning("%s", error.text);
+        return;
+    }
+    session->news = news_none();
+    session->owed_s = 0;
+    enter(session, session->wants_countdown ? PHASE_COUNTDOWN : PHASE_PLAYING);
+}
+
+void session_choose(Session *session, Choice choice) {
+    if (choice == CHOICE_QUIT)
+        session->quit = true;
+    else if (choice == CHOICE_RESUME)
+        enter(session, PHASE_PLAYING);
+    else
+        begin_round(session);
+}
+
+void session_act(Session *session, Action action) {
+    Menu menu = session_menu(session);
+    if (action == ACTION_PAUSE) {
+        if (session->phase == PHASE_PLAYING || session->phase == PHASE_PAUSED)
+            enter(session, session->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING);
+    } else if (menu.count > 0 && action == ACTION_CONFIRM) {
+        session_choose(session, menu.items[session->selected]);
+    } else if (menu.count > 0) {
+        session->selected =
+            (session->selected + (action == ACTION_NEXT ? 1 : menu.count - 1)) % menu.count;
+    }
+}
+
+static void tick(Session *session) {
+    runner_step(&session->runner, steering_next(&session->steering));
+    LIST_EACH (event, session->runner.sim->events) {
+        if (event->ball != 0)
+            continue;
+        news_take(&session->news, event);
+        LIST_PUSH(session->events, *event);
+    }
+}
+
+static void play(Session *session, double elapsed_s) {
+    const double tick_s = 1.0 / SIM_TICK_HZ;
+    news_age(&session->news, (float)elapsed_s);
+    session->owed_s += fmin(elapsed_s, LONGEST_CATCH_UP_S);
+    // The slack keeps rounding from putting off a tick that is exactly due.
+    for (; session->owed_s >= tick_s - 1e-9 && !runner_has_ended(&session->runner);
+         session->owed_s -= tick_s)
+        tick(session);
+    runner_flush(&session->runner);
+    if (runner_has_ended(&session->runner))
+        enter(session, PHASE_RESULT);
+}
+
+void session_advance(Session *session, double elapsed_s) {
+    session->events.count = 0;
+    session->phase_s += elapsed_s;
+    if (session->phase == PHASE_PLAYING)
+        play(session, elapsed_s);
+    else if (session->phase == PHASE_COUNTDOWN && session->phase_s >= COUNTDOWN_S)
+        enter(session, PHASE_PLAYING);
+    else if (session->phase == PHASE_TITLE &&
+             glms_vec2_norm(steering_move(&session->steering)) > STARTING_PUSH)
+        begin_round(session);
+}
+
+float session_blend(const Session *session) {
+    if (session->phase == PHASE_RESULT)
+        return 1 + (float)session->phase_s * SIM_TICK_HZ;
+    return glm_clamp_zo((float)session->owed_s * SIM_TICK_HZ);
+}
+
+double session_countdown_s(const Session *session) {
+    return fmax(COUNTDOWN_S - session->phase_s, 0);
+}
+
+double session_clock_s(const Session *session) {
+    const Sim *sim = session->runner.sim;
+    return sim->rules.seconds > 0 ? fmax(sim->rules.seconds - round_seconds(sim), 0)
+                                  : round_seconds(sim);
+}

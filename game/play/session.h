@@ -1,0 +1,48 @@
+// The course of play: title, countdown, round, pause, result, and round again. Time is passed in,
+// and turned into whole ticks, so the frame rate never changes what the simulation is given.
+#pragma once
+
+#include "controls/steering.h"
+#include "play/news.h"
+#include "record/runner.h"
+
+typedef enum { PHASE_TITLE, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_PAUSED, PHASE_RESULT } Phase;
+
+typedef enum { CHOICE_PLAY, CHOICE_RESUME, CHOICE_RESTART, CHOICE_AGAIN, CHOICE_QUIT } Choice;
+
+typedef enum { ACTION_CONFIRM, ACTION_PAUSE, ACTION_PREVIOUS, ACTION_NEXT } Action;
+
+typedef struct {
+    const Choice *items;
+    int count;
+} Menu;
+
+typedef struct {
+    Runner runner;
+    Steering steering;
+    Phase phase;
+    double phase_s;       // time spent in it
+    double owed_s;        // not yet simulated
+    int selected;         // in the menu
+    bool wants_countdown; // a phone has the ball, and needs a moment held still
+    bool quit;
+    News news;
+    LIST(Event) events; // the first ball's, in the last advance
+} Session;
+
+bool session_start(Session *session, const RunnerPlan *plan, Error *error);
+bool session_finish(Session *session, Error *error);
+
+Menu session_menu(const Session *session);
+void session_act(Session *session, Action action);
+void session_choose(Session *session, Choice choice);
+
+void session_advance(Session *session, double elapsed_s);
+
+// How far drawing is between the last two ticks; it goes past 1 on the result screen.
+float session_blend(const Session *session);
+
+double session_countdown_s(const Session *session);
+
+// The time to show: what is left where there is a limit, and otherwise what has gone.
+double session_clock_s(const Session *session);

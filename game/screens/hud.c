@@ -1,0 +1,163 @@
+#include "screens/pages.h"
+#include "sim/round.h"
+#include "sim/sticking.h"
+
+#include <string.h>
+
+static const float MARGIN = 22, DIAL_RADIUS = 72, CHIP_HEIGHT = 60;
+static const float GO_S = 0.8f, TEACHING_S = 7, HURRY_S = 30;
+
+static void draw_dial(Page *page) {
+    const Ball *ball = &page->sim->balls[0];
+    vec2s centre = {{MARGIN + DIAL_RADIUS, MARGIN + DIAL_RADIUS}};
+    float radius = DIAL_RADIUS + 4 * (1 - widgets_pop(page->session->news.pickup_age_s));
+    widgets_card(page, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
+                 radius);
+    canvas_arc(page->canvas, centre, radius - 13, 12, 1, SAND);
+    canvas_arc(page->canvas, centre, radius - 13, 12,
+               fmaxf(round_progress(page->sim, ball), 0.002f), LEAF);
+
+    Label number = widgets_length(ball->diameter_m);
+    char *unit = strchr(number.text, ' ');
+    *unit++ = '\0';
+    widgets_text(page, centre.x, centre.y - 7, (TextStyle){42, INK, ALIGN_CENTRE, 94}, number.text);
+    widgets_text(page, centre.x, centre.y + 26, (TextStyle){22, SOFT_INK, ALIGN_CENTRE, 0}, unit);
+}
+
+typedef struct {
+    int kind; // -1 for no picture
+    Color tint;
+    const char *caption, *text; // the caption may be NULL
+    Align align;                // which of its points is at x
+    float height;
+} Chip;
+
+static void draw_chip(Page *page, float x, float y, Chip chip) {
+    const float widest = 360, size = chip.height * 0.44f, caption_size = chip.height * 0.3f;
+    float text_width =
+        fmaxf(canvas_text_width(page->canvas, size, chip.text),
+              chip.caption ? canvas_text_width(page->canvas, caption_size, chip.caption) : 0);
+    float inset = chip.kind >= 0 ? chip.height + 10 : chip.height * 0.4f;
+    Rect card = {x, y, inset + fminf(text_width, widest) + chip.height * 0.4f, chip.height};
+    card.x -= card.width * chip.align / 2;
+    widgets_card(page, card, chip.height / 2);
+    if (chip.kind >= 0)
+        widgets_portrait(page, (Rect){card.x + 8, y + 1, chip.height - 2, chip.height - 2},
+                         chip.kind, chip.tint);
+    if (chip.caption)
+        widgets_text(page, card.x + inset, y + chip.height * 0.26f,
+                     (TextStyle){caption_size, SOFT_INK, ALIGN_LEFT, widest}, chip.caption);
+    widgets_text(page, card.x + inset, y + chip.height * (chip.caption ? 0.64f : 0.5f),
+                 (TextStyle){size, INK, ALIGN_LEFT, widest}, chip.text);
+}
+
+static Chip chip_of_kind(const Page *page, int kind, const char *caption, const char *text) {
+    return (Chip){kind,       kind_tint(&page->sim->level->kinds.items[kind], 0),
+                  caption,    text,
+                  ALIGN_LEFT, CHIP_HEIGHT};
+}
+
+static void draw_next_kind(Page *page) {
+    const Sim *sim = page->sim;
+    int kind = round_next_kind(sim, &sim->balls[0]);
+    if (kind < 0)
+        return;
+    double diameter_m = sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
+    if (sim->goal_count > 0 && diameter_m > round_goal_diameter(sim))
+        return;
+    draw_chip(page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
+              chip_of_kind(page, kind, "next at", widgets_length(diameter_m + 0.000999).text));
+}
+
+static void draw_goal(Page *page, float y) {
+    const Sim *sim = page->sim;
+    Label text = widgets_length(sim->rules.goal_diameter_m);
+    Chip chip = {-1, PAPER, "goal", text.text, ALIGN_RIGHT, CHIP_HEIGHT};
+    if (sim->goal_count > 0)
+        snprintf(text.text, sizeof text.text, "%d / %d", sim->goal_count - sim->goal_left,
+                 sim->goal_count);
+    if (sim->level->goal_kinds.count > 0) { // they take turns
+        int kind =
+            sim->level->goal_kinds.items[(int)(page->time_s / 4) % sim->level->goal_kinds.count];
+        chip = chip_of_kind(page, kind, "goal", text.text);
+        chip.align = ALIGN_RIGHT;
+    }
+    if (sim->goal_count > 0 || sim->rules.goal_diameter_m > 0)
+        draw_chip(page, page->size.x - MARGIN, y, chip);
+}
+
+static void draw_clock(Page *page) {
+    double seconds = session_clock_s(page->session);
+    bool limited = page->sim->rules.seconds > 0;
+    Rect card = {page->size.x - MARGIN - 140, MARGIN, 140, CHIP_HEIGHT};
+    widgets_card(page, card, CHIP_HEIGHT / 2);
+    widgets_text(page, card.x + card.width / 2, card.y + CHIP_HEIGHT / 2,
+                 (TextStyle){36, limited && seconds < HURRY_S ? TOMATO : INK, ALIGN_CENTRE, 116},
+                 widgets_clock(limited ? ceil(seconds) : seconds).text);
+}
+
+static void draw_news(Page *page) {
+    const News *news = &page->session->news;
+    if (news_shows_pickup(news)) {
+        const Placement *home = &page->sim->props.items[news->pickup].home;
+        float y = page->size.y - MARGIN - 84 - 14 * (1 - widgets_pop(news->pickup_age_s));
+        draw_chip(page, MARGIN, y,
+                  (Chip){home->kind, home->tint, NULL, sim_kind_of(page->sim, news->pickup)->name,
+                         ALIGN_LEFT, 80});
+    }
+    if (news_shows_unlocked(news)) {
+        Chip chip = chip_of_kind(page, news->unlocked, "Now in reach",
+                                 page->sim->level->kinds.items[news->unlocked].plural);
+        chip.align = ALIGN_CENTRE;
+        chip.height = 88;
+        draw_chip(page, page->size.x / 2 + 60,
+                  MARGIN - 120 * (1 - widgets_pop(news->unlocked_age_s)), chip);
+    }
+}
+
+static const char *advice(const Page *page) {
+    const Session *session = page->session;
+    if (news_shows_rescue(&session->news))
+        return "Lifted back to open ground";
+    if (page->phone_lost && session->steering.owner == DEVICE_PHONE)
+        return "Waiting for the phone to come back";
+    if (round_seconds(page->sim) > TEACHING_S)
+        return NULL;
+    if (session->wants_countdown)
+        return "Tilt or push the stick to roll  ·  drag to look";
+    if (session->steering.owner == DEVICE_PAD)
+        return "Left stick rolls  ·  right stick looks  ·  A dashes";
+    return "W A S D roll  ·  Q E look  ·  Space dashes";
+}
+
+static void draw_status(Page *page) {
+    draw_dial(page);
+    draw_next_kind(page);
+    draw_clock(page);
+    draw_goal(page, MARGIN + CHIP_HEIGHT + 12);
+}
+
+static void draw_call(Page *page, float age_s, const char *text) {
+    widgets_pill(page, page->size.x / 2, page->size.y * 0.3f - 30 * (1 - widgets_pop(age_s)), 84,
+                 LEAF, text);
+}
+
+void hud_draw(Page *page) {
+    draw_status(page);
+    draw_news(page);
+    if (round_seconds(page->sim) < GO_S)
+        draw_call(page, (float)round_seconds(page->sim), "Roll!");
+    if (advice(page))
+        widgets_pill(page, page->size.x / 2 + 60, page->size.y - MARGIN - 26, 24, INK,
+                     advice(page));
+}
+
+void hud_draw_countdown(Page *page) {
+    double left_s = session_countdown_s(page->session);
+    Label number;
+    snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(left_s), 1));
+    draw_status(page);
+    draw_call(page, (float)(ceil(left_s) - left_s), number.text);
+    widgets_pill(page, page->size.x / 2, page->size.y - MARGIN - 40, 34, INK,
+                 "Hold the phone still, however you like");
+}

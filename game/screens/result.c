@@ -1,0 +1,78 @@
+#include "screens/pages.h"
+#include "sim/round.h"
+
+enum { CONFETTI = 90, TROPHIES = 4 };
+
+static void draw_confetti(Page *page) {
+    Random random = {1};
+    for (int i = 0; i < CONFETTI; i++) {
+        float x = random_between(&random, 0, page->size.x),
+              speed = random_between(&random, 110, 240);
+        float fallen =
+            speed * (float)page->session->phase_s - random_between(&random, 0, page->size.y);
+        float turn = page->time_s * random_between(&random, 2, 5) + i;
+        if (fallen < 0)
+            continue;
+        vec2s centre = {{x + 18 * sinf(turn / 2), fmodf(fallen, page->size.y + 40) - 20}},
+              corners[4];
+        for (int corner = 0; corner < 4; corner++) {
+            vec2s out = {
+                {corner % 3 ? 9 : -9, (corner < 2 ? -1 : 1) * (1 + 5 * fabsf(cosf(turn)))}};
+            corners[corner] = glms_vec2_add(centre, glms_vec2_rotate(out, turn / 3));
+        }
+        canvas_polygon(page->canvas, corners, 4, widgets_toy_color(i));
+    }
+}
+
+static int count_on_ball(const Sim *sim, int kind) {
+    int count = 0;
+    for (int prop = sim->balls[0].newest_prop; prop != NO_PROP;
+         prop = sim->props.items[prop].stuck_before)
+        count += sim->props.items[prop].home.kind == kind;
+    return count;
+}
+
+// The largest kinds that were rolled up.
+static void draw_trophies(Page *page, Rect shelf) {
+    const Sim *sim = page->sim;
+    int kinds[TROPHIES], counts[TROPHIES], found = 0;
+    for (int rung = sim->balls[0].rungs_reached - 1; rung >= 0 && found < TROPHIES; rung--) {
+        kinds[found] = sim->ladder.items[rung];
+        counts[found] = count_on_ball(sim, kinds[found]);
+        found += counts[found] > 0;
+    }
+    float side = shelf.width / TROPHIES;
+    for (int i = 0; i < found; i++) {
+        float x = shelf.x + (shelf.width - found * side) / 2 + i * side;
+        Label count;
+        snprintf(count.text, sizeof count.text, "× %d", counts[i]);
+        widgets_portrait(page, (Rect){x, shelf.y, side, side}, kinds[i],
+                         kind_tint(&sim->level->kinds.items[kinds[i]], 0));
+        widgets_text(page, x + side / 2, shelf.y + side + 14, (TextStyle){22, INK, ALIGN_CENTRE, 0},
+                     count.text);
+    }
+}
+
+void result_draw(Page *page) {
+    static const char *const HEADLINES[] = {[OUTCOME_PLAYING] = "The end",
+                                            [OUTCOME_WON] = "All rolled up!",
+                                            [OUTCOME_TIMEOUT] = "Time's up!"};
+    const Sim *sim = page->sim;
+    const Ball *ball = &sim->balls[0];
+    if (sim->outcome == OUTCOME_WON)
+        draw_confetti(page);
+    Rect card = {0, (page->size.y - 580) / 2, 440, 580};
+    card.x = page->size.x - (card.width + 44) * widgets_pop((float)page->session->phase_s / 2);
+    float middle = card.x + card.width / 2, widest = card.width - 48;
+    widgets_card(page, card, 36);
+    widgets_text(page, middle, card.y + 58, (TextStyle){48, INK, ALIGN_CENTRE, widest},
+                 HEADLINES[sim->outcome]);
+    widgets_text(page, middle, card.y + 144, (TextStyle){88, LEAF, ALIGN_CENTRE, widest},
+                 widgets_length(ball->diameter_m).text);
+    char summary[128];
+    snprintf(summary, sizeof summary, "%d %s in %s", ball->picked_count,
+             ball->picked_count == 1 ? "thing" : "things", widgets_clock(round_seconds(sim)).text);
+    widgets_text(page, middle, card.y + 220, (TextStyle){30, INK, ALIGN_CENTRE, widest}, summary);
+    draw_trophies(page, (Rect){card.x + 24, card.y + 262, widest, 0});
+    widgets_menu(page, (Rect){card.x + 50, card.y + 428, card.width - 100, 54});
+}

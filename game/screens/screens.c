@@ -1,0 +1,104 @@
+#include "screens/screens.h"
+
+#include "render/world.h"
+#include "screens/invitation.h"
+#include "screens/pages.h"
+
+static const vec2s LAYOUT = {{1080, 720}};
+static const float PORTRAIT_SWAY_RAD = 0.7f;
+static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
+                   BESIDE_CARD_RAD = 0.2f;
+
+struct Screens {
+    Scene *scene;
+    Canvas *canvas;
+    Invitation *invitation;
+    World world;
+    Page page;
+};
+
+Screens *screens_create(const Level *level, const char *join_url, const char *code, Error *error) {
+    Screens *screens = memory_zeroed(1, sizeof *screens);
+    screens->scene = scene_create(level, error);
+    screens->canvas = screens->scene ? canvas_create(error) : NULL;
+    screens->invitation = invitation_create(join_url, code);
+    if (screens->canvas)
+        return screens;
+    screens_destroy(screens);
+    return NULL;
+}
+
+void screens_destroy(Screens *screens) {
+    if (!screens)
+        return;
+    world_destroy(&screens->world);
+    invitation_destroy(screens->invitation);
+    canvas_destroy(screens->canvas);
+    scene_destroy(screens->scene);
+    free(screens);
+}
+
+static Shot choose_shot(const Session *session) {
+    const Sim *sim = session->runner.sim;
+    const Camera *camera = &sim->balls[0].camera;
+    float time_s = (float)session->phase_s;
+    Shot shot = world_player_shot(sim, 0, session_blend(session));
+    if (session->phase == PHASE_TITLE)
+        return world_orbit_shot(sim, shot,
+                                (Orbit){camera->heading_rad + 0.35f * sinf(time_s * 0.25f), 0.3f,
+                                        sim->tuning.leash_d, 0.17f, 0.12f});
+    if (session->phase != PHASE_RESULT)
+        return shot;
+    float closed_in = glm_smoothstep(0, ADMIRING_S, time_s);
+    float from_d = camera->distance_m / (2 * sim->balls[0].radius_m);
+    return world_orbit_shot(
+        sim, shot,
+        (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * time_s * closed_in,
+                glm_lerp(camera->pitch_rad + camera->lift_rad, 0.42f, closed_in),
+                glm_lerp(from_d, ADMIRING_D, closed_in), BESIDE_CARD_RAD * closed_in,
+                0.1f * (1 - closed_in)});
+}
+
+void screens_draw_world(Screens *screens, const Session *session, const Target *target) {
+    const Sim *sim = session->runner.sim;
+    Shot shot = choose_shot(session);
+    scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
+                &sim->level->sky);
+    world_add(&screens->world, screens->scene, sim, &shot);
+    scene_finish(screens->scene);
+}
+
+void screens_draw_page(Screens *screens, const Session *session, const Target *target,
+                       double time_s, bool phone_lost) {
+    static void (*const PAGES[])(Page *) = {[PHASE_TITLE] = title_draw,
+                                            [PHASE_COUNTDOWN] = hud_draw_countdown,
+                                            [PHASE_PLAYING] = hud_draw,
+                                            [PHASE_PAUSED] = pause_draw,
+                                            [PHASE_RESULT] = result_draw};
+    Page *page = &screens->page;
+    *page = (Page){.canvas = screens->canvas,
+                   .session = session,
+                   .sim = session->runner.sim,
+                   .invitation = screens->invitation,
+                   .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
+                   .time_s = (float)fmod(time_s, 3600),
+                   .phone_lost = phone_lost};
+    PAGES[session->phase](page);
+    canvas_flush(screens->canvas);
+    for (const Portrait *portrait = page->portraits;
+         portrait < page->portraits + page->portrait_count; portrait++)
+        scene_draw_portrait(screens->scene, portrait->kind, portrait->tint,
+                            PORTRAIT_SWAY_RAD * sinf(page->time_s * 1.7f),
+                            canvas_viewport(screens->canvas, portrait->rect));
+}
+
+int screens_item_at(const Screens *screens, vec2s place) {
+    vec2s at = glms_vec2_mul(place, screens->page.size);
+    for (int i = 0; i < MOST_BUTTONS; i++) {
+        Rect rect = screens->page.buttons[i];
+        if (at.x >= rect.x && at.x < rect.x + rect.width && at.y >= rect.y &&
+            at.y < rect.y + rect.height)
+            return i;
+    }
+    return -1;
+}

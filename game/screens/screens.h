@@ -1,0 +1,20 @@
+// All that the window shows: the round from the right camera, and the screen over it.
+#pragma once
+
+#include "play/session.h"
+#include "render/target.h"
+
+typedef struct Screens Screens;
+
+// Needs a current OpenGL context. Returns NULL on failure.
+Screens *screens_create(const Level *level, const char *join_url, const char *code, Error *error);
+void screens_destroy(Screens *screens);
+
+// The 3D picture alone, which is what phones are sent.
+void screens_draw_world(Screens *screens, const Session *session, const Target *target);
+
+void screens_draw_page(Screens *screens, const Session *session, const Target *target,
+                       double time_s, bool phone_lost);
+
+// The menu item at a place given in 0..1 from the top left, or -1.
+int screens_item_at(const Screens *screens, vec2s place);

@@ -1,0 +1,40 @@
+#include "screens/invitation.h"
+#include "screens/pages.h"
+
+static const float MARGIN = 44, LOGO_SIZE = 104;
+
+static void draw_logo(Page *page, Rect card) {
+    static const char NAME[] = "Korokoro";
+    float x = card.x + (card.width - canvas_text_width(page->canvas, LOGO_SIZE, NAME)) / 2;
+    for (int i = 0; NAME[i]; i++) {
+        const char letter[] = {NAME[i], '\0'};
+        float hop = 9 * fmaxf(sinf(page->time_s * 3 - i * 0.55f), 0);
+        widgets_text(page, x, card.y + 72 - hop,
+                     (TextStyle){LOGO_SIZE, widgets_toy_color(i), ALIGN_LEFT, 0}, letter);
+        x += canvas_text_width(page->canvas, LOGO_SIZE, letter);
+    }
+    widgets_text(page, card.x + card.width / 2, card.y + 146,
+                 (TextStyle){27, INK, ALIGN_CENTRE, card.width - 40},
+                 "Tilt your phone. Roll up everything.");
+}
+
+void title_draw(Page *page) {
+    Rect logo = {MARGIN, MARGIN - 12, 560, 186};
+    widgets_card(page, logo, 40);
+    draw_logo(page, logo);
+
+    vec2s size = INVITATION_SIZE;
+    vec2s corner = {{page->size.x - size.x - MARGIN, (page->size.y - size.y - 124) / 2}};
+    invitation_draw(page, corner);
+    Rect here = {corner.x, corner.y + size.y + 16, size.x, 108};
+    widgets_card(page, here, 32);
+    widgets_menu(page, (Rect){here.x + 16, here.y + 14, here.width - 32, 54});
+    widgets_text(page, here.x + here.width / 2, here.y + 87,
+                 (TextStyle){19, SOFT_INK, ALIGN_CENTRE, 0}, "keyboard, mouse or gamepad");
+
+    const char *name = page->sim->level->name;
+    float width = fminf(canvas_text_width(page->canvas, 26, name), 500);
+    Rect tag = {MARGIN, page->size.y - MARGIN - 40, width + 48, 52};
+    widgets_card(page, tag, 26);
+    widgets_text(page, tag.x + 24, tag.y + 26, (TextStyle){26, INK, ALIGN_LEFT, 500}, name);
+}

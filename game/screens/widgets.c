@@ -1,0 +1,79 @@
+#include "screens/widgets.h"
+
+static const float BUTTON_GAP = 12, POP_S = 0.25f;
+
+// Rounded down, so that the size shown is never one that the ball has not reached.
+Label widgets_length(double metres) {
+    Label label;
+    metres += 1e-7;
+    if (metres < 1)
+        snprintf(label.text, sizeof label.text, "%.1f cm", floor(metres * 1000) / 10);
+    else
+        snprintf(label.text, sizeof label.text, "%.2f m", floor(metres * 100) / 100);
+    return label;
+}
+
+Label widgets_clock(double seconds) {
+    Label label;
+    snprintf(label.text, sizeof label.text, "%d:%02d", (int)seconds / 60, (int)seconds % 60);
+    return label;
+}
+
+void widgets_card(Page *page, Rect rect, float radius) {
+    // Only the lower edge of the shadow shows, and blending costs by the pixel in software.
+    float shadow_height = fminf(rect.height, 2 * radius);
+    Rect shadow = {rect.x, rect.y + rect.height - shadow_height + 5, rect.width, shadow_height};
+    canvas_panel(page->canvas, shadow, radius, (Color){44, 47, 62, 70});
+    canvas_panel(page->canvas, rect, radius, PAPER);
+}
+
+void widgets_text(Page *page, float x, float y, TextStyle style, const char *text) {
+    canvas_text(page->canvas, (vec2s){{x, y}}, style, text);
+}
+
+void widgets_pill(Page *page, float x, float y, float size, Color color, const char *text) {
+    float widest = page->size.x - 4 * size;
+    float width = fminf(canvas_text_width(page->canvas, size, text), widest) + 1.6f * size;
+    widgets_card(page, (Rect){x - width / 2, y - 0.9f * size, width, 1.8f * size}, 0.9f * size);
+    widgets_text(page, x, y, (TextStyle){size, color, ALIGN_CENTRE, widest}, text);
+}
+
+void widgets_portrait(Page *page, Rect rect, int kind, Color tint) {
+    if (page->portrait_count < MOST_PORTRAITS)
+        page->portraits[page->portrait_count++] = (Portrait){rect, kind, tint};
+}
+
+void widgets_menu(Page *page, Rect first) {
+    static const char *const LABELS[] = {[CHOICE_PLAY] = "Play here",
+                                         [CHOICE_RESUME] = "Keep rolling",
+                                         [CHOICE_RESTART] = "Start over",
+                                         [CHOICE_AGAIN] = "Play again",
+                                         [CHOICE_QUIT] = "Quit"};
+    Menu menu = session_menu(page->session);
+    for (int i = 0; i < menu.count; i++) {
+        Rect rect = page->buttons[i] =
+            (Rect){first.x, first.y + i * (first.height + BUTTON_GAP), first.width, first.height};
+        bool selected = i == page->session->selected;
+        float middle = rect.y + rect.height / 2, mark = rect.x + rect.height / 2;
+        canvas_panel(page->canvas, rect, rect.height / 2, selected ? LEAF : SAND);
+        if (selected)
+            canvas_polygon(page->canvas,
+                           (vec2s[]){{{mark - 4, middle - 11}},
+                                     {{mark + 14, middle}},
+                                     {{mark - 4, middle + 11}}},
+                           3, PAPER);
+        widgets_text(page, rect.x + rect.width / 2, middle,
+                     (TextStyle){28, selected ? PAPER : INK, ALIGN_CENTRE, 0},
+                     LABELS[menu.items[i]]);
+    }
+}
+
+float widgets_pop(float age_s) {
+    return glm_ease_back_out(glm_clamp_zo(age_s / POP_S));
+}
+
+Color widgets_toy_color(int index) {
+    static const Color COLORS[] = {{238, 66, 56, 255},  {255, 149, 36, 255},  {52, 190, 72, 255},
+                                   {47, 140, 235, 255}, {255, 110, 170, 255}, {143, 88, 210, 255}};
+    return COLORS[index % COUNT_OF(COLORS)];
+}

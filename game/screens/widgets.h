@@ -1,0 +1,64 @@
+// What the screens are made of, and their colours.
+#pragma once
+
+#include "play/session.h"
+#include "render/canvas.h"
+#include "render/scene.h"
+
+#define INK ((Color){44, 47, 62, 255})
+#define SOFT_INK ((Color){104, 104, 122, 255})
+#define PAPER ((Color){255, 251, 240, 255})
+#define SAND ((Color){240, 226, 198, 255})
+#define LEAF ((Color){52, 190, 72, 255})
+#define SUN ((Color){255, 214, 56, 255})
+#define TOMATO ((Color){238, 66, 56, 255})
+
+enum { MOST_BUTTONS = 4, MOST_PORTRAITS = 8 };
+
+typedef struct {
+    Rect rect;
+    int kind;
+    Color tint;
+} Portrait;
+
+// One frame's drawing of a screen.
+typedef struct {
+    Canvas *canvas;
+    const Session *session;
+    const Sim *sim;
+    const struct Invitation *invitation;
+    vec2s size;
+    float time_s;
+    bool phone_lost;
+    Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
+    Portrait portraits[MOST_PORTRAITS];
+    int portrait_count;
+} Page;
+
+typedef struct {
+    char text[48];
+} Label;
+
+// "18.4 cm", "1.25 m"
+Label widgets_length(double metres);
+
+// "2:05"
+Label widgets_clock(double seconds);
+
+void widgets_card(Page *page, Rect rect, float radius);
+void widgets_text(Page *page, float x, float y, TextStyle style, const char *text);
+
+// Centred on `x`, in a card just wide enough.
+void widgets_pill(Page *page, float x, float y, float size, Color color, const char *text);
+
+// A turning miniature, drawn over everything else.
+void widgets_portrait(Page *page, Rect rect, int kind, Color tint);
+
+// The session's menu, one button under another from `first`.
+void widgets_menu(Page *page, Rect first);
+
+// Rises from 0, overshoots, and settles at 1: for things that pop into view.
+float widgets_pop(float age_s);
+
+// One of a few bright colours.
+Color widgets_toy_color(int index);
