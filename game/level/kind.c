@@ -56,8 +56,10 @@ static void build(Kind *kind, PartList parts, Arena *arena) {
     kind->convexes = arena_copy(arena, convexes.items, (size_t)convexes.count, sizeof(Convex));
     kind->convex_count = convexes.count;
     kind->bounds = bounds_of(convexes.items, convexes.count);
-    kind->radius_m = glms_vec3_norm(glms_vec3_maxv(glms_vec3_sub(drawn.max, kind->centre),
-                                                   glms_vec3_sub(kind->centre, drawn.min)));
+    kind->drawn =
+        (Bounds){glms_vec3_sub(drawn.min, kind->centre), glms_vec3_sub(drawn.max, kind->centre)};
+    kind->radius_m =
+        glms_vec3_norm(glms_vec3_maxv(kind->drawn.max, glms_vec3_negate(kind->drawn.min)));
     LIST_FREE(convexes);
 }
 

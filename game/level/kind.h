@@ -20,6 +20,7 @@ typedef struct {
     double volume_m3;
     vec3s centre;   // of mass, in the frame that its parts were written in
     Bounds bounds;  // of the collider
+    Bounds drawn;   // of every part, solid or not
     float radius_m; // holds every part
 } Kind;
 

@@ -198,7 +198,7 @@ int scene_finish(Scene *scene) {
 
 int scene_draw_portrait(Scene *scene, int model, Color tint, float heading_rad, Viewport viewport) {
     const Kind *kind = scene_kind(scene, model);
-    vec3s size = bounds_size(kind->bounds);
+    vec3s size = bounds_size(kind->drawn);
     float radius_m = glms_vec3_norm(size) / 2, fov_rad = glm_rad(20);
     float pitch_rad =
         glm_rad(size.y < 0.3f * fminf(size.x, size.z) ? 48 : 26); // flat things show their tops
@@ -208,7 +208,7 @@ int scene_draw_portrait(Scene *scene, int model, Color tint, float heading_rad, 
                  .clearance_m = radius_m};
     view.eye = glms_vec3_scale(view.forward, -radius_m / sinf(fov_rad / 2));
     Pose pose = pose_combine(pose_of(V3_ZERO, heading_rotation(heading_rad)),
-                             pose_at(glms_vec3_negate(bounds_centre(kind->bounds))));
+                             pose_at(glms_vec3_negate(bounds_centre(kind->drawn))));
     scene_begin(scene, view, viewport, NULL);
     scene_add(scene, &(Figure){pose, model, 1, tint, 0, LAYER_THINGS});
     return scene_finish(scene);

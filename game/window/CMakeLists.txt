@@ -1,7 +1,7 @@
 korokoro_require(SDL2 sdl2)
 korokoro_require(EPOXY epoxy)
-korokoro_require(LIBPNG libpng)
+korokoro_require(PNG libpng)
 korokoro_module(window
   SOURCES snapshot.c window.c
   PUBLIC base PkgConfig::SDL2
-  PRIVATE PkgConfig::EPOXY PkgConfig::LIBPNG)
+  PRIVATE PkgConfig::EPOXY PkgConfig::PNG)

@@ -1,11 +1,12 @@
 // The shipped room: what it holds, that its ladder has volume to spare, and that all of it rests.
-#include "sim/sim.h"
+#include "forager.h"
+#include "sim/round.h"
 #include "sim/sticking.h"
 #include "testing.h"
 
 #include <string.h>
 
-static const double SPARE_VOLUME = 1.3;
+static const double SPARE_VOLUME = 1.5;
 static const float OVERLAP_M = 0.001f, FLOATING_M = 0.004f;
 
 static int start_room(void **state) {
@@ -103,12 +104,27 @@ static void something_sticks_within_three_seconds(void **state) {
     assert_true(sim->balls[0].picked_count > 0);
 }
 
+static void is_won_with_a_players_controls(void **state) {
+    Sim *sim = *state;
+    Forager *forager = forager_create(sim);
+    while (sim->outcome == OUTCOME_PLAYING && round_seconds(sim) < 15 * 60) {
+        Input inputs[SIM_MAX_BALLS] = {0};
+        input_set_move(&inputs[0], forager_move(forager, sim));
+        sim_step(sim, inputs, NULL, 0);
+    }
+    forager_destroy(forager);
+    print_message("%.0f s, %d pickups, %.3f m, %d goal props left\n", round_seconds(sim),
+                  sim->balls[0].picked_count, sim->balls[0].diameter_m, sim->goal_left);
+    assert_int_equal(sim->outcome, OUTCOME_WON);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(climbs_from_matchboxes_to_cartons),
         cmocka_unit_test(every_rung_has_volume_to_spare),
         cmocka_unit_test(no_prop_floats_or_overlaps),
         cmocka_unit_test(something_sticks_within_three_seconds),
+        cmocka_unit_test(is_won_with_a_players_controls),
     };
     return cmocka_run_group_tests(tests, start_room, end_room);
 }

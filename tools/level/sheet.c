@@ -25,7 +25,7 @@ OptionSize sheet_size(const Level *kinds) {
 }
 
 static void add_label(Canvas *canvas, const Kind *kind, Rect cell, int triangles) {
-    vec3s cm = glms_vec3_scale(bounds_size(kind->bounds), 100);
+    vec3s cm = glms_vec3_scale(bounds_size(kind->drawn), 100);
     char facts[128];
     snprintf(facts, sizeof facts, "%.3g×%.3g×%.3g cm, %.4g ml, %d tri", cm.x, cm.y, cm.z,
              kind->volume_m3 * 1e6, triangles);

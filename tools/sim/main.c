@@ -1,10 +1,9 @@
 // korokoro-sim: the simulation alone, as fast as it goes.
-#include "base/clock.h"
-#include "base/file.h"
+
 #include "base/options.h"
 #include "record/report.h"
+#include "record/runner.h"
 #include "record/script.h"
-#include "record/trace.h"
 #include "sim/round.h"
 
 typedef struct {
@@ -26,21 +25,17 @@ static void print_report(const Request *request, const Sim *sim, const Histogram
     writer_end_object(&writer);
 }
 
-static bool play(const Request *request, Sim *sim, Script *script, Error *error) {
-    FILE *trace = request->trace ? file_create(request->trace, error) : NULL;
-    if (request->trace && !trace)
-        return false;
-    Histogram tick_us = {0};
-    while (sim->outcome == OUTCOME_PLAYING && sim->tick < llround(request->seconds * SIM_TICK_HZ)) {
-        Input inputs[SIM_MAX_BALLS] = {script_input(script, sim->tick)};
-        double began = clock_seconds();
-        sim_step(sim, inputs, NULL, 0);
-        histogram_add(&tick_us, (clock_seconds() - began) * 1e6);
-        if (trace)
-            trace_write_tick(trace, sim);
-    }
-    print_report(request, sim, &tick_us);
-    return file_finish(trace, request->trace, error);
+static bool play(const Request *request, const Level *level, Script *script, Error *error) {
+    RunnerPlan plan = {level, sim_settings(level), request->trace};
+    plan.settings.seed = (uint64_t)request->seed;
+    Runner runner;
+    bool ok = runner_start(&runner, &plan, error);
+    while (ok && !runner_has_ended(&runner) &&
+           runner.sim->tick < llround(request->seconds * SIM_TICK_HZ))
+        runner_step(&runner, script_input(script, runner.sim->tick));
+    if (ok)
+        print_report(request, runner.sim, &runner.tick_us);
+    return runner_finish(&runner, error) && ok;
 }
 
 int main(int argc, char **argv) {
@@ -65,14 +60,8 @@ int main(int argc, char **argv) {
     Error error;
     Script script = {0};
     Level *level = level_load(argv[1], &error);
-    Sim *sim = NULL;
-    if (level && (!request.input || script_load(&script, request.input, &error))) {
-        SimSettings settings = sim_settings(level);
-        settings.seed = (uint64_t)request.seed;
-        sim = sim_create(level, &settings, &error);
-    }
-    bool ok = sim && play(&request, sim, &script, &error);
-    sim_destroy(sim);
+    bool ok = level && (!request.input || script_load(&script, request.input, &error)) &&
+              play(&request, level, &script, &error);
     script_destroy(&script);
     level_destroy(level);
     return ok ? EXIT_SUCCESS : error_report(&error, EXIT_BAD_INPUT);

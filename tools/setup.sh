@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Sourced by tools/play, tests/run and .ci/run: what the project needs installed, and how it builds.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+APT_GAME=(gcc g++ libc6-dev cmake ninja-build pkg-config libbullet-dev libcap-dev libcglm-dev libenet-dev
+    libepoxy-dev libfontconfig-dev libjson-c-dev libpng-dev libqrencode-dev libsdl2-dev
+    libsdl2-ttf-dev libssl-dev libstb-dev libwebsockets-dev libegl1 libegl-mesa0 libgl1
+    libglx-mesa0 libgl1-mesa-dri fonts-quicksand)
+DNF_GAME="gcc gcc-c++ cmake ninja-build pkgconf bullet-devel cglm-devel enet-devel libepoxy-devel \
+fontconfig-devel json-c-devel libpng-devel qrencode-devel SDL2-devel SDL2_ttf-devel openssl-devel \
+stb_image-devel libwebsockets-devel isa-l-devel mesa-dri-drivers"
+PACMAN_GAME="gcc cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode \
+sdl2 sdl2_ttf openssl stb libwebsockets mesa"
+BREW_GAME="cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode sdl2 \
+sdl2_ttf openssl libwebsockets isa-l"
+LIBRARIES=(bullet cglm libenet epoxy fontconfig json-c libpng libqrencode sdl2 SDL2_ttf openssl
+    libwebsockets)
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif have sudo; then
+        sudo "$@"
+    else
+        echo "There is no sudo here. Run this as root, then try again: $*" >&2
+        exit 1
+    fi
+}
+
+# Installs those of the named Debian packages that are missing.
+apt_install() {
+    local package missing=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    as_root apt-get update -qq >&2 || echo "The package lists could not all be refreshed." >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+uses_apt() {
+    have apt-get && have dpkg-query
+}
+
+# Elsewhere nothing is installed for the user; they are told what to run. The arguments are further
+# packages for dnf, pacman and brew.
+print_install_command() {
+    echo "Some of what Korokoro needs is missing. Install it, then try again:" >&2
+    if have dnf; then
+        echo "  sudo dnf install $DNF_GAME${1:+ $1}" >&2
+    elif have pacman; then
+        echo "  sudo pacman -S --needed $PACMAN_GAME${2:+ $2}" >&2
+    elif have brew; then
+        echo "  brew install $BREW_GAME${3:+ $3}" >&2
+        echo "  and put stb_image.h, which Homebrew lacks, in $(brew --prefix)/include" >&2
+    else
+        echo "  C and C++ compilers, CMake, pkg-config, stb_image, and: ${LIBRARIES[*]}" >&2
+    fi
+    exit 1
+}
+
+can_build_game() {
+    have cc && have c++ && have cmake && have pkg-config && pkg-config --exists "${LIBRARIES[@]}"
+}
+
+# Installs the game's packages, and any others that are named, in one go.
+apt_install_game() {
+    local fast_deflate=()
+    case $(dpkg --print-architecture) in amd64 | arm64) fast_deflate=(libisal-dev) ;; esac
+    apt_install "${APT_GAME[@]}" "${fast_deflate[@]}" "$@"
+}
+
+core_count() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# configure FOLDER [CMAKE OPTIONS]
+configure() {
+    local folder=$1
+    shift
+    if [ ! -f "$folder/CMakeCache.txt" ] && have ninja; then
+        set -- -G Ninja "$@"
+    fi
+    cmake -S "$ROOT" -B "$folder" --log-level=WARNING "$@" >/dev/null
+}
+
+# build FOLDER [CMAKE --build OPTIONS]. Its output goes to standard error, to leave the game's alone.
+build() {
+    local folder=$1
+    shift
+    cmake --build "$folder" --parallel "$(core_count)" "$@" >&2
+}
