@@ -1,6 +1,12 @@
-flat in vec3 shade;
+in vec2 across;
+flat in vec4 shape;
+flat in float strength;
 out vec4 pixel;
 
+const vec3 SHADE = vec3(0.24, 0.27, 0.18); // taken from what is beneath
+
 void main() {
-    pixel = vec4(shade, 1.0);
+    vec2 beyond = max(abs(across) - shape.xy, 0.0);
+    float away = dot(beyond, beyond);
+    pixel = vec4(1.0 - SHADE * (away < shape.z ? strength : away < shape.w ? 0.4 * strength : 0.0), 1.0);
 }

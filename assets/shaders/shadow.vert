@@ -1,20 +1,19 @@
-// A rounded patch of shade. Each vertex is a corner of the patch's straight-sided middle, pushed
-// out along its rounding.
-layout(location = 0) in vec4 outline; // which corner (xy), and the push (zw)
-layout(location = 1) in vec4 place;   // xyz, and strength
-layout(location = 2) in vec4 rotation;
-layout(location = 3) in vec3 size; // half the middle's width and depth, and the rounding
+// One quad for each patch of shade.
+layout(location = 0) in vec4 place; // xyz, and strength
+layout(location = 1) in vec4 rotation;
+layout(location = 2) in vec4 size; // half its straight-sided middle (xy), and the two bands' radii
 
 uniform mat4 view_projection;
 
-flat out vec3 shade;
-
-const vec3 DARKEST_BAND = vec3(0.84, 0.82, 0.88);
+out vec2 across;
+flat out vec4 shape;
+flat out float strength;
 
 void main() {
-    vec2 across = outline.xy * size.xy + outline.zw * size.z;
+    across = (vec2(gl_VertexID >> 1, gl_VertexID & 1) * 2.0 - 1.0) * (size.xy + size.w);
     vec3 v = vec3(across.x, 0.0, across.y);
     v += 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
     gl_Position = view_projection * vec4(place.xyz + v, 1.0);
-    shade = mix(vec3(1.0), DARKEST_BAND, place.w);
+    shape = vec4(size.xy, size.zw * size.zw);
+    strength = place.w;
 }

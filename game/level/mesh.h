@@ -1,9 +1,9 @@
 // Flat-shaded triangles for drawing a kind, at several levels of detail.
 #pragma once
 
-#include "level/kind.h"
+#include "level/level.h"
 
-enum { MESH_DETAIL_LEVELS = 4 }; // 0 is the finest
+enum { MESH_DETAIL_LEVELS = 5 }; // 0 is the finest
 
 // In a vertex colour's alpha.
 enum { MESH_TINTED = 1, MESH_GLOWS = 2 };
@@ -11,7 +11,8 @@ enum { MESH_TINTED = 1, MESH_GLOWS = 2 };
 // A triangle takes its normal and colour from its first vertex alone, so faces can share the rest.
 typedef struct {
     vec3s position;
-    int8_t normal[4];
+    int8_t normal[3];
+    bool leads;
     Color color;
     vec2s uv;
 } MeshVertex;
@@ -21,19 +22,26 @@ typedef struct {
     int first_index, index_count;
 } MeshSection;
 
-// Holds any number of meshes, one after another.
-typedef struct {
-    LIST(MeshVertex) vertices;
-    LIST(uint32_t) indices;
-    LIST(MeshSection) sections;
-} MeshSet;
-
 // The sections that one mesh takes up: one for its plain parts and one for each texture.
 typedef struct {
     int first_section, section_count;
 } Mesh;
 
-Mesh mesh_add_kind(MeshSet *set, const Kind *kind, int detail);
+typedef struct {
+    const Kind *kind;
+    Mesh meshes[MESH_DETAIL_LEVELS];
+} Model;
+
+// Starts zeroed.
+typedef struct {
+    LIST(MeshVertex) vertices;
+    LIST(uint32_t) indices;
+    LIST(MeshSection) sections;
+    LIST(Model) models;
+} MeshSet;
+
+// Adds a model for each of the level's kinds, in their order.
+void mesh_add_level(MeshSet *set, const Level *level);
 
 // The coarsest level that looks right where the kind's radius covers so many pixels.
 int mesh_detail_for(float radius_px);

@@ -139,6 +139,26 @@ static void tessellate_tube(const Shape *tube, int sides, Surface *surface) {
     add_cap(surface, surface->points.count - sides, sides, false);
 }
 
+// Leaves out the points of the path that it barely bends or swells at.
+static void tessellate_straightened_tube(const Shape *tube, int sides, float tolerance,
+                                         Surface *surface) {
+    LIST(vec4s) path = {0};
+    for (int i = 0; i < tube->point_count; i++) {
+        vec4s point = tube->path[i];
+        if (path.count > 0 && i < tube->point_count - 1) {
+            vec4s before = path.items[path.count - 1], after = tube->path[i + 1];
+            float behind = glms_vec4_distance(before, point),
+                  ahead = glms_vec4_distance(point, after);
+            if (glms_vec4_distance(
+                    point, glms_vec4_lerp(before, after, behind / (behind + ahead))) < tolerance)
+                continue;
+        }
+        LIST_PUSH(path, point);
+    }
+    tessellate_tube(&(Shape){.path = path.items, .point_count = path.count}, sides, surface);
+    LIST_FREE(path);
+}
+
 // The front's points come first, then the back's.
 static void tessellate_extrusion(const Shape *shape, Surface *surface) {
     int count = shape->point_count;
@@ -190,12 +210,21 @@ void tessellate(const Shape *shape, int sides, float least_detail_m, Surface *su
         tessellate_lathe(profile, simplify(shape, least_detail_m / 2, profile), sides, surface);
         break;
     case SHAPE_TUBE:
-        tessellate_tube(shape, sides, surface);
+        tessellate_straightened_tube(shape, sides, least_detail_m / 2, surface);
         break;
     case SHAPE_EXTRUSION:
         tessellate_extrusion(shape, surface);
         break;
     }
+}
+
+void tessellate_disc(vec3s size, int axis, int sides, Surface *surface) {
+    static const vec2s PROFILE[] = {{{0, -0.5f}}, {{0.5f, -0.5f}}, {{0.5f, 0.5f}}, {{0, 0.5f}}};
+    surface->points.count = surface->corners.count = surface->ends.count = 0;
+    tessellate_lathe(PROFILE, COUNT_OF(PROFILE), sides, surface);
+    versors upright = glms_quat(axis == 1 ? 0 : GLM_PI_2f, axis != 0, 0, axis == 0);
+    LIST_EACH (point, surface->points)
+        *point = glms_vec3_mul(glms_quat_rotatev(upright, *point), size);
 }
 
 void tessellate_free(Surface *surface) {

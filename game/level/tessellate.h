@@ -15,6 +15,9 @@ typedef struct {
 // them for each point of its path. Detail smaller than `least_detail_m` may be left out.
 void tessellate(const Shape *shape, int sides, float least_detail_m, Surface *surface);
 
+// An ellipsoid that is all but flat along one axis, as a disc.
+void tessellate_disc(vec3s size, int axis, int sides, Surface *surface);
+
 void tessellate_free(Surface *surface);
 
 // A point of a lathe's profile, `turns` of a full circle round from the front (+Z).

@@ -17,8 +17,30 @@ static void premultiply(uint8_t *pixels, size_t count) {
     }
 }
 
+// Halves the picture in place, again and again. glGenerateMipmap would have a software rasteriser
+// compile shaders for half a second first.
+static void upload_mipmaps(uint8_t *pixels, int width, int height) {
+    for (int level = 0;; level++) {
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels);
+        if (width == 1 && height == 1)
+            return;
+        size_t right = width > 1 ? 4 : 0, row = (size_t)width * 4, below = height > 1 ? row : 0;
+        width = width > 1 ? width / 2 : 1;
+        height = height > 1 ? height / 2 : 1;
+        uint8_t *to = pixels;
+        for (size_t y = 0; y < (size_t)height; y++) {
+            for (size_t byte = 0; byte < (size_t)width * 4; byte++) {
+                const uint8_t *from = pixels + 2 * y * row + byte / 4 * 8 + byte % 4;
+                *to++ =
+                    (uint8_t)((from[0] + from[right] + from[below] + from[below + right] + 2) / 4);
+            }
+        }
+    }
+}
+
 static GLuint upload_texture(const char *path) {
-    static const uint8_t CLEAR[4] = {0};
+    uint8_t clear[4] = {0};
     int width = 1, height = 1;
     uint8_t *pixels = texture_decode(path, &width, &height);
     if (pixels)
@@ -26,21 +48,12 @@ static GLuint upload_texture(const char *path) {
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixels ? width : 1, pixels ? height : 1, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, pixels ? pixels : CLEAR);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    upload_mipmaps(pixels ? pixels : clear, pixels ? width : 1, pixels ? height : 1);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     texture_free(pixels);
     return texture;
-}
-
-static void add_model(Models *models, const Kind *kind) {
-    Model model = {.kind = kind};
-    for (int detail = 0; detail < MESH_DETAIL_LEVELS; detail++)
-        model.meshes[detail] = mesh_add_kind(&models->set, kind, detail);
-    LIST_PUSH(models->all, model);
 }
 
 static void upload_meshes(Models *models) {
@@ -66,9 +79,8 @@ bool models_init(Models *models, const Level *level, Error *error) {
         return false;
     if (models->ball->kinds.count != 1 || models->ball->textures.count > 0)
         return error_set(error, "%s: should hold one kind, with no texture", models->ball->path);
-    LIST_EACH (kind, level->kinds)
-        add_model(models, kind);
-    add_model(models, models->ball->kinds.items);
+    mesh_add_level(&models->set, level);
+    mesh_add_level(&models->set, models->ball);
     upload_meshes(models);
     LIST_EACH (path, level->textures)
         LIST_PUSH(models->textures, upload_texture(*path));
@@ -81,7 +93,7 @@ void models_destroy(Models *models) {
     glDeleteBuffers(1, &models->index_buffer);
     glDeleteVertexArrays(1, &models->vertex_array);
     LIST_FREE(models->textures);
-    LIST_FREE(models->all);
+
     mesh_set_destroy(&models->set);
     level_destroy(models->ball);
 }

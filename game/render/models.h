@@ -7,13 +7,7 @@
 #include "render/gpu.h"
 
 typedef struct {
-    const Kind *kind;
-    Mesh meshes[MESH_DETAIL_LEVELS];
-} Model;
-
-typedef struct {
-    LIST(Model) all; // numbered like the level's kinds, with the ball's core last
-    MeshSet set;     // only its sections are kept
+    MeshSet set; // its models are numbered like the level's kinds, with the ball's core last
     LIST(GLuint) textures;
     Level *ball;
     GLuint vertex_array, vertex_buffer, index_buffer;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 5, SEE_THROUGH_OPACITY = 0.3f;
+static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, SEE_THROUGH_OPACITY = 0.3f;
 
 typedef struct {
     vec3s position;
@@ -26,6 +26,7 @@ struct Scene {
     Shadows shadows;
     GLuint programs[2]; // plain, textured
     GLuint instance_buffer;
+    bool has_base_instance; // saves pointing the attributes again for each batch
     View view;
     mat4s view_projection;
     vec4s planes[6];
@@ -35,7 +36,7 @@ struct Scene {
 };
 
 static int batches_per_layer(const Scene *scene) {
-    return scene->models.all.count * MESH_DETAIL_LEVELS;
+    return scene->models.set.models.count * MESH_DETAIL_LEVELS;
 }
 
 Scene *scene_create(const Level *level, Error *error) {
@@ -48,6 +49,7 @@ Scene *scene_create(const Level *level, Error *error) {
         return NULL;
     }
     glGenBuffers(1, &scene->instance_buffer);
+    scene->has_base_instance = epoxy_has_gl_extension("GL_ARB_base_instance");
     LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
     scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
     return scene;
@@ -68,11 +70,11 @@ void scene_destroy(Scene *scene) {
 }
 
 int scene_ball_model(const Scene *scene) {
-    return scene->models.all.count - 1;
+    return scene->models.set.models.count - 1;
 }
 
 const Kind *scene_kind(const Scene *scene, int model) {
-    return scene->models.all.items[model].kind;
+    return scene->models.set.models.items[model].kind;
 }
 
 void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background) {
@@ -124,7 +126,7 @@ void scene_add(Scene *scene, const Figure *figure) {
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
     float radius_px = scene_radius_px(scene, pose.position, 1.3f * glms_vec2_norm(half_size));
     if (radius_px >= SMALLEST_SHADOW_PX && strength > 0)
-        shadows_add(&scene->shadows, pose, half_size, roundness, strength, radius_px);
+        shadows_add(&scene->shadows, pose, half_size, roundness, strength);
 }
 
 // A counting sort: each batch's count becomes its start, and then its end.
@@ -145,16 +147,22 @@ static int draw_batch(const Scene *scene, int batch, bool textured) {
     int first = batch ? scene->batch_ends.items[batch - 1] : 0;
     int count = scene->batch_ends.items[batch] - first, triangles = 0;
     int model = batch % batches_per_layer(scene) / MESH_DETAIL_LEVELS;
-    Mesh mesh = scene->models.all.items[model].meshes[batch % MESH_DETAIL_LEVELS];
+    Mesh mesh = scene->models.set.models.items[model].meshes[batch % MESH_DETAIL_LEVELS];
     for (int i = 0; i < mesh.section_count && count > 0; i++) {
         MeshSection section = scene->models.set.sections.items[mesh.first_section + i];
         if (textured != (section.texture != TEXTURE_NONE))
             continue;
         if (textured)
             glBindTexture(GL_TEXTURE_2D, scene->models.textures.items[section.texture]);
-        gpu_attributes(INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), first, true);
-        glDrawElementsInstanced(GL_TRIANGLES, section.index_count, GL_UNSIGNED_INT,
-                                gpu_offset((size_t)section.first_index * sizeof(uint32_t)), count);
+        const void *indices = gpu_offset((size_t)section.first_index * sizeof(uint32_t));
+        if (scene->has_base_instance) {
+            glDrawElementsInstancedBaseInstance(GL_TRIANGLES, section.index_count, GL_UNSIGNED_INT,
+                                                indices, count, (GLuint)first);
+        } else {
+            gpu_attributes(INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), first, true);
+            glDrawElementsInstanced(GL_TRIANGLES, section.index_count, GL_UNSIGNED_INT, indices,
+                                    count);
+        }
         triangles += section.index_count / 3 * count;
     }
     return triangles;
@@ -163,6 +171,7 @@ static int draw_batch(const Scene *scene, int batch, bool textured) {
 static int draw_layer(const Scene *scene, Layer layer) {
     glBindVertexArray(scene->models.vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, scene->instance_buffer);
+    gpu_attributes(INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), 0, true);
     int triangles = 0, first = (int)layer * batches_per_layer(scene);
     for (int textured = 0; textured < 2; textured++) {
         GLuint program = scene->programs[textured];
@@ -184,6 +193,9 @@ int scene_finish(Scene *scene) {
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     int triangles = draw_layer(scene, LAYER_SCENERY);
     shadows_draw(&scene->shadows, &scene->view_projection);
+    // A software rasteriser can now fill these while this thread works through the rest.
+    if (triangles > 0)
+        glFlush();
     triangles += draw_layer(scene, LAYER_THINGS);
 
     glEnable(GL_BLEND);
