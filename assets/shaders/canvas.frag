@@ -1,13 +1,16 @@
-in vec2 uv;
-in vec4 color;
+noperspective in vec2 uv;
+flat in vec4 color;
+flat in vec4 shape;
 out vec4 pixel;
 
 uniform sampler2D glyphs;
 
 void main() {
 #ifdef TEXTURED
-    pixel = vec4(color.rgb, color.a * texture(glyphs, uv).r);
+    float cover = texelFetch(glyphs, ivec2(uv), 0).r;
 #else
-    pixel = color;
+    float away = length(max(abs(uv) - shape.xy, 0.0));
+    float cover = clamp(min(shape.z - away, away - shape.w) + 0.5, 0.0, 1.0);
 #endif
+    pixel = vec4(color.rgb, color.a * cover);
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/paths.h"
+#include "sim/round.h"
 #include "window/snapshot.h"
 
 static const double PAUSED_FRAME_S = 1.0 / 30;
@@ -23,33 +24,46 @@ static void draw_world(Game *game) {
     host_submit_picture(seats->host, seats->phones, seats->phone_count);
 }
 
-static bool save_frame_if_due(Game *game, Error *error) {
-    const Settings *settings = &game->settings;
-    if (!settings->frames || game->running_s < game->saved_frames * settings->frame_every_s - 1e-6)
-        return true;
-    Path path = paths_format("%s/%07d.png", settings->frames, game->saved_frames++);
-    return snapshot_save(game->target.width, game->target.height, path.text, error);
+static bool frame_is_due(const Game *game, double at_s) {
+    return game->arguments.frames && at_s >= game->next_saved_s - 1e-6;
+}
+
+static bool draw_frame(Game *game, double at_s, Error *error) {
+    Profile *profile = &game->session.runner.profile;
+    profile_stage(profile, "draw world");
+    draw_world(game);
+    profile_stage(profile, "draw page");
+    screens_draw_page(game->screens, &game->session, &game->target, at_s, game->seats.steerer_lost);
+    profile_stage(profile, "present");
+    bool saved = true;
+    if (frame_is_due(game, at_s)) {
+        Path path = paths_format("%s/%07d.png", game->arguments.frames, game->saved_frames++);
+        saved = snapshot_save(game->target.width, game->target.height, path.text, error);
+        game->next_saved_s = fmax(game->next_saved_s + game->arguments.frame_every_s, at_s);
+    }
+    window_present(&game->window);
+    profile_end_frame(profile);
+    return saved;
 }
 
 static bool run_frame(Game *game, double elapsed_s, Error *error) {
     Session *session = &game->session;
+    profile_stage(&session->runner.profile, "input");
     desk_poll(&game->desk, session, &game->window, game->screens);
     seats_read(&game->seats, session, elapsed_s);
     session_advance(session, elapsed_s);
     seats_tell(&game->seats, session);
-
-    draw_world(game);
-    screens_draw_page(game->screens, session, &game->target, game->running_s,
-                      game->seats.steerer_lost);
-    bool saved = save_frame_if_due(game, error);
-    window_present(&game->window);
-    return saved;
+    return draw_frame(game, game->running_s, error);
 }
 
-bool loop_run(Game *game, Error *error) {
+static bool goes_on(const Game *game) {
+    return !game->session.quit &&
+           (game->arguments.seconds == 0 || game->running_s < game->arguments.seconds);
+}
+
+static bool run_in_time(Game *game, Error *error) {
     double started_s = clock_seconds(), due_s = started_s;
-    while (!game->session.quit &&
-           (game->settings.seconds == 0 || game->running_s < game->settings.seconds)) {
+    while (goes_on(game)) {
         double now_s = clock_seconds(), elapsed_s = now_s - started_s - game->running_s;
         game->running_s = now_s - started_s;
         if (!run_frame(game, elapsed_s, error))
@@ -57,11 +71,32 @@ bool loop_run(Game *game, Error *error) {
         double done_s = clock_seconds();
         histogram_add(&game->frame_ms, (done_s - now_s) * 1000);
 
-        double frame_s = game->session.phase == PHASE_PAUSED
-                             ? PAUSED_FRAME_S
-                             : VSYNC_LEEWAY / window_refresh_hz(&game->window);
+        bool still = game->session.phase == PHASE_PAUSED;
+        double frame_s = still ? PAUSED_FRAME_S : VSYNC_LEEWAY / window_refresh_hz(&game->window);
         due_s = fmax(due_s + frame_s, done_s - frame_s);
         clock_sleep(due_s - done_s);
     }
     return true;
+}
+
+// A tick at a time, drawing only the frames that are saved, by the round's own clock.
+static bool run_fast(Game *game, Error *error) {
+    Session *session = &game->session;
+    for (double started_s = clock_seconds(); goes_on(game);
+         game->running_s = clock_seconds() - started_s) {
+        double at_s = round_seconds(session->runner.sim), began_s = clock_seconds();
+        if (frame_is_due(game, at_s)) {
+            if (!draw_frame(game, at_s, error))
+                return false;
+            histogram_add(&game->frame_ms, (clock_seconds() - began_s) * 1000);
+        }
+        session->quit = session->phase == PHASE_RESULT ||
+                        (session->runner.sim->tick % SIM_TICK_HZ == 0 && SDL_QuitRequested());
+        session_advance(session, session->quit ? 0 : 1.0 / SIM_TICK_HZ);
+    }
+    return true;
+}
+
+bool loop_run(Game *game, Error *error) {
+    return game->arguments.fast ? run_fast(game, error) : run_in_time(game, error);
 }

@@ -1,13 +1,13 @@
 // The frame loop: input, ticks, picture, phones, and a wait for the next frame.
 #pragma once
 
+#include "arguments.h"
 #include "desk.h"
 #include "play/seats.h"
-#include "settings.h"
 
 typedef struct {
-    Settings settings;
-    Level *level;
+    Arguments arguments;
+
     Session session;
     Window window;
     Target target;
@@ -17,6 +17,7 @@ typedef struct {
     Histogram frame_ms; // the work, without the wait
     double running_s;
     int saved_frames;
+    double next_saved_s;
 } Game;
 
 // Runs until the player quits or --seconds is up. Fails where a frame cannot be saved.

@@ -9,40 +9,36 @@
 
 // What can be wrong with files comes first, before a window flashes up.
 static bool open_files(Game *game, FILE **report, Error *error) {
-    const Settings *settings = &game->settings;
-    game->level = level_load(settings->level, error);
-    if (!game->level)
+    const Arguments *arguments = &game->arguments;
+    if (!session_start(&game->session, &arguments->plan, error) ||
+        (arguments->frames && !file_make_folder(arguments->frames, error)))
         return false;
-    RunnerPlan plan = {game->level, sim_settings(game->level), settings->trace};
-    plan.settings.seed = (uint64_t)settings->seed;
-    if (!session_start(&game->session, &plan, error) ||
-        (settings->frames && !file_make_folder(settings->frames, error)))
-        return false;
-    *report = settings->report ? file_create(settings->report, error) : NULL;
-    return *report || !settings->report;
+    *report = arguments->report ? file_create(arguments->report, error) : NULL;
+    return *report || !arguments->report;
 }
 
 // Returns the exit status of a failure, or EXIT_SUCCESS.
 static int open_devices(Game *game, Error *error) {
-    const Settings *settings = &game->settings;
-    if (!window_open(&game->window, "Korokoro", settings->window.width, settings->window.height,
-                     settings->headless, error))
+    const Arguments *arguments = &game->arguments;
+    if (!window_open(&game->window, "Korokoro", arguments->window.width, arguments->window.height,
+                     arguments->headless, error))
         return EXIT_CHECK_FAILED;
-    if (!settings->headless)
+    if (!arguments->headless)
         pads_start();
-    game->target.smooth = strcmp(settings->quality, "auto") == 0
+    game->target.smooth = strcmp(arguments->quality, "auto") == 0
                               ? !target_is_software()
-                              : strcmp(settings->quality, "smooth") == 0;
+                              : strcmp(arguments->quality, "smooth") == 0;
 
     Path page_folder = paths_shared("web"), data_folder = paths_user_data();
-    HostConfig link = settings->link;
+    HostConfig link = arguments->link;
     link.page_folder = page_folder.text;
     link.data_folder = link.data_folder ? link.data_folder : data_folder.text;
     int status = EXIT_CHECK_FAILED;
     Host *host = game->seats.host = host_start(&link, error, &status);
     if (!host)
         return status;
-    game->screens = screens_create(game->level, host_join_url(host), host_code(host), error);
+    game->screens =
+        screens_create(game->session.runner.level, host_join_url(host), host_code(host), error);
     if (!game->screens)
         return EXIT_CHECK_FAILED;
     printf("Join: %s\n", host_join_url(host));
@@ -53,7 +49,7 @@ static int open_devices(Game *game, Error *error) {
 static void write_report(const Game *game, FILE *file) {
     JsonWriter writer = {.file = file};
     writer_begin_object(&writer, NULL);
-    report_write_round(&writer, game->session.runner.sim, &game->session.runner.tick_us);
+    report_write_round(&writer, &game->session.runner);
     writer_integer(&writer, "frames", (int64_t)game->frame_ms.count);
     writer_percentiles(&writer, "frame_ms", &game->frame_ms);
     writer_number(&writer, "frames_per_s", (double)game->frame_ms.count / game->running_s);
@@ -64,7 +60,7 @@ static void write_report(const Game *game, FILE *file) {
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     static Game game;
-    game.settings = settings_parse(argc, argv);
+    game.arguments = arguments_parse(argc, argv);
     Error error;
     FILE *report = NULL;
     int status = open_files(&game, &report, &error) ? open_devices(&game, &error) : EXIT_BAD_INPUT;
@@ -72,9 +68,11 @@ int main(int argc, char **argv) {
         status = EXIT_BAD_INPUT;
     if (status != EXIT_SUCCESS)
         error_report(&error, status);
+    else if (game.session.runner.diverged_at)
+        status = EXIT_CHECK_FAILED;
     if (report && game.screens)
         write_report(&game, report);
-    if (!file_finish(report, game.settings.report, &error))
+    if (!file_finish(report, game.arguments.report, &error))
         status = error_report(&error, EXIT_BAD_INPUT);
     if (!session_finish(&game.session, &error))
         status = error_report(&error, EXIT_BAD_INPUT);
@@ -83,6 +81,6 @@ int main(int argc, char **argv) {
     screens_destroy(game.screens);
     target_destroy(&game.target);
     window_close(&game.window);
-    level_destroy(game.level);
+
     return status;
 }

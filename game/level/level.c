@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/paths.h"
 #include "level/fields.h"
 #include "level/placement.h"
@@ -107,6 +108,9 @@ static Level *read_with(Node root, void (*read_rest)(Catalog *catalog, Node root
     level->path = arena_text(&level->arena, root.document->path);
     level->name =
         arena_text(&level->arena, node_text(node_get(root, "name"), paths_stem(level->path).text));
+
+    const char *json = node_json(root);
+    level->fingerprint = hash_bytes(HASH_START, json, strlen(json));
 
     Catalog catalog;
     if (catalog_open(&catalog, level, node_get(root, "kinds")) && read_rest)

@@ -34,6 +34,7 @@ typedef struct {
     Arena arena;
     const char *path;
     const char *name;
+    uint64_t fingerprint; // of its JSON, however that is laid out or commented
     Rules rules;
     LIST(int) goal_kinds;
     struct {

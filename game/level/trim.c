@@ -1,10 +1,12 @@
 #include "level/trim.h"
 
-enum { MOST_CORNERS = 200, MOST_TESTS = 20000000 };
+enum { MOST_CORNERS = 200, MOST_HOLE_CORNERS = 5, MOST_TESTS = 20000000 };
 
 // In pixels. A hole is worth its extra edges only where it is broad. It stops short of the cover's
 // rim, so that a low camera cannot see into it, and its pieces overlap, so that no crack shows.
-static const float BROAD_PX = 60, RIM_PX = 8, OVERLAP_PX = 0.5f, LIFT_PX = 0.05f;
+static const float BROAD_PX = 100, RIM_PX = 8, OVERLAP_PX = 0.5f, LIFT_PX = 0.05f;
+
+static const float LEAST_HOLE_SHARE = 0.06f;
 
 typedef struct {
     Corner corners[MOST_CORNERS];
@@ -51,13 +53,16 @@ static bool is_inside(const FaceSet *set, const Face *face, const vec4s *planes,
     return true;
 }
 
+static float area_of(const Polygon *polygon) {
+    return glms_vec3_norm(faces_area(polygon->corners, polygon->count));
+}
+
 static bool is_broad(const Polygon *polygon, float pixel_m) {
     float around_m = 0;
     for (int i = 0; i < polygon->count; i++)
         around_m += glms_vec3_distance(polygon->corners[i].position,
                                        polygon->corners[(i + 1) % polygon->count].position);
-    return 4 * glms_vec3_norm(faces_area(polygon->corners, polygon->count)) >
-           BROAD_PX * pixel_m * around_m;
+    return 4 * area_of(polygon) > BROAD_PX * pixel_m * around_m;
 }
 
 static void copy_polygon(Polygon *to, const Corner *corners, int count) {
@@ -65,28 +70,53 @@ static void copy_polygon(Polygon *to, const Corner *corners, int count) {
         to->corners[to->count] = corners[to->count];
 }
 
-// Goes round the cover's planes, narrowing the face to the hole. With `keep_rest`, what each plane
-// cuts off becomes a new face. Returns whether the hole is broad.
-static bool cut_hole(FaceSet *set, Face face, const vec4s *planes, int count, float pixel_m,
-                     bool keep_rest) {
-    Polygon hole, piece;
-    copy_polygon(&hole, set->corners.items + face.first, face.count);
-    for (int i = 0; i < count && hole.count >= 3; i++) {
-        vec4s plane = plane_for(&face, planes[i], pixel_m, RIM_PX);
-        clip(&hole, glms_vec4_negate(plane), &piece);
-        if (piece.count < 3)
-            continue;
-        if (keep_rest) {
-            clip(&hole, glms_vec4_negate(plane_for(&face, planes[i], pixel_m, RIM_PX + OVERLAP_PX)),
-                 &piece);
-            LIST_PUSH(set->faces, (Face){face.normal, face.part, set->corners.count, piece.count});
-            for (int corner = 0; corner < piece.count; corner++)
-                LIST_PUSH(set->corners, piece.corners[corner]);
-        }
-        clip(&hole, plane, &piece);
-        copy_polygon(&hole, piece.corners, piece.count);
+// Where the cover lies on the face. Each corner of a hole costs a cut right across the face, so the
+// corners that matter least are then taken off.
+static bool find_hole(const FaceSet *set, Face face, const vec4s *planes, int count, float pixel_m,
+                      Polygon *hole) {
+    Polygon kept;
+    copy_polygon(hole, set->corners.items + face.first, face.count);
+    for (int i = 0; i < count && hole->count >= 3; i++) {
+        clip(hole, plane_for(&face, planes[i], pixel_m, RIM_PX), &kept);
+        copy_polygon(hole, kept.corners, kept.count);
     }
-    return hole.count >= 3 && is_broad(&hole, pixel_m);
+    while (hole->count > MOST_HOLE_CORNERS) {
+        int least = 0;
+        float least_m2 = FLT_MAX;
+        for (int i = 0; i < hole->count; i++) {
+            Corner ear[] = {hole->corners[(i + hole->count - 1) % hole->count], hole->corners[i],
+                            hole->corners[(i + 1) % hole->count]};
+            float area_m2 = glms_vec3_norm(faces_area(ear, 3));
+            least = area_m2 < least_m2 ? i : least;
+            least_m2 = fminf(least_m2, area_m2);
+        }
+        for (hole->count--; least < hole->count; least++)
+            hole->corners[least] = hole->corners[least + 1];
+    }
+    return hole->count >= 3 && is_broad(hole, pixel_m);
+}
+
+// Adds what is left of the face, as one new face beyond each of the hole's edges.
+static void cut_out(FaceSet *set, Face face, const Polygon *hole, float pixel_m) {
+    Polygon rest, piece;
+    copy_polygon(&rest, set->corners.items + face.first, face.count);
+    for (int i = 0; i < hole->count; i++) {
+        vec3s from = hole->corners[i].position;
+        vec3s edge = glms_vec3_sub(hole->corners[(i + 1) % hole->count].position, from);
+        vec3s outward = glms_vec3_normalize(glms_vec3_cross(edge, face.normal));
+        vec4s plane = glms_vec4(outward, -glms_vec3_dot(outward, from));
+        float beyond_m = 0;
+        for (int corner = 0; corner < rest.count; corner++)
+            beyond_m = fmaxf(beyond_m, height_over(plane, rest.corners[corner].position));
+        if (beyond_m < LIFT_PX * pixel_m)
+            continue;
+        clip(&rest, glms_vec4(glms_vec3_negate(outward), -plane.w - OVERLAP_PX * pixel_m), &piece);
+        LIST_PUSH(set->faces, (Face){face.normal, face.part, set->corners.count, piece.count});
+        for (int corner = 0; corner < piece.count; corner++)
+            LIST_PUSH(set->corners, piece.corners[corner]);
+        clip(&rest, plane, &piece);
+        copy_polygon(&rest, piece.corners, piece.count);
+    }
 }
 
 static bool overlap(Bounds a, Bounds b) {
@@ -102,16 +132,25 @@ static void trim_face(FaceSet *set, int index, const FaceSet *hiding, float pixe
     bounds = bounds_grown(bounds, LIFT_PX * pixel_m);
     bool can_cut = face.part->texture == TEXTURE_NONE &&
                    glms_vec3_max(bounds_size(bounds)) > BROAD_PX * pixel_m;
+    Polygon hole, largest;
+    largest.count = 0;
     LIST_EACH (cover, hiding->covers) {
         if (!overlap(bounds, cover->bounds) || cover->part == face.part)
             continue;
         const vec4s *planes = hiding->planes.items + cover->first;
-        if (is_inside(set, &face, planes, cover->count, pixel_m) ||
-            (can_cut && cut_hole(set, face, planes, cover->count, pixel_m, false) &&
-             cut_hole(set, face, planes, cover->count, pixel_m, true))) {
+        if (is_inside(set, &face, planes, cover->count, pixel_m)) {
             set->faces.items[index].count = 0;
             return;
         }
+        if (can_cut && find_hole(set, face, planes, cover->count, pixel_m, &hole) &&
+            area_of(&hole) > area_of(&largest))
+            copy_polygon(&largest, hole.corners, hole.count);
+    }
+    // A hole that is a small share of its face would only shatter it.
+    if (area_of(&largest) > LEAST_HOLE_SHARE * glms_vec3_norm(faces_area(
+                                                   set->corners.items + face.first, face.count))) {
+        set->faces.items[index].count = 0;
+        cut_out(set, face, &largest, pixel_m);
     }
 }
 

@@ -12,11 +12,12 @@ static void enter(Session *session, Phase phase) {
     session->phase = phase;
     session->phase_s = 0;
     session->selected = 0;
+    session->frozen = false;
     steering_discard(&session->steering);
 }
 
 bool session_start(Session *session, const RunnerPlan *plan, Error *error) {
-    *session = (Session){.news = news_none()};
+    *session = (Session){.news = news_none(), .phase = plan->replay ? PHASE_PLAYING : PHASE_TITLE};
     return runner_start(&session->runner, plan, error);
 }
 
@@ -45,7 +46,8 @@ static void begin_round(Session *session) {
     }
     session->news = news_none();
     session->owed_s = 0;
-    enter(session, session->wants_countdown ? PHASE_COUNTDOWN : PHASE_PLAYING);
+    enter(session, session->wants_countdown && !session->runner.plan.replay ? PHASE_COUNTDOWN
+                                                                            : PHASE_PLAYING);
 }
 
 void session_choose(Session *session, Choice choice) {
@@ -83,7 +85,7 @@ static void tick(Session *session) {
 static void play(Session *session, double elapsed_s) {
     const double tick_s = 1.0 / SIM_TICK_HZ;
     news_age(&session->news, (float)elapsed_s);
-    session->owed_s += fmin(elapsed_s, LONGEST_CATCH_UP_S);
+    session->owed_s += session->frozen ? 0 : fmin(elapsed_s, LONGEST_CATCH_UP_S);
     // The slack keeps rounding from putting off a tick that is exactly due.
     for (; session->owed_s >= tick_s - 1e-9 && !runner_has_ended(&session->runner);
          session->owed_s -= tick_s)
@@ -105,10 +107,16 @@ void session_advance(Session *session, double elapsed_s) {
         begin_round(session);
 }
 
+void session_single_step(Session *session) {
+    if (session->phase == PHASE_PLAYING && session->frozen)
+        session->owed_s += 1.0 / SIM_TICK_HZ;
+    session->frozen = true;
+}
+
 float session_blend(const Session *session) {
     if (session->phase == PHASE_RESULT)
         return 1 + (float)session->phase_s * SIM_TICK_HZ;
-    return glm_clamp_zo((float)session->owed_s * SIM_TICK_HZ);
+    return session->frozen ? 1 : glm_clamp_zo((float)session->owed_s * SIM_TICK_HZ);
 }
 
 double session_countdown_s(const Session *session) {

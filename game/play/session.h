@@ -25,6 +25,7 @@ typedef struct {
     double owed_s;        // not yet simulated
     int selected;         // in the menu
     bool wants_countdown; // a phone has the ball, and needs a moment held still
+    bool frozen;          // time stands still with no menu in the way, for a close look
     bool quit;
     News news;
     LIST(Event) events; // the first ball's, in the last advance
@@ -38,6 +39,9 @@ void session_act(Session *session, Action action);
 void session_choose(Session *session, Choice choice);
 
 void session_advance(Session *session, double elapsed_s);
+
+// Freezes the round, or lets a frozen one have one more tick.
+void session_single_step(Session *session);
 
 // How far drawing is between the last two ticks; it goes past 1 on the result screen.
 float session_blend(const Session *session);

@@ -1,11 +1,13 @@
 // How a round ended, as korokoro and korokoro-sim both report it.
 #pragma once
 
-#include "sim/sim.h"
+#include "record/runner.h"
 #include "json/writer.h"
 
 // "won", "timeout", or "stopped" for a round that had not ended.
-const char *report_outcome(const Sim *sim);
+const char *report_outcome(Outcome outcome);
+
+const char *report_compiler(void);
 
 // Writes the fields into an object that the caller has begun.
-void report_write_round(JsonWriter *writer, const Sim *sim, const Histogram *tick_us);
+void report_write_round(JsonWriter *writer, const Runner *runner);

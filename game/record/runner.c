@@ -1,38 +1,137 @@
 #include "record/runner.h"
 
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/log.h"
+#include "base/paths.h"
+#include "record/settings.h"
 #include "record/trace.h"
+#include "sim/round.h"
 
-bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
-    *runner = (Runner){.plan = *plan};
-    if (!runner_restart(runner, error))
-        return false;
-    runner->trace = plan->trace_path ? file_create(plan->trace_path, error) : NULL;
-    return runner->trace || !plan->trace_path;
+#include <string.h>
+
+static bool is_same_file(const char *a, const char *b) {
+    Path real_a, real_b;
+    return a && b && realpath(a, real_a.text) && realpath(b, real_b.text) && file_exists(a) &&
+           strcmp(real_a.text, real_b.text) == 0;
 }
 
-bool runner_restart(Runner *runner, Error *error) {
-    Sim *sim = sim_create(runner->plan.level, &runner->plan.settings, error);
-    if (!sim)
-        return false;
-    sim_destroy(runner->sim);
-    runner->sim = sim;
-    runner->tick_us = (Histogram){0};
+static bool spares_its_inputs(const Runner *runner, Error *error) {
+    const RunnerPlan *plan = &runner->plan;
+    const char *outputs[] = {plan->record, plan->trace, plan->profile};
+    for (int i = 0; i < COUNT_OF(outputs); i++) {
+        if (is_same_file(outputs[i], plan->replay) || is_same_file(outputs[i], runner->level->path))
+            return error_set(error,
+                             "%s: this file is being read, and would be lost: write to another",
+                             outputs[i]);
+    }
     return true;
 }
 
+static bool choose_settings(Runner *runner, Error *error) {
+    const RunnerPlan *plan = &runner->plan;
+    runner->settings = sim_settings(runner->level);
+    if (plan->replay && !replay_settings(&runner->replay, runner->level, &runner->settings, error))
+        return false;
+    if (plan->seed >= 0)
+        runner->settings.seed = (uint64_t)plan->seed;
+    for (int i = 0; i < plan->sets.count; i++) {
+        if (!settings_assign(&runner->settings, plan->sets.items[i], error))
+            return false;
+    }
+    return true;
+}
+
+bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
+    *runner = (Runner){.plan = *plan};
+    if (plan->replay && !replay_open(&runner->replay, plan->replay, error))
+        return false;
+    if (!plan->level)
+        runner->plan.level = runner->replay.level_source;
+    runner->level = level_load(runner->plan.level, error);
+    if (!runner->level || !spares_its_inputs(runner, error) || !choose_settings(runner, error) ||
+        !runner_restart(runner, error))
+        return false;
+    if (plan->replay && !runner->replay.complete)
+        log_warning("%s: the replay is cut short; playing its first %d ticks", plan->replay,
+                    runner->replay.tick_count);
+    if (plan->profile && !profile_open(&runner->profile, plan->profile, error))
+        return false;
+    runner->trace = plan->trace ? file_create(plan->trace, error) : NULL;
+    return runner->trace || !plan->trace;
+}
+
+// A shipped level goes by its name, so that the replay finds it on any machine.
+static bool start_recording(Runner *runner, Error *error) {
+    Path source = paths_format("%s", runner->plan.level), real;
+    if (strcmp(source.text, runner->level->path) == 0 && realpath(source.text, real.text))
+        source = real;
+    return recorder_open(&runner->recorder, runner->plan.record, runner->sim, source.text, error);
+}
+
+bool runner_restart(Runner *runner, Error *error) {
+    Sim *sim = sim_create(runner->level, &runner->settings, error);
+    if (!sim)
+        return false;
+    bool closed = recorder_close(&runner->recorder, runner->sim, error);
+    sim_destroy(runner->sim);
+    runner->sim = sim;
+    runner->tick_us = (Histogram){0};
+    runner->diverged_at = 0;
+    replay_rewind(&runner->replay);
+    return closed && (!runner->plan.record || start_recording(runner, error));
+}
+
 bool runner_has_ended(const Runner *runner) {
-    return runner->sim->outcome != OUTCOME_PLAYING;
+    return runner->sim->outcome != OUTCOME_PLAYING ||
+           (runner->plan.replay && runner->sim->tick >= runner->replay.tick_count);
+}
+
+static void note_divergence(Runner *runner) {
+    const Replay *replay = &runner->replay;
+    runner->diverged_at = runner->sim->tick;
+    char cause[200] = "", score[100] = "";
+    if (replay->sim_version != SIM_VERSION || strcmp(replay->physics, physics_version()) != 0)
+        snprintf(cause, sizeof cause,
+                 "; it is from simulation %d on Bullet %.20s, and this is %d on %s",
+                 replay->sim_version, replay->physics, SIM_VERSION, physics_version());
+    if (replay->complete)
+        snprintf(score, sizeof score, "; its own result stands: %.4f m, %d picked up",
+                 replay->diameter_m, replay->picked_count);
+    log_line("%s: the replay diverges at tick %d (%.2f s)%s%s", replay->path, runner->sim->tick,
+             round_seconds(runner->sim), cause, score);
+}
+
+static void check_against_replay(Runner *runner, uint8_t check) {
+    const Replay *replay = &runner->replay;
+    const Sim *sim = runner->sim;
+    bool at_end = replay->complete && sim->tick == replay->tick_count;
+    bool ended_early = sim->outcome != OUTCOME_PLAYING && sim->tick < replay->tick_count;
+    if (recorder_check_of(sim) != check || ended_early || (at_end && sim_hash(sim) != replay->hash))
+        note_divergence(runner);
+}
+
+static void note_stage(void *profile, const char *stage) {
+    profile_stage(profile, stage);
 }
 
 void runner_step(Runner *runner, Input input) {
-    Input inputs[SIM_MAX_BALLS] = {input};
+    Sim *sim = runner->sim;
+    uint8_t check = 0;
+    TickInput tick =
+        runner->plan.replay ? replay_next(&runner->replay, &check) : (TickInput){.inputs = {input}};
+    sim->watcher = runner->plan.profile || runner->times_stages
+                       ? (Watcher){note_stage, &runner->profile}
+                       : (Watcher){0};
     double began_s = clock_seconds();
-    sim_step(runner->sim, inputs, NULL, 0);
+    sim_step(sim, &tick);
     histogram_add(&runner->tick_us, (clock_seconds() - began_s) * 1e6);
+
+    if (runner->plan.replay && !runner->diverged_at)
+        check_against_replay(runner, check);
+    if (runner->recorder.file)
+        recorder_add_tick(&runner->recorder, sim, &tick);
     if (runner->trace)
-        trace_write_tick(runner->trace, runner->sim);
+        trace_write_tick(runner->trace, sim, runner->plan.trace_bodies);
 }
 
 void runner_flush(Runner *runner) {
@@ -41,8 +140,12 @@ void runner_flush(Runner *runner) {
 }
 
 bool runner_finish(Runner *runner, Error *error) {
-    bool ok = file_finish(runner->trace, runner->plan.trace_path, error);
+    bool ok = recorder_close(&runner->recorder, runner->sim, error);
+    ok &= file_finish(runner->trace, runner->plan.trace, error);
+    ok &= profile_close(&runner->profile, error);
+    replay_close(&runner->replay);
     sim_destroy(runner->sim);
+    level_destroy(runner->level);
     *runner = (Runner){0};
     return ok;
 }

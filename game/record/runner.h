@@ -1,37 +1,62 @@
-// Steps a round and keeps its records. The game and korokoro-sim both run rounds through this, so
-// that what they write means the same.
+// Runs rounds and keeps their records. The game and korokoro-sim both go through this, so that what
+// one writes means the same to the other.
 #pragma once
 
 #include "base/histogram.h"
-#include "sim/sim.h"
+#include "base/options.h"
+#include "record/profile.h"
+#include "record/recorder.h"
+#include "record/replay.h"
 
-#include <stdio.h>
-
+// Any of the paths may be NULL.
 typedef struct {
-    const Level *level;
-    SimSettings settings;
-    const char *trace_path; // or NULL
+    const char *level; // a name or a path; NULL takes the replay's
+    int seed;          // -1 for 1, or the replay's
+    OptionList sets;   // NAME=VALUE
+    const char *replay, *record, *trace, *profile;
+    bool trace_bodies;
 } RunnerPlan;
+
+// Rows for a program's option table.
+// clang-format off
+#define RUNNER_OPTIONS(plan)                                                                       \
+    {"seed", "N", "decides where scattered props go (1)", .integer = &(plan).seed, .max = 2147483647}, \
+    {"set", "NAME=VALUE", "override a rule or a tuning number", .list = &(plan).sets},             \
+    {"record", "FILE", "write a replay of the last round", .text = &(plan).record},                \
+    {"replay", "FILE", "play a replay; LEVEL may then be left out", .text = &(plan).replay},       \
+    {"trace", "FILE", "write one line of JSON for each tick", .text = &(plan).trace},              \
+    {"trace-bodies", NULL, "add the awake props to the trace", .flag = &(plan).trace_bodies},      \
+    {"profile", "FILE", "write the time of each stage, for Perfetto", .text = &(plan).profile}
+// clang-format on
 
 typedef struct {
     RunnerPlan plan;
+    Level *level;
+    SimSettings settings;
     Sim *sim;
     Histogram tick_us;
     FILE *trace;
+    Recorder recorder;
+    Replay replay;
+    int diverged_at; // the first tick that differs from the replay; 0 while none has
+    Profile profile;
+    bool times_stages; // even with no file to write them to
 } Runner;
 
+// The runner must then stay where it is in memory.
 bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error);
 
-// A new round of the same plan. The trace goes on, from tick 1.
+// A new round of the same plan. The trace goes on from tick 1, and the recording starts again.
 bool runner_restart(Runner *runner, Error *error);
 
+// The round is won or timed out, or its replay has run out.
 bool runner_has_ended(const Runner *runner);
 
-// `input` steers the first ball.
+// `input` steers the first ball, unless there is a replay.
 void runner_step(Runner *runner, Input input);
 
-// So that another program can follow the files as they grow.
+// So that another program can follow the trace as it grows.
 void runner_flush(Runner *runner);
 
-// Closes the files and ends the round. Accepts a zeroed runner, or one that failed to start.
+// Closes the files and frees the round. Accepts a zeroed runner, or one that failed to start.
 bool runner_finish(Runner *runner, Error *error);

@@ -15,7 +15,22 @@ static void write_event(JsonWriter *writer, const Sim *sim, const Event *event) 
     writer_end_object(writer);
 }
 
-void trace_write_tick(FILE *file, const Sim *sim) {
+static void write_bodies(JsonWriter *writer, const Sim *sim) {
+    writer_begin_list(writer, "bodies");
+    LIST_EACH (awake, sim->awake) {
+        const Prop *prop = &sim->props.items[awake->prop];
+        writer_begin_object(writer, NULL);
+        writer_integer(writer, "prop", awake->prop);
+        writer_numbers(writer, "position", prop->pose.position.raw, 3);
+        writer_numbers(writer, "rotation", prop->pose.rotation.raw, 4);
+        writer_numbers(writer, "velocity",
+                       physics_body_velocity(sim->physics, prop->body).linear.raw, 3);
+        writer_end_object(writer);
+    }
+    writer_end_list(writer);
+}
+
+void trace_write_tick(FILE *file, const Sim *sim, bool with_bodies) {
     const Ball *ball = &sim->balls[0];
     JsonWriter writer = {.file = file};
     writer_begin_object(&writer, NULL);
@@ -32,5 +47,7 @@ void trace_write_tick(FILE *file, const Sim *sim) {
             write_event(&writer, sim, event);
     }
     writer_end_list(&writer);
+    if (with_bodies)
+        write_bodies(&writer, sim);
     writer_end_object(&writer);
 }

@@ -5,4 +5,5 @@
 
 #include <stdio.h>
 
-void trace_write_tick(FILE *file, const Sim *sim);
+// `with_bodies` adds the props that are awake.
+void trace_write_tick(FILE *file, const Sim *sim, bool with_bodies);

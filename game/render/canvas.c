@@ -4,19 +4,21 @@
 #include "render/glyphs.h"
 #include "render/gpu.h"
 
-enum { CORNER_POINTS = 9, MAX_POLYGON_POINTS = 4 * CORNER_POINTS, ARC_STEPS = 48 };
+enum { ARC_STEPS = 10 };
 
 static const float CAPITAL_HEIGHT = 0.7f;
 
 typedef struct {
     vec2s position, uv;
     Color color;
+    vec4s shape;
 } Vertex;
 
 static const Attribute VERTEX[] = {
     {0, 2, GL_FLOAT, offsetof(Vertex, position)},
     {1, 2, GL_FLOAT, offsetof(Vertex, uv)},
     {2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
+    {3, 4, GL_FLOAT, offsetof(Vertex, shape)},
 };
 
 typedef LIST(Vertex) VertexList;
@@ -86,69 +88,51 @@ void canvas_flush(Canvas *canvas) {
     glDisable(GL_BLEND);
 }
 
-static void add_triangle(VertexList *list, Vertex a, Vertex b, Vertex c) {
-    LIST_PUSH(*list, a);
-    LIST_PUSH(*list, b);
-    LIST_PUSH(*list, c);
+// A shape is cut out of a few large triangles by its shader: many thin ones are slow in software.
+static const vec4s UNCUT = {{1e6f, 1e6f, 1, -1}};
+
+static void add_fan(VertexList *list, const Vertex *corners, int count) {
+    for (int i = 2; i < count; i++) {
+        LIST_PUSH(*list, corners[0]);
+        LIST_PUSH(*list, corners[i - 1]);
+        LIST_PUSH(*list, corners[i]);
+    }
 }
 
-static void add_quad(VertexList *list, Vertex a, Vertex b, Vertex c, Vertex d) {
-    add_triangle(list, a, b, c);
-    add_triangle(list, a, c, d);
-}
-
-static void add_rect(VertexList *list, Rect px, Rect uv, Color color) {
+static void add_rect(VertexList *list, Rect px, vec2s first_uv, Color color, vec4s shape) {
     Vertex corners[4];
     for (int i = 0; i < 4; i++) {
-        int right = i == 1 || i == 2, low = i >= 2;
-        corners[i] = (Vertex){{{px.x + right * px.width, px.y + low * px.height}},
-                              {{uv.x + right * uv.width, uv.y + low * uv.height}},
-                              color};
+        vec2s inward = {{i == 1 || i == 2 ? px.width : 0, i >= 2 ? px.height : 0}};
+        corners[i] = (Vertex){
+            {{px.x + inward.x, px.y + inward.y}}, glms_vec2_add(first_uv, inward), color, shape};
     }
-    add_quad(list, corners[0], corners[1], corners[2], corners[3]);
-}
-
-// An edge is made smooth by fading from half a pixel inside it to half a pixel outside.
-static Vertex edge_vertex(const Canvas *canvas, vec2s point, vec2s outward, bool outer,
-                          Color color) {
-    color.a = outer ? 0 : color.a;
-    vec2s position = glms_vec2_add(glms_vec2_scale(point, canvas->px_per_unit),
-                                   glms_vec2_scale(outward, outer ? 0.5f : -0.5f));
-    return (Vertex){.position = position, .color = color};
+    add_fan(list, corners, 4);
 }
 
 void canvas_polygon(Canvas *canvas, const vec2s *points, int count, Color color) {
-    Vertex inner[MAX_POLYGON_POINTS], outer[MAX_POLYGON_POINTS];
-    for (int i = 0; i < count; i++) {
-        vec2s arriving = glms_vec2_sub(points[i], points[(i + count - 1) % count]);
-        vec2s leaving = glms_vec2_sub(points[(i + 1) % count], points[i]);
-        vec2s along = glms_vec2_normalize(
-            glms_vec2_add(glms_vec2_normalize(arriving), glms_vec2_normalize(leaving)));
-        inner[i] = edge_vertex(canvas, points[i], (vec2s){{along.y, -along.x}}, false, color);
-        outer[i] = edge_vertex(canvas, points[i], (vec2s){{along.y, -along.x}}, true, color);
-    }
-    for (int i = 0; i < count; i++) {
-        int next = (i + 1) % count;
-        add_quad(&canvas->vertices[0], inner[i], outer[i], outer[next], inner[next]);
-        if (i > 0 && next > 0)
-            add_triangle(&canvas->vertices[0], inner[0], inner[i], inner[next]);
+    for (int i = 2; i < count; i++) {
+        const int indices[] = {0, i - 1, i};
+        for (int corner = 0; corner < 3; corner++)
+            LIST_PUSH(canvas->vertices[0],
+                      (Vertex){glms_vec2_scale(points[indices[corner]], canvas->px_per_unit),
+                               {{0, 0}},
+                               color,
+                               UNCUT});
     }
 }
 
-static vec2s clock_direction(float turns) {
-    return (vec2s){{sinf(2 * GLM_PIf * turns), -cosf(2 * GLM_PIf * turns)}};
+void canvas_panel_below(Canvas *canvas, Rect rect, float radius, float below_y, Color color) {
+    float scale = canvas->px_per_unit, skipped = fmaxf(below_y - rect.y, 0) * scale;
+    vec2s half = {{rect.width * scale / 2, rect.height * scale / 2}};
+    radius = glm_clamp(radius * scale, 0.5f, glms_vec2_min(half));
+    Rect px = {rect.x * scale - 1, rect.y * scale - 1 + skipped, 2 * half.x + 2,
+               2 * half.y + 2 - skipped};
+    add_rect(&canvas->vertices[0], px, (vec2s){{-half.x - 1, -half.y - 1 + skipped}}, color,
+             (vec4s){{half.x - radius, half.y - radius, radius, -1}});
 }
 
 void canvas_panel(Canvas *canvas, Rect rect, float radius, Color color) {
-    radius = fminf(radius, fminf(rect.width, rect.height) / 2);
-    int per_corner = (int)glm_clamp(sqrtf(radius * canvas->px_per_unit) + 1, 1, CORNER_POINTS);
-    vec2s points[MAX_POLYGON_POINTS];
-    for (int i = 0; i < 4 * per_corner; i++) {
-        vec2s out = clock_direction((i + 0.5f) / (4 * per_corner));
-        points[i].x = rect.x + (out.x > 0 ? rect.width - radius : radius) + out.x * radius;
-        points[i].y = rect.y + (out.y > 0 ? rect.height - radius : radius) + out.y * radius;
-    }
-    canvas_polygon(canvas, points, 4 * per_corner, color);
+    canvas_panel_below(canvas, rect, radius, rect.y, color);
 }
 
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, Color color) {
@@ -156,21 +140,25 @@ void canvas_disc(Canvas *canvas, vec2s centre, float radius, Color color) {
                  radius, color);
 }
 
+static vec2s clock_direction(float turns) {
+    return (vec2s){{sinf(2 * GLM_PIf * turns), -cosf(2 * GLM_PIf * turns)}};
+}
+
 void canvas_arc(Canvas *canvas, vec2s centre, float radius, float thickness, float share,
                 Color color) {
+    float scale = canvas->px_per_unit;
+    vec4s ring = {{0, 0, (radius + thickness / 2) * scale, (radius - thickness / 2) * scale}};
     int steps = (int)ceilf(ARC_STEPS * share);
-    Vertex before[4] = {0}, now[4];
-    for (int step = 0; step <= steps && steps > 0; step++) {
-        vec2s out = clock_direction(share * step / steps);
-        for (int i = 0; i < 4; i++) { // from the inside's fringe to the outside's
-            float side = i < 2 ? -1 : 1;
-            vec2s rim = glms_vec2_add(centre, glms_vec2_scale(out, radius + side * thickness / 2));
-            now[i] = edge_vertex(canvas, rim, glms_vec2_scale(out, side), i == 0 || i == 3, color);
+    for (int step = 0; step < steps; step++) {
+        Vertex corners[4];
+        for (int i = 0; i < 4; i++) {
+            float reach = i < 2 ? (ring.z + 1) / cosf(GLM_PIf / ARC_STEPS) : ring.w - 1;
+            vec2s uv = glms_vec2_scale(clock_direction(share * (step + (i == 1 || i == 2)) / steps),
+                                       reach);
+            corners[i] =
+                (Vertex){glms_vec2_add(glms_vec2_scale(centre, scale), uv), uv, color, ring};
         }
-        for (int i = 0; i < 3 && step > 0; i++)
-            add_quad(&canvas->vertices[0], before[i], before[i + 1], now[i + 1], now[i]);
-        for (int i = 0; i < 4; i++)
-            before[i] = now[i];
+        add_fan(&canvas->vertices[0], corners, 4);
     }
     for (int end = 0; end < 2 && share > 0 && share < 1; end++)
         canvas_disc(canvas,
@@ -186,8 +174,8 @@ void canvas_cells(Canvas *canvas, Rect rect, const uint8_t *cells, int side, Col
         for (int column = 0; column < side; column++) {
             if (cells[row * side + column] & 1)
                 add_rect(&canvas->vertices[0],
-                         (Rect){left + column * cell, top + row * cell, cell, cell}, (Rect){0},
-                         color);
+                         (Rect){left + column * cell, top + row * cell, cell, cell},
+                         glms_vec2_zero(), color, UNCUT);
         }
     }
 }
@@ -211,14 +199,12 @@ void canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *text) {
     }
     float x = roundf((at.x - width * style.align / 2) * canvas->px_per_unit);
     float baseline = roundf((at.y + style.size * CAPITAL_HEIGHT / 2) * canvas->px_per_unit);
-    const float texel = 1.0f / GLYPHS_ATLAS_SIDE;
+
     while (*text) {
         Glyph glyph = glyphs_next(canvas->glyphs, &text, size_in_px(canvas, style.size));
         add_rect(&canvas->vertices[1],
                  (Rect){x + glyph.left, baseline + glyph.top, glyph.width, glyph.height},
-                 (Rect){glyph.atlas_x * texel, glyph.atlas_y * texel, glyph.width * texel,
-                        glyph.height * texel},
-                 style.color);
+                 (vec2s){{glyph.atlas_x, glyph.atlas_y}}, style.color, UNCUT);
         x += glyph.advance;
     }
 }

@@ -33,7 +33,10 @@ void canvas_flush(Canvas *canvas);
 void canvas_panel(Canvas *canvas, Rect rect, float radius, Color color);
 void canvas_disc(Canvas *canvas, vec2s centre, float radius, Color color);
 
-// A convex shape, its points clockwise on the screen.
+// Only what is below a line, for a shadow that a card will mostly cover.
+void canvas_panel_below(Canvas *canvas, Rect rect, float radius, float below_y, Color color);
+
+// A convex shape, with plain edges.
 void canvas_polygon(Canvas *canvas, const vec2s *points, int count, Color color);
 
 // Clockwise from the top, for `share` of a full turn.

@@ -6,7 +6,7 @@
 #include <epoxy/gl.h>
 #include <fontconfig/fontconfig.h>
 
-enum { CACHE_SLOTS = 4096, REPLACEMENT_CHARACTER = 0xfffd };
+enum { ATLAS_SIDE = 2048, CACHE_SLOTS = 4096, REPLACEMENT_CHARACTER = 0xfffd };
 
 // SDL2_ttf has no fallback of its own. Quicksand is the game's face; M PLUS has Japanese.
 static const char *const FONT_NAMES[] = {"Quicksand:bold", "M PLUS 1:bold", "sans:bold"};
@@ -52,8 +52,8 @@ Glyphs *glyphs_create(Error *error) {
     }
     glGenTextures(1, &glyphs->texture);
     glBindTexture(GL_TEXTURE_2D, glyphs->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, GLYPHS_ATLAS_SIDE, GLYPHS_ATLAS_SIDE, 0, GL_RED,
-                 GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return glyphs;
@@ -78,12 +78,11 @@ static TTF_Font *font_with(const Glyphs *glyphs, uint32_t codepoint) {
 }
 
 static void store_pixels(Glyphs *glyphs, const SDL_Surface *surface, Glyph *glyph) {
-    if (glyphs->shelf_x + surface->w > GLYPHS_ATLAS_SIDE) {
+    if (glyphs->shelf_x + surface->w > ATLAS_SIDE) {
         glyphs->shelf_y += glyphs->shelf_height;
         glyphs->shelf_x = glyphs->shelf_height = 0;
     }
-    glyphs->full |=
-        glyphs->shelf_y + surface->h > GLYPHS_ATLAS_SIDE || surface->w > GLYPHS_ATLAS_SIDE;
+    glyphs->full |= glyphs->shelf_y + surface->h > ATLAS_SIDE || surface->w > ATLAS_SIDE;
     if (glyphs->full)
         return;
     glyph->atlas_x = glyphs->shelf_x;
@@ -105,15 +104,21 @@ static Glyph rasterise(Glyphs *glyphs, uint32_t codepoint, int size_px) {
     Glyph glyph = {.codepoint = codepoint, .size_px = size_px};
     TTF_Font *font = font_with(glyphs, codepoint);
     TTF_SetFontSize(font, size_px);
-    int min_x = 0, max_y = 0;
-    TTF_GlyphMetrics32(font, codepoint, &min_x, NULL, NULL, &max_y, &glyph.advance);
+    int min_x = 0, min_y = 0, max_y = 0;
+    TTF_GlyphMetrics32(font, codepoint, &min_x, NULL, &min_y, &max_y, &glyph.advance);
     glyph.left = SDL_min(min_x, 0);
-    glyph.top = -SDL_max(TTF_FontAscent(font), max_y);
+    glyph.top = -max_y;
     // In a shaded surface, each pixel's palette index is its coverage.
     SDL_Surface *surface = TTF_RenderGlyph32_Shaded(
         font, codepoint, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-    if (surface && codepoint != ' ')
-        store_pixels(glyphs, surface, &glyph);
+    // It is a whole line high; only the rows with ink are kept.
+    int first_row = SDL_max(TTF_FontAscent(font) - max_y, 0);
+    if (surface && max_y > min_y && first_row < surface->h) {
+        SDL_Surface ink = *surface;
+        ink.pixels = (uint8_t *)surface->pixels + first_row * surface->pitch;
+        ink.h = SDL_min(max_y - min_y, surface->h - first_row);
+        store_pixels(glyphs, &ink, &glyph);
+    }
     SDL_FreeSurface(surface);
     return glyph;
 }

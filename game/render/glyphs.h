@@ -5,8 +5,6 @@
 
 #include <stdint.h>
 
-enum { GLYPHS_ATLAS_SIDE = 2048 };
-
 typedef struct Glyphs Glyphs;
 
 typedef struct {

@@ -20,10 +20,9 @@ Label widgets_clock(double seconds) {
 }
 
 void widgets_card(Page *page, Rect rect, float radius) {
-    // Only the lower edge of the shadow shows, and blending costs by the pixel in software.
-    float shadow_height = fminf(rect.height, 2 * radius);
-    Rect shadow = {rect.x, rect.y + rect.height - shadow_height + 5, rect.width, shadow_height};
-    canvas_panel(page->canvas, shadow, radius, (Color){44, 47, 62, 70});
+    Rect shadow = {rect.x, rect.y + 5, rect.width, rect.height};
+    canvas_panel_below(page->canvas, shadow, radius, rect.y + rect.height - radius,
+                       (Color){44, 47, 62, 70});
     canvas_panel(page->canvas, rect, radius, PAPER);
 }
 

@@ -48,3 +48,10 @@ typedef struct {
     int prop;
     vec3s offset;
 } Command;
+
+// All that goes into one tick. The commands come first.
+typedef struct {
+    Input inputs[SIM_MAX_BALLS];
+    const Command *commands;
+    int command_count;
+} TickInput;

@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 
+#include "base/hash.h"
 #include "sim/ball.h"
 #include "sim/camera.h"
 #include "sim/crash.h"
@@ -10,6 +11,8 @@
 #include "sim/scatter.h"
 #include "sim/sticking.h"
 #include "sim/surroundings.h"
+
+static const float FARTHEST_OFFSET_M = 1e5f;
 
 SimSettings sim_settings(const Level *level) {
     return (SimSettings){level->rules, tuning_default(), 1};
@@ -71,7 +74,7 @@ void sim_destroy(Sim *sim) {
 
 static void apply_command(Sim *sim, const Command *command) {
     if (command->ball < 0 || command->ball >= SIM_MAX_BALLS || command->prop < NO_PROP ||
-        command->prop >= sim->props.count || !glms_vec3_isvalid(command->offset))
+        command->prop >= sim->props.count || !(glms_vec3_norm(command->offset) < FARTHEST_OFFSET_M))
         return;
     Ball *ball = &sim->balls[command->ball];
     switch (command->type) {
@@ -111,32 +114,43 @@ static void prepare_ball(Sim *sim, Ball *ball, Input input) {
 }
 
 static void settle_ball(Sim *sim, Ball *ball, Input input) {
+    (void)input;
     ball_follow_physics(sim, ball);
     sticking_collect(sim, ball);
     rescue_check(sim, ball);
-    camera_update(sim, ball, input);
 }
 
-void sim_step(Sim *sim, const Input inputs[SIM_MAX_BALLS], const Command *commands,
-              int command_count) {
+static void begin_stage(const Sim *sim, const char *stage) {
+    if (sim->watcher.note_stage)
+        sim->watcher.note_stage(sim->watcher.context, stage);
+}
+
+static void for_each_ball(Sim *sim, const TickInput *input, const char *stage,
+                          void (*act)(Sim *, Ball *, Input)) {
+    begin_stage(sim, stage);
+    for (int i = 0; i < SIM_MAX_BALLS; i++) {
+        if (sim->balls[i].present)
+            act(sim, &sim->balls[i], input->inputs[i]);
+    }
+}
+
+void sim_step(Sim *sim, const TickInput *input) {
     sim->events.count = 0;
     if (sim->outcome != OUTCOME_PLAYING)
         return;
     sim->tick++;
-    for (int i = 0; i < command_count; i++)
-        apply_command(sim, &commands[i]);
-    for (int i = 0; i < SIM_MAX_BALLS; i++) {
-        if (sim->balls[i].present)
-            prepare_ball(sim, &sim->balls[i], inputs[i]);
-    }
+    for (int i = 0; i < input->command_count; i++)
+        apply_command(sim, &input->commands[i]);
+    for_each_ball(sim, input, "drive", prepare_ball);
+    begin_stage(sim, "physics");
     physics_step(sim->physics, SIM_TICK_S);
+    begin_stage(sim, "props");
     props_follow_physics(sim);
-    for (int i = 0; i < SIM_MAX_BALLS; i++) {
-        if (sim->balls[i].present)
-            settle_ball(sim, &sim->balls[i], inputs[i]);
-    }
+    for_each_ball(sim, input, "sticking", settle_ball);
+    for_each_ball(sim, input, "camera", camera_update);
     round_check(sim);
     physics_tidy(sim->physics);
+    begin_stage(sim, NULL);
 }
 
 Pose sim_prop_pose(const Sim *sim, int index, float blend) {
@@ -153,13 +167,8 @@ Pose sim_prop_pose(const Sim *sim, int index, float blend) {
                  : carrier;
 }
 
-// FNV-1a. Fields are added one by one, since padding holds no fixed value.
-static void mix(uint64_t *hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
-}
-
-#define MIX(hash, field) mix(hash, &(field), sizeof(field))
+// Fields are added one by one, since padding holds no fixed value.
+#define MIX(hash, field) (*(hash) = hash_bytes(*(hash), &(field), sizeof(field)))
 
 static void mix_pose(uint64_t *hash, const Pose *pose) {
     MIX(hash, pose->position);
@@ -167,7 +176,7 @@ static void mix_pose(uint64_t *hash, const Pose *pose) {
 }
 
 uint64_t sim_quick_hash(const Sim *sim) {
-    uint64_t hash = 0xcbf29ce484222325u;
+    uint64_t hash = HASH_START;
     MIX(&hash, sim->tick);
     MIX(&hash, sim->outcome);
     MIX(&hash, sim->random.state);

@@ -21,10 +21,8 @@ SimSettings sim_settings(const Level *level);
 Sim *sim_create(const Level *level, const SimSettings *settings, Error *error);
 void sim_destroy(Sim *sim);
 
-// One tick; the commands come first. A command that makes no sense is ignored, and so is a step
-// after the round has ended.
-void sim_step(Sim *sim, const Input inputs[SIM_MAX_BALLS], const Command *commands,
-              int command_count);
+// One tick. A command that makes no sense is ignored, and so is a step after the round has ended.
+void sim_step(Sim *sim, const TickInput *input);
 
 // Where the prop is, `blend` of the way from the tick before to this one, stuck or not.
 Pose sim_prop_pose(const Sim *sim, int prop, float blend);

@@ -127,8 +127,15 @@ typedef struct {
     bool is_goal;
 } KindState;
 
+// Told as each stage of a tick begins, and with NULL at its end, so that it can time them.
+typedef struct {
+    void (*note_stage)(void *context, const char *stage);
+    void *context;
+} Watcher;
+
 typedef struct {
     const Level *level;
+    Watcher watcher;
     Rules rules;
     Tuning tuning;
     uint64_t seed;

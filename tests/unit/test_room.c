@@ -100,7 +100,7 @@ static void no_prop_floats_or_overlaps(void **state) {
 static void something_sticks_within_three_seconds(void **state) {
     Sim *sim = *state;
     while (sim->tick < 3 * SIM_TICK_HZ)
-        sim_step(sim, (Input[SIM_MAX_BALLS]){{.forward = 127}}, NULL, 0);
+        sim_step(sim, &(TickInput){.inputs = {{.forward = 127}}});
     assert_true(sim->balls[0].picked_count > 0);
 }
 
@@ -108,9 +108,9 @@ static void is_won_with_a_players_controls(void **state) {
     Sim *sim = *state;
     Forager *forager = forager_create(sim);
     while (sim->outcome == OUTCOME_PLAYING && round_seconds(sim) < 15 * 60) {
-        Input inputs[SIM_MAX_BALLS] = {0};
-        input_set_move(&inputs[0], forager_move(forager, sim));
-        sim_step(sim, inputs, NULL, 0);
+        TickInput tick = {0};
+        input_set_move(&tick.inputs[0], forager_move(forager, sim));
+        sim_step(sim, &tick);
     }
     forager_destroy(forager);
     print_message("%.0f s, %d pickups, %.3f m, %d goal props left\n", round_seconds(sim),

@@ -1,2 +1,2 @@
-add_executable(korokoro-sim main.c)
+add_executable(korokoro-sim main.c run.c)
 target_link_libraries(korokoro-sim PRIVATE record)

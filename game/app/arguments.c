@@ -1,16 +1,15 @@
-#include "settings.h"
+#include "arguments.h"
 
 #include "base/memory.h"
 
-#include <limits.h>
 #include <string.h>
 
-Settings settings_parse(int argc, char **argv) {
-    Settings s = {.link.port = HOST_DEFAULT_PORT,
-                  .window = {1280, 720},
-                  .quality = "auto",
-                  .seed = 1,
-                  .frame_every_s = 1};
+Arguments arguments_parse(int argc, char **argv) {
+    Arguments s = {.link.port = HOST_DEFAULT_PORT,
+                   .window = {1280, 720},
+                   .quality = "auto",
+                   .plan.seed = -1,
+                   .frame_every_s = 1};
     const Option options[] = {
         {"window", "WxH", "the window's size (1280x720)", .size = &s.window, .min = 64,
          .max = 8192},
@@ -23,9 +22,10 @@ Settings settings_parse(int argc, char **argv) {
         {"code", "CODE", "the join code (random)", .text = &s.link.code},
         {"data-dir", "DIR", "where the certificate is kept (the XDG data folder)",
          .text = &s.link.data_folder},
-        {"seed", "N", "decides where scattered props go (1)", .integer = &s.seed, .max = INT_MAX},
+        RUNNER_OPTIONS(s.plan),
+        {"fast", NULL, "with --replay: do not wait, draw only saved frames, and quit at the end",
+         .flag = &s.fast},
         {"seconds", "N", "quit after N seconds", .number = &s.seconds, .min = 0.001, .max = 1e9},
-        {"trace", "FILE", "write one line of JSON for each tick", .text = &s.trace},
         {"report", "FILE", "on quitting, write the last round's result as JSON", .text = &s.report},
         {"frames", "DIR", "save the window as 0000000.png, 0000001.png, ...", .text = &s.frames},
         {"frame-every", "SECONDS", "the time between those (1)", .number = &s.frame_every_s,
@@ -39,7 +39,10 @@ Settings settings_parse(int argc, char **argv) {
                              COUNT_OF(options),
                              0,
                              1};
-    s.level = options_parse(&program, argc, argv) ? argv[1] : "room";
+    bool named = options_parse(&program, argc, argv);
+    s.plan.level = named ? argv[1] : s.plan.replay ? NULL : "room";
+    if (s.fast && !s.plan.replay)
+        options_refuse(&program, "--fast needs --replay");
     if (strcmp(s.quality, "auto") != 0 && strcmp(s.quality, "plain") != 0 &&
         strcmp(s.quality, "smooth") != 0)
         options_refuse(&program, "--quality takes auto, plain or smooth, not \"%s\"", s.quality);

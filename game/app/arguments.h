@@ -3,18 +3,19 @@
 
 #include "base/options.h"
 #include "host/host.h"
+#include "record/runner.h"
 
 typedef struct {
-    const char *level;
+    RunnerPlan plan;
     HostConfig link;
     OptionSize window;
     bool headless;
     const char *quality;
-    int seed;
+    bool fast;
     double seconds; // 0: until the player quits
-    const char *trace, *report, *frames;
+    const char *report, *frames;
     double frame_every_s;
-} Settings;
+} Arguments;
 
 // Exits on bad usage.
-Settings settings_parse(int argc, char **argv);
+Arguments arguments_parse(int argc, char **argv);

@@ -1,0 +1,126 @@
+#include "record/recorder.h"
+
+#include "base/file.h"
+#include "record/settings.h"
+
+#include <string.h>
+
+static void put_number(FILE *file, uint64_t value, int size) {
+    for (int i = 0; i < size; i++)
+        fputc((int)(value >> 8 * i & 0xff), file);
+}
+
+static void put_real(FILE *file, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    put_number(file, bits, 8);
+}
+
+static void put_text(FILE *file, const char *text) {
+    size_t length = strnlen(text, UINT16_MAX);
+    put_number(file, length, 2);
+    fwrite(text, 1, length, file);
+}
+
+uint8_t recorder_check_of(const Sim *sim) {
+    return (uint8_t)(sim_quick_hash(sim) * 0x9e3779b97f4a7c15u >> 56);
+}
+
+bool recorder_open(Recorder *recorder, const char *path, const Sim *sim, const char *level_source,
+                   Error *error) {
+    *recorder = (Recorder){.file = file_create(path, error), .path = path};
+    FILE *file = recorder->file;
+    if (!file)
+        return false;
+    fputs(REPLAY_MAGIC, file);
+    put_number(file, REPLAY_FORMAT, 2);
+    put_number(file, SIM_VERSION, 2);
+    put_number(file, sim->seed, 8);
+    put_number(file, sim->level->fingerprint, 8);
+    put_text(file, sim->level->name);
+    put_text(file, level_source);
+    put_text(file, physics_version());
+
+    SimSettings in_force = {sim->rules, sim->tuning, sim->seed}, usual = sim_settings(sim->level);
+    for (int i = 0; i < settings_count(); i++) {
+        const Setting *setting = settings_at(i);
+        if (!setting->is_rule && settings_get(&in_force, setting) == settings_get(&usual, setting))
+            continue;
+        fputc(RECORD_SETTING, file);
+        put_text(file, setting->name);
+        put_real(file, settings_get(&in_force, setting));
+    }
+    fflush(file);
+    return true;
+}
+
+static void end_run(Recorder *recorder) {
+    if (recorder->run_length == 0)
+        return;
+    fputc(RECORD_RUN, recorder->file);
+    fputc(recorder->run_length, recorder->file);
+    fwrite(recorder->checks, 1, (size_t)recorder->run_length, recorder->file);
+    recorder->run_length = 0;
+}
+
+static void put_changes(Recorder *recorder, int ball, Input input) {
+    Input *last = &recorder->inputs[ball];
+    int fields =
+        (input.right != last->right || input.forward != last->forward ? INPUT_HAS_MOVE : 0) |
+        (input.turn_right != last->turn_right || input.look_up != last->look_up ? INPUT_HAS_LOOK
+                                                                                : 0) |
+        (input.buttons != last->buttons ? INPUT_HAS_BUTTONS : 0);
+    if (!fields)
+        return;
+    end_run(recorder);
+    FILE *file = recorder->file;
+    fputc(RECORD_INPUT, file);
+    fputc(ball | fields, file);
+    if (fields & INPUT_HAS_MOVE) {
+        fputc((uint8_t)input.right, file);
+        fputc((uint8_t)input.forward, file);
+    }
+    if (fields & INPUT_HAS_LOOK) {
+        put_number(file, (uint16_t)input.turn_right, 2);
+        put_number(file, (uint16_t)input.look_up, 2);
+    }
+    if (fields & INPUT_HAS_BUTTONS)
+        fputc(input.buttons, file);
+    *last = input;
+}
+
+static void put_command(Recorder *recorder, const Command *command) {
+    end_run(recorder);
+    fputc(RECORD_COMMAND, recorder->file);
+    fputc((int)command->type, recorder->file);
+    fputc(command->ball, recorder->file);
+    put_number(recorder->file, (uint32_t)command->prop, 4);
+    for (int axis = 0; axis < 3; axis++)
+        put_real(recorder->file, command->offset.raw[axis]);
+}
+
+void recorder_add_tick(Recorder *recorder, const Sim *sim, const TickInput *tick) {
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++)
+        put_changes(recorder, ball, tick->inputs[ball]);
+    for (int i = 0; i < tick->command_count; i++)
+        put_command(recorder, &tick->commands[i]);
+    recorder->checks[recorder->run_length++] = recorder_check_of(sim);
+    if (sim->tick % REPLAY_MOST_RUN == 0) {
+        end_run(recorder);
+        fflush(recorder->file);
+    }
+}
+
+bool recorder_close(Recorder *recorder, const Sim *sim, Error *error) {
+    FILE *file = recorder->file;
+    if (!file)
+        return true;
+    end_run(recorder);
+    fputc(RECORD_END, file);
+    fputc((int)sim->outcome, file);
+    put_real(file, sim->balls[0].diameter_m);
+    put_number(file, (uint32_t)sim->balls[0].picked_count, 4);
+    put_number(file, sim_hash(sim), 8);
+    recorder->file = NULL;
+    return file_finish(file, recorder->path, error);
+}

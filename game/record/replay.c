@@ -1,0 +1,226 @@
+#include "record/replay.h"
+
+#include "base/log.h"
+#include "record/replay_format.h"
+#include "record/settings.h"
+
+#include <string.h>
+
+// Reading past the end gives zeros and sets `ran_out`, so that a record is judged once, whole.
+typedef struct {
+    const FileData *data;
+    size_t at;
+    bool ran_out;
+} Reader;
+
+typedef struct {
+    RecordType type;
+    char name[64];
+    double value;
+    Command command;
+    int run_length;
+    Outcome outcome;
+    int picked_count;
+    uint64_t hash;
+} Record;
+
+static const char *take_bytes(Reader *reader, size_t size) {
+    reader->ran_out |= size > reader->data->size - reader->at;
+    if (reader->ran_out)
+        return NULL;
+    reader->at += size;
+    return reader->data->bytes + reader->at - size;
+}
+
+static uint64_t take_number(Reader *reader, int size) {
+    const char *bytes = take_bytes(reader, (size_t)size);
+    uint64_t value = 0;
+    for (int i = 0; bytes && i < size; i++)
+        value |= (uint64_t)(uint8_t)bytes[i] << 8 * i;
+    return value;
+}
+
+static double take_real(Reader *reader) {
+    uint64_t bits = take_number(reader, 8);
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static const char *take_text(Reader *reader, Arena *arena) {
+    size_t length = take_number(reader, 2);
+    const char *bytes = take_bytes(reader, length);
+    return bytes ? memcpy(arena_alloc(arena, length + 1, 1), bytes, length) : "";
+}
+
+static void take_input(Reader *reader, Input *inputs) {
+    int fields = (int)take_number(reader, 1);
+    Input *input = &inputs[fields & INPUT_BALL_MASK];
+    if (fields & INPUT_HAS_MOVE) {
+        input->right = (int8_t)take_number(reader, 1);
+        input->forward = (int8_t)take_number(reader, 1);
+    }
+    if (fields & INPUT_HAS_LOOK) {
+        input->turn_right = (int16_t)take_number(reader, 2);
+        input->look_up = (int16_t)take_number(reader, 2);
+    }
+    if (fields & INPUT_HAS_BUTTONS)
+        input->buttons = (uint8_t)take_number(reader, 1);
+}
+
+static Command take_command(Reader *reader) {
+    Command command = {.type = (CommandType)take_number(reader, 1)};
+    command.ball = (int)take_number(reader, 1);
+    command.prop = (int32_t)take_number(reader, 4);
+    for (int axis = 0; axis < 3; axis++) {
+        double offset = take_real(reader);
+        command.offset.raw[axis] = fabs(offset) < FLT_MAX ? (float)offset : NAN;
+    }
+    return command;
+}
+
+// Stops before a run's check bytes. Returns false for a record that makes no sense.
+static bool take_record(Reader *reader, Input *inputs, Record *record) {
+    *record = (Record){.type = (RecordType)take_number(reader, 1)};
+    switch (record->type) {
+    case RECORD_SETTING: {
+        size_t length = take_number(reader, 2);
+        const char *name = take_bytes(reader, length);
+        snprintf(record->name, sizeof record->name, "%.*s", name ? (int)length : 0,
+                 name ? name : "");
+        record->value = take_real(reader);
+        return true;
+    }
+    case RECORD_INPUT:
+        take_input(reader, inputs);
+        return true;
+    case RECORD_COMMAND:
+        record->command = take_command(reader);
+        return record->command.type < COMMAND_TYPE_COUNT;
+    case RECORD_RUN:
+        record->run_length = (int)take_number(reader, 1);
+        return record->run_length > 0;
+    case RECORD_END:
+        record->outcome = (Outcome)take_number(reader, 1);
+        record->value = take_real(reader);
+        record->picked_count = (int32_t)take_number(reader, 4);
+        record->hash = take_number(reader, 8);
+        return record->outcome <= OUTCOME_TIMEOUT;
+    }
+    return false;
+}
+
+static bool read_header(Replay *replay, Reader *reader, Error *error) {
+    size_t compared = replay->data.size < REPLAY_MAGIC_SIZE ? replay->data.size : REPLAY_MAGIC_SIZE;
+    if (compared == 0 || memcmp(replay->data.bytes, REPLAY_MAGIC, compared) != 0)
+        return error_set(error, "%s: this is not a replay: make one with --record", replay->path);
+    take_bytes(reader, REPLAY_MAGIC_SIZE);
+    int format = (int)take_number(reader, 2);
+    if (format > REPLAY_FORMAT)
+        return error_set(
+            error, "%s: replay format %d is newer than this program reads (%d): update Korokoro",
+            replay->path, format, REPLAY_FORMAT);
+    replay->sim_version = (int)take_number(reader, 2);
+    replay->seed = take_number(reader, 8);
+    replay->level_fingerprint = take_number(reader, 8);
+    replay->level_name = take_text(reader, &replay->texts);
+    replay->level_source = take_text(reader, &replay->texts);
+    replay->physics = take_text(reader, &replay->texts);
+    replay->first_record = reader->at;
+    return !reader->ran_out ||
+           error_set(error, "%s: the replay is cut short before its first tick: copy it again",
+                     replay->path);
+}
+
+static bool survey_records(Replay *replay, Reader *reader, Error *error) {
+    Input inputs[SIM_MAX_BALLS];
+    while (!replay->complete) {
+        size_t start = reader->at;
+        Record record;
+        bool valid = take_record(reader, inputs, &record);
+        if (reader->ran_out)
+            return true;
+        if (!valid)
+            return error_set(error,
+                             "%s: byte %zu: the replay is damaged after tick %d: cut it off there "
+                             "to play that far",
+                             replay->path, start, replay->tick_count);
+        size_t ticks = (size_t)fmin(record.run_length, (double)(reader->data->size - reader->at));
+        take_bytes(reader, ticks);
+        replay->tick_count += (int)ticks;
+        replay->complete = record.type == RECORD_END;
+        replay->outcome = record.outcome;
+        replay->diameter_m = record.value;
+        replay->picked_count = record.picked_count;
+        replay->hash = record.hash;
+    }
+    return true;
+}
+
+bool replay_parse(Replay *replay, const char *path, FileData data, Error *error) {
+    *replay = (Replay){.path = path, .data = data};
+    Reader reader = {.data = &replay->data};
+    bool ok = read_header(replay, &reader, error) && survey_records(replay, &reader, error);
+    replay_rewind(replay);
+    return ok;
+}
+
+bool replay_open(Replay *replay, const char *path, Error *error) {
+    *replay = (Replay){0};
+    FileData data;
+    return file_read(path, REPLAY_LIMIT_MIB, &data, error) &&
+           replay_parse(replay, path, data, error);
+}
+
+void replay_close(Replay *replay) {
+    free(replay->data.bytes);
+    arena_destroy(&replay->texts);
+    LIST_FREE(replay->commands);
+    *replay = (Replay){0};
+}
+
+bool replay_settings(const Replay *replay, const Level *level, SimSettings *settings,
+                     Error *error) {
+    if (replay->level_fingerprint != level->fingerprint) {
+        if (strcmp(replay->level_name, level->name) != 0)
+            return error_set(error,
+                             "%s: this replay is of another level, \"%.100s\", not \"%.100s\": "
+                             "play it with %.500s",
+                             replay->path, replay->level_name, level->name, replay->level_source);
+        log_warning("%s: recorded in another version of the level \"%.100s\", so it may diverge",
+                    replay->path, level->name);
+    }
+    *settings = sim_settings(level);
+    settings->seed = replay->seed;
+    Reader reader = {.data = &replay->data, .at = replay->first_record};
+    Input inputs[SIM_MAX_BALLS];
+    for (Record record; take_record(&reader, inputs, &record) && record.type == RECORD_SETTING &&
+                        !reader.ran_out;) {
+        Error reason;
+        if (!settings_set(settings, record.name, record.value, &reason))
+            log_warning("%s: ignoring a setting: %s", replay->path, reason.text);
+    }
+    return true;
+}
+
+void replay_rewind(Replay *replay) {
+    replay->cursor = (ReplayCursor){.at = replay->first_record};
+}
+
+TickInput replay_next(Replay *replay, uint8_t *check) {
+    ReplayCursor *cursor = &replay->cursor;
+    Reader reader = {.data = &replay->data, .at = cursor->at};
+    replay->commands.count = 0;
+    for (Record record; cursor->run_left == 0 && take_record(&reader, cursor->inputs, &record);) {
+        cursor->run_left = record.run_length;
+        if (record.type == RECORD_COMMAND)
+            LIST_PUSH(replay->commands, record.command);
+    }
+    cursor->run_left--;
+    *check = (uint8_t)take_number(&reader, 1);
+    cursor->at = reader.at;
+
+    TickInput tick = {.commands = replay->commands.items, .command_count = replay->commands.count};
+    memcpy(tick.inputs, cursor->inputs, sizeof tick.inputs);
+    return tick;
+}

@@ -1,0 +1,51 @@
+// Reads a replay, and feeds it to a round tick by tick.
+#pragma once
+
+#include "base/file.h"
+#include "sim/sim.h"
+
+typedef struct {
+    size_t at;
+    int run_left;
+    Input inputs[SIM_MAX_BALLS];
+} ReplayCursor;
+
+typedef struct {
+    const char *path;
+    FileData data;
+    Arena texts;
+
+    int sim_version;
+    uint64_t seed, level_fingerprint;
+    const char *level_name, *level_source, *physics;
+    size_t first_record;
+    int tick_count;
+
+    bool complete; // it has its ending, which gives the next four
+    Outcome outcome;
+    double diameter_m;
+    int picked_count;
+    uint64_t hash;
+
+    ReplayCursor cursor;
+    LIST(Command) commands;
+} Replay;
+
+// A file that is cut short opens, with as many ticks as it holds whole.
+bool replay_open(Replay *replay, const char *path, Error *error);
+
+// Takes over `data`; `path` only names it in messages.
+bool replay_parse(Replay *replay, const char *path, FileData data, Error *error);
+
+// Accepts a zeroed replay, or one that failed to open.
+void replay_close(Replay *replay);
+
+// The seed, rules and tuning that it was recorded with. Fails where the level is another one, and
+// warns where it has only been edited since.
+bool replay_settings(const Replay *replay, const Level *level, SimSettings *settings, Error *error);
+
+void replay_rewind(Replay *replay);
+
+// The next tick's input, and the check that the state should have after it. Call it no more than
+// `tick_count` times.
+TickInput replay_next(Replay *replay, uint8_t *check);

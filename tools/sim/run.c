@@ -1,0 +1,58 @@
+// korokoro-sim LEVEL: one round, from an input file or a replay.
+#include "commands.h"
+#include "record/report.h"
+#include "record/script.h"
+#include "sim/round.h"
+
+static void print_report(const Runner *runner, bool as_json) {
+    const Sim *sim = runner->sim;
+    if (!as_json) {
+        printf("%s after %.2f s: %.4f m across, %d picked up, %d left\n",
+               report_outcome(sim->outcome), round_seconds(sim), sim->balls[0].diameter_m,
+               sim->balls[0].picked_count, sim->props_left);
+        return;
+    }
+    JsonWriter writer = {.file = stdout};
+    writer_begin_object(&writer, NULL);
+    report_write_round(&writer, runner);
+    writer_end_object(&writer);
+}
+
+int run_main(int argc, char **argv) {
+    RunnerPlan plan = {.seed = -1};
+    const char *input = NULL;
+    double seconds = 3600;
+    bool as_json = false;
+    const Option options[] = {
+        {"input", "FILE", "what the player does (nothing)", .text = &input},
+        {"seconds", "N", "stop after N simulated seconds (3600)", .number = &seconds, .max = 1e7},
+        {"json", NULL, "print the report as JSON", .flag = &as_json},
+        RUNNER_OPTIONS(plan),
+    };
+    const Program program = {"korokoro-sim",
+                             "LEVEL [OPTIONS]",
+                             "Runs a level with no window, as fast as it goes.",
+                             options,
+                             COUNT_OF(options),
+                             0,
+                             1};
+    plan.level = options_parse(&program, argc, argv) ? argv[1] : NULL;
+    if (!plan.level && !plan.replay)
+        options_refuse(&program, "name a level");
+    if (input && plan.replay)
+        options_refuse(&program, "give --input or --replay, not both");
+
+    Error error;
+    Script script = {0};
+    Runner runner = {0};
+    bool ok =
+        (!input || script_load(&script, input, &error)) && runner_start(&runner, &plan, &error);
+    while (ok && !runner_has_ended(&runner) && runner.sim->tick < llround(seconds * SIM_TICK_HZ))
+        runner_step(&runner, script_input(&script, runner.sim->tick));
+    if (ok)
+        print_report(&runner, as_json);
+    int status = runner.diverged_at ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
+    ok &= runner_finish(&runner, &error);
+    script_destroy(&script);
+    return ok ? status : error_report(&error, EXIT_BAD_INPUT);
+}
