@@ -17,11 +17,11 @@ flat out vec3 lighting;
 #endif
 
 const vec3 TO_SUN = vec3(-0.48, 0.78, 0.40);
-const vec3 SUN = vec3(0.27, 0.27, 0.15);
-const vec3 FILL_FROM_ABOVE = vec3(0.81, 0.79, 0.87);
-const vec3 FILL_FROM_BELOW = vec3(0.79, 0.69, 0.70);
+const vec3 SUN = vec3(0.24, 0.23, 0.15);
+const vec3 FILL_FROM_ABOVE = vec3(0.83, 0.83, 0.87);
+const vec3 FILL_FROM_BELOW = vec3(0.80, 0.73, 0.68);
 const vec3 TO_BOUNCE = vec3(0.87, 0.0, 0.5);
-const vec3 BOUNCE = vec3(0.05, 0.08, 0.11);
+const vec3 BOUNCE = vec3(0.07, 0.09, 0.10);
 
 vec3 turned(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);

@@ -5,14 +5,13 @@
 #include "sim/round.h"
 #include "window/snapshot.h"
 
-static const double PAUSED_FRAME_S = 1.0 / 30;
-static const double VSYNC_LEEWAY = 0.99; // where the display sets the pace, the timer must not
+static const int PAUSED_HZ = 30;
 
 static void draw_world(Game *game) {
     int width, height;
     SDL_GL_GetDrawableSize(game->window.handle, &width, &height);
     target_begin(&game->target, SDL_max(width, 1), SDL_max(height, 1));
-    screens_draw_world(game->screens, &game->session, &game->target);
+    screens_draw_world(game->screens, &game->session, &game->target, pace_detail(&game->pace));
 
     Seats *seats = &game->seats;
     if (!seats_want_picture(seats)) {
@@ -62,7 +61,7 @@ static bool goes_on(const Game *game) {
 }
 
 static bool run_in_time(Game *game, Error *error) {
-    double started_s = clock_seconds(), due_s = started_s;
+    double started_s = clock_seconds();
     while (goes_on(game)) {
         double now_s = clock_seconds(), elapsed_s = now_s - started_s - game->running_s;
         game->running_s = now_s - started_s;
@@ -71,10 +70,8 @@ static bool run_in_time(Game *game, Error *error) {
         double done_s = clock_seconds();
         histogram_add(&game->frame_ms, (done_s - now_s) * 1000);
 
-        bool still = game->session.phase == PHASE_PAUSED;
-        double frame_s = still ? PAUSED_FRAME_S : VSYNC_LEEWAY / window_refresh_hz(&game->window);
-        due_s = fmax(due_s + frame_s, done_s - frame_s);
-        clock_sleep(due_s - done_s);
+        int hz = game->session.phase == PHASE_PAUSED ? PAUSED_HZ : window_refresh_hz(&game->window);
+        clock_sleep(pace_end_frame(&game->pace, done_s, hz));
     }
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "arguments.h"
 #include "desk.h"
+#include "play/pace.h"
 #include "play/seats.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     Screens *screens;
     Seats seats;
     Desk desk;
+    Pace pace;
     Histogram frame_ms; // the work, without the wait
     double running_s;
     int saved_frames;

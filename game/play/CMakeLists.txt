@@ -1,1 +1,1 @@
-korokoro_module(play SOURCES news.c seats.c session.c PUBLIC controls host record)
+korokoro_module(play SOURCES news.c pace.c seats.c session.c PUBLIC controls host record)

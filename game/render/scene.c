@@ -7,6 +7,8 @@
 
 static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, SEE_THROUGH_OPACITY = 0.3f;
 
+static const double OVERLAY_DEPTH = 0.02;
+
 typedef struct {
     vec3s position;
     float scale;
@@ -31,6 +33,7 @@ struct Scene {
     mat4s view_projection;
     vec4s planes[6];
     float px_at_one_metre;
+    float world_detail, detail;
     LIST(Instance) added, sorted;
     LIST(int) batch_ends; // a batch is one mesh in one layer
 };
@@ -48,6 +51,7 @@ Scene *scene_create(const Level *level, Error *error) {
         scene_destroy(scene);
         return NULL;
     }
+    scene->world_detail = 1;
     glGenBuffers(1, &scene->instance_buffer);
     scene->has_base_instance = epoxy_has_gl_extension("GL_ARB_base_instance");
     LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
@@ -90,12 +94,21 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     memset(scene->batch_ends.items, 0, (size_t)scene->batch_ends.count * sizeof(int));
 
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
-    glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
-    glEnable(GL_SCISSOR_TEST);
-    if (background)
+    // Clearing part of the depth buffer is slow in software, so an overlay takes the very front of
+    // it.
+    glDepthRange(0, background ? 1 : OVERLAY_DEPTH);
+    if (background) {
+        glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
+        glEnable(GL_SCISSOR_TEST);
         glClearColor(background->r / 255.0f, background->g / 255.0f, background->b / 255.0f, 1);
-    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | (background ? GL_COLOR_BUFFER_BIT : 0));
-    glDisable(GL_SCISSOR_TEST);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
+    }
+    scene->detail = background ? scene->world_detail : 1;
+}
+
+void scene_set_detail(Scene *scene, float detail) {
+    scene->world_detail = detail;
 }
 
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
@@ -117,15 +130,17 @@ void scene_add(Scene *scene, const Figure *figure) {
         .position = figure->pose.position, .scale = figure->scale, .tint = figure->tint};
     memcpy(instance.rotation, figure->pose.rotation.raw, sizeof instance.rotation);
     instance.tint.a = (uint8_t)(255 * figure->edge_glow);
-    instance.batch = (int)figure->layer * batches_per_layer(scene) +
-                     figure->model * MESH_DETAIL_LEVELS + mesh_detail_for(radius_px);
+    // A bare part keeps its detail: only its finest mesh is trimmed against its neighbours.
+    instance.batch =
+        (int)figure->layer * batches_per_layer(scene) + figure->model * MESH_DETAIL_LEVELS +
+        mesh_detail_for(radius_px * (scene_kind(scene, figure->model)->id ? scene->detail : 1));
     LIST_PUSH(scene->added, instance);
     scene->batch_ends.items[instance.batch]++;
 }
 
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
     float radius_px = scene_radius_px(scene, pose.position, 1.3f * glms_vec2_norm(half_size));
-    if (radius_px >= SMALLEST_SHADOW_PX && strength > 0)
+    if (radius_px * scene->detail >= SMALLEST_SHADOW_PX && strength > 0)
         shadows_add(&scene->shadows, pose, half_size, roundness, strength);
 }
 

@@ -27,6 +27,9 @@ void scene_destroy(Scene *scene);
 int scene_ball_model(const Scene *scene);
 const Kind *scene_kind(const Scene *scene, int model);
 
+// Under 1, kinds and shadows are drawn as if they were that much smaller on the screen.
+void scene_set_detail(Scene *scene, float detail);
+
 // Clears the viewport to `background`, or draws over what is there where that is NULL.
 void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background);
 

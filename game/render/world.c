@@ -174,14 +174,11 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
     for (int i = 0; i < heap_rider_count(heap); i++) {
         const Rider *rider = heap_rider(heap, i);
         const Placement *home = &sim->props.items[rider->prop].home;
-        Pose seat = heap_pose(heap, rider, radius_m, sim->tick - 1 + shot->blend);
-        float aside_m = glms_vec3_norm(v3_in_plane(seat.position, facing)) +
-                        0.7f * sim_kind_of(sim, rider->prop)->radius_m;
-        bool behind_core =
-            glms_vec3_dot(seat.position, facing) < 0 && aside_m < heap->core_share * radius_m;
-        if (!behind_core)
-            scene_add(scene,
-                      &(Figure){pose_combine(pose, seat), home->kind, 1, home->tint, 0, layer});
+
+        if (heap_shows(heap, rider, radius_m, facing, sim->tick))
+            scene_add(scene, &(Figure){pose_combine(pose, heap_pose(heap, rider, radius_m,
+                                                                    sim->tick - 1 + shot->blend)),
+                                       home->kind, 1, home->tint, 0, layer});
     }
 
     Footing footing = {0};

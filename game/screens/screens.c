@@ -59,7 +59,9 @@ static Shot choose_shot(const Session *session) {
                 0.1f * (1 - closed_in)});
 }
 
-void screens_draw_world(Screens *screens, const Session *session, const Target *target) {
+void screens_draw_world(Screens *screens, const Session *session, const Target *target,
+                        float detail) {
+    scene_set_detail(screens->scene, detail);
     const Sim *sim = session->runner.sim;
     Shot shot = choose_shot(session);
     scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},

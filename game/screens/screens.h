@@ -11,7 +11,8 @@ Screens *screens_create(const Level *level, const char *join_url, const char *co
 void screens_destroy(Screens *screens);
 
 // The 3D picture alone, which is what phones are sent.
-void screens_draw_world(Screens *screens, const Session *session, const Target *target);
+void screens_draw_world(Screens *screens, const Session *session, const Target *target,
+                        float detail);
 
 void screens_draw_page(Screens *screens, const Session *session, const Target *target,
                        double time_s, bool phone_lost);

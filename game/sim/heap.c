@@ -5,6 +5,7 @@
 static const float SMALLEST_CORE = 0.8f, CORE_SHRUNK_AT_COVER = 0.3f, CORE_EASE = 0.02f;
 static const float SHOWN_SHARE = 0.65f; // of a rider's inner half, above the core
 static const float FARTHEST_SEEN_R = 1.3f, DEEPEST_SEAT_R = 0.6f;
+static const float BURIED_SHARE = 0.6f; // of the riders' mean height
 static const float SEATING_TICKS = 0.12f * SIM_TICK_HZ;
 static const float LUMP_GROWTH_R = 0.3f * SIM_TICK_S, SUNKEN_LUMP_R = 0.9f;
 
@@ -163,4 +164,18 @@ Pose heap_pose(const Heap *heap, const Rider *rider, float radius_m, float tick)
     return pose_of(
         glms_vec3_lerp(rider->arrival.position, glms_vec3_scale(rider->direction, seat_m), seated),
         rider->arrival.rotation);
+}
+
+bool heap_shows(const Heap *heap, const Rider *rider, float radius_m, vec3s toward_eye, int tick) {
+    // The more often the riders could cover the ball, the higher the surface that they make.
+    float cover = heap->covered_m2 / (4 * GLM_PIf * radius_m * radius_m);
+    float piled_m =
+        heap->covered_height_m3 / heap->covered_m2 * glm_clamp(cover - 0.5f, 0, BURIED_SHARE);
+    float height_m = height_of(rider), facing = glms_vec3_dot(rider->direction, toward_eye);
+    if (height_m < piled_m && tick - rider->tick > SIM_TICK_HZ)
+        return false;
+    float core_m = heap->core_share * radius_m;
+    return facing > 0 ||
+           (core_m + height_m) * sqrtf(fmaxf(1 - facing * facing, 0)) + rider->size_m / 2 >
+               core_m + piled_m;
 }

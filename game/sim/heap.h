@@ -43,3 +43,6 @@ const Rider *heap_find(const Heap *heap, int prop);
 
 // In the ball's frame, at a time in ticks: a rider takes a moment to reach its seat.
 Pose heap_pose(const Heap *heap, const Rider *rider, float radius_m, float tick);
+
+// False for a rider that the core or higher riders all but hide from an eye in this direction.
+bool heap_shows(const Heap *heap, const Rider *rider, float radius_m, vec3s toward_eye, int tick);

@@ -38,9 +38,9 @@ static void add_label(Canvas *canvas, const Kind *kind, Rect cell, int triangles
 void sheet_draw(const Level *kinds, Scene *scene, Canvas *canvas, const Target *target,
                 float heading_deg) {
     vec2s layout = layout_of(kinds);
-    vec2s size = canvas_begin(canvas, target->width, target->height, layout);
-    canvas_panel(canvas, (Rect){-1, -1, size.x + 2, size.y + 2}, 0.1f, PAPER);
-    canvas_flush(canvas);
+    canvas_begin(canvas, target->width, target->height, layout);
+    View anywhere = {V3_ZERO, v3(0, 0, -1), V3_UP, 1, 1};
+    scene_begin(scene, anywhere, (Viewport){0, 0, target->width, target->height}, &PAPER);
     Rect cell = {0, 0, CELL, CELL};
     LIST_EACH (kind, kinds->kinds) {
         if (!kind->id)
