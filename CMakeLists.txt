@@ -2,16 +2,24 @@ cmake_minimum_required(VERSION 3.18)
 project(korokoro C CXX)
 include(common/project.cmake)
 
+option(KOROKORO_SIM_ONLY "Build only korokoro-sim and its suite: no SDL, OpenGL or network" OFF)
+
 if(KOROKORO_TESTS)
   enable_testing()
 endif()
 
 add_subdirectory(common)
 add_subdirectory(game)
-add_subdirectory(remote)
+if(NOT KOROKORO_SIM_ONLY)
+  add_subdirectory(remote)
+endif()
 add_subdirectory(tools)
-add_custom_target(programs)
-add_dependencies(programs korokoro korokoro-sim korokoro-level korokoro-remote korokoro-mock)
+
+# What tools/play builds: everything but the tests and the benchmark.
+add_custom_target(programs DEPENDS korokoro-sim)
+if(NOT KOROKORO_SIM_ONLY)
+  add_dependencies(programs korokoro korokoro-level korokoro-remote korokoro-mock)
+endif()
 korokoro_share("${PROJECT_SOURCE_DIR}/assets" assets)
 
 if(KOROKORO_TESTS)

@@ -1,4 +1,7 @@
 add_subdirectory(base)
 add_subdirectory(json)
-add_subdirectory(wire)
-add_subdirectory(host)
+
+if(NOT KOROKORO_SIM_ONLY)
+  add_subdirectory(wire)
+  add_subdirectory(host)
+endif()

@@ -71,3 +71,11 @@ function(korokoro_unit_test name)
   add_test(NAME unit.${name} COMMAND test_${name})
   set_tests_properties(unit.${name} PROPERTIES LABELS c TIMEOUT 300)
 endfunction()
+
+# Runs <name>.test.js in the current folder. Node is looked for only then, so that its absence is a
+# failure and not a silent skip.
+function(korokoro_node_test group name label)
+  add_test(NAME ${group}.${name} COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js")
+  set_tests_properties(${group}.${name} PROPERTIES LABELS ${label} TIMEOUT 400
+                       ENVIRONMENT "KOROKORO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endfunction()

@@ -1,1 +1,5 @@
 add_subdirectory(unit)
+
+if(NOT KOROKORO_SIM_ONLY)
+  add_subdirectory(game)
+endif()

@@ -1,2 +1,5 @@
 add_subdirectory(sim)
-add_subdirectory(level)
+
+if(NOT KOROKORO_SIM_ONLY)
+  add_subdirectory(level)
+endif()

@@ -54,6 +54,16 @@ FILE *file_create(const char *path, Error *error) {
     return file;
 }
 
+bool file_spares(const char *output, const char *input, Error *error) {
+    struct stat written, read;
+    bool same = output && input && stat(output, &written) == 0 && stat(input, &read) == 0 &&
+                S_ISREG(read.st_mode) && written.st_dev == read.st_dev &&
+                written.st_ino == read.st_ino;
+    return !same ||
+           error_set(error, "%s: this file is being read, and would be lost: write to another",
+                     output);
+}
+
 bool file_finish(FILE *file, const char *path, Error *error) {
     if (!file)
         return true;

@@ -18,6 +18,9 @@ bool file_read(const char *path, int limit_mib, FileData *data, Error *error);
 
 FILE *file_create(const char *path, Error *error);
 
+// Fails where writing `output` would destroy `input`. Either may be NULL.
+bool file_spares(const char *output, const char *input, Error *error);
+
 // Closes a file from file_create, and reports any write that failed. Accepts NULL.
 bool file_finish(FILE *file, const char *path, Error *error);
 

@@ -41,6 +41,7 @@ Arguments arguments_parse(int argc, char **argv) {
                              1};
     bool named = options_parse(&program, argc, argv);
     s.plan.level = named ? argv[1] : s.plan.replay ? NULL : "room";
+    s.plan.callers_output = s.report;
     if (s.fast && !s.plan.replay)
         options_refuse(&program, "--fast needs --replay");
     if (strcmp(s.quality, "auto") != 0 && strcmp(s.quality, "plain") != 0 &&

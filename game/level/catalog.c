@@ -19,9 +19,9 @@ static bool build_own_kind(Node definition, void *context) {
     return build_kind(catalog, name_table_find(&catalog->names, definition.key)) >= 0;
 }
 
-bool catalog_open(Catalog *catalog, Level *level, Node own_kinds) {
+bool catalog_open(Catalog *catalog, Level *level, Node own_kinds, double scale) {
     *catalog = (Catalog){.level = level};
-    catalog->parts = (PartReader){&level->arena, &catalog->palette, &level->textures, 0};
+    catalog->parts = (PartReader){&level->arena, &catalog->palette, &level->textures, scale, 0};
     if (!palette_open(&catalog->palette, own_kinds.document->error))
         own_kinds.document->failed = true;
     return node_ok(own_kinds) && name_table_add(&catalog->names, own_kinds) &&

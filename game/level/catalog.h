@@ -14,7 +14,7 @@ typedef struct {
 } Catalog;
 
 // Builds every kind in `own_kinds`, so that a fault shows even in one that is not placed.
-bool catalog_open(Catalog *catalog, Level *level, Node own_kinds);
+bool catalog_open(Catalog *catalog, Level *level, Node own_kinds, double scale);
 void catalog_close(Catalog *catalog);
 
 // The index in the level's kinds, or -1 after failing at `name`.

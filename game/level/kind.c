@@ -101,8 +101,9 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     if (node_ok(definition))
         build(kind, parts, reader->arena);
     LIST_FREE(parts);
-    kind->volume_m3 =
-        node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, kind->volume_m3);
+    double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
+    if (given_m3 > 0)
+        kind->volume_m3 = given_m3 * pow(reader->scale, 3);
     return node_ok(definition);
 }
 

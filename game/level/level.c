@@ -10,13 +10,14 @@
 #include <string.h>
 #include <strings.h>
 
+static const Range BALL_SIZE = {0.005, 1000};
 static const Color MORNING_SKY = {196, 228, 244, 255};
 
 static void read_ball(Node root, Level *level) {
     Node ball = node_require(root, "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
     node_expect_keys(ball, "at diameter heading");
     level->ball.at = fields_vector(node_get(ball, "at"), FIELD_POSITION, V3_ZERO);
-    level->ball.diameter_m = node_number(node_get(ball, "diameter"), (Range){0.005, 1000}, 0.25);
+    level->ball.diameter_m = node_number(node_get(ball, "diameter"), BALL_SIZE, 0.25);
     level->ball.heading_rad = fields_radians(node_get(ball, "heading"), 0);
 }
 
@@ -77,6 +78,21 @@ static void read_rules(Catalog *catalog, Node rules) {
         node_fail(rules, "has both goal_diameter and goal_kinds: keep one");
 }
 
+// Parts and placements were scaled as they were read.
+static void scale_the_rest(Node root, Level *level, double scale) {
+    level->ball.at = glms_vec3_scale(level->ball.at, scale);
+    level->ball.diameter_m *= scale;
+    level->rules.goal_diameter_m *= scale;
+    LIST_EACH (scatter, level->scatters) {
+        scatter->min = glms_vec2_scale(scatter->min, scale);
+        scatter->max = glms_vec2_scale(scatter->max, scale);
+        scatter->y *= scale;
+    }
+    if (level->ball.diameter_m < BALL_SIZE.min || level->ball.diameter_m > BALL_SIZE.max)
+        node_fail(node_get(root, "scale"), "makes the ball %g m across: keep it %g to %g",
+                  level->ball.diameter_m, BALL_SIZE.min, BALL_SIZE.max);
+}
+
 static void read_playable(Catalog *catalog, Node root) {
     Level *level = catalog->level;
     read_ball(root, level);
@@ -86,6 +102,7 @@ static void read_playable(Catalog *catalog, Node root) {
     NODE_EACH (entry, node_get(root, "scatter"))
         read_scatter(catalog, entry, &prop_count);
     read_rules(catalog, node_get(root, "rules"));
+    scale_the_rest(root, level, catalog->parts.scale);
 
     bool has_ground = false;
     LIST_EACH (piece, level->scenery)
@@ -103,7 +120,7 @@ static Level *read_with(Node root, void (*read_rest)(Catalog *catalog, Node root
         node_fail(root, "a level is an object in { }, with \"ball\" and \"scenery\" in it");
     if (!node_expect_format(root, LEVEL_FORMAT))
         return NULL;
-    node_expect_keys(root, "format name rules ball sky kinds groups scenery props scatter");
+    node_expect_keys(root, "format name scale rules ball sky kinds groups scenery props scatter");
     Level *level = memory_zeroed(1, sizeof *level);
     level->path = arena_text(&level->arena, root.document->path);
     level->name =
@@ -112,8 +129,9 @@ static Level *read_with(Node root, void (*read_rest)(Catalog *catalog, Node root
     const char *json = node_json(root);
     level->fingerprint = hash_bytes(HASH_START, json, strlen(json));
 
+    double scale = node_number(node_get(root, "scale"), (Range){0.001, 1000}, 1);
     Catalog catalog;
-    if (catalog_open(&catalog, level, node_get(root, "kinds")) && read_rest)
+    if (catalog_open(&catalog, level, node_get(root, "kinds"), scale) && read_rest)
         read_rest(&catalog, root);
     catalog_close(&catalog);
     if (node_ok(root))

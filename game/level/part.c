@@ -31,6 +31,7 @@ bool part_read(PartReader *reader, Node entry, PartList *parts) {
         .glows = node_boolean(node_get(entry, "glow"), false),
         .solid = node_boolean(node_get(entry, "solid"), true),
     };
+    part.scale = glms_vec3_scale(part.scale, reader->scale);
     if (!shape_read(entry, reader->arena, &part.shape))
         return false;
 
@@ -43,7 +44,7 @@ bool part_read(PartReader *reader, Node entry, PartList *parts) {
 
     int first = parts->count;
     for (int i = 0; i < copies.count && node_ok(entry); i++) {
-        part.pose = copies.items[i];
+        part.pose = pose_scaled(copies.items[i], reader->scale);
         paint(reader, fields_cycle_at(node_get(entry, "color"), i), &part);
         LIST_PUSH(*parts, part);
     }

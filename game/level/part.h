@@ -25,6 +25,7 @@ typedef struct {
     Arena *arena;
     const Palette *palette;
     TexturePaths *textures;
+    double scale; // the level's, for every length in it
     int part_count;
 } PartReader;
 

@@ -51,7 +51,9 @@ static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
         const Kind *kind = &catalog->level->kinds.items[index];
         Color tint = palette_read(&catalog->palette, fields_cycle_at(colors, i),
                                   kind_tint(kind, out->count));
-        add(expander, out, (Placement){kind_standing(kind, spots.items[i]), index, tint, fixed});
+        add(expander, out,
+            (Placement){kind_standing(kind, pose_scaled(spots.items[i], catalog->parts.scale)),
+                        index, tint, fixed});
     }
     LIST_FREE(spots);
     LIST_FREE(kinds);
@@ -91,6 +93,7 @@ static void place_group(Expander *expander, Node entry, bool as_props, Placement
     PoseList frames = {0};
     pattern_read(entry, room_in(expander, out) / members.count, LIMIT, &frames);
     LIST_EACH (frame, frames) {
+        *frame = pose_scaled(*frame, expander->catalog->parts.scale);
         LIST_EACH (member, members) {
             if (as_props && !expander->catalog->level->kinds.items[member->kind].id)
                 node_fail(name, "this group holds a bare part, which only scenery can: make the "

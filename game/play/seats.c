@@ -41,11 +41,13 @@ void seats_read(Seats *seats, Session *session, double elapsed_s) {
 
     if (handset_pressed(&seats->handset, WIRE_BUTTON_PAUSE))
         session_act(session, ACTION_PAUSE);
-    // A phone always takes a menu's first choice, so that it can never quit the game.
-    Menu menu = session_menu(session);
-    bool arrived = session->phase == PHASE_TITLE && session->wants_countdown;
-    if (menu.count > 0 && (arrived || handset_pressed(&seats->handset, WIRE_BUTTON_CONFIRM)))
-        session_choose(session, menu.items[0]);
+    bool confirmed = handset_pressed(&seats->handset, WIRE_BUTTON_CONFIRM);
+    if (session->phase == PHASE_TITLE && session->wants_countdown)
+        session_choose(session, CHOICE_PLAY);
+    else if (confirmed && session->phase == PHASE_PAUSED)
+        session_choose(session, CHOICE_RESUME);
+    else if (confirmed && session->phase == PHASE_RESULT)
+        session_choose(session, CHOICE_AGAIN);
 }
 
 static WirePhase wire_phase(const Session *session) {

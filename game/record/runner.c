@@ -9,20 +9,13 @@
 
 #include <string.h>
 
-static bool is_same_file(const char *a, const char *b) {
-    Path real_a, real_b;
-    return a && b && realpath(a, real_a.text) && realpath(b, real_b.text) && file_exists(a) &&
-           strcmp(real_a.text, real_b.text) == 0;
-}
-
 static bool spares_its_inputs(const Runner *runner, Error *error) {
     const RunnerPlan *plan = &runner->plan;
-    const char *outputs[] = {plan->record, plan->trace, plan->profile};
-    for (int i = 0; i < COUNT_OF(outputs); i++) {
-        if (is_same_file(outputs[i], plan->replay) || is_same_file(outputs[i], runner->level->path))
-            return error_set(error,
-                             "%s: this file is being read, and would be lost: write to another",
-                             outputs[i]);
+    const char *outputs[] = {plan->record, plan->trace, plan->profile, plan->callers_output};
+    const char *inputs[] = {runner->level->path, plan->replay, plan->callers_input};
+    for (int i = 0; i < COUNT_OF(outputs) * COUNT_OF(inputs); i++) {
+        if (!file_spares(outputs[i / COUNT_OF(inputs)], inputs[i % COUNT_OF(inputs)], error))
+            return false;
     }
     return true;
 }

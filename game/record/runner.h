@@ -15,6 +15,7 @@ typedef struct {
     OptionList sets;   // NAME=VALUE
     const char *replay, *record, *trace, *profile;
     bool trace_bodies;
+    const char *callers_input, *callers_output; // only so that no output is written over an input
 } RunnerPlan;
 
 // Rows for a program's option table.

@@ -71,6 +71,10 @@ static inline Pose pose_at(vec3s position) {
     return pose_of(position, glms_quat_identity());
 }
 
+static inline Pose pose_scaled(Pose pose, float scale) {
+    return pose_of(glms_vec3_scale(pose.position, scale), pose.rotation);
+}
+
 static inline vec3s pose_apply(Pose pose, vec3s point) {
     return glms_vec3_add(pose.position, glms_quat_rotatev(pose.rotation, point));
 }

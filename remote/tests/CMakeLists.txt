@@ -19,12 +19,6 @@ set_target_properties(test_wire_picture_libpng PROPERTIES
 add_test(NAME unit.wire_picture_libpng COMMAND test_wire_picture_libpng)
 set_tests_properties(unit.wire_picture_libpng PROPERTIES LABELS c TIMEOUT 300)
 
-# Node is looked for when the test runs, so that its absence is a failure and not a silent skip.
-function(add_link_node_test name label)
-  add_test(NAME link.${name} COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js")
-  set_tests_properties(link.${name} PROPERTIES LABELS ${label} TIMEOUT 400
-                       ENVIRONMENT "KOROKORO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-endfunction()
-add_link_node_test(remote process)
-add_link_node_test(http process)
-add_link_node_test(page browser)
+korokoro_node_test(link remote process)
+korokoro_node_test(link http process)
+korokoro_node_test(link page browser)

@@ -6,15 +6,9 @@ import { join } from "node:path";
 import test from "node:test";
 
 import { isNear, startMock } from "./mock.js";
-import { findOnPath, freePort, run, start, startDisplay, temporaryFolder } from "./support/programs.js";
+import { assertOneLine, findOnPath, freePort, run, start, startDisplay, temporaryFolder } from "./support/programs.js";
 
 const REMOTE = "korokoro-remote";
-
-function assertOneLine(result, status, pattern) {
-  assert.equal(result.status, status, result.stderr);
-  assert.match(result.stderr, /^[^\n]+\n$/);
-  assert.match(result.stderr, pattern);
-}
 
 function writeInput(folder, steps) {
   const path = join(folder, "input.json");

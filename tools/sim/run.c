@@ -42,6 +42,8 @@ int run_main(int argc, char **argv) {
     if (input && plan.replay)
         options_refuse(&program, "give --input or --replay, not both");
 
+    plan.callers_input = input;
+
     Error error;
     Script script = {0};
     Runner runner = {0};

@@ -1,6 +1,7 @@
 // Runs the project's programs for a test. Whatever is started or made here is stopped or removed
 // when the test `t` ends. KOROKORO_BIN names the folder that holds the programs.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { createSocket } from "node:dgram";
@@ -138,4 +139,11 @@ export async function startDisplay(t, size = "1280x720") {
   const args = ["-displayfd", 1, "-nolisten", "tcp", "-noreset", "-screen", 0, `${size}x24`];
   const [, number] = await waitForOutput(start(t, findOnPath("Xvfb"), args), /^(\d+)\n/);
   return { DISPLAY: `:${number}`, WAYLAND_DISPLAY: undefined, SDL_VIDEODRIVER: undefined };
+}
+
+/** Checks that a program was refused with this status and one line that matches. */
+export function assertOneLine(result, status, pattern) {
+  assert.equal(result.status, status, result.stderr);
+  assert.match(result.stderr, /^[^\n]+\n$/);
+  assert.match(result.stderr, pattern);
 }

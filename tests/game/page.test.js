@@ -1,0 +1,70 @@
+// The real game, played through its own page in Chromium.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { openPhone } from "../../remote/tests/support/phone.js";
+import { FIELD, startGame } from "./game.js";
+
+const pictureOf = (phone) => phone.page.evaluate(() => document.getElementById("picture").toDataURL());
+
+/** `steer` takes [right, forward], or null to let go. */
+async function playAndLook(game, phone, steer) {
+  await phone.waitFor({ phase: "playing" });
+  await phone.waitForFrames(2);
+  const first = await pictureOf(phone);
+  const { color } = await phone.readPicture([0.5, 0.68]);
+  assert.ok(color[1] > color[0] + 40 && color[1] > color[2] + 40, `the ball is green, not ${color}`);
+
+  await steer([0, 1]);
+  await game.waitForEvent("stick");
+  const ahead = await game.waitForTick("the ball to roll ahead", ({ ball }) => ball[2] < -1);
+  assert.ok(Math.abs(ahead.ball[0]) < 0.1);
+  await steer([-1, 0]);
+  await game.waitForTick("the ball to roll left", ({ ball }) => ball[0] < -0.3);
+  await steer(null);
+  const rested = await game.waitForRest();
+
+  await phone.drag([0.25, 0.3], [0.75, 0.3]);
+  const turnOf = ({ heading }) => (rested.heading - heading + 720) % 360;
+  await game.waitForTick("the camera to turn 90° right", (tick) => Math.abs(turnOf(tick) - 90) < 3);
+  await phone.waitForFrames(2);
+  assert.notEqual(await pictureOf(phone), first);
+  assert.deepEqual(phone.errors, []);
+}
+
+test("tilt, over HTTPS, from a grip that is not flat", async (t) => {
+  const game = await startGame(t);
+  const phone = await openPhone(t, game.joinUrl);
+  const grip = ([right, forward]) => {
+    const [pitch, roll] = [0.7 - 0.42 * forward, 0.42 * right];
+    return [-Math.sin(roll), Math.cos(roll) * Math.sin(pitch), Math.cos(roll) * Math.cos(pitch)].map((g) => 9.81 * g);
+  };
+  await phone.playWithTilt(grip([0, 0]));
+  assert.match(phone.page.url(), /^https:/);
+  await playAndLook(game, phone, (move) => phone.setAccel(grip(move ?? [0, 0])));
+});
+
+test("the touch stick, over HTTP", async (t) => {
+  const game = await startGame(t);
+  const phone = await openPhone(t, game.joinUrl);
+  await phone.playWithStick();
+  assert.match(phone.page.url(), /^http:/);
+  await playAndLook(game, phone, (move) => phone.holdStick(move));
+});
+
+test("a phone pauses, wins and plays again", async (t) => {
+  const game = await startGame(t, { level: { ...FIELD, rules: { goal_kinds: ["cube"] } } });
+  const phone = await openPhone(t, game.joinUrl);
+  await phone.playWithStick();
+  await phone.waitFor({ phase: "playing" });
+  await phone.press("pause");
+  await phone.waitFor({ phase: "paused" });
+  await phone.page.locator("[data-press]:visible").last().tap();
+  await phone.waitFor({ phase: "playing" });
+  await phone.holdStick([0, 1]);
+  await phone.waitFor({ phase: "won" });
+  await phone.holdStick(null);
+  await phone.press("confirm");
+  await game.waitForTick("a new round", ({ tick }) => tick === 1);
+});
