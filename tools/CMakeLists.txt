@@ -1,3 +1,4 @@
+add_subdirectory(bench)
 add_subdirectory(sim)
 
 if(NOT KOROKORO_SIM_ONLY)

@@ -6,6 +6,10 @@ endif()
 korokoro_require(BULLET bullet)
 
 korokoro_module(physics
-  SOURCES bodies.cpp distance.cpp queries.cpp shapes.cpp tree.cpp world.cpp
+  SOURCES bodies.cpp debug.cpp distance.cpp queries.cpp shapes.cpp tree.cpp world.cpp
   PUBLIC space
   PRIVATE PkgConfig::BULLET)
+
+# The benchmark's baseline, which the game does not link.
+add_library(physics_plain STATIC plain.cpp)
+target_link_libraries(physics_plain PUBLIC physics PRIVATE PkgConfig::BULLET)

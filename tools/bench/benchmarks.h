@@ -1,0 +1,10 @@
+// One function for each subject. Each adds its figures, and fails where the work that it meant to
+// time did not happen, never for being slow.
+#pragma once
+
+#include "base/error.h"
+#include "results.h"
+
+bool load_measure(Results *results, Error *error);
+bool tick_measure(Results *results, Error *error);
+bool attached_measure(Results *results, Error *error);

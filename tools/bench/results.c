@@ -1,0 +1,67 @@
+#include "results.h"
+
+#include "json/writer.h"
+
+typedef struct {
+    char text[32];
+} Cell;
+
+static double ratio_of(const Result *result) {
+    return result->ours / result->baseline;
+}
+
+static bool has_target(const Result *result) {
+    return result->most_ratio > 0 || result->most_ours > 0;
+}
+
+static bool meets_target(const Result *result) {
+    return result->most_ratio > 0 ? ratio_of(result) <= result->most_ratio
+                                  : result->ours <= result->most_ours;
+}
+
+static Cell ratio_cell(double ratio) {
+    Cell cell;
+    if (ratio < 0.1)
+        snprintf(cell.text, sizeof cell.text, "1/%.0f", 1 / ratio);
+    else
+        snprintf(cell.text, sizeof cell.text, "%.3gx", ratio);
+    return cell;
+}
+
+static Cell target_cell(const Result *result) {
+    Cell cell = {""};
+    if (result->most_ratio > 0)
+        return ratio_cell(result->most_ratio);
+    if (result->most_ours > 0)
+        snprintf(cell.text, sizeof cell.text, "%.0f %s", result->most_ours, result->unit);
+    return cell;
+}
+
+void results_print_table(const Results *results) {
+    printf("%-28s %8s %9s %-4s %7s %8s %-6s %s\n", "name", "ours", "baseline", "unit", "ratio",
+           "at most", "", "the baseline is");
+    LIST_EACH (result, *results) {
+        const char *verdict = meets_target(result) ? "met" : "MISSED";
+        printf("%-28s %8.1f %9.1f %-4s %7s %8s %-6s %s\n", result->name, result->ours,
+               result->baseline, result->unit, ratio_cell(ratio_of(result)).text,
+               target_cell(result).text, has_target(result) ? verdict : "", result->against);
+    }
+}
+
+void results_print_json(const Results *results) {
+    JsonWriter writer = {.file = stdout};
+    writer_begin_list(&writer, NULL);
+    LIST_EACH (result, *results) {
+        writer_begin_object(&writer, NULL);
+        writer_text(&writer, "name", result->name);
+        writer_text(&writer, "unit", result->unit);
+        writer_number(&writer, "ours", result->ours);
+        writer_number(&writer, "baseline", result->baseline);
+        writer_number(&writer, "ratio", ratio_of(result));
+        writer_text(&writer, "against", result->against);
+        if (has_target(result))
+            writer_boolean(&writer, "met", meets_target(result));
+        writer_end_object(&writer);
+    }
+    writer_end_list(&writer);
+}

@@ -1,0 +1,16 @@
+// The figures that the benchmarks give, and the two ways of printing them.
+#pragma once
+
+#include "base/memory.h"
+
+typedef struct {
+    const char *name, *unit;
+    double ours, baseline;
+    const char *against;          // what the baseline is
+    double most_ratio, most_ours; // the target; 0 for none
+} Result;
+
+typedef LIST(Result) Results;
+
+void results_print_table(const Results *results);
+void results_print_json(const Results *results);

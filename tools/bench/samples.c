@@ -1,0 +1,26 @@
+#include "samples.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+void samples_add(Samples *samples, double value) {
+    if (samples->count < SAMPLES_MOST)
+        samples->values[samples->count++] = value;
+}
+
+static int ascending(const void *left, const void *right) {
+    const double *a = left, *b = right;
+    return (*a > *b) - (*a < *b);
+}
+
+double samples_median(const Samples *samples) {
+    Samples sorted = *samples;
+    qsort(sorted.values, (size_t)sorted.count, sizeof(double), ascending);
+    return (sorted.values[(sorted.count - 1) / 2] + sorted.values[sorted.count / 2]) / 2;
+}
+
+double samples_clock_us(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
