@@ -16,6 +16,8 @@ Arguments arguments_parse(int argc, char **argv) {
         {"headless", NULL, "draw off screen, with no window", .flag = &s.headless},
         {"quality", "LEVEL", "plain, smooth (anti-aliased), or auto: smooth on a graphics card",
          .text = &s.quality},
+        {"inspect", NULL, "start with the colliders (F3) and the times (F4) shown",
+         .flag = &s.inspect},
         {"bind", "ADDR", "listen on this address alone", .text = &s.link.bind_address},
         {"port", "N", "for the native remote (47470); N+1 is HTTP and N+2 HTTPS",
          .integer = &s.link.port, .min = 1, .max = 65533},

@@ -17,12 +17,21 @@ static void point_at_menu(const SDL_Event *event, Session *session, const Window
         session_act(session, ACTION_CONFIRM);
 }
 
-void desk_poll(Desk *desk, Session *session, const Window *window, const Screens *screens) {
+static void change_view(SDL_Scancode key, Session *session, const Window *window,
+                        Screens *screens) {
+    if (key == SDL_SCANCODE_F3)
+        inspector_next_xray(screens_inspector(screens));
+    else if (key == SDL_SCANCODE_F4)
+        inspector_toggle_times(screens_inspector(screens), &session->runner);
+    else if (key == SDL_SCANCODE_F11)
+        window_toggle_full_screen(window);
+}
+
+void desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         session->quit |= event.type == SDL_QUIT;
-        if (event.type == SDL_KEYDOWN && !event.key.repeat &&
-            event.key.keysym.scancode == SDL_SCANCODE_F11)
-            window_toggle_full_screen(window);
+        if (event.type == SDL_KEYDOWN && !event.key.repeat)
+            change_view(event.key.keysym.scancode, session, window, screens);
         keys_handle(&desk->keys, &event, session);
         mouse_handle(&desk->mouse, &event, session);
         pads_handle(&desk->pads, &event, session);

@@ -14,4 +14,4 @@ typedef struct {
     Pads pads;
 } Desk;
 
-void desk_poll(Desk *desk, Session *session, const Window *window, const Screens *screens);
+void desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens);

@@ -41,6 +41,10 @@ static int open_devices(Game *game, Error *error) {
         screens_create(game->session.runner.level, host_join_url(host), host_code(host), error);
     if (!game->screens)
         return EXIT_CHECK_FAILED;
+    if (arguments->inspect) {
+        inspector_next_xray(screens_inspector(game->screens));
+        inspector_toggle_times(screens_inspector(game->screens), &game->session.runner);
+    }
     printf("Join: %s\n", host_join_url(host));
     fflush(stdout);
     return EXIT_SUCCESS;

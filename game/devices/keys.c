@@ -20,8 +20,20 @@ static const struct {
     {SDL_SCANCODE_V, INPUT_VIEW},
 };
 
+// Holding F6 down plays in slow motion.
+static void control_time(const SDL_KeyboardEvent *key, Session *session) {
+    if (key->keysym.scancode == SDL_SCANCODE_F5 && !key->repeat)
+        session->frozen = !session->frozen;
+    else if (key->keysym.scancode == SDL_SCANCODE_F6)
+        session_single_step(session);
+}
+
 void keys_handle(Keys *keys, const SDL_Event *event, Session *session) {
-    if (event->type != SDL_KEYDOWN || event->key.repeat)
+    if (event->type != SDL_KEYDOWN)
+        return;
+    if (session->phase == PHASE_PLAYING)
+        control_time(&event->key, session);
+    if (event->key.repeat)
         return;
     for (int i = 0; i < COUNT_OF(BUTTON_KEYS) && session->phase == PHASE_PLAYING; i++)
         keys->presses |=

@@ -93,7 +93,6 @@ void models_destroy(Models *models) {
     glDeleteBuffers(1, &models->index_buffer);
     glDeleteVertexArrays(1, &models->vertex_array);
     LIST_FREE(models->textures);
-
     mesh_set_destroy(&models->set);
     level_destroy(models->ball);
 }

@@ -94,8 +94,7 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     memset(scene->batch_ends.items, 0, (size_t)scene->batch_ends.count * sizeof(int));
 
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
-    // Clearing part of the depth buffer is slow in software, so an overlay takes the very front of
-    // it.
+    // Clearing part of the depth buffer is slow in software, so an overlay takes its very front.
     glDepthRange(0, background ? 1 : OVERLAY_DEPTH);
     if (background) {
         glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
@@ -109,6 +108,10 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
 
 void scene_set_detail(Scene *scene, float detail) {
     scene->world_detail = detail;
+}
+
+mat4s scene_view_projection(const Scene *scene) {
+    return scene->view_projection;
 }
 
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {

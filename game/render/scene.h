@@ -33,6 +33,8 @@ void scene_set_detail(Scene *scene, float detail);
 // Clears the viewport to `background`, or draws over what is there where that is NULL.
 void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background);
 
+mat4s scene_view_projection(const Scene *scene);
+
 // The radius of a sphere on the screen, in pixels; 0 where it is out of sight or too small to draw.
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m);
 

@@ -1,3 +1,4 @@
+// A point of view, and the part of the window that shows it.
 #pragma once
 
 #include "space/space.h"

@@ -117,8 +117,12 @@ static void draw_news(Page *page) {
 
 static const char *advice(const Page *page) {
     const Session *session = page->session;
+    if (session->frozen)
+        return "Frozen  ·  F5 goes on  ·  F6 steps";
     if (news_shows_rescue(&session->news))
         return "Lifted back to open ground";
+    if (session->runner.plan.replay)
+        return "Replay";
     if (page->phone_lost && session->steering.owner == DEVICE_PHONE)
         return "Waiting for the phone to come back";
     if (round_seconds(page->sim) > TEACHING_S)
@@ -145,7 +149,8 @@ static void draw_call(Page *page, float age_s, const char *text) {
 void hud_draw(Page *page) {
     draw_status(page);
     draw_news(page);
-    if (round_seconds(page->sim) < GO_S)
+    if (round_seconds(page->sim) < GO_S && !page->session->runner.plan.replay &&
+        !page->session->frozen)
         draw_call(page, (float)round_seconds(page->sim), "Roll!");
     if (advice(page))
         widgets_pill(page, page->size.x / 2 + 60, page->size.y - MARGIN - 26, 24, INK,

@@ -9,6 +9,7 @@ static const char *const CONTROLS[][3] = {
     {"Turn round", "X", "B"},
     {"Ride along", "V", "Y"},
     {"Full screen", "F11", ""},
+    {"Look inside", "F3 F4 F5 F6", ""},
 };
 
 void pause_draw(Page *page) {
@@ -22,7 +23,7 @@ void pause_draw(Page *page) {
     widgets_menu(page, (Rect){card.x + 108, card.y + 94, card.width - 216, 54});
     for (int row = 0; row < COUNT_OF(CONTROLS); row++) {
         for (int column = 0; column < COUNT_OF(COLUMNS); column++)
-            widgets_text(page, card.x + COLUMNS[column], card.y + 316 + 30 * row,
+            widgets_text(page, card.x + COLUMNS[column], card.y + 312 + 27 * row,
                          (TextStyle){20, row && column ? INK : SOFT_INK, ALIGN_LEFT, 0},
                          CONTROLS[row][column]);
     }

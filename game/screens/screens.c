@@ -1,10 +1,12 @@
 #include "screens/screens.h"
 
 #include "render/world.h"
+#include "render/xray.h"
 #include "screens/invitation.h"
 #include "screens/pages.h"
 
 static const vec2s LAYOUT = {{1080, 720}};
+static const Color DUSK = {20, 22, 34, 150};
 static const float PORTRAIT_SWAY_RAD = 0.7f;
 static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
                    BESIDE_CARD_RAD = 0.2f;
@@ -13,6 +15,8 @@ struct Screens {
     Scene *scene;
     Canvas *canvas;
     Invitation *invitation;
+    Xray *xray;
+    Inspector inspector;
     World world;
     Page page;
 };
@@ -21,8 +25,9 @@ Screens *screens_create(const Level *level, const char *join_url, const char *co
     Screens *screens = memory_zeroed(1, sizeof *screens);
     screens->scene = scene_create(level, error);
     screens->canvas = screens->scene ? canvas_create(error) : NULL;
+    screens->xray = screens->canvas ? xray_create(error) : NULL;
     screens->invitation = invitation_create(join_url, code);
-    if (screens->canvas)
+    if (screens->xray)
         return screens;
     screens_destroy(screens);
     return NULL;
@@ -33,41 +38,60 @@ void screens_destroy(Screens *screens) {
         return;
     world_destroy(&screens->world);
     invitation_destroy(screens->invitation);
+    xray_destroy(screens->xray);
     canvas_destroy(screens->canvas);
     scene_destroy(screens->scene);
     free(screens);
 }
 
-static Shot choose_shot(const Session *session) {
+Inspector *screens_inspector(Screens *screens) {
+    return &screens->inspector;
+}
+
+static Shot choose_shot(const Session *session, XrayMode xray) {
     const Sim *sim = session->runner.sim;
     const Camera *camera = &sim->balls[0].camera;
     float time_s = (float)session->phase_s;
-    Shot shot = world_player_shot(sim, 0, session_blend(session));
+    // Colliders are only known at ticks, so the picture under them is not blended either.
+    float blend = xray == XRAY_OFF ? session_blend(session) : fmaxf(session_blend(session), 1);
+    Shot shot = shot_of_player(sim, 0, blend);
+    if (xray == XRAY_FROM_SIDE)
+        return shot_from_side(sim, shot);
     if (session->phase == PHASE_TITLE)
-        return world_orbit_shot(sim, shot,
-                                (Orbit){camera->heading_rad + 0.35f * sinf(time_s * 0.25f), 0.3f,
-                                        sim->tuning.leash_d, 0.17f, 0.12f});
+        return shot_in_orbit(sim, shot,
+                             (Orbit){camera->heading_rad + 0.35f * sinf(time_s * 0.25f), 0.3f,
+                                     sim->tuning.leash_d, 0.17f, 0.12f});
     if (session->phase != PHASE_RESULT)
         return shot;
     float closed_in = glm_smoothstep(0, ADMIRING_S, time_s);
     float from_d = camera->distance_m / (2 * sim->balls[0].radius_m);
-    return world_orbit_shot(
-        sim, shot,
-        (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * time_s * closed_in,
-                glm_lerp(camera->pitch_rad + camera->lift_rad, 0.42f, closed_in),
-                glm_lerp(from_d, ADMIRING_D, closed_in), BESIDE_CARD_RAD * closed_in,
-                0.1f * (1 - closed_in)});
+    return shot_in_orbit(sim, shot,
+                         (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * time_s * closed_in,
+                                 glm_lerp(camera->pitch_rad + camera->lift_rad, 0.42f, closed_in),
+                                 glm_lerp(from_d, ADMIRING_D, closed_in),
+                                 BESIDE_CARD_RAD * closed_in, 0.1f * (1 - closed_in)});
+}
+
+// The picture is dimmed first, since the lines' colours are lost among a level's own.
+static void draw_xray(Screens *screens, const Sim *sim, const Shot *shot, const Target *target) {
+    vec2s size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT);
+    canvas_panel(screens->canvas, (Rect){0, 0, size.x, size.y}, 0, DUSK);
+    canvas_flush(screens->canvas);
+    xray_draw(screens->xray, screens->scene, sim, shot, screens->inspector.xray == XRAY_FROM_SIDE);
 }
 
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,
                         float detail) {
     scene_set_detail(screens->scene, detail);
     const Sim *sim = session->runner.sim;
-    Shot shot = choose_shot(session);
+    Inspector *inspector = &screens->inspector;
+    Shot shot = choose_shot(session, inspector->xray);
     scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
-    scene_finish(screens->scene);
+    inspector->triangles = scene_finish(screens->scene);
+    if (inspector->xray != XRAY_OFF)
+        draw_xray(screens, sim, &shot, target);
 }
 
 void screens_draw_page(Screens *screens, const Session *session, const Target *target,
@@ -85,6 +109,9 @@ void screens_draw_page(Screens *screens, const Session *session, const Target *t
                    .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
                    .time_s = (float)fmod(time_s, 3600),
                    .phone_lost = phone_lost};
+    // Its panels would be in the way of a menu.
+    if (session->phase == PHASE_PLAYING || session->phase == PHASE_COUNTDOWN)
+        inspector_draw(&screens->inspector, page);
     PAGES[session->phase](page);
     canvas_flush(screens->canvas);
     for (const Portrait *portrait = page->portraits;

@@ -3,12 +3,15 @@
 
 #include "play/session.h"
 #include "render/target.h"
+#include "screens/inspector.h"
 
 typedef struct Screens Screens;
 
 // Needs a current OpenGL context. Returns NULL on failure.
 Screens *screens_create(const Level *level, const char *join_url, const char *code, Error *error);
 void screens_destroy(Screens *screens);
+
+Inspector *screens_inspector(Screens *screens);
 
 // The 3D picture alone, which is what phones are sent.
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,

@@ -36,7 +36,7 @@ static vec3s parse_point(const Program *program, const char *text, vec3s fallbac
 }
 
 static Shot choose_shot(const Program *program, const Request *request, const Sim *sim) {
-    Shot shot = world_player_shot(sim, 0, 1);
+    Shot shot = shot_of_player(sim, 0, 1);
     if (!request->from && !request->toward)
         return shot;
     shot.view.eye = parse_point(program, request->from, shot.view.eye);

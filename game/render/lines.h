@@ -1,0 +1,21 @@
+// Coloured lines in the world, drawn over a finished scene: in full where they can be seen, and
+// faintly where something hides them.
+#pragma once
+
+#include "base/error.h"
+#include "level/color.h"
+#include "space/space.h"
+
+typedef struct Lines Lines;
+
+// Needs a current OpenGL context. Returns NULL on failure.
+Lines *lines_create(Error *error);
+void lines_destroy(Lines *lines);
+
+// The colour's alpha is the line's strength where it is hidden.
+void lines_add(Lines *lines, vec3s from, vec3s to, Color color);
+void lines_add_circle(Lines *lines, vec3s centre, vec3s normal, float radius_m, Color color);
+void lines_add_sphere(Lines *lines, vec3s centre, float radius_m, Color color);
+
+// Forgets the lines too.
+void lines_draw(Lines *lines, mat4s view_projection, vec3s eye);
