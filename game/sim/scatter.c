@@ -5,7 +5,7 @@
 // After FUSSY_TRIES failures in a row, the top of whatever covers the surface will do as well.
 enum { FUSSY_TRIES = 60, MOST_TRIES = 2000, MOST_LAYERS = 16 };
 
-static const float HAIR_M = 0.0002f, STEEPEST_NORMAL_Y = 0.9f, WORLD_HEIGHT_M = 200000;
+static const float HAIR_M = 0.0002f, STEEPEST_NORMAL_Y = 0.9f;
 static const Filter GROUND = {.layers = PHYSICS_SOLID};
 
 // The props of one rule, as rectangles in a hash grid. They join the physics only once all are
@@ -20,19 +20,25 @@ typedef struct {
     Sim *sim;
     const Scatter *rule;
     const Kind *kind;
-    Bounds tipped; // the kind's bounds after the rule's rotation
+    float highest_y; // of anything solid
+    Bounds tipped;   // the kind's bounds after the rule's rotation
     vec3s half_size;
-    float cell_m;
+    float span_m; // two props this far apart cannot touch
     LIST(Footprint) footprints;
     PlacementList placed;
-    int *cells;
+    int *cells; // each one more than the number of its first footprint
     uint32_t cell_mask;
 } Sowing;
 
-static int *cell_at(const Sowing *sowing, vec3s centre, int step_x, int step_z) {
-    uint32_t x = (uint32_t)((int64_t)floorf(centre.x / sowing->cell_m) + step_x);
-    uint32_t z = (uint32_t)((int64_t)floorf(centre.z / sowing->cell_m) + step_z);
+static int *cell_at(const Sowing *sowing, vec3s point, int step_x, int step_z) {
+    uint32_t x = (uint32_t)((int64_t)floorf(point.x / (2 * sowing->span_m)) + step_x);
+    uint32_t z = (uint32_t)((int64_t)floorf(point.z / (2 * sowing->span_m)) + step_z);
     return &sowing->cells[(x + z * 2654435761u) & sowing->cell_mask];
+}
+
+// A cell is two spans wide, so four hold all that could touch a prop.
+static int *cell_near(const Sowing *sowing, vec3s centre, int which) {
+    return cell_at(sowing, glms_vec3_subs(centre, sowing->span_m), which % 2, which / 2);
 }
 
 // The separating-axis test, for two rectangles of the same size.
@@ -49,9 +55,23 @@ static bool overlap(vec3s half, const Footprint *a, const Footprint *b) {
     return fabsf(apart.y) < 2 * half.y + half.x + half.z; // with slack for a slope
 }
 
+// A big level's grid outgrows the cache, so it is fetched ahead, while the physics is queried.
+static void fetch_cells(const Sowing *sowing, vec3s centre) {
+    __builtin_prefetch(cell_near(sowing, centre, 0));
+    __builtin_prefetch(cell_near(sowing, centre, 2));
+}
+
+static void fetch_siblings(const Sowing *sowing, vec3s centre) {
+    for (int cell = 0; cell < 4; cell++) {
+        int index = *cell_near(sowing, centre, cell) - 1;
+        if (index >= 0)
+            __builtin_prefetch(&sowing->footprints.items[index]);
+    }
+}
+
 static bool meets_a_sibling(const Sowing *sowing, const Footprint *footprint) {
-    for (int cell = 0; cell < 9; cell++) {
-        int index = *cell_at(sowing, footprint->centre, cell % 3 - 1, cell / 3 - 1) - 1;
+    for (int cell = 0; cell < 4; cell++) {
+        int index = *cell_near(sowing, footprint->centre, cell) - 1;
         for (; index >= 0; index = sowing->footprints.items[index].next) {
             if (overlap(sowing->half_size, footprint, &sowing->footprints.items[index]))
                 return true;
@@ -64,7 +84,7 @@ static bool meets_a_sibling(const Sowing *sowing, const Footprint *footprint) {
 // top of a rug or the like that lies on that one.
 static bool find_surface(const Sowing *sowing, float x, float z, bool fussy, Hit *surface) {
     Physics *physics = sowing->sim->physics;
-    Hits tops = physics_cast_all(physics, v3(x, WORLD_HEIGHT_M, z),
+    Hits tops = physics_cast_all(physics, v3(x, sowing->highest_y + 1, z),
                                  v3(x, sowing->sim->lowest_y - 1, z), 0, GROUND);
     if (tops.count == 0)
         return false;
@@ -73,12 +93,12 @@ static bool find_surface(const Sowing *sowing, float x, float z, bool fussy, Hit
         if (fabsf(top->point.y - sowing->rule->y) < fabsf(surface->point.y - sowing->rule->y))
             *surface = *top;
     }
-    float highest_y =
+    float ceiling_y =
         fussy ? surface->point.y + 0.5f * (float)sowing->sim->level->ball.diameter_m : INFINITY;
     Hit layers[MOST_LAYERS];
     int count = 0;
     LIST_EACH (top, tops) {
-        if (count < MOST_LAYERS && top->point.y > surface->point.y && top->point.y <= highest_y)
+        if (count < MOST_LAYERS && top->point.y > surface->point.y && top->point.y <= ceiling_y)
             layers[count++] = *top;
     }
     while (count > 0 && physics_near(physics, v3_along(surface->point, V3_UP, sowing->half_size.y),
@@ -121,20 +141,21 @@ static bool try_to_place(Sowing *sowing, bool fussy) {
     float x = random_between(random, rule->min.x, rule->max.x);
     float z = random_between(random, rule->min.y, rule->max.y);
     float heading = random_between(random, -GLM_PIf, GLM_PIf);
+    fetch_cells(sowing, v3(x, 0, z));
     Hit surface;
     if (!find_surface(sowing, x, z, fussy, &surface))
         return false;
     vec3s right = heading_right(heading);
     Footprint footprint = {surface.point, {{right.x, right.z}}, -1};
-    if (meets_a_sibling(sowing, &footprint))
-        return false;
+    fetch_siblings(sowing, footprint.centre);
 
     Pose base = pose_of(surface.point,
                         glms_quat_mul(slope_rotation(surface.normal), heading_rotation(heading)));
     vec3s middle = bounds_centre(sowing->tipped);
     Pose pose = pose_combine(
         base, pose_of(v3(-middle.x, -sowing->tipped.min.y, -middle.z), rule->rotation));
-    if (!is_supported(sowing, base) || !is_clear(sowing, pose, surface.normal))
+    if (!is_supported(sowing, base) || meets_a_sibling(sowing, &footprint) ||
+        !is_clear(sowing, pose, surface.normal))
         return false;
 
     int *cell = cell_at(sowing, footprint.centre, 0, 0);
@@ -146,16 +167,31 @@ static bool try_to_place(Sowing *sowing, bool fussy) {
     return true;
 }
 
-static Sowing begin_sowing(Sim *sim, const Scatter *rule) {
-    Sowing sowing = {
-        .sim = sim, .rule = rule, .kind = &sim->level->kinds.items[rule->kind], .cell_mask = 63};
+// Rays start just above this: from far higher, single-precision Bullet misplaces what they hit.
+static float highest_solid_y(const Level *level) {
+    float y = level->ball.at.y;
+    LIST_EACH (piece, level->scenery)
+        y = fmaxf(y, piece->pose.position.y + level->kinds.items[piece->kind].radius_m);
+    LIST_EACH (prop, level->props) {
+        if (prop->fixed)
+            y = fmaxf(y, prop->pose.position.y + level->kinds.items[prop->kind].radius_m);
+    }
+    return y;
+}
+
+static Sowing begin_sowing(Sim *sim, const Scatter *rule, float highest_y) {
+    Sowing sowing = {.sim = sim,
+                     .rule = rule,
+                     .kind = &sim->level->kinds.items[rule->kind],
+                     .highest_y = highest_y,
+                     .cell_mask = 63};
     for (int axis = 0; axis < 3; axis++) {
         vec3s direction = rotate_back(rule->rotation, v3(axis == 0, axis == 1, axis == 2));
         sowing.tipped.max.raw[axis] = kind_reach(sowing.kind, direction);
         sowing.tipped.min.raw[axis] = -kind_reach(sowing.kind, glms_vec3_negate(direction));
     }
     sowing.half_size = glms_vec3_scale(bounds_size(sowing.tipped), 0.5f);
-    sowing.cell_m = 2 * glms_vec3_norm(v3_flat(sowing.half_size));
+    sowing.span_m = 2 * glms_vec3_norm(v3_flat(sowing.half_size));
     while (sowing.cell_mask < 2 * (uint32_t)rule->count)
         sowing.cell_mask = 2 * sowing.cell_mask + 1;
     sowing.cells = memory_zeroed(sowing.cell_mask + 1, sizeof(int));
@@ -163,10 +199,10 @@ static Sowing begin_sowing(Sim *sim, const Scatter *rule) {
 }
 
 // Returns how many found room.
-static int sow(Sim *sim, const Scatter *rule) {
-    Sowing sowing = begin_sowing(sim, rule);
+static int sow(Sim *sim, const Scatter *rule, float highest_y) {
+    Sowing sowing = begin_sowing(sim, rule, highest_y);
     // More than could be packed edge to edge is refused without trying.
-    vec2s area = glms_vec2_adds(glms_vec2_sub(rule->max, rule->min), sowing.cell_m);
+    vec2s area = glms_vec2_adds(glms_vec2_sub(rule->max, rule->min), sowing.span_m);
     bool might_fit = (double)rule->count * 4 * sowing.half_size.x * sowing.half_size.z <=
                      (double)area.x * area.y;
     for (int tries = 0; might_fit && sowing.placed.count < rule->count && tries < MOST_TRIES;)
@@ -182,8 +218,9 @@ static int sow(Sim *sim, const Scatter *rule) {
 
 bool scatter_all(Sim *sim, Error *error) {
     const Level *level = sim->level;
+    float highest_y = highest_solid_y(level);
     LIST_EACH (rule, level->scatters) {
-        if (sow(sim, rule) < rule->count)
+        if (sow(sim, rule, highest_y) < rule->count)
             return error_set(
                 error,
                 "%s: scatter[%d]: too little room for %d of \"%s\": widen the area, put "
