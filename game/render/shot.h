@@ -11,8 +11,8 @@ typedef struct {
     bool see_through; // fade what hides that ball
 } Shot;
 
-// What a ball's own camera sees.
-Shot shot_of_player(const Sim *sim, int ball, float blend);
+// What that ball's own camera sees.
+Shot shot_of_player(const Sim *sim, int index, float blend);
 
 typedef struct {
     float heading_rad, pitch_rad, distance_d;

@@ -47,7 +47,8 @@ bool window_open(Window *window, const char *title, int width, int height, bool 
                          "OpenGL 3.3 is not available (%s): update the graphics driver, or install "
                          "Mesa (libgl1-mesa-dri, libegl1) and set LIBGL_ALWAYS_SOFTWARE=1",
                          window->context ? "the driver is older" : SDL_GetError());
-    SDL_SetWindowMinimumSize(window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT);
+    SDL_SetWindowMinimumSize(window->handle, SDL_min(SMALLEST_WIDTH, width),
+                             SDL_min(SMALLEST_HEIGHT, height));
     SDL_GL_SetSwapInterval(headless ? 0 : 1);
     return true;
 }

@@ -1,4 +1,5 @@
 // korokoro-level: pictures of levels and kinds, with no window.
+#include "base/file.h"
 #include "base/options.h"
 #include "render/world.h"
 #include "sheet.h"
@@ -41,6 +42,8 @@ static Shot choose_shot(const Program *program, const Request *request, const Si
         return shot;
     shot.view.eye = parse_point(program, request->from, shot.view.eye);
     vec3s toward = parse_point(program, request->toward, sim->balls[0].pose.position);
+    if (glms_vec3_eqv_eps(toward, shot.view.eye))
+        options_refuse(program, "--from and --toward must be different points");
     shot.view.forward = glms_vec3_normalize(glms_vec3_sub(toward, shot.view.eye));
     shot.view.up = fabsf(shot.view.forward.y) > 0.999f ? v3(0, 0, -1) : V3_UP;
     shot.see_through = false;
@@ -61,14 +64,15 @@ static bool load(Preview *preview, const char *name, bool sheet, Error *error) {
     return preview->sim != NULL;
 }
 
-static bool draw(Preview *preview, const Request *request, Error *error) {
+// Returns the exit status.
+static int draw(Preview *preview, const Request *request, Error *error) {
     OptionSize size = preview->sim ? request->size : sheet_size(preview->level);
     if (!window_open(&preview->window, "", size.width, size.height, true, error))
-        return false;
+        return EXIT_CHECK_FAILED;
     preview->scene = scene_create(preview->level, error);
     preview->canvas = preview->scene ? canvas_create(error) : NULL;
     if (!preview->canvas)
-        return false;
+        return EXIT_CHECK_FAILED;
 
     Target target = {.smooth = true};
     target_begin(&target, size.width, size.height);
@@ -85,7 +89,8 @@ static bool draw(Preview *preview, const Request *request, Error *error) {
     }
     target_finish(&target, NULL);
     target_destroy(&target);
-    return snapshot_save(size.width, size.height, request->output, error);
+    return snapshot_save(size.width, size.height, request->output, error) ? EXIT_SUCCESS
+                                                                          : EXIT_BAD_INPUT;
 }
 
 int main(int argc, char **argv) {
@@ -114,11 +119,11 @@ int main(int argc, char **argv) {
 
     Error error;
     Preview preview = {0};
-    int status = load(&preview, argv[2], request.sheet, &error) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    bool loaded = load(&preview, argv[2], request.sheet, &error) &&
+                  file_spares(request.output, preview.level->path, &error);
     if (preview.sim)
         preview.shot = choose_shot(&program, &request, preview.sim);
-    if (status == EXIT_SUCCESS && !draw(&preview, &request, &error))
-        status = EXIT_CHECK_FAILED;
+    int status = loaded ? draw(&preview, &request, &error) : EXIT_BAD_INPUT;
     canvas_destroy(preview.canvas);
     scene_destroy(preview.scene);
     window_close(&preview.window);
