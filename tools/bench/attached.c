@@ -7,8 +7,8 @@
 #include "sim/ball.h"
 #include "sim/sticking.h"
 
-enum { FEW = 100, MANY = 5000, LANE_WIDTH = 4, SPARES = 20 };
-enum { ROUNDS = 9, TICKS = 5 * SIM_TICK_HZ, PLAIN_TICKS = 60, PLAIN_PICKUPS = 3 };
+enum { FEW = 100, MANY = 5000, LANE_WIDTH = 4 };
+enum { ROUNDS = 20, TICKS = 2 * SIM_TICK_HZ, PLAIN_TICKS = 60, PLAIN_PICKUPS = 3 };
 
 static const float LANE_STEP_M = 0.08f, LOOK_AHEAD_M = 3;
 
@@ -16,7 +16,8 @@ typedef struct {
     Samples tick_us, pickup_us;
 } Costs;
 
-// The spares lie well apart, beside a lane that holds exactly `count`.
+// A lane that holds exactly `count`, and beside it a row of spares: one to pick up in each round,
+// and one left over so that the level is never won.
 static FieldText level_of(int count) {
     FieldText text = {""};
     int length = count / LANE_WIDTH;
@@ -25,7 +26,7 @@ static FieldText level_of(int count) {
                 "  \"row\": {\"count\": %d, \"step\": [3, 0, 0]}},"
                 "{\"kind\": \"sweet\", \"at\": [0, 0, %f],"
                 "  \"grid\": {\"count\": [%d, 1, %d], \"step\": [%f, 0, %f]}}]",
-                SPARES, -2 - length * LANE_STEP_M / 2, LANE_WIDTH, length, LANE_STEP_M,
+                ROUNDS + 1, -2 - length * LANE_STEP_M / 2, LANE_WIDTH, length, LANE_STEP_M,
                 LANE_STEP_M);
     return text;
 }
@@ -47,32 +48,28 @@ static double time_pickup(Sim *sim, int prop) {
     return samples_clock_us() - began_us - (began_us - before_us);
 }
 
-static bool time_field(Field *field, int count, Costs *costs, Error *error) {
+static bool roll_up(Field *field, int count, Error *error) {
+    FieldText text = level_of(count);
+    if (!field_open(field, &text, error))
+        return false;
     const Ball *ball = &field->sim->balls[0];
     for (int second = 0; second < count && ball->picked_count < count; second++)
         roll_down_lane(field, SIM_TICK_HZ);
-    roll_down_lane(field, 2 * SIM_TICK_HZ); // until it has grown to its size
-    int rolled_up = ball->picked_count;
+    return ball->picked_count == count ||
+           error_set(error, "attached: the ball took %d of %d props", ball->picked_count, count);
+}
 
+static bool time_ours(Field *field, int spare, Costs *costs, Error *error) {
+    const Ball *ball = &field->sim->balls[0];
+    int picked_count = ball->picked_count;
+    roll_down_lane(field, SIM_TICK_HZ); // until it is up to speed
     double began_us = samples_clock_us();
     roll_down_lane(field, TICKS);
     samples_add(&costs->tick_us, (samples_clock_us() - began_us) / TICKS);
-
-    Samples pickup_us = {0};
-    for (int prop = 0; prop < SPARES; prop++)
-        samples_add(&pickup_us, time_pickup(field->sim, prop));
-    samples_add(&costs->pickup_us, samples_median(&pickup_us));
-    return (rolled_up == count && ball->picked_count == count + SPARES) ||
-           error_set(error, "attached: the ball took %d of %d props, and then %d of %d", rolled_up,
-                     count, ball->picked_count - rolled_up, SPARES);
-}
-
-static bool time_round(int count, Costs *costs, Error *error) {
-    FieldText text = level_of(count);
-    Field field;
-    bool ok = field_open(&field, &text, error) && time_field(&field, count, costs, error);
-    field_close(&field);
-    return ok;
+    samples_add(&costs->pickup_us, time_pickup(field->sim, spare));
+    return (ball->picked_count == picked_count + 1 && field->sim->outcome == OUTCOME_PLAYING) ||
+           error_set(error, "attached: the round ended, or %d props stuck instead of one",
+                     ball->picked_count - picked_count);
 }
 
 // Anywhere on the surface, at any angle.
@@ -125,19 +122,30 @@ static void add_results(Results *results, const Costs *few, const Costs *many, c
         LIST_PUSH(*results, rows[i]);
 }
 
-bool attached_measure(Results *results, Error *error) {
-    FieldText text = level_of(LANE_WIDTH);
-    Field bare;
-    bool ok = field_open(&bare, &text, error);
-    Pose *poses = ok ? poses_on_ball(bare.sim->balls[0].radius_m) : NULL;
-    Costs few = {0}, many = {0}, plain = {0};
+static bool compare(Field *few, Field *many, const Sim *bare, Results *results, Error *error) {
+    Pose *poses = poses_on_ball(bare->balls[0].radius_m);
+    Costs few_costs = {0}, many_costs = {0}, plain_costs = {0};
+    bool ok = true;
     for (int round = 0; round < ROUNDS && ok; round++) {
-        ok = time_round(FEW, &few, error) && time_round(MANY, &many, error);
-        time_plain(bare.sim, poses, &plain);
+        // Whichever follows the baseline finds the caches cold, so they take turns at that.
+        for (int turn = round; turn < round + 2 && ok; turn++)
+            ok = turn % 2 ? time_ours(many, round, &many_costs, error)
+                          : time_ours(few, round, &few_costs, error);
+        time_plain(bare, poses, &plain_costs);
     }
     if (ok)
-        add_results(results, &few, &many, &plain);
+        add_results(results, &few_costs, &many_costs, &plain_costs);
     free(poses);
+    return ok;
+}
+
+bool attached_measure(Results *results, Error *error) {
+    FieldText text = level_of(LANE_WIDTH);
+    Field few = {0}, many = {0}, bare = {0};
+    bool ok = roll_up(&few, FEW, error) && roll_up(&many, MANY, error) &&
+              field_open(&bare, &text, error) && compare(&few, &many, bare.sim, results, error);
+    field_close(&few);
+    field_close(&many);
     field_close(&bare);
     return ok;
 }
