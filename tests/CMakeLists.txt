@@ -1,4 +1,5 @@
 add_subdirectory(unit)
+add_subdirectory(scenarios)
 
 if(NOT KOROKORO_SIM_ONLY)
   add_subdirectory(game)

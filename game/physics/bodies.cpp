@@ -4,6 +4,8 @@
 
 namespace {
 
+constexpr btScalar LEAST_INERTIA_SHARE = 0.08;
+
 const Body *find(const Physics *physics, BodyId id) {
     bool current = id.index > 0 && id.index < physics->bodies.size() &&
                    physics->bodies[id.index].generation == id.generation;
@@ -77,6 +79,8 @@ void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics) {
     btRigidBody &rigid = body->live->rigid;
     btVector3 inertia;
     rigid.getCollisionShape()->calculateLocalInertia(dynamics->mass, inertia);
+    // A pencil would spin about its length faster than a step can follow.
+    inertia.setMax(btVector3(1, 1, 1) * inertia[inertia.maxAxis()] * LEAST_INERTIA_SHARE);
     rigid.setMassProps(dynamics->mass, inertia * dynamics->inertia_scale);
     rigid.updateInertiaTensor();
     rigid.setGravity(physics->to_units(v3(0, -dynamics->gravity, 0)));

@@ -53,6 +53,13 @@ const char *physics_version(void);
 // Shapes last as long as the world.
 ShapeId physics_shape_create(Physics *physics, const Convex *convexes, int count);
 
+// The same for a body that may roll about. Its cylinders get flat sides: Bullet finds a true one's
+// contacts an end at a time, and the stale end drives it along the floor for ever.
+ShapeId physics_shape_create_rolling(Physics *physics, const Convex *convexes, int count);
+
+// How far inside the shape its own origin is; zero for a ring or a chair.
+float physics_shape_depth(const Physics *physics, ShapeId shape);
+
 // Moves and resizes a piece that was created as a sphere. Set piece 0 last: that is when the
 // shape is measured again.
 void physics_shape_set_sphere(Physics *physics, ShapeId shape, int piece, vec3s centre,

@@ -1,8 +1,11 @@
+#include "physics/distance.hpp"
 #include "physics/world.hpp"
 
 namespace {
 
 constexpr btScalar GREATEST_MARGIN = 0.02, MARGIN_SHARE = 0.15;
+
+constexpr int CYLINDER_SIDES = 20;
 
 btScalar margin_for(const btVector3 &half_size) {
     return btMin(GREATEST_MARGIN, MARGIN_SHARE * half_size[half_size.minAxis()]);
@@ -71,6 +74,40 @@ ShapeId physics_shape_create(Physics *physics, const Convex *convexes, int count
         shape->compound.getDynamicAabbTree()->optimizeTopDown(2);
     physics->shapes.push_back(std::move(shape));
     return {uint32_t(physics->shapes.size())};
+}
+
+ShapeId physics_shape_create_rolling(Physics *physics, const Convex *convexes, int count) {
+    std::vector<Convex> faceted(convexes, convexes + count);
+    std::vector<vec3s> points;
+    points.reserve(size_t(count) * 2 * CYLINDER_SIDES); // so that pointers into it stay good
+    for (Convex &convex : faceted) {
+        if (convex.type != CONVEX_CYLINDER)
+            continue;
+        // A flat faces each axis at the true radius, so that it lies and stacks where it was put.
+        float corner_m = convex.half_size.x / cosf(GLM_PIf / CYLINDER_SIDES);
+        convex.type = CONVEX_HULL;
+        convex.points = points.data() + points.size();
+        convex.point_count = 2 * CYLINDER_SIDES;
+        for (int side = 0; side < CYLINDER_SIDES; side++) {
+            vec3s rim = glms_vec3_scale(
+                heading_forward(2 * GLM_PIf * (side + 0.5f) / CYLINDER_SIDES), corner_m);
+            points.push_back(v3_along(rim, V3_UP, convex.half_size.y));
+            points.push_back(v3_along(rim, V3_UP, -convex.half_size.y));
+        }
+    }
+    return physics_shape_create(physics, faceted.data(), count);
+}
+
+float physics_shape_depth(const Physics *physics, ShapeId id) {
+    if (id.index == 0 || id.index > physics->shapes.size())
+        return 0;
+    const Shape &shape = *physics->shapes[id.index - 1];
+    btScalar depth = 0;
+    for (size_t i = 0; i < shape.pieces.size(); i++) {
+        btVector3 origin = shape.compound.getChildTransform(int(i)).invXform(btVector3(0, 0, 0));
+        depth = btMax(depth, -distance_to(*shape.pieces[i].convex, origin).distance);
+    }
+    return float(depth / physics->scale);
 }
 
 void physics_shape_set_sphere(Physics *physics, ShapeId id, int piece, vec3s centre,

@@ -7,6 +7,8 @@ namespace {
 // Bullet's margins and thresholds suit things a unit or so across, so the first ball is made 2.5.
 constexpr btScalar FINEST_IN_UNITS = 2.5, LEAST_SCALE = 1, GREATEST_SCALE = 500;
 constexpr btScalar NEIGHBOUR_MARGIN = 0.05, SLEEPING_FRICTION = 0.8;
+constexpr btScalar OVERLAP_UNDONE = 0.4; // in a step; with less, stacks sag as they wake
+constexpr btScalar RESTING_OVERLAP = 0.001;
 constexpr uint64_t LINGER_STEPS = 30;
 constexpr int SOLVER_ITERATIONS = 16;
 
@@ -66,6 +68,9 @@ Physics::Physics(btScalar units_per_metre)
     info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     // Every overlap is undone by moving the bodies, never by giving them speed.
     info.m_splitImpulsePenetrationThreshold = 0;
+    info.m_erp2 = OVERLAP_UNDONE;
+    // Pieces of a compound lose their contacts the moment their boxes part, so they rest a hair in.
+    info.m_linearSlop = RESTING_OVERLAP;
     bodies.emplace_back(); // index 0 is the null handle's
 }
 

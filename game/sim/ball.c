@@ -129,10 +129,13 @@ void ball_grow(Sim *sim, Ball *ball) {
 // A moving ball has no friction: the drive alone sets its speed and spin, so that it handles alike
 // whatever is stuck to it. A parked one grips and cannot turn, so that it never creeps.
 void ball_set_dynamics(Sim *sim, const Ball *ball) {
+    float gravity = tuning_gravity(&sim->tuning, (float)ball->diameter_m);
     Dynamics dynamics = {
-        .mass = tuning_mass(ball->volume_m3),
+        // A small ball's gravity is less than the props'; it is given the weight to push them all
+        // the same.
+        .mass = tuning_mass(ball->volume_m3) * fmaxf(9.81f / gravity, 1),
         .inertia_scale = ball->drive.parked ? 0 : 1,
-        .gravity = tuning_gravity(&sim->tuning, (float)ball->diameter_m),
+        .gravity = gravity,
         .friction = ball->drive.parked ? 2 : 0,
         .passes_through_m3 = sticking_limit_m3(sim->rules, ball->volume_m3),
     };

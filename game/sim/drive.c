@@ -84,7 +84,7 @@ static const Hit *find_ledge(Sim *sim, const Ball *ball, vec3s wanted, float *he
     for (int i = 0; i < ball->surroundings.obstacle_count; i++) {
         const Hit *obstacle = &ball->surroundings.obstacles[i];
         float push = -glms_vec3_dot(wanted, glms_vec3_normalize(v3_flat(obstacle->normal)));
-        if (push <= hardest || !surroundings_touches(sim, ball, obstacle))
+        if (push <= hardest || !(ball->drive.climbing || surroundings_touches(sim, ball, obstacle)))
             continue;
         float step_m = surroundings_step_height(sim, ball, obstacle);
         if (isfinite(step_m)) {
@@ -98,7 +98,7 @@ static const Hit *find_ledge(Sim *sim, const Ball *ball, vec3s wanted, float *he
 
 // A low step is taken at once, and a high one after a short push. A prop is climbed only once it
 // has refused to move.
-static const Hit *choose_climb(Sim *sim, Ball *ball, vec3s wanted) {
+static const Hit *choose_climb(Sim *sim, Ball *ball, vec3s wanted, bool *is_step) {
     const Tuning *tuning = &sim->tuning;
     Drive *drive = &ball->drive;
     float height_m = 0;
@@ -108,10 +108,22 @@ static const Hit *choose_climb(Sim *sim, Ball *ball, vec3s wanted) {
                      -glms_vec3_dot(ball->velocity, v3_flat(ledge->normal)) >
                          STALLED_SPEED * ball_top_speed(sim, ball);
     drive->push_ticks = ledge && !gives_way ? drive->push_ticks + 1 : 0;
-    bool is_low = height_m <= tuning->step_d * 2 * ball->radius_m;
+    bool is_low = !is_prop && height_m <= tuning->step_d * 2 * ball->radius_m;
+    *is_step = is_low;
     float wait_s = is_prop ? tuning->climb_prop_after_s : is_low ? 0 : tuning->climb_after_s;
     drive->climbing = drive->push_ticks > tuning_ticks(wait_s);
     return drive->climbing ? ledge : NULL;
+}
+
+// A low step turns the ball upward and carries its weight, where a collision and the climb would
+// take most of its speed.
+static vec3s deflect_upward(const Hit *step, vec3s velocity, float fall) {
+    vec3s upward = glms_vec3_normalize(v3_in_plane(V3_UP, step->normal));
+    velocity = v3_along(velocity, upward, fall * upward.y);
+    float into = -glms_vec3_dot(velocity, step->normal), up = glms_vec3_dot(velocity, upward);
+    return into > 0 && up > 0
+               ? v3_along(v3_along(velocity, step->normal, into), upward, hypotf(into, up) - up)
+               : velocity;
 }
 
 static vec3s climb(const Sim *sim, const Ball *ball, const Hit *ledge, vec3s wanted,
@@ -129,9 +141,11 @@ void drive_steer(Sim *sim, Ball *ball, Input input) {
     note_ground(ball);
     vec3s wanted = wanted_motion(sim, ball, input), normal = drive->ground_normal;
     drive->pushing = glms_vec3_norm2(wanted) > 0;
-    const Hit *ledge = choose_climb(sim, ball, wanted);
+    bool is_step = false;
+    const Hit *ledge = choose_climb(sim, ball, wanted, &is_step);
 
     float top_speed = ball_top_speed(sim, ball);
+    float fall = tuning_gravity(tuning, (float)ball->diameter_m) * SIM_TICK_S;
     bool rolling = drive->air_ticks < HOP_TICKS || ledge;
     Velocity velocity = physics_body_velocity(sim->physics, ball->body);
     float rising = glms_vec3_dot(velocity.linear, normal);
@@ -144,12 +158,14 @@ void drive_steer(Sim *sim, Ball *ball, Input input) {
         across = velocity.angular = V3_ZERO;
     } else if (ball->surroundings.on_ground) {
         // A slope neither slows the ball nor carries it off.
-        float fall = tuning_gravity(tuning, (float)ball->diameter_m) * SIM_TICK_S;
+
         across = v3_along(across, v3_in_plane(V3_UP, normal), fall);
     }
     if (ball->surroundings.on_ground && !ledge)
         rising = fminf(rising, tuning->hop_speed * top_speed);
     velocity.linear = v3_along(across, normal, rising);
+    if (ledge && is_step)
+        velocity.linear = deflect_upward(ledge, velocity.linear, fall);
     if (ledge)
         velocity.linear = climb(sim, ball, ledge, wanted, velocity.linear);
 

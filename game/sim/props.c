@@ -7,6 +7,7 @@
 // Distance is used, not speed, so that a trembling prop sleeps and a creeping one does not.
 static const float MOVED_SHARE = 0.01f, TURNED_COSINE = 0.99996f;
 static const float TOUCHING_SHARE = 0.03f, LEAST_TOUCHING_M = 0.001f;
+static const float GUARDED_SHARE = 0.6f;
 static const double SMALL_NEIGHBOUR = 1.0 / 64; // by volume: a quarter of the size
 
 static const Filter LOOSE_PROPS = {.layers = PHYSICS_LOOSE};
@@ -129,18 +130,38 @@ static bool has_moved(const Kind *kind, Pose from, Pose to) {
            fabsf(glms_quat_dot(from.rotation, to.rotation)) < TURNED_COSINE;
 }
 
+// A prop can be thrown through a thin shelf, or squeezed through it by a ball. One that is hollow
+// in the middle may rightly have scenery there, so it is only guarded while it is fast.
+static void guard(Sim *sim, int index, float moved_m) {
+    const Prop *prop = &sim->props.items[index];
+    float radius_m = GUARDED_SHARE * sim->kinds[prop->home.kind].core_m;
+    if (radius_m == 0)
+        radius_m = glms_vec3_min(bounds_size(sim_kind_of(sim, index)->bounds)) / 4;
+    if (sim->kinds[prop->home.kind].core_m > 0 || moved_m > radius_m)
+        solids_guard(sim->physics, prop->body, prop->pose.position, radius_m,
+                     (Filter){.layers = PHYSICS_SOLID});
+}
+
+// Undoing overlaps feeds a rolling prop a little energy, enough to keep a can going for ever.
+static void drag_spin(Sim *sim, int index) {
+    BodyId body = sim->props.items[index].body;
+    Velocity velocity = physics_body_velocity(sim->physics, body);
+    float lost = sim->tuning.prop_rolling_drag * props_gravity(sim, index) /
+                 sim_kind_of(sim, index)->radius_m * SIM_TICK_S;
+    velocity.angular = glms_vec3_sub(velocity.angular, v3_at_most(velocity.angular, lost));
+    physics_body_set_velocity(sim->physics, body, velocity);
+}
+
 static void follow(Sim *sim, int slot) {
     AwakeProp *awake = &sim->awake.items[slot];
     int index = awake->prop;
     Prop *prop = &sim->props.items[index];
     const Kind *kind = sim_kind_of(sim, index);
     awake->previous = prop->pose;
-    float thickness_m = glms_vec3_min(bounds_size(kind->bounds));
     vec3s moved =
         glms_vec3_sub(physics_body_pose(sim->physics, prop->body).position, prop->pose.position);
-    if (glms_vec3_norm(moved) > thickness_m / 4)
-        solids_guard(sim->physics, prop->body, prop->pose.position, thickness_m / 4,
-                     (Filter){.layers = PHYSICS_SOLID});
+    guard(sim, index, glms_vec3_norm(moved));
+    drag_spin(sim, index);
     prop->pose = physics_body_pose(sim->physics, prop->body);
     if (!has_moved(kind, awake->anchor, prop->pose)) {
         awake->still_ticks++;

@@ -44,25 +44,31 @@ static bool try_spot(Sim *sim, Ball *ball, vec3s spot) {
     return true;
 }
 
+static bool try_below(Sim *sim, Ball *ball, vec3s from) {
+    Hit ground;
+    return physics_cast(sim->physics, from, v3(from.x, sim->lowest_y, from.z), 0,
+                        ball_blockers(sim, ball, PHYSICS_SOLID), &ground) &&
+           try_spot(sim, ball, ground.point);
+}
+
 // Where the ball has been comes first, since it is sure to be on the right side of every wall.
-static bool lift_out(Sim *sim, Ball *ball) {
+static bool lift_out(Sim *sim, Ball *ball, int youngest) {
     Rescue *rescue = &ball->rescue;
-    for (int age = 0; age < OPEN_SPOTS_KEPT && age < rescue->open_spot_count; age++) {
+    for (int age = youngest; age < OPEN_SPOTS_KEPT && age < rescue->open_spot_count; age++) {
         if (try_spot(sim, ball,
                      rescue->open_spots[(rescue->open_spot_count - 1 - age) % OPEN_SPOTS_KEPT]))
             return true;
     }
-    vec3s start = sim->level->ball.at;
-    if (try_spot(sim, ball, start))
+    // Then the start, and outward from it as far as can be seen.
+    vec3s eye = v3_along(sim->level->ball.at, V3_UP, (float)sim->level->ball.diameter_m / 2);
+    if (try_below(sim, ball, eye))
         return true;
-    // Then outward from the start, as far as can be seen from there.
-    vec3s eye = v3_along(start, V3_UP, (float)sim->level->ball.diameter_m / 2);
     for (int i = 0; i < SEARCH_RINGS * BEARINGS; i++) {
         int ring = 1 + i / BEARINGS;
         vec3s way = glms_vec3_scale(bearing(i), ring * (float)ball->diameter_m / 2);
         if (!physics_cast(sim->physics, eye, glms_vec3_add(eye, way), 0,
                           (Filter){.layers = PHYSICS_SCENERY}, &(Hit){0}) &&
-            try_spot(sim, ball, glms_vec3_add(start, way)))
+            try_below(sim, ball, glms_vec3_add(eye, way)))
             return true;
     }
     return false;
@@ -104,7 +110,7 @@ void rescue_check(Sim *sim, Ball *ball) {
     if (!is_wedged(sim, ball) && !fallen && !outgrown)
         return;
     ball->rescue.squeezed_ticks = 0;
-    if (!lift_out(sim, ball)) {
+    if (!lift_out(sim, ball, fallen ? 1 : 0)) { // the last spot before a fall is at the brink
         if (!fallen)
             return;
         ball_place(sim, ball, v3_along(sim->level->ball.at, V3_UP, (float)ball->diameter_m / 2));

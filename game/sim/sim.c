@@ -20,14 +20,29 @@ SimSettings sim_settings(const Level *level) {
 
 static void add_scenery(Sim *sim) {
     const Level *level = sim->level;
+    ShapeId *shapes = memory_zeroed((size_t)level->kinds.count, sizeof *shapes);
     LIST_EACH (piece, level->scenery) {
-        if (!level->kinds.items[piece->kind].solid)
+        const Kind *kind = &level->kinds.items[piece->kind];
+        if (!kind->solid)
             continue;
-        BodyDef def = {piece->pose, sim->kinds[piece->kind].shape, PHYSICS_SCENERY,
+        if (!shapes[piece->kind].index)
+            shapes[piece->kind] =
+                physics_shape_create(sim->physics, kind->convexes, kind->convex_count);
+        BodyDef def = {piece->pose, shapes[piece->kind], PHYSICS_SCENERY,
                        (int)(piece - level->scenery.items), INFINITY};
         BodyId body = physics_body_create(sim->physics, &def);
         sim->lowest_y = fminf(sim->lowest_y, physics_body_bounds(sim->physics, body).min.y);
     }
+    free(shapes);
+}
+
+static void prepare_prop_kind(Sim *sim, int index) {
+    const Kind *kind = &sim->level->kinds.items[index];
+    KindState *state = &sim->kinds[index];
+    if (state->shape.index)
+        return;
+    state->shape = physics_shape_create_rolling(sim->physics, kind->convexes, kind->convex_count);
+    state->core_m = physics_shape_depth(sim->physics, state->shape);
 }
 
 Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
@@ -39,11 +54,10 @@ Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
     sim->lowest_y = level->ball.at.y;
     sim->physics = physics_create((float)level->ball.diameter_m);
     sim->kinds = memory_zeroed((size_t)level->kinds.count, sizeof *sim->kinds);
-    for (int i = 0; i < level->kinds.count; i++) {
-        const Kind *kind = &level->kinds.items[i];
-        sim->kinds[i].shape =
-            physics_shape_create(sim->physics, kind->convexes, kind->convex_count);
-    }
+    LIST_EACH (placement, level->props)
+        prepare_prop_kind(sim, placement->kind);
+    LIST_EACH (scatter, level->scatters)
+        prepare_prop_kind(sim, scatter->kind);
     add_scenery(sim);
     LIST_RESERVE(sim->props, level_prop_count(level));
     LIST_EACH (placement, level->props)

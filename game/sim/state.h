@@ -122,7 +122,8 @@ typedef struct {
 typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT } Outcome;
 
 typedef struct {
-    ShapeId shape;
+    ShapeId shape; // of its props
+    float core_m;  // the radius of a sphere about its centre that is wholly inside it
     int prop_count;
     bool is_goal;
 } KindState;

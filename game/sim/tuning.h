@@ -45,6 +45,7 @@
     X(prop_density, 0.6, 0.001, 100, "a prop's mass against a ball's of the same volume")          \
     X(prop_friction, 0.65, 0, 10, "multiplied by that of what it touches")                         \
     X(prop_spin_damping, 0.6, 0, 1, "share of a prop's spin lost each second")                     \
+    X(prop_rolling_drag, 0.05, 0, 1, "steady loss of spin, as a share of gravity")                 \
     X(prop_sleep_s, 0.5, 0.01, 1000, "stillness before a prop goes dormant")                       \
     X(awake_budget, 96, 1, 100000, "awake props from which small neighbours are left asleep")
 

@@ -31,7 +31,12 @@ int run_main(int argc, char **argv) {
     };
     const Program program = {"korokoro-sim",
                              "LEVEL [OPTIONS]",
-                             "Runs a level with no window, as fast as it goes.",
+                             "Runs a level with no window, as fast as it goes.\n\nOther commands, "
+                             "each with its own --help:\n"
+                             "  korokoro-sim test PATH...   run scenarios\n"
+                             "  korokoro-sim sweep          check the invariants in random rooms\n"
+                             "  korokoro-sim diff A B       find where two traces part\n"
+                             "  korokoro-sim settings       list what --set can change",
                              options,
                              COUNT_OF(options),
                              0,

@@ -1,0 +1,45 @@
+// korokoro-sim diff A B: where two traces part.
+#include "base/memory.h"
+#include "base/options.h"
+#include "commands.h"
+#include "drift.h"
+
+#include <errno.h>
+#include <string.h>
+
+int diff_main(int argc, char **argv) {
+    double tolerance = 0;
+    const Option options[] = {
+        {"tolerance", "N", "ignore differences up to this (0)", .number = &tolerance, .max = 1e9}};
+    const Program program = {
+        "korokoro-sim diff",
+        "A B [OPTIONS]",
+        "Names the first tick, body and field at which two traces part. Exits with 1 if they do.",
+        options,
+        COUNT_OF(options),
+        2,
+        2};
+    options_parse(&program, argc, argv);
+
+    Error error;
+    Drift drift;
+    const char *names[2] = {argv[1], argv[2]};
+    FILE *traces[2] = {0};
+    bool ok = true;
+    for (int i = 0; i < 2 && ok; i++) {
+        traces[i] = fopen(names[i], "rb");
+        ok = traces[i] || error_set(&error, "%s: cannot open it (%s): check the path", names[i],
+                                    strerror(errno));
+    }
+    ok = ok && drift_measure(traces, names, tolerance, &drift, &error);
+    for (int i = 0; i < 2 && traces[i]; i++)
+        fclose(traces[i]);
+    if (!ok)
+        return error_report(&error, EXIT_BAD_INPUT);
+    if (!drift.first.tick) {
+        printf("the same for all %d ticks\n", drift.ticks);
+        return EXIT_SUCCESS;
+    }
+    drift_print(&drift, "");
+    return EXIT_CHECK_FAILED;
+}

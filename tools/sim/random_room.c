@@ -1,0 +1,178 @@
+#include "random_room.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+// The room is written for a ball 1 m across, as a grid of cells with one feature in each, so that
+// nothing starts inside anything else. The middle cell is the players'.
+enum { CELLS = 5, PROP_KINDS = 8 };
+
+static const double CELL_M = 5;
+
+// C leaves the order of a call's arguments open, so each draw is made before the call that uses it.
+typedef struct {
+    FILE *out;
+    Random random;
+    float u[6]; // 0..1
+} Builder;
+
+static const float *draw(Builder *builder) {
+    for (int i = 0; i < COUNT_OF(builder->u); i++)
+        builder->u[i] = random_between(&builder->random, 0, 1);
+    return builder->u;
+}
+
+static void write_kinds(Builder *builder) {
+    for (int kind = 0; kind < PROP_KINDS; kind++) {
+        const float *u = draw(builder);
+        double size = 0.08 * pow(1.38, kind), a = size * (0.6 + 0.6 * u[0]),
+               b = size * (0.5 + u[1]);
+        fprintf(builder->out, "      \"k%d\": {\"parts\": [", kind);
+        switch ((int)(u[2] * 5)) {
+        case 0:
+            fprintf(builder->out, "{\"sphere\": %.3f}", a);
+            break;
+        case 1:
+            fprintf(builder->out, "{\"cylinder\": {\"diameter\": %.3f, \"height\": %.3f}}", a, b);
+            break;
+        case 2:
+            fprintf(builder->out,
+                    "{\"lathe\": [[%.3f, 0], [%.3f, %.3f], [%.3f, %.3f], [%.3f, %.3f]]}", a / 2,
+                    a / 2, b * 0.6, a / 6, b, a / 6, b * 1.3);
+            break;
+        case 3:
+            fprintf(builder->out, "{\"box\": [%.3f, %.3f, %.3f]}", a * 1.4, b / 4, a / 2);
+            break;
+        default:
+            fprintf(builder->out, "{\"box\": [%.3f, %.3f, %.3f]}", a, b, size);
+        }
+        fprintf(builder->out, "]},\n");
+    }
+}
+
+static void write_feature(Builder *builder, double x, double z) {
+    const float *u = draw(builder);
+    FILE *out = builder->out;
+    fprintf(out, "      {\"at\": [%.1f, 0, %.1f], \"heading\": %.0f, ", x, z, 360 * u[0]);
+    switch ((int)(u[1] * 8)) {
+    case 0: // a step, a ledge or a block
+        fprintf(out, "\"box\": [%.2f, %.2f, %.2f]},\n", 1 + 2 * u[2], 0.1 + 4 * u[3] * u[3],
+                1 + 2 * u[4]);
+        break;
+    case 1: // a thin wall
+        fprintf(out, "\"box\": [4, %.2f, %.3f]},\n", 2 + 8 * u[2], 0.01 + 0.1 * u[3]);
+        break;
+    case 2:
+        fprintf(out, "\"cylinder\": {\"diameter\": %.2f, \"height\": 14}},\n",
+                0.1 + 1.5 * u[2] * u[2]);
+        break;
+    case 3: // a ramp
+        fprintf(
+            out,
+            "\"extrude\": {\"outline\": [[-1.8, 0], [1.8, 0], [1.8, %.2f]], \"depth\": 2.5}},\n",
+            0.3 + 4 * u[2]);
+        break;
+    case 4: // a slab that leans, to get wedged under
+        fprintf(out, "\"box\": [3, 0.1, 7], \"rotate\": [%.0f, 0, 0]},\n", 25 + 40 * u[2]);
+        break;
+    case 5: // a table, about as high as the ball
+        fprintf(out, "\"kind\": \"table%d\"},\n", (int)(u[2] * 3));
+        break;
+    case 6: // a dome
+        fprintf(out, "\"sphere\": [%.2f, %.2f, %.2f]},\n", 1 + 2 * u[2], 0.5 + 3 * u[3],
+                1 + 2 * u[4]);
+        break;
+    default: // two posts that a growing ball stops fitting between
+        fprintf(
+            out,
+            "\"box\": [0.6, 6, 2], \"grid\": {\"count\": [2, 1, 1], \"step\": [%.2f, 0, 0]}},\n",
+            1.55 + 0.6 * u[2]);
+    }
+}
+
+static void write_level(Builder *builder) {
+    FILE *out = builder->out;
+    const float *u = draw(builder);
+    double width = CELLS * CELL_M + 2;
+    bool walled = u[2] < 0.85f, roofed = u[3] < 0.5f, generous = u[1] < 0.6f;
+    fprintf(out, "  \"diameters\": [%.3g],\n  \"level\": {\n", 0.05 * pow(1000, u[0] * u[0]));
+    fprintf(out,
+            "    \"rules\": {\"stick_ratio\": %g, \"growth\": %.1f, \"goal_diameter\": 1000},\n",
+            generous ? 0.1 : 0.0064, (generous ? 1 : 4) * (1 + 2 * u[4]));
+    fprintf(out, "    \"ball\": {\"diameter\": 1, \"heading\": %.0f},\n    \"kinds\": {\n",
+            360 * u[5]);
+    write_kinds(builder);
+    for (int i = 0; i < 3; i++)
+        fprintf(
+            out,
+            "      \"table%d\": {\"parts\": [{\"box\": [3.2, 0.08, 3.2], \"at\": [0, %.2f, 0]}, "
+            "{\"box\": [0.15, %.2f, 0.15], \"at\": [1.5, %.2f, 1.5], \"mirror\": \"xz\"}]},\n",
+            i, 1.1 + i * 0.4, 1.1 + i * 0.4, 0.55 + i * 0.2);
+    fprintf(out,
+            "    },\n    \"scenery\": [\n      {\"box\": [%g, 0.1, %g], \"at\": [0, -0.05, 0]},\n",
+            width, width);
+    if (walled)
+        fprintf(out,
+                "      {\"box\": [%g, 7, 0.05], \"at\": [0, 3.5, 0], \"ring\": {\"count\": 4, "
+                "\"radius\": %g}},\n",
+                width, width / 2);
+    if (roofed)
+        fprintf(out, "      {\"box\": [%g, 0.05, %g], \"at\": [0, 7, 0]},\n", width, width);
+    for (int cell = 0; cell < CELLS * CELLS; cell++) {
+        int column = cell % CELLS - CELLS / 2, row = cell / CELLS - CELLS / 2;
+        if (column || row)
+            write_feature(builder, column * CELL_M, row * CELL_M);
+    }
+    fprintf(out, "    ],\n    \"scatter\": [\n");
+    for (int kind = PROP_KINDS - 1; kind >= 0; kind--)
+        fprintf(out,
+                "      {\"kind\": \"k%d\", \"count\": %d, \"area\": [[-12, -12], [12, 12]]},\n",
+                kind, 150 / (1 + kind));
+    fprintf(out, "    ]\n  },\n");
+}
+
+static void write_inputs(Builder *builder, double seconds) {
+    static const char *const PRESSES[] = {", \"press\": \"dash\"", ", \"press\": \"dash\"",
+                                          ", \"press\": \"turn\"", ", \"press\": \"view\""};
+    fprintf(builder->out, "[\n");
+    for (double at_s = 0; at_s < seconds;) {
+        const float *u = draw(builder);
+        double push = u[0] < 0.15f ? 0 : fmin(0.4 + u[0], 1), angle = u[1] < 0.4f ? 0 : 10.5 * u[1],
+               look = u[2] < 0.25f;
+        int press = (int)(u[4] * 10);
+        fprintf(builder->out,
+                "    {\"at\": %.2f, \"move\": [%.2f, %.2f], \"look\": [%.2f, %.2f]%s},\n", at_s,
+                push * sin(angle), push * cos(angle), look * (8 * u[2] - 1), look * (2 * u[3] - 1),
+                press < COUNT_OF(PRESSES) ? PRESSES[press] : "");
+        at_s += 0.1 + 2.4 * u[5];
+    }
+    fprintf(builder->out, "  ],\n");
+}
+
+char *random_room_scenario(int seed, double seconds) {
+    char *text = NULL;
+    size_t size;
+    Builder builder = {.out = open_memstream(&text, &size), .random = {(uint64_t)seed}};
+    FILE *out = builder.out;
+    fprintf(out, "{\n  \"seed\": %d,\n  \"seconds\": %g,\n", seed, seconds);
+    write_level(&builder);
+    fprintf(out, "  \"inputs\": ");
+    write_inputs(&builder, seconds);
+    int others = draw(&builder)[0] < 0.3f ? 1 + (int)(builder.u[1] * 3) : 0;
+    fprintf(out, "  \"other_inputs\": [");
+    for (int ball = 1; ball <= others; ball++)
+        write_inputs(&builder, seconds);
+    fprintf(out, "],\n  \"commands\": [");
+    for (int ball = 1; ball <= others; ball++)
+        fprintf(out, "{\"at\": 0, \"do\": \"join\", \"ball\": %d}, ", ball);
+    if (others)
+        fprintf(out, "{\"at\": %g, \"do\": \"leave\", \"ball\": 1}", seconds / 2);
+    fprintf(out,
+            "],\n  \"expect\": [{\"always\": true, \"ball.diameter\": {\"min\": 0.999999}}]\n}\n");
+    fclose(out);
+    return text;
+}

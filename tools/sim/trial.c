@@ -1,0 +1,128 @@
+#include "trial.h"
+
+#include "base/file.h"
+#include "invariants.h"
+#include "record/recorder.h"
+#include "record/settings.h"
+#include "record/trace.h"
+
+#include <string.h>
+
+typedef struct {
+    const TrialPlan *plan;
+    TrialResult *result;
+    Level *scaled_level;
+    Sim *sim;
+    Recorder recorder;
+    Script scripts[SIM_MAX_BALLS];
+    LIST(Command) commands;
+    int next_command;
+    ExpectationList expectations;
+    Observation seen;
+    Invariants invariants;
+    bool breached;
+} Trial;
+
+static bool start_recording(Trial *trial, const char *level_text, Error *error) {
+    const char *replay = trial->plan->replay;
+    Path source = trial->plan->scenario->level_source, real;
+    if (level_text) {
+        source = paths_format("%s.level.json", replay);
+        if (!file_write(source.text, level_text, strlen(level_text), error))
+            return false;
+    }
+    bool is_file = strpbrk(source.text, "/.") && realpath(source.text, real.text);
+    return recorder_open(&trial->recorder, replay, trial->sim, is_file ? real.text : source.text,
+                         error);
+}
+
+static bool start_round(Trial *trial, const char *level_text, Error *error) {
+    const Scenario *scenario = trial->plan->scenario;
+    if (trial->seen.scale != 1) {
+        trial->scaled_level = level_parse(scenario->document.path, level_text, error);
+        if (!trial->scaled_level)
+            return false;
+    }
+    SimSettings settings = scenario->settings;
+    settings.rules.goal_diameter_m *= trial->seen.scale;
+    for (int i = 0; i < trial->plan->sets->count; i++) {
+        if (!settings_assign(&settings, trial->plan->sets->items[i], error))
+            return false;
+    }
+    trial->seen.sim = trial->sim =
+        sim_create(trial->scaled_level ? trial->scaled_level : scenario->level, &settings, error);
+    return trial->sim && (!trial->plan->replay || start_recording(trial, level_text, error));
+}
+
+static TickInput next_input(Trial *trial) {
+    const Scenario *scenario = trial->plan->scenario;
+    trial->commands.count = 0;
+    for (; trial->next_command < scenario->commands.count &&
+           scenario->commands.items[trial->next_command].tick <= trial->sim->tick;
+         trial->next_command++) {
+        Command command = scenario->commands.items[trial->next_command].command;
+        command.offset = glms_vec3_scale(command.offset, (float)trial->seen.scale);
+        LIST_PUSH(trial->commands, command);
+    }
+    TickInput input = {.commands = trial->commands.items, .command_count = trial->commands.count};
+    for (int i = 0; i < SIM_MAX_BALLS; i++)
+        input.inputs[i] = script_input(&trial->scripts[i], trial->sim->tick);
+    return input;
+}
+
+// Returns whether the run is over.
+static bool observe(Trial *trial, const TickInput *input) {
+    const Sim *sim = trial->sim;
+    LIST_EACH (event, sim->events)
+        trial->seen.event_counts[event->type]++;
+    Error breach, failure;
+    if (!trial->breached && !invariants_hold(&trial->invariants, sim, input, &breach)) {
+        error_set(&failure, "invariant: %s, at tick %d (%.3f s)", breach.text, sim->tick,
+                  (double)sim->tick / SIM_TICK_HZ);
+        LIST_PUSH(trial->result->failures, failure);
+        trial->breached = true;
+    }
+    bool over = sim->outcome != OUTCOME_PLAYING || sim->tick == trial->plan->scenario->tick_count;
+    LIST_EACH (expectation, trial->expectations)
+        expectation_observe(expectation, &trial->seen, over);
+    return over;
+}
+
+static void play(Trial *trial) {
+    const Scenario *scenario = trial->plan->scenario;
+    memcpy(trial->scripts, scenario->scripts, sizeof trial->scripts);
+    LIST_EACH (expectation, scenario->expectations)
+        LIST_PUSH(trial->expectations, *expectation);
+    for (TickInput input = {0}; !observe(trial, &input);) {
+        input = next_input(trial);
+        sim_step(trial->sim, &input);
+        if (trial->recorder.file)
+            recorder_add_tick(&trial->recorder, trial->sim, &input);
+        if (trial->plan->trace)
+            trace_write_tick(trial->plan->trace, trial->sim, true);
+    }
+    LIST_EACH (expectation, trial->expectations) {
+        Error failure;
+        if (!expectation_holds(expectation, trial->sim->tick, &failure))
+            LIST_PUSH(trial->result->failures, failure);
+    }
+    trial->result->hash = sim_hash(trial->sim);
+}
+
+bool trial_run(const TrialPlan *plan, TrialResult *result, Error *error) {
+    result->failures.count = 0;
+    double scale =
+        plan->diameter_m > 0 ? plan->diameter_m / plan->scenario->level->ball.diameter_m : 1;
+    Trial trial = {.plan = plan, .result = result, .seen.scale = scale};
+    char *level_text = scenario_level_text(plan->scenario, scale);
+    bool ok = start_round(&trial, level_text, error);
+    if (ok)
+        play(&trial);
+    ok &= recorder_close(&trial.recorder, trial.sim, error);
+    free(level_text);
+    LIST_FREE(trial.commands);
+    LIST_FREE(trial.expectations);
+    sim_destroy(trial.sim);
+    level_destroy(trial.scaled_level);
+    return ok;
+}
