@@ -12,6 +12,11 @@ bool file_exists(const char *path) {
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
+bool file_is_regular(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool file_read(const char *path, int limit_mib, FileData *data, Error *error) {
     *data = (FileData){0};
     FILE *file = fopen(path, "rb");
@@ -54,12 +59,29 @@ FILE *file_create(const char *path, Error *error) {
     return file;
 }
 
+static bool is_same_entry(const char *a, const char *b, mode_t type) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && (first.st_mode & S_IFMT) == type &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static const char *name_in_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool file_outputs_differ(const char *a, const char *b, Error *error) {
+    if (!a || !b)
+        return true;
+    bool same = file_exists(a) ? is_same_entry(a, b, S_IFREG)
+                               : strcmp(name_in_folder(a), name_in_folder(b)) == 0 &&
+                                     is_same_entry(paths_beside(a, ".").text,
+                                                   paths_beside(b, ".").text, S_IFDIR);
+    return !same || error_set(error, "%s: two outputs would go to this file: give each its own", b);
+}
+
 bool file_spares(const char *output, const char *input, Error *error) {
-    struct stat written, read;
-    bool same = output && input && stat(output, &written) == 0 && stat(input, &read) == 0 &&
-                S_ISREG(read.st_mode) && written.st_dev == read.st_dev &&
-                written.st_ino == read.st_ino;
-    return !same ||
+    return !output || !input || !is_same_entry(input, output, S_IFREG) ||
            error_set(error, "%s: this file is being read, and would be lost: write to another",
                      output);
 }

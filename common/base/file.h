@@ -13,6 +13,9 @@ typedef struct {
 
 bool file_exists(const char *path);
 
+// Not a pipe or a device, which could make a reader wait for ever. For paths that come from files.
+bool file_is_regular(const char *path);
+
 // Refuses a file of more than `limit_mib` without reading it all.
 bool file_read(const char *path, int limit_mib, FileData *data, Error *error);
 
@@ -20,6 +23,9 @@ FILE *file_create(const char *path, Error *error);
 
 // Fails where writing `output` would destroy `input`. Either may be NULL.
 bool file_spares(const char *output, const char *input, Error *error);
+
+// Fails where the two paths would be written as one file. Either may be NULL.
+bool file_outputs_differ(const char *a, const char *b, Error *error);
 
 // Closes a file from file_create, and reports any write that failed. Accepts NULL.
 bool file_finish(FILE *file, const char *path, Error *error);

@@ -1,9 +1,11 @@
 #include "json/prepare.h"
 
+#include "base/arena.h"
 #include "base/memory.h"
 
 #include <ctype.h>
 #include <iconv.h>
+#include <json.h>
 #include <stdint.h>
 #include <string.h>
 #include <strings.h>
@@ -11,6 +13,7 @@
 typedef struct {
     const char *text;
     size_t length;
+    size_t at; // in the file
 } Key;
 
 typedef struct {
@@ -23,8 +26,9 @@ typedef struct {
         size_t start;
         int first_key;
     } open[JSON_MAX_DEPTH];
-    int depth;
+    int depth, container_count;
     Key last_string;
+    Arena unescaped_keys;
 } Scan;
 
 int prepare_line_at(const FileData *text, size_t offset) {
@@ -90,7 +94,7 @@ static bool skip_string(Scan *scan) {
         if (strncmp(c, "\\u0000", 6) == 0)
             return refuse(scan, scan->at, "text cannot hold \\u0000: remove it");
     }
-    scan->last_string = (Key){start, (size_t)(c - start)};
+    scan->last_string = (Key){start, (size_t)(c - start), scan->at};
     scan->at += scan->last_string.length + 2;
     return true;
 }
@@ -106,9 +110,16 @@ static bool is_number(const char *word, size_t length) {
     return end == word + length && word[at + 1] != 'x' && word[at + 1] != 'X';
 }
 
+// As pasted from a web page.
+static bool is_no_break_space(const char *c) {
+    return c[0] == '\xc2' && c[1] == '\xa0';
+}
+
 static bool skip_word(Scan *scan) {
     const char *word = scan->text->bytes + scan->at;
-    size_t length = strcspn(word + 1, " \t\r\n,:{}[]\"/") + 1;
+    size_t length = 1;
+    while (!strchr(" \t\r\n,:{}[]\"/", word[length]) && !is_no_break_space(word + length))
+        length++;
     bool known = is_number(word, length);
     static const char *const LITERALS[] = {"true", "false", "null"};
     for (int i = 0; i < COUNT_OF(LITERALS); i++)
@@ -122,6 +133,21 @@ static bool skip_word(Scan *scan) {
     }
     scan->at += length;
     return true;
+}
+
+// "\u00e9" and "é" are the same key to json-c, which would keep the later without a word.
+static Key unescaped(Scan *scan, Key key) {
+    if (!memchr(key.text, '\\', key.length))
+        return key;
+    json_tokener *tokener = json_tokener_new();
+    json_object *string = json_tokener_parse_ex(tokener, key.text - 1, (int)key.length + 2);
+    if (string) {
+        key.text = arena_text(&scan->unescaped_keys, json_object_get_string(string));
+        key.length = strlen(key.text);
+    }
+    json_object_put(string);
+    json_tokener_free(tokener);
+    return key;
 }
 
 static int compare_keys(const void *left, const void *right) {
@@ -144,11 +170,11 @@ static bool close_container(Scan *scan) {
     for (int i = 1; i < count; i++) {
         if (compare_keys(&keys[i - 1], &keys[i]) != 0)
             continue;
-        const Key *later = keys[i].text > keys[i - 1].text ? &keys[i] : &keys[i - 1];
+        const Key *later = keys[i].at > keys[i - 1].at ? &keys[i] : &keys[i - 1];
         char reason[160];
         snprintf(reason, sizeof reason, "\"%.*s\" is given twice: keep one",
                  (int)(later->length < 80 ? later->length : 80), later->text);
-        return refuse(scan, (size_t)(later->text - scan->text->bytes), reason);
+        return refuse(scan, later->at, reason);
     }
     return true;
 }
@@ -156,6 +182,9 @@ static bool close_container(Scan *scan) {
 static bool open_container(Scan *scan) {
     if (scan->depth == JSON_MAX_DEPTH)
         return refuse(scan, scan->at, "nested over the limit of 32 deep: flatten it");
+    // json-c takes hundreds of bytes for each, so a file of nothing but {} would fill the memory.
+    if (++scan->container_count > JSON_MAX_CONTAINERS)
+        return refuse(scan, scan->at, "over the limit of 2,000,000 lists and objects: use fewer");
     scan->open[scan->depth].start = scan->at++;
     scan->open[scan->depth++].first_key = scan->keys.count;
     return true;
@@ -171,10 +200,10 @@ static bool scan_token(Scan *scan) {
         return open_container(scan);
     if (*c == '}' || *c == ']')
         return close_container(scan);
-    if (c[0] == '\xc2' && c[1] == '\xa0') // a no-break space, as pasted from a web page
+    if (is_no_break_space(c))
         c[0] = c[1] = ' ';
     if (*c == ':' && scan->last_string.text) {
-        LIST_PUSH(scan->keys, scan->last_string);
+        LIST_PUSH(scan->keys, unescaped(scan, scan->last_string));
         scan->last_string.text = NULL;
     }
     if (*c != ':' && *c != ',' && !isspace((unsigned char)*c))
@@ -192,5 +221,6 @@ bool prepare_json(FileData *text, const char *path, Error *error) {
         ok = refuse(&scan, scan.open[scan.depth - 1].start,
                     "this bracket is never closed: close it, or check that the file is whole");
     LIST_FREE(scan.keys);
+    arena_destroy(&scan.unescaped_keys);
     return ok;
 }

@@ -4,7 +4,7 @@ enum { TIMELINE_FORMAT = 1 };
 
 bool timeline_read(Node timeline, const char *keys,
                    void (*read_entry)(Node entry, double at_s, void *context), void *context) {
-    if (node_has(timeline, "inputs") && node_expect_format(timeline, TIMELINE_FORMAT)) {
+    if (node_expect_format(timeline, TIMELINE_FORMAT) && node_has(timeline, "inputs")) {
         node_expect_keys(timeline, "format inputs");
         timeline = node_get(timeline, "inputs");
     }

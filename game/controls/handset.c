@@ -26,7 +26,7 @@ Intent handset_read(Handset *handset, const WireInput *input, HandsetTiming timi
     handset->last = *input;
     if (timing.silent_s > SILENT_S) {
         handset->pressed = 0;
-        return (Intent){0};
+        return (Intent){.silent = true};
     }
 
     if (input->has_accel)

@@ -5,12 +5,20 @@ static const float DELIBERATE_CHANGE = 0.2f;
 // A drag arrives in lumps, at the phone's rate; paying it out over a few ticks hides that.
 static const float DRAG_SHARE_A_TICK = 0.4f, LEAST_DRAG_DEG = 0.1f;
 
+static void choose_owner(Steering *steering, Device device, vec2s move) {
+    bool changed = glms_vec2_distance(move, steering->noticed[device]) > DELIBERATE_CHANGE;
+    bool deliberate = changed && glms_vec2_norm(move) > DELIBERATE_CHANGE;
+    if (changed)
+        steering->noticed[device] = move;
+    // While there is nobody to take the ball from, the gentlest push will do.
+    if (deliberate || (!steering->claimed && glms_vec2_norm(move) > 0))
+        steering->owner = device;
+    steering->claimed |= deliberate;
+}
+
 void steering_offer(Steering *steering, Device device, Intent intent) {
-    if (glms_vec2_distance(intent.move, steering->noticed[device]) > DELIBERATE_CHANGE) {
-        steering->noticed[device] = intent.move;
-        if (glms_vec2_norm(intent.move) > DELIBERATE_CHANGE)
-            steering->owner = device;
-    }
+    if (!intent.silent)
+        choose_owner(steering, device, intent.move);
     steering->intents[device] = intent;
     steering->look_owed_deg = glms_vec2_add(steering->look_owed_deg, intent.look_deg);
     steering->presses_owed |= intent.buttons & ~INPUT_LOOKING;

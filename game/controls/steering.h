@@ -12,6 +12,7 @@ typedef struct {
     vec2s look_rate; // turn right, look up, in -1..1
     vec2s look_deg;  // a drag since the last frame
     uint8_t buttons; // InputButton: new presses, and whether the camera is held
+    bool silent;     // nothing has been heard from the device, which is not the player letting go
 } Intent;
 
 // Starts zeroed.
@@ -19,6 +20,7 @@ typedef struct {
     Intent intents[DEVICE_COUNT];
     vec2s noticed[DEVICE_COUNT]; // each device's move when it last changed by much
     Device owner;
+    bool claimed; // some device has made a deliberate move
     vec2s look_owed_deg;
     uint8_t presses_owed;
 } Steering;

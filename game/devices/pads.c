@@ -89,5 +89,8 @@ Intent pads_intent(Pads *pads) {
     intent.look_rate = read_stick(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
     intent.look_rate.x +=
         button_pair(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    // A stick and a button together are no faster than either.
+    intent.move = glms_vec2_clamp(intent.move, -1, 1);
+    intent.look_rate = glms_vec2_clamp(intent.look_rate, -1, 1);
     return intent;
 }

@@ -21,7 +21,7 @@ static bool build_own_kind(Node definition, void *context) {
 
 bool catalog_open(Catalog *catalog, Level *level, Node own_kinds, double scale) {
     *catalog = (Catalog){.level = level};
-    catalog->parts = (PartReader){&level->arena, &catalog->palette, &level->textures, scale, 0};
+    catalog->parts = (PartReader){&level->arena, &catalog->palette, &level->textures, scale, 0, 0};
     if (!palette_open(&catalog->palette, own_kinds.document->error))
         own_kinds.document->failed = true;
     return node_ok(own_kinds) && name_table_add(&catalog->names, own_kinds) &&

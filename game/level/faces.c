@@ -122,8 +122,9 @@ static int sides_for(const Builder *builder, const Part *part, vec3s size, int t
         radius_m =
             shape->path[shape->point_count / 2].w * glms_vec3_max(glms_vec3_abs(part->scale));
     float radius_px = radius_m / builder->pixel_m;
-    int sides =
-        radius_px < 0.8f ? 3 : 2 * (int)glm_clamp(roundf(0.8f * sqrtf(radius_px) + 0.8f), 2, 9);
+    int sides = radius_px < 0.8f ? 3
+                                 : 2 * (int)glm_clamp(roundf(0.8f * sqrtf(radius_px) + 0.8f), 2,
+                                                      SHAPE_ROUNDEST_SIDES / 2.0f);
     return shape->sides && (builder->finest || shape->sides <= sides + 1) ? shape->sides : sides;
 }
 

@@ -1,5 +1,13 @@
 #include "level/fields.h"
 
+static const float FARTHEST_M = 1e6f;
+
+bool fields_expect_in_world(Node cause, vec3s point) {
+    return glms_vec3_max(glms_vec3_abs(point)) <= FARTHEST_M ||
+           node_fail(cause, "reaches over the limit of 1,000 km from the origin: use a smaller "
+                            "scale, step or count");
+}
+
 vec3s fields_vector(Node node, Range range, vec3s fallback) {
     node_numbers(node, range, 3, fallback.raw);
     return fallback;

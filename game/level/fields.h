@@ -9,6 +9,10 @@
 #define FIELD_POSITION ((Range){-100000, 100000})
 #define FIELD_DEGREES ((Range){-36000, 36000})
 
+// Scales, patterns and groups multiply lengths that are each in range. Fails at `cause` where they
+// have put a point too far out.
+bool fields_expect_in_world(Node cause, vec3s point);
+
 vec3s fields_vector(Node node, Range range, vec3s fallback);
 
 // One number stands for all three.

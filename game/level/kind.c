@@ -6,6 +6,8 @@
 #include <ctype.h>
 #include <stdio.h>
 
+enum { BOX_POINTS = 8 };
+
 static const Color NO_TINT = {240, 90, 80, 255};
 
 static float reach_of(const Convex *convexes, int count, vec3s direction) {
@@ -25,7 +27,7 @@ static Bounds bounds_of(const Convex *convexes, int count) {
     return bounds;
 }
 
-static void build(Kind *kind, PartList parts, Arena *arena) {
+static void build(Node source, Kind *kind, PartList parts, Arena *arena) {
     LIST_EACH (part, parts)
         kind->solid |= part->solid;
 
@@ -49,8 +51,10 @@ static void build(Kind *kind, PartList parts, Arena *arena) {
 
     LIST_EACH (part, parts)
         part->pose.position = glms_vec3_sub(part->pose.position, kind->centre);
-    LIST_EACH (convex, convexes)
+    LIST_EACH (convex, convexes) {
         convex->pose.position = glms_vec3_sub(convex->pose.position, kind->centre);
+        kind->collider_points += convex->type == CONVEX_HULL ? convex->point_count : BOX_POINTS;
+    }
     kind->parts = arena_copy(arena, parts.items, (size_t)parts.count, sizeof(Part));
     kind->part_count = parts.count;
     kind->convexes = arena_copy(arena, convexes.items, (size_t)convexes.count, sizeof(Convex));
@@ -61,6 +65,8 @@ static void build(Kind *kind, PartList parts, Arena *arena) {
     kind->radius_m =
         glms_vec3_norm(glms_vec3_maxv(kind->drawn.max, glms_vec3_negate(kind->drawn.min)));
     LIST_FREE(convexes);
+    fields_expect_in_world(source, drawn.min);
+    fields_expect_in_world(source, drawn.max);
 }
 
 // "milk-carton" is shown as "Milk carton" unless the kind has a name of its own.
@@ -99,7 +105,7 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     NODE_EACH (entry, entries)
         part_read(reader, entry, &parts);
     if (node_ok(definition))
-        build(kind, parts, reader->arena);
+        build(definition, kind, parts, reader->arena);
     LIST_FREE(parts);
     double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
     if (given_m3 > 0)
@@ -111,7 +117,7 @@ bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind) {
     *kind = (Kind){.name = "", .plural = ""};
     PartList parts = {0};
     if (part_read(reader, entry, &parts))
-        build(kind, parts, reader->arena);
+        build(entry, kind, parts, reader->arena);
     LIST_FREE(parts);
     return node_ok(entry);
 }
@@ -120,9 +126,13 @@ float kind_reach(const Kind *kind, vec3s direction) {
     return reach_of(kind->convexes, kind->convex_count, direction);
 }
 
+bool kind_is_tipped(Pose spot) {
+    return spot.rotation.x != 0 || spot.rotation.z != 0;
+}
+
 Pose kind_standing(const Kind *kind, Pose spot) {
     Pose pose = pose_of(pose_apply(spot, kind->centre), spot.rotation);
-    bool upright = spot.rotation.x == 0 && spot.rotation.z == 0;
+    bool upright = !kind_is_tipped(spot);
     pose.position.y =
         spot.position.y + (upright ? -kind->bounds.min.y
                                    : kind_reach(kind, rotate_back(spot.rotation, v3(0, -1, 0))));

@@ -14,6 +14,7 @@ typedef struct {
     int part_count;
     const Convex *convexes;
     int convex_count;
+    int collider_points; // what kind_reach has to look at
     bool solid; // false where every part is "solid": false; the convexes then only measure it
     const Color *tints;
     int tint_count;
@@ -32,6 +33,9 @@ bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind);
 
 // How far the collider reaches along a unit direction in the kind's frame.
 float kind_reach(const Kind *kind, vec3s direction);
+
+// Whether kind_standing has to measure the collider, which takes time.
+bool kind_is_tipped(Pose spot);
 
 // The pose of its centre when it stands with its lowest point on `spot`.
 Pose kind_standing(const Kind *kind, Pose spot);

@@ -45,16 +45,31 @@ static void read_scatter(Catalog *catalog, Node entry, int *prop_count) {
     LIST_PUSH(level->scatters, scatter);
 }
 
-static bool has_prop_of(const Level *level, int kind) {
-    LIST_EACH (prop, level->props) {
-        if (prop->kind == kind)
-            return true;
-    }
+static void read_goal_kinds(Catalog *catalog, Node names) {
+    Level *level = catalog->level;
+    int placed_kind_count = level->kinds.count; // a kind that is first named here has no props
+    enum {
+        UNPLACED,
+        PLACED,
+        IN_GOAL
+    } *uses = memory_zeroed((size_t)placed_kind_count, sizeof *uses);
+    LIST_EACH (prop, level->props)
+        uses[prop->kind] = PLACED;
     LIST_EACH (scatter, level->scatters) {
-        if (scatter->kind == kind && scatter->count > 0)
-            return true;
+        if (scatter->kind >= 0 && scatter->count > 0)
+            uses[scatter->kind] = PLACED;
     }
-    return false;
+    NODE_EACH (name, names) {
+        int kind = catalog_find(catalog, name);
+        if (kind < 0 || kind >= placed_kind_count || uses[kind] == UNPLACED) {
+            node_fail(name, "no prop is a \"%s\": place one, or remove it from the goal",
+                      node_text(name, ""));
+        } else if (uses[kind] == PLACED) {
+            uses[kind] = IN_GOAL;
+            LIST_PUSH(level->goal_kinds, kind);
+        }
+    }
+    free(uses);
 }
 
 static void read_rules(Catalog *catalog, Node rules) {
@@ -66,20 +81,13 @@ static void read_rules(Catalog *catalog, Node rules) {
         .goal_diameter_m = node_number(node_get(rules, "goal_diameter"), FIELD_SIZE, 0),
         .seconds = node_number(node_get(rules, "seconds"), (Range){0.01, 1e7}, 0),
     };
-    Node goal_kinds = node_get(rules, "goal_kinds");
-    NODE_EACH (name, goal_kinds) {
-        int kind = catalog_find(catalog, name);
-        if (kind >= 0 && !has_prop_of(level, kind))
-            node_fail(name, "no prop is a \"%s\": place one, or remove it from the goal",
-                      node_text(name, ""));
-        LIST_PUSH(level->goal_kinds, kind);
-    }
+    read_goal_kinds(catalog, node_get(rules, "goal_kinds"));
     if (level->goal_kinds.count > 0 && level->rules.goal_diameter_m > 0)
         node_fail(rules, "has both goal_diameter and goal_kinds: keep one");
 }
 
 // Parts and placements were scaled as they were read.
-static void scale_the_rest(Node root, Level *level, double scale) {
+static void scale_the_rest(Node cause, Level *level, double scale) {
     level->ball.at = glms_vec3_scale(level->ball.at, scale);
     level->ball.diameter_m *= scale;
     level->rules.goal_diameter_m *= scale;
@@ -87,10 +95,13 @@ static void scale_the_rest(Node root, Level *level, double scale) {
         scatter->min = glms_vec2_scale(scatter->min, scale);
         scatter->max = glms_vec2_scale(scatter->max, scale);
         scatter->y *= scale;
+        fields_expect_in_world(cause, v3(scatter->min.x, scatter->y, scatter->min.y));
+        fields_expect_in_world(cause, v3(scatter->max.x, scatter->y, scatter->max.y));
     }
+    fields_expect_in_world(cause, level->ball.at);
     if (level->ball.diameter_m < BALL_SIZE.min || level->ball.diameter_m > BALL_SIZE.max)
-        node_fail(node_get(root, "scale"), "makes the ball %g m across: keep it %g to %g",
-                  level->ball.diameter_m, BALL_SIZE.min, BALL_SIZE.max);
+        node_fail(cause, "makes the ball %g m across: keep it %g to %g", level->ball.diameter_m,
+                  BALL_SIZE.min, BALL_SIZE.max);
 }
 
 static void read_playable(Catalog *catalog, Node root) {
@@ -102,7 +113,7 @@ static void read_playable(Catalog *catalog, Node root) {
     NODE_EACH (entry, node_get(root, "scatter"))
         read_scatter(catalog, entry, &prop_count);
     read_rules(catalog, node_get(root, "rules"));
-    scale_the_rest(root, level, catalog->parts.scale);
+    scale_the_rest(node_get(root, "scale"), level, catalog->parts.scale);
 
     bool has_ground = false;
     LIST_EACH (piece, level->scenery)

@@ -12,7 +12,8 @@ static const struct {
 // this share of the starting ball.
 static const float FINEST_PIXEL_D = 1.0f / 45;
 
-enum { MOST_HIDING_PARTS = 4000 };
+// Trimming only saves drawing time, so a crowded level gives it up before it is slow to open.
+enum { MOST_HIDING_PARTS = 4000, MOST_TESTS_A_MESH = 10000000, MOST_TESTS_A_LEVEL = 60000000 };
 
 int mesh_detail_for(float radius_px) {
     int detail = 0;
@@ -26,6 +27,7 @@ typedef struct {
     FaceSet faces;
     LIST(int) vertex_of; // each shared corner's, or -1
     LIST(uint32_t) face_vertices;
+    int tests_left;
 } Packer;
 
 static uint32_t add_vertex(MeshSet *set, const Corner *corner) {
@@ -120,8 +122,15 @@ static const Placement **gather_bare_scenery(const Level *level, FaceSet *bare) 
     return only;
 }
 
+static void trim(Packer *packer, const FaceSet *hiding, float pixel_m) {
+    int allowed = packer->tests_left < MOST_TESTS_A_MESH ? packer->tests_left : MOST_TESTS_A_MESH;
+    packer->tests_left -= allowed;
+    trim_faces(&packer->faces, hiding, pixel_m, &allowed);
+    packer->tests_left += allowed;
+}
+
 void mesh_add_level(MeshSet *set, const Level *level) {
-    Packer packer = {.set = set};
+    Packer packer = {.set = set, .tests_left = MOST_TESTS_A_LEVEL};
     FaceSet bare = {0};
     const Placement **only = gather_bare_scenery(level, &bare);
     for (int index = 0; index < level->kinds.count; index++) {
@@ -133,7 +142,7 @@ void mesh_add_level(MeshSet *set, const Level *level) {
             float pixel_m = pixel_for(level, kind, detail);
             faces_clear(&packer.faces);
             faces_add_kind(&packer.faces, kind, pose, pixel_m, detail == 0);
-            trim_faces(&packer.faces, in_place ? &bare : &packer.faces, pixel_m);
+            trim(&packer, in_place ? &bare : &packer.faces, pixel_m);
             move_back(&packer.faces, pose);
             model.meshes[detail] = pack_faces(&packer);
         }

@@ -37,13 +37,20 @@ int outline_tidy(vec2s *points, int count) {
     return count;
 }
 
-bool outline_crosses_itself(const vec2s *points, int count) {
+static bool spans_overlap(float a, float b, float c, float d) {
+    return fmaxf(a, b) >= fminf(c, d) && fmaxf(c, d) >= fminf(a, b);
+}
+
+static bool edges_meet(vec2s a, vec2s b, vec2s c, vec2s d) {
+    return outline_turn(a, b, c) * outline_turn(a, b, d) <= 0 &&
+           outline_turn(c, d, a) * outline_turn(c, d, b) <= 0 &&
+           spans_overlap(a.x, b.x, c.x, d.x) && spans_overlap(a.y, b.y, c.y, d.y);
+}
+
+bool outline_meets_itself(const vec2s *points, int count) {
     for (int i = 0; i < count; i++) {
-        vec2s a = points[i], b = points[(i + 1) % count];
-        for (int j = i + 2; j < count; j++) {
-            vec2s c = points[j], d = points[(j + 1) % count];
-            if (outline_turn(a, b, c) * outline_turn(a, b, d) < 0 &&
-                outline_turn(c, d, a) * outline_turn(c, d, b) < 0)
+        for (int j = i + 2; j < count - (i == 0); j++) {
+            if (edges_meet(points[i], points[i + 1], points[j], points[(j + 1) % count]))
                 return true;
         }
     }

@@ -15,7 +15,8 @@ typedef struct {
 // Drops points that make no corner, turns the outline anticlockwise, and returns the new count.
 int outline_tidy(vec2s *points, int count);
 
-bool outline_crosses_itself(const vec2s *points, int count);
+// Touching counts too: an outline can pass through itself at a corner.
+bool outline_meets_itself(const vec2s *points, int count);
 
 // Positive when anticlockwise.
 double outline_area(const vec2s *points, int count);
@@ -23,5 +24,5 @@ double outline_area(const vec2s *points, int count);
 // Positive where a, b, c turn left.
 double outline_turn(vec2s a, vec2s b, vec2s c);
 
-// Needs a tidy outline that does not cross itself.
+// Needs a tidy outline that does not meet itself.
 void outline_split(const vec2s *points, int count, OutlinePieces *pieces);

@@ -23,6 +23,15 @@ static void add_mirror_images(PartList *parts, int first, int axis) {
     }
 }
 
+static void count_points(PartReader *reader, Node entry, const Shape *shape, int copies) {
+    double total = reader->point_count + (double)copies * shape_mesh_points(shape);
+    if (total > PART_MAX_POINTS_PER_LEVEL)
+        node_fail(entry, "goes over the limit of 2,000,000 points in a level's parts: use fewer "
+                         "copies, points or sides, or make it a kind and place that");
+    else
+        reader->point_count = (int)total;
+}
+
 bool part_read(PartReader *reader, Node entry, PartList *parts) {
     node_expect_keys(entry, SHAPE_KEYS " " PATTERN_KEYS " scale mirror color texture glow solid");
     Part part = {
@@ -41,11 +50,13 @@ bool part_read(PartReader *reader, Node entry, PartList *parts) {
     int room = (int)fmin(PART_MAX_PER_KIND - parts->count, PART_MAX_PER_LEVEL - reader->part_count);
     PoseList copies = {0};
     pattern_read(entry, room / images, "10,000 parts a kind or 100,000 a level", &copies);
+    count_points(reader, entry, &part.shape, copies.count * images);
 
     int first = parts->count;
+    Node colors = node_get(entry, "color");
     for (int i = 0; i < copies.count && node_ok(entry); i++) {
         part.pose = pose_scaled(copies.items[i], reader->scale);
-        paint(reader, fields_cycle_at(node_get(entry, "color"), i), &part);
+        paint(reader, fields_cycle_at(colors, i), &part);
         LIST_PUSH(*parts, part);
     }
     for (int axis = 0; axis < 3; axis++) {

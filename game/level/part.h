@@ -5,7 +5,11 @@
 #include "level/shape.h"
 #include "level/texture.h"
 
-enum { PART_MAX_PER_KIND = 10000, PART_MAX_PER_LEVEL = 100000 };
+enum {
+    PART_MAX_PER_KIND = 10000,
+    PART_MAX_PER_LEVEL = 100000,
+    PART_MAX_POINTS_PER_LEVEL = 2000000
+};
 
 typedef struct {
     Pose pose;
@@ -25,8 +29,8 @@ typedef struct {
     Arena *arena;
     const Palette *palette;
     TexturePaths *textures;
-    double scale; // the level's, for every length in it
-    int part_count;
+    double scale;                // the level's, for every length in it
+    int part_count, point_count; // so far
 } PartReader;
 
 // Appends the entry's part to `parts`, once for each copy that its pattern and mirrors make.

@@ -7,6 +7,11 @@ enum { MAX_GROUP_DEPTH = 32, BEING_EXPANDED = -2 };
 
 static const char *const LIMIT = "1,000,000 props, or as many pieces of scenery or of groups";
 
+static const double MOST_TIPPED_POINTS = 2e8;
+
+// Until every group is expanded, it is not known which copy of its kind a placement is.
+static const Color NEXT_TINT = {0, 0, 0, 0};
+
 // Each group is expanded once, in its own frame, and then copied.
 typedef struct {
     Catalog *catalog;
@@ -14,6 +19,7 @@ typedef struct {
     LIST(PlacementList) groups;
     int grouped_count;
     int depth;
+    double tipped_points;
 } Expander;
 
 static bool expand_list(Expander *expander, Node entries, bool as_props, PlacementList *out);
@@ -22,7 +28,10 @@ static int room_in(const Expander *expander, const PlacementList *out) {
     return LEVEL_MAX_PROPS - (expander->depth > 0 ? expander->grouped_count : out->count);
 }
 
-static void add(Expander *expander, PlacementList *out, Placement placement) {
+static void add(Expander *expander, Node entry, PlacementList *out, Placement placement) {
+    if (room_in(expander, out) == 0)
+        node_fail(entry, "goes over the limit of %s: use fewer", LIMIT);
+    fields_expect_in_world(entry, placement.pose.position);
     LIST_PUSH(*out, placement);
     expander->grouped_count += expander->depth > 0;
 }
@@ -32,7 +41,15 @@ static void place_bare_part(Expander *expander, Node entry, PlacementList *out) 
     if (index < 0)
         return;
     const Kind *kind = &expander->catalog->level->kinds.items[index];
-    add(expander, out, (Placement){pose_at(kind->centre), index, kind_tint(kind, 0), false});
+    add(expander, entry, out, (Placement){pose_at(kind->centre), index, NEXT_TINT, false});
+}
+
+// Finding the lowest point of a tipped copy takes a look at its whole collider.
+static void count_tipped_points(Expander *expander, Node entry, const Kind *kind, Pose spot) {
+    expander->tipped_points += kind_is_tipped(spot) ? kind->collider_points : 0;
+    if (expander->tipped_points > MOST_TIPPED_POINTS)
+        node_fail(entry, "goes over the limit of 200,000,000 points in tipped copies: tip one copy "
+                         "in a group and repeat that, or simplify the kind");
 }
 
 static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
@@ -46,12 +63,15 @@ static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
 
     PoseList spots = {0};
     pattern_read(entry, room_in(expander, out), LIMIT, &spots);
+    for (int i = 0; i < spots.count && kinds.count > 0 && node_ok(entry); i++)
+        count_tipped_points(expander, entry,
+                            &catalog->level->kinds.items[kinds.items[i % kinds.count]],
+                            spots.items[i]);
     for (int i = 0; i < spots.count && kinds.count > 0 && node_ok(entry); i++) {
         int index = kinds.items[i % kinds.count];
         const Kind *kind = &catalog->level->kinds.items[index];
-        Color tint = palette_read(&catalog->palette, fields_cycle_at(colors, i),
-                                  kind_tint(kind, out->count));
-        add(expander, out,
+        Color tint = palette_read(&catalog->palette, fields_cycle_at(colors, i), NEXT_TINT);
+        add(expander, entry, out,
             (Placement){kind_standing(kind, pose_scaled(spots.items[i], catalog->parts.scale)),
                         index, tint, fixed});
     }
@@ -98,7 +118,7 @@ static void place_group(Expander *expander, Node entry, bool as_props, Placement
             if (as_props && !expander->catalog->level->kinds.items[member->kind].id)
                 node_fail(name, "this group holds a bare part, which only scenery can: make the "
                                 "part a kind");
-            add(expander, out,
+            add(expander, entry, out,
                 (Placement){pose_combine(*frame, member->pose), member->kind, member->tint,
                             member->fixed || fixed});
         }
@@ -121,6 +141,14 @@ static bool expand_list(Expander *expander, Node entries, bool as_props, Placeme
     return node_ok(entries);
 }
 
+static void deal_tints(const Level *level, PlacementList placements, int *copies_dealt) {
+    LIST_EACH (placement, placements) {
+        if (placement->tint.a == NEXT_TINT.a)
+            placement->tint =
+                kind_tint(&level->kinds.items[placement->kind], copies_dealt[placement->kind]++);
+    }
+}
+
 bool placement_read_all(Catalog *catalog, Node root) {
     Expander expander = {.catalog = catalog};
     name_table_add(&expander.group_names, node_get(root, "groups"));
@@ -128,6 +156,11 @@ bool placement_read_all(Catalog *catalog, Node root) {
     expand_list(&expander, node_get(root, "props"), true, &catalog->level->props);
     LIST_EACH (group, expander.group_names.entries)
         expand_group(&expander, group, group->node); // a fault shows even in one not placed
+
+    int *copies_dealt = memory_zeroed((size_t)catalog->level->kinds.count, sizeof *copies_dealt);
+    deal_tints(catalog->level, catalog->level->scenery, copies_dealt);
+    deal_tints(catalog->level, catalog->level->props, copies_dealt);
+    free(copies_dealt);
 
     LIST_EACH (members, expander.groups)
         LIST_FREE(*members);

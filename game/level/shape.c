@@ -21,8 +21,9 @@ static void read_sphere(Node node, Arena *arena, Shape *shape) {
 
 static void keep_outline(Node node, Arena *arena, vec2s *points, int count, Shape *shape) {
     count = outline_tidy(points, count);
-    if (outline_crosses_itself(points, count))
-        node_fail(node, "the outline crosses itself: list its points in order round the edge");
+    if (outline_meets_itself(points, count))
+        node_fail(node, "the outline crosses or touches itself: list its points in order round "
+                        "the edge, and leave a gap where it comes close");
     else if (count < 3)
         node_fail(node, "the outline encloses nothing: give points that are not all in a line");
     shape->outline = arena_copy(arena, points, (size_t)count, sizeof *points);
@@ -113,7 +114,7 @@ static void read_tube(Node node, Arena *arena, Shape *shape) {
     if (!node_ok(node))
         return;
 
-    int steps = count > 2 && node_boolean(node_get(node, "smooth"), false) ? SMOOTH_STEPS : 1;
+    int steps = node_boolean(node_get(node, "smooth"), false) && count > 2 ? SMOOTH_STEPS : 1;
     shape->type = SHAPE_TUBE;
     shape->point_count = (count - 1) * steps + 1;
     vec4s *points = arena_alloc(arena, (size_t)shape->point_count, sizeof *points);
@@ -163,7 +164,11 @@ bool shape_read(Node part, Arena *arena, Shape *shape) {
         shape->bevel_m = node_number(bevel, (Range){0, glms_vec3_min(shape->size) * 0.50001}, 0);
     else if (node_present(bevel))
         node_warn(bevel, "only a box takes a bevel; ignored");
-    shape->sides = node_integer(node_get(part, "sides"), (Range){3, 64}, 0);
+    Node sides = node_get(part, "sides");
+    if (shape->type != SHAPE_BOX && shape->type != SHAPE_EXTRUSION)
+        shape->sides = node_integer(sides, (Range){3, 64}, 0);
+    else if (node_present(sides))
+        node_warn(sides, "only a round shape takes sides; ignored");
     return node_ok(part);
 }
 
@@ -202,6 +207,26 @@ double shape_volume(const Shape *shape) {
         return tube_volume(shape) * polygon_share;
     case SHAPE_EXTRUSION:
         return outline_area(shape->outline, shape->point_count) * z;
+    }
+    return 0;
+}
+
+int shape_mesh_points(const Shape *shape) {
+    int sides = shape->sides ? shape->sides : SHAPE_ROUNDEST_SIDES, rings = 0;
+    switch (shape->type) {
+    case SHAPE_BOX:
+        return shape->bevel_m > 0 ? 24 : 8;
+    case SHAPE_SPHERE:
+        return sides * sides / 2;
+    case SHAPE_CYLINDER:
+    case SHAPE_LATHE:
+        for (int i = 0; i < shape->point_count; i++)
+            rings += shape->outline[i].x > 0;
+        return rings * sides;
+    case SHAPE_TUBE:
+        return shape->point_count * sides;
+    case SHAPE_EXTRUSION:
+        return 2 * shape->point_count;
     }
     return 0;
 }

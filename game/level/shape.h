@@ -8,6 +8,8 @@
 
 #define SHAPE_KEYS "box sphere cylinder cone lathe tube extrude bevel sides"
 
+enum { SHAPE_ROUNDEST_SIDES = 18 }; // the most that a truly round shape is drawn with
+
 typedef enum {
     SHAPE_BOX,
     SHAPE_SPHERE,
@@ -31,3 +33,6 @@ typedef struct {
 bool shape_is_named(Node part);
 bool shape_read(Node part, Arena *arena, Shape *shape);
 double shape_volume(const Shape *shape);
+
+// About how many points its finest mesh has, which is also the measure of its collider's cost.
+int shape_mesh_points(const Shape *shape);

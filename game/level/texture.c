@@ -22,9 +22,9 @@ static bool locate(Node name, const char *typed, Path *real) {
     for (char *slash = relative.text; (slash = strchr(slash, '\\'));)
         *slash = '/';
     Path found = paths_beside(name.document->path, relative.text);
-    if (!file_exists(found.text))
+    if (!file_is_regular(found.text))
         found = paths_format("%s/%s", paths_shared("assets/textures").text, relative.text);
-    if (!file_exists(found.text) || !realpath(found.text, real->text)) {
+    if (!file_is_regular(found.text) || !realpath(found.text, real->text)) {
         node_warn(name, "no picture \"%s\": put it beside this file; using the plain colour",
                   typed);
         return false;

@@ -1,6 +1,6 @@
 #include "level/trim.h"
 
-enum { MOST_CORNERS = 200, MOST_HOLE_CORNERS = 5, MOST_TESTS = 20000000 };
+enum { MOST_CORNERS = 200, MOST_HOLE_CORNERS = 5 };
 
 // In pixels. A hole is worth its extra edges only where it is broad. It stops short of the cover's
 // rim, so that a low camera cannot see into it, and its pieces overlap, so that no crack shows.
@@ -155,9 +155,11 @@ static void trim_face(FaceSet *set, int index, const FaceSet *hiding, float pixe
 }
 
 // The pieces of a cut face join the end of the list, and are trimmed in their turn.
-void trim_faces(FaceSet *set, const FaceSet *hiding, float pixel_m) {
-    for (int i = 0; i < set->faces.count && (double)i * hiding->covers.count < MOST_TESTS; i++) {
-        if (set->faces.items[i].count > 0)
-            trim_face(set, i, hiding, pixel_m);
+void trim_faces(FaceSet *set, const FaceSet *hiding, float pixel_m, int *tests_left) {
+    for (int i = 0; i<set->faces.count && * tests_left> 0; i++) {
+        if (set->faces.items[i].count == 0)
+            continue;
+        trim_face(set, i, hiding, pixel_m);
+        *tests_left -= hiding->covers.count;
     }
 }

@@ -5,5 +5,6 @@
 #include "level/faces.h"
 
 // Drops each face that lies inside one of the covers of `hiding`, which may be the set itself, and
-// cuts holes in plain faces where a broad cover lies on them.
-void trim_faces(FaceSet *set, const FaceSet *hiding, float pixel_m);
+// cuts holes in plain faces where a broad cover lies on them. Each face that is tried against a
+// cover uses up one of `tests_left`; once they are gone, faces are left as they are.
+void trim_faces(FaceSet *set, const FaceSet *hiding, float pixel_m, int *tests_left);

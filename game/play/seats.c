@@ -3,6 +3,8 @@
 #include "sim/round.h"
 #include "sim/sticking.h"
 
+#include <string.h>
+
 static const double LOST_S = 1, GIVE_WAY_S = 4;
 
 static bool is_active(const HostPhone *phone, double within_s) {
@@ -59,6 +61,14 @@ static WirePhase wire_phase(const Session *session) {
     return session->runner.sim->outcome == OUTCOME_WON ? WIRE_PHASE_WON : PHASES[session->phase];
 }
 
+// A long name is cut between two characters, never inside one.
+static void set_message(WireStatus *status, const char *lead, const char *name) {
+    size_t length = strnlen(name, sizeof status->message - 1 - strlen(lead));
+    while (length > 0 && (name[length] & 0xc0) == 0x80)
+        length--;
+    snprintf(status->message, sizeof status->message, "%s%.*s", lead, (int)length, name);
+}
+
 static WireStatus status_of(const Session *session) {
     const Sim *sim = session->runner.sim;
     const Ball *ball = &sim->balls[0];
@@ -75,10 +85,9 @@ static WireStatus status_of(const Session *session) {
     };
     const News *news = &session->news;
     if (session->phase == PHASE_PLAYING && news_shows_unlocked(news))
-        snprintf(status.message, sizeof status.message, "Now in reach: %s",
-                 sim->level->kinds.items[news->unlocked].plural);
+        set_message(&status, "Now in reach: ", sim->level->kinds.items[news->unlocked].plural);
     else if (session->phase == PHASE_PLAYING && news_shows_pickup(news))
-        snprintf(status.message, sizeof status.message, "%s", sim_kind_of(sim, news->pickup)->name);
+        set_message(&status, "", sim_kind_of(sim, news->pickup)->name);
     return status;
 }
 

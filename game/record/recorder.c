@@ -90,6 +90,9 @@ static void put_changes(Recorder *recorder, int ball, Input input) {
 }
 
 static void put_command(Recorder *recorder, const Command *command) {
+    // The round ignored these, and cut down to a byte they could mean something else.
+    if ((unsigned)command->type >= COMMAND_TYPE_COUNT || (unsigned)command->ball >= SIM_MAX_BALLS)
+        return;
     end_run(recorder);
     fputc(RECORD_COMMAND, recorder->file);
     fputc((int)command->type, recorder->file);
@@ -100,12 +103,15 @@ static void put_command(Recorder *recorder, const Command *command) {
 }
 
 void recorder_add_tick(Recorder *recorder, const Sim *sim, const TickInput *tick) {
+    if (sim->tick == recorder->last_tick)
+        return; // the round had ended, and ignored the step
+    recorder->last_tick = sim->tick;
     for (int ball = 0; ball < SIM_MAX_BALLS; ball++)
         put_changes(recorder, ball, tick->inputs[ball]);
     for (int i = 0; i < tick->command_count; i++)
         put_command(recorder, &tick->commands[i]);
     recorder->checks[recorder->run_length++] = recorder_check_of(sim);
-    if (sim->tick % REPLAY_MOST_RUN == 0) {
+    if (sim->tick % REPLAY_MOST_RUN == 0 || recorder->run_length == REPLAY_MOST_RUN) {
         end_run(recorder);
         fflush(recorder->file);
     }

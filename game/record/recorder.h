@@ -11,7 +11,7 @@ typedef struct {
     const char *path;
     Input inputs[SIM_MAX_BALLS];
     uint8_t checks[REPLAY_MOST_RUN];
-    int run_length;
+    int run_length, last_tick;
 } Recorder;
 
 // `level_source` is the name or path that finds the level again.

@@ -53,7 +53,7 @@ static const char *take_text(Reader *reader, Arena *arena) {
     return bytes ? memcpy(arena_alloc(arena, length + 1, 1), bytes, length) : "";
 }
 
-static void take_input(Reader *reader, Input *inputs) {
+static bool take_input(Reader *reader, Input *inputs) {
     int fields = (int)take_number(reader, 1);
     Input *input = &inputs[fields & INPUT_BALL_MASK];
     if (fields & INPUT_HAS_MOVE) {
@@ -66,6 +66,7 @@ static void take_input(Reader *reader, Input *inputs) {
     }
     if (fields & INPUT_HAS_BUTTONS)
         input->buttons = (uint8_t)take_number(reader, 1);
+    return !(fields & INPUT_UNUSED_BITS);
 }
 
 static Command take_command(Reader *reader) {
@@ -92,20 +93,20 @@ static bool take_record(Reader *reader, Input *inputs, Record *record) {
         return true;
     }
     case RECORD_INPUT:
-        take_input(reader, inputs);
-        return true;
+        return take_input(reader, inputs);
     case RECORD_COMMAND:
         record->command = take_command(reader);
         return record->command.type < COMMAND_TYPE_COUNT;
     case RECORD_RUN:
         record->run_length = (int)take_number(reader, 1);
-        return record->run_length > 0;
+        return record->run_length > 0 && record->run_length <= REPLAY_MOST_RUN;
     case RECORD_END:
         record->outcome = (Outcome)take_number(reader, 1);
         record->value = take_real(reader);
         record->picked_count = (int32_t)take_number(reader, 4);
         record->hash = take_number(reader, 8);
-        return record->outcome <= OUTCOME_TIMEOUT;
+        return record->outcome <= OUTCOME_TIMEOUT && isfinite(record->value) &&
+               record->picked_count >= 0;
     }
     return false;
 }
@@ -120,6 +121,9 @@ static bool read_header(Replay *replay, Reader *reader, Error *error) {
         return error_set(
             error, "%s: replay format %d is newer than this program reads (%d): update Korokoro",
             replay->path, format, REPLAY_FORMAT);
+    if (format == 0 && !reader->ran_out)
+        return error_set(error, "%s: byte %d: the replay is damaged: copy it again", replay->path,
+                         REPLAY_MAGIC_SIZE);
     replay->sim_version = (int)take_number(reader, 2);
     replay->seed = take_number(reader, 8);
     replay->level_fingerprint = take_number(reader, 8);
@@ -148,7 +152,9 @@ static bool survey_records(Replay *replay, Reader *reader, Error *error) {
         size_t ticks = (size_t)fmin(record.run_length, (double)(reader->data->size - reader->at));
         take_bytes(reader, ticks);
         replay->tick_count += (int)ticks;
-        replay->complete = record.type == RECORD_END;
+        if (record.type != RECORD_END)
+            continue;
+        replay->complete = true;
         replay->outcome = record.outcome;
         replay->diameter_m = record.value;
         replay->picked_count = record.picked_count;
@@ -177,6 +183,20 @@ void replay_close(Replay *replay) {
     arena_destroy(&replay->texts);
     LIST_FREE(replay->commands);
     *replay = (Replay){0};
+}
+
+bool replay_find_level(const Replay *replay, Path *level, Error *error) {
+    const char *source = replay->level_source, *slash = strrchr(source, '/');
+    *level = paths_format("%s", source);
+    if (!slash || file_is_regular(source))
+        return true;
+    *level = paths_format("%s%s", strchr(replay->path, '/') ? "" : "./",
+                          paths_beside(replay->path, slash + 1).text);
+    return file_is_regular(level->text) ||
+           error_set(error,
+                     "%s: its level is no longer at %.500s: put that file beside the replay, or "
+                     "name the level as well",
+                     replay->path, source);
 }
 
 bool replay_settings(const Replay *replay, const Level *level, SimSettings *settings,

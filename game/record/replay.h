@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "sim/sim.h"
 
 typedef struct {
@@ -39,6 +40,10 @@ bool replay_parse(Replay *replay, const char *path, FileData data, Error *error)
 
 // Accepts a zeroed replay, or one that failed to open.
 void replay_close(Replay *replay);
+
+// What to give level_load: a shipped level's name, the path that the level had, or else a file of
+// the same name beside the replay.
+bool replay_find_level(const Replay *replay, Path *level, Error *error);
 
 // The seed, rules and tuning that it was recorded with. Fails where the level is another one, and
 // warns where it has only been edited since.

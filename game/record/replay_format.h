@@ -14,4 +14,10 @@ typedef enum {
 } RecordType;
 
 // An input record's second byte: the ball, and which fields follow.
-enum { INPUT_BALL_MASK = 3, INPUT_HAS_MOVE = 4, INPUT_HAS_LOOK = 8, INPUT_HAS_BUTTONS = 16 };
+enum {
+    INPUT_BALL_MASK = 3,
+    INPUT_HAS_MOVE = 4,
+    INPUT_HAS_LOOK = 8,
+    INPUT_HAS_BUTTONS = 16,
+    INPUT_UNUSED_BITS = 0xe0,
+};

@@ -9,13 +9,19 @@
 
 #include <string.h>
 
-static bool spares_its_inputs(const Runner *runner, Error *error) {
+static bool overwrites_nothing(const Runner *runner, Error *error) {
     const RunnerPlan *plan = &runner->plan;
     const char *outputs[] = {plan->record, plan->trace, plan->profile, plan->callers_output};
     const char *inputs[] = {runner->level->path, plan->replay, plan->callers_input};
     for (int i = 0; i < COUNT_OF(outputs) * COUNT_OF(inputs); i++) {
         if (!file_spares(outputs[i / COUNT_OF(inputs)], inputs[i % COUNT_OF(inputs)], error))
             return false;
+    }
+    for (int i = 0; i < COUNT_OF(outputs); i++) {
+        for (int earlier = 0; earlier < i; earlier++) {
+            if (!file_outputs_differ(outputs[earlier], outputs[i], error))
+                return false;
+        }
     }
     return true;
 }
@@ -38,10 +44,13 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
     *runner = (Runner){.plan = *plan};
     if (plan->replay && !replay_open(&runner->replay, plan->replay, error))
         return false;
-    if (!plan->level)
-        runner->plan.level = runner->replay.level_source;
+    if (!plan->level) {
+        if (!replay_find_level(&runner->replay, &runner->replays_level, error))
+            return false;
+        runner->plan.level = runner->replays_level.text;
+    }
     runner->level = level_load(runner->plan.level, error);
-    if (!runner->level || !spares_its_inputs(runner, error) || !choose_settings(runner, error) ||
+    if (!runner->level || !overwrites_nothing(runner, error) || !choose_settings(runner, error) ||
         !runner_restart(runner, error))
         return false;
     if (plan->replay && !runner->replay.complete)
@@ -108,6 +117,8 @@ static void note_stage(void *profile, const char *stage) {
 }
 
 void runner_step(Runner *runner, Input input) {
+    if (runner_has_ended(runner))
+        return;
     Sim *sim = runner->sim;
     uint8_t check = 0;
     TickInput tick =

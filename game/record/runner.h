@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     RunnerPlan plan;
     Level *level;
+    Path replays_level; // where the plan names none
     SimSettings settings;
     Sim *sim;
     Histogram tick_us;
@@ -53,7 +54,7 @@ bool runner_restart(Runner *runner, Error *error);
 // The round is won or timed out, or its replay has run out.
 bool runner_has_ended(const Runner *runner);
 
-// `input` steers the first ball, unless there is a replay.
+// `input` steers the first ball, unless there is a replay. Does nothing once the round has ended.
 void runner_step(Runner *runner, Input input);
 
 // So that another program can follow the trace as it grows.

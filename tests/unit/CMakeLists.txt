@@ -1,2 +1,27 @@
+korokoro_require(CMOCKA cmocka)
+add_library(unit_support STATIC overhear.c quoted.c scratch.c)
+target_link_libraries(unit_support PUBLIC level PkgConfig::CMOCKA)
+target_compile_definitions(unit_support PUBLIC SOURCE_ROOT="${KOROKORO_ROOT}")
+
+foreach(name base json level_refusals mesh options outline placing shapes)
+  korokoro_unit_test(${name} unit_support)
+endforeach()
+foreach(name level replay scatter script)
+  korokoro_unit_test(${name} unit_support record)
+endforeach()
+
 korokoro_unit_test(room sim)
 target_sources(test_room PRIVATE forager.c)
+
+if(NOT KOROKORO_SIM_ONLY)
+  add_library(unit_playing STATIC playing.c)
+  target_link_libraries(unit_playing PUBLIC unit_support play)
+
+  foreach(name handset steering tilt)
+    korokoro_unit_test(${name} controls)
+  endforeach()
+  foreach(name pace seats session)
+    korokoro_unit_test(${name} unit_playing)
+  endforeach()
+  korokoro_unit_test(devices unit_playing devices)
+endif()

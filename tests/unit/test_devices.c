@@ -1,0 +1,128 @@
+// Gamepads, plugged in and pulled out through SDL's virtual joysticks, and the mouse.
+#include "devices/mouse.h"
+#include "devices/pads.h"
+#include "playing.h"
+#include "testing.h"
+
+static Pads pads;
+
+static int start(void **state) {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    pads = (Pads){0};
+    pads_start();
+    return playing_start(state);
+}
+
+static int end(void **state) {
+    SDL_Quit();
+    return playing_end(state);
+}
+
+static Intent poll_pads(Session *session) {
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        pads_handle(&pads, &event, session);
+    return pads_intent(&pads);
+}
+
+// The test holds no reference of its own, so a pad works only if the game has opened it.
+static SDL_Joystick *plug_in(Session *session) {
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 4,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    poll_pads(session);
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    require(pad, "the pad was not opened: %s", SDL_GetError());
+    return pad;
+}
+
+static void pull_out(SDL_Joystick *pad) {
+    SDL_JoystickID id = SDL_JoystickInstanceID(pad);
+    for (int index = 0; index < SDL_NumJoysticks(); index++) {
+        if (SDL_JoystickGetDeviceInstanceID(index) == id)
+            assert_int_equal(SDL_JoystickDetachVirtual(index), 0);
+    }
+}
+
+static Intent push(Session *session, SDL_Joystick *pad, SDL_GameControllerAxis axis, float share) {
+    SDL_JoystickSetVirtualAxis(pad, axis, (Sint16)(share * SDL_JOYSTICK_AXIS_MAX));
+    return poll_pads(session);
+}
+
+static Intent tap(Session *session, SDL_Joystick *pad, SDL_GameControllerButton button) {
+    SDL_JoystickSetVirtualButton(pad, button, 1);
+    Intent intent = poll_pads(session);
+    SDL_JoystickSetVirtualButton(pad, button, 0);
+    assert_int_equal(poll_pads(session).buttons, 0);
+    return intent;
+}
+
+static void a_pad_steers_from_when_it_is_plugged_in_until_it_is_pulled_out(void **state) {
+    for (int round = 0; round < 2; round++) {
+        SDL_Joystick *pad = plug_in(*state);
+        assert_near(push(*state, pad, SDL_CONTROLLER_AXIS_LEFTY, -1).move.y, 1, 1e-4);
+        assert_near(push(*state, pad, SDL_CONTROLLER_AXIS_RIGHTX, 1).look_rate.x, 1, 1e-4);
+        pull_out(pad);
+        Intent intent = poll_pads(*state);
+        assert_true(intent.move.y == 0 && intent.look_rate.x == 0);
+    }
+}
+
+static void the_pad_used_last_steers_and_drift_is_not_use(void **state) {
+    SDL_Joystick *first = plug_in(*state), *second = plug_in(*state);
+    assert_near(push(*state, first, SDL_CONTROLLER_AXIS_LEFTX, 0.15f).move.x, 0, 0);
+    assert_near(push(*state, second, SDL_CONTROLLER_AXIS_LEFTX, -0.59f).move.x, -0.5, 1e-3);
+    assert_near(push(*state, first, SDL_CONTROLLER_AXIS_LEFTX, 0.1f).move.x, -0.5, 1e-3);
+    pull_out(first);
+    assert_near(poll_pads(*state).move.x, -0.5, 1e-3);
+}
+
+static void a_stick_and_a_button_together_are_no_faster(void **state) {
+    SDL_Joystick *pad = plug_in(*state);
+    push(*state, pad, SDL_CONTROLLER_AXIS_LEFTX, 1);
+    push(*state, pad, SDL_CONTROLLER_AXIS_RIGHTX, 1);
+    assert_near(tap(*state, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT).move.x, 1, 1e-4);
+    assert_near(tap(*state, pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER).look_rate.x, 1, 1e-4);
+}
+
+static void its_buttons_work_the_menus_without_dashing(void **state) {
+    Session *session = *state;
+    SDL_Joystick *pad = plug_in(session);
+    assert_int_equal(tap(session, pad, SDL_CONTROLLER_BUTTON_START).buttons, 0);
+    assert_int_equal(tap(session, pad, SDL_CONTROLLER_BUTTON_A).buttons, INPUT_DASH);
+    assert_int_equal(tap(session, pad, SDL_CONTROLLER_BUTTON_B).buttons, INPUT_QUICK_TURN);
+    tap(session, pad, SDL_CONTROLLER_BUTTON_START);
+    push(session, pad, SDL_CONTROLLER_AXIS_LEFTY, 0.8f);
+    push(session, pad, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    assert_true(session->phase == PHASE_PAUSED && session->selected == 1);
+    tap(session, pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    assert_int_equal(tap(session, pad, SDL_CONTROLLER_BUTTON_A).buttons, 0);
+    assert_int_equal(session->phase, PHASE_PLAYING);
+}
+
+static void the_mouse_turns_the_camera_only_when_dragged_in_a_round(void **state) {
+    Mouse mouse = {0};
+    SDL_Event drag = {
+        .motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .xrel = 50, .yrel = -10}};
+    SDL_Event hover = {.motion = {.type = SDL_MOUSEMOTION, .xrel = 999}};
+    mouse_handle(&mouse, &drag, *state);
+    session_choose(*state, CHOICE_PLAY);
+    mouse_handle(&mouse, &drag, *state);
+    mouse_handle(&mouse, &hover, *state);
+    mouse_handle(&mouse, &drag, *state);
+    Intent intent = mouse_intent(&mouse, *state);
+    assert_near(intent.look_deg.x, 22, 1e-4);
+    assert_true(intent.look_deg.y > 0);
+    assert_near(mouse_intent(&mouse, *state).look_deg.x, 0, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            a_pad_steers_from_when_it_is_plugged_in_until_it_is_pulled_out, start, end),
+        cmocka_unit_test_setup_teardown(the_pad_used_last_steers_and_drift_is_not_use, start, end),
+        cmocka_unit_test_setup_teardown(a_stick_and_a_button_together_are_no_faster, start, end),
+        cmocka_unit_test_setup_teardown(its_buttons_work_the_menus_without_dashing, start, end),
+        cmocka_unit_test_setup_teardown(the_mouse_turns_the_camera_only_when_dragged_in_a_round,
+                                        start, end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

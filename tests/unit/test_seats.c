@@ -1,0 +1,104 @@
+// Which phone has the ball, and what the phones are told. This file stands in for the host.
+#include "play/seats.h"
+#include "playing.h"
+#include "testing.h"
+
+static HostPhone joined[2];
+static int joined_count, pickups_felt[3];
+static WireStatus told[3];
+
+int host_phones(Host *host, HostPhone phones[HOST_MAX_PHONES]) {
+    (void)host;
+    memcpy(phones, joined, sizeof joined);
+    return joined_count;
+}
+
+void host_set_status(Host *host, PhoneId phone, const WireStatus *status) {
+    (void)host;
+    told[phone] = *status;
+}
+
+void host_send_event(Host *host, PhoneId phone, WireEvent event) {
+    (void)host;
+    pickups_felt[phone] += event.type == WIRE_EVENT_PICKUP;
+}
+
+// Phone 1 pushes forward, and phone 2 to the right.
+static void join(int count) {
+    joined_count = count;
+    for (int i = 0; i < 2; i++) {
+        joined[i] =
+            (HostPhone){.id = i + 1, .input = {.sequence = 1, .has_stick = true, .stick = {i, !i}}};
+        pickups_felt[i + 1] = 0;
+    }
+}
+
+static void pass(Seats *seats, Session *session, int frames) {
+    for (int frame = 0; frame < frames; frame++) {
+        seats_read(seats, session, 1.0 / 60);
+        session_advance(session, 1.0 / 60);
+        seats_tell(seats, session);
+    }
+}
+
+static void the_first_phone_plays_and_the_other_watches(void **state) {
+    Seats seats = {0};
+    join(2);
+    pass(&seats, *state, 1);
+    assert_int_equal(told[1].phase, WIRE_PHASE_COUNTDOWN);
+    pass(&seats, *state, 240);
+    assert_true(told[1].phase == WIRE_PHASE_PLAYING && told[1].steering && !told[2].steering);
+    assert_true(told[2].picked == 1 && pickups_felt[1] == 1 && pickups_felt[2] == 0);
+    // Of the 95 bytes that fit, 93 are whole characters.
+    assert_int_equal(strlen(told[1].message), 93);
+}
+
+static void a_quiet_phone_keeps_the_ball_until_another_has_waited(void **state) {
+    Seats seats = {0};
+    join(1);
+    pass(&seats, *state, 1);
+    joined[0].silent_s = 60;
+    pass(&seats, *state, 1);
+    assert_true(seats.steerer == 1 && seats.steerer_lost && told[1].move[1] == 0);
+    join(2);
+    joined[0].silent_s = 2;
+    pass(&seats, *state, 1);
+    assert_int_equal(seats.steerer, 1);
+    joined[0].silent_s = 5;
+    pass(&seats, *state, 1);
+    assert_true(seats.steerer == 2 && told[2].move[0] == 1);
+    join(0);
+    pass(&seats, *state, 1);
+    assert_near(glms_vec2_norm(steering_move(&((Session *)*state)->steering)), 0, 0);
+}
+
+static void its_buttons_pause_resume_and_play_again(void **state) {
+    Seats seats = {0};
+    join(1);
+    pass(&seats, *state, 190);
+    const struct {
+        WireButton button;
+        int frames;
+        WirePhase phase;
+    } steps[] = {{WIRE_BUTTON_PAUSE, 1, WIRE_PHASE_PAUSED},
+                 {WIRE_BUTTON_CONFIRM, 1, WIRE_PHASE_PLAYING},
+                 {WIRE_BUTTON_CONFIRM, 200, WIRE_PHASE_TIME_UP},
+                 {WIRE_BUTTON_CONFIRM, 1, WIRE_PHASE_COUNTDOWN}};
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        joined[0].input.presses[steps[i].button]++;
+        pass(&seats, *state, steps[i].frames);
+        assert_int_equal(told[1].phase, steps[i].phase);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(the_first_phone_plays_and_the_other_watches, playing_start,
+                                        playing_end),
+        cmocka_unit_test_setup_teardown(a_quiet_phone_keeps_the_ball_until_another_has_waited,
+                                        playing_start, playing_end),
+        cmocka_unit_test_setup_teardown(its_buttons_pause_resume_and_play_again, playing_start,
+                                        playing_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
