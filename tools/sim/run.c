@@ -10,6 +10,7 @@ static void print_report(const Runner *runner, bool as_json) {
         printf("%s after %.2f s: %.4f m across, %d picked up, %d left\n",
                report_outcome(sim->outcome), round_seconds(sim), sim->balls[0].diameter_m,
                sim->balls[0].picked_count, sim->props_left);
+        printf("Bullet %s, %s\n", physics_version(), report_compiler());
         return;
     }
     JsonWriter writer = {.file = stdout};
