@@ -139,14 +139,17 @@ Hits physics_contacts(Physics *physics) {
     physics->hits.clear();
     for (int i = 0; i < physics->dispatcher.getNumManifolds(); i++) {
         const btPersistentManifold &manifold = *physics->dispatcher.getManifoldByIndexInternal(i);
-        const BodyDef &def = physics->bodies[live_of(manifold.getBody1()).body].def;
+        // Each is told from the side of whichever body stands still.
+        bool flipped = manifold.getBody0()->isStaticObject();
+        const BodyDef &def =
+            physics->bodies[live_of(flipped ? manifold.getBody0() : manifold.getBody1()).body].def;
         for (int j = 0; j < manifold.getNumContacts(); j++) {
             const btManifoldPoint &point = manifold.getContactPoint(j);
             if (point.getAppliedImpulse() > 0)
-                physics->hits.push_back({def.layer, def.tag,
-                                         physics->to_metres(point.getPositionWorldOnB()),
-                                         to_direction(point.m_normalWorldOnB),
-                                         float(point.getDistance() / physics->scale)});
+                physics->hits.push_back(
+                    {def.layer, def.tag, physics->to_metres(point.getPositionWorldOnB()),
+                     to_direction(flipped ? -point.m_normalWorldOnB : point.m_normalWorldOnB),
+                     float(point.getDistance() / physics->scale)});
         }
     }
     return {physics->hits.data(), int(physics->hits.size())};

@@ -11,6 +11,7 @@ static const float LOWEST_HELD = GLM_PIf * 4 / 180, HIGHEST_HELD = GLM_PIf * 70 
 static const float AIM_ABOVE = GLM_PIf * 6 / 180; // puts the ball low in the picture
 static const float CLOSEST_D = 1.3f;              // any nearer, and the ball fills the view
 static const float FOCUS_S = 0.12f, FOCUS_SLACK_R = 0.5f, RISE_S = 0.12f, PITCH_RETURN_S = 0.6f;
+static const float RIDING_PITCH = GLM_PIf * 25 / 180;
 static const float BOUND_CLEARANCE = 0.25f; // of the leash camera's
 
 // One tick's view of the leash: everything but the pitch is settled.
@@ -136,7 +137,8 @@ void camera_bind(Camera *camera, int prop, Pose offset) {
     camera->bound_offset = offset;
 }
 
-// The ride-along view sits just outside the newest prop, and starts out facing as the player does.
+// The ride-along view stands on the newest prop with the ball underfoot, and starts out facing as
+// near as it can to the way the player does.
 static void toggle_ride(const Sim *sim, Ball *ball) {
     Camera *camera = &ball->camera;
     if (camera->bound || ball->newest_prop == NO_PROP) {
@@ -146,7 +148,11 @@ static void toggle_ride(const Sim *sim, Ball *ball) {
     Pose prop = sim_prop_pose(sim, ball->newest_prop, 1);
     vec3s outward = glms_vec3_normalize(glms_vec3_sub(prop.position, ball->pose.position));
     float reach_m = sim_kind_of(sim, ball->newest_prop)->radius_m + 0.3f * ball->radius_m;
-    Pose seen = pose_of(glms_vec3_scale(outward, reach_m), heading_rotation(camera->heading_rad));
+    versors standing =
+        slope_rotation(outward.y > -0.999f ? outward : glms_vec3_normalize(v3(0.05f, -1, 0)));
+    float heading_rad = heading_of(rotate_back(standing, heading_forward(camera->heading_rad)));
+    Pose seen = pose_of(glms_vec3_scale(outward, reach_m),
+                        glms_quat_mul(standing, camera_rotation(heading_rad, RIDING_PITCH)));
     camera_bind(camera, ball->newest_prop,
                 pose_combine(pose_of(V3_ZERO, glms_quat_conjugate(prop.rotation)), seen));
 }

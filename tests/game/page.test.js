@@ -13,7 +13,7 @@ async function playAndLook(game, phone, steer) {
   await phone.waitFor({ phase: "playing" });
   await phone.waitForFrames(2);
   const first = await pictureOf(phone);
-  const { color } = await phone.readPicture([0.5, 0.68]);
+  const { color } = await phone.readPicture([0.5, 0.63]);
   assert.ok(color[1] > color[0] + 40 && color[1] > color[2] + 40, `the ball is green, not ${color}`);
 
   await steer([0, 1]);
