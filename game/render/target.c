@@ -60,8 +60,10 @@ void target_finish(const Target *target, uint8_t *pixels) {
     }
     if (pixels) // from the resolved buffer, where there is one
         glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    if (target->smooth)
+    if (target->smooth) {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        glClear(GL_DEPTH_BUFFER_BIT); // the HUD's miniatures need the window's own
+    }
 }
 
 void target_destroy(Target *target) {

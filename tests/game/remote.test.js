@@ -4,36 +4,12 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { inflateSync } from "node:zlib";
 
 import { assertOneLine, run, start, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { readJson, speedOf, startGame, writeJson } from "./game.js";
+import { decodePng, shareOf } from "./png.js";
 
 const FLAT = [0, 0, 9.81];
-
-/** Takes a PNG apart by itself, so as not to trust the code under test. */
-function decodePng(png) {
-  assert.equal(png.toString("latin1", 0, 8), "\x89PNG\r\n\x1a\n");
-  const chunks = [];
-  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
-    chunks.push({ type: png.toString("latin1", at + 4, at + 8), data: png.subarray(at + 8, at + 8 + png.readUInt32BE(at)) });
-  }
-  assert.deepEqual([chunks[0].type, chunks.at(-1).type], ["IHDR", "IEND"]);
-  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
-  const rows = inflateSync(Buffer.concat(chunks.filter(({ type }) => type === "IDAT").map(({ data }) => data)));
-  assert.equal(rows.length, height * (1 + 3 * width));
-  return { width, height, rows };
-}
-
-function greenShare({ width, height, rows }) {
-  let green = 0;
-  for (let y = 0; y < height; y++) {
-    for (let at = y * (1 + 3 * width) + 1, x = 0; x < width; x++, at += 3) {
-      green += rows[at + 1] > 130 && rows[at] < 110 && rows[at + 2] < 110;
-    }
-  }
-  return green / (width * height);
-}
 
 function remoteArgs(game, input) {
   return [game.address, "--code", game.code, "--headless", "--input", writeJson(game.folder, "input.json", input)];
@@ -75,7 +51,7 @@ test("tilt rolls the ball, a finger turns the camera, and pictures come back", a
   const pictures = names.map((name) => decodePng(readFileSync(join(frames, name))));
   assert.ok(pictures.every(({ width, height }) => width === 640 && height === 360));
   assert.ok(new Set(pictures.map(({ rows }) => rows.toString("latin1"))).size > 20, "the pictures change");
-  assert.ok(greenShare(pictures.at(-1)) > 0.005, "the green ball is in the picture");
+  assert.ok(shareOf(pictures.at(-1), (r, g, b) => g > 130 && r < 110 && b < 110) > 0.005, "the green ball is in the picture");
   const report = readJson(reportPath);
   assert.deepEqual([report.frames, report.notices], [names.length, names.length]);
 

@@ -7,7 +7,8 @@ import test from "node:test";
 
 import { findOnPath, run, start, startDisplay, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
-import { FIELD, speedOf, startGame } from "./game.js";
+import { FIELD, speedOf, startGame, writeJson } from "./game.js";
+import { decodePng, shareOf } from "./png.js";
 
 async function startOnDesktop(t, level) {
   const env = await startDisplay(t, "1400x900");
@@ -80,4 +81,22 @@ test("keys and the mouse play, pause, win, play again and quit", async (t) => {
   const { status, stderr } = await game.exited;
   assert.deepEqual([status, stderr], [0, ""]);
   assert.ok(game.report().frames > 0);
+});
+
+test("plain and smooth drawing show the same world and the same miniatures", async (t) => {
+  const level = { ...FIELD, rules: { goal_kinds: ["crate"] } };
+  const shares = {};
+  for (const quality of ["plain", "smooth"]) {
+    const frames = temporaryFolder(t);
+    const game = await startGame(t, { level, args: ["--quality", quality, "--frames", frames, "--frame-every", 0.2] });
+    const input = writeJson(game.folder, "input.json", [{ at: 0, stick: [0, 0] }]);
+    start(t, "korokoro-remote", [game.address, "--code", game.code, "--headless", "--input", input]);
+    await game.waitForTick("the round to be under way", ({ tick }) => tick > 200);
+    await game.stop();
+    const picture = decodePng(readFileSync(join(frames, readdirSync(frames).sort().at(-1))));
+    shares[quality] = shareOf(picture, (r, g, b) => g > 130 && r < 110 && b < 110);
+    const crate = shareOf(picture, (r, g, b) => b > 170 && r < 80, [0.75, 0.1, 1, 0.25]);
+    assert.ok(crate > 0.01, `the goal's blue crate is in the ${quality} HUD`);
+  }
+  assert.ok(shares.plain > 0.005 && Math.abs(shares.smooth / shares.plain - 1) < 0.1, JSON.stringify(shares));
 });

@@ -1,0 +1,31 @@
+// Reads the game's RGB pictures by itself, so as not to trust the code under test.
+
+import assert from "node:assert/strict";
+import { inflateSync } from "node:zlib";
+
+export function decodePng(png) {
+  assert.equal(png.toString("latin1", 0, 8), "\x89PNG\r\n\x1a\n");
+  const chunks = [];
+  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
+    const data = png.subarray(at + 8, at + 8 + png.readUInt32BE(at));
+    chunks.push({ type: png.toString("latin1", at + 4, at + 8), data });
+  }
+  assert.deepEqual([chunks[0].type, chunks.at(-1).type], ["IHDR", "IEND"]);
+  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
+  const rows = inflateSync(Buffer.concat(chunks.filter(({ type }) => type === "IDAT").map(({ data }) => data)));
+  assert.equal(rows.length, height * (1 + 3 * width));
+  for (let at = 0; at < rows.length; at += 1 + 3 * width) assert.equal(rows[at], 0, "rows are not filtered");
+  return { width, height, rows };
+}
+
+/** The share of the pixels in [left, top, right, bottom], in 0..1, that pass `test(r, g, b)`. */
+export function shareOf({ width, height, rows }, test, [left, top, right, bottom] = [0, 0, 1, 1]) {
+  let [passed, all] = [0, 0];
+  for (let y = Math.floor(top * height); y < bottom * height; y++) {
+    for (let x = Math.floor(left * width); x < right * width; x++, all++) {
+      const at = y * (1 + 3 * width) + 1 + 3 * x;
+      passed += test(rows[at], rows[at + 1], rows[at + 2]);
+    }
+  }
+  return passed / all;
+}
