@@ -1,6 +1,7 @@
 #include "sim/rescue.h"
 
 #include "sim/ball.h"
+#include "sim/pen.h"
 #include "sim/solids.h"
 
 enum { BEARINGS = 8, SEARCH_RINGS = 24 };
@@ -12,7 +13,8 @@ static vec3s bearing(int index) {
     return heading_forward(2 * GLM_PIf * index / BEARINGS);
 }
 
-// Whether a ball here could get away in any direction, on the level or by climbing.
+// Whether a ball here could move at all, on the level or up a ramp. Props count, since a heap of
+// them can hold it fast.
 static bool has_way_out(Sim *sim, const Ball *ball, vec3s centre, float radius_m) {
     Filter blockers = ball_blockers(sim, ball, PHYSICS_SOLID | PHYSICS_LOOSE);
     Hit hit;
@@ -28,13 +30,13 @@ static bool has_way_out(Sim *sim, const Ball *ball, vec3s centre, float radius_m
 }
 
 // Whether the ball, at its true size, can stand with its lowest point at or near `spot`.
-static bool try_spot(Sim *sim, Ball *ball, vec3s spot) {
+static bool try_spot(Sim *sim, Ball *ball, const Pen *pen, vec3s spot) {
     float radius_m = (float)ball->diameter_m / 2;
     float outer_m = radius_m * sim->tuning.lump_reach_r;
     vec3s wanted = v3_along(spot, V3_UP, outer_m), centre = wanted;
     Filter blockers = ball_blockers(sim, ball, PHYSICS_SOLID | PHYSICS_LOOSE | PHYSICS_BALL);
     Hit ground;
-    if (!solids_push_out(sim->physics, &centre, outer_m, blockers) ||
+    if (pen_holds(pen, centre) || !solids_push_out(sim->physics, &centre, outer_m, blockers) ||
         glms_vec3_distance(centre, wanted) > radius_m / 2 ||
         !has_way_out(sim, ball, centre, radius_m) ||
         !physics_cast(sim->physics, centre, v3_along(centre, V3_UP, -2 * radius_m), 0, blockers,
@@ -44,31 +46,31 @@ static bool try_spot(Sim *sim, Ball *ball, vec3s spot) {
     return true;
 }
 
-static bool try_below(Sim *sim, Ball *ball, vec3s from) {
+static bool try_below(Sim *sim, Ball *ball, const Pen *pen, vec3s from) {
     Hit ground;
     return physics_cast(sim->physics, from, v3(from.x, sim->lowest_y, from.z), 0,
                         ball_blockers(sim, ball, PHYSICS_SOLID), &ground) &&
-           try_spot(sim, ball, ground.point);
+           try_spot(sim, ball, pen, ground.point);
 }
 
 // Where the ball has been comes first, since it is sure to be on the right side of every wall.
-static bool lift_out(Sim *sim, Ball *ball, int youngest) {
+static bool lift_out(Sim *sim, Ball *ball, const Pen *pen, int youngest) {
     Rescue *rescue = &ball->rescue;
     for (int age = youngest; age < OPEN_SPOTS_KEPT && age < rescue->open_spot_count; age++) {
-        if (try_spot(sim, ball,
+        if (try_spot(sim, ball, pen,
                      rescue->open_spots[(rescue->open_spot_count - 1 - age) % OPEN_SPOTS_KEPT]))
             return true;
     }
     // Then the start, and outward from it as far as can be seen.
     vec3s eye = v3_along(sim->level->ball.at, V3_UP, (float)sim->level->ball.diameter_m / 2);
-    if (try_below(sim, ball, eye))
+    if (try_below(sim, ball, pen, eye))
         return true;
     for (int i = 0; i < SEARCH_RINGS * BEARINGS; i++) {
         int ring = 1 + i / BEARINGS;
         vec3s way = glms_vec3_scale(bearing(i), ring * (float)ball->diameter_m / 2);
         if (!physics_cast(sim->physics, eye, glms_vec3_add(eye, way), 0,
                           (Filter){.layers = PHYSICS_SCENERY}, &(Hit){0}) &&
-            try_below(sim, ball, glms_vec3_add(eye, way)))
+            try_below(sim, ball, pen, glms_vec3_add(eye, way)))
             return true;
     }
     return false;
@@ -87,7 +89,7 @@ static void note_open_spot(Ball *ball) {
 }
 
 // Leaning on a wall is not being wedged: there has to be no way out at all.
-static bool is_wedged(Sim *sim, Ball *ball) {
+static bool is_wedged(Sim *sim, Ball *ball, Pen *pen) {
     Rescue *rescue = &ball->rescue;
     if (!ball->drive.pushing ||
         glms_vec3_norm(v3_flat(glms_vec3_sub(ball->pose.position, rescue->stalled_at))) >
@@ -100,17 +102,21 @@ static bool is_wedged(Sim *sim, Ball *ball) {
     rescue->stalled_ticks = 0;
     bool held_aloft = ball->drive.air_ticks >= tuning_ticks(sim->tuning.wedged_s / 2) &&
                       ball->surroundings.obstacle_count > 1;
-    return held_aloft || !has_way_out(sim, ball, ball->pose.position, ball->radius_m);
+    return pen_find(sim, ball, pen) || held_aloft ||
+           !has_way_out(sim, ball, ball->pose.position, ball->radius_m);
 }
 
 void rescue_check(Sim *sim, Ball *ball) {
     note_open_spot(ball);
     bool fallen = ball->pose.position.y < sim->lowest_y - FALLEN_D * ball->diameter_m;
     bool outgrown = ball->rescue.squeezed_ticks >= tuning_ticks(sim->tuning.squeezed_s);
-    if (!is_wedged(sim, ball) && !fallen && !outgrown)
+    Pen pen;
+    pen.count = 0;
+    pen.spacing_m = 0;
+    if (!is_wedged(sim, ball, &pen) && !fallen && !outgrown)
         return;
     ball->rescue.squeezed_ticks = 0;
-    if (!lift_out(sim, ball, fallen ? 1 : 0)) { // the last spot before a fall is at the brink
+    if (!lift_out(sim, ball, &pen, fallen ? 1 : 0)) { // the last spot before a fall is at the brink
         if (!fallen)
             return;
         ball_place(sim, ball, v3_along(sim->level->ball.at, V3_UP, (float)ball->diameter_m / 2));
