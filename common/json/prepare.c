@@ -117,6 +117,8 @@ static bool is_no_break_space(const char *c) {
 
 static bool skip_word(Scan *scan) {
     const char *word = scan->text->bytes + scan->at;
+    if (strncmp(word, "```", 3) == 0)
+        return refuse(scan, scan->at, "this is a Markdown code fence: remove the ``` lines");
     size_t length = 1;
     while (!strchr(" \t\r\n,:{}[]\"/", word[length]) && !is_no_break_space(word + length))
         length++;

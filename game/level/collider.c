@@ -112,10 +112,10 @@ static void cut_extrusion_piece(Cutter *cutter, const int *corners, int count) {
 }
 
 static void cut_outline(Cutter *cutter, void (*cut)(Cutter *, const int *corners, int count)) {
-    OutlinePieces pieces;
-    outline_split(cutter->part->shape.outline, cutter->part->shape.point_count, &pieces);
-    for (int i = 0; i < pieces.count; i++)
-        cut(cutter, pieces.corners + pieces.starts[i], pieces.starts[i + 1] - pieces.starts[i]);
+    const Shape *shape = &cutter->part->shape;
+    for (const int *start = shape->piece_starts; start < shape->piece_starts + shape->piece_count;
+         start++)
+        cut(cutter, shape->piece_corners + start[0], start[1] - start[0]);
 }
 
 static void cut_tube(Cutter *cutter) {

@@ -2,7 +2,7 @@
 
 #include "level/tessellate.h"
 
-enum { MOST_COVER_FACES = 160 };
+enum { MOST_COVER_FACES = 160, MOST_CONVEXITY_TESTS = 100000000 };
 
 // In pixels: the least part and the least bevel or ripple worth drawing, and the thickest plate
 // whose edge is not.
@@ -91,12 +91,14 @@ static bool add_face(Builder *builder, const Part *part, Bounds bounds, const in
 // Only a convex part makes a cover: one with all of its corners behind all of its faces.
 static void add_cover(FaceSet *set, const Part *part, int first_face) {
     Cover cover = {bounds_empty(), part, set->planes.count, set->faces.count - first_face};
-    if (cover.count < 4 || cover.count > MOST_COVER_FACES)
+    if (cover.count < 4 || cover.count > MOST_COVER_FACES ||
+        set->convexity_tests > MOST_CONVEXITY_TESTS)
         return;
     const Corner *first = set->corners.items + set->faces.items[first_face].first;
     const Corner *end = set->corners.items + set->corners.count;
     for (const Corner *corner = first; corner < end; corner++)
         cover.bounds = bounds_including(cover.bounds, corner->position);
+    set->convexity_tests += cover.count * (int)(end - first);
     float slack_m = 1e-4f * glms_vec3_max(bounds_size(cover.bounds));
     for (const Face *face = set->faces.items + first_face;
          face < set->faces.items + set->faces.count; face++) {

@@ -31,6 +31,7 @@ typedef struct {
     LIST(Cover) covers;
     LIST(vec4s) planes; // negative inside
     int shared_count;
+    int convexity_tests; // so far, cleared or not; covers are given up before they take long
 } FaceSet;
 
 // Adds the faces and covers of a kind that is at `pose`. `finest` keeps every part and more sides.

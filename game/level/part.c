@@ -26,7 +26,7 @@ static void add_mirror_images(PartList *parts, int first, int axis) {
 static void count_points(PartReader *reader, Node entry, const Shape *shape, int copies) {
     double total = reader->point_count + (double)copies * shape_mesh_points(shape);
     if (total > PART_MAX_POINTS_PER_LEVEL)
-        node_fail(entry, "goes over the limit of 2,000,000 points in a level's parts: use fewer "
+        node_fail(entry, "goes over the limit of 1,000,000 points in a level's parts: use fewer "
                          "copies, points or sides, or make it a kind and place that");
     else
         reader->point_count = (int)total;

@@ -19,6 +19,15 @@ static void read_sphere(Node node, Arena *arena, Shape *shape) {
     shape->size = fields_number_or_vector(node, FIELD_SIZE, 1);
 }
 
+static void keep_pieces(Arena *arena, Shape *shape) {
+    OutlinePieces pieces;
+    outline_split(shape->outline, shape->point_count, &pieces);
+    shape->piece_count = pieces.count;
+    shape->piece_starts = arena_copy(arena, pieces.starts, (size_t)pieces.count + 1, sizeof(int));
+    shape->piece_corners =
+        arena_copy(arena, pieces.corners, (size_t)pieces.starts[pieces.count], sizeof(int));
+}
+
 static void keep_outline(Node node, Arena *arena, vec2s *points, int count, Shape *shape) {
     count = outline_tidy(points, count);
     if (outline_meets_itself(points, count))
@@ -28,6 +37,8 @@ static void keep_outline(Node node, Arena *arena, vec2s *points, int count, Shap
         node_fail(node, "the outline encloses nothing: give points that are not all in a line");
     shape->outline = arena_copy(arena, points, (size_t)count, sizeof *points);
     shape->point_count = count;
+    if (node_ok(node))
+        keep_pieces(arena, shape);
 }
 
 static void read_frustum(Node node, Arena *arena, bool pointed, Shape *shape) {

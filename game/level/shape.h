@@ -27,6 +27,9 @@ typedef struct {
     const vec2s *outline; // anticlockwise: a lathe's (radius, y), an extrusion's (x, y)
     const vec4s *path;    // tube: x, y, z and radius
     int point_count;
+    // The outline's convex pieces, as in OutlinePieces; found once, for all of a part's copies.
+    const int *piece_starts, *piece_corners;
+    int piece_count;
 } Shape;
 
 // Whether the object has a key that names a shape.

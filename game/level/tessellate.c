@@ -169,15 +169,14 @@ static void tessellate_extrusion(const Shape *shape, Surface *surface) {
     for (int i = 0; i < count; i++)
         add_quad(surface, i, i + count, (i + 1) % count + count, (i + 1) % count);
 
-    OutlinePieces pieces;
-    outline_split(shape->outline, count, &pieces);
-    for (int piece = 0; piece < pieces.count; piece++) {
-        int *corners = pieces.corners + pieces.starts[piece];
-        int length = pieces.starts[piece + 1] - pieces.starts[piece];
-        add_face(surface, corners, length, false);
+    for (int piece = 0; piece < shape->piece_count; piece++) {
+        const int *front = shape->piece_corners + shape->piece_starts[piece];
+        int length = shape->piece_starts[piece + 1] - shape->piece_starts[piece];
+        int back[OUTLINE_MAX_POINTS];
         for (int i = 0; i < length; i++)
-            corners[i] += count;
-        add_face(surface, corners, length, true);
+            back[i] = front[i] + count;
+        add_face(surface, front, length, false);
+        add_face(surface, back, length, true);
     }
 }
 

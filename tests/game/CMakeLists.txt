@@ -1,4 +1,6 @@
 korokoro_node_test(game remote process)
 korokoro_node_test(game refusals process)
+korokoro_node_test(game replay process)
+korokoro_node_test(game suite process)
 korokoro_node_test(game window process)
 korokoro_node_test(game page browser)

@@ -99,6 +99,7 @@ static void names_the_line_and_the_cause(void **state) {
         {"[1e]", "cannot read 1e"},
         {"[5cm]", "cannot read 5cm"},
         {"[99999999999999999999]", "cannot read 99999999999999999999"},
+        {"```json\n{}\n```", "line 1: this is a Markdown code fence"},
         {"{a: 1}", "cannot read a"},
         {"['a\\u0000b']", "cannot hold \\u0000"},
         {"{'a': 1,\n'a': 2}", "line 2: \"a\" is given twice"},

@@ -166,7 +166,7 @@ static void limits_what_a_few_lines_can_multiply_into(void **state) {
          "10,000 parts a kind"},
         {"'groups': {'g': [{'sphere': [1, 2, 1], 'sides': 64, 'ring': {'count': 1000, 'radius': "
          "1}}]}",
-         "groups.g[0]: goes over the limit of 2,000,000 points"},
+         "groups.g[0]: goes over the limit of 1,000,000 points"},
         {"'groups': {'g': [{'sphere': 1e5, 'scale': 1000}]}",
          "groups.g[0]: reaches over the limit of 1,000 km"},
         {"'props': [{'kind': 'cube', 'row': {'count': 99, 'step': [0, 0, -1e5]}}]",
@@ -184,7 +184,7 @@ static void limits_hull_points_and_the_measuring_of_them(void **state) {
             "{'ball': {}, 'scenery': [{'tube': {'path': %s, 'diameter': 1, 'smooth': true},"
             " 'sides': 64, 'ring': {'count': 10000, 'radius': 1}}]}",
             zigzag(128).text),
-        "scenery[0]: goes over the limit of 2,000,000 points");
+        "scenery[0]: goes over the limit of 1,000,000 points");
     assert_contains(
         quoted_refusal(
             "{" LEAST
