@@ -5,16 +5,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { findOnPath, run, start, startDisplay, temporaryFolder } from "../../remote/tests/support/programs.js";
+import { findOnPath, run, start, startDisplay, temporaryFolder, waitForOutput } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, speedOf, startGame, writeJson } from "./game.js";
 import { decodePng, shareOf } from "./png.js";
 
 async function startOnDesktop(t, level) {
   const env = await startDisplay(t, "1400x900");
-  start(t, findOnPath("openbox"), [], { env });
+  // It lists its desktops before it is ready, and can miss a window that opens in between.
+  await waitForOutput(start(t, findOnPath("openbox"), ["--startup", "echo ready"], { env }), /ready/);
   const xdotool = async (...args) => (await run(t, findOnPath("xdotool"), args, { env })).stdout.trim();
-  await until("the window manager", () => xdotool("get_num_desktops"));
   const frames = temporaryFolder(t);
   const game = await startGame(t, { level, env, args: ["--frames", frames, "--frame-every", 0.5] });
   const window = await until("the window to take the keys", () => xdotool("getactivewindow"));
