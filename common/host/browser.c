@@ -74,7 +74,7 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return is_socket_request(wsi, in);
     case LWS_CALLBACK_ESTABLISHED:
-        web_begin(connection, wsi);
+        web_begin(connection, wsi, WAY_WEBSOCKET);
         lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, IDLE_TIMEOUT_S);
         return true;
     case LWS_CALLBACK_RECEIVE:

@@ -43,11 +43,12 @@ static bool create_browser(Host *host, const HostConfig *config, Error *error) {
 }
 
 static bool start(Host *host, const HostConfig *config, Error *error, int *exit_status) {
-    if (!network_open(&host->network, config->bind_address, config->port, error, exit_status))
+    if (!network_open(&host->network, config->bind_address, config->port, config->hidden_port,
+                      error, exit_status))
         return false;
     *exit_status = EXIT_CHECK_FAILED;
     write_join_url(host);
-    host->phones = phones_create(&host->gate, (uint16_t)(config->port + 2));
+    host->phones = phones_create(&host->gate, (uint16_t)(config->port + 2), config->tap);
     host->encoder = encoder_create(host->phones);
     host->native = native_create(host->phones, &host->network, error);
     return host->native && create_browser(host, config, error) &&

@@ -4,14 +4,11 @@
 #pragma once
 
 #include "base/error.h"
-#include "wire/messages.h"
+#include "host/tap.h"
 
 enum { HOST_DEFAULT_PORT = WIRE_DEFAULT_PORT, HOST_MAX_PHONES = 8 };
 
 typedef struct Host Host;
-
-// Never reused, and kept by a phone that comes back with its token. Zero is no phone.
-typedef uint32_t PhoneId;
 
 typedef struct {
     const char *bind_address; // NULL: every interface
@@ -19,6 +16,9 @@ typedef struct {
     const char *code;         // NULL: a random one
     const char *page_folder;
     const char *data_folder; // keeps the certificate
+    Tap tap;                 // optional
+    // Nonzero: listen only on loopback, from this port up, behind a relay that holds the real ones.
+    int hidden_port;
 } HostConfig;
 
 typedef struct {
@@ -26,6 +26,7 @@ typedef struct {
     WireInput input; // the newest; all finite and in range; sequence 0 until one arrives
     double silent_s; // since that input, or since joining
     bool wants_picture;
+    char language[WIRE_MAX_LANGUAGE_SIZE + 1];
 } HostPhone;
 
 // RGBA rows, bottom row first, as OpenGL reads them.

@@ -50,9 +50,9 @@ static void handle_event(Native *native, const ENetEvent *event) {
     Peer *peer = &native->peers[event->peer - native->enet->peers];
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         peer_configure(event->peer);
-        *peer = (Peer){{.transport = TRANSPORT_NATIVE, .address = event->peer->address.host},
-                       clock_seconds()};
+        *peer = (Peer){{.address = event->peer->address.host}, clock_seconds()};
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        peer->caller.way = (Way)event->channelID;
         WireReader reader = {event->packet->data, event->packet->dataLength};
         bool stays = event->peer->state != ENET_PEER_STATE_CONNECTED ||
                      phones_receive(native->phones, &peer->caller, &reader, &native->outgoing);
@@ -63,7 +63,14 @@ static void handle_event(Native *native, const ENetEvent *event) {
     }
 }
 
-static void send_mail(Native *native, ENetPeer *enet_peer, const Peer *peer, double now_s) {
+static void send_on_channel(Native *native, ENetPeer *enet_peer, Peer *peer, int channel,
+                            int kinds) {
+    peer->caller.way = (Way)channel;
+    phones_take_mail(native->phones, &peer->caller, kinds, &native->outgoing);
+    peer_send(enet_peer, channel, &native->outgoing);
+}
+
+static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer, double now_s) {
     Seat seat = peer->caller.seat;
     if (!seat.visit) {
         if (now_s - peer->connected_s > GREETING_TIMEOUT_S)
@@ -71,10 +78,8 @@ static void send_mail(Native *native, ENetPeer *enet_peer, const Peer *peer, dou
         return;
     }
     int mail = phones_waiting_mail(native->phones, seat);
-    phones_take_mail(native->phones, seat, MAIL_STATUS, &native->outgoing);
-    peer_send(enet_peer, WIRE_CHANNEL_STATE, &native->outgoing);
-    phones_take_mail(native->phones, seat, MAIL_EVENTS | MAIL_FAREWELL, &native->outgoing);
-    peer_send(enet_peer, WIRE_CHANNEL_RELIABLE, &native->outgoing);
+    send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_STATE, MAIL_STATUS);
+    send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_RELIABLE, MAIL_EVENTS | MAIL_FAREWELL);
     if (mail & MAIL_FAREWELL)
         dismiss(enet_peer);
 }
@@ -96,8 +101,9 @@ static void send_notice(Native *native, Seat seat, uint32_t frame_number) {
         if (native->enet->peers[i].state != ENET_PEER_STATE_CONNECTED ||
             native->peers[i].caller.seat.visit != seat.visit)
             continue;
-        wire_write(&native->outgoing,
-                   &(WireMessage){.type = WIRE_NOTICE, .frame_number = frame_number});
+        native->peers[i].caller.way = WAY_ENET_NOTICE;
+        phones_write_notice(native->phones, &native->peers[i].caller, frame_number,
+                            &native->outgoing);
         peer_send(&native->enet->peers[i], WIRE_CHANNEL_NOTICE, &native->outgoing);
     }
 }

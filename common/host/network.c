@@ -108,8 +108,8 @@ static bool explain_failure(const char *address, int port, Error *error, int *ex
                      strerror(errno));
 }
 
-bool network_open(Network *network, const char *bind_address, int port, Error *error,
-                  int *exit_status) {
+bool network_open(Network *network, const char *bind_address, int port, int hidden_port,
+                  Error *error, int *exit_status) {
     *network = (Network){.port = port, .datagrams = -1, .frames = -1, .http = -1, .https = -1};
     *exit_status = EXIT_BAD_INPUT;
     if (port < 1 || port > MAX_PORT)
@@ -120,15 +120,16 @@ bool network_open(Network *network, const char *bind_address, int port, Error *e
                          "--bind takes an IPv4 address of this machine, such as "
                          "192.168.1.20, not \"%.64s\"",
                          bind_address);
+    uint32_t address = hidden_port ? htonl(INADDR_LOOPBACK) : network->bind_address;
+    int first = hidden_port ? hidden_port : port;
     const struct {
         int *descriptor, type, port;
-    } sockets[] = {{&network->datagrams, SOCK_DGRAM, port},
-                   {&network->frames, SOCK_STREAM, port},
-                   {&network->http, SOCK_STREAM, port + 1},
-                   {&network->https, SOCK_STREAM, port + 2}};
+    } sockets[] = {{&network->datagrams, SOCK_DGRAM, first},
+                   {&network->frames, SOCK_STREAM, first},
+                   {&network->http, SOCK_STREAM, first + 1},
+                   {&network->https, SOCK_STREAM, first + 2}};
     for (int i = 0; i < COUNT_OF(sockets); i++) {
-        if (!open_socket(sockets[i].descriptor, sockets[i].type, network->bind_address,
-                         sockets[i].port))
+        if (!open_socket(sockets[i].descriptor, sockets[i].type, address, sockets[i].port))
             return explain_failure(bind_address ? bind_address : "0.0.0.0", sockets[i].port, error,
                                    exit_status);
     }

@@ -19,8 +19,9 @@ typedef struct {
 } Network;
 
 // Binds all four sockets, non-blocking. Call network_close even when it fails.
-bool network_open(Network *network, const char *bind_address, int port, Error *error,
-                  int *exit_status);
+// `hidden_port` is as in HostConfig.
+bool network_open(Network *network, const char *bind_address, int port, int hidden_port,
+                  Error *error, int *exit_status);
 void network_close(Network *network);
 
 // How likely a phone is to reach an interface: higher is likelier, and zero is never.

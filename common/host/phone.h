@@ -10,6 +10,7 @@ enum { PHONE_MAX_EVENTS = 8 };
 typedef struct {
     uint32_t number;
     Transport transport;
+    char language[WIRE_MAX_LANGUAGE_SIZE + 1];
     WireView view;
     uint32_t acknowledged_frame;
     bool picture_ordered;

@@ -6,12 +6,14 @@
 #include <openssl/crypto.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 struct Phones {
     pthread_mutex_t lock;
     Phone slots[HOST_MAX_PHONES];
     Gate gate;
     uint16_t https_port;
+    Tap tap;
     PhoneId newest_id;
     uint32_t newest_visit;
     Doorbell doorbells[TRANSPORT_COUNT];
@@ -29,11 +31,12 @@ static const char *const REFUSAL_TEXTS[] = {
     [WIRE_REFUSAL_NO_SEAT] = "this seat is gone: join again",
 };
 
-Phones *phones_create(const Gate *gate, uint16_t https_port) {
+Phones *phones_create(const Gate *gate, uint16_t https_port, Tap tap) {
     Phones *phones = memory_zeroed(1, sizeof *phones);
     pthread_mutex_init(&phones->lock, NULL);
     phones->gate = *gate;
     phones->https_port = https_port;
+    phones->tap = tap;
     return phones;
 }
 
@@ -92,6 +95,30 @@ static Seat seat_of(const Phones *phones, const Phone *phone) {
     return (Seat){(int)(phone - phones->slots), phone->visit.number};
 }
 
+static Transport transport_of(const Caller *caller) {
+    return caller->way >= WAY_REQUEST ? TRANSPORT_BROWSER : TRANSPORT_NATIVE;
+}
+
+static Overheard overheard_from(Phones *phones, const Caller *caller) {
+    const Phone *phone = find_by_seat(phones, caller->seat);
+    return (Overheard){
+        .phone = phone ? phone->id : 0, .address = caller->address, .way = caller->way};
+}
+
+static void tell_tap(const Phones *phones, const Overheard *overheard) {
+    if (phones->tap.hear && overheard->size)
+        phones->tap.hear(phones->tap.context, overheard);
+}
+
+// Tells of what has been added to `mail` since it held `old_size` bytes.
+static void tell_tap_of_mail(const Phones *phones, Overheard overheard, const WireBytes *mail,
+                             int old_size) {
+    overheard.from_phone = false;
+    overheard.size = (size_t)(mail->count - old_size);
+    overheard.bytes = overheard.size ? mail->items + old_size : NULL;
+    tell_tap(phones, &overheard);
+}
+
 // Returns false, as the connection ends.
 static bool turn_away(const Phones *phones, WireRefusalReason reason, WireBytes *answer) {
     WireMessage message = {.type = phones->closed ? WIRE_GOODBYE : WIRE_REFUSAL,
@@ -131,8 +158,9 @@ static bool greet(Phones *phones, Caller *caller, const WireHello *hello, WireBy
     }
     phone->heard_s = now_s;
     phone->visit = (Visit){.number = ++phones->newest_visit,
-                           .transport = caller->transport,
+                           .transport = transport_of(caller),
                            .acknowledged_frame = phone->newest_frame};
+    memcpy(phone->visit.language, hello->language, sizeof hello->language);
     caller->seat = seat_of(phones, phone);
 
     WireWelcome welcome = {WIRE_VERSION, phone->token, phones->https_port};
@@ -147,7 +175,7 @@ static bool receive(Phones *phones, Caller *caller, const WireMessage *message, 
         return greet(phones, caller, &message->hello, answer);
     if (!caller->seat.visit && message->type == WIRE_ATTACH) {
         const Phone *owner = find_by_token(phones, &message->token);
-        if (owner && owner->visit.transport == caller->transport)
+        if (owner && owner->visit.transport == transport_of(caller))
             caller->seat = seat_of(phones, owner);
     }
     Phone *phone = find_by_seat(phones, caller->seat);
@@ -166,8 +194,21 @@ bool phones_receive(Phones *phones, Caller *caller, WireReader *reader, WireByte
     bool stays = true;
     WireMessage message;
     pthread_mutex_lock(&phones->lock);
-    while (stays && wire_read(reader, &message))
+    const WireReader all = *reader;
+    const int old_size = answer->count;
+    Overheard overheard = overheard_from(phones, caller);
+    while (stays && wire_read(reader, &message)) {
         stays = receive(phones, caller, &message, answer);
+        if (!overheard.phone)
+            overheard = overheard_from(phones, caller);
+    }
+    overheard.from_phone = true;
+    overheard.bytes = all.bytes;
+    overheard.size = all.size - (caller->way == WAY_TCP ? reader->size : 0);
+    tell_tap(phones, &overheard);
+    // ENet's answers take the reliable channel, whichever one the question took.
+    overheard.way = caller->way < WAY_TCP ? WAY_ENET_RELIABLE : caller->way;
+    tell_tap_of_mail(phones, overheard, answer, old_size);
     pthread_mutex_unlock(&phones->lock);
     return stays;
 }
@@ -180,16 +221,27 @@ int phones_waiting_mail(Phones *phones, Seat seat) {
     return mail;
 }
 
-uint32_t phones_take_mail(Phones *phones, Seat seat, int kinds, WireBytes *mail) {
+uint32_t phones_take_mail(Phones *phones, const Caller *caller, int kinds, WireBytes *mail) {
     uint32_t frame_number = 0;
+    const int old_size = mail->count;
     pthread_mutex_lock(&phones->lock);
-    Phone *phone = find_by_seat(phones, seat);
+    Phone *phone = find_by_seat(phones, caller->seat);
     if (phone)
         frame_number = phone_take_mail(phone, kinds, mail);
     else if (kinds & MAIL_FAREWELL)
         turn_away(phones, WIRE_REFUSAL_NO_SEAT, mail);
+    tell_tap_of_mail(phones, overheard_from(phones, caller), mail, old_size);
     pthread_mutex_unlock(&phones->lock);
     return frame_number;
+}
+
+void phones_write_notice(Phones *phones, const Caller *caller, uint32_t frame_number,
+                         WireBytes *mail) {
+    const int old_size = mail->count;
+    wire_write(mail, &(WireMessage){.type = WIRE_NOTICE, .frame_number = frame_number});
+    pthread_mutex_lock(&phones->lock);
+    tell_tap_of_mail(phones, overheard_from(phones, caller), mail, old_size);
+    pthread_mutex_unlock(&phones->lock);
 }
 
 void phones_stop_pictures(Phones *phones, Seat seat) {
@@ -233,7 +285,8 @@ int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]) {
         for (; place > 0 && snapshot[place - 1].id > phone->id; place--)
             snapshot[place] = snapshot[place - 1];
         snapshot[place] = (HostPhone){phone->id, phone->input, now_s - phone->input_s,
-                                      phone_wants_picture(phone, now_s)};
+                                      phone_wants_picture(phone, now_s), ""};
+        memcpy(snapshot[place].language, phone->visit.language, sizeof phone->visit.language);
     }
     pthread_mutex_unlock(&phones->lock);
     return count;

@@ -19,7 +19,7 @@ typedef struct {
 
 // One connection or request, as far as it has got.
 typedef struct {
-    Transport transport;
+    Way way;
     uint32_t address;
     Seat seat;
     bool has_acknowledged; // so frames do get through this way
@@ -40,7 +40,7 @@ typedef struct {
     void *context;
 } Doorbell;
 
-Phones *phones_create(const Gate *gate, uint16_t https_port);
+Phones *phones_create(const Gate *gate, uint16_t https_port, Tap tap);
 void phones_destroy(Phones *phones);
 
 // Set them before the threads start.
@@ -57,7 +57,10 @@ bool phones_receive(Phones *phones, Caller *caller, WireReader *reader, WireByte
 // MAIL_FAREWELL, alone, for a seat that is gone.
 int phones_waiting_mail(Phones *phones, Seat seat);
 // Appends the waiting mail of those kinds. Returns the frame's number, or zero for no frame.
-uint32_t phones_take_mail(Phones *phones, Seat seat, int kinds, WireBytes *mail);
+uint32_t phones_take_mail(Phones *phones, const Caller *caller, int kinds, WireBytes *mail);
+// Appends the notice that follows a frame's last byte.
+void phones_write_notice(Phones *phones, const Caller *caller, uint32_t frame_number,
+                         WireBytes *mail);
 // The way for frames has closed: make none until the phone asks again.
 void phones_stop_pictures(Phones *phones, Seat seat);
 

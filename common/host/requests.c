@@ -99,7 +99,7 @@ bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const
         lws_return_http_status(wsi, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
         return false;
     }
-    web_begin(connection, wsi);
+    web_begin(connection, wsi, WAY_REQUEST);
     if (strncmp(path, SEND_PATH, strlen(SEND_PATH)) == 0)
         return carry_messages(web, connection, path + strlen(SEND_PATH), false);
     if (strncmp(path, POLL_PATH, strlen(POLL_PATH)) == 0)
@@ -110,7 +110,7 @@ bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const
 bool requests_finish_poll(Web *web, WebConnection *connection) {
     if (connection->role != WEB_POLL)
         return true;
-    phones_take_mail(web->phones, connection->caller.seat, web_mail_kinds(web, connection),
+    phones_take_mail(web->phones, &connection->caller, web_mail_kinds(web, connection),
                      web_start_message(web));
     if (!web_message_size(web) && !connection->alive_due)
         return true;

@@ -12,7 +12,7 @@ void stream_open(Stream *stream, int socket, uint32_t address, double now_s) {
     stream->open = true;
     stream->socket = socket;
     stream->opened_s = now_s;
-    stream->caller = (Caller){.transport = TRANSPORT_NATIVE, .address = address};
+    stream->caller = (Caller){.way = WAY_TCP, .address = address};
 }
 
 void stream_close(Stream *stream) {
@@ -52,7 +52,7 @@ bool stream_send(Stream *stream, Phones *phones, uint32_t *finished_frame) {
     if (!stream_is_sending(stream)) {
         stream->sending.count = stream->sent_size = 0;
         stream->frame_number =
-            phones_take_mail(phones, stream->caller.seat, MAIL_FRAME, &stream->sending);
+            phones_take_mail(phones, &stream->caller, MAIL_FRAME, &stream->sending);
         if (!stream->frame_number)
             return true;
     }

@@ -3,11 +3,11 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-void web_begin(WebConnection *connection, struct lws *wsi) {
+void web_begin(WebConnection *connection, struct lws *wsi, Way way) {
     struct sockaddr_in peer = {0};
     getpeername(lws_get_socket_fd(wsi), (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
     connection->wsi = wsi;
-    connection->caller = (Caller){.transport = TRANSPORT_BROWSER, .address = peer.sin_addr.s_addr};
+    connection->caller = (Caller){.way = way, .address = peer.sin_addr.s_addr};
     connection->alive_due = false;
 }
 

@@ -37,7 +37,7 @@ typedef struct {
 } Web;
 
 // Sets who the connection is, before its first message.
-void web_begin(WebConnection *connection, struct lws *wsi);
+void web_begin(WebConnection *connection, struct lws *wsi, Way way);
 void web_set_role(Web *web, WebConnection *connection, WebRole role);
 
 // The kinds of mail that this connection should carry now.

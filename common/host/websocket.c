@@ -39,7 +39,8 @@ bool websocket_send(Web *web, WebConnection *connection) {
     Seat seat = connection->caller.seat;
     bool gone = phones_waiting_mail(web->phones, seat) & MAIL_FAREWELL;
     WireBytes *mail = web_start_message(web);
-    uint32_t frame = phones_take_mail(web->phones, seat, web_mail_kinds(web, connection), mail);
+    uint32_t frame =
+        phones_take_mail(web->phones, &connection->caller, web_mail_kinds(web, connection), mail);
     if (frame && connection->role == WEB_SOCKET_UNTRIED)
         connection->role = WEB_SOCKET_ON_TRIAL;
     if (connection->alive_due) {

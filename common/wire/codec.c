@@ -96,6 +96,7 @@ static void pass_hello(Cursor *cursor, WireMessage *message) {
     PASS_U8(hello->newest_version);
     pass_bytes(cursor, hello->token.bytes, WIRE_TOKEN_SIZE);
     pass_text(cursor, hello->code, sizeof hello->code);
+    pass_text(cursor, hello->language, sizeof hello->language);
 }
 
 static void pass_welcome(Cursor *cursor, WireMessage *message) {

@@ -11,6 +11,7 @@ enum {
     WIRE_DEFAULT_PORT = 47470,
     WIRE_TOKEN_SIZE = 16,
     WIRE_MAX_CODE_SIZE = 64,
+    WIRE_MAX_LANGUAGE_SIZE = 15,
     WIRE_MAX_REQUEST_SIZE = 512, // what a phone may say in one packet, request or socket message
     WIRE_MAX_PICTURE_SIDE = 1280,
     WIRE_MAX_FRAME_SIZE = 6 << 20, // holds the largest picture, uncompressed
@@ -88,6 +89,7 @@ typedef struct {
     uint8_t oldest_version, newest_version;
     WireToken token; // to come back to a seat; the code is needed only where this fails
     char code[WIRE_MAX_CODE_SIZE + 1];
+    char language[WIRE_MAX_LANGUAGE_SIZE + 1]; // for status messages, such as "ja"; may be empty
 } WireHello;
 
 typedef struct {

@@ -57,7 +57,7 @@ Client *client_open(const ClientConfig *config, Error *error) {
     snprintf(client->host, sizeof client->host, "%s", config->host);
     client->address = address;
     client->view = config->view;
-    client->hello = (WireHello){WIRE_VERSION, WIRE_VERSION, config->token, ""};
+    client->hello = (WireHello){WIRE_VERSION, WIRE_VERSION, config->token, "", ""};
     snprintf(client->hello.code, sizeof client->hello.code, "%s", config->code);
     begin_attempt(client);
     return client;

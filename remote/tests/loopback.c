@@ -7,8 +7,10 @@ int loopback_start(void **state) {
     Loopback *loopback = *state = memory_zeroed(1, sizeof *loopback);
     loopback->page_folder = paths_shared("web");
     loopback->data_folder = link_test_make_folder();
-    loopback->config = (HostConfig){"127.0.0.1", 0, LOOPBACK_CODE, loopback->page_folder.text,
-                                    loopback->data_folder.text};
+    loopback->config = (HostConfig){.bind_address = "127.0.0.1",
+                                    .code = LOOPBACK_CODE,
+                                    .page_folder = loopback->page_folder.text,
+                                    .data_folder = loopback->data_folder.text};
     Random random = {(uint64_t)getpid()};
     for (int tries = 0; !loopback->host && tries < 50; tries++) {
         Error error;

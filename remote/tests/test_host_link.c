@@ -181,8 +181,10 @@ static void bad_settings_get_a_remedy_and_an_exit_status(void **state) {
         {"127.0.0.1", port, EXIT_BAD_INPUT, "\xff", "--code"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        HostConfig config = {cases[i].address, cases[i].port, cases[i].code,
-                             loopback->page_folder.text, NULL};
+        HostConfig config = {.bind_address = cases[i].address,
+                             .port = cases[i].port,
+                             .code = cases[i].code,
+                             .page_folder = loopback->page_folder.text};
         Error error;
         int status;
         assert_null(host_start(&config, &error, &status));

@@ -20,7 +20,7 @@ static bool holds(const WireBytes *bytes, WireType type, WireMessage *message) {
 
 static WireMessage say_hello(Line *line, uint8_t oldest, uint8_t newest, WireType answer_type) {
     line_send(line, WIRE_CHANNEL_RELIABLE,
-              &(WireMessage){WIRE_HELLO, .hello = {oldest, newest, {{0}}, LOOPBACK_CODE}});
+              &(WireMessage){WIRE_HELLO, .hello = {oldest, newest, {{0}}, LOOPBACK_CODE, ""}});
     WireMessage answer;
     UNTIL(holds(&line->packets, answer_type, &answer), line_wait(line, 0.01));
     return answer;

@@ -26,8 +26,8 @@ static void every_message_has_its_documented_bytes(void **state) {
         WireMessage message;
         WireReader bytes;
     } cases[] = {
-        {{WIRE_HELLO, .hello = {1, 2, {{TOKEN}}, "AB"}},
-         BYTES(1, 0, 0, 0, 21, 1, 2, TOKEN, 2, 'A', 'B')},
+        {{WIRE_HELLO, .hello = {1, 2, {{TOKEN}}, "AB", "ja"}},
+         BYTES(1, 0, 0, 0, 24, 1, 2, TOKEN, 2, 'A', 'B', 2, 'j', 'a')},
         {{WIRE_WELCOME, .welcome = {1, {{TOKEN}}, 47472}},
          BYTES(2, 0, 0, 0, 19, 1, TOKEN, 0xb9, 0x70)},
         {{WIRE_REFUSAL, .refusal = {WIRE_REFUSAL_FULL, "no"}},

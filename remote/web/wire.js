@@ -56,10 +56,11 @@ function message(type, ...fields) {
 }
 
 export const write = {
-  /** @param {string} token @param {string} code */
-  hello(token, code) {
+  /** @param {string} token @param {string} code @param {string} language */
+  hello(token, code, language = "") {
     const text = [...new TextEncoder().encode(code)].slice(0, MAX_CODE_SIZE);
-    return message(TYPES.hello, VERSION, VERSION, tokenBytes(token), counted(text));
+    const tag = [...new TextEncoder().encode(language)];
+    return message(TYPES.hello, VERSION, VERSION, tokenBytes(token), counted(text), counted(tag));
   },
   /** @param {string} token */
   attach: (token) => message(TYPES.attach, tokenBytes(token)),
