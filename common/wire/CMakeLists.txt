@@ -2,7 +2,7 @@ option(KOROKORO_ISAL "Deflate frames with ISA-L, where it is installed" ON)
 
 korokoro_require(PNG libpng)
 korokoro_module(wire
-  SOURCES codec.c picture.c
+  SOURCES codec.c discovery.c picture.c
   PUBLIC base
   PRIVATE PkgConfig::PNG)
 

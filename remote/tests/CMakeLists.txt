@@ -2,6 +2,7 @@
 set(link_libraries host PkgConfig::OPENSSL)
 
 korokoro_unit_test(wire_codec ${link_libraries})
+korokoro_unit_test(wire_discovery ${link_libraries})
 korokoro_unit_test(wire_picture ${link_libraries} PkgConfig::PNG)
 korokoro_unit_test(host_rules ${link_libraries})
 korokoro_unit_test(host_certificate ${link_libraries})
