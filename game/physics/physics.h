@@ -58,11 +58,11 @@ ShapeId physics_shape_create(Physics *physics, const Convex *convexes, int count
 ShapeId physics_shape_create_rolling(Physics *physics, const Convex *convexes, int count);
 
 // How far inside the shape its own origin is; zero for a ring or a chair.
-float physics_shape_depth(const Physics *physics, ShapeId shape);
+float physics_shape_depth(const Physics *physics, ShapeId id);
 
 // Moves and resizes a piece that was created as a sphere. Set piece 0 last: that is when the
 // shape is measured again.
-void physics_shape_set_sphere(Physics *physics, ShapeId shape, int piece, vec3s centre,
+void physics_shape_set_sphere(Physics *physics, ShapeId id, int piece, vec3s centre,
                               float radius_m);
 
 typedef struct {
@@ -88,19 +88,19 @@ typedef struct {
 } Velocity;
 
 BodyId physics_body_create(Physics *physics, const BodyDef *def);
-void physics_body_destroy(Physics *physics, BodyId body);
+void physics_body_destroy(Physics *physics, BodyId id);
 
 // Wakes the body, or changes the behaviour of one that is awake.
-void physics_body_wake(Physics *physics, BodyId body, const Dynamics *dynamics);
-void physics_body_sleep(Physics *physics, BodyId body);
+void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics);
+void physics_body_sleep(Physics *physics, BodyId id);
 
-Pose physics_body_pose(const Physics *physics, BodyId body);
-Bounds physics_body_bounds(const Physics *physics, BodyId body);
-Velocity physics_body_velocity(const Physics *physics, BodyId body);
+Pose physics_body_pose(const Physics *physics, BodyId id);
+Bounds physics_body_bounds(const Physics *physics, BodyId id);
+Velocity physics_body_velocity(const Physics *physics, BodyId id);
 
 // For awake bodies.
-void physics_body_move(Physics *physics, BodyId body, vec3s position);
-void physics_body_set_velocity(Physics *physics, BodyId body, Velocity velocity);
+void physics_body_move(Physics *physics, BodyId id, vec3s position);
+void physics_body_set_velocity(Physics *physics, BodyId id, Velocity velocity);
 
 // Which bodies a query sees. The fields after `layers` leave nothing out while they are zero.
 typedef struct {
@@ -138,7 +138,7 @@ bool physics_cast(Physics *physics, vec3s from, vec3s to, float radius_m, Filter
 Hits physics_cast_all(Physics *physics, vec3s from, vec3s to, float radius_m, Filter filter);
 
 // The gap between a shape and the nearest body, negative where they overlap; `within_m` at most.
-float physics_clearance(Physics *physics, ShapeId shape, Pose pose, float within_m, Filter filter);
+float physics_clearance(Physics *physics, ShapeId id, Pose pose, float within_m, Filter filter);
 
 // The points at which bodies pressed on each other in the last step; `distance_m` is the gap.
 Hits physics_contacts(Physics *physics);

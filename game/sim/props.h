@@ -13,11 +13,11 @@ void props_wake_for_ball(Sim *sim, const Ball *ball);
 void props_follow_physics(Sim *sim);
 
 // Takes a prop out of the world, to be stuck to a ball. Follow with props_wake_unsupported.
-void props_take(Sim *sim, int prop);
+void props_take(Sim *sim, int index);
 void props_wake_unsupported(Sim *sim);
 
 // Brings a prop that was stuck back into the world, moving.
-void props_release(Sim *sim, int prop, Pose pose, Velocity velocity);
+void props_release(Sim *sim, int index, Pose pose, Velocity velocity);
 
 // Returns a prop to the place where it began.
-void props_put_back(Sim *sim, int prop);
+void props_put_back(Sim *sim, int index);

@@ -25,7 +25,7 @@ void sim_destroy(Sim *sim);
 void sim_step(Sim *sim, const TickInput *input);
 
 // Where the prop is, `blend` of the way from the tick before to this one, stuck or not.
-Pose sim_prop_pose(const Sim *sim, int prop, float blend);
+Pose sim_prop_pose(const Sim *sim, int index, float blend);
 
 // Of everything that moves. Its cost does not grow with the level.
 uint64_t sim_quick_hash(const Sim *sim);
