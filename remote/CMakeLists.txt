@@ -9,6 +9,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   add_subdirectory(../common common)
 endif()
 
+add_subdirectory(relay)
 add_subdirectory(client)
 add_subdirectory(app)
 add_subdirectory(mock)

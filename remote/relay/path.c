@@ -1,0 +1,94 @@
+#include "relay/path.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    int queue_bytes;
+    double tcp_share; // of the queue: real TCP backs off, and so leaves room for a datagram
+    int udp_header_size, tcp_header_size;
+    double retransmit_s; // Linux's shortest timeout, on top of the round trip
+    int most_retransmits;
+} TUNING = {64000, 0.9, 28, 52, 0.2, 6};
+
+Parcel *parcel_create(const uint8_t *bytes, int size, double due_s) {
+    Parcel *parcel = memory_zeroed(1, sizeof *parcel + (size_t)size);
+    parcel->due_s = due_s;
+    parcel->size = size;
+    memcpy(parcel->bytes, bytes, (size_t)size);
+    return parcel;
+}
+
+void parcel_pop(Parcel **list) {
+    Parcel *first = *list;
+    *list = first->next;
+    free(first);
+}
+
+static bool happens(Path *path, double chance) {
+    return chance > 0 && random_between(&path->random, 0, 1) < chance;
+}
+
+static double full_queue_s(const Path *path) {
+    int bytes = path->faults.queue_bytes ? path->faults.queue_bytes : TUNING.queue_bytes;
+    return bytes * 8.0 / path->faults.bits_per_s;
+}
+
+// Returns when the last bit leaves.
+static double pass_bottleneck(Path *path, Way way, int size, double now_s) {
+    if (path->faults.bits_per_s <= 0)
+        return now_s;
+    path->idle_at_s[way] = fmax(path->idle_at_s[way], now_s) + size * 8.0 / path->faults.bits_per_s;
+    return path->idle_at_s[way];
+}
+
+static double flight_s(Path *path) {
+    return path->faults.delay_s + path->faults.jitter_s * random_between(&path->random, 0, 1);
+}
+
+int path_send_datagram(Path *path, Way way, int size, double now_s, double due_s[2]) {
+    const RelayFaults *faults = &path->faults;
+    path->counts.datagrams++;
+    bool overflows = faults->bits_per_s > 0 && path->idle_at_s[way] - now_s > full_queue_s(path);
+    if (faults->udp_silent || overflows || happens(path, faults->loss)) {
+        path->counts.datagrams_lost++;
+        return 0;
+    }
+    double left_s = pass_bottleneck(path, way, size + TUNING.udp_header_size, now_s);
+    int copies = happens(path, faults->doubling) ? 2 : 1;
+    path->counts.datagrams_doubled += copies == 2;
+    for (int i = 0; i < copies; i++)
+        due_s[i] = left_s + flight_s(path) + faults->udp_delay_s;
+    return copies;
+}
+
+double path_tcp_round_trip_s(const Path *path) {
+    return 2 * (path->faults.delay_s + path->faults.tcp_delay_s);
+}
+
+double path_send_segment(Path *path, Way way, int size, double now_s) {
+    double due_s = pass_bottleneck(path, way, size + TUNING.tcp_header_size, now_s) +
+                   flight_s(path) + path->faults.tcp_delay_s;
+    // The segments behind show the first loss within a round trip. A second needs the timeout,
+    // which doubles each time.
+    double timeout_s = TUNING.retransmit_s + path_tcp_round_trip_s(path);
+    bool is_followed = size == PATH_SEGMENT_SIZE;
+    for (int i = 0; i < TUNING.most_retransmits && happens(path, path->faults.loss); i++) {
+        path->counts.tcp_stalls++;
+        if (i == 0 && is_followed) {
+            due_s += path_tcp_round_trip_s(path);
+        } else {
+            due_s += timeout_s;
+            timeout_s *= 2;
+        }
+    }
+    return due_s;
+}
+
+double path_room_at(const Path *path, Way way) {
+    if (path->faults.bits_per_s <= 0)
+        return 0;
+    return path->idle_at_s[way] - full_queue_s(path) * TUNING.tcp_share;
+}

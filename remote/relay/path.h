@@ -1,0 +1,36 @@
+// The model of the link, with no socket in it: when what is sent now will arrive, if it does.
+#pragma once
+
+#include "base/random.h"
+#include "relay/relay.h"
+
+typedef enum { WAY_UP, WAY_DOWN, WAY_COUNT } Way;
+
+enum { PATH_SEGMENT_SIZE = 1448 };
+
+typedef struct {
+    RelayFaults faults;
+    RelayCounts counts;
+    Random random;
+    double idle_at_s[WAY_COUNT]; // when the bottleneck will have sent all that it holds
+} Path;
+
+// Bytes on their way, in a list by arrival. An empty parcel is a stream's end.
+typedef struct Parcel {
+    struct Parcel *next;
+    double due_s;
+    uint64_t number; // a datagram's place in the order of sending
+    int size, delivered;
+    uint8_t bytes[];
+} Parcel;
+
+Parcel *parcel_create(const uint8_t *bytes, int size, double due_s);
+// Frees the first of the list.
+void parcel_pop(Parcel **list);
+
+// Gives the arrival of each copy, and returns how many there are: 0, 1 or 2.
+int path_send_datagram(Path *path, Way way, int size, double now_s, double due_s[2]);
+double path_send_segment(Path *path, Way way, int size, double now_s);
+// From when the queue has room for a segment.
+double path_room_at(const Path *path, Way way);
+double path_tcp_round_trip_s(const Path *path);

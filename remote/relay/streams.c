@@ -1,0 +1,188 @@
+#include "relay/streams.h"
+
+#include "base/clock.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum {
+    MAX_CONNECTIONS = 400,   // two sockets each, within the usual limit of 1024
+    MAX_HELD_SIZE = 1 << 20, // stands for TCP's window
+};
+
+static void empty_pipes(Connection *connection) {
+    for (int way = 0; way < WAY_COUNT; way++)
+        while (connection->pipes[way].first)
+            parcel_pop(&connection->pipes[way].first);
+}
+
+static void reset_all(Streams *streams) {
+    LIST_EACH (connection, streams->connections) {
+        sockets_reset(connection->client);
+        sockets_reset(connection->target);
+        empty_pipes(connection);
+    }
+    streams->connections.count = 0;
+}
+
+static void accept_clients(Streams *streams, Path *path, Wait *wait) {
+    for (int i = 0; i < streams->listener_count; i++) {
+        int client;
+        while ((client = sockets_accept(streams->listeners[i])) >= 0) {
+            if (streams->connections.count == MAX_CONNECTIONS) {
+                sockets_reset(client);
+                continue;
+            }
+            path->counts.connections++;
+            LIST_PUSH(streams->connections,
+                      (Connection){.client = client,
+                                   .target = -1,
+                                   .target_port = streams->target_port + i,
+                                   .open_s = clock_seconds() + path_tcp_round_trip_s(path)});
+        }
+        wait_for_socket(wait, streams->listeners[i], POLLIN);
+    }
+}
+
+// Reading only while the queue has room is what pushes back on the sender.
+static void take_in(Pipe *pipe, int source, Path *path, Way way, Wait *wait) {
+    while (!pipe->source_ended && pipe->held_size < MAX_HELD_SIZE) {
+        double now_s = clock_seconds();
+        if (now_s < path_room_at(path, way)) {
+            wait_at_most_until(wait, path_room_at(path, way));
+            return;
+        }
+        uint8_t bytes[PATH_SEGMENT_SIZE];
+        int size = (int)recv(source, bytes, sizeof bytes, 0);
+        if (size < 0 && sockets_would_block()) {
+            wait_for_socket(wait, source, POLLIN);
+            return;
+        }
+        pipe->source_ended = size <= 0;
+        size = size < 0 ? 0 : size;
+        Parcel *parcel = parcel_create(bytes, size, path_send_segment(path, way, size, now_s));
+        *(pipe->first ? &pipe->last->next : &pipe->first) = parcel;
+        pipe->last = parcel;
+        pipe->held_size += size;
+    }
+}
+
+static bool is_cut_due(const Streams *streams, const Path *path) {
+    return streams->will_cut && path->counts.tcp_bytes_down >= streams->cut_at_bytes_down;
+}
+
+static void deliver(const Streams *streams, Connection *connection, Path *path, Way way,
+                    Wait *wait) {
+    Pipe *pipe = &connection->pipes[way];
+    int sink = way == WAY_UP ? connection->target : connection->client;
+    while (pipe->first && !is_cut_due(streams, path)) {
+        Parcel *parcel = pipe->first;
+        if (parcel->due_s > clock_seconds()) {
+            wait_at_most_until(wait, parcel->due_s);
+            return;
+        }
+        if (!parcel->size) {
+            shutdown(sink, SHUT_WR);
+            pipe->end_delivered = true;
+            parcel_pop(&pipe->first);
+            return;
+        }
+        uint64_t size = (uint64_t)(parcel->size - parcel->delivered);
+        uint64_t before_cut = streams->cut_at_bytes_down - path->counts.tcp_bytes_down;
+        if (streams->will_cut && way == WAY_DOWN && before_cut < size)
+            size = before_cut;
+        int sent = (int)send(sink, parcel->bytes + parcel->delivered, size, MSG_NOSIGNAL);
+        if (sent < 0) {
+            // What the lost end said last still goes the other way, and then its end does.
+            if (sockets_would_block())
+                wait_for_socket(wait, sink, POLLOUT);
+            else
+                pipe->end_delivered = pipe->source_ended = true;
+            return;
+        }
+        *(way == WAY_UP ? &path->counts.tcp_bytes_up : &path->counts.tcp_bytes_down) += sent;
+        // A full pipe was not being watched.
+        if (pipe->held_size >= MAX_HELD_SIZE)
+            wait_at_most_until(wait, 0);
+        pipe->held_size -= sent;
+        parcel->delivered += sent;
+        if (parcel->delivered == parcel->size)
+            parcel_pop(&pipe->first);
+    }
+}
+
+static void carry(const Streams *streams, Connection *connection, Path *path, Wait *wait) {
+    if (connection->frozen)
+        return;
+    if (connection->target < 0) {
+        if (clock_seconds() < connection->open_s) {
+            wait_at_most_until(wait, connection->open_s);
+            return;
+        }
+        connection->target = sockets_connect_loopback(SOCK_STREAM, connection->target_port);
+        connection->broken = connection->target < 0;
+    }
+    for (int way = 0; way < WAY_COUNT && !connection->broken; way++) {
+        Pipe *pipe = &connection->pipes[way];
+        if (pipe->end_delivered)
+            continue;
+        take_in(pipe, way == WAY_UP ? connection->client : connection->target, path, way, wait);
+        deliver(streams, connection, path, way, wait);
+    }
+}
+
+static void close_finished(Streams *streams, Wait *wait) {
+    for (int i = streams->connections.count - 1; i >= 0; i--) {
+        Connection *connection = &streams->connections.items[i];
+        if (!connection->broken &&
+            !(connection->pipes[WAY_UP].end_delivered && connection->pipes[WAY_DOWN].end_delivered))
+            continue;
+        close(connection->client);
+        if (connection->target >= 0)
+            close(connection->target);
+        empty_pipes(connection);
+        *connection = streams->connections.items[--streams->connections.count];
+        wait_at_most_until(wait, 0);
+    }
+}
+
+static void cut_if_due(Streams *streams, Path *path) {
+    if (!is_cut_due(streams, path))
+        return;
+    streams->will_cut = false;
+    path->counts.connections_cut += (uint64_t)streams->connections.count;
+    reset_all(streams);
+}
+
+void streams_turn(Streams *streams, Path *path, Wait *wait) {
+    if (path->faults.tcp_silent)
+        return;
+    accept_clients(streams, path, wait);
+    // Taking turns at being first shares a full queue fairly.
+    unsigned count = (unsigned)streams->connections.count;
+    streams->turns++;
+    for (unsigned i = 0; i < count; i++)
+        carry(streams, &streams->connections.items[(streams->turns + i) % count], path, wait);
+    close_finished(streams, wait);
+    cut_if_due(streams, path);
+}
+
+void streams_cut(Streams *streams, Path *path, uint64_t after_bytes) {
+    streams->will_cut = true;
+    streams->cut_at_bytes_down = path->counts.tcp_bytes_down + after_bytes;
+    cut_if_due(streams, path);
+}
+
+void streams_freeze(Streams *streams, Path *path) {
+    LIST_EACH (connection, streams->connections) {
+        path->counts.connections_frozen += !connection->frozen;
+        connection->frozen = true;
+    }
+}
+
+void streams_destroy(Streams *streams) {
+    reset_all(streams);
+    LIST_FREE(streams->connections);
+    for (int i = 0; i < streams->listener_count; i++)
+        close(streams->listeners[i]);
+}
