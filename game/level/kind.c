@@ -80,6 +80,8 @@ static void read_names(Node definition, Arena *arena, Kind *kind) {
     bool fits = snprintf(plural, sizeof plural, "%ss", kind->name) < (int)sizeof plural;
     kind->plural =
         arena_text(arena, node_text(node_get(definition, "plural"), fits ? plural : kind->name));
+    const char *name_ja = node_text(node_get(definition, "name_ja"), "");
+    kind->name_ja = name_ja[0] ? arena_text(arena, name_ja) : NULL;
 }
 
 static void read_tints(const PartReader *reader, Node tints, Kind *kind) {
@@ -94,7 +96,7 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     *kind = (Kind){0};
     if (node_present(node_get(definition, "model")))
         return node_fail(definition, "this version reads no model files: build it from \"parts\"");
-    node_expect_keys(definition, "name plural parts tints volume");
+    node_expect_keys(definition, "name plural name_ja parts tints volume");
     Node entries = node_require(definition, "parts", "[{\"box\": [0.1, 0.1, 0.1]}]");
     if (node_count(entries) == 0)
         return node_fail(entries, "the list is empty: add a part such as {\"sphere\": 0.1}");

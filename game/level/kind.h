@@ -10,6 +10,7 @@ typedef struct {
     const char *id; // NULL for a bare part of the scenery
     const char *name;
     const char *plural;
+    const char *name_ja; // NULL where it has none
     const Part *parts;
     int part_count;
     const Convex *convexes;

@@ -4,8 +4,11 @@
 #include "sim/sticking.h"
 
 #include <string.h>
+#include <strings.h>
 
-static const double LOST_S = 1, GIVE_WAY_S = 4;
+static const double LOST_S = 1;
+static const double GIVE_WAY_S =
+    10; // outlasts a 5 s break in the Wi-Fi, and joining again after it
 
 static bool is_active(const HostPhone *phone, double within_s) {
     return phone->input.sequence > 0 && phone->silent_s < within_s;
@@ -62,14 +65,36 @@ static WirePhase wire_phase(const Session *session) {
 }
 
 // A long name is cut between two characters, never inside one.
-static void set_message(WireStatus *status, const char *lead, const char *name) {
-    size_t length = strnlen(name, sizeof status->message - 1 - strlen(lead));
+static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
+    size_t length = strnlen(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
     while (length > 0 && (name[length] & 0xc0) == 0x80)
         length--;
-    snprintf(status->message, sizeof status->message, "%s%.*s", lead, (int)length, name);
+    snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, (int)length, name, tail);
 }
 
-static WireStatus status_of(const Session *session) {
+// "ja", "ja-JP" or a locale's "ja_JP", but not "jam".
+static bool reads_japanese(const HostPhone *phone) {
+    return strcspn(phone->language, "-_.") == 2 && strncasecmp(phone->language, "ja", 2) == 0;
+}
+
+static void tell_news(WireStatus *status, const Session *session, bool in_japanese) {
+    const Sim *sim = session->runner.sim;
+    const News *news = &session->news;
+    bool unlocked = news_shows_unlocked(news);
+    if (session->phase != PHASE_PLAYING || !(unlocked || news_shows_pickup(news)))
+        return;
+    const Kind *kind =
+        unlocked ? &sim->level->kinds.items[news->unlocked] : sim_kind_of(sim, news->pickup);
+    const char *name = in_japanese && kind->name_ja ? kind->name_ja : kind->name;
+    if (!unlocked)
+        set_message(status, "", name, "");
+    else if (in_japanese)
+        set_message(status, "", name, "も巻きこめる！");
+    else
+        set_message(status, "Now in reach: ", kind->plural, "");
+}
+
+static WireStatus status_of(const Session *session, const HostPhone *phone) {
     const Sim *sim = session->runner.sim;
     const Ball *ball = &sim->balls[0];
     vec2s move = steering_move(&session->steering);
@@ -83,11 +108,7 @@ static WireStatus status_of(const Session *session) {
         .picked = (uint32_t)ball->picked_count,
         .move = {move.x, move.y},
     };
-    const News *news = &session->news;
-    if (session->phase == PHASE_PLAYING && news_shows_unlocked(news))
-        set_message(&status, "Now in reach: ", sim->level->kinds.items[news->unlocked].plural);
-    else if (session->phase == PHASE_PLAYING && news_shows_pickup(news))
-        set_message(&status, "", sim_kind_of(sim, news->pickup)->name);
+    tell_news(&status, session, reads_japanese(phone));
     return status;
 }
 
@@ -113,9 +134,9 @@ static void send_events(const Seats *seats, const Session *session) {
 }
 
 void seats_tell(const Seats *seats, const Session *session) {
-    WireStatus status = status_of(session);
     for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
+        WireStatus status = status_of(session, phone);
         status.steering = !seats->steerer || phone->id == seats->steerer;
         host_set_status(seats->host, phone->id, &status);
     }

@@ -1,7 +1,10 @@
 // Which phone has the ball, and what the phones are told. This file stands in for the host.
+#include "base/paths.h"
 #include "play/seats.h"
 #include "playing.h"
 #include "testing.h"
+
+#include <glob.h>
 
 static HostPhone joined[2];
 static int joined_count, pickups_felt[3];
@@ -61,10 +64,10 @@ static void a_quiet_phone_keeps_the_ball_until_another_has_waited(void **state) 
     pass(&seats, *state, 1);
     assert_true(seats.steerer == 1 && seats.steerer_lost && told[1].move[1] == 0);
     join(2);
-    joined[0].silent_s = 2;
+    joined[0].silent_s = 9;
     pass(&seats, *state, 1);
     assert_int_equal(seats.steerer, 1);
-    joined[0].silent_s = 5;
+    joined[0].silent_s = 11;
     pass(&seats, *state, 1);
     assert_true(seats.steerer == 2 && told[2].move[0] == 1);
     join(0);
@@ -91,6 +94,56 @@ static void its_buttons_pause_resume_and_play_again(void **state) {
     }
 }
 
+static void each_phone_is_told_the_news_in_its_language(void **state) {
+    Session *session = *state;
+    Kind *cube = &session->runner.sim->level->kinds.items[0];
+    const char *long_name = cube->name;
+    Seats seats = {0};
+    join(2);
+    pass(&seats, session, 241);
+    cube->name = "Die";
+    cube->plural = "Dice";
+    const struct {
+        const char *language, *name_ja, *pickup, *unlocked;
+    } cases[] = {{"ja", "サイコロ", "サイコロ", "サイコロも巻きこめる！"},
+                 {"JA-jp", "サイコロ", "サイコロ", "サイコロも巻きこめる！"},
+                 {"ja_JP.UTF-8", NULL, "Die", "Dieも巻きこめる！"},
+                 {"jam", "サイコロ", "Die", "Now in reach: Dice"},
+                 {"", "サイコロ", "Die", "Now in reach: Dice"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        snprintf(joined[1].language, sizeof joined[1].language, "%s", cases[i].language);
+        cube->name_ja = cases[i].name_ja;
+        session->news.unlocked_age_s = INFINITY;
+        pass(&seats, session, 1);
+        assert_string_equal(told[1].message, "Die");
+        assert_string_equal(told[2].message, cases[i].pickup);
+        news_take(&session->news, &(Event){.type = EVENT_MILESTONE, .kind = 0});
+        pass(&seats, session, 1);
+        assert_string_equal(told[2].message, cases[i].unlocked);
+    }
+    // The name gives way, and not the words after it.
+    cube->name_ja = long_name;
+    memcpy(joined[1].language, "ja", sizeof "ja");
+    pass(&seats, session, 1);
+    assert_string_equal(told[2].message + 69, "えも巻きこめる！");
+}
+
+static void every_shipped_kind_has_a_japanese_name(void **state) {
+    (void)state;
+    glob_t files;
+    assert_int_equal(glob(paths_shared("assets/kinds/*.json").text, 0, NULL, &files), 0);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        Error error;
+        Level *level = level_load_kinds(files.gl_pathv[i], &error);
+        require(level, "%s", error.text);
+        assert_true(level->kinds.count > 0);
+        LIST_EACH (kind, level->kinds)
+            require(kind->name_ja, "%s has no \"name_ja\"", kind->id);
+        level_destroy(level);
+    }
+    globfree(&files);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_first_phone_plays_and_the_other_watches, playing_start,
@@ -99,6 +152,9 @@ int main(void) {
                                         playing_start, playing_end),
         cmocka_unit_test_setup_teardown(its_buttons_pause_resume_and_play_again, playing_start,
                                         playing_end),
+        cmocka_unit_test_setup_teardown(each_phone_is_told_the_news_in_its_language, playing_start,
+                                        playing_end),
+        cmocka_unit_test(every_shipped_kind_has_a_japanese_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
