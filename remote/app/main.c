@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/options.h"
 #include "session.h"
+#include "wire/messages.h"
 
 #include <math.h>
 #include <string.h>
@@ -73,18 +74,11 @@ static void read_settings(int argc, char **argv, Settings *settings) {
 static int join_and_play(const Settings *settings, Session *session, FILE *report, Error *error) {
     if (session->window && !window_open(session->window, error))
         return EXIT_CHECK_FAILED;
-    WireView view = {settings->size.width, settings->size.height, settings->frames_per_s};
-    session->largest_view = view;
-    ClientConfig config = {settings->host, settings->port, settings->code,
-                           .view = session->window ? window_view(session->window, view) : view};
-    session->client = client_open(&config, error);
-    if (!session->client)
-        return EXIT_CHECK_FAILED;
-    int status = session_run(session, error);
-    client_leave(session->client);
+    session->largest_view =
+        (View){settings->size.width, settings->size.height, settings->frames_per_s};
+    int status = session_run(session, settings->host, settings->port, settings->code, error);
     if (report)
         session_write_report(session, report);
-    client_close(session->client);
     return status;
 }
 

@@ -129,7 +129,13 @@ static bool was_stopped(const Session *session) {
     return *session->interrupted || (session->window && session->window->closed);
 }
 
-int session_run(Session *session, Error *error) {
+int session_run(Session *session, const char *host, int port, const char *code, Error *error) {
+    View view = session->largest_view;
+    ClientConfig config = {host, port, code,
+                           .view = session->window ? window_view(session->window, view) : view};
+    session->client = client_open(&config, error);
+    if (!session->client)
+        return EXIT_CHECK_FAILED;
     double end_s = clock_seconds() + session->seconds;
     int status = EXIT_SUCCESS;
     while (!status && !was_stopped(session)) {
@@ -156,7 +162,7 @@ int session_run(Session *session, Error *error) {
 }
 
 void session_write_report(const Session *session, FILE *file) {
-    ClientCounts counts = client_counts(session->client);
+    ClientCounts counts = session->client ? client_counts(session->client) : (ClientCounts){0};
     JsonWriter writer = {.file = file};
     writer_begin_object(&writer, NULL);
     writer_integer(&writer, "frames", counts.frames);
@@ -167,5 +173,8 @@ void session_write_report(const Session *session, FILE *file) {
 }
 
 void session_destroy(Session *session) {
+    if (session->client)
+        client_leave(session->client);
+    client_close(session->client);
     picture_destroy(&session->picture);
 }

@@ -30,6 +30,6 @@ typedef struct {
 } Session;
 
 // Returns the program's exit status, with the error set unless that is zero.
-int session_run(Session *session, Error *error);
+int session_run(Session *session, const char *host, int port, const char *code, Error *error);
 void session_write_report(const Session *session, FILE *file);
 void session_destroy(Session *session);

@@ -6,6 +6,8 @@
 #include "hud.h"
 #include "wire/picture.h"
 
+typedef WireView View;
+
 // Starts zeroed.
 typedef struct {
     SDL_Window *sdl;
