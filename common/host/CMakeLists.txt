@@ -3,6 +3,6 @@ korokoro_require(WEBSOCKETS libwebsockets)
 korokoro_require(OPENSSL openssl>=3)
 korokoro_module(host
   SOURCES browser.c certificate.c encoder.c gate.c host.c native.c network.c phone.c phones.c
-          requests.c scale.c stream.c web.c websocket.c worker.c
+          quantise.c requests.c scale.c stream.c throttle.c web.c websocket.c worker.c
   PUBLIC wire base
   PRIVATE PkgConfig::ENET PkgConfig::WEBSOCKETS PkgConfig::OPENSSL Threads::Threads)

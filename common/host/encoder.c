@@ -1,5 +1,6 @@
 #include "host/encoder.h"
 
+#include "host/quantise.h"
 #include "host/scale.h"
 #include "host/worker.h"
 
@@ -27,6 +28,7 @@ struct Encoder {
 
     Canvas working; // the thread's, like the rest
     Picture picture;
+    Quantiser *quantiser;
     PictureEncoder png_encoder;
 };
 
@@ -40,20 +42,36 @@ static HostPicture picture_of(const Canvas *canvas) {
     return (HostPicture){canvas->pixels.items, canvas->width, canvas->height};
 }
 
-static void fill_orders(Encoder *encoder, const Orders *orders) {
-    WireView encoded = {0};
-    const WireBytes *png = NULL;
+static bool is_same_picture(const PictureOrder *a, const PictureOrder *b) {
+    return a->view.width == b->view.width && a->view.height == b->view.height &&
+           a->quality.scale == b->quality.scale && a->quality.colors == b->quality.colors;
+}
+
+// NULL on failure.
+static const WireBytes *make_png(Encoder *encoder, const PictureOrder *order) {
+    Picture *picture = &encoder->picture;
+    PictureEncoder *png = &encoder->png_encoder;
+    int colors = order->quality.colors;
+    scale_to_view(picture_of(&encoder->working), order->view, order->quality.scale, picture);
+    bool made =
+        colors ? picture_encode_palette(png, quantiser_reduce(encoder->quantiser, picture, colors))
+               : picture_encode(png, picture);
+    return made ? &png->png : NULL;
+}
+
+// Phones that want the same picture share one encoding.
+static void fill_orders(Encoder *encoder, Orders *orders) {
     for (int slot = 0; slot < HOST_MAX_PHONES; slot++) {
-        const PictureOrder *order = &orders->orders[slot];
         if (!orders->ids[slot])
             continue;
-        if (order->view.width != encoded.width || order->view.height != encoded.height) {
-            encoded = order->view;
-            scale_to_view(picture_of(&encoder->working), encoded, &encoder->picture);
-            bool fine = picture_encode(&encoder->png_encoder, &encoder->picture);
-            png = fine ? &encoder->png_encoder.png : NULL;
+        const WireBytes *png = make_png(encoder, &orders->orders[slot]);
+        for (int other = slot; other < HOST_MAX_PHONES; other++) {
+            if (orders->ids[other] &&
+                is_same_picture(&orders->orders[other], &orders->orders[slot])) {
+                phones_deliver_picture(encoder->phones, &orders->orders[other], png);
+                orders->ids[other] = 0;
+            }
         }
-        phones_deliver_picture(encoder->phones, order, png);
     }
 }
 
@@ -76,6 +94,7 @@ static void *run(void *context) {
 Encoder *encoder_create(Phones *phones) {
     Encoder *encoder = memory_zeroed(1, sizeof *encoder);
     encoder->phones = phones;
+    encoder->quantiser = quantiser_create();
     pthread_mutex_init(&encoder->lock, NULL);
     pthread_cond_init(&encoder->has_work, NULL);
     return encoder;
@@ -100,6 +119,7 @@ void encoder_destroy(Encoder *encoder) {
     LIST_FREE(encoder->waiting.pixels);
     LIST_FREE(encoder->working.pixels);
     picture_destroy(&encoder->picture);
+    quantiser_destroy(encoder->quantiser);
     picture_encoder_destroy(&encoder->png_encoder);
     free(encoder);
 }

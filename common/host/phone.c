@@ -8,11 +8,17 @@ static const struct {
     double default_frames_per_s, max_frames_per_s;
     double status_gap_s;    // between statuses whose numbers merely drift
     double status_repeat_s; // an unchanged one is sent again, as a datagram may be lost
-} TUNING = {3, 60, 30, 60, 0.06, 0.5};
+    double least_link_gap;  // the share of the throttle's gap that is kept after a late frame
+} TUNING = {3, 60, 30, 60, 0.06, 0.5, 0.7};
 
 void phone_hear(Phone *phone, const WireMessage *message, double now_s) {
     phone->heard_s = now_s;
     switch (message->type) {
+    case WIRE_ATTACH:
+        if (phone->visit.welcomed_s)
+            throttle_note_round_trip(&phone->visit.throttle, now_s - phone->visit.welcomed_s);
+        phone->visit.welcomed_s = 0;
+        break;
     case WIRE_INPUT:
         if (message->input.sequence > phone->input.sequence) {
             phone->input = message->input;
@@ -24,8 +30,10 @@ void phone_hear(Phone *phone, const WireMessage *message, double now_s) {
         break;
     case WIRE_ACK:
         if (message->frame_number > phone->visit.acknowledged_frame &&
-            message->frame_number <= phone->newest_frame)
+            message->frame_number <= phone->newest_frame) {
             phone->visit.acknowledged_frame = message->frame_number;
+            throttle_note_acknowledged(&phone->visit.throttle, message->frame_number, now_s);
+        }
         break;
     default:
         break;
@@ -55,20 +63,26 @@ bool phone_order_picture(Phone *phone, double now_s) {
     Visit *visit = &phone->visit;
     double asked = visit->view.frames_per_s;
     double gap_s = 1 / (asked ? fmin(asked, TUNING.max_frames_per_s) : TUNING.default_frames_per_s);
+    double link_gap_s = throttle_gap_s(&visit->throttle);
     // Taking one a little early lets several phones share each read-back of the window.
-    if (!has_room_for_picture(phone) || now_s < visit->picture_due_s - gap_s / 2)
+    if (!has_room_for_picture(phone) ||
+        now_s < visit->picture_due_s - (link_gap_s > gap_s ? 0 : gap_s / 2))
         return false;
     visit->picture_ordered = true;
+    visit->ordered_rung = visit->throttle.rung;
     // Counting from when it was due keeps the rate; the floor stops a burst after a stall.
-    visit->picture_due_s = fmax(visit->picture_due_s + gap_s, now_s + gap_s / 3);
+    visit->picture_due_s = fmax(visit->picture_due_s + fmax(gap_s, link_gap_s),
+                                now_s + fmax(gap_s / 3, link_gap_s * TUNING.least_link_gap));
     return true;
 }
 
-bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png) {
+bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png, double now_s) {
     phone->visit.picture_ordered = false;
     if (!png)
         return false;
     WireFrame frame = {++phone->newest_frame, input_sequence, (uint32_t)png->count, png->items};
+    throttle_note_sent(&phone->visit.throttle,
+                       (SentFrame){frame.number, png->count, phone->visit.ordered_rung, now_s});
     phone->frame.count = 0;
     wire_write(&phone->frame, &(WireMessage){.type = WIRE_FRAME, .frame = frame});
     phone->visit.mail |= MAIL_FRAME;

@@ -11,7 +11,10 @@ typedef struct {
     uint32_t number;
     Transport transport;
     char language[WIRE_MAX_LANGUAGE_SIZE + 1];
+    double welcomed_s; // zero once the first ATTACH has timed the round trip
     WireView view;
+    Throttle throttle;
+    int ordered_rung;
     uint32_t acknowledged_frame;
     bool picture_ordered;
     double picture_due_s;
@@ -33,7 +36,7 @@ typedef struct {
     Visit visit;
 } Phone;
 
-// Acts on INPUT, VIEW and ACK.
+// Acts on ATTACH, INPUT, VIEW and ACK.
 void phone_hear(Phone *phone, const WireMessage *message, double now_s);
 
 // It is out of reach, but may come back.
@@ -44,7 +47,7 @@ bool phone_wants_picture(const Phone *phone, double now_s);
 bool phone_order_picture(Phone *phone, double now_s);
 
 // Each returns whether it left new mail.
-bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png);
+bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png, double now_s);
 bool phone_post_status(Phone *phone, const WireStatus *status, double now_s);
 bool phone_post_event(Phone *phone, WireEvent event, double now_s);
 

@@ -159,6 +159,7 @@ static bool greet(Phones *phones, Caller *caller, const WireHello *hello, WireBy
     phone->heard_s = now_s;
     phone->visit = (Visit){.number = ++phones->newest_visit,
                            .transport = transport_of(caller),
+                           .welcomed_s = now_s,
                            .acknowledged_frame = phone->newest_frame};
     memcpy(phone->visit.language, hello->language, sizeof hello->language);
     caller->seat = seat_of(phones, phone);
@@ -251,6 +252,7 @@ void phones_stop_pictures(Phones *phones, Seat seat) {
         phone->visit.view = (WireView){0};
         phone->visit.acknowledged_frame = phone->newest_frame;
         phone->visit.mail &= ~MAIL_FRAME;
+        memset(phone->visit.throttle.sent, 0, sizeof phone->visit.throttle.sent);
     }
     pthread_mutex_unlock(&phones->lock);
 }
@@ -260,7 +262,9 @@ bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order) {
     Phone *phone = find_by_id(phones, id);
     bool ordered = phone && phone_order_picture(phone, clock_seconds());
     if (ordered)
-        *order = (PictureOrder){.seat = seat_of(phones, phone), .view = phone->visit.view};
+        *order = (PictureOrder){.seat = seat_of(phones, phone),
+                                .view = phone->visit.view,
+                                .quality = throttle_quality(phone->visit.ordered_rung)};
     pthread_mutex_unlock(&phones->lock);
     return ordered;
 }
@@ -268,7 +272,7 @@ bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order) {
 void phones_deliver_picture(Phones *phones, const PictureOrder *order, const WireBytes *png) {
     pthread_mutex_lock(&phones->lock);
     Phone *phone = find_by_seat(phones, order->seat);
-    bool posted = phone && phone_post_frame(phone, order->input_sequence, png);
+    bool posted = phone && phone_post_frame(phone, order->input_sequence, png, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 

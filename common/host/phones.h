@@ -5,6 +5,7 @@
 
 #include "host/gate.h"
 #include "host/host.h"
+#include "host/throttle.h"
 #include "wire/codec.h"
 
 typedef struct Phones Phones;
@@ -31,6 +32,7 @@ enum { MAIL_STATUS = 1, MAIL_EVENTS = 2, MAIL_FRAME = 4, MAIL_FAREWELL = 8, MAIL
 typedef struct {
     Seat seat;
     WireView view;
+    Quality quality;
     uint32_t input_sequence;
 } PictureOrder;
 

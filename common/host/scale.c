@@ -36,10 +36,11 @@ static int whole_pixels(double size) {
     return (int)fmax(1, round(size));
 }
 
-void scale_to_view(HostPicture window, WireView view, Picture *picture) {
+void scale_to_view(HostPicture window, WireView view, float shrink, Picture *picture) {
     double crop_scale =
         fmin((double)window.width / view.width, (double)window.height / view.height);
-    double scale = fmin(fmin(1, crop_scale), WIRE_MAX_PICTURE_SIDE / fmax(view.width, view.height));
+    double scale =
+        shrink * fmin(fmin(1, crop_scale), WIRE_MAX_PICTURE_SIDE / fmax(view.width, view.height));
     int crop_width = whole_pixels(view.width * crop_scale);
     int crop_height = whole_pixels(view.height * crop_scale);
     int width = whole_pixels(view.width * scale), height = whole_pixels(view.height * scale);

@@ -5,5 +5,5 @@
 #include "wire/picture.h"
 
 // The result has the view's shape, and its size unless that would enlarge the window's pixels or
-// pass WIRE_MAX_PICTURE_SIDE.
-void scale_to_view(HostPicture window, WireView view, Picture *picture);
+// pass WIRE_MAX_PICTURE_SIDE; that size is then multiplied by `shrink`.
+void scale_to_view(HostPicture window, WireView view, float shrink, Picture *picture);

@@ -41,12 +41,17 @@ static void flush_nothing(png_structp png) {
     (void)png;
 }
 
+// Either kind of picture, with its filter bytes set.
+typedef struct {
+    int width, height;
+    const WireBytes *scanlines;
+    const PalettePicture *palette; // NULL for RGB
+} Source;
+
 #ifdef KOROKORO_HAVE_ISAL
-static void write_pixels(png_structp png, PictureEncoder *encoder, Picture *picture) {
-    for (int y = 0; y < picture->height; y++)
-        picture_row(picture, y)[-1] = PNG_FILTER_VALUE_NONE;
+static void write_pixels(png_structp png, PictureEncoder *encoder, const Source *picture) {
     // Noise is stored as it is, at five bytes more for each 64 kB.
-    int size = picture->scanlines.count;
+    int size = picture->scanlines->count;
     LIST_RESERVE(encoder->deflated, size + size / 1000 + 1024);
 
     struct isal_zstream *stream = png_malloc(png, sizeof *stream);
@@ -56,7 +61,7 @@ static void write_pixels(png_structp png, PictureEncoder *encoder, Picture *pict
     stream->level_buf = png_malloc(png, stream->level_buf_size);
     stream->gzip_flag = IGZIP_ZLIB;
     stream->end_of_stream = 1;
-    stream->next_in = picture->scanlines.items;
+    stream->next_in = picture->scanlines->items;
     stream->avail_in = (uint32_t)size;
     stream->next_out = encoder->deflated.items;
     stream->avail_out = (uint32_t)encoder->deflated.capacity;
@@ -68,29 +73,34 @@ static void write_pixels(png_structp png, PictureEncoder *encoder, Picture *pict
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 #else
-static void write_pixels(png_structp png, PictureEncoder *encoder, Picture *picture) {
+static void write_pixels(png_structp png, PictureEncoder *encoder, const Source *picture) {
     (void)encoder;
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, 1);
+    size_t stride = (size_t)(picture->scanlines->count / picture->height);
     for (int y = 0; y < picture->height; y++)
-        png_write_row(png, picture_row(picture, y));
+        png_write_row(png, picture->scanlines->items + y * stride + 1);
     png_write_end(png, NULL);
 }
 #endif
 
-static bool write_png(png_structp png, png_infop info, PictureEncoder *encoder, Picture *picture) {
+static bool write_png(png_structp png, png_infop info, PictureEncoder *encoder,
+                      const Source *picture) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_write_fn(png, &encoder->png, append_output, flush_nothing);
     png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8,
-                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
-                 PNG_FILTER_TYPE_BASE);
+                 picture->palette ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    if (picture->palette)
+        png_set_PLTE(png, info, (png_const_colorp)picture->palette->colors,
+                     picture->palette->color_count);
     png_write_info(png, info);
     write_pixels(png, encoder, picture);
     return true;
 }
 
-bool picture_encode(PictureEncoder *encoder, Picture *picture) {
+static bool encode(PictureEncoder *encoder, const Source *picture) {
     if (!encoder->scratch)
         encoder->scratch = memory_zeroed(SCRATCH_SIZE, 1);
     encoder->scratch_used = 0;
@@ -101,6 +111,17 @@ bool picture_encode(PictureEncoder *encoder, Picture *picture) {
     bool written = info && write_png(png, info, encoder, picture);
     png_destroy_write_struct(&png, &info);
     return written;
+}
+
+bool picture_encode(PictureEncoder *encoder, Picture *picture) {
+    for (int y = 0; y < picture->height; y++)
+        picture_row(picture, y)[-1] = PNG_FILTER_VALUE_NONE;
+    return encode(encoder, &(Source){picture->width, picture->height, &picture->scanlines, NULL});
+}
+
+bool picture_encode_palette(PictureEncoder *encoder, const PalettePicture *picture) {
+    return encode(encoder,
+                  &(Source){picture->width, picture->height, &picture->scanlines, picture});
 }
 
 void picture_encoder_destroy(PictureEncoder *encoder) {

@@ -24,6 +24,16 @@ static inline uint8_t *picture_row(const Picture *picture, int y) {
     return picture->scanlines.items + (size_t)y * picture_stride(picture) + 1;
 }
 
+enum { PICTURE_MAX_COLORS = 256 };
+
+// Starts zeroed.
+typedef struct {
+    int width, height;
+    WireBytes scanlines; // for each row a zero, then each pixel's place in `colors`
+    uint8_t colors[PICTURE_MAX_COLORS][3];
+    int color_count;
+} PalettePicture;
+
 // Starts zeroed. It allocates only for a picture larger than any before.
 typedef struct {
     WireBytes png; // the result
@@ -33,6 +43,7 @@ typedef struct {
 } PictureEncoder;
 
 bool picture_encode(PictureEncoder *encoder, Picture *picture);
+bool picture_encode_palette(PictureEncoder *encoder, const PalettePicture *picture);
 void picture_encoder_destroy(PictureEncoder *encoder);
 
 // Takes any kind of PNG. Fails on a damaged one, or one over WIRE_MAX_PICTURE_SIDE.

@@ -56,7 +56,7 @@ static int count_frames(double game_frames_per_s, uint8_t asked_per_s) {
             continue;
         assert_true(phone_order_picture(&phone, now_s + 0.7 / game_frames_per_s));
         assert_false(phone_wants_picture(&phone, now_s + 1));
-        phone_post_frame(&phone, 0, &png);
+        phone_post_frame(&phone, 0, &png, now_s);
         uint32_t number = phone_take_mail(&phone, MAIL_FRAME, &mail);
         phone_hear(&phone, &(WireMessage){WIRE_ACK, .frame_number = number}, now_s);
     }
@@ -116,14 +116,16 @@ static void pictures_are_cropped_flipped_and_averaged(void **state) {
     }
     HostPicture window = {&pixels[0][0][0], WIDTH, HEIGHT};
     Picture picture = {0};
-    scale_to_view(window, (WireView){2, 2, 0}, &picture);
+    scale_to_view(window, (WireView){2, 2, 0}, 1, &picture);
     assert_memory_equal(picture_row(&picture, 0), ((uint8_t[]){25, 25, 255, 45, 25, 255}), 6);
     assert_memory_equal(picture_row(&picture, 1), ((uint8_t[]){25, 5, 255, 45, 5, 255}), 6);
 
-    scale_to_view(window, (WireView){800, 400, 0}, &picture);
+    scale_to_view(window, (WireView){800, 400, 0}, 1, &picture);
     assert_true(picture.width == WIDTH && picture.height == HEIGHT);
     assert_memory_equal(picture_row(&picture, 0) + 21, ((uint8_t[]){70, 30, 255}), 3);
-    scale_to_view(window, (WireView){UINT16_MAX, 1, 0}, &picture);
+    scale_to_view(window, (WireView){800, 400, 0}, 0.5f, &picture);
+    assert_true(picture.width == WIDTH / 2 && picture.height == HEIGHT / 2);
+    scale_to_view(window, (WireView){UINT16_MAX, 1, 0}, 1, &picture);
     assert_true(picture.width == WIDTH && picture.height == 1);
     picture_destroy(&picture);
 }

@@ -1,0 +1,94 @@
+// Palette pictures, all the way to PNG and back.
+#include "base/random.h"
+#include "host/quantise.h"
+#include "link_test.h"
+
+#include <string.h>
+
+enum { SIDE = 200 };
+
+static Picture through_palette(const Picture *picture, int colors) {
+    Quantiser *quantiser = quantiser_create();
+    PictureEncoder encoder = {0};
+    Picture decoded = {0};
+    // Twice, as the second picture finds what the first left behind.
+    for (int i = 0; i < 2; i++) {
+        const PalettePicture *reduced = quantiser_reduce(quantiser, picture, colors);
+        assert_in_range(reduced->color_count, 1, colors);
+        assert_true(picture_encode_palette(&encoder, reduced));
+    }
+    assert_true(picture_decode(&decoded, encoder.png.items, (size_t)encoder.png.count));
+    assert_true(decoded.width == picture->width && decoded.height == picture->height);
+    quantiser_destroy(quantiser);
+    picture_encoder_destroy(&encoder);
+    return decoded;
+}
+
+static void fill_with_noise(Picture *picture, int first_row) {
+    Random random = {7};
+    for (int y = first_row; y < picture->height; y++) {
+        for (int i = 0; i < 3 * picture->width; i++)
+            picture_row(picture, y)[i] = (uint8_t)random_below(&random, 256);
+    }
+}
+
+static void few_colours_come_back_exactly(void **state) {
+    (void)state;
+    const int widths[] = {1, 3, 64, 256};
+    for (int i = 0; i < COUNT_OF(widths); i++) {
+        Picture picture = {0};
+        picture_resize(&picture, widths[i], 2);
+        for (int x = 0; x < 2 * widths[i]; x++)
+            memcpy(picture_row(&picture, x % 2) + 3 * (x / 2),
+                   (uint8_t[]){x / 2 * 4 + 1, x / 128 * 50, 0}, 3);
+        Picture decoded = through_palette(&picture, PICTURE_MAX_COLORS);
+        for (int y = 0; y < 2; y++)
+            assert_memory_equal(picture_row(&decoded, y), picture_row(&picture, y), 3 * widths[i]);
+        picture_destroy(&picture);
+        picture_destroy(&decoded);
+    }
+}
+
+static void flat_areas_stay_exact_beside_detail(void **state) {
+    (void)state;
+    enum { FLAT_ROWS = SIDE - 10, BAND = 19 };
+    Picture picture = {0};
+    picture_resize(&picture, SIDE, SIDE);
+    for (int i = 0; i < FLAT_ROWS * SIDE; i++) {
+        int band = i / SIDE / BAND;
+        memcpy(picture_row(&picture, i / SIDE) + 3 * (i % SIDE),
+               (uint8_t[]){241 - 13 * band, 203 - 11 * band, 150}, 3);
+    }
+    fill_with_noise(&picture, FLAT_ROWS);
+    Picture decoded = through_palette(&picture, 64);
+    for (int y = 0; y < FLAT_ROWS; y++)
+        assert_memory_equal(picture_row(&decoded, y), picture_row(&picture, y), 3 * SIDE);
+    picture_destroy(&picture);
+    picture_destroy(&decoded);
+}
+
+static void more_shades_than_it_can_count_still_come_near(void **state) {
+    (void)state;
+    Picture picture = {0};
+    picture_resize(&picture, SIDE, SIDE);
+    fill_with_noise(&picture, 0);
+    Picture decoded = through_palette(&picture, 128);
+    long error = 0;
+    for (int y = 0; y < SIDE; y++) {
+        for (int i = 0; i < 3 * SIDE; i++)
+            error += abs(picture_row(&decoded, y)[i] - picture_row(&picture, y)[i]);
+    }
+    // An even 5x5x5 grid is 13 out on average.
+    assert_in_range(error / (3 * SIDE * SIDE), 1, 18);
+    picture_destroy(&picture);
+    picture_destroy(&decoded);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(few_colours_come_back_exactly),
+        cmocka_unit_test(flat_areas_stay_exact_beside_detail),
+        cmocka_unit_test(more_shades_than_it_can_count_still_come_near),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
