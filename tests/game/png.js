@@ -1,4 +1,4 @@
-// Reads the game's RGB pictures by itself, so as not to trust the code under test.
+// Reads the game's pictures by itself, so as not to trust the code under test.
 
 import assert from "node:assert/strict";
 import { inflateSync } from "node:zlib";
@@ -12,10 +12,13 @@ export function decodePng(png) {
   }
   assert.deepEqual([chunks[0].type, chunks.at(-1).type], ["IHDR", "IEND"]);
   const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
-  const rows = inflateSync(Buffer.concat(chunks.filter(({ type }) => type === "IDAT").map(({ data }) => data)));
-  assert.equal(rows.length, height * (1 + 3 * width));
-  for (let at = 0; at < rows.length; at += 1 + 3 * width) assert.equal(rows[at], 0, "rows are not filtered");
-  return { width, height, rows };
+  const joined = (wanted) => Buffer.concat(chunks.filter(({ type }) => type === wanted).map(({ data }) => data));
+  const [stored, palette] = [inflateSync(joined("IDAT")), joined("PLTE")];
+  const stride = 1 + (palette.length ? 1 : 3) * width;
+  assert.equal(stored.length, height * stride);
+  for (let at = 0; at < stored.length; at += stride) assert.equal(stored[at], 0, "rows are not filtered");
+  const toRgb = (index, at) => (at % stride ? [...palette.subarray(3 * index, 3 * index + 3)] : [0]);
+  return { width, height, rows: palette.length ? Buffer.from([...stored].flatMap(toRgb)) : stored };
 }
 
 /** The share of the pixels in [left, top, right, bottom], in 0..1, that pass `test(r, g, b)`. */
