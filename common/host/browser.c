@@ -1,6 +1,7 @@
 #include "host/browser.h"
 
 #include "base/clock.h"
+#include "host/crowd.h"
 #include "host/web.h"
 #include "host/worker.h"
 
@@ -8,10 +9,13 @@
 #include <openssl/ssl.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
-    MAX_CONNECTIONS = 512,
+    MAX_CONNECTIONS = 400,
+    SPARE_CONNECTIONS = 32, // for the listeners, and those that are being closed
+    MAX_HEADER_SIZE = 4096,
     IDLE_TIMEOUT_S = 10,
     FAREWELL_US = 200 * 1000,
     LARGEST_WRITE = 1 << 18, // libwebsockets would otherwise send a frame 4 kB at a time
@@ -25,7 +29,12 @@ struct Browser {
     struct lws_context *context;
     struct lws_vhost *vhost;
     const Certificate *certificate; // only while being created
+    SSL_CTX *tls;
+    _Atomic(Certificate *) renewed;
     struct lws *https_listener;
+    int capacity;
+    Guest guests[MAX_CONNECTIONS]; // a connection's opaque data points at its own
+    struct lws *connections[MAX_CONNECTIONS];
     lws_sorted_usec_list_t farewell_timer;
     bool farewell_over;
 };
@@ -35,14 +44,89 @@ static void ring(void *context) {
     lws_cancel_service(browser->context);
 }
 
+static bool use_certificate(const Browser *browser, const Certificate *certificate) {
+    return SSL_CTX_use_cert_and_key(browser->tls, certificate->leaf, certificate->key,
+                                    certificate->chain, 1) == 1;
+}
+
+static void discard_certificate(Certificate *certificate) {
+    if (certificate)
+        certificate_destroy(certificate);
+    free(certificate);
+}
+
+void browser_replace_certificate(Browser *browser, Certificate *certificate) {
+    Certificate *moved = memory_zeroed(1, sizeof *moved);
+    *moved = *certificate;
+    *certificate = (Certificate){0};
+    discard_certificate(atomic_exchange(&browser->renewed, moved));
+}
+
+static void take_up_renewed_certificate(Browser *browser) {
+    Certificate *renewed = atomic_exchange(&browser->renewed, NULL);
+    if (renewed)
+        use_certificate(browser, renewed);
+    discard_certificate(renewed);
+}
+
+static void forget_guest(struct lws *wsi) {
+    Guest *guest = lws_get_opaque_user_data(wsi);
+    if (guest)
+        *guest = (Guest){0};
+    lws_set_opaque_user_data(wsi, NULL);
+}
+
+// Returns the place that is now free, or -1. Closed through libwebsockets, the connection would
+// linger until its peer closed too; shut down, it goes at the next turn.
+static int turn_one_out(Browser *browser) {
+    int place = crowd_choose_leaver(browser->guests, browser->capacity);
+    if (place >= 0) {
+        shutdown(lws_get_socket_fd(browser->connections[place]), SHUT_RDWR);
+        forget_guest(browser->connections[place]);
+    }
+    return place;
+}
+
+static int find_room(Browser *browser) {
+    for (int place = 0; place < browser->capacity; place++) {
+        if (!browser->guests[place].present)
+            return place;
+    }
+    return turn_one_out(browser);
+}
+
 // One virtual host serves both ports; the listener decides whether a connection speaks TLS.
 static void accept_connection(Browser *browser, struct lws *listener) {
-    uint32_t unused;
-    lws_sock_file_fd_type socket = {.sockfd = network_accept(lws_get_socket_fd(listener), &unused)};
-    int tls = listener == browser->https_listener ? LWS_ADOPT_ALLOW_SSL : 0;
-    if (socket.sockfd >= 0)
-        lws_adopt_descriptor_vhost(browser->vhost, LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP | tls, socket,
-                                   NULL, NULL);
+    uint32_t address;
+    bool starved, secure = listener == browser->https_listener;
+    int socket = network_accept(lws_get_socket_fd(listener), &address, &starved);
+    if (starved) {
+        lws_rx_flow_control(listener, 0);
+        lws_set_timer_usecs(listener, NETWORK_REST_MS * LWS_US_PER_MS);
+    }
+    if (socket < 0)
+        return;
+    if (secure) {
+        take_up_renewed_certificate(browser);
+        arrivals_note_secure_connection(browser->web.arrivals, address);
+    }
+    int place = find_room(browser);
+    Guest *guest = &browser->guests[place];
+    *guest = (Guest){.present = true, .address = address, .since_s = clock_seconds()};
+    browser->connections[place] = lws_adopt_descriptor_vhost_via_info(&(lws_adopt_desc_t){
+        .vh = browser->vhost,
+        .type = LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP | (secure ? LWS_ADOPT_ALLOW_SSL : 0),
+        .fd = {.sockfd = socket},
+        .opaque = guest});
+    guest->present = browser->connections[place] != NULL;
+}
+
+// False for a connection that was turned out, or that says too much.
+static bool may_speak(Guest *guest) {
+    if (!guest)
+        return false;
+    guest->since_s = clock_seconds();
+    return allowance_take(&guest->allowance, CONNECTION_RATE, guest->since_s);
 }
 
 static bool is_socket_request(struct lws *wsi, const char *upgrade) {
@@ -57,10 +141,17 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
                    void *in, size_t size) {
     Web *web = &browser->web;
     WebConnection *connection = user;
+    Guest *guest = lws_get_opaque_user_data(wsi);
     switch (reason) {
     case LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS:
-        return SSL_CTX_use_cert_and_key(user, browser->certificate->leaf, browser->certificate->key,
-                                        browser->certificate->chain, 1) == 1;
+        browser->tls = user;
+        return use_certificate(browser, browser->certificate);
+    case LWS_CALLBACK_WSI_DESTROY:
+        forget_guest(wsi);
+        return true;
+    case LWS_CALLBACK_RAW_ADOPT: // what libwebsockets makes of the method CONNECT
+    case LWS_CALLBACK_RAW_RX:
+        return false;
     case LWS_CALLBACK_RAW_RX_FILE:
         accept_connection(browser, wsi);
         return true;
@@ -68,7 +159,7 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
         web_wake(web);
         return true;
     case LWS_CALLBACK_HTTP:
-        return connection && requests_answer(web, connection, wsi, in);
+        return connection && may_speak(guest) && requests_answer(web, connection, wsi, in);
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return !connection || requests_finish_poll(web, connection);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
@@ -78,10 +169,15 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
         lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, IDLE_TIMEOUT_S);
         return true;
     case LWS_CALLBACK_RECEIVE:
-        return websocket_receive(web, connection, in, size);
+        if (!may_speak(guest) || !websocket_receive(web, connection, in, size))
+            return false;
+        guest->seated = connection->caller.seat.visit != 0;
+        return true;
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return websocket_send(web, connection);
     case LWS_CALLBACK_TIMER:
+        if (!guest)
+            lws_rx_flow_control(wsi, 1); // a listener's rest is over
         if (connection && connection->role != WEB_IDLE) {
             connection->alive_due = true;
             lws_callback_on_writable(wsi);
@@ -149,11 +245,13 @@ static struct lws *watch_listener(Browser *browser, int listener) {
                                       PROTOCOLS[0].name, NULL);
 }
 
-Browser *browser_create(Phones *phones, const Network *network, const Certificate *certificate,
-                        const char *page_folder, Error *error) {
+Browser *browser_create(Phones *phones, Arrivals *arrivals, const Network *network,
+                        const Certificate *certificate, const char *page_folder, Error *error) {
     Browser *browser = memory_zeroed(1, sizeof *browser);
-    browser->web = (Web){.phones = phones, .page_folder = paths_format("%s", page_folder)};
+    browser->web = (Web){
+        .phones = phones, .arrivals = arrivals, .page_folder = paths_format("%s", page_folder)};
     browser->certificate = certificate;
+    browser->capacity = network_afford_connections(MAX_CONNECTIONS);
     lws_set_log_level(0, NULL);
     const struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -161,7 +259,9 @@ Browser *browser_create(Phones *phones, const Network *network, const Certificat
         .options = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX | LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS,
         .alpn = "http/1.1",
-        .fd_limit_per_thread = MAX_CONNECTIONS,
+        .fd_limit_per_thread = (unsigned)browser->capacity + SPARE_CONNECTIONS,
+        .max_http_header_data = MAX_HEADER_SIZE,
+        .timeout_secs_ah_idle = IDLE_TIMEOUT_S,
         .timeout_secs = IDLE_TIMEOUT_S,
         .keepalive_timeout = IDLE_TIMEOUT_S,
         .gid = -1,
@@ -197,6 +297,7 @@ void browser_destroy(Browser *browser) {
         worker_join(&browser->worker);
         lws_context_destroy(browser->context);
     }
+    discard_certificate(browser->renewed);
     LIST_FREE(browser->web.outgoing);
     free(browser);
 }

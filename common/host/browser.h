@@ -8,8 +8,10 @@
 typedef struct Browser Browser;
 
 // Borrows the network's listeners.
-Browser *browser_create(Phones *phones, const Network *network, const Certificate *certificate,
-                        const char *page_folder, Error *error);
+Browser *browser_create(Phones *phones, Arrivals *arrivals, const Network *network,
+                        const Certificate *certificate, const char *page_folder, Error *error);
 bool browser_start(Browser *browser, Error *error);
+// From any thread. Takes the certificate, and leaves it zeroed; connections from now on get it.
+void browser_replace_certificate(Browser *browser, Certificate *certificate);
 // Sends the farewells of phones_close and joins the thread first. Accepts NULL.
 void browser_destroy(Browser *browser);

@@ -54,11 +54,27 @@ static bool load(Certificate *certificate, const char *path) {
     return usable;
 }
 
-static bool still_serves(X509 *leaf, const Network *network) {
+static CertificateState judge(X509 *leaf, const Addresses *addresses) {
     time_t soon = time(NULL) + (time_t)RENEW_DAYS * DAY_S;
-    return X509_check_ip_asc(leaf, network->shown, 0) == 1 &&
-           X509_cmp_current_time(X509_get0_notBefore(leaf)) < 0 &&
-           X509_cmp_time(X509_get0_notAfter(leaf), &soon) > 0;
+    if (X509_cmp_current_time(X509_get0_notBefore(leaf)) >= 0 ||
+        X509_cmp_time(X509_get0_notAfter(leaf), &soon) <= 0)
+        return CERTIFICATE_OUT_OF_DATE;
+    // Containers and VPNs come and go, and each renewal warns every phone again.
+    for (int i = 0; i < addresses->count; i++) {
+        const Address *address = &addresses->items[i];
+        if ((i == 0 || address->reachable) && X509_check_ip_asc(leaf, address->text, 0) != 1)
+            return CERTIFICATE_FOR_OTHER_ADDRESS;
+    }
+    return CERTIFICATE_GOOD;
+}
+
+CertificateState certificate_examine(const char *path, const Addresses *addresses) {
+    Certificate certificate = {0};
+    CertificateState state = load(&certificate, path) ? judge(certificate.leaf, addresses)
+                             : file_exists(path)      ? CERTIFICATE_DAMAGED
+                                                      : CERTIFICATE_MISSING;
+    certificate_destroy(&certificate);
+    return state;
 }
 
 static bool add_extension(X509 *leaf, int id, const char *value) {
@@ -68,22 +84,21 @@ static bool add_extension(X509 *leaf, int id, const char *value) {
     return added;
 }
 
-static bool add_extensions(X509 *leaf, const Network *network) {
+static bool add_extensions(X509 *leaf, const Addresses *addresses) {
     for (size_t i = 0; i < sizeof EXTENSIONS / sizeof EXTENSIONS[0]; i++) {
         if (!add_extension(leaf, EXTENSIONS[i].id, EXTENSIONS[i].value))
             return false;
     }
-    char names[NETWORK_MAX_ADDRESSES * sizeof ",IP:255.255.255.255"] = "";
-    for (int i = 0; i < network->address_count; i++) {
-        const uint8_t *parts = (const uint8_t *)&network->addresses[i];
+    char names[ADDRESSES_MAX * sizeof ",IP:255.255.255.255"] = "";
+    for (int i = 0; i < addresses->count; i++) {
         size_t used = strlen(names);
-        snprintf(names + used, sizeof names - used, "%sIP:%d.%d.%d.%d", i ? "," : "", parts[0],
-                 parts[1], parts[2], parts[3]);
+        snprintf(names + used, sizeof names - used, "%sIP:%s", i ? "," : "",
+                 addresses->items[i].text);
     }
     return add_extension(leaf, NID_subject_alt_name, names);
 }
 
-static bool make(Certificate *certificate, const Network *network) {
+static bool make(Certificate *certificate, const Addresses *addresses) {
     certificate_destroy(certificate);
     EVP_PKEY *key = certificate->key = EVP_PKEY_Q_keygen(NULL, NULL, "EC", "P-256");
     X509 *leaf = certificate->leaf = X509_new();
@@ -100,7 +115,7 @@ static bool make(Certificate *certificate, const Network *network) {
            X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const uint8_t *)"Korokoro", -1, -1,
                                       0) &&
            X509_set_issuer_name(leaf, name) && X509_set_pubkey(leaf, key) &&
-           add_extensions(leaf, network) && X509_sign(leaf, key, EVP_sha256()) > 0;
+           add_extensions(leaf, addresses) && X509_sign(leaf, key, EVP_sha256()) > 0;
 }
 
 // mkstemp gives mode 0600 from the start, and the rename means nobody reads half a file.
@@ -122,7 +137,7 @@ static bool save(const Certificate *certificate, const char *path) {
     return saved;
 }
 
-static bool load_kept(Certificate *certificate, const char *folder, const Network *network) {
+static bool load_kept(Certificate *certificate, const char *folder, const Addresses *addresses) {
     Path own = paths_format("%s/" CERTIFICATE_OWN_FILE, folder);
     if (load(certificate, own.text))
         return true;
@@ -130,15 +145,15 @@ static bool load_kept(Certificate *certificate, const char *folder, const Networ
         log_warning("%s is not used: it should hold an unencrypted key and its certificate, as PEM",
                     own.text);
     return load(certificate, paths_format("%s/" CERTIFICATE_FILE, folder).text) &&
-           still_serves(certificate->leaf, network);
+           judge(certificate->leaf, addresses) == CERTIFICATE_GOOD;
 }
 
-bool certificate_obtain(Certificate *certificate, const char *folder, const Network *network,
+bool certificate_obtain(Certificate *certificate, const char *folder, const Addresses *addresses,
                         Error *error) {
     *certificate = (Certificate){0};
-    if (folder && load_kept(certificate, folder, network))
+    if (folder && load_kept(certificate, folder, addresses))
         return true;
-    if (!make(certificate, network))
+    if (!make(certificate, addresses))
         return error_set(error, "OpenSSL cannot make a P-256 certificate: check its configuration");
     Error unused;
     if (folder && !(file_make_folder(folder, &unused) &&

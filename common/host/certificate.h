@@ -16,10 +16,21 @@ typedef struct {
     STACK_OF(X509) * chain;
 } Certificate;
 
-// Makes a new one unless the kept one is in date and names the network's first address. Being
-// unable to keep it is only a warning. With a NULL folder, nothing is read or kept.
-bool certificate_obtain(Certificate *certificate, const char *folder, const Network *network,
+// Makes a new one unless the kept one is in date and names the first address and every reachable
+// one. Being unable to keep it is only a warning. With a NULL folder, nothing is read or kept.
+bool certificate_obtain(Certificate *certificate, const char *folder, const Addresses *addresses,
                         Error *error);
+
+typedef enum {
+    CERTIFICATE_MISSING,
+    CERTIFICATE_DAMAGED,
+    CERTIFICATE_OUT_OF_DATE, // or about to be
+    CERTIFICATE_FOR_OTHER_ADDRESS,
+    CERTIFICATE_GOOD,
+} CertificateState;
+
+// Only reads.
+CertificateState certificate_examine(const char *path, const Addresses *addresses);
 
 // Accepts a zeroed certificate.
 void certificate_destroy(Certificate *certificate);

@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "host/browser.h"
 #include "host/encoder.h"
+#include "host/lookout.h"
 #include "host/native.h"
 
 #include <string.h>
@@ -13,17 +14,20 @@ struct Host {
     Gate gate;
     Network network;
     char join_url[64 + 3 * WIRE_MAX_CODE_SIZE];
+    bool announced;
+    Arrivals *arrivals;
     Phones *phones;
     Encoder *encoder;
     Native *native;
     Browser *browser;
+    Lookout *lookout;
 };
 
 static void write_join_url(Host *host) {
     static const char UNRESERVED[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
     char *at = host->join_url, *end = at + sizeof host->join_url;
-    at += snprintf(at, (size_t)(end - at), "http://%s:%d/?code=", host->network.shown,
+    at += snprintf(at, (size_t)(end - at), "http://%s:%d/?code=", host_address(host),
                    host->network.port + 1);
     for (const char *c = host->gate.code; *c; c++)
         at += snprintf(at, (size_t)(end - at), strchr(UNRESERVED, *c) ? "%c" : "%%%02X",
@@ -35,9 +39,9 @@ static bool create_browser(Host *host, const HostConfig *config, Error *error) {
         log_warning("%s: the phone's page is missing, so no browser can join: build the game again",
                     config->page_folder);
     Certificate certificate;
-    if (certificate_obtain(&certificate, config->data_folder, &host->network, error))
-        host->browser =
-            browser_create(host->phones, &host->network, &certificate, config->page_folder, error);
+    if (certificate_obtain(&certificate, config->data_folder, &host->network.addresses, error))
+        host->browser = browser_create(host->phones, host->arrivals, &host->network, &certificate,
+                                       config->page_folder, error);
     certificate_destroy(&certificate);
     return host->browser != NULL;
 }
@@ -48,12 +52,16 @@ static bool start(Host *host, const HostConfig *config, Error *error, int *exit_
         return false;
     *exit_status = EXIT_CHECK_FAILED;
     write_join_url(host);
-    host->phones = phones_create(&host->gate, (uint16_t)(config->port + 2), config->tap);
+    host->arrivals = arrivals_create(config->tap);
+    host->phones =
+        phones_create(&host->gate, (uint16_t)(config->port + 2), arrivals_tap(host->arrivals));
     host->encoder = encoder_create(host->phones);
     host->native = native_create(host->phones, &host->network, error);
-    return host->native && create_browser(host, config, error) &&
-           encoder_start(host->encoder, error) && native_start(host->native, error) &&
-           browser_start(host->browser, error);
+    if (host->native && create_browser(host, config, error) &&
+        encoder_start(host->encoder, error) && native_start(host->native, error) &&
+        browser_start(host->browser, error))
+        host->lookout = lookout_start(&host->network, host->browser, config->data_folder, error);
+    return host->lookout != NULL;
 }
 
 Host *host_start(const HostConfig *config, Error *error, int *exit_status) {
@@ -75,15 +83,36 @@ Host *host_start(const HostConfig *config, Error *error, int *exit_status) {
 void host_stop(Host *host) {
     if (!host)
         return;
-    // The encoder goes first, as it rings the transports.
+    // These two go first, as they call on the transports.
+    lookout_stop(host->lookout);
     encoder_destroy(host->encoder);
     if (host->phones)
         phones_close(host->phones);
     native_destroy(host->native);
     browser_destroy(host->browser);
     phones_destroy(host->phones);
+    arrivals_destroy(host->arrivals);
     network_close(&host->network);
     free(host);
+}
+
+bool host_announce(Host *host) {
+    Addresses *addresses = &host->network.addresses;
+    uint32_t old_number = addresses->items[0].number;
+    bool first = !host->announced, was_offline = addresses->offline;
+    if (!lookout_take_change(host->lookout, addresses) && !first)
+        return false;
+    host->announced = true;
+    if (addresses->offline && (first || !was_offline))
+        log_warning("no network that a phone could reach: %s",
+                    host->network.bind_address ? "reconnect the one that --bind names"
+                                               : "join a Wi-Fi network, or start a hotspot");
+    if (first || addresses->items[0].number != old_number) {
+        write_join_url(host);
+        printf("Join: %s\n", host->join_url);
+        fflush(stdout);
+    }
+    return true;
 }
 
 const char *host_join_url(const Host *host) {
@@ -91,7 +120,15 @@ const char *host_join_url(const Host *host) {
 }
 
 const char *host_address(const Host *host) {
-    return host->network.shown;
+    return host->network.addresses.items[0].text;
+}
+
+const Addresses *host_addresses(const Host *host) {
+    return &host->network.addresses;
+}
+
+Arrival host_last_arrival(Host *host) {
+    return arrivals_latest(host->arrivals);
 }
 
 const char *host_code(const Host *host) {

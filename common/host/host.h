@@ -4,6 +4,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "host/addresses.h"
+#include "host/arrivals.h"
 #include "host/tap.h"
 
 enum { HOST_DEFAULT_PORT = WIRE_DEFAULT_PORT, HOST_MAX_PHONES = 8 };
@@ -40,10 +42,18 @@ Host *host_start(const HostConfig *config, Error *error, int *exit_status);
 // Says goodbye to the phones, joins the threads and frees the host. Accepts NULL.
 void host_stop(Host *host);
 
+// Call it every frame. It takes up any change of address, and prints `Join: URL` on standard output
+// the first time and whenever that changes. Returns whether the four below may have changed.
+bool host_announce(Host *host);
+
 // http://ADDRESS:PORT/?code=CODE
 const char *host_join_url(const Host *host);
 const char *host_address(const Host *host);
+const Addresses *host_addresses(const Host *host);
 const char *host_code(const Host *host);
+
+// How far the phone that tried most recently has got.
+Arrival host_last_arrival(Host *host);
 
 // A snapshot of the joined phones, oldest first. Returns their count.
 int host_phones(Host *host, HostPhone phones[HOST_MAX_PHONES]);

@@ -1,6 +1,7 @@
 #include "host/native.h"
 
 #include "base/clock.h"
+#include "host/crowd.h"
 #include "host/stream.h"
 #include "host/worker.h"
 #include "wire/peer.h"
@@ -11,8 +12,9 @@
 #include <unistd.h>
 
 enum {
-    MAX_PEERS = 32,
-    MAX_STREAMS = 32,
+    MAX_PEERS = 256,
+    SPARE_PEERS = 64, // kept free, as ENet silently ignores a newcomer for whom it has no room
+    MAX_STREAMS = 64,
     MAX_EVENTS_PER_TURN = 256, // so that a flood of datagrams cannot starve the streams
     GREETING_TIMEOUT_S = 5,
     BUSY_TIMEOUT_MS = 50, // ENet's resends and pings need servicing
@@ -21,7 +23,7 @@ enum { WATCH_DOORBELL, WATCH_DATAGRAMS, WATCH_LISTENER, WATCH_STREAMS };
 
 typedef struct {
     Caller caller;
-    double connected_s;
+    uint32_t connect_id; // tells a new connection in this place from the last
 } Peer;
 
 struct Native {
@@ -31,7 +33,11 @@ struct Native {
     int doorbell[2]; // a pipe
     ENetHost *enet;
     Peer peers[MAX_PEERS]; // in step with enet->peers
+    Guest peer_guests[MAX_PEERS];
+    int stream_capacity;
     Stream streams[MAX_STREAMS];
+    Guest stream_guests[MAX_STREAMS];
+    double listener_rests_until_s;
     WireBytes outgoing;
 };
 
@@ -46,16 +52,40 @@ static void dismiss(ENetPeer *peer) {
     enet_peer_disconnect_later(peer, 0);
 }
 
+// ENet has no event for a connection that is only half made, so newcomers are found by looking.
+static void track_peer(Native *native, int place, double now_s) {
+    const ENetPeer *enet_peer = &native->enet->peers[place];
+    Peer *peer = &native->peers[place];
+    Guest *guest = &native->peer_guests[place];
+    if (!guest->present || peer->connect_id != enet_peer->connectID) {
+        *peer = (Peer){{.address = enet_peer->address.host}, enet_peer->connectID};
+        *guest = (Guest){.address = enet_peer->address.host, .since_s = now_s};
+    }
+    guest->present = enet_peer->state != ENET_PEER_STATE_DISCONNECTED;
+    guest->seated = peer->caller.seat.visit && enet_peer->state == ENET_PEER_STATE_CONNECTED;
+}
+
+static void drop_peer(Native *native, int place) {
+    enet_peer_disconnect_now(&native->enet->peers[place], 0);
+    native->peer_guests[place].present = false;
+}
+
 static void handle_event(Native *native, const ENetEvent *event) {
-    Peer *peer = &native->peers[event->peer - native->enet->peers];
+    int place = (int)(event->peer - native->enet->peers);
+    Peer *peer = &native->peers[place];
+    double now_s = clock_seconds();
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         peer_configure(event->peer);
-        *peer = (Peer){{.address = event->peer->address.host}, clock_seconds()};
+        native->peer_guests[place].present = false; // its id is the peer's to choose, or repeat
+        track_peer(native, place, now_s);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
+        // Input is whole state, so what is dropped here is made good by the next packet.
+        bool heard = event->peer->state == ENET_PEER_STATE_CONNECTED &&
+                     allowance_take(&native->peer_guests[place].allowance, CONNECTION_RATE, now_s);
         peer->caller.way = (Way)event->channelID;
         WireReader reader = {event->packet->data, event->packet->dataLength};
-        bool stays = event->peer->state != ENET_PEER_STATE_CONNECTED ||
-                     phones_receive(native->phones, &peer->caller, &reader, &native->outgoing);
+        bool stays =
+            !heard || phones_receive(native->phones, &peer->caller, &reader, &native->outgoing);
         enet_packet_destroy(event->packet);
         peer_send(event->peer, WIRE_CHANNEL_RELIABLE, &native->outgoing);
         if (!stays)
@@ -70,13 +100,8 @@ static void send_on_channel(Native *native, ENetPeer *enet_peer, Peer *peer, int
     peer_send(enet_peer, channel, &native->outgoing);
 }
 
-static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer, double now_s) {
+static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer) {
     Seat seat = peer->caller.seat;
-    if (!seat.visit) {
-        if (now_s - peer->connected_s > GREETING_TIMEOUT_S)
-            dismiss(enet_peer);
-        return;
-    }
     int mail = phones_waiting_mail(native->phones, seat);
     send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_STATE, MAIL_STATUS);
     send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_RELIABLE, MAIL_EVENTS | MAIL_FAREWELL);
@@ -86,14 +111,19 @@ static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer, double no
 
 // Returns whether any peer needs servicing.
 static bool serve_peers(Native *native, double now_s) {
-    bool busy = false;
     for (int i = 0; i < MAX_PEERS; i++) {
-        ENetPeer *peer = &native->enet->peers[i];
-        busy |= peer->state != ENET_PEER_STATE_DISCONNECTED;
-        if (peer->state == ENET_PEER_STATE_CONNECTED)
-            send_mail(native, peer, &native->peers[i], now_s);
+        const Guest *guest = &native->peer_guests[i];
+        track_peer(native, i, now_s);
+        if (guest->seated)
+            send_mail(native, &native->enet->peers[i], &native->peers[i]);
+        else if (guest->present && !native->peers[i].caller.seat.visit &&
+                 now_s - guest->since_s > GREETING_TIMEOUT_S)
+            drop_peer(native, i);
     }
-    return busy;
+    int count = crowd_count(native->peer_guests, MAX_PEERS);
+    for (; count > MAX_PEERS - SPARE_PEERS; count--)
+        drop_peer(native, crowd_choose_leaver(native->peer_guests, MAX_PEERS));
+    return count > 0;
 }
 
 static void send_notice(Native *native, Seat seat, uint32_t frame_number) {
@@ -109,9 +139,12 @@ static void send_notice(Native *native, Seat seat, uint32_t frame_number) {
 }
 
 static bool serve_stream(Native *native, Stream *stream, bool readable, double now_s) {
-    if (readable && !stream_receive(stream, native->phones))
+    Guest *guest = &native->stream_guests[stream - native->streams];
+    if (readable && !(allowance_take(&guest->allowance, CONNECTION_RATE, now_s) &&
+                      stream_receive(stream, native->phones)))
         return false;
     Seat seat = stream->caller.seat;
+    guest->seated = seat.visit != 0;
     if (!seat.visit)
         return now_s - stream->opened_s < GREETING_TIMEOUT_S;
     if (phones_waiting_mail(native->phones, seat) & MAIL_FAREWELL)
@@ -127,46 +160,52 @@ static bool serve_stream(Native *native, Stream *stream, bool readable, double n
     return true;
 }
 
-// A free stream, or else the oldest that has shown no token, so idle connections keep nobody out.
-static Stream *find_room(Native *native) {
-    Stream *oldest = NULL;
-    for (Stream *stream = native->streams; stream < native->streams + MAX_STREAMS; stream++) {
-        if (!stream->open)
-            return stream;
-        if (!stream->caller.seat.visit && (!oldest || stream->opened_s < oldest->opened_s))
-            oldest = stream;
+static void close_stream(Native *native, int place) {
+    phones_stop_pictures(native->phones, native->streams[place].caller.seat);
+    stream_close(&native->streams[place]);
+    native->stream_guests[place] = (Guest){0};
+}
+
+static int find_room(Native *native) {
+    for (int place = 0; place < native->stream_capacity; place++) {
+        if (!native->streams[place].open)
+            return place;
     }
-    return oldest;
+    int place = crowd_choose_leaver(native->stream_guests, native->stream_capacity);
+    close_stream(native, place);
+    return place;
 }
 
 static void accept_stream(Native *native, double now_s) {
     uint32_t address;
-    int socket = network_accept(native->listener, &address);
+    bool starved;
+    int socket = network_accept(native->listener, &address, &starved);
+    if (starved)
+        native->listener_rests_until_s = now_s + NETWORK_REST_MS * 1e-3;
     if (socket < 0)
         return;
-    Stream *stream = find_room(native);
-    if (!stream) {
-        close(socket);
-        return;
-    }
-    stream_close(stream);
-    stream_open(stream, socket, address, now_s);
+    int place = find_room(native);
+    stream_open(&native->streams[place], socket, address, now_s);
+    native->stream_guests[place] = (Guest){.present = true, .address = address, .since_s = now_s};
 }
 
 // Waits for something to do and does it. Returns whether it must be called again soon regardless.
 static bool take_turn(Native *native, bool busy) {
+    bool resting = clock_seconds() < native->listener_rests_until_s;
     struct pollfd watched[WATCH_STREAMS + MAX_STREAMS] = {
         [WATCH_DOORBELL] = {.fd = native->doorbell[0], .events = POLLIN},
         [WATCH_DATAGRAMS] = {.fd = native->enet->socket, .events = POLLIN},
-        [WATCH_LISTENER] = {.fd = native->listener, .events = POLLIN}};
+        [WATCH_LISTENER] = {.fd = resting ? -1 : native->listener, .events = POLLIN}};
+    // poll fails at once when given more entries than the process may have files, used or not.
+    int count = WATCH_STREAMS;
     for (int i = 0; i < MAX_STREAMS; i++) {
         const Stream *stream = &native->streams[i];
-        busy |= stream->open;
+        count = stream->open ? WATCH_STREAMS + i + 1 : count;
         watched[WATCH_STREAMS + i] =
             (struct pollfd){.fd = stream->open ? stream->socket : -1,
                             .events = stream_is_sending(stream) ? POLLIN | POLLOUT : POLLIN};
     }
-    poll(watched, COUNT_OF(watched), busy ? BUSY_TIMEOUT_MS : -1);
+    poll(watched, (nfds_t)count, busy || resting || count > WATCH_STREAMS ? BUSY_TIMEOUT_MS : -1);
     char rings[64];
     while (watched[WATCH_DOORBELL].revents && read(native->doorbell[0], rings, sizeof rings) > 0)
         continue;
@@ -181,10 +220,8 @@ static bool take_turn(Native *native, bool busy) {
     for (int i = 0; i < MAX_STREAMS; i++) {
         Stream *stream = &native->streams[i];
         bool readable = watched[WATCH_STREAMS + i].revents & ~POLLOUT;
-        if (stream->open && !serve_stream(native, stream, readable, now_s)) {
-            phones_stop_pictures(native->phones, stream->caller.seat);
-            stream_close(stream);
-        }
+        if (stream->open && !serve_stream(native, stream, readable, now_s))
+            close_stream(native, i);
     }
     if (watched[WATCH_LISTENER].revents)
         accept_stream(native, now_s);
@@ -205,6 +242,7 @@ static void *run(void *context) {
 Native *native_create(Phones *phones, const Network *network, Error *error) {
     Native *native = memory_zeroed(1, sizeof *native);
     *native = (Native){.phones = phones, .listener = network->frames, .doorbell = {-1, -1}};
+    native->stream_capacity = network_afford_connections(MAX_STREAMS);
     enet_initialize();
     native->enet = enet_host_create(NULL, MAX_PEERS, WIRE_CHANNEL_COUNT, 0, 0);
     // ENet would bind a socket itself, but could not then say why that failed.

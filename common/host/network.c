@@ -1,27 +1,28 @@
 #include "host/network.h"
 
-#include "base/log.h"
 #include "base/memory.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ifaddrs.h>
 #include <net/if.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { MAX_PORT = 65533, BACKLOG = 128 };
+enum { MAX_PORT = 65533, BACKLOG = 1024, SPARED_DESCRIPTORS = 64, FEWEST_CONNECTIONS = 8 };
 enum { RANK_NEVER, RANK_PUBLIC, RANK_PRIVATE, RANK_WIRELESS };
 
-// Containers, virtual machines and VPNs.
+// Containers, virtual machines, VPNs and mobile data.
 static const char *const VIRTUAL_PREFIXES[] = {
-    "docker", "br-", "veth", "virbr", "vbox", "vmnet", "lxc", "lxd",      "cni",
-    "podman", "tun", "tap",  "utun",  "wg",   "zt",    "ppp", "tailscale"};
+    "docker", "br-",    "veth",      "virbr",    "vbox",   "vmnet",  "lxc",
+    "lxd",    "cni",    "podman",    "tun",      "tap",    "utun",   "wg",
+    "zt",     "ppp",    "tailscale", "flannel",  "cali",   "cilium", "kube",
+    "incus",  "mpqemu", "waydroid",  "nordlynx", "proton", "ipsec",  "ww"};
 
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -44,28 +45,6 @@ int network_rank(const char *interface_name, unsigned interface_flags, uint32_t 
     return is_private ? RANK_PRIVATE : RANK_PUBLIC;
 }
 
-static void find_addresses(Network *network) {
-    struct ifaddrs *interfaces = NULL;
-    if (getifaddrs(&interfaces) != 0)
-        interfaces = NULL;
-    for (int rank = RANK_WIRELESS; rank > RANK_NEVER; rank--) {
-        for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
-            if (!each->ifa_addr || each->ifa_addr->sa_family != AF_INET)
-                continue;
-            uint32_t address = ((const struct sockaddr_in *)each->ifa_addr)->sin_addr.s_addr;
-            if (network_rank(each->ifa_name, each->ifa_flags, address) == rank &&
-                network->address_count < NETWORK_MAX_ADDRESSES - 1)
-                network->addresses[network->address_count++] = address;
-        }
-    }
-    if (interfaces)
-        freeifaddrs(interfaces);
-    if (!network->address_count)
-        log_warning("no network that a phone could reach: join a Wi-Fi network and start again, "
-                    "or choose an address with --bind");
-    network->addresses[network->address_count++] = htonl(INADDR_LOOPBACK);
-}
-
 static bool parse_address(const char *text, uint32_t *address) {
     if (strcasecmp(text, "localhost") == 0)
         text = "127.0.0.1";
@@ -79,18 +58,28 @@ void network_prepare(int descriptor) {
 }
 
 // On failure errno says why.
-static bool open_socket(int *descriptor, int type, uint32_t address, int port) {
+static bool open_socket(int *descriptor, int type, uint32_t address, int port, bool reuses) {
     *descriptor = socket(AF_INET, type, 0);
     if (*descriptor < 0)
         return false;
     network_prepare(*descriptor);
-    // Lets a restarted game listen at once. On UDP it would let two games share a port.
-    if (type == SOCK_STREAM)
+    if (reuses)
         setsockopt(*descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     struct sockaddr_in local = {
         .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr = {address}};
     return bind(*descriptor, (struct sockaddr *)&local, sizeof local) == 0 &&
            (type != SOCK_STREAM || listen(*descriptor, BACKLOG) == 0);
+}
+
+int network_share_port(uint32_t address, int port) {
+    int descriptor;
+    if (open_socket(&descriptor, SOCK_DGRAM, address, port, true))
+        return descriptor;
+    int cause = errno;
+    if (descriptor >= 0)
+        close(descriptor);
+    errno = cause;
+    return -1;
 }
 
 static bool explain_failure(const char *address, int port, Error *error, int *exit_status) {
@@ -129,15 +118,13 @@ bool network_open(Network *network, const char *bind_address, int port, int hidd
                    {&network->http, SOCK_STREAM, first + 1},
                    {&network->https, SOCK_STREAM, first + 2}};
     for (int i = 0; i < COUNT_OF(sockets); i++) {
-        if (!open_socket(sockets[i].descriptor, sockets[i].type, address, sockets[i].port))
+        // Reuse lets a restarted game listen at once. On UDP it would let two games share a port.
+        if (!open_socket(sockets[i].descriptor, sockets[i].type, address, sockets[i].port,
+                         sockets[i].type == SOCK_STREAM))
             return explain_failure(bind_address ? bind_address : "0.0.0.0", sockets[i].port, error,
                                    exit_status);
     }
-    if (network->bind_address)
-        network->addresses[network->address_count++] = network->bind_address;
-    else
-        find_addresses(network);
-    inet_ntop(AF_INET, &network->addresses[0], network->shown, sizeof network->shown);
+    addresses_find(&network->addresses, network->bind_address);
     return true;
 }
 
@@ -150,9 +137,20 @@ void network_close(Network *network) {
     }
 }
 
-int network_accept(int listener, uint32_t *peer_address) {
+int network_afford_connections(int wanted) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 ||
+        files.rlim_cur >= (rlim_t)wanted * 2 + SPARED_DESCRIPTORS)
+        return wanted;
+    int half = ((int)files.rlim_cur - SPARED_DESCRIPTORS) / 2;
+    return half > FEWEST_CONNECTIONS ? half : FEWEST_CONNECTIONS;
+}
+
+int network_accept(int listener, uint32_t *peer_address, bool *starved) {
     struct sockaddr_in peer = {0};
     int connection = accept(listener, (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
+    *starved = connection < 0 &&
+               (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM);
     if (connection < 0)
         return -1;
     network_prepare(connection);

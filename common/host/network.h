@@ -1,18 +1,15 @@
-// This machine's side of the network: the address that phones are given, and the listening
-// sockets. IPv4 only, as ENet is. Addresses are in network byte order.
+// The listening sockets. Addresses are in network byte order.
 #pragma once
 
 #include "base/error.h"
+#include "host/addresses.h"
 
-#include <stdint.h>
-
-enum { NETWORK_MAX_ADDRESSES = 16, NETWORK_ADDRESS_TEXT_SIZE = 16 };
+// How long a listener is left alone when there is no descriptor to accept with.
+enum { NETWORK_REST_MS = 100 };
 
 typedef struct {
-    uint32_t bind_address;                     // zero for every interface
-    uint32_t addresses[NETWORK_MAX_ADDRESSES]; // that reach us; the first is the one to show
-    int address_count;
-    char shown[NETWORK_ADDRESS_TEXT_SIZE];
+    uint32_t bind_address; // zero for every interface
+    Addresses addresses;   // as they were on opening
     int port;
     int datagrams;           // UDP, on the port
     int frames, http, https; // TCP listeners, from the port up
@@ -27,8 +24,17 @@ void network_close(Network *network);
 // How likely a phone is to reach an interface: higher is likelier, and zero is never.
 int network_rank(const char *interface_name, unsigned interface_flags, uint32_t address);
 
-// The next connection, non-blocking and with Nagle's delay off, or -1.
-int network_accept(int listener, uint32_t *peer_address);
+// The next connection, non-blocking and with Nagle's delay off, or -1. `starved` means that it
+// still waits, for want of a descriptor or memory: rest, or the listener would wake its thread for
+// ever.
+int network_accept(int listener, uint32_t *peer_address, bool *starved);
+
+// `wanted`, or fewer where the process may open few files, so that a full transport leaves
+// descriptors for the other one and for the game.
+int network_afford_connections(int wanted);
+
+// A non-blocking UDP socket on a port that other games may listen on too, or -1 with errno set.
+int network_share_port(uint32_t address, int port);
 
 // Makes a descriptor non-blocking, and closed in any program that this one starts.
 void network_prepare(int descriptor);

@@ -2,14 +2,17 @@
 // long poll. These work wherever the page itself loads.
 #include "base/clock.h"
 #include "base/file.h"
+#include "host/crowd.h"
 #include "host/web.h"
 
 #include <openssl/crypto.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { PAGE_FILE_LIMIT_MIB = 1 };
 
 static const char SEND_PATH[] = "/link/send/", POLL_PATH[] = "/link/poll/";
+static const char INDEX_FILE[] = "index.html";
 static const char MESSAGES_TYPE[] = "application/octet-stream";
 
 static const struct {
@@ -65,14 +68,23 @@ static const char *page_file_type(const char *name) {
     return NULL;
 }
 
-static bool serve_file(Web *web, struct lws *wsi, const char *path) {
-    const char *name = strcmp(path, "/") == 0 ? "index.html" : path + (path[0] == '/');
+// A link could lead out of the page's folder, and a pipe would hold the thread for ever.
+static bool read_plain_file(const char *path, FileData *file) {
+    struct stat status;
+    Error unused;
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           file_read(path, PAGE_FILE_LIMIT_MIB, file, &unused);
+}
+
+static bool serve_file(Web *web, const WebConnection *connection, const char *path) {
+    struct lws *wsi = connection->wsi;
+    const char *name = strcmp(path, "/") == 0 ? INDEX_FILE : path + (path[0] == '/');
     const char *type = page_file_type(name);
     FileData file;
-    Error unused;
-    if (!type || !file_read(paths_format("%s/%s", web->page_folder.text, name).text,
-                            PAGE_FILE_LIMIT_MIB, &file, &unused))
+    if (!type || !read_plain_file(paths_format("%s/%s", web->page_folder.text, name).text, &file))
         return refuse(web, wsi, HTTP_STATUS_NOT_FOUND, "No such page: scan the game's QR code.\n");
+    if (strcmp(name, INDEX_FILE) == 0)
+        arrivals_note_page(web->arrivals, connection->caller.address, lws_is_ssl(wsi));
     wire_append(web_start_message(web), file.bytes, file.size);
     free(file.bytes);
     return respond(web, wsi, HTTP_STATUS_OK, type);
@@ -86,6 +98,9 @@ static bool carry_messages(Web *web, WebConnection *connection, const char *hex,
         return refuse(web, wsi, HTTP_STATUS_BAD_REQUEST,
                       "Messages are at most 512 bytes, as hex.\n");
     bool stays = phones_receive(web->phones, &connection->caller, &reader, web_start_message(web));
+    // Noted now, as answering frees `connection`.
+    Guest *guest = lws_get_opaque_user_data(wsi);
+    guest->seated |= connection->caller.seat.visit != 0;
     if (!polls || !stays || !connection->caller.seat.visit || web_message_size(web))
         return respond(web, wsi, HTTP_STATUS_OK, MESSAGES_TYPE);
     web_set_role(web, connection, WEB_POLL);
@@ -104,7 +119,7 @@ bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const
         return carry_messages(web, connection, path + strlen(SEND_PATH), false);
     if (strncmp(path, POLL_PATH, strlen(POLL_PATH)) == 0)
         return carry_messages(web, connection, path + strlen(POLL_PATH), true);
-    return serve_file(web, wsi, path);
+    return serve_file(web, connection, path);
 }
 
 bool requests_finish_poll(Web *web, WebConnection *connection) {

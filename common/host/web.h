@@ -30,6 +30,7 @@ typedef struct WebConnection {
 
 typedef struct {
     Phones *phones;
+    Arrivals *arrivals;
     Path page_folder;
     WebConnection *waiting; // all whose role is not WEB_IDLE
     double poll_answered_s;

@@ -32,6 +32,8 @@ static bool draw_frame(Game *game, double at_s, Error *error) {
     profile_stage(profile, "draw world");
     draw_world(game);
     profile_stage(profile, "draw page");
+    host_announce(game->seats.host);
+    screens_follow_host(game->screens, game->seats.host);
     screens_draw_page(game->screens, &game->session, &game->target, at_s, game->seats.steerer_lost);
     profile_stage(profile, "present");
     bool saved = true;

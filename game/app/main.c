@@ -29,24 +29,18 @@ static int open_devices(Game *game, Error *error) {
                               ? !target_is_software()
                               : strcmp(arguments->quality, "smooth") == 0;
 
-    Path page_folder = paths_shared("web"), data_folder = paths_user_data();
-    HostConfig link = arguments->link;
-    link.page_folder = page_folder.text;
-    link.data_folder = link.data_folder ? link.data_folder : data_folder.text;
     int status = EXIT_CHECK_FAILED;
-    Host *host = game->seats.host = host_start(&link, error, &status);
-    if (!host)
+    game->seats.host = host_start(&arguments->link, error, &status);
+    if (!game->seats.host)
         return status;
-    game->screens =
-        screens_create(game->session.runner.level, host_join_url(host), host_code(host), error);
+    game->screens = screens_create(game->session.runner.level, error);
     if (!game->screens)
         return EXIT_CHECK_FAILED;
     if (arguments->inspect) {
         inspector_next_xray(screens_inspector(game->screens));
         inspector_toggle_times(screens_inspector(game->screens), &game->session.runner);
     }
-    printf("Join: %s\n", host_join_url(host));
-    fflush(stdout);
+    host_announce(game->seats.host);
     return EXIT_SUCCESS;
 }
 
@@ -65,6 +59,13 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     static Game game;
     game.arguments = arguments_parse(argc, argv);
+    static Path page_folder, data_folder;
+    page_folder = paths_shared("web");
+    data_folder = paths_user_data();
+    HostConfig *link = &game.arguments.link;
+    link->page_folder = page_folder.text;
+    link->data_folder = link->data_folder ? link->data_folder : data_folder.text;
+
     Error error;
     FILE *report = NULL;
     int status = open_files(&game, &report, &error) ? open_devices(&game, &error) : EXIT_BAD_INPUT;

@@ -1,5 +1,5 @@
 korokoro_require(QRENCODE libqrencode)
 korokoro_module(screens
-  SOURCES hud.c inspector.c invitation.c pause.c result.c screens.c title.c widgets.c
+  SOURCES advice.c hud.c inspector.c invitation.c pause.c result.c screens.c title.c widgets.c
   PUBLIC play render
   PRIVATE PkgConfig::QRENCODE)

@@ -21,12 +21,12 @@ struct Screens {
     Page page;
 };
 
-Screens *screens_create(const Level *level, const char *join_url, const char *code, Error *error) {
+Screens *screens_create(const Level *level, Error *error) {
     Screens *screens = memory_zeroed(1, sizeof *screens);
     screens->scene = scene_create(level, error);
     screens->canvas = screens->scene ? canvas_create(error) : NULL;
     screens->xray = screens->canvas ? xray_create(error) : NULL;
-    screens->invitation = invitation_create(join_url, code);
+    screens->invitation = invitation_create();
     if (screens->xray)
         return screens;
     screens_destroy(screens);
@@ -46,6 +46,10 @@ void screens_destroy(Screens *screens) {
 
 Inspector *screens_inspector(Screens *screens) {
     return &screens->inspector;
+}
+
+void screens_follow_host(Screens *screens, Host *host) {
+    invitation_follow(screens->invitation, host);
 }
 
 static Shot choose_shot(const Session *session, XrayMode xray) {

@@ -1,6 +1,7 @@
 // All that the window shows: the round from the right camera, and the screen over it.
 #pragma once
 
+#include "host/host.h"
 #include "play/session.h"
 #include "render/target.h"
 #include "screens/inspector.h"
@@ -8,10 +9,13 @@
 typedef struct Screens Screens;
 
 // Needs a current OpenGL context. Returns NULL on failure.
-Screens *screens_create(const Level *level, const char *join_url, const char *code, Error *error);
+Screens *screens_create(const Level *level, Error *error);
 void screens_destroy(Screens *screens);
 
 Inspector *screens_inspector(Screens *screens);
+
+// Call it every frame: the join card shows the host's address, and how its phones are getting on.
+void screens_follow_host(Screens *screens, Host *host);
 
 // The 3D picture alone, which is what phones are sent.
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,

@@ -37,4 +37,5 @@ void title_draw(Page *page) {
     Rect tag = {MARGIN, page->size.y - MARGIN - 40, width + 48, 52};
     widgets_card(page, tag, 26);
     widgets_text(page, tag.x + 24, tag.y + 26, (TextStyle){26, INK, ALIGN_LEFT, 500}, name);
+    invitation_draw_help(page, (vec2s){{tag.x, tag.y - 16}}, logo.width);
 }

@@ -1,11 +1,15 @@
 // korokoro-remote: a native phone for the game.
 #include "base/file.h"
 #include "base/options.h"
+#include "client/search.h"
 #include "session.h"
 #include "wire/messages.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { MOST_GAMES_LISTED = 32 };
+static const double SEARCH_S = 1.5;
 
 typedef struct {
     const char *code, *input_path, *report_path, *frames_folder;
@@ -13,7 +17,7 @@ typedef struct {
     double seconds;
     OptionSize size;
     int frames_per_s;
-    char host[256];
+    char host[256]; // empty: search
     int port;
 } Settings;
 
@@ -56,19 +60,43 @@ static void read_settings(int argc, char **argv, Settings *settings) {
     };
     const Program program = {
         .name = "korokoro-remote",
-        .usage = "HOST[:PORT] --code CODE [OPTIONS]",
-        .summary = "Joins a game as a phone does, and shows its picture.\n\n"
+        .usage = "[HOST[:PORT]] --code CODE [OPTIONS]",
+        .summary = "Joins a game as a phone does, and shows its picture.\n"
+                   "With no HOST, it searches the local network.\n\n"
                    "Arrows, WASD or a left drag tilt; a right drag or a finger turns the camera.\n"
                    "Space dashes, Q turns round, C recentres, V changes the view, P pauses,\n"
                    "Enter confirms and Escape leaves.",
         .options = options,
         .option_count = COUNT_OF(options),
         .max_arguments = 1};
-    if (options_parse(&program, argc, argv) == 0)
-        options_refuse(&program, "give the game's address, such as 192.168.1.20");
-    read_address(&program, argv[1], settings);
+    if (options_parse(&program, argc, argv) > 0)
+        read_address(&program, argv[1], settings);
     if (!settings->code || strlen(settings->code) > WIRE_MAX_CODE_SIZE)
         options_refuse(&program, "give the code on the game's screen with --code");
+}
+
+// The code is never tried on several games: it would be given away to all but one.
+static bool find_game(Settings *settings, Error *error) {
+    KorokoroGame games[MOST_GAMES_LISTED];
+    int count = korokoro_search(games, COUNT_OF(games), SEARCH_S);
+    if (count < 0)
+        return error_set(error, "cannot open a socket to search with: close other programs");
+    if (count == 0)
+        return error_set(error, "no game answered on this network: start one, or give the address "
+                                "on its screen, such as korokoro-remote 192.168.1.20");
+    if (count > 1) {
+        for (int i = 0; i < count; i++)
+            printf("%s:%d  %s%s\n", games[i].host, games[i].port, games[i].name,
+                   games[i].compatible ? "" : "  (another version)");
+        fflush(stdout);
+        return error_set(error, "%d games answered: name one, such as korokoro-remote %s:%d", count,
+                         games[0].host, games[0].port);
+    }
+    snprintf(settings->host, sizeof settings->host, "%s", games[0].host);
+    settings->port = games[0].port;
+    printf("Found: %s:%d  %s\n", games[0].host, games[0].port, games[0].name);
+    fflush(stdout);
+    return true;
 }
 
 static int join_and_play(const Settings *settings, Session *session, FILE *report, Error *error) {
@@ -83,7 +111,7 @@ static int join_and_play(const Settings *settings, Session *session, FILE *repor
 }
 
 // The files come first, so that a bad one is refused before the game is disturbed.
-static int run(const Settings *settings, Session *session, Error *error) {
+static int run(Settings *settings, Session *session, Error *error) {
     if (session->script && !script_load(session->script, settings->input_path, error))
         return EXIT_BAD_INPUT;
     if (settings->frames_folder && !file_make_folder(settings->frames_folder, error))
@@ -91,7 +119,9 @@ static int run(const Settings *settings, Session *session, Error *error) {
     FILE *report = settings->report_path ? file_create(settings->report_path, error) : NULL;
     if (settings->report_path && !report)
         return EXIT_BAD_INPUT;
-    int status = join_and_play(settings, session, report, error);
+    int status = settings->host[0] || find_game(settings, error)
+                     ? join_and_play(settings, session, report, error)
+                     : EXIT_CHECK_FAILED;
     return file_finish(report, settings->report_path, error) ? status : EXIT_BAD_INPUT;
 }
 

@@ -1,5 +1,5 @@
 korokoro_require(ENET libenet)
 korokoro_module(client
-  SOURCES client.c line.c
+  SOURCES client.c line.c search.c
   PUBLIC wire
   PRIVATE PkgConfig::ENET)

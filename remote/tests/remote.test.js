@@ -56,7 +56,6 @@ test("bad input gets one line and the right exit status", async (t) => {
   const cases = [
     [[mock.address, "--code", "NOPE", "--headless"], 1, /wrong code/],
     [[`127.0.0.1:${await freePort()}`, "--code", "X", "--headless"], 1, /no game at 127\.0\.0\.1/],
-    [["--code", "X"], 2, /give the game's address/],
     [[mock.address], 2, /--code/],
     [["127.0.0.1:http", "--code", "X"], 2, /HOST\[:PORT\]/],
     [[mock.joinUrl, "--code", "X"], 2, /for a browser/],

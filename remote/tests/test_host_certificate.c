@@ -7,12 +7,12 @@
 
 // The address only goes into the certificate; no socket is opened.
 static Certificate obtain(const char *folder, const char *address) {
-    Network network = {.addresses = {inet_addr(address), inet_addr("127.0.0.1")},
-                       .address_count = 2};
-    snprintf(network.shown, sizeof network.shown, "%s", address);
+    Addresses addresses = {.items = {address_from_number(inet_addr(address)),
+                                     address_from_number(inet_addr("127.0.0.1"))},
+                           .count = 2};
     Certificate certificate;
     Error error;
-    assert_true(certificate_obtain(&certificate, folder, &network, &error));
+    assert_true(certificate_obtain(&certificate, folder, &addresses, &error));
     assert_int_equal(X509_check_private_key(certificate.leaf, certificate.key), 1);
     return certificate;
 }

@@ -1,0 +1,32 @@
+// This machine's addresses, and which of them a phone is likeliest to reach. IPv4 only, as ENet is.
+// Numbers are in network byte order.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { ADDRESSES_MAX = 16, ADDRESS_TEXT_SIZE = 16 };
+
+typedef struct {
+    uint32_t number, netmask;
+    char text[ADDRESS_TEXT_SIZE];
+    char interface[16];
+    bool reachable; // not loopback, a container's or a VPN's
+} Address;
+
+typedef struct {
+    Address items[ADDRESSES_MAX]; // the first is the one that phones are given
+    int count;                    // at least one
+    bool offline;                 // no network, or none with the address that was asked for
+} Addresses;
+
+// With `only` zero: every interface that is up, likeliest first, and 127.0.0.1 after the reachable
+// ones. Otherwise that address alone. Returns false, and looks offline, where the system will not
+// list its interfaces.
+bool addresses_find(Addresses *addresses, uint32_t only);
+
+bool addresses_are_same(const Addresses *a, const Addresses *b, bool only_reachable);
+
+Address address_from_number(uint32_t number);
+bool address_is_loopback(uint32_t number);
+bool address_shares_subnet(const Address *address, uint32_t other);

@@ -1,0 +1,43 @@
+#include "screens/advice.h"
+
+static const struct {
+    double tips_after_s; // with no phone
+    double quiet_s;      // a phone that has joined speaks more often than this
+    double forgotten_s;
+} TUNING = {20, 5, 60};
+
+static const Advice STAGES[] = {
+    [ARRIVAL_NONE] = {MOOD_WAITING, "Use a phone on the same Wi-Fi", {0}},
+    [ARRIVAL_OPENED_PAGE] = {MOOD_GOOD, "A phone opened the page", {0}},
+    [ARRIVAL_AT_WARNING] = {MOOD_SNAG,
+                            "A phone is at the warning",
+                            {"The browser's warning is expected", "Chrome: Advanced, then Proceed",
+                             "Safari: Show Details, then visit this website"}},
+    [ARRIVAL_WRONG_CODE] = {MOOD_SNAG, "Wrong code: scan again", {0}},
+    [ARRIVAL_GAME_FULL] = {MOOD_SNAG, "The game is full", {0}},
+    [ARRIVAL_WRONG_VERSION] = {MOOD_SNAG, "That remote needs updating", {0}},
+    [ARRIVAL_JOINED] = {MOOD_GOOD, "A phone has joined!", {0}},
+    [ARRIVAL_PLAYING] = {MOOD_GOOD, "A phone is playing", {0}},
+    [ARRIVAL_LEFT] = {MOOD_WAITING, "The phone has left", {0}},
+};
+static const Advice GONE_QUIET = {MOOD_SNAG, "The phone has gone quiet", {0}};
+static const Advice NOBODY_CAME = {
+    MOOD_WAITING,
+    "Use a phone on the same Wi-Fi",
+    {"Page won't open?", "Join this computer's Wi-Fi; turn mobile data off.",
+     "Guest Wi-Fi keeps devices apart: try a hotspot.", "Still stuck? Run  korokoro --doctor"}};
+static const Advice LOOPBACK_ONLY = {
+    MOOD_SNAG,
+    "For this computer only",
+    {"No phone can reach this address", "Start the game without --bind to let one in."}};
+
+Advice advice_for(Arrival arrival, const Addresses *addresses, double shown_s) {
+    if (addresses->offline)
+        return STAGES[ARRIVAL_NONE];
+    bool seated = arrival.stage == ARRIVAL_JOINED || arrival.stage == ARRIVAL_PLAYING;
+    if (arrival.stage != ARRIVAL_NONE && arrival.silent_s < TUNING.forgotten_s)
+        return seated && arrival.silent_s > TUNING.quiet_s ? GONE_QUIET : STAGES[arrival.stage];
+    if (shown_s < TUNING.tips_after_s)
+        return STAGES[ARRIVAL_NONE];
+    return address_is_loopback(addresses->items[0].number) ? LOOPBACK_ONLY : NOBODY_CAME;
+}
