@@ -45,11 +45,18 @@ int network_rank(const char *interface_name, unsigned interface_flags, uint32_t 
     return is_private ? RANK_PRIVATE : RANK_PUBLIC;
 }
 
-static bool parse_address(const char *text, uint32_t *address) {
-    if (strcasecmp(text, "localhost") == 0)
-        text = "127.0.0.1";
+bool network_parse_bind(const char *text, uint32_t *address, Error *error) {
+    *address = 0;
+    if (!text)
+        return true;
     // The kernel would bind a multicast or broadcast address, though nobody can connect to one.
-    return inet_pton(AF_INET, text, address) == 1 && ntohl(*address) >> 24 < 224;
+    if (inet_pton(AF_INET, strcasecmp(text, "localhost") == 0 ? "127.0.0.1" : text, address) == 1 &&
+        ntohl(*address) >> 24 < 224)
+        return true;
+    return error_set(error,
+                     "--bind takes an IPv4 address of this machine, such as "
+                     "192.168.1.20, not \"%.64s\"",
+                     text);
 }
 
 void network_prepare(int descriptor) {
@@ -104,11 +111,8 @@ bool network_open(Network *network, const char *bind_address, int port, int hidd
     if (port < 1 || port > MAX_PORT)
         return error_set(error, "--port takes a number from 1 to %d, as the next two are used too",
                          MAX_PORT);
-    if (bind_address && !parse_address(bind_address, &network->bind_address))
-        return error_set(error,
-                         "--bind takes an IPv4 address of this machine, such as "
-                         "192.168.1.20, not \"%.64s\"",
-                         bind_address);
+    if (!network_parse_bind(bind_address, &network->bind_address, error))
+        return false;
     uint32_t address = hidden_port ? htonl(INADDR_LOOPBACK) : network->bind_address;
     int first = hidden_port ? hidden_port : port;
     const struct {

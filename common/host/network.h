@@ -15,6 +15,9 @@ typedef struct {
     int frames, http, https; // TCP listeners, from the port up
 } Network;
 
+// Reads --bind. NULL gives zero, for every interface.
+bool network_parse_bind(const char *text, uint32_t *address, Error *error);
+
 // Binds all four sockets, non-blocking. Call network_close even when it fails.
 // `hidden_port` is as in HostConfig.
 bool network_open(Network *network, const char *bind_address, int port, int hidden_port,

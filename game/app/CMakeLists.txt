@@ -1,2 +1,2 @@
 add_executable(korokoro arguments.c desk.c loop.c main.c)
-target_link_libraries(korokoro PRIVATE devices screens window)
+target_link_libraries(korokoro PRIVATE devices doctor screens window)

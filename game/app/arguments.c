@@ -24,6 +24,8 @@ Arguments arguments_parse(int argc, char **argv) {
         {"code", "CODE", "the join code (random)", .text = &s.link.code},
         {"data-dir", "DIR", "where the certificate is kept (the XDG data folder)",
          .text = &s.link.data_folder},
+        {"doctor", NULL, "check the network, firewall, OpenGL, sound and certificate, and quit",
+         .flag = &s.doctor},
         RUNNER_OPTIONS(s.plan),
         {"fast", NULL, "with --replay: do not wait, draw only saved frames, and quit at the end",
          .flag = &s.fast},

@@ -11,7 +11,7 @@ typedef struct {
     OptionSize window;
     bool headless;
     const char *quality;
-    bool inspect, fast;
+    bool inspect, fast, doctor;
     double seconds; // 0: until the player quits
     const char *report, *frames;
     double frame_every_s;

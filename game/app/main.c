@@ -1,6 +1,7 @@
 // korokoro: sets the parts up, runs the loop, and takes them down.
 #include "base/file.h"
 #include "base/paths.h"
+#include "doctor/doctor.h"
 #include "loop.h"
 #include "record/report.h"
 
@@ -65,6 +66,8 @@ int main(int argc, char **argv) {
     HostConfig *link = &game.arguments.link;
     link->page_folder = page_folder.text;
     link->data_folder = link->data_folder ? link->data_folder : data_folder.text;
+    if (game.arguments.doctor)
+        return doctor_run(link, game.arguments.headless);
 
     Error error;
     FILE *report = NULL;
