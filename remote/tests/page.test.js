@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { isNear, startMock } from "./mock.js";
-import { openPhone } from "./support/phone.js";
+import { startBystander } from "./support/bystander.js";
+import { IPHONE, openPhone } from "./support/phone.js";
 import { until } from "./support/waiting.js";
 
 const CARD_BALL = [0x4c, 0xc9, 0x3f];
-const IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148";
 
 test("the touch stick plays a whole round over HTTP", async (t) => {
   const mock = await startMock(t, ["--round-seconds", 20], { code: "a+b &/é#" });
@@ -121,7 +121,7 @@ test("a wrong code can be typed again, and the page outlives a reload and a rest
   await mock.waitForInput(({ presses }) => presses[0] === 1);
 
   await phone.page.reload();
-  await phone.playWithStick();
+  await phone.waitFor({ screen: "play", link: "joined" });
   await phone.press("dash");
   await mock.waitForInput(({ presses }) => presses[0] === 2);
   assert.deepEqual(mock.phoneIds(), [1]);
@@ -134,4 +134,14 @@ test("a wrong code can be typed again, and the page outlives a reload and a rest
   await restarted.stop();
   await phone.waitFor({ link: "closed" });
   assert.deepEqual(phone.errors, []);
+});
+
+test("a full game is waited for", async (t) => {
+  const mock = await startMock(t);
+  const others = [];
+  for (let seat = 0; seat < 8; seat++) others.push(await startBystander(t, mock));
+  const phone = await openPhone(t, mock.joinUrl);
+  await phone.page.locator("#trouble", { hasText: "The game is full" }).waitFor();
+  others[0].leave();
+  await phone.waitFor({ screen: "choose", link: "joined" });
 });

@@ -2,10 +2,13 @@
 // What they mean is up to the game.
 
 import { all, byId } from "./dom.js";
+import { NewGrip } from "./grip.js";
+import { screenAngle } from "./tilt.js";
 import { BUTTONS, write } from "./wire.js";
 
 const TICK_MS = 16;
 const REPEAT_MS = 60;
+const FROZEN_MS = 2000; // a gap between ticks that means the phone was locked
 const STICK_REACH = 0.32; // of the pad's width
 
 /** @typedef {import("./wire.js").Pair} Pair */
@@ -20,6 +23,7 @@ function suppressClicks(element) {
  * @param {HTMLElement} element
  * @param {(event: PointerEvent, landed: boolean) => void} move
  * @param {() => void} lift
+ * @returns {() => void} Lets go of the finger, as if it had lifted.
  */
 function followFinger(element, move, lift) {
   /** @type {number | null} */
@@ -34,11 +38,20 @@ function followFinger(element, move, lift) {
   element.addEventListener("pointermove", (event) => {
     if (event.pointerId === finger) move(event, false);
   });
-  element.addEventListener("lostpointercapture", (event) => {
-    if (event.pointerId !== finger) return;
+  const letGo = () => {
+    if (finger === null) return;
     finger = null;
     lift();
-  });
+  };
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) {
+    element.addEventListener(type, (event) => event.pointerId === finger && letGo());
+  }
+  return letGo;
+}
+
+/** Changes when the screen turns. The angle and the layout need not change at the same moment. */
+function screenPose() {
+  return `${screenAngle()} ${innerWidth > innerHeight}`;
 }
 
 /** Moves the stick's knob, which is the level's bubble under tilt. @param {Pair} move */
@@ -52,6 +65,11 @@ export class Controls {
   #link;
   /** @type {import("./tilt.js").Tilt | null} */
   #tilt = null;
+  /** @type {NewGrip | null} */
+  #newGrip = null;
+  #letGoOfFingers;
+  #pose = "";
+  #awakeMs = 0;
   #timer = 0;
   #sentMs = 0;
   #sentState = "";
@@ -66,22 +84,31 @@ export class Controls {
   /** @param {import("./link.js").Link} link */
   constructor(link) {
     this.#link = link;
-    followFinger(byId("pad"), (event) => this.#pushStick(event), () => this.#setStick([0, 0]));
-    followFinger(
-      byId("camera"),
-      (event, landed) => this.#dragCamera(event, landed),
-      () => (this.#input.touching = false),
-    );
+    this.#letGoOfFingers = [
+      followFinger(byId("pad"), (event) => this.#pushStick(event), () => this.#setStick([0, 0])),
+      followFinger(
+        byId("camera"),
+        (event, landed) => this.#dragCamera(event, landed),
+        () => (this.#input.touching = false),
+      ),
+    ];
+    document.addEventListener("visibilitychange", () => this.#startOver());
+    // Before a finger's new place is taken for a move.
+    document.addEventListener("pointermove", () => this.#noticeUpset(), { capture: true });
     for (const button of all("[data-press]")) this.#wireButton(button);
   }
 
   /**
    * The game starts its countdown at the first input, so none is sent before this.
    * @param {import("./tilt.js").Tilt | null} tilt Null for the stick.
+   * @param {boolean} resuming The game still has a grip from before, which is not to be trusted.
    */
-  start(tilt) {
+  start(tilt, resuming) {
     this.stop();
+    if (resuming) this.#awaitGrip(new NewGrip());
     this.#tilt = tilt;
+    this.#pose = screenPose();
+    this.#awakeMs = performance.now();
     this.#timer = setInterval(() => this.#sendIfDue(), TICK_MS);
     this.#setStick([0, 0]);
   }
@@ -89,12 +116,43 @@ export class Controls {
   stop() {
     clearInterval(this.#timer);
     this.#timer = 0;
+    this.#awaitGrip(null);
+  }
+
+  /** Forgets fingers and lean. Under tilt, the ball is left alone until the phone is held still. */
+  #startOver() {
+    if (!this.#timer) return;
+    this.#tilt?.forget();
+    this.#awaitGrip(this.#tilt && new NewGrip());
+    for (const letGo of this.#letGoOfFingers) letGo();
+  }
+
+  /** An input that asks for nothing, or no bytes where the player has not begun. */
+  handsOff() {
+    if (!this.#timer) return [];
+    this.#input.sequence++;
+    return write.input({ ...this.#input, stick: [0, 0], touching: false });
   }
 
   /** Takes up the game's counters, so that it sees no jump. @param {import("./wire.js").Input} last */
   carryOnFrom(last) {
     const presses = BUTTONS.map((_, index) => last.presses[index] ?? 0);
-    this.#input = { ...last, presses, touching: false };
+    // A request from before the break may yet arrive, and must not outrank what is sent from now on.
+    const sequence = Math.max(last.sequence, this.#input.sequence);
+    this.#input = { ...last, sequence, presses, touching: false };
+  }
+
+  /** @param {NewGrip | null} grip */
+  #awaitGrip(grip) {
+    this.#newGrip = grip;
+    byId("new-grip").hidden = !grip;
+  }
+
+  #noticeUpset() {
+    const [pose, nowMs] = [screenPose(), performance.now()];
+    const upset = pose !== this.#pose || nowMs - this.#awakeMs > FROZEN_MS;
+    [this.#pose, this.#awakeMs] = [pose, nowMs];
+    if (upset) this.#startOver();
   }
 
   /** @param {HTMLElement} button */
@@ -143,10 +201,17 @@ export class Controls {
   }
 
   #sendIfDue() {
+    this.#noticeUpset();
     if (!this.#timer || !this.#link.joined) return;
     const input = this.#input;
     input.accel = this.#tilt?.accel ?? null;
-    input.stick = this.#tilt ? null : this.#stick;
+    if (input.accel && this.#newGrip?.hasSettled(input.accel)) {
+      this.#awaitGrip(null);
+      input.presses[BUTTONS.indexOf("recentre")]++;
+    }
+    // The stick overrides tilt, so a centred one holds the ball while the lean means nothing.
+    if (this.#tilt) input.stick = this.#newGrip || this.#tilt.isQuiet ? [0, 0] : null;
+    else input.stick = this.#stick;
     const state = JSON.stringify({ ...input, sequence: 0 });
     if (state === this.#sentState && performance.now() - this.#sentMs < REPEAT_MS) return;
     this.#sentState = state;

@@ -6,9 +6,10 @@ import { pickedText, sizeText, STRINGS } from "./strings.js";
 const HURRY_S = 30;
 const NOTICE_MS = 6000;
 /** Buzz and pause, in ms at full strength. */
-const BUZZES = { pickup: [25], bump: [70], milestone: [60, 60, 60], won: [90, 70, 90, 70, 250] };
+const BUZZES = { pickup: [35], bump: [90], milestone: [60, 60, 60], won: [90, 70, 90, 70, 250] };
 
 let noticeTimer = 0;
+let buzzEndsMs = 0;
 
 /** @param {import("./wire.js").Status} status */
 function clockText({ seconds, countsDown }) {
@@ -49,5 +50,10 @@ export function showNotice(text) {
 /** An iPhone's browser cannot vibrate. @param {import("./wire.js").GameEvent} event */
 export function feelEvent({ kind, strength }) {
   if (!kind || document.body.dataset.screen !== "play") return;
-  navigator.vibrate?.(BUZZES[kind].map((ms) => Math.round(ms * (0.4 + 0.6 * strength))));
+  const pattern = BUZZES[kind].map((ms) => Math.round(ms * (0.4 + 0.6 * strength)));
+  const endsMs = pattern.reduce((sum, ms) => sum + ms, performance.now());
+  // A new pattern replaces the old, so a pickup would cut a milestone short.
+  if (endsMs < buzzEndsMs) return;
+  buzzEndsMs = endsMs;
+  navigator.vibrate?.(pattern);
 }

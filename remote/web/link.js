@@ -1,47 +1,32 @@
 // Keeps this phone in its seat: joins, remembers the token, and comes back after any break.
 
+import { recall, remember } from "./memory.js";
 import { Visit } from "./visit.js";
 
-const RETRY_MS = 700;
-const TOKEN_KEY = "korokoro-token";
+const TUNING = { retryMs: 700, longLostMs: 15000 };
 
 /**
- * @typedef {"joining" | "joined" | "lost" | "closed"} LinkState
+ * @typedef {"joining" | "joined" | "lost" | "longLost" | "closed" | "full"} LinkState
  * @typedef {Omit<import("./visit.js").VisitListener, "fail"> & {
  *   changeState: (state: LinkState) => void,
- *   refuse: (refusal: import("./wire.js").Refusal) => void}} LinkListener
+ *   refuse: (refusal: import("./wire.js").Refusal, codeHasChanged: boolean) => void}} LinkListener
  */
-
-/** Storage throws where cookies are blocked; the seat is then lost on a reload, and no more. */
-const tokenStore = {
-  get() {
-    try {
-      return sessionStorage.getItem(TOKEN_KEY) ?? "";
-    } catch {
-      return "";
-    }
-  },
-  /** @param {string} token */
-  set(token) {
-    try {
-      sessionStorage.setItem(TOKEN_KEY, token);
-    } catch {
-      // Nothing depends on it.
-    }
-  },
-};
 
 export class Link {
   #listener;
   #code = new URLSearchParams(location.search).get("code")?.trim() ?? "";
-  #token = new URLSearchParams(location.hash.slice(1)).get("token") ?? tokenStore.get();
+  #token = new URLSearchParams(location.hash.slice(1)).get("token") ?? recall("token");
   #httpsPort = 0;
   /** @type {Visit | null} */
   #visit = null;
   #retryTimer = 0;
   #wanted = false;
+  #codeHasWorked = false;
+  #lostMs = 0;
   /** @type {LinkState} */
   #state = "joining";
+  /** Whether the last welcome was back into the seat that this tab had before. */
+  keptSeat = false;
 
   /** @param {LinkListener} listener */
   constructor(listener) {
@@ -67,6 +52,7 @@ export class Link {
   join(code = this.#code) {
     this.#code = code.trim();
     this.#wanted = true;
+    this.#codeHasWorked = false;
     // Leaves the token out of the address bar, and a typed code in it for a reload.
     history.replaceState(null, "", `/?${new URLSearchParams({ code: this.#code })}`);
     this.#restart();
@@ -79,6 +65,7 @@ export class Link {
 
   /** @param {LinkState} state */
   #setState(state) {
+    if (state === "lost" && this.#state !== "lost") this.#lostMs = performance.now();
     this.#state = state;
     this.#listener.changeState(state);
   }
@@ -86,25 +73,29 @@ export class Link {
   #stop() {
     clearTimeout(this.#retryTimer);
     this.#visit?.end();
-    this.#visit = null;
   }
 
   #restart() {
     this.#stop();
     if (this.joined) this.#setState("lost");
     if (!this.#wanted || document.hidden) return;
-    this.#visit = new Visit(this.#token, this.#code, {
-      ...this.#listener,
-      receive: (message) => this.#receive(message),
-      fail: () => this.#retry(this.#state === "closed" ? "closed" : "lost"),
-    });
+    const listener = { ...this.#listener, receive: this.#receive.bind(this), fail: () => this.#fail() };
+    this.#visit = new Visit(this.#token, this.#code, listener, this.#visit);
+  }
+
+  #fail() {
+    // A link that has just broken is often whole again at once; one that keeps breaking must not spin.
+    if (this.joined && performance.now() - this.#lostMs > TUNING.retryMs) this.#restart();
+    else if (this.#state === "closed" || this.#state === "longLost") this.#retry(this.#state);
+    else if (this.#state === "lost" && performance.now() - this.#lostMs > TUNING.longLostMs) this.#retry("longLost");
+    else this.#retry("lost");
   }
 
   /** @param {LinkState} state */
   #retry(state) {
     this.#stop();
     this.#setState(state);
-    this.#retryTimer = setTimeout(() => this.#restart(), RETRY_MS);
+    this.#retryTimer = setTimeout(() => this.#restart(), TUNING.retryMs);
   }
 
   /** @param {import("./wire.js").Message} message */
@@ -113,16 +104,20 @@ export class Link {
       this.#retry("closed");
     } else if (message.type === "refusal" && message.reason === "noSeat") {
       this.#retry("lost");
+    } else if (message.type === "refusal" && message.reason === "full") {
+      this.#retry("full");
     } else if (message.type === "refusal") {
       this.#wanted = false;
       this.#stop();
       this.#setState("joining");
-      this.#listener.refuse(message);
+      this.#listener.refuse(message, this.#codeHasWorked && message.reason === "wrongCode");
     } else {
       if (message.type === "welcome") {
+        this.keptSeat = message.token === this.#token;
+        this.#codeHasWorked = true;
         this.#token = message.token;
         this.#httpsPort = message.httpsPort;
-        tokenStore.set(message.token);
+        remember("token", message.token);
       }
       await this.#listener.receive(message);
       // The game ends its welcome with the input to carry on from.

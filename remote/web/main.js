@@ -1,9 +1,11 @@
 // Leads the player from the QR code to the playing screen, and wires the parts together.
 
+import { keepAwake } from "./awake.js";
 import { Controls, placeKnob } from "./controls.js";
 import { all, byId, setText } from "./dom.js";
 import { feelEvent, showNotice, showStatus } from "./hud.js";
 import { Link } from "./link.js";
+import { recall, remember } from "./memory.js";
 import { pictureSize, restartFrames, showFrame } from "./picture.js";
 import { fillStrings, STRINGS } from "./strings.js";
 import { Tilt } from "./tilt.js";
@@ -12,13 +14,16 @@ import { Tilt } from "./tilt.js";
 const page = document.body.dataset;
 const codeField = /** @type {HTMLInputElement} */ (byId("code"));
 const cameForTilt = location.protocol === "https:" && location.hash.includes("token=");
+let modeBeforeReload = cameForTilt ? "" : recall("mode");
 
 const tilt = new Tilt();
+/** @type {Link} */
 const link = new Link({
   receive,
   refuse,
   pictureSize,
   changeState,
+  lastWords: () => controls.handsOff(),
   useTransport: (transport) => (page.transport = transport),
 });
 const controls = new Controls(link);
@@ -26,7 +31,9 @@ const controls = new Controls(link);
 /** @param {"joining" | "code" | "choose" | "warning" | "ready" | "play"} name */
 function showScreen(name) {
   page.screen = name;
+  keepAwake(name === "play");
   if (name === "play") return;
+  if (name !== "joining") remember("mode", "");
   controls.stop();
   tilt.stop();
 }
@@ -51,36 +58,35 @@ async function receive(message) {
 /** @param {import("./link.js").LinkState} state */
 function changeState(state) {
   page.link = state;
-  if (state === "lost" || state === "closed") {
+  if (state !== "joining" && state !== "joined") {
     setText("trouble-heading", STRINGS[state]);
     setText("trouble-advice", STRINGS[`${state}Advice`]);
   } else if (state === "joined" && (page.screen === "joining" || page.screen === "code")) {
     codeField.blur();
-    showScreen(cameForTilt ? "ready" : "choose");
+    const mode = link.keptSeat ? modeBeforeReload : "";
+    modeBeforeReload = "";
+    if (mode === "stick") play("stick");
+    else if (mode === "tilt") resumeTilt();
+    else showScreen(cameForTilt ? "ready" : "choose");
   }
 }
 
-/** @param {import("./wire.js").Refusal} refusal */
-function refuse({ reason, text }) {
-  setText("code-problem", reason && reason !== "noSeat" ? STRINGS[reason] : text);
-  codeField.value = link.code;
+/** @param {import("./wire.js").Refusal} refusal @param {boolean} codeHasChanged */
+function refuse({ reason, text }, codeHasChanged) {
+  const problem = reason && reason !== "noSeat" ? STRINGS[reason] : text;
+  setText("code-problem", codeHasChanged ? STRINGS.newCode : problem);
+  codeField.value = codeHasChanged ? "" : link.code;
   showScreen("code");
 }
 
-/** Needs HTTPS, and lapses whenever the page is hidden. */
-function keepAwake() {
-  if (page.screen !== "play" || document.hidden) return;
-  navigator.wakeLock?.request("screen").catch(() => {}); // refused on a low battery
-}
-
 /** @param {"tilt" | "stick"} mode */
-function play(mode) {
+function play(mode, resuming = false) {
   page.mode = mode;
   setText("count-advice", mode === "tilt" ? STRINGS.holdStill : STRINGS.getReady);
   if (mode === "stick") tilt.stop();
   showScreen("play");
-  controls.start(mode === "tilt" ? tilt : null);
-  keepAwake();
+  controls.start(mode === "tilt" ? tilt : null, resuming);
+  remember("mode", mode);
 }
 
 async function playByTilt() {
@@ -88,6 +94,12 @@ async function playByTilt() {
   if (page.screen === "play") return; // the stick was chosen meanwhile
   play(outcome === "working" ? "tilt" : "stick");
   if (outcome !== "working") showNotice(STRINGS[outcome]);
+}
+
+/** With no tap to ask in, an iPhone may refuse; Start then asks again. */
+async function resumeTilt() {
+  if ((await tilt.start()) === "working") play("tilt", true);
+  else showScreen("ready");
 }
 
 /** What each data-action does. @type {Record<string, () => void>} */
@@ -108,10 +120,9 @@ byId("code-form").addEventListener("submit", (event) => {
   setText("code-problem", "");
   link.join(codeField.value);
 });
-document.addEventListener("visibilitychange", keepAwake);
 // A held thumb must not open a menu, and Safari pinches whatever the viewport says.
-byId("play").addEventListener("contextmenu", (event) => event.preventDefault());
-byId("play").addEventListener("gesturestart", (event) => event.preventDefault());
+document.addEventListener("contextmenu", (event) => event.target === codeField || event.preventDefault());
+document.addEventListener("gesturestart", (event) => event.preventDefault());
 
 showScreen(link.code ? "joining" : "code");
 if (link.code) link.join();

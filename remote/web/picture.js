@@ -8,6 +8,7 @@ const LONGEST_SIDE = 640;
 const canvas = /** @type {HTMLCanvasElement} */ (byId("picture"));
 const context = canvas.getContext("2d");
 let newestNumber = 0;
+let visitCount = 0;
 let shownCount = 0;
 /** @type {import("./wire.js").Pair} */
 let wantedSize = [0, 0];
@@ -26,12 +27,14 @@ export function pictureSize() {
 /** A new visit may be to a new game, whose frames count from 1 again. */
 export function restartFrames() {
   newestNumber = 0;
+  visitCount++;
 }
 
 /** @param {import("./wire.js").Frame} frame */
 export async function showFrame({ number, png }) {
+  const visit = visitCount;
   const bitmap = await createImageBitmap(new Blob([png], { type: "image/png" }));
-  if (number > newestNumber) {
+  if (visit === visitCount && number > newestNumber) {
     newestNumber = number;
     if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
     if (canvas.height !== bitmap.height) canvas.height = bitmap.height;

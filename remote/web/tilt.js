@@ -4,14 +4,20 @@ import { isApple } from "./dom.js";
 
 const GRAVITY = 9.81;
 const SENSOR_WAIT_MS = 1500;
+const SENSOR_QUIET_MS = 1000;
 const RADIANS = Math.PI / 180;
 
 /** @typedef {import("./wire.js").Triple} Triple */
 
+/** How far the screen is turned from the device's own way up, in degrees. */
+export function screenAngle() {
+  // The older property comes first: it is all that Safari had until 16.4.
+  return window.orientation ?? screen.orientation?.angle ?? 0;
+}
+
 /** From the device's own axes. @param {Triple} accel @returns {Triple} */
 function toScreenAxes([x, y, z]) {
-  // The older property comes first: it is all that Safari had until 16.4.
-  const angle = (window.orientation ?? screen.orientation?.angle ?? 0) * RADIANS;
+  const angle = screenAngle() * RADIANS;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return [x * cos - y * sin, x * sin + y * cos, z];
 }
@@ -32,11 +38,17 @@ export class Tilt {
   /** @type {Triple | null} */
   #deviceAccel = null;
   #hasOrientation = false;
+  #motionMs = Infinity;
   #onFirstReading = () => {};
   #listening = new AbortController();
 
   get accel() {
     return this.#deviceAccel && toScreenAxes(this.#deviceAccel);
+  }
+
+  /** Motion events come many times a second, even at rest, until the system takes the sensor away. */
+  get isQuiet() {
+    return performance.now() - this.#motionMs > SENSOR_QUIET_MS;
   }
 
   /** Call it from a tap. @returns {Promise<"working" | "tiltRefused" | "tiltMissing">} */
@@ -55,6 +67,12 @@ export class Tilt {
   stop() {
     this.#listening.abort();
     this.#listening = new AbortController();
+    this.#motionMs = Infinity;
+    this.forget();
+  }
+
+  /** There is no reading until the next one comes. */
+  forget() {
     this.#deviceAccel = null;
     this.#hasOrientation = false;
   }
@@ -73,7 +91,9 @@ export class Tilt {
 
   /** @param {DeviceMotionEvent} event */
   #hearMotion({ accelerationIncludingGravity: accel }) {
-    if (this.#hasOrientation || !accel || accel.x === null || accel.y === null || accel.z === null) return;
+    if (!accel || accel.x === null || accel.y === null || accel.z === null) return;
+    this.#motionMs = performance.now();
+    if (this.#hasOrientation) return;
     const sign = isApple ? -1 : 1;
     this.#record([sign * accel.x, sign * accel.y, sign * accel.z]);
   }

@@ -2,12 +2,18 @@
 // wherever the page loaded, and moves to a WebSocket only after a whole frame has come over it: on
 // an iPhone, one to a self-signed host can hang with no error.
 
+import { LANGUAGE } from "./strings.js";
 import { read, toHex, write } from "./wire.js";
 
-const TICK_MS = 500;
-const SILENCE_MS = 3000;
-const SOCKET_RETRY_MS = 15000;
-const MAX_SENDS_AT_ONCE = 2;
+const TUNING = {
+  // Waits are counted in ticks, so that a page that was itself frozen does not blame the link.
+  tickMs: 250,
+  requestStallMs: 3000, // the game holds a poll for 1 s
+  socketSilenceMs: 1500, // it sends a status every 500 ms
+  socketRetryMs: 15000,
+  socketRestMs: 8000,
+  sendsAtOnce: 2,
+};
 
 /**
  * @typedef {import("./wire.js").Message} Message
@@ -15,33 +21,63 @@ const MAX_SENDS_AT_ONCE = 2;
  * @property {(message: Message) => Promise<void> | void} receive A frame is acknowledged when this settles.
  * @property {() => import("./wire.js").Pair} pictureSize Zeros ask for none.
  * @property {(transport: "requests" | "socket") => void} useTransport
+ * @property {() => number[]} lastWords What to leave at the end of all that is still on its way.
  * @property {() => void} fail
  */
+
+/**
+ * On a slow link a frame takes long, which is not the same as hanging.
+ * @param {Response} response @param {() => void} onProgress
+ */
+async function readBody(response, onProgress) {
+  const reader = response.body?.getReader();
+  const pieces = [];
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    pieces.push(next.value);
+    onProgress();
+  }
+  const bytes = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, offset);
+    offset += piece.length;
+  }
+  return bytes.buffer;
+}
 
 export class Visit {
   #listener;
   #abort = new AbortController();
-  #timer = setInterval(() => this.#tick(), TICK_MS);
-  #heardMs = performance.now();
+  #timer = setInterval(() => this.#tick(), TUNING.tickMs);
+  /** Each request under way. One can hang while the others work. @type {Set<{stalledMs: number}>} */
+  #requests = new Set();
   #token = "";
   #shownFrame = 0;
   /** @type {WebSocket | null} */
   #socket = null;
   #socketProven = false;
+  #socketSilentMs = 0;
   #socketDueMs = 0;
+  #nextSocketDueMs = 0;
   #sendsUnderWay = 0;
   /** @type {number[] | null} */
   #unsent = null;
 
-  /** @param {string} token @param {string} code @param {VisitListener} listener */
-  constructor(token, code, listener) {
+  /**
+   * @param {string} token @param {string} code @param {VisitListener} listener
+   * @param {Visit | null} last After its socket went silent, the next is not tried at once.
+   */
+  constructor(token, code, listener, last) {
+    if (last) this.#socketDueMs = last.#nextSocketDueMs;
+    this.#nextSocketDueMs = this.#socketDueMs;
     this.#listener = listener;
     listener.useTransport("requests");
-    this.#helloThenPoll(write.hello(token, code)).catch(() => this.#fail());
+    this.#helloThenPoll(write.hello(token, code, LANGUAGE)).catch(() => this.#fail());
   }
 
   /** The listener hears nothing more. */
   end() {
+    if (this.#socketProven) this.send(this.#listener.lastWords());
     this.#abort.abort();
     clearInterval(this.#timer);
     this.#socket?.close();
@@ -51,8 +87,9 @@ export class Visit {
   send(bytes) {
     if (!this.#token || this.#abort.signal.aborted) return;
     if (this.#socketProven) {
-      this.#socket?.send(Uint8Array.from([...this.#standingOrders(), ...bytes]));
-    } else if (this.#sendsUnderWay === MAX_SENDS_AT_ONCE) {
+      if (this.#socket?.readyState !== WebSocket.OPEN) return;
+      this.#socket.send(Uint8Array.from([...this.#standingOrders(), ...bytes]));
+    } else if (this.#sendsUnderWay === TUNING.sendsAtOnce) {
       this.#unsent = bytes;
     } else {
       this.#sendByRequest(bytes).catch(() => this.#fail());
@@ -74,9 +111,13 @@ export class Visit {
   async #request(verb, bytes) {
     const seat = this.#token ? [...write.attach(this.#token), ...this.#standingOrders()] : [];
     const path = `/link/${verb}/${toHex([...seat, ...bytes])}`;
+    const progress = { stalledMs: 0 };
+    this.#requests.add(progress);
     const response = await fetch(path, { cache: "no-store", signal: this.#abort.signal });
     if (!response.ok) throw new Error(`the game answered ${response.status}`);
-    await this.#deliver(read(await response.arrayBuffer()));
+    const body = await readBody(response, () => (progress.stalledMs = 0));
+    this.#requests.delete(progress);
+    await this.#deliver(read(body));
   }
 
   /** @param {number[]} bytes */
@@ -94,11 +135,11 @@ export class Visit {
     await this.#request("send", hello);
     if (!this.#token) throw new Error("not welcomed");
     while (!this.#socketProven) await this.#request("poll", []);
+    this.send([]); // acknowledges what the last poll brought
   }
 
   /** @param {Message[]} messages */
   async #deliver(messages) {
-    this.#heardMs = performance.now();
     for (const message of messages) {
       if (this.#abort.signal.aborted) return;
       if (message.type === "welcome") this.#token = message.token;
@@ -108,14 +149,23 @@ export class Visit {
   }
 
   #tick() {
-    const nowMs = performance.now();
-    if (nowMs - this.#heardMs > SILENCE_MS) this.#fail();
+    let stalled = false;
+    for (const progress of this.#requests) {
+      progress.stalledMs += TUNING.tickMs;
+      stalled ||= progress.stalledMs > TUNING.requestStallMs;
+    }
+    if (this.#socketProven) {
+      this.#socketSilentMs += TUNING.tickMs;
+      stalled = this.#socketSilentMs > TUNING.socketSilenceMs;
+      if (stalled) this.#nextSocketDueMs = performance.now() + TUNING.socketRestMs;
+    }
+    if (stalled) this.#fail();
     else if (this.#socketProven) this.send([]);
-    else if (this.#shownFrame && nowMs >= this.#socketDueMs) this.#trySocket();
+    else if (this.#shownFrame && performance.now() >= this.#socketDueMs) this.#trySocket();
   }
 
   #trySocket() {
-    this.#socketDueMs = performance.now() + SOCKET_RETRY_MS;
+    this.#socketDueMs = performance.now() + TUNING.socketRetryMs;
     this.#socket?.close();
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/link/socket`);
     this.#socket = socket;
@@ -129,7 +179,9 @@ export class Visit {
 
   /** @param {WebSocket} socket @param {Message[]} messages */
   async #hearSocket(socket, messages) {
+    if (messages.length) this.#socketSilentMs = 0;
     await this.#deliver(messages);
+    if (this.#abort.signal.aborted) return;
     if (socket !== this.#socket || !messages.some(({ type }) => type === "frame")) return;
     if (!this.#socketProven) this.#listener.useTransport("socket");
     this.#socketProven = true;

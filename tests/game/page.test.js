@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { openPhone } from "../../remote/tests/support/phone.js";
+import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, startGame } from "./game.js";
 
 const pictureOf = (phone) => phone.page.evaluate(() => document.getElementById("picture").toDataURL());
@@ -67,4 +68,48 @@ test("a phone pauses, wins and plays again", async (t) => {
   await phone.holdStick(null);
   await phone.press("confirm");
   await game.waitForTick("a new round", ({ tick }) => tick === 1);
+});
+
+test("the bubble, size and clock follow the game, and pickups and bumps are felt, in Japanese", async (t) => {
+  const cube = { ...FIELD.kinds.cube, name_ja: "<b>角砂糖" };
+  const wall = { box: [20, 2, 1], at: [0, 1, -4] };
+  const level = { ...FIELD, rules: { growth: 40 }, kinds: { ...FIELD.kinds, cube }, scenery: [...FIELD.scenery, wall] };
+  const game = await startGame(t, { level });
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      window.buzzes = [];
+      navigator.vibrate = (pattern) => window.buzzes.push(pattern);
+    });
+  const phone = await openPhone(t, game.joinUrl, { locale: "ja-JP", prepare });
+  const { page } = phone;
+  const waitForBubble = (wanted) =>
+    until(`the bubble at ${wanted}`, async () => {
+      const [pad, bubble] = await Promise.all(["#pad", "#knob"].map((id) => page.locator(id).boundingBox()));
+      const off = (start, size) => (bubble[start] + bubble[size] / 2 - pad[start] - pad[size] / 2) / pad[size];
+      return [off("x", "width"), -off("y", "height")].every((share, axis) => Math.abs(share - wanted[axis] / 3) < 0.05);
+    });
+  const waitForBuzz = (what, passes) =>
+    until(what, async () => (await page.evaluate(() => window.buzzes)).some((ms) => ms.length === 1 && passes(ms[0])));
+  await phone.playWithTilt();
+  await phone.waitFor({ phase: "playing" });
+  assert.equal(await page.innerText("#size-number"), "25.0");
+
+  await phone.setAccel([0, -4, 9]);
+  await page.locator("#message", { hasText: "<b>角砂糖" }).waitFor();
+  await waitForBubble([0, 1]);
+  await waitForBuzz("a pickup's short buzz", (ms) => ms <= 35);
+  await game.waitForEvent("bump");
+  await waitForBuzz("a bump's longer one", (ms) => ms > 35);
+  await phone.setAccel([-4, 0, 9]);
+  await waitForBubble([1, 0]);
+  await phone.press("recentre");
+  await waitForBubble([0, 0]);
+
+  await phone.press("pause");
+  await phone.waitFor({ phase: "paused" });
+  const last = game.ticks().at(-1);
+  assert.ok(last.diameter > 0.26);
+  assert.equal(await page.innerText("#size-number"), (last.diameter * 100).toFixed(1));
+  const [minutes, seconds] = (await page.innerText("#clock-text")).split(":").map(Number);
+  assert.equal(minutes * 60 + seconds, Math.floor(last.t));
 });

@@ -6,6 +6,8 @@ import { chromium } from "playwright-core";
 import { atEnd, findOnPath, LOOPBACK } from "./programs.js";
 import { until } from "./waiting.js";
 
+export const IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148";
+
 const HOST_NAME = "game.test";
 const SIZE = { width: 390, height: 750 };
 const DRAG_STEPS = 6;
@@ -14,6 +16,7 @@ const FLAT = [0, 0, 9.81];
 class Phone {
   #devtools;
   #fingers = new Map();
+  #size;
   /** Uncaught errors of the page's scripts. */
   errors = [];
 
@@ -21,6 +24,7 @@ class Phone {
     /** Playwright's page, for anything that this class lacks. */
     this.page = page;
     this.#devtools = devtools;
+    this.#size = page.viewportSize();
     page.on("pageerror", (error) => this.errors.push(error));
   }
 
@@ -85,6 +89,20 @@ class Phone {
     });
   }
 
+  /** A pinch outward about the middle, then a double tap, a long press and a swipe up. */
+  async fidget() {
+    const { width, height } = this.page.viewportSize();
+    for (let step = 1; step <= DRAG_STEPS; step++) {
+      await this.touch(0, [0.5 - 0.05 * step, 0.3]);
+      await this.touch(1, [0.5 + 0.05 * step, 0.3]);
+    }
+    for (const finger of [0, 1]) await this.lift(finger);
+    const place = { x: width / 2, y: height * 0.3, gestureSourceType: "touch" };
+    await this.#devtools.send("Input.synthesizeTapGesture", { ...place, tapCount: 2 });
+    await this.#devtools.send("Input.synthesizeTapGesture", { ...place, duration: 700 });
+    await this.drag([0.5, 0.35], [0.5, 0.05]);
+  }
+
   /** Orientation angles in degrees, which the page prefers to the accelerometer once it has any. */
   setOrientation({ beta, gamma }) {
     return this.#devtools.send("DeviceOrientation.setDeviceOrientationOverride", { alpha: 0, beta, gamma });
@@ -92,12 +110,29 @@ class Phone {
 
   /** 0 is upright; 90 has the top edge to the left, and 270 to the right. */
   async rotate(angle) {
-    const size = angle ? { width: SIZE.height, height: SIZE.width } : SIZE;
+    const size = angle ? { width: this.#size.height, height: this.#size.width } : this.#size;
     const type = { 0: "portraitPrimary", 90: "landscapePrimary", 270: "landscapeSecondary" }[angle];
     await this.page.setViewportSize(size);
     await this.#devtools.send("Emulation.setDeviceMetricsOverride", {
       ...size, deviceScaleFactor: 1, mobile: true, screenOrientation: { type, angle },
     });
+  }
+
+  /** Stops the page's scripts with no warning, as a locked phone does. Returns what wakes them. */
+  async freeze() {
+    await this.#devtools.send("Debugger.enable");
+    const paused = new Promise((resolve) => this.#devtools.once("Debugger.paused", resolve));
+    await this.#devtools.send("Debugger.pause");
+    await paused;
+    return () => this.#devtools.send("Debugger.disable");
+  }
+
+  /** Tells the page that it has gone to the background, or is back. Playwright never really hides one. */
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
   }
 
   /** Puts a finger down, or moves it, at [x, y] in 0..1 from the top left. */
@@ -145,9 +180,9 @@ class Phone {
 
 /**
  * Opens the game's Join: address in a new browser, which closes when the test `t` ends.
- * Options: `sensor: false` for a phone with none, `userAgent`, and `prepare(page)` before loading.
+ * Options: `sensor: false` for a phone with none, `userAgent`, `locale`, `size`, and `prepare(page)` before loading.
  */
-export async function openPhone(t, joinUrl, { sensor = true, userAgent, prepare } = {}) {
+export async function openPhone(t, joinUrl, { sensor = true, userAgent, locale = "en-GB", size = SIZE, prepare } = {}) {
   const browser = await chromium.launch({
     executablePath: process.env.KOROKORO_CHROMIUM ?? findOnPath("chromium", "chromium-browser", "google-chrome"),
     args: [
@@ -156,9 +191,10 @@ export async function openPhone(t, joinUrl, { sensor = true, userAgent, prepare 
       "--disable-gpu",
       "--disable-quic",
     ],
+    env: { ...process.env, LANGUAGE: locale.replace("-", "_") }, // for the browser's own warning
   });
   atEnd(t, () => browser.close());
-  const context = await browser.newContext({ viewport: SIZE, isMobile: true, hasTouch: true, userAgent });
+  const context = await browser.newContext({ viewport: size, isMobile: true, hasTouch: true, userAgent, locale });
   const page = await context.newPage();
   const devtools = await context.newCDPSession(page);
   const phone = new Phone(page, devtools);

@@ -1,0 +1,176 @@
+// What makes the page feel like an app: its layout, its languages, and what it keeps the browser from doing.
+
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import test from "node:test";
+
+import * as english from "../web/english.js";
+import * as japanese from "../web/japanese.js";
+import { isNear, startMock } from "./mock.js";
+import { IPHONE, openPhone } from "./support/phone.js";
+import { until } from "./support/waiting.js";
+
+// What Safari's bars leave of the smallest iPhone and of a common one, both ways up.
+const SIZES = [[320, 454], [568, 260], [390, 664], [750, 340]];
+const VIEWS = [
+  ...["code", "choose", "warning", "ready"].map((screen) => ({ screen })),
+  ...["stick", "tilt"].map((mode) => ({ screen: "play", phase: "playing", mode })),
+  ...["title", "paused", "timeUp"].map((phase) => ({ screen: "play", phase })),
+];
+const THUMB_PX = { dash: 72, turn: 54, other: 48 };
+
+const withoutBreaks = (text) => text.replaceAll("\u200b", "");
+
+/** Runs in the page: shows a view, and measures the buttons that a thumb is meant to reach in it. */
+function measureButtons(view) {
+  Object.assign(document.body.dataset, { link: "joined" }, view);
+  for (const animation of document.getAnimations()) animation.cancel();
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetWidth);
+  const onCard = shown(".card button");
+  return (onCard.length ? onCard : shown("button")).map((button) => {
+    const { left, top, right, bottom, width, height } = button.getBoundingClientRect();
+    return {
+      name: button.dataset.press ?? button.textContent,
+      side: Math.min(width, height),
+      fits: left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight,
+      isOnTop: button.contains(document.elementFromPoint(left + width / 2, top + height / 2)),
+    };
+  });
+}
+
+test("the whole page is under 100 kB", () => {
+  const folder = new URL("../web/", import.meta.url);
+  const size = readdirSync(folder).reduce((sum, name) => sum + statSync(new URL(name, folder)).size, 0);
+  assert.ok(size > 10000 && size < 100000, `it is ${size} bytes`);
+});
+
+test("every string has its Japanese", () => {
+  assert.deepEqual(Object.keys(japanese.WORDS), Object.keys(english.WORDS));
+  for (const text of [...Object.values(japanese.WORDS), ...Object.values(japanese.WARNINGS).flat()]) {
+    assert.match(text, /[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}]/u);
+  }
+});
+
+for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja", "ダッシュ"]]) {
+  test(`a browser in ${locale} gets "${language}", and thumb-sized buttons on every screen`, async (t) => {
+    const mock = await startMock(t);
+    const phone = await openPhone(t, mock.joinUrl, { locale });
+    const { page } = phone;
+    await phone.waitFor({ screen: "choose" });
+    assert.equal(await page.getAttribute("html", "lang"), language);
+    assert.equal(await page.textContent('[data-press="dash"]'), dash);
+    assert.deepEqual(await page.locator("[data-text]:empty").all(), []);
+    await phone.setHidden(true); // so that the game leaves the screens to this test
+    await page.evaluate(() => {
+      for (const id of ["result-heading", "result-size", "result-picked"]) document.getElementById(id).append("12");
+    });
+    for (const [width, height] of SIZES) {
+      await page.setViewportSize({ width, height });
+      for (const view of VIEWS) {
+        const buttons = await page.evaluate(measureButtons, view);
+        assert.ok(buttons.length);
+        for (const button of buttons) {
+          const good = button.fits && button.isOnTop && button.side >= (THUMB_PX[button.name] ?? THUMB_PX.other);
+          assert.ok(good, JSON.stringify({ width, height, view, button }));
+        }
+      }
+    }
+    assert.deepEqual(phone.errors, []);
+  });
+}
+
+test("the drawing of the warning has the words of Chromium's real one, in both languages", async (t) => {
+  const mock = await startMock(t);
+  for (const locale of ["en-US", "ja-JP"]) {
+    const phone = await openPhone(t, mock.joinUrl, { locale });
+    await phone.tap('[data-action="chooseTilt"]');
+    const drawn = await phone.page.locator(".drawings [data-text]").allTextContents();
+    await phone.tap('[data-action="goSecure"]');
+    await phone.page.locator("#details-button").waitFor();
+    const real = await phone.page.locator("h1, #details-button, #proceed-link").allTextContents();
+    const squeeze = (text) => withoutBreaks(text).replaceAll(/\s/g, "");
+    assert.deepEqual(drawn.map(squeeze), real.map(squeeze));
+  }
+});
+
+test("fingers cannot zoom, scroll or select, and the screen stays awake over HTTP", async (t) => {
+  const mock = await startMock(t);
+  const phone = await openPhone(t, mock.joinUrl);
+  const assertUnmoved = async () => {
+    await phone.fidget();
+    const seen = await phone.page.evaluate(() => {
+      document.execCommand("selectAll");
+      return [visualViewport.scale, visualViewport.pageTop, visualViewport.pageLeft, String(getSelection()).trim()];
+    });
+    assert.deepEqual(seen, [1, 0, 0, ""]);
+  };
+  await phone.waitFor({ screen: "choose" });
+  // Safari ignores the viewport's limit, so the style sheets must do without it.
+  await phone.page.evaluate(() => (document.querySelector("[name=viewport]").content = "width=device-width"));
+  await assertUnmoved();
+  await phone.playWithStick();
+  await assertUnmoved();
+
+  // What Chromium asks of a video before it keeps the screen on.
+  const isAwake = () =>
+    phone.page.$eval("#awake", (video) => Boolean(video.srcObject && !video.paused && video.videoWidth && video.offsetWidth));
+  await until("the video to play", isAwake);
+  await phone.waitFor({ transport: "socket" });
+  await phone.holdStick([0, 1]);
+  await mock.waitForInput(({ stick }) => isNear(stick, [0, 1]));
+  await phone.setHidden(true);
+  await mock.waitForInput(({ stick }) => isNear(stick, [0, 0])); // its last words
+  assert.equal(await isAwake(), false);
+  await phone.setHidden(false);
+  await until("the video to play again", isAwake);
+});
+
+test("an iPhone's accelerometer is turned round, and HTTPS takes the wake lock", async (t) => {
+  const mock = await startMock(t);
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      addEventListener("devicemotion", (event) => window.sensorStopped && event.stopImmediatePropagation());
+      window.locks = [];
+      if (!navigator.wakeLock) return;
+      navigator.wakeLock.request = async () => {
+        const lock = { held: true, release: () => (lock.held = false) };
+        window.locks.push(lock);
+        return lock;
+      };
+    });
+  const phone = await openPhone(t, mock.joinUrl, { userAgent: IPHONE, prepare });
+  await phone.playWithTilt([1, 4, -9]);
+  await mock.waitForInput(({ accel }) => isNear(accel, [-1, -4, 9]));
+  await phone.rotate(90);
+  await mock.waitForInput(({ accel }) => isNear(accel, [4, -1, 9]));
+
+  const locks = () => phone.page.evaluate(() => window.locks.map(({ held }) => held));
+  assert.deepEqual(await locks(), [true]);
+  await phone.setHidden(true);
+  await phone.setHidden(false);
+  assert.deepEqual(await locks(), [false, true]);
+
+  // A sensor that stops must not leave its last lean standing.
+  await mock.waitForInput(({ stick }) => !stick);
+  await phone.page.evaluate(() => (window.sensorStopped = true));
+  await mock.waitForInput(({ stick }) => isNear(stick, [0, 0]));
+});
+
+test("a button works beside two other fingers, and turning the screen lets go of them", async (t) => {
+  const mock = await startMock(t);
+  const phone = await openPhone(t, mock.joinUrl);
+  await phone.playWithStick();
+  await phone.holdStick([0, 1]);
+  await phone.touch(1, [0.3, 0.3]);
+  const { x, y, width } = await phone.page.locator('[data-press="dash"]').boundingBox();
+  const size = phone.page.viewportSize();
+  await phone.touch(2, [(x + width / 2) / size.width, (y + width / 2) / size.height]);
+  await mock.waitForInput(({ stick, touching, presses }) => isNear(stick, [0, 1]) && touching && presses[0] === 1);
+  await phone.lift(2);
+
+  await phone.rotate(90);
+  await phone.touch(0, [0.5, 0.9]);
+  await phone.touch(1, [0.8, 0.3]);
+  const last = await mock.waitForInput(({ stick, touching }) => isNear(stick, [0, 0]) && !touching);
+  assert.ok(isNear(last.touch, [0.3, 0.3], 0.01));
+});
