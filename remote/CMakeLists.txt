@@ -11,6 +11,7 @@ endif()
 
 add_subdirectory(relay)
 add_subdirectory(client)
+add_subdirectory(example)
 add_subdirectory(app)
 add_subdirectory(mock)
 korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/web" web)

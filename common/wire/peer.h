@@ -8,7 +8,9 @@
 static inline void peer_configure(ENetPeer *peer) {
     // By default ENet answers jitter by dropping unreliable packets, which here are the input.
     enet_peer_throttle_configure(peer, 5000, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
-    enet_peer_timeout(peer, 0, 1000, 2000);
+    // ENet doubles its wait after each loss, so a shorter limit drops a peer that is only unlucky.
+    // Neither end waits this long to notice a silence.
+    enet_peer_timeout(peer, 0, 3000, 5000);
 }
 
 // Queues the messages as one packet, if there are any, and empties them.

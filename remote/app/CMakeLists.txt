@@ -1,7 +1,10 @@
-korokoro_require(SDL2 sdl2)
+korokoro_require(SDL2 sdl2>=2.0.14)
 korokoro_require(SDL2_TTF SDL2_ttf)
 korokoro_require(FONTCONFIG fontconfig)
-add_executable(korokoro-remote
-  controls.c finger.c hud.c label.c main.c script.c session.c window.c)
-target_link_libraries(korokoro-remote
-  PRIVATE client json PkgConfig::SDL2 PkgConfig::SDL2_TTF PkgConfig::FONTCONFIG)
+# All but main, so that a test can drive it.
+korokoro_module(remote
+  SOURCES controls.c hud.c label.c layout.c paint.c rumble.c script.c session.c thumbs.c window.c
+  PUBLIC client json PkgConfig::SDL2 PkgConfig::SDL2_TTF
+  PRIVATE PkgConfig::FONTCONFIG)
+add_executable(korokoro-remote main.c)
+target_link_libraries(korokoro-remote PRIVATE remote)

@@ -1,7 +1,7 @@
 #include "controls.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
-#include "finger.h"
 
 #include <math.h>
 
@@ -9,20 +9,20 @@ static const struct {
     float full_tilt_radians; // 25°, which the game takes as full speed
     float full_drag;         // of the window's height
     float stick_dead_zone;
-    Uint32 rumble_ms;
-} TUNING = {0.4363f, 0.25f, 0.2f, 80};
+    float look_per_s; // how much of the screen the right stick's finger crosses
+} TUNING = {0.4363f, 0.25f, 0.2f, 0.7f};
 
 static const struct {
-    WireButton button;
+    KorokoroButton button;
     SDL_Scancode key;
     SDL_GameControllerButton gamepad_button;
 } BUTTONS[] = {
-    {WIRE_BUTTON_DASH, SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_X},
-    {WIRE_BUTTON_TURN, SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_B},
-    {WIRE_BUTTON_RECENTRE, SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_BACK},
-    {WIRE_BUTTON_CONFIRM, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
-    {WIRE_BUTTON_PAUSE, SDL_SCANCODE_P, SDL_CONTROLLER_BUTTON_START},
-    {WIRE_BUTTON_VIEW, SDL_SCANCODE_V, SDL_CONTROLLER_BUTTON_Y},
+    {KOROKORO_BUTTON_DASH, SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_X},
+    {KOROKORO_BUTTON_TURN, SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_B},
+    {KOROKORO_BUTTON_RECENTRE, SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_BACK},
+    {KOROKORO_BUTTON_CONFIRM, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
+    {KOROKORO_BUTTON_PAUSE, SDL_SCANCODE_P, SDL_CONTROLLER_BUTTON_START},
+    {KOROKORO_BUTTON_VIEW, SDL_SCANCODE_V, SDL_CONTROLLER_BUTTON_Y},
 };
 
 static const struct {
@@ -46,6 +46,7 @@ static const float SCREEN_TURNS[][2] = {
 };
 
 void controls_open(Controls *controls) {
+    thumbs_open(&controls->thumbs);
     // Either may be missing, and the keys still work.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     SDL_InitSubSystem(SDL_INIT_SENSOR);
@@ -97,39 +98,21 @@ static void handle_devices(Controls *controls, const SDL_Event *event) {
     }
 }
 
-static bool handle_buttons(const SDL_Event *event, WireInput *input) {
+static void handle_buttons(const SDL_Event *event, KorokoroClient *client) {
     bool key_down = event->type == SDL_KEYDOWN && !event->key.repeat;
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         if ((key_down && event->key.keysym.scancode == BUTTONS[i].key) ||
             (event->type == SDL_CONTROLLERBUTTONDOWN &&
-             event->cbutton.button == BUTTONS[i].gamepad_button)) {
-            input->presses[BUTTONS[i].button]++;
-            return true;
-        }
+             event->cbutton.button == BUTTONS[i].gamepad_button))
+            korokoro_press(client, BUTTONS[i].button);
     }
-    return false;
 }
 
-static bool handle_touch(Controls *controls, const SDL_Event *event, WireInput *input) {
-    const SDL_TouchFingerEvent *finger = &event->tfinger;
-    if (event->type == SDL_FINGERDOWN && !input->touching)
-        controls->camera_finger = finger->fingerId;
-    else if (!input->touching || (event->type != SDL_FINGERMOTION && event->type != SDL_FINGERUP) ||
-             finger->fingerId != controls->camera_finger)
-        return false;
-    finger_touch(input, finger->x, finger->y);
-    if (event->type == SDL_FINGERUP)
-        finger_lift(input);
-    return true;
-}
-
-static bool handle_mouse(Controls *controls, const SDL_Event *event, SDL_Window *window,
-                         WireInput *input) {
+static void handle_mouse(Controls *controls, const SDL_Event *event, const Layout *layout,
+                         KorokoroClient *client) {
     bool moved = event->type == SDL_MOUSEMOTION, pressed = event->type == SDL_MOUSEBUTTONDOWN;
     if (!moved && !pressed && event->type != SDL_MOUSEBUTTONUP)
-        return false;
-    int width, height;
-    SDL_GetWindowSize(window, &width, &height);
+        return;
     float x = moved ? event->motion.x : event->button.x;
     float y = moved ? event->motion.y : event->button.y;
     if (!moved && event->button.button == SDL_BUTTON_LEFT) {
@@ -137,23 +120,33 @@ static bool handle_mouse(Controls *controls, const SDL_Event *event, SDL_Window 
         controls->tilt_start[0] = x;
         controls->tilt_start[1] = y;
     }
-    controls->tilt_drag[0] = (x - controls->tilt_start[0]) / (TUNING.full_drag * height);
-    controls->tilt_drag[1] = (controls->tilt_start[1] - y) / (TUNING.full_drag * height);
+    controls->tilt_drag[0] = (x - controls->tilt_start[0]) / (TUNING.full_drag * layout->height);
+    controls->tilt_drag[1] = (controls->tilt_start[1] - y) / (TUNING.full_drag * layout->height);
 
     if (moved ? !(event->motion.state & SDL_BUTTON_RMASK)
               : event->button.button != SDL_BUTTON_RIGHT)
-        return false;
-    finger_touch(input, x / width, y / height);
+        return;
+    korokoro_set_touch(client, (float[]){x / layout->width, y / layout->height});
     if (!moved && !pressed)
-        finger_lift(input);
-    return true;
+        korokoro_set_touch(client, NULL);
 }
 
-bool controls_handle(Controls *controls, const SDL_Event *event, SDL_Window *window,
-                     WireInput *input) {
+void controls_handle(Controls *controls, const SDL_Event *event, const Layout *layout,
+                     KorokoroPhase phase, KorokoroClient *client) {
     handle_devices(controls, event);
-    return handle_buttons(event, input) || handle_touch(controls, event, input) ||
-           handle_mouse(controls, event, window, input);
+    handle_buttons(event, client);
+    handle_mouse(controls, event, layout, client);
+    thumbs_handle(&controls->thumbs, event, layout, phase, client);
+}
+
+// Right and down; zeros within the dead zone, or with no gamepad.
+static SDL_FPoint read_stick(const Controls *controls, SDL_GameControllerAxis x_axis,
+                             SDL_GameControllerAxis y_axis) {
+    if (!controls->gamepad)
+        return (SDL_FPoint){0, 0};
+    float x = SDL_GameControllerGetAxis(controls->gamepad, x_axis) / 32767.f;
+    float y = SDL_GameControllerGetAxis(controls->gamepad, y_axis) / 32767.f;
+    return hypotf(x, y) > TUNING.stick_dead_zone ? (SDL_FPoint){x, y} : (SDL_FPoint){0, 0};
 }
 
 // Right and forward, at most 1 long. Returns that length.
@@ -166,47 +159,49 @@ static float read_stand_ins(const Controls *controls, float lean[2]) {
         lean[0] += held * TILT_KEYS[i].right;
         lean[1] += held * TILT_KEYS[i].forward;
     }
-    if (controls->gamepad) {
-        float x = SDL_GameControllerGetAxis(controls->gamepad, SDL_CONTROLLER_AXIS_LEFTX) / 32767.f;
-        float y = SDL_GameControllerGetAxis(controls->gamepad, SDL_CONTROLLER_AXIS_LEFTY) / 32767.f;
-        bool pushed = hypotf(x, y) > TUNING.stick_dead_zone;
-        lean[0] += pushed * x;
-        lean[1] -= pushed * y;
-    }
+    SDL_FPoint stick = read_stick(controls, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    lean[0] += stick.x;
+    lean[1] -= stick.y;
     float length = hypotf(lean[0], lean[1]);
     lean[0] /= fmaxf(1, length);
     lean[1] /= fmaxf(1, length);
     return fminf(1, length);
 }
 
-bool controls_read_tilt(const Controls *controls, WireInput *input) {
+static void read_tilt(const Controls *controls, KorokoroClient *client) {
     float lean[2], length = read_stand_ins(controls, lean);
     // As a phone that starts flat on a table: the edge that is lowered reads negative.
     float angle = length * TUNING.full_tilt_radians;
     float sideways = length > 0 ? -SDL_STANDARD_GRAVITY * sinf(angle) / length : 0;
     float imitated[3] = {lean[0] * sideways, lean[1] * sideways,
                          SDL_STANDARD_GRAVITY * cosf(angle)};
-    const float *accel = controls->has_reading ? controls->reading : imitated;
+    korokoro_set_accel(client, controls->has_reading ? controls->reading : imitated);
 
-    bool changed = !input->has_accel;
-    input->has_accel = true;
-    for (int i = 0; i < 3; i++) {
-        changed |= input->accel[i] != accel[i];
-        input->accel[i] = accel[i];
-    }
     // Beside a real sensor, whose neutral grip only the game knows, the stand-ins act as the stick.
-    bool has_stick = controls->has_reading && length > 0;
-    changed |= has_stick || input->has_stick;
-    input->has_stick = has_stick;
-    input->stick[0] = has_stick * lean[0];
-    input->stick[1] = has_stick * lean[1];
-    return changed;
+    const float *stick = controls->has_reading && length > 0 ? lean : NULL;
+    korokoro_set_stick(client, controls->thumbs.stick.down ? controls->thumbs.push : stick);
 }
 
-void controls_rumble(Controls *controls, WireEvent event) {
-    Uint16 strength = (Uint16)(event.strength * UINT16_MAX);
-    bool heavy = event.type != WIRE_EVENT_PICKUP;
-    if (controls->gamepad)
-        SDL_GameControllerRumble(controls->gamepad, heavy ? strength : 0, strength,
-                                 TUNING.rumble_ms);
+// The game knows only fingers, so the right stick drags one, and lifts it at the screen's edge.
+static void read_look(Controls *controls, KorokoroClient *client) {
+    SDL_FPoint stick = read_stick(controls, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    float *finger = controls->look_finger;
+    bool off_screen = fmaxf(fabsf(finger[0] - 0.5f), fabsf(finger[1] - 0.5f)) > 0.5f;
+    if ((stick.x == 0 && stick.y == 0) || (controls->looked_s && off_screen)) {
+        if (controls->looked_s)
+            korokoro_set_touch(client, NULL);
+        controls->looked_s = 0;
+        return;
+    }
+    double now_s = clock_seconds();
+    float step = TUNING.look_per_s * (float)(now_s - controls->looked_s);
+    finger[0] = controls->looked_s ? finger[0] + stick.x * step : 0.5f;
+    finger[1] = controls->looked_s ? finger[1] + stick.y * step : 0.5f;
+    controls->looked_s = now_s;
+    korokoro_set_touch(client, finger);
+}
+
+void controls_read(Controls *controls, KorokoroClient *client) {
+    read_tilt(controls, client);
+    read_look(controls, client);
 }

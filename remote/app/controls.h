@@ -2,9 +2,7 @@
 // accelerometer or a gamepad's; keys, a left drag and a gamepad's stick stand in for it.
 #pragma once
 
-#include "wire/messages.h"
-
-#include <SDL.h>
+#include "thumbs.h"
 
 // Starts zeroed.
 typedef struct {
@@ -14,17 +12,17 @@ typedef struct {
     float reading[3]; // the newest from either accelerometer, in the input's axes
     bool tilting;     // by a left drag
     float tilt_start[2], tilt_drag[2];
-    SDL_FingerID camera_finger;
+    double looked_s; // when the gamepad's right stick last moved its finger; zero while that is up
+    float look_finger[2];
+    Thumbs thumbs;
 } Controls;
 
 void controls_open(Controls *controls);
 void controls_close(Controls *controls);
 
-// Buttons and the camera finger. Returns whether the input changed.
-bool controls_handle(Controls *controls, const SDL_Event *event, SDL_Window *window,
-                     WireInput *input);
+// Buttons, fingers and the mouse.
+void controls_handle(Controls *controls, const SDL_Event *event, const Layout *layout,
+                     KorokoroPhase phase, KorokoroClient *client);
 
-// Returns whether the input changed.
-bool controls_read_tilt(const Controls *controls, WireInput *input);
-
-void controls_rumble(Controls *controls, WireEvent event);
+// What is held: tilt and sticks.
+void controls_read(Controls *controls, KorokoroClient *client);

@@ -5,16 +5,44 @@
 #include <math.h>
 #include <stdio.h>
 
-static const char *const BANNERS[] = {
-    [WIRE_PHASE_TITLE] = "Press Enter to start",
-    [WIRE_PHASE_COUNTDOWN] = "Hold still",
-    [WIRE_PHASE_PLAYING] = "",
-    [WIRE_PHASE_PAUSED] = "Paused: Enter goes on",
-    [WIRE_PHASE_WON] = "You did it! Enter plays again",
-    [WIRE_PHASE_TIME_UP] = "Time's up! Enter plays again",
+static const float HURRY_S = 30;
+static const SDL_Color VEIL = {0x3b, 0x2f, 0x2a, 0x90}, PAD = {0xff, 0xfd, 0xf6, 0x90},
+                       PAD_MARK = {0x3b, 0x2f, 0x2a, 0x30};
+
+static const struct {
+    const char *banner, *button, *key_advice;
+} PHASES[] = {
+    [KOROKORO_PHASE_TITLE] = {"Korokoro", "Start", "Press Enter to start"},
+    [KOROKORO_PHASE_COUNTDOWN] = {"Hold still", "", ""},
+    [KOROKORO_PHASE_PLAYING] = {"", "", ""},
+    [KOROKORO_PHASE_PAUSED] = {"Paused", "Resume", "Press Enter to resume"},
+    [KOROKORO_PHASE_WON] = {"You did it!", "Play again", "Press Enter to play again"},
+    [KOROKORO_PHASE_TIME_UP] = {"Time's up!", "Play again", "Press Enter to play again"},
 };
 
-void hud_open(Hud *hud) {
+static const struct {
+    const char *banner, *advice;
+} TROUBLES[KOROKORO_STATE_FAILED + 1] = {
+    [KOROKORO_STATE_JOINING] = {"Joining...", ""},
+    [KOROKORO_STATE_NO_PICTURES] = {"The picture has stopped", "You can still steer"},
+    [KOROKORO_STATE_LOST] = {"Reconnecting...", "Check the Wi-Fi if this lasts"},
+    [KOROKORO_STATE_GAME_CLOSED] = {"The game has closed", "Waiting for it to start again"},
+};
+
+static const struct {
+    const char *name;
+    const SDL_Color *colour;
+} BUTTONS[LAYOUT_BUTTON_COUNT] = {
+    [KOROKORO_BUTTON_DASH] = {"Dash", &PAINT_CORAL},
+    [KOROKORO_BUTTON_TURN] = {"Turn", &PAINT_SKY},
+    [KOROKORO_BUTTON_RECENTRE] = {"Recentre", &PAINT_PAPER},
+    [KOROKORO_BUTTON_CONFIRM] = {NULL, &PAINT_GREEN},
+    [KOROKORO_BUTTON_PAUSE] = {"Pause", &PAINT_PAPER},
+    [KOROKORO_BUTTON_VIEW] = {"View", &PAINT_PAPER},
+};
+
+void hud_open(Hud *hud, SDL_Renderer *renderer) {
+    paint_open(&hud->paint, renderer);
     hud->font = TTF_Init() == 0 ? label_open_font() : NULL;
     if (!hud->font)
         log_warning("no font, so the size and clock are not shown: install fonts-quicksand");
@@ -25,51 +53,128 @@ void hud_close(Hud *hud) {
     label_destroy(&hud->clock);
     label_destroy(&hud->message);
     label_destroy(&hud->banner);
+    label_destroy(&hud->advice);
+    for (int i = 0; i < LAYOUT_BUTTON_COUNT; i++)
+        label_destroy(&hud->buttons[i]);
+    paint_close(&hud->paint);
     TTF_CloseFont(hud->font);
     hud->font = NULL;
     TTF_Quit();
 }
 
-static void draw_gauges(SDL_Renderer *renderer, const WireStatus *status) {
-    int width, height;
-    SDL_GetRendererOutputSize(renderer, &width, &height);
-    float unit = 0.025f * height;
-    SDL_FRect level = {unit, height - 7 * unit, 6 * unit, 6 * unit};
-    SDL_FRect bubble = {level.x + (2.25f + 2 * status->move[0]) * unit,
-                        level.y + (2.25f - 2 * status->move[1]) * unit, 1.5f * unit, 1.5f * unit};
-    SDL_SetRenderDrawColor(renderer, 0xff, 0xf6, 0xe0, 0xe6);
-    SDL_RenderFillRectF(renderer, &level);
-    SDL_SetRenderDrawColor(renderer, 0x4c, 0xc9, 0x3f, 0xff);
-    SDL_RenderFillRectF(renderer, &bubble);
-    SDL_RenderFillRectF(renderer, &(SDL_FRect){0, 0, width * status->progress, unit / 2});
+static void set_text(Hud *hud, Label *label, const char *text) {
+    label_set(label, hud->paint.renderer, hud->font, text);
 }
 
-static void draw_round(Hud *hud, SDL_Renderer *renderer, const WireStatus *status) {
+void hud_set_status(Hud *hud, const KorokoroStatus *status) {
+    set_text(hud, &hud->message, status->message);
+    hud->status = *status;
+    hud->status.message = NULL;
+    hud->has_status = true;
+}
+
+static void draw_caption(Hud *hud, const Label *label, SDL_FRect room, SDL_Color colour) {
+    if (label->texture)
+        label_draw(label, &hud->paint, label_snug(label, room), colour);
+}
+
+static void draw_figures(Hud *hud, const Layout *layout) {
+    const KorokoroStatus *status = &hud->status;
     char text[32];
     bool small = status->diameter_m < 1;
     snprintf(text, sizeof text, small ? "%.1f cm" : "%.2f m",
              status->diameter_m * (small ? 100 : 1));
-    label_draw(&hud->size, renderer, hud->font, text, (SDL_FPoint){0, 0}, 0.07f);
+    set_text(hud, &hud->size, text);
+    label_draw(&hud->size, &hud->paint, layout->size, PAINT_PAPER);
+
+    SDL_FRect bar = layout->size;
+    bar.y += bar.h + layout->unit;
+    bar.h = 3 * layout->unit;
+    paint_plate(&hud->paint, bar, PAINT_PAPER);
+    bar.w = bar.h + (bar.w - bar.h) * status->progress;
+    paint_plate(&hud->paint, bar, PAINT_GREEN);
+
     int seconds = (int)(status->counts_down ? ceilf(status->seconds) : status->seconds);
     snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
-    label_draw(&hud->clock, renderer, hud->font, text, (SDL_FPoint){1, 0}, 0.07f);
-    label_draw(&hud->message, renderer, hud->font, status->message, (SDL_FPoint){0.5f, 1}, 0.055f);
-    draw_gauges(renderer, status);
+    set_text(hud, &hud->clock, text);
+    bool hurry = status->counts_down && status->seconds <= HURRY_S;
+    label_draw(&hud->clock, &hud->paint, layout->clock, hurry ? PAINT_CORAL : PAINT_PAPER);
 }
 
-void hud_draw(Hud *hud, SDL_Renderer *renderer, const WireStatus *status,
-              const char *connection_news) {
-    if (status->phase > WIRE_PHASE_COUNTDOWN)
-        draw_round(hud, renderer, status);
+// Under a thumb it is the stick. Otherwise it is a level: what the game makes of the lean.
+static void draw_pad(const Hud *hud, const Layout *layout, const Thumbs *thumbs) {
+    SDL_FRect pad = layout->pad;
+    if (!thumbs->shown)
+        pad = (SDL_FRect){pad.x, pad.y + 0.4f * pad.h, 0.6f * pad.w, 0.6f * pad.h};
+    SDL_FPoint centre = layout_centre(pad);
+    paint_pill(&hud->paint, pad, PAD);
+    paint_pill(&hud->paint, layout_around(centre, 0.46f * pad.w, 0.46f * pad.h), PAD_MARK);
 
-    const char *banner = BANNERS[status->phase];
-    char countdown[48];
-    if (status->phase == WIRE_PHASE_COUNTDOWN) {
-        snprintf(countdown, sizeof countdown, "%s: %.0f", banner, fmaxf(1, ceilf(status->seconds)));
-        banner = countdown;
+    const float *move = thumbs->stick.down ? thumbs->push : hud->status.move;
+    float reach = 0.32f * pad.w / fmaxf(1, hypotf(move[0], move[1]));
+    SDL_FPoint knob = {centre.x + move[0] * reach, centre.y - move[1] * reach};
+    paint_plate(&hud->paint, layout_around(knob, 0.36f * pad.w, 0.36f * pad.h), PAINT_GREEN);
+}
+
+static void draw_buttons(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
+    for (int i = 0; i < LAYOUT_BUTTON_COUNT; i++) {
+        if (!thumbs_offer(i, hud->status.phase))
+            continue;
+        const char *name = BUTTONS[i].name;
+        set_text(hud, &hud->buttons[i], name ? name : PHASES[hud->status.phase].button);
+        SDL_FRect place = layout->buttons[i], shadow = place;
+        shadow.y += layout->unit;
+        paint_pill(&hud->paint, shadow, PAINT_INK);
+        label_draw(&hud->buttons[i], &hud->paint, thumbs->buttons[i].down ? shadow : place,
+                   *BUTTONS[i].colour);
     }
-    if (!status->steering && status->phase != WIRE_PHASE_TITLE)
-        banner = "Someone else is playing";
-    label_draw(&hud->banner, renderer, hud->font, connection_news ? connection_news : banner,
-               (SDL_FPoint){0.5f, 0.25f}, 0.09f);
+}
+
+static void draw_banner(Hud *hud, const Layout *layout, const char *banner, const char *advice) {
+    set_text(hud, &hud->banner, banner);
+    set_text(hud, &hud->advice, advice);
+    draw_caption(hud, &hud->banner, layout->banner, PAINT_YELLOW);
+    SDL_FRect below = layout->banner;
+    below.y += below.h + 2 * layout->unit;
+    below.h = layout->message.h;
+    draw_caption(hud, &hud->advice, below, PAINT_PAPER);
+}
+
+static void draw_phase(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
+    const KorokoroStatus *status = &hud->status;
+    char banner[48];
+    if (status->phase == KOROKORO_PHASE_COUNTDOWN)
+        snprintf(banner, sizeof banner, "%s: %.0f", PHASES[status->phase].banner,
+                 fmaxf(1, ceilf(status->seconds)));
+    else
+        snprintf(banner, sizeof banner, "%s", PHASES[status->phase].banner);
+    draw_banner(hud, layout, banner, thumbs->shown ? "" : PHASES[status->phase].key_advice);
+    if (status->phase == KOROKORO_PHASE_PLAYING)
+        draw_caption(hud, &hud->message, layout->message, PAINT_PAPER);
+}
+
+void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
+    hud->paint.outline = fmaxf(1, 0.6f * layout->unit);
+    const KorokoroStatus *status = &hud->status;
+    bool is_live = hud->has_status && (hud->state == KOROKORO_STATE_JOINED ||
+                                       hud->state == KOROKORO_STATE_NO_PICTURES);
+    bool watches = !status->steering && status->phase != KOROKORO_PHASE_TITLE;
+    if (hud->state != KOROKORO_STATE_JOINED && hud->has_status)
+        paint_everything(&hud->paint, VEIL);
+    if (is_live && status->phase > KOROKORO_PHASE_COUNTDOWN)
+        draw_figures(hud, layout);
+    if (is_live && !watches && thumbs_offer(KOROKORO_BUTTON_DASH, status->phase))
+        draw_pad(hud, layout, thumbs);
+    if (is_live && !watches && thumbs->shown)
+        draw_buttons(hud, layout, thumbs);
+
+    if (TROUBLES[hud->state].banner) {
+        bool has_room = !is_live || !thumbs_offer(KOROKORO_BUTTON_CONFIRM, status->phase);
+        draw_banner(hud, layout, TROUBLES[hud->state].banner,
+                    has_room ? TROUBLES[hud->state].advice : "");
+    } else if (is_live && watches) {
+        draw_banner(hud, layout, "", "Someone else is playing");
+    } else if (is_live) {
+        draw_phase(hud, layout, thumbs);
+    }
 }

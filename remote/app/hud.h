@@ -1,18 +1,22 @@
-// What the remote draws over the picture: size, clock, progress, tilt, and what to do next.
+// What the remote draws over the picture: size, clock, progress, the level, the thumbs' controls,
+// and what to do next.
 #pragma once
 
 #include "label.h"
-#include "wire/messages.h"
+#include "thumbs.h"
 
 // Starts zeroed.
 typedef struct {
+    Paint paint;
     TTF_Font *font;
-    Label size, clock, message, banner;
+    Label size, clock, message, banner, advice, buttons[LAYOUT_BUTTON_COUNT];
+    KorokoroState state;
+    bool has_status;
+    KorokoroStatus status; // its message is kept in the label
 } Hud;
 
-void hud_open(Hud *hud);
+void hud_open(Hud *hud, SDL_Renderer *renderer);
 void hud_close(Hud *hud);
 
-// `connection_news` takes the banner's place unless it is NULL.
-void hud_draw(Hud *hud, SDL_Renderer *renderer, const WireStatus *status,
-              const char *connection_news);
+void hud_set_status(Hud *hud, const KorokoroStatus *status);
+void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs);

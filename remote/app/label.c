@@ -1,11 +1,16 @@
 #include "label.h"
 
+#include "layout.h"
+
 #include <fontconfig/fontconfig.h>
 #include <math.h>
 
 enum { FONT_POINTS = 40 };
 
-static const SDL_Color INK = {0x3b, 0x2f, 0x2a, 0xff};
+// As shares of a plate's height.
+static const float TEXT_HEIGHT = 0.62f, END_ROOM = 0.36f;
+// A round plate's text is small beside it, so its ends need less.
+static const float MOST_END_ROOM = 0.15f; // of the width
 
 TTF_Font *label_open_font(void) {
     FcConfig *config = FcInitLoadConfigAndFonts();
@@ -27,10 +32,12 @@ TTF_Font *label_open_font(void) {
     return font;
 }
 
-static void set_text(Label *label, SDL_Renderer *renderer, TTF_Font *font, const char *text) {
+void label_set(Label *label, SDL_Renderer *renderer, TTF_Font *font, const char *text) {
+    if (SDL_strcmp(label->text, text) == 0)
+        return;
     label_destroy(label);
     SDL_strlcpy(label->text, text, sizeof label->text);
-    SDL_Surface *surface = font && *text ? TTF_RenderUTF8_Blended(font, text, INK) : NULL;
+    SDL_Surface *surface = font && *text ? TTF_RenderUTF8_Blended(font, text, PAINT_INK) : NULL;
     if (!surface)
         return;
     label->texture = SDL_CreateTextureFromSurface(renderer, surface);
@@ -39,25 +46,20 @@ static void set_text(Label *label, SDL_Renderer *renderer, TTF_Font *font, const
     SDL_FreeSurface(surface);
 }
 
-void label_draw(Label *label, SDL_Renderer *renderer, TTF_Font *font, const char *text,
-                SDL_FPoint place, float height) {
-    if (SDL_strcmp(label->text, text) != 0)
-        set_text(label, renderer, font, text);
+SDL_FRect label_snug(const Label *label, SDL_FRect room) {
+    float width = room.h * (TEXT_HEIGHT * label->width / label->height + 2 * END_ROOM);
+    return layout_around(layout_centre(room), fminf(width, room.w), room.h);
+}
+
+void label_draw(const Label *label, const Paint *paint, SDL_FRect plate, SDL_Color colour) {
+    paint_plate(paint, plate, colour);
     if (!label->texture)
         return;
-    int window_width, window_height;
-    SDL_GetRendererOutputSize(renderer, &window_width, &window_height);
-    float margin = 0.025f * window_height;
-    float scale =
-        fminf(height * window_height / label->height, (window_width - 4 * margin) / label->width);
-    SDL_FRect plate = {.w = label->width * scale + 2 * margin, .h = label->height * scale + margin};
-    plate.x = margin + place.x * (window_width - 2 * margin - plate.w);
-    plate.y = margin + place.y * (window_height - 2 * margin - plate.h);
-    SDL_SetRenderDrawColor(renderer, 0xff, 0xf6, 0xe0, 0xe6);
-    SDL_RenderFillRectF(renderer, &plate);
-    SDL_RenderCopyF(renderer, label->texture, NULL,
-                    &(SDL_FRect){plate.x + margin, plate.y + margin / 2, label->width * scale,
-                                 label->height * scale});
+    float room = plate.w - 2 * fminf(END_ROOM * plate.h, MOST_END_ROOM * plate.w);
+    float scale = fminf(TEXT_HEIGHT * plate.h / label->height, room / label->width);
+    SDL_FRect text =
+        layout_around(layout_centre(plate), label->width * scale, label->height * scale);
+    SDL_RenderCopyF(paint->renderer, label->texture, NULL, &text);
 }
 
 void label_destroy(Label *label) {

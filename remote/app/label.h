@@ -1,7 +1,8 @@
-// A line of text on a cream plate, drawn again only when the text changes.
+// A line of text on a plate, rendered again only when the text changes.
 #pragma once
 
-#include <SDL.h>
+#include "paint.h"
+
 #include <SDL_ttf.h>
 
 // Starts zeroed.
@@ -14,8 +15,9 @@ typedef struct {
 // The game's rounded font, or whatever stands in for it. NULL on a machine with no font.
 TTF_Font *label_open_font(void);
 
-// `place` is where the plate sits in the free room: (0, 0) is top left and (1, 1) bottom right.
-// `height` is the text's, as a share of the window's. Empty text draws nothing.
-void label_draw(Label *label, SDL_Renderer *renderer, TTF_Font *font, const char *text,
-                SDL_FPoint place, float height);
+void label_set(Label *label, SDL_Renderer *renderer, TTF_Font *font, const char *text);
+// The middle of `room`, no wider than the text needs.
+SDL_FRect label_snug(const Label *label, SDL_FRect room);
+// The text shrinks to fit the plate.
+void label_draw(const Label *label, const Paint *paint, SDL_FRect plate, SDL_Color colour);
 void label_destroy(Label *label);

@@ -1,12 +1,10 @@
 #include "script.h"
 
-#include "finger.h"
 #include "json/timeline.h"
 
 #include <math.h>
-#include <string.h>
 
-// In the order of WireButton.
+// In the order of KorokoroButton.
 static const char BUTTON_NAMES[] = "dash turn recentre confirm pause view";
 
 static Setting read_setting(Node entry, const char *key, Range range, int count) {
@@ -43,21 +41,17 @@ double script_next_s(const Script *script) {
     return script->next < script->steps.count ? script->steps.items[script->next].at_s : INFINITY;
 }
 
-static void apply_setting(const Setting *setting, bool *present, float *values, size_t size) {
-    if (setting->change == SETTING_KEPT)
-        return;
-    *present = setting->change == SETTING_GIVEN;
-    memcpy(values, setting->values, size);
+static void apply_setting(const Setting *setting, KorokoroClient *client,
+                          void (*set)(KorokoroClient *, const float *)) {
+    if (setting->change != SETTING_KEPT)
+        set(client, setting->change == SETTING_GIVEN ? setting->values : NULL);
 }
 
-void script_apply_next(Script *script, WireInput *input) {
+void script_apply_next(Script *script, KorokoroClient *client) {
     const ScriptStep *step = &script->steps.items[script->next++];
-    apply_setting(&step->accel, &input->has_accel, input->accel, sizeof input->accel);
-    apply_setting(&step->stick, &input->has_stick, input->stick, sizeof input->stick);
-    if (step->touch.change == SETTING_GIVEN)
-        finger_touch(input, step->touch.values[0], step->touch.values[1]);
-    else if (step->touch.change == SETTING_CLEARED)
-        finger_lift(input);
+    apply_setting(&step->accel, client, korokoro_set_accel);
+    apply_setting(&step->stick, client, korokoro_set_stick);
+    apply_setting(&step->touch, client, korokoro_set_touch);
     if (step->press >= 0)
-        input->presses[step->press]++;
+        korokoro_press(client, (KorokoroButton)step->press);
 }

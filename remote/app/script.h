@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "wire/messages.h"
+
+#include <korokoro_client.h>
 
 typedef struct {
     enum { SETTING_KEPT, SETTING_CLEARED, SETTING_GIVEN } change;
@@ -13,7 +14,7 @@ typedef struct {
 typedef struct {
     double at_s;
     Setting accel, stick, touch;
-    int press; // a WireButton, or -1
+    int press; // a KorokoroButton, or -1
 } ScriptStep;
 
 // Starts zeroed, which is a script with no steps.
@@ -27,4 +28,4 @@ void script_destroy(Script *script);
 
 // When the next step is due; infinite after the last.
 double script_next_s(const Script *script);
-void script_apply_next(Script *script, WireInput *input);
+void script_apply_next(Script *script, KorokoroClient *client);

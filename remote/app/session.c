@@ -9,13 +9,11 @@
 #include <math.h>
 
 static const struct {
-    double repeat_s;      // an unchanged input is sent this often
-    double window_turn_s; // how long a key press can wait to be noticed
-    double settle_s;      // for the last frame and its notice to meet
-} TUNING = {0.05, 0.004, 0.25};
-
-static const char *const CONNECTION_NEWS[CLIENT_FAILED + 1] = {
-    [CLIENT_JOINING] = "Joining...", [CLIENT_RETURNING] = "Reconnecting..."};
+    int window_turn_ms; // how long a key press can wait to be noticed
+    int headless_turn_ms;
+    int events_a_turn; // so that a fast stream cannot keep input waiting
+    double settle_s;   // for the last frame and its notice to meet
+} TUNING = {4, 10, 4, 0.25};
 
 static double *sent_time(Session *session, uint32_t sequence) {
     return &session->sent_s[sequence % SESSION_TIMED_INPUTS];
@@ -23,7 +21,7 @@ static double *sent_time(Session *session, uint32_t sequence) {
 
 static void send_input(Session *session) {
     double now_s = clock_seconds();
-    uint32_t sequence = client_send_input(session->client);
+    uint32_t sequence = korokoro_send_input(session->client);
     if (!sequence)
         return;
     session->newest_sent = sequence;
@@ -32,29 +30,22 @@ static void send_input(Session *session) {
         session->newest_shown = sequence - SESSION_TIMED_INPUTS;
 }
 
-// Returns when there is next something to send.
-static double send_due_input(Session *session, bool changed, double now_s) {
-    WireInput *input = client_input(session->client);
-    if (!session->joined_s)
-        session->joined_s = now_s;
-    double step_due_s = INFINITY;
+static void send_due_input(Session *session) {
     // Each step is sent by itself, so that a short stroke is not hidden by the next.
     while (session->script &&
-           (step_due_s = session->joined_s + script_next_s(session->script)) <= now_s) {
-        script_apply_next(session->script, input);
+           session->joined_s + script_next_s(session->script) <= clock_seconds()) {
+        script_apply_next(session->script, session->client);
         send_input(session);
     }
     if (session->window && !session->script)
-        changed |= controls_read_tilt(&session->window->controls, input);
-    if (changed || now_s >= *sent_time(session, session->newest_sent) + TUNING.repeat_s)
-        send_input(session);
-    return fmin(step_due_s, *sent_time(session, session->newest_sent) + TUNING.repeat_s);
+        controls_read(&session->window->controls, session->client);
+    send_input(session);
 }
 
-static int take_frame(Session *session, const WireFrame *frame, Error *error) {
-    if (!picture_decode(&session->picture, frame->png, frame->png_size)) {
-        error_set(error, "frame %u is not a valid PNG: update the game and the remote",
-                  frame->number);
+static int take_frame(Session *session, const KorokoroFrame *frame, Error *error) {
+    uint32_t index = korokoro_counts(session->client)->frames - 1;
+    if (!frame->rgba) {
+        error_set(error, "frame %u is not a valid PNG: update the game and the remote", index);
         return EXIT_CHECK_FAILED;
     }
     double now_s = clock_seconds();
@@ -62,56 +53,69 @@ static int take_frame(Session *session, const WireFrame *frame, Error *error) {
            session->newest_shown < session->newest_sent)
         histogram_add(&session->input_to_frame_ms,
                       1000 * (now_s - *sent_time(session, ++session->newest_shown)));
-    if (session->window)
-        window_set_picture(session->window, &session->picture);
     if (!session->frames_folder)
         return EXIT_SUCCESS;
-    Path path = paths_format("%s/%07u.png", session->frames_folder,
-                             client_counts(session->client).frames - 1);
+    Path path = paths_format("%s/%07u.png", session->frames_folder, index);
     return file_write(path.text, frame->png, frame->png_size, error) ? EXIT_SUCCESS
                                                                      : EXIT_BAD_INPUT;
 }
 
-static int receive(Session *session, double wait_s, bool wants_more, Error *error) {
-    WireMessage message;
-    if (!client_next(session->client, fmax(0, wait_s), &message))
-        return EXIT_SUCCESS;
-    if (message.type == WIRE_FRAME) {
-        int status = take_frame(session, &message.frame, error);
-        if (wants_more)
-            client_acknowledge(session->client, message.frame.number);
-        return status;
+static int take_state(Session *session, Error *error) {
+    KorokoroState state = korokoro_state(session->client);
+    if (state == KOROKORO_STATE_FAILED) {
+        error_set(error, "%s", korokoro_state_text(session->client));
+        return EXIT_CHECK_FAILED;
     }
-    if (message.type == WIRE_STATUS)
-        session->status = message.status;
-    else if (session->window)
-        controls_rumble(&session->window->controls, message.event);
+    if (state != KOROKORO_STATE_JOINED)
+        log_line("%s", korokoro_state_text(session->client));
+    else if (session->joined_s)
+        log_line("back in the game");
+    else
+        session->joined_s = clock_seconds();
     return EXIT_SUCCESS;
 }
 
-// Returns whether the input changed.
-static bool tend_window(Session *session) {
-    Window *window = session->window;
-    bool changed = window_handle_events(window, client_input(session->client));
-    if (window->resized)
-        client_set_view(session->client, window_view(window, session->largest_view));
-    if (window->stale)
-        window_draw(window, &session->status, CONNECTION_NEWS[client_state(session->client)]);
-    window->resized = window->stale = false;
-    return changed;
+static int receive(Session *session, int wait_ms, Error *error) {
+    int status = EXIT_SUCCESS;
+    for (int i = 0; !status && i < TUNING.events_a_turn; i++) {
+        const KorokoroEvent *event = korokoro_poll(session->client, i ? 0 : wait_ms);
+        if (!event)
+            break;
+        if (event->frame)
+            status = take_frame(session, event->frame, error);
+        else if (event->state_changed)
+            status = take_state(session, error);
+        if (!status && session->window)
+            window_show(session->window, event, korokoro_state(session->client));
+    }
+    return status;
 }
 
-static int take_turn(Session *session, double end_s, Error *error) {
-    ClientState state = client_state(session->client);
-    bool changed = session->window && tend_window(session);
-    double now_s = clock_seconds();
-    double due_s = fmin(end_s, now_s + (session->window ? TUNING.window_turn_s : TUNING.repeat_s));
-    if (state == CLIENT_JOINED)
-        due_s = fmin(due_s, send_due_input(session, changed, now_s));
-    int status = receive(session, due_s - now_s, true, error);
-    if (session->window && client_state(session->client) != state)
-        session->window->stale = true;
-    return status;
+static void ask_for_pictures(Session *session) {
+    View view = session->largest_view;
+    if (session->window)
+        view = window_view(session->window, view);
+    korokoro_set_view(session->client, view.width, view.height, view.frames_per_s);
+}
+
+void session_join(Session *session, const char *host, int port, const char *code) {
+    session->client = korokoro_open(host, port, code, NULL);
+    ask_for_pictures(session);
+}
+
+int session_take_turn(Session *session, Error *error) {
+    Window *window = session->window;
+    if (window)
+        window_handle_events(window, session->client);
+    if (session->joined_s)
+        send_due_input(session);
+    if (!window)
+        return receive(session, TUNING.headless_turn_ms, error);
+    if (window->resized)
+        ask_for_pictures(session);
+    window->resized = false;
+    window_draw(window);
+    return receive(session, TUNING.window_turn_ms, error);
 }
 
 // A frame and its notice travel apart, so stopping at any instant could count one without the
@@ -119,9 +123,11 @@ static int take_turn(Session *session, double end_s, Error *error) {
 static int settle(Session *session, Error *error) {
     int status = EXIT_SUCCESS;
     double end_s = clock_seconds() + TUNING.settle_s;
-    while (!status && client_state(session->client) == CLIENT_JOINED && clock_seconds() < end_s &&
-           client_counts(session->client).frames != client_counts(session->client).notices)
-        status = receive(session, end_s - clock_seconds(), false, error);
+    korokoro_set_view(session->client, 0, 0, 0);
+    while (!status && korokoro_state(session->client) == KOROKORO_STATE_JOINED &&
+           clock_seconds() < end_s &&
+           korokoro_counts(session->client)->frames != korokoro_counts(session->client)->notices)
+        status = receive(session, 1, error);
     return status;
 }
 
@@ -129,52 +135,44 @@ static bool was_stopped(const Session *session) {
     return *session->interrupted || (session->window && session->window->closed);
 }
 
+static int judge_the_end(Session *session, Error *error) {
+    KorokoroState state = korokoro_state(session->client);
+    if (state == KOROKORO_STATE_FAILED)
+        return take_state(session, error);
+    if (state == KOROKORO_STATE_LOST)
+        error_set(error, "the game did not come back: check that it is running, and the network");
+    else if (state == KOROKORO_STATE_NO_PICTURES && !korokoro_counts(session->client)->frames)
+        error_set(error, "no picture came: let TCP through the game's firewall, as well as UDP");
+    else
+        return EXIT_SUCCESS;
+    return EXIT_CHECK_FAILED;
+}
+
 int session_run(Session *session, const char *host, int port, const char *code, Error *error) {
-    View view = session->largest_view;
-    ClientConfig config = {host, port, code,
-                           .view = session->window ? window_view(session->window, view) : view};
-    session->client = client_open(&config, error);
-    if (!session->client)
-        return EXIT_CHECK_FAILED;
     double end_s = clock_seconds() + session->seconds;
+    session_join(session, host, port, code);
     int status = EXIT_SUCCESS;
-    while (!status && !was_stopped(session)) {
-        ClientState state = client_state(session->client);
-        if (state == CLIENT_FAILED) {
-            *error = *client_failure(session->client);
-            return EXIT_CHECK_FAILED;
-        }
-        if (state == CLIENT_GAME_CLOSED) {
-            log_line("the game has closed");
-            return EXIT_SUCCESS;
-        }
-        // Joining has its own short limit, and its outcome is worth waiting for.
-        bool timed = state != CLIENT_JOINING;
-        if (timed && clock_seconds() >= end_s)
-            break;
-        status = take_turn(session, timed ? end_s : INFINITY, error);
-    }
-    if (!status && !was_stopped(session) && client_state(session->client) == CLIENT_RETURNING) {
-        error_set(error, "lost the game: check that it is still running, and the network");
-        return EXIT_CHECK_FAILED;
-    }
+    // Joining has its own short limit, and its outcome is worth waiting for.
+    while (!status && !was_stopped(session) &&
+           (clock_seconds() < end_s || korokoro_state(session->client) == KOROKORO_STATE_JOINING))
+        status = session_take_turn(session, error);
+    if (!status && !was_stopped(session))
+        status = judge_the_end(session, error);
     return status ? status : settle(session, error);
 }
 
 void session_write_report(const Session *session, FILE *file) {
-    ClientCounts counts = session->client ? client_counts(session->client) : (ClientCounts){0};
+    const KorokoroCounts *counts = korokoro_counts(session->client);
     JsonWriter writer = {.file = file};
     writer_begin_object(&writer, NULL);
-    writer_integer(&writer, "frames", counts.frames);
-    writer_integer(&writer, "notices", counts.notices);
-    writer_integer(&writer, "bytes", (int64_t)counts.png_bytes);
+    writer_integer(&writer, "frames", counts->frames);
+    writer_integer(&writer, "notices", counts->notices);
+    writer_integer(&writer, "bytes", (int64_t)counts->png_bytes);
     writer_percentiles(&writer, "input_to_frame_ms", &session->input_to_frame_ms);
     writer_end_object(&writer);
 }
 
 void session_destroy(Session *session) {
-    if (session->client)
-        client_leave(session->client);
-    client_close(session->client);
-    picture_destroy(&session->picture);
+    korokoro_close(session->client);
+    session->client = NULL;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/histogram.h"
-#include "client/client.h"
 #include "script.h"
 #include "window.h"
 
@@ -13,23 +12,26 @@ enum { SESSION_TIMED_INPUTS = 1 << 14 };
 
 // The caller sets the first group and zeroes the rest.
 typedef struct {
-    Client *client;
     Window *window;            // NULL when headless
     Script *script;            // NULL leaves the tilt to the window's controls
     const char *frames_folder; // NULL saves none
-    WireView largest_view;
+    View largest_view;
     double seconds; // from the start; infinite for no limit
     const volatile sig_atomic_t *interrupted;
 
-    double joined_s; // zero until then
-    WireStatus status;
-    Picture picture;
+    KorokoroClient *client;
+    double joined_s;                     // zero until then
     double sent_s[SESSION_TIMED_INPUTS]; // by sequence number
     uint32_t newest_sent, newest_shown;
     Histogram input_to_frame_ms;
 } Session;
 
-// Returns the program's exit status, with the error set unless that is zero.
+// Joins, and takes turns until the end. Like a turn, it returns the program's exit status, with
+// the error set unless that is zero.
 int session_run(Session *session, const char *host, int port, const char *code, Error *error);
+void session_join(Session *session, const char *host, int port, const char *code);
+int session_take_turn(Session *session, Error *error);
+
 void session_write_report(const Session *session, FILE *file);
+// Leaves the game.
 void session_destroy(Session *session);

@@ -11,6 +11,13 @@ static void insist_on_a_display(void) {
 #endif
 }
 
+static void lay_out(Window *window) {
+    int width, height;
+    SDL_GetWindowSize(window->sdl, &width, &height);
+    window->layout = layout_of(width, height);
+    window->stale = true;
+}
+
 bool window_open(Window *window, Error *error) {
     insist_on_a_display();
     SDL_SetHint(SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0");
@@ -26,15 +33,16 @@ bool window_open(Window *window, Error *error) {
     if (!window->renderer)
         return error_set(error, "no display (%s): run it on a desktop, or pass --headless",
                          SDL_GetError());
-    SDL_SetRenderDrawBlendMode(window->renderer, SDL_BLENDMODE_BLEND);
-    hud_open(&window->hud);
+    hud_open(&window->hud, window->renderer);
     controls_open(&window->controls);
-    window->stale = true;
+    rumble_open(&window->rumble);
+    lay_out(window);
     return true;
 }
 
 void window_close(Window *window) {
     if (window->renderer) {
+        rumble_close(&window->rumble);
         controls_close(&window->controls);
         hud_close(&window->hud);
         SDL_DestroyRenderer(window->renderer);
@@ -45,55 +53,61 @@ void window_close(Window *window) {
     *window = (Window){0};
 }
 
-bool window_handle_events(Window *window, WireInput *input) {
-    bool changed = false;
+void window_handle_events(Window *window, KorokoroClient *client) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         window->closed |= event.type == SDL_QUIT ||
                           (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
         if (event.type == SDL_WINDOWEVENT) {
-            window->stale = true;
+            lay_out(window);
             window->resized |= event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
         }
-        changed |= controls_handle(&window->controls, &event, window->sdl, input);
+        window->stale |= event.type == SDL_FINGERDOWN || event.type == SDL_FINGERUP;
+        controls_handle(&window->controls, &event, &window->layout, window->hud.status.phase,
+                        client);
     }
-    return changed;
 }
 
-WireView window_view(const Window *window, WireView largest) {
-    int width, height;
-    SDL_GetWindowSize(window->sdl, &width, &height);
-    float scale = fminf((float)largest.width / width, (float)largest.height / height);
-    return (WireView){(uint16_t)ceilf(width * scale - 0.01f),
-                      (uint16_t)ceilf(height * scale - 0.01f), largest.frames_per_s};
+View window_view(const Window *window, View largest) {
+    float width = window->layout.width, height = window->layout.height;
+    float scale = fminf(largest.width / width, largest.height / height);
+    return (View){(int)ceilf(width * scale - 0.01f), (int)ceilf(height * scale - 0.01f),
+                  largest.frames_per_s};
 }
 
-void window_set_picture(Window *window, const Picture *picture) {
+static void set_picture(Window *window, const KorokoroFrame *frame) {
     int width = 0, height = 0;
     if (window->texture)
         SDL_QueryTexture(window->texture, NULL, NULL, &width, &height);
-    if (width != picture->width || height != picture->height) {
+    if (width != frame->width || height != frame->height) {
         if (window->texture)
             SDL_DestroyTexture(window->texture);
         window->texture =
             SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                              picture->width, picture->height);
+                              frame->width, frame->height);
     }
-    void *pixels;
-    int pitch;
-    if (SDL_LockTexture(window->texture, NULL, &pixels, &pitch) != 0)
-        return;
-    SDL_ConvertPixels(picture->width, picture->height, SDL_PIXELFORMAT_RGB24,
-                      picture_row(picture, 0), picture_stride(picture), SDL_PIXELFORMAT_RGBA32,
-                      pixels, pitch);
-    SDL_UnlockTexture(window->texture);
-    window->stale = true;
+    SDL_UpdateTexture(window->texture, NULL, frame->rgba, 4 * frame->width);
 }
 
-void window_draw(Window *window, const WireStatus *status, const char *connection_news) {
-    SDL_SetRenderDrawColor(window->renderer, 0xf6, 0xe3, 0xbd, 0xff);
+void window_show(Window *window, const KorokoroEvent *event, KorokoroState state) {
+    window->hud.state = state;
+    if (event->frame)
+        set_picture(window, event->frame);
+    if (event->status)
+        hud_set_status(&window->hud, event->status);
+    if (event->moment)
+        rumble_play(&window->rumble, window->controls.gamepad, *event->moment);
+    else
+        window->stale = true;
+}
+
+void window_draw(Window *window) {
+    if (!window->stale)
+        return;
+    window->stale = false;
+    SDL_SetRenderDrawColor(window->renderer, PAINT_SAND.r, PAINT_SAND.g, PAINT_SAND.b, 0xff);
     SDL_RenderClear(window->renderer);
     if (window->texture)
         SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
-    hud_draw(&window->hud, window->renderer, status, connection_news);
+    hud_draw(&window->hud, &window->layout, &window->controls.thumbs);
     SDL_RenderPresent(window->renderer);
 }

@@ -4,19 +4,24 @@
 #include "base/error.h"
 #include "controls.h"
 #include "hud.h"
-#include "wire/picture.h"
+#include "rumble.h"
 
-typedef WireView View;
+// The pictures to ask for.
+typedef struct {
+    int width, height, frames_per_s;
+} View;
 
 // Starts zeroed.
 typedef struct {
     SDL_Window *sdl;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
+    Layout layout;
     Hud hud;
     Controls controls;
+    Rumble rumble;
     bool closed;  // by the person
-    bool resized; // the caller clears these two
+    bool resized; // the caller clears it
     bool stale;
 } Window;
 
@@ -24,11 +29,13 @@ bool window_open(Window *window, Error *error);
 // Accepts a window that did not open.
 void window_close(Window *window);
 
-// Returns whether the input changed.
-bool window_handle_events(Window *window, WireInput *input);
+// Passes what the person has done to the client.
+void window_handle_events(Window *window, KorokoroClient *client);
 
 // `largest`, cut down to the window's shape.
-WireView window_view(const Window *window, WireView largest);
+View window_view(const Window *window, View largest);
 
-void window_set_picture(Window *window, const Picture *picture);
-void window_draw(Window *window, const WireStatus *status, const char *connection_news);
+// Takes in a picture, a status or a change of state, and lets a moment be felt.
+void window_show(Window *window, const KorokoroEvent *event, KorokoroState state);
+// Does nothing where nothing has changed.
+void window_draw(Window *window);

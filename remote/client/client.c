@@ -1,20 +1,46 @@
+// There are two lines. The seated one is used for as long as any half of it works, while the spare
+// tries to replace it; the game ends the older one when it welcomes the newer.
 #include "client/client.h"
 
 #include "base/clock.h"
-#include "client/line.h"
+#include "client/frames.h"
+#include "client/health.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 static const struct {
-    double attempt_s;   // for one try at joining
-    double retry_gap_s; // between tries at returning
-    double return_s;    // for all of those together
-    double notice_s;    // how long a whole frame waits for its notice
-    double goodbye_s;   // how long a closed stream waits for the reason to come over ENet
-    double service_s;   // the longest wait between turns for ENet
-} TUNING = {3, 0.25, 15, 0.004, 0.1, 0.02};
+    double join_s;        // for the first welcome; later ones have no limit
+    double connect_s;     // for one try to connect: ENet's own resends grow too far apart
+    double welcome_s;     // from HELLO
+    double refused_s;     // how long a refused stream waits for ENet to do better
+    double retry_gap_s;   // between tries
+    double turned_away_s; // the same, after a game had no room
+    double status_s;      // a game that has sent a status within this time is drawing
+    double service_s;     // the longest wait between turns for ENet
+} TUNING = {5, 1.5, 3, 0.1, 0.4, 2, 1.1, 0.02};
+
+enum { MAX_EVENTS = 8 };
+
+static const char *const NEWS[] = {
+    [CLIENT_JOINING] = "joining the game",
+    [CLIENT_JOINED] = "",
+    [CLIENT_NO_PICTURES] = "the picture has stopped, but the controls still work: reconnecting",
+    [CLIENT_RETURNING] = "lost the game: reconnecting",
+    [CLIENT_GAME_CLOSED] = "the game has closed: waiting for it to start again",
+};
+
+typedef struct {
+    Line line;
+    double began_s, hello_s; // the second is zero until HELLO is sent
+    bool welcomed;
+    WireToken token;
+    WireInput last_seen; // by the game, as it said after WELCOME
+    bool has_seat;
+    Frames frames;
+    Health health;
+} Connection;
 
 struct Client {
     char host[256];
@@ -25,23 +51,27 @@ struct Client {
     ClientState state;
     Error failure;
     ClientCounts counts;
-    double lost_s; // when returning began
+    double opened_s, next_try_s;
+    Connection seated, spare;
 
-    Line line;
-    struct {
-        double began_s;
-        bool said_hello, welcomed;
-        double stream_lost_s; // zero until then
-        double frame_whole_s; // when the next frame's last byte came; zero until then
-        size_t lent_size;     // of the streamed bytes that the caller is still reading
-        uint32_t newest_notice;
-    } attempt;
+    // What waits for the caller.
+    WireStatus status;
+    bool has_status;
+    double status_s;
+    WireEvent events[MAX_EVENTS];
+    int event_count;
 };
 
-static void begin_attempt(Client *client) {
-    memset(&client->attempt, 0, sizeof client->attempt);
-    client->attempt.began_s = clock_seconds();
-    line_open(&client->line, client->address);
+static void hang_up(Connection *connection) {
+    line_close(&connection->line);
+    *connection = (Connection){.line = connection->line};
+}
+
+static void begin_try(Client *client, double now_s) {
+    hang_up(&client->spare);
+    client->spare.began_s = now_s;
+    client->next_try_s = now_s + TUNING.retry_gap_s;
+    line_open(&client->spare.line, client->address);
 }
 
 Client *client_open(const ClientConfig *config, Error *error) {
@@ -59,175 +89,258 @@ Client *client_open(const ClientConfig *config, Error *error) {
     client->view = config->view;
     client->hello = (WireHello){WIRE_VERSION, WIRE_VERSION, config->token, "", ""};
     snprintf(client->hello.code, sizeof client->hello.code, "%s", config->code);
-    begin_attempt(client);
+    client->opened_s = clock_seconds();
+    begin_try(client, client->opened_s);
     return client;
 }
 
 void client_leave(Client *client) {
-    if (client->state != CLIENT_JOINED)
-        return;
     // Both ways, as closing soon after can cut either short.
-    line_send_on_stream(&client->line, &(WireMessage){.type = WIRE_GOODBYE});
-    line_send(&client->line, WIRE_CHANNEL_RELIABLE, &(WireMessage){.type = WIRE_GOODBYE});
+    line_send_on_stream(&client->seated.line, &(WireMessage){.type = WIRE_GOODBYE});
+    line_send(&client->seated.line, WIRE_CHANNEL_RELIABLE, &(WireMessage){.type = WIRE_GOODBYE});
 }
 
 void client_close(Client *client) {
     if (!client)
         return;
-    line_destroy(&client->line);
+    line_destroy(&client->seated.line);
+    line_destroy(&client->spare.line);
     enet_deinitialize();
     free(client);
 }
 
-static bool is_over(const Client *client) {
-    return client->state == CLIENT_FAILED || client->state == CLIENT_GAME_CLOSED;
-}
-
-static void finish_joining(Client *client, const WireInput *last_seen) {
-    WireInput *input = &client->input;
-    // Presses and drags made while away are dropped: acting on them late would surprise.
+// Presses and drags made while away are dropped: acting on them late would surprise.
+static void carry_on_from(WireInput *input, const WireInput *last_seen) {
     input->sequence = last_seen->sequence > input->sequence ? last_seen->sequence : input->sequence;
     input->touching = false;
     input->stroke = last_seen->stroke;
     memcpy(input->touch_start, last_seen->touch_start, sizeof input->touch_start);
     memcpy(input->touch, last_seen->touch, sizeof input->touch);
     memcpy(input->presses, last_seen->presses, sizeof input->presses);
-
-    client->state = CLIENT_JOINED;
-    line_send_on_stream(&client->line,
-                        &(WireMessage){.type = WIRE_ATTACH, .token = client->hello.token});
-    client_set_view(client, client->view);
 }
 
-// Returns whether the message is one for the caller.
-static bool hear(Client *client, const WireMessage *message) {
+static void take_seat(Client *client) {
+    Connection old = client->seated;
+    client->seated = client->spare;
+    client->spare = old;
+    hang_up(&client->spare);
+
+    Connection *seated = &client->seated;
+    bool never_left = client->state == CLIENT_NO_PICTURES &&
+                      memcmp(&seated->token, &client->hello.token, sizeof seated->token) == 0;
+    if (!never_left) {
+        carry_on_from(&client->input, &seated->last_seen);
+        client->state = CLIENT_JOINED;
+    }
+    client->hello.token = seated->token;
+    client->counts.welcomes++;
+    line_send_on_stream(&seated->line, &(WireMessage){.type = WIRE_ATTACH, .token = seated->token});
+    client_set_view(client, client->view);
+    if (never_left && client->input.sequence)
+        client_send_input(client);
+}
+
+static void hear_refusal(Client *client, WireRefusal refusal, double now_s) {
+    if (refusal.reason == WIRE_REFUSAL_NO_SEAT)
+        return;
+    bool had_joined = client->state != CLIENT_JOINING;
+    if (had_joined &&
+        (refusal.reason == WIRE_REFUSAL_FULL || refusal.reason == WIRE_REFUSAL_TOO_MANY_GUESSES)) {
+        client->next_try_s = now_s + TUNING.turned_away_s;
+        return;
+    }
+    // It is a stranger's text, on its way to someone's terminal.
+    for (char *c = refusal.text; *c; c++)
+        *c = *c < ' ' || *c > '~' ? '?' : *c;
+    bool has_new_code = had_joined && refusal.reason == WIRE_REFUSAL_WRONG_CODE;
+    client->state = CLIENT_FAILED;
+    error_set(&client->failure, "%s:%d: %s", client->host, client->address.port,
+              has_new_code ? "the game has a new code: use the one on its screen" : refusal.text);
+}
+
+// The oldest goes first, so that a win is not lost behind a streak of pickups.
+static WireEvent pop_event(Client *client) {
+    WireEvent oldest = client->events[0];
+    memmove(client->events, client->events + 1, --client->event_count * sizeof oldest);
+    return oldest;
+}
+
+static void hear(Client *client, Connection *from, const WireMessage *message, double now_s) {
     switch (message->type) {
     case WIRE_WELCOME:
-        client->hello.token = message->welcome.token;
-        client->attempt.welcomed = true;
+        from->token = message->welcome.token;
+        from->welcomed = true;
         break;
     case WIRE_INPUT:
-        if (client->attempt.welcomed && client->state != CLIENT_JOINED)
-            finish_joining(client, &message->input);
+        from->last_seen = message->input;
+        from->has_seat = from->welcomed;
         break;
     case WIRE_REFUSAL:
-        client->line.peer_lost = true;
-        if (message->refusal.reason == WIRE_REFUSAL_NO_SEAT)
-            break;
-        client->state = CLIENT_FAILED;
-        error_set(&client->failure, "%s:%d: %s", client->host, client->address.port,
-                  message->refusal.text);
+        from->line.peer_lost = true;
+        hear_refusal(client, message->refusal, now_s);
         break;
     case WIRE_GOODBYE:
         client->state = CLIENT_GAME_CLOSED;
+        client->next_try_s = now_s + TUNING.retry_gap_s;
+        from->has_seat = false;
+        from->line.peer_lost = from->line.stream_lost = true;
         break;
     case WIRE_NOTICE:
-        client->counts.notices++;
-        if (message->frame_number > client->attempt.newest_notice)
-            client->attempt.newest_notice = message->frame_number;
+        client->counts.notices += frames_hear_notice(&from->frames, message->frame_number);
+        break;
+    case WIRE_STATUS:
+        client->status = message->status;
+        client->has_status = true;
+        client->status_s = now_s;
+        break;
+    case WIRE_EVENT:
+        if (client->event_count == MAX_EVENTS)
+            pop_event(client);
+        client->events[client->event_count++] = message->event;
         break;
     default:
         break;
     }
-    return message->type == WIRE_STATUS || message->type == WIRE_EVENT;
 }
 
-static bool next_from_packets(Client *client, WireMessage *message) {
-    WireBytes *packets = &client->line.packets;
-    WireReader reader = {packets->items, (size_t)packets->count};
-    bool found = false;
-    while (!found && !is_over(client) && wire_read(&reader, message))
-        found = hear(client, message);
-    wire_consume(packets, (size_t)packets->count - reader.size);
-    return found;
+static void hear_packets(Client *client, Connection *from, double now_s) {
+    WireReader reader = {from->line.packets.items, (size_t)from->line.packets.count};
+    for (WireMessage message; client->state != CLIENT_FAILED && wire_read(&reader, &message);)
+        hear(client, from, &message, now_s);
+    from->line.packets.count = 0;
 }
 
-// A frame is due when its bytes and its notice are both here, or its notice is overdue.
-static bool next_frame(Client *client, double now_s, WireMessage *message) {
-    WireBytes *streamed = &client->line.streamed;
-    WireReader reader = {streamed->items, (size_t)streamed->count};
-    bool found = false;
-    while (!found && wire_read(&reader, message))
-        found = message->type == WIRE_FRAME;
-    size_t read_size = (size_t)streamed->count - reader.size;
-    if (!found) {
-        wire_consume(streamed, read_size);
+static bool wants_pictures(const Client *client) {
+    return client->view.width && client->view.height;
+}
+
+// A notice proves it. So does a running game, since it may be our ACKs that are stuck.
+static bool is_owed_a_frame(const Client *client, double now_s) {
+    const Frames *frames = &client->seated.frames;
+    return frames->newest_notice > frames->newest_taken ||
+           (wants_pictures(client) && frames->newest_acknowledged >= frames->newest_taken &&
+            now_s - client->status_s < TUNING.status_s);
+}
+
+static bool try_has_failed(const Client *client, double now_s) {
+    const Connection *spare = &client->spare;
+    if (spare->line.peer_lost)
+        return true;
+    if (spare->hello_s)
+        return now_s - spare->hello_s > TUNING.welcome_s;
+    return now_s - spare->began_s > (spare->line.stream_lost ? TUNING.refused_s : TUNING.connect_s);
+}
+
+static void tend_spare(Client *client, double now_s) {
+    Connection *spare = &client->spare;
+    // HELLO ends the seated line, so one that still steers is given up only for a whole one.
+    bool is_better = client->state != CLIENT_NO_PICTURES ||
+                     (spare->line.stream_connected && !spare->line.stream_lost);
+    if (spare->line.peer_connected && !spare->hello_s && is_better) {
+        spare->hello_s = now_s;
+        line_send(&spare->line, WIRE_CHANNEL_RELIABLE,
+                  &(WireMessage){.type = WIRE_HELLO, .hello = client->hello});
+    }
+    if (spare->began_s && !try_has_failed(client, now_s))
+        return;
+    bool nobody_listens = spare->line.stream_lost && !spare->line.peer_connected;
+    if (client->state == CLIENT_JOINING &&
+        (nobody_listens || now_s - client->opened_s > TUNING.join_s)) {
+        client->state = CLIENT_FAILED;
+        error_set(&client->failure,
+                  "no game at %s:%d: check that it is running, the address, and any firewall",
+                  client->host, client->address.port);
+    } else if (now_s >= client->next_try_s) {
+        begin_try(client, now_s);
+    } else {
+        hang_up(spare);
+    }
+}
+
+// Returns whether the seated line needs no replacing.
+static bool judge_seat(Client *client, double now_s) {
+    Connection *seated = &client->seated;
+    // Once the spare has said HELLO, the old line's end is no news.
+    if (!seated->has_seat || client->spare.hello_s)
+        return false;
+    Verdict verdict =
+        health_check(&seated->health, &seated->line, is_owed_a_frame(client, now_s), now_s);
+    // A new stream counts as mended only once it has brought a picture.
+    bool unproven = client->state == CLIENT_NO_PICTURES && wants_pictures(client) &&
+                    !seated->frames.newest_taken;
+    if (verdict == HEALTH_NO_ANSWER)
+        client->state = CLIENT_RETURNING;
+    else
+        client->state =
+            verdict == HEALTH_NO_STREAM || unproven ? CLIENT_NO_PICTURES : CLIENT_JOINED;
+    return verdict == HEALTH_GOOD;
+}
+
+static void take_turn(Client *client, double wait_s) {
+    line_wait_for_any((Line *[]){&client->seated.line, &client->spare.line}, 2, wait_s);
+    double now_s = clock_seconds();
+    hear_packets(client, &client->seated, now_s);
+    hear_packets(client, &client->spare, now_s);
+    if (client->state == CLIENT_FAILED)
+        return;
+    if (client->spare.has_seat)
+        take_seat(client);
+    else if (client->state == CLIENT_GAME_CLOSED)
+        hang_up(&client->seated);
+    if (judge_seat(client, now_s))
+        hang_up(&client->spare);
+    else
+        tend_spare(client, now_s);
+}
+
+static bool take_message(Client *client, double now_s, WireMessage *message) {
+    if (client->event_count) {
+        *message = (WireMessage){.type = WIRE_EVENT, .event = pop_event(client)};
+    } else if (client->has_status) {
+        *message = (WireMessage){.type = WIRE_STATUS, .status = client->status};
+        client->has_status = false;
+    } else if (frames_take(&client->seated.frames, &client->seated.line.streamed, now_s, message)) {
+        client->counts.frames++;
+        client->counts.png_bytes += message->frame.png_size;
+    } else {
         return false;
     }
-    if (!client->attempt.frame_whole_s)
-        client->attempt.frame_whole_s = now_s;
-    if (client->attempt.newest_notice < message->frame.number &&
-        now_s - client->attempt.frame_whole_s < TUNING.notice_s)
-        return false;
-    client->attempt.frame_whole_s = 0;
-    client->attempt.lent_size = read_size;
-    client->counts.frames++;
-    client->counts.png_bytes += message->frame.png_size;
     return true;
 }
 
-static bool attempt_has_failed(Client *client, double now_s) {
-    if (client->line.stream_lost && !client->attempt.stream_lost_s)
-        client->attempt.stream_lost_s = now_s;
-    return client->line.peer_lost ||
-           (client->line.stream_lost && now_s - client->attempt.stream_lost_s > TUNING.goodbye_s) ||
-           (client->state != CLIENT_JOINED && now_s - client->attempt.began_s > TUNING.attempt_s);
-}
-
-static void keep_connected(Client *client, double now_s) {
-    if (client->line.peer_connected && !client->attempt.said_hello) {
-        client->attempt.said_hello = true;
-        line_send(&client->line, WIRE_CHANNEL_RELIABLE,
-                  &(WireMessage){.type = WIRE_HELLO, .hello = client->hello});
-    }
-    if (!attempt_has_failed(client, now_s))
-        return;
-    if (client->state == CLIENT_JOINED) {
-        client->state = CLIENT_RETURNING;
-        client->lost_s = now_s;
-    }
-    if (client->state == CLIENT_JOINING || now_s - client->lost_s > TUNING.return_s) {
-        error_set(&client->failure,
-                  "%s at %s:%d: check that it is running, the address, and any firewall",
-                  client->state == CLIENT_JOINING ? "no game" : "lost the game", client->host,
-                  client->address.port);
-        client->state = CLIENT_FAILED;
-    } else if (now_s - client->attempt.began_s > TUNING.retry_gap_s) {
-        begin_attempt(client);
-    }
-}
-
 bool client_next(Client *client, double wait_s, WireMessage *message) {
-    wire_consume(&client->line.streamed, client->attempt.lent_size);
-    client->attempt.lent_size = 0;
+    frames_release(&client->seated.frames, &client->seated.line.streamed);
     const ClientState state = client->state;
     const uint32_t notices = client->counts.notices;
     const double deadline_s = clock_seconds() + wait_s;
-    for (bool waited = false; !is_over(client); waited = true) {
+    for (bool waited = false; client->state != CLIENT_FAILED; waited = true) {
         double now_s = clock_seconds();
-        if (next_from_packets(client, message) || next_frame(client, now_s, message))
+        if (take_message(client, now_s, message))
             return true;
-        if (!is_over(client))
-            keep_connected(client, now_s);
         if (client->state != state || client->counts.notices != notices ||
             (waited && now_s >= deadline_s))
             break;
-        double turn_s = client->attempt.frame_whole_s ? TUNING.notice_s : TUNING.service_s;
-        line_wait(&client->line, fmax(0, fmin(deadline_s - now_s, turn_s)));
+        double until_s = fmin(deadline_s, now_s + TUNING.service_s);
+        if (client->seated.frames.due_s)
+            until_s = fmin(until_s, client->seated.frames.due_s);
+        take_turn(client, fmax(0, until_s - now_s));
     }
     return false;
 }
 
 void client_acknowledge(Client *client, uint32_t frame_number) {
-    if (client->state == CLIENT_JOINED)
-        line_send_on_stream(&client->line,
-                            &(WireMessage){.type = WIRE_ACK, .frame_number = frame_number});
+    client->seated.frames.newest_acknowledged = frame_number;
+    line_send_on_stream(&client->seated.line,
+                        &(WireMessage){.type = WIRE_ACK, .frame_number = frame_number});
 }
 
 void client_set_view(Client *client, WireView view) {
     client->view = view;
-    if (client->state == CLIENT_JOINED)
-        line_send_on_stream(&client->line, &(WireMessage){.type = WIRE_VIEW, .view = view});
+    line_send_on_stream(&client->seated.line, &(WireMessage){.type = WIRE_VIEW, .view = view});
+}
+
+void client_set_language(Client *client, const char *language) {
+    snprintf(client->hello.language, sizeof client->hello.language, "%s", language);
 }
 
 WireInput *client_input(Client *client) {
@@ -235,16 +348,20 @@ WireInput *client_input(Client *client) {
 }
 
 uint32_t client_send_input(Client *client) {
-    if (client->state != CLIENT_JOINED)
+    if (!client->seated.has_seat || client->seated.line.peer_lost)
         return 0;
     client->input.sequence++;
-    line_send(&client->line, WIRE_CHANNEL_STATE,
+    line_send(&client->seated.line, WIRE_CHANNEL_STATE,
               &(WireMessage){.type = WIRE_INPUT, .input = client->input});
     return client->input.sequence;
 }
 
 ClientState client_state(const Client *client) {
     return client->state;
+}
+
+const char *client_news(const Client *client) {
+    return client->state == CLIENT_FAILED ? client->failure.text : NEWS[client->state];
 }
 
 const Error *client_failure(const Client *client) {

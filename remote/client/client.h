@@ -1,6 +1,7 @@
-// A native phone's end of the link: joins a game, sends input, and receives frames, status and
-// events. It comes back by itself after a lost connection. It has no thread, so all of its work
-// is done inside client_next; call that often, from one thread.
+// A native phone's end of the link, in the wire's own terms; korokoro_client.h is its public face.
+// It joins a game, sends input, and receives frames, status and events. Once it has joined it
+// never gives up on a lost game. It has no thread, so all of its work is done inside client_next;
+// call that often, from one thread.
 #pragma once
 
 #include "base/error.h"
@@ -19,14 +20,16 @@ typedef struct {
 typedef enum {
     CLIENT_JOINING,
     CLIENT_JOINED,
-    CLIENT_RETURNING,   // the connection was lost
-    CLIENT_GAME_CLOSED, // final: the game said goodbye
+    CLIENT_NO_PICTURES, // input still gets through, while TCP is made again
+    CLIENT_RETURNING,   // the game does not answer
+    CLIENT_GAME_CLOSED, // it said goodbye; the next one at this address will be joined
     CLIENT_FAILED,      // final: client_failure says why
 } ClientState;
 
 typedef struct {
     uint32_t frames, notices;
     uint64_t png_bytes;
+    uint32_t welcomes; // one for joining, and one for each return
 } ClientCounts;
 
 // Starts joining. Returns NULL where the host's name is unknown.
@@ -43,14 +46,18 @@ bool client_next(Client *client, double wait_s, WireMessage *message);
 // Call it once a frame is shown. The game sends no more than two ahead.
 void client_acknowledge(Client *client, uint32_t frame_number);
 void client_set_view(Client *client, WireView view);
+// For status messages, from the next HELLO on.
+void client_set_language(Client *client, const char *language);
 
 // The state to edit and send. The game sets its counters on joining, so only add to them.
 WireInput *client_input(Client *client);
-// Sends it under the next sequence number, and returns that; zero while not joined. Send at least
+// Sends it under the next sequence number, and returns that; zero with no seat. Send at least
 // every 100 ms, even with no change.
 uint32_t client_send_input(Client *client);
 
 ClientState client_state(const Client *client);
+// What is happening, as a line for a person; empty while joined.
+const char *client_news(const Client *client);
 const Error *client_failure(const Client *client);
 WireToken client_token(const Client *client);
 ClientCounts client_counts(const Client *client);

@@ -1,25 +1,51 @@
 #include "client/line.h"
 
+#include "base/clock.h"
+
 #include <math.h>
 
-enum { READ_SIZE = 1 << 18 };
+enum {
+    READ_SIZE = 1 << 18,
+    MAX_PACKET_SIZE = 1 << 16,
+    MAX_PACKETS_A_TURN = 256,
+    MAX_UNSENT_SIZE = 1 << 12, // far more than a game that still reads leaves waiting
+};
+
+// Outside Windows, select's sets are bitmaps that a high number would overrun.
+static bool can_watch(ENetSocket socket) {
+#ifdef _WIN32
+    return socket != ENET_SOCKET_NULL;
+#else
+    return socket >= 0 && socket < FD_SETSIZE;
+#endif
+}
+
+static bool connect_stream(Line *line, ENetAddress address) {
+    line->stream = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
+#ifdef SO_NOSIGPIPE
+    setsockopt(line->stream, SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, sizeof(int));
+#endif
+    return can_watch(line->stream) &&
+           enet_socket_set_option(line->stream, ENET_SOCKOPT_NONBLOCK, 1) == 0 &&
+           enet_socket_set_option(line->stream, ENET_SOCKOPT_NODELAY, 1) == 0 &&
+           enet_socket_connect(line->stream, &address) == 0;
+}
 
 void line_open(Line *line, ENetAddress address) {
     line_close(line);
     line->enet = enet_host_create(NULL, 1, WIRE_CHANNEL_COUNT, 0, 0);
-    if (!line->enet) {
+    if (!line->enet || !can_watch(line->enet->socket)) {
+        enet_host_destroy(line->enet);
+        line->enet = NULL;
         line->peer_lost = true;
         return;
     }
+    line->enet->maximumPacketSize = MAX_PACKET_SIZE;
     line->peer = enet_host_connect(line->enet, &address, WIRE_CHANNEL_COUNT, 0);
     line->peer_lost = !line->peer;
     enet_host_flush(line->enet);
     // Connecting both at once saves a round trip, and TCP tells at once of a port with no game.
-    line->stream = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
-    line->stream_lost = line->stream == ENET_SOCKET_NULL ||
-                        enet_socket_set_option(line->stream, ENET_SOCKOPT_NONBLOCK, 1) < 0 ||
-                        enet_socket_set_option(line->stream, ENET_SOCKOPT_NODELAY, 1) < 0 ||
-                        enet_socket_connect(line->stream, &address) < 0;
+    line->stream_lost = !connect_stream(line, address);
 }
 
 void line_close(Line *line) {
@@ -29,15 +55,18 @@ void line_close(Line *line) {
         enet_host_destroy(line->enet);
         enet_socket_destroy(line->stream);
     }
-    *line =
-        (Line){.packets = line->packets, .streamed = line->streamed, .outgoing = line->outgoing};
-    line->packets.count = line->streamed.count = line->outgoing.count = 0;
+    *line = (Line){.packets = line->packets,
+                   .streamed = line->streamed,
+                   .unsent = line->unsent,
+                   .outgoing = line->outgoing};
+    line->packets.count = line->streamed.count = line->unsent.count = line->outgoing.count = 0;
 }
 
 void line_destroy(Line *line) {
     line_close(line);
     LIST_FREE(line->packets);
     LIST_FREE(line->streamed);
+    LIST_FREE(line->unsent);
     LIST_FREE(line->outgoing);
 }
 
@@ -52,7 +81,7 @@ static void keep_whole_messages(Line *line, const ENetPacket *packet) {
 
 static void receive_packets(Line *line) {
     ENetEvent event;
-    while (enet_host_service(line->enet, &event, 0) > 0) {
+    for (int i = 0; i < MAX_PACKETS_A_TURN && enet_host_service(line->enet, &event, 0) > 0; i++) {
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             peer_configure(event.peer);
             line->peer_connected = true;
@@ -73,39 +102,85 @@ static void receive_stream(Line *line) {
     // The socket was readable, so nothing to read means that it has ended.
     line->stream_lost = size <= 0 || streamed->count > WIRE_FRAME_WINDOW * WIRE_MAX_FRAME_SIZE;
     streamed->count += size > 0 ? size : 0;
+    line->streamed_total += size > 0 ? (uint64_t)size : 0;
+}
+
+static void send_unsent(Line *line) {
+    if (!line->stream_connected || line->stream_lost || !line->unsent.count)
+        return;
+    ENetBuffer bytes = {.data = line->unsent.items, .dataLength = (size_t)line->unsent.count};
+    int size = enet_socket_send(line->stream, NULL, &bytes, 1);
+    wire_consume(&line->unsent, size > 0 ? (size_t)size : 0);
+    line->stream_lost = size < 0;
+}
+
+typedef struct {
+    ENetSocketSet readable, writable;
+    ENetSocket last;
+} Watch;
+
+static void watch_line(Watch *watch, const Line *line) {
+    ENET_SOCKETSET_ADD(watch->readable, line->enet->socket);
+    watch->last = line->enet->socket > watch->last ? line->enet->socket : watch->last;
+    if (line->stream_lost)
+        return;
+    ENET_SOCKETSET_ADD(watch->readable, line->stream);
+    if (!line->stream_connected || line->unsent.count)
+        ENET_SOCKETSET_ADD(watch->writable, line->stream);
+    watch->last = line->stream > watch->last ? line->stream : watch->last;
+}
+
+// A refused connection is writable too, but also readable, and so is lost first.
+static void serve_stream(Line *line, Watch *watch) {
+    if (!line->stream_lost && ENET_SOCKETSET_CHECK(watch->readable, line->stream))
+        receive_stream(line);
+    if (!line->stream_lost && ENET_SOCKETSET_CHECK(watch->writable, line->stream)) {
+        line->stream_connected = true;
+        send_unsent(line);
+    }
+}
+
+void line_wait_for_any(Line *const *lines, int count, double wait_s) {
+    Watch watch = {.last = 0};
+    ENET_SOCKETSET_EMPTY(watch.readable);
+    ENET_SOCKETSET_EMPTY(watch.writable);
+    bool any_open = false;
+    for (int i = 0; i < count; i++) {
+        any_open |= lines[i]->enet != NULL;
+        if (lines[i]->enet)
+            watch_line(&watch, lines[i]);
+    }
+    if (!any_open) {
+        clock_sleep(wait_s);
+        return;
+    }
+    int ready = enet_socketset_select(watch.last, &watch.readable, &watch.writable,
+                                      (enet_uint32)ceil(wait_s * 1000));
+    for (int i = 0; i < count; i++) {
+        if (!lines[i]->enet)
+            continue;
+        if (ready > 0)
+            serve_stream(lines[i], &watch);
+        receive_packets(lines[i]);
+    }
 }
 
 void line_wait(Line *line, double wait_s) {
-    if (!line->enet)
-        return;
-    ENetSocketSet readable;
-    ENET_SOCKETSET_EMPTY(readable);
-    ENetSocket last = line->enet->socket;
-    ENET_SOCKETSET_ADD(readable, last);
-    if (!line->stream_lost) {
-        ENET_SOCKETSET_ADD(readable, line->stream);
-        last = line->stream > last ? line->stream : last;
-    }
-    int ready = enet_socketset_select(last, &readable, NULL, (enet_uint32)ceil(wait_s * 1000));
-    if (ready > 0 && !line->stream_lost && ENET_SOCKETSET_CHECK(readable, line->stream))
-        receive_stream(line);
-    receive_packets(line);
+    line_wait_for_any(&line, 1, wait_s);
 }
 
 void line_send(Line *line, int channel, const WireMessage *message) {
-    if (!line->peer_connected)
+    if (!line->peer_connected || line->peer_lost)
         return;
     wire_write(&line->outgoing, message);
     peer_send(line->peer, channel, &line->outgoing);
     enet_host_flush(line->enet);
 }
 
-// These few bytes always fit, unless the game has long stopped reading.
 void line_send_on_stream(Line *line, const WireMessage *message) {
     if (!line->enet || line->stream_lost)
         return;
-    wire_write(&line->outgoing, message);
-    ENetBuffer bytes = {.data = line->outgoing.items, .dataLength = (size_t)line->outgoing.count};
-    line->stream_lost = enet_socket_send(line->stream, NULL, &bytes, 1) != line->outgoing.count;
-    line->outgoing.count = 0;
+    wire_write(&line->unsent, message);
+    send_unsent(line);
+    line->stream_lost |= line->unsent.count > MAX_UNSENT_SIZE;
 }

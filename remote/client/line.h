@@ -1,5 +1,5 @@
 // One attempt's connections to a game: ENet, and TCP for frames. Only ENet's portable socket calls
-// are used, and only line_wait blocks.
+// are used, and only the waits block.
 #pragma once
 
 #include "wire/peer.h"
@@ -9,11 +9,13 @@ typedef struct {
     ENetHost *enet; // NULL while closed
     ENetPeer *peer;
     ENetSocket stream;
-    bool peer_connected;
+    bool peer_connected, stream_connected;
     bool peer_lost, stream_lost;
     WireBytes packets;  // whole messages, from ENet
     WireBytes streamed; // from TCP; the last message may be incomplete
+    WireBytes unsent;   // for TCP, until it has connected and has room
     WireBytes outgoing;
+    uint64_t streamed_total;
 } Line;
 
 // A failure shows as a lost peer.
@@ -23,6 +25,8 @@ void line_destroy(Line *line);
 
 // Waits until something arrives or the time has passed, and appends what came to the buffers.
 void line_wait(Line *line, double wait_s);
+// The same for several lines, of which any may be closed.
+void line_wait_for_any(Line *const *lines, int count, double wait_s);
 
 void line_send(Line *line, int channel, const WireMessage *message);
 void line_send_on_stream(Line *line, const WireMessage *message);

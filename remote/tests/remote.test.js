@@ -7,6 +7,7 @@ import test from "node:test";
 
 import { isNear, startMock } from "./mock.js";
 import { assertOneLine, findOnPath, freePort, run, start, startDisplay, temporaryFolder } from "./support/programs.js";
+import { until } from "./support/waiting.js";
 
 const REMOTE = "korokoro-remote";
 
@@ -70,15 +71,36 @@ test("bad input gets one line and the right exit status", async (t) => {
   assert.deepEqual(mock.phoneIds(), []);
 });
 
-test("the remote comes back after a crash, and leaves when the game closes", async (t) => {
-  const first = await startMock(t);
-  const remote = start(t, REMOTE, [first.address, "--code", first.code, "--headless"]);
-  await first.waitForInput(Boolean);
-  await first.stop("SIGKILL");
-  const second = await startMock(t, [], { port: first.port });
-  await second.waitForInput(Boolean);
-  await second.stop();
-  assertOneLine(await remote.exited, 0, /the game has closed/);
+test("the remote waits out a crash and a clean close, and says so", async (t) => {
+  let mock = await startMock(t);
+  const remote = start(t, REMOTE, [mock.address, "--code", mock.code, "--headless"]);
+  const restart = async (signal, news, code) => {
+    await mock.waitForInput(Boolean);
+    await mock.stop(signal);
+    await until(`the remote to say "${news}"`, () => remote.stderr.endsWith(`${news}\n`));
+    mock = await startMock(t, [], { port: mock.port, code });
+  };
+  await restart("SIGKILL", "lost the game: reconnecting");
+  await restart("SIGTERM", "the game has closed: waiting for it to start again");
+  await restart("SIGKILL", "lost the game: reconnecting", "OTHER");
+  const { status, stderr } = await remote.exited;
+  assert.equal(status, 1);
+  assert.equal(stderr.match(/^back in the game$/gm).length, 2);
+  assert.match(stderr, /the game has a new code[^\n]*\n$/);
+});
+
+test("when its time is up, a game that closed is no failure, and one that was lost is", async (t) => {
+  const outcome = async (signal) => {
+    const mock = await startMock(t);
+    const remote = start(t, REMOTE, [mock.address, "--code", mock.code, "--headless", "--seconds", 4]);
+    await mock.waitForInput(Boolean);
+    await mock.stop(signal);
+    return remote.exited;
+  };
+  const [closed, lost] = await Promise.all([outcome("SIGTERM"), outcome("SIGKILL")]);
+  assertOneLine(closed, 0, /the game has closed/);
+  assert.equal(lost.status, 1);
+  assert.match(lost.stderr, /the game did not come back/);
 });
 
 test("in a window, keys and the mouse stand in for tilt and touch", async (t) => {

@@ -1,0 +1,54 @@
+#include "layout.h"
+
+#include <math.h>
+
+// In units.
+static const struct {
+    float edge, gap, row, figure_width, tool_width, pad, dash, turn, confirm_width, confirm_height;
+} SIZES = {4, 2, 11, 27, 21, 38, 25, 18, 46, 15};
+
+static const KorokoroButton TOOLS[] = {KOROKORO_BUTTON_PAUSE, KOROKORO_BUTTON_VIEW,
+                                       KOROKORO_BUTTON_RECENTRE};
+
+SDL_FPoint layout_centre(SDL_FRect rectangle) {
+    return (SDL_FPoint){rectangle.x + rectangle.w / 2, rectangle.y + rectangle.h / 2};
+}
+
+SDL_FRect layout_around(SDL_FPoint centre, float width, float height) {
+    return (SDL_FRect){centre.x - width / 2, centre.y - height / 2, width, height};
+}
+
+SDL_FRect layout_grown(SDL_FRect rectangle, float margin) {
+    return layout_around(layout_centre(rectangle), rectangle.w + 2 * margin,
+                         rectangle.h + 2 * margin);
+}
+
+Layout layout_of(int width, int height) {
+    float unit = fminf(width, height) / 100, edge = SIZES.edge * unit, gap = SIZES.gap * unit;
+    float right = width - edge, bottom = height - edge, row = SIZES.row * unit;
+    float pad = SIZES.pad * unit, dash = SIZES.dash * unit, turn = SIZES.turn * unit;
+    float figure = SIZES.figure_width * unit, tool = SIZES.tool_width * unit;
+    bool is_wide = width > 2 * (edge + figure) + 3 * (tool + gap) + 2 * gap;
+
+    Layout layout = {.width = width, .height = height, .unit = unit};
+    layout.size = (SDL_FRect){edge, edge, figure, row};
+    layout.clock = (SDL_FRect){is_wide ? edge + figure + gap : right - figure, edge, figure, row};
+    for (int i = 0; i < 3; i++)
+        layout.buttons[TOOLS[i]] = (SDL_FRect){right - tool - i * (tool + gap),
+                                               is_wide ? edge : edge + row + 3 * gap, tool, row};
+    layout.pad = (SDL_FRect){edge, bottom - pad, pad, pad};
+    layout.buttons[KOROKORO_BUTTON_DASH] = (SDL_FRect){right - dash, bottom - dash, dash, dash};
+    layout.buttons[KOROKORO_BUTTON_TURN] = (SDL_FRect){right - pad - gap, bottom - pad, turn, turn};
+
+    SDL_FPoint middle = {width / 2.f, height / 2.f};
+    layout.buttons[KOROKORO_BUTTON_CONFIRM] =
+        layout_around((SDL_FPoint){middle.x, middle.y + 3 * unit}, SIZES.confirm_width * unit,
+                      SIZES.confirm_height * unit);
+    layout.banner =
+        layout_around((SDL_FPoint){middle.x, middle.y - 13 * unit}, width - 2 * edge, row + gap);
+    layout.message = is_wide ? layout_around((SDL_FPoint){middle.x, bottom - row / 2},
+                                             width - 2 * (edge + pad + 2 * gap), row - gap)
+                             : layout_around((SDL_FPoint){middle.x, bottom - pad - row},
+                                             width - 2 * edge, row - gap);
+    return layout;
+}

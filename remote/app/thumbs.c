@@ -1,0 +1,83 @@
+#include "thumbs.h"
+
+#include <math.h>
+
+static const struct {
+    float stick_reach; // of the pad's width
+    float near_miss;   // in the layout's units: this far outside a control still hits it
+} TUNING = {0.32f, 1};
+
+// A laptop's trackpad reports fingers too, but they are not on the picture.
+static bool is_trackpad(SDL_TouchID device) {
+    SDL_TouchDeviceType type = SDL_GetTouchDeviceType(device);
+    return type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+}
+
+void thumbs_open(Thumbs *thumbs) {
+    for (int i = 0; i < SDL_GetNumTouchDevices(); i++)
+        thumbs->shown |= !is_trackpad(SDL_GetTouchDevice(i));
+}
+
+bool thumbs_offer(KorokoroButton button, KorokoroPhase phase) {
+    bool rolling = phase == KOROKORO_PHASE_COUNTDOWN || phase == KOROKORO_PHASE_PLAYING;
+    return (button == KOROKORO_BUTTON_CONFIRM) != rolling;
+}
+
+static bool hits(const Layout *layout, SDL_FRect control, SDL_FPoint point) {
+    SDL_FPoint centre = layout_centre(control);
+    float along = fmaxf(0, fabsf(point.x - centre.x) - (control.w - control.h) / 2);
+    return hypotf(along, point.y - centre.y) <= control.h / 2 + TUNING.near_miss * layout->unit;
+}
+
+static void land(Thumbs *thumbs, SDL_FingerID id, SDL_FPoint point, const Layout *layout,
+                 KorokoroPhase phase, KorokoroClient *client) {
+    for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++) {
+        if (thumbs_offer(button, phase) && hits(layout, layout->buttons[button], point)) {
+            thumbs->buttons[button] = (Grip){true, id};
+            korokoro_press(client, button);
+            return;
+        }
+    }
+    Grip *grip = hits(layout, layout->pad, point) ? &thumbs->stick : &thumbs->camera;
+    if (!grip->down)
+        *grip = (Grip){true, id};
+}
+
+// Returns whether the finger has this grip, which ends if it is lifting.
+static bool follow(Grip *grip, const SDL_TouchFingerEvent *finger) {
+    if (!grip->down || grip->id != finger->fingerId)
+        return false;
+    grip->down = finger->type != SDL_FINGERUP;
+    return true;
+}
+
+static void push_stick(Thumbs *thumbs, SDL_FRect pad, SDL_FPoint point) {
+    SDL_FPoint centre = layout_centre(pad);
+    float right = point.x - centre.x, forward = centre.y - point.y;
+    float reach = fmaxf(TUNING.stick_reach * pad.w, hypotf(right, forward));
+    thumbs->push[0] = right / reach;
+    thumbs->push[1] = forward / reach;
+}
+
+void thumbs_handle(Thumbs *thumbs, const SDL_Event *event, const Layout *layout,
+                   KorokoroPhase phase, KorokoroClient *client) {
+    const SDL_TouchFingerEvent *finger = &event->tfinger;
+    if ((event->type != SDL_FINGERDOWN && event->type != SDL_FINGERMOTION &&
+         event->type != SDL_FINGERUP) ||
+        is_trackpad(finger->touchId))
+        return;
+    thumbs->shown = true;
+    SDL_FPoint point = {finger->x * layout->width, finger->y * layout->height};
+    if (event->type == SDL_FINGERDOWN)
+        land(thumbs, finger->fingerId, point, layout, phase, client);
+
+    for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++)
+        follow(&thumbs->buttons[button], finger);
+    if (follow(&thumbs->stick, finger))
+        push_stick(thumbs, layout->pad, point);
+    if (follow(&thumbs->camera, finger)) {
+        korokoro_set_touch(client, (float[]){finger->x, finger->y});
+        if (!thumbs->camera.down)
+            korokoro_set_touch(client, NULL);
+    }
+}

@@ -1,0 +1,143 @@
+// Makes a program a remote for Korokoro: it sends tilt, touch and buttons, and receives pictures,
+// status and moments to feel. Build with `pkg-config --cflags --libs korokoro-client`.
+//
+// The library has no thread and no callback. Use a client from one thread, and at least every
+// 50 ms call korokoro_send_input and then korokoro_poll. Once it has joined, it comes back by
+// itself from any loss.
+//
+// What it returns a pointer to is its own, and lasts until the next korokoro_poll. Later versions
+// may add fields at the end of a struct and values to an enum: ignore those that you don't know.
+#ifndef KOROKORO_CLIENT_H
+#define KOROKORO_CLIENT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+enum { KOROKORO_DEFAULT_PORT = 47470 };
+
+typedef struct KorokoroClient KorokoroClient;
+
+typedef enum {
+    KOROKORO_STATE_JOINING,
+    KOROKORO_STATE_JOINED,
+    KOROKORO_STATE_NO_PICTURES, // reconnecting, while input still gets through
+    KOROKORO_STATE_LOST,        // reconnecting
+    KOROKORO_STATE_GAME_CLOSED, // waiting for it to start again
+    KOROKORO_STATE_FAILED,      // final: no game at first, a wrong code, or another refusal
+} KorokoroState;
+
+typedef enum {
+    KOROKORO_BUTTON_DASH,
+    KOROKORO_BUTTON_TURN,     // a quick half turn
+    KOROKORO_BUTTON_RECENTRE, // the present grip becomes neutral
+    KOROKORO_BUTTON_CONFIRM,  // start, resume, play again
+    KOROKORO_BUTTON_PAUSE,
+    KOROKORO_BUTTON_VIEW, // the ride-along camera, on or off
+} KorokoroButton;
+
+typedef enum {
+    KOROKORO_PHASE_TITLE,
+    KOROKORO_PHASE_COUNTDOWN, // hold still: this grip becomes neutral
+    KOROKORO_PHASE_PLAYING,
+    KOROKORO_PHASE_PAUSED,
+    KOROKORO_PHASE_WON,
+    KOROKORO_PHASE_TIME_UP,
+} KorokoroPhase;
+
+typedef enum {
+    KOROKORO_MOMENT_PICKUP,
+    KOROKORO_MOMENT_BUMP,
+    KOROKORO_MOMENT_MILESTONE,
+    KOROKORO_MOMENT_WON,
+} KorokoroMomentType;
+
+// It may be smaller than was asked for, and differ from the last: scale it to the screen.
+typedef struct {
+    int width, height;
+    const uint8_t *rgba; // top row first, with no padding; NULL where the PNG is damaged
+    const uint8_t *png;  // as received
+    size_t png_size;
+    uint32_t input_sequence; // the newest korokoro_send_input that it reflects
+} KorokoroFrame;
+
+// What to draw over the picture.
+typedef struct {
+    KorokoroPhase phase;
+    bool steering;    // false while another phone has the ball
+    bool counts_down; // `seconds` is time left, not time played
+    float seconds;    // in the countdown: until the start
+    float diameter_m;
+    float progress; // toward the goal, 0..1
+    uint32_t picked;
+    float move[2];       // what the game makes of the controls: right, forward in -1..1
+    const char *message; // the last pickup's name or a hint, as plain UTF-8; may be empty
+} KorokoroStatus;
+
+// Something to vibrate for.
+typedef struct {
+    KorokoroMomentType type;
+    float strength; // 0..1
+} KorokoroMoment;
+
+// Exactly one field is set.
+typedef struct {
+    const KorokoroFrame *frame;
+    const KorokoroStatus *status;
+    const KorokoroMoment *moment;
+    bool state_changed;
+} KorokoroEvent;
+
+typedef struct {
+    uint32_t frames;
+    uint32_t notices; // of frames, over UDP; fewer than the frames where datagrams are lost
+    uint64_t png_bytes;
+} KorokoroCounts;
+
+// Starts joining. `host` is an IPv4 address, or a name, whose look-up blocks. `language` is a tag
+// such as "ja" for status messages, or NULL. Never returns NULL: see korokoro_state.
+KorokoroClient *korokoro_open(const char *host, int port, const char *code, const char *language);
+// Gives up the seat and frees the client. Accepts NULL.
+void korokoro_close(KorokoroClient *client);
+
+// Asks for pictures of this shape and at most this size and rate. A zero side asks for none, as at
+// the start, and a zero rate leaves it to the game.
+void korokoro_set_view(KorokoroClient *client, int width, int height, int frames_per_s);
+
+// Does the library's work and returns the next event, or NULL if none comes within the time.
+// Call it until it returns NULL, or pictures will fall behind.
+const KorokoroEvent *korokoro_poll(KorokoroClient *client, int timeout_ms);
+
+KorokoroState korokoro_state(const KorokoroClient *client);
+// What is happening or what went wrong, as one line of English; empty while joined.
+const char *korokoro_state_text(const KorokoroClient *client);
+const KorokoroCounts *korokoro_counts(const KorokoroClient *client);
+
+// Each of these holds until it is set again, and NULL means none.
+// m/s² with gravity: x right, y up the screen, z out of it. Flat on a table is {0, 0, 9.81}.
+void korokoro_set_accel(KorokoroClient *client, const float *xyz);
+// Right and forward, in -1..1. It overrides tilt.
+void korokoro_set_stick(KorokoroClient *client, const float *right_forward);
+// The finger that turns the camera, in 0..1 from the screen's top left.
+void korokoro_set_touch(KorokoroClient *client, const float *xy);
+// Ignored while the game is out of reach, since acting on it late would surprise.
+void korokoro_press(KorokoroClient *client, KorokoroButton button);
+
+// Sends all of that if it has changed or a repeat is due, and returns its sequence number; else
+// zero. The first starts the game's countdown, and 400 ms without one is neutral input.
+uint32_t korokoro_send_input(KorokoroClient *client);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,205 @@
+// The public face of client.h: its own types, so that the wire's can change, and decoded frames.
+#include <korokoro_client.h>
+
+#include "base/clock.h"
+#include "client/client.h"
+#include "wire/codec.h"
+
+#include <png.h>
+#include <string.h>
+
+static const double REPEAT_S = 0.05;
+
+#define SAME(public, wire) _Static_assert((int)(public) == (int)(wire), "passed on by value")
+SAME(KOROKORO_DEFAULT_PORT, WIRE_DEFAULT_PORT);
+SAME(KOROKORO_STATE_NO_PICTURES, CLIENT_NO_PICTURES);
+SAME(KOROKORO_STATE_FAILED, CLIENT_FAILED);
+SAME(KOROKORO_BUTTON_VIEW, WIRE_BUTTON_VIEW);
+SAME(KOROKORO_PHASE_TIME_UP, WIRE_PHASE_TIME_UP);
+SAME(KOROKORO_MOMENT_WON, WIRE_EVENT_WON);
+
+struct KorokoroClient {
+    Client *link; // NULL where it could not even start
+    Error failure;
+    KorokoroState told_state;
+    bool input_changed;
+    double sent_s;
+
+    WireMessage message; // the source of what follows
+    WireBytes pixels;
+    KorokoroEvent event;
+    KorokoroFrame frame;
+    KorokoroStatus status;
+    KorokoroMoment moment;
+    KorokoroCounts counts;
+};
+
+KorokoroClient *korokoro_open(const char *host, int port, const char *code, const char *language) {
+    KorokoroClient *client = memory_zeroed(1, sizeof *client);
+    if (!host || port < 1 || port > UINT16_MAX)
+        error_set(&client->failure, "give the game's address, and a port from 1 to 65535");
+    else if (!code || strlen(code) > WIRE_MAX_CODE_SIZE)
+        error_set(&client->failure, "give the code on the game's screen");
+    else
+        client->link = client_open(&(ClientConfig){.host = host, .port = port, .code = code},
+                                   &client->failure);
+    if (client->link && language)
+        client_set_language(client->link, language);
+    return client;
+}
+
+void korokoro_close(KorokoroClient *client) {
+    if (!client)
+        return;
+    if (client->link)
+        client_leave(client->link);
+    client_close(client->link);
+    LIST_FREE(client->pixels);
+    free(client);
+}
+
+static int within(int value, int most) {
+    return value < 0 ? 0 : value > most ? most : value;
+}
+
+void korokoro_set_view(KorokoroClient *client, int width, int height, int frames_per_s) {
+    if (client->link)
+        client_set_view(client->link, (WireView){(uint16_t)within(width, UINT16_MAX),
+                                                 (uint16_t)within(height, UINT16_MAX),
+                                                 (uint8_t)within(frames_per_s, UINT8_MAX)});
+}
+
+static void decode(KorokoroFrame *frame, WireBytes *pixels) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (png_image_begin_read_from_memory(&image, frame->png, frame->png_size) &&
+        image.width <= WIRE_MAX_PICTURE_SIDE && image.height <= WIRE_MAX_PICTURE_SIDE) {
+        image.format = PNG_FORMAT_RGBA;
+        LIST_RESERVE(*pixels, (int)PNG_IMAGE_SIZE(image));
+        if (png_image_finish_read(&image, NULL, pixels->items, 0, NULL)) {
+            frame->width = (int)image.width;
+            frame->height = (int)image.height;
+            frame->rgba = pixels->items;
+        }
+    }
+    png_image_free(&image);
+}
+
+static KorokoroEvent event_of(KorokoroClient *client, const WireMessage *message) {
+    if (message->type == WIRE_FRAME) {
+        client->frame = (KorokoroFrame){.png = message->frame.png,
+                                        .png_size = message->frame.png_size,
+                                        .input_sequence = message->frame.input_sequence};
+        decode(&client->frame, &client->pixels);
+        // Only now, so that a device that decodes slowly is sent less.
+        client_acknowledge(client->link, message->frame.number);
+        return (KorokoroEvent){.frame = &client->frame};
+    }
+    if (message->type == WIRE_EVENT) {
+        client->moment =
+            (KorokoroMoment){(KorokoroMomentType)message->event.type, message->event.strength};
+        return (KorokoroEvent){.moment = &client->moment};
+    }
+    const WireStatus *status = &message->status;
+    client->status = (KorokoroStatus){.phase = (KorokoroPhase)status->phase,
+                                      .steering = status->steering,
+                                      .counts_down = status->counts_down,
+                                      .seconds = status->seconds,
+                                      .diameter_m = status->diameter_m,
+                                      .progress = status->progress,
+                                      .picked = status->picked,
+                                      .move = {status->move[0], status->move[1]},
+                                      .message = status->message};
+    return (KorokoroEvent){.status = &client->status};
+}
+
+const KorokoroEvent *korokoro_poll(KorokoroClient *client, int timeout_ms) {
+    double deadline_s = clock_seconds() + timeout_ms / 1000.0;
+    for (bool tried = false; client->told_state == korokoro_state(client); tried = true) {
+        double wait_s = deadline_s - clock_seconds();
+        if (tried && wait_s <= 0)
+            return NULL;
+        if (client->told_state == KOROKORO_STATE_FAILED) {
+            clock_sleep(wait_s);
+            return NULL;
+        }
+        bool found = client_next(client->link, wait_s, &client->message);
+        ClientCounts counts = client_counts(client->link);
+        client->counts = (KorokoroCounts){counts.frames, counts.notices, counts.png_bytes};
+        if (found) {
+            client->event = event_of(client, &client->message);
+            return &client->event;
+        }
+    }
+    client->told_state = korokoro_state(client);
+    client->event = (KorokoroEvent){.state_changed = true};
+    return &client->event;
+}
+
+KorokoroState korokoro_state(const KorokoroClient *client) {
+    return client->link ? (KorokoroState)client_state(client->link) : KOROKORO_STATE_FAILED;
+}
+
+const char *korokoro_state_text(const KorokoroClient *client) {
+    return client->link ? client_news(client->link) : client->failure.text;
+}
+
+const KorokoroCounts *korokoro_counts(const KorokoroClient *client) {
+    return &client->counts;
+}
+
+// Returns whether anything changed. An absent vector keeps its last values.
+static bool set_vector(bool *present, float *values, const float *given, int count) {
+    bool changed = *present != (given != NULL);
+    *present = given != NULL;
+    for (int i = 0; given && i < count; i++) {
+        changed |= values[i] != given[i];
+        values[i] = given[i];
+    }
+    return changed;
+}
+
+void korokoro_set_accel(KorokoroClient *client, const float *xyz) {
+    if (!client->link)
+        return;
+    WireInput *input = client_input(client->link);
+    client->input_changed |= set_vector(&input->has_accel, input->accel, xyz, 3);
+}
+
+void korokoro_set_stick(KorokoroClient *client, const float *right_forward) {
+    if (!client->link)
+        return;
+    WireInput *input = client_input(client->link);
+    client->input_changed |= set_vector(&input->has_stick, input->stick, right_forward, 2);
+}
+
+void korokoro_set_touch(KorokoroClient *client, const float *xy) {
+    if (!client->link)
+        return;
+    WireInput *input = client_input(client->link);
+    if (xy && !input->touching) {
+        input->stroke++;
+        memcpy(input->touch_start, xy, sizeof input->touch_start);
+    }
+    client->input_changed |= set_vector(&input->touching, input->touch, xy, 2);
+}
+
+void korokoro_press(KorokoroClient *client, KorokoroButton button) {
+    KorokoroState state = korokoro_state(client);
+    if ((state != KOROKORO_STATE_JOINED && state != KOROKORO_STATE_NO_PICTURES) ||
+        (unsigned)button >= WIRE_BUTTON_COUNT)
+        return;
+    client_input(client->link)->presses[button]++;
+    client->input_changed = true;
+}
+
+uint32_t korokoro_send_input(KorokoroClient *client) {
+    double now_s = clock_seconds();
+    if (!client->link || (!client->input_changed && now_s - client->sent_s < REPEAT_S))
+        return 0;
+    uint32_t sequence = client_send_input(client->link);
+    if (sequence) {
+        client->input_changed = false;
+        client->sent_s = now_s;
+    }
+    return sequence;
+}
