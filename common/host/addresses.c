@@ -55,10 +55,12 @@ static bool has_default_route(const char *interface) {
 }
 
 // The default route breaks ties, which catches virtual bridges with names that we do not know. It
-// also redeems a virtual name where there is nothing better, as inside a container.
+// also redeems a virtual cable or a bridge that is the machine's own way out, but never a VPN.
 static int score(const struct ifaddrs *each) {
-    int rank = network_rank(each->ifa_name, each->ifa_flags, number_of(each->ifa_addr));
-    return 2 * rank + (!(each->ifa_flags & IFF_POINTOPOINT) && has_default_route(each->ifa_name));
+    const char *name = each->ifa_name;
+    int rank = network_rank(name, each->ifa_flags, number_of(each->ifa_addr));
+    bool may_count = rank > 0 || strncmp(name, "veth", 4) == 0 || strncmp(name, "br-", 3) == 0;
+    return 2 * rank + (may_count && has_default_route(name));
 }
 
 static void insert(Addresses *addresses, int scores[ADDRESSES_MAX], Address address, int merit) {

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { findOnPath, run, start, temporaryFolder, waitForOutput } from "./programs.js";
@@ -14,6 +14,8 @@ const HOLD = ["sh", "-c", "ip link set lo up && echo ready && exec sleep 600"];
 
 // Where Debian keeps ip and nft, which is not on an ordinary user's PATH.
 process.env.PATH += ":/usr/sbin:/sbin";
+
+export const programPath = (name) => resolve(BIN, name);
 
 /** Ends the whole test file as a skip where this system does not allow namespaces. */
 export function requireNamespaces() {
@@ -30,7 +32,7 @@ export async function startMachine(t, beside) {
     : start(t, findOnPath("unshare"), ["-rn", ...HOLD]);
   await waitForOutput(holder, /ready/);
   const enter = (name, args) => [
-    "-t", holder.child.pid, "-U", "-n", "--preserve-credentials", name.startsWith("/") ? name : join(BIN, name), ...args,
+    "-t", holder.child.pid, "-U", "-n", "--preserve-credentials", programPath(name), ...args,
   ];
   const machine = {
     pid: holder.child.pid,
