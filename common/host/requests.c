@@ -83,8 +83,9 @@ static bool serve_file(Web *web, const WebConnection *connection, const char *pa
     FileData file;
     if (!type || !read_plain_file(paths_format("%s/%s", web->page_folder.text, name).text, &file))
         return refuse(web, wsi, HTTP_STATUS_NOT_FOUND, "No such page: scan the game's QR code.\n");
+    // lws_is_ssl speaks for the virtual host, and so is true on both ports.
     if (strcmp(name, INDEX_FILE) == 0)
-        arrivals_note_page(web->arrivals, connection->caller.address, lws_is_ssl(wsi));
+        arrivals_note_page(web->arrivals, connection->caller.address, lws_get_ssl(wsi) != NULL);
     wire_append(web_start_message(web), file.bytes, file.size);
     free(file.bytes);
     return respond(web, wsi, HTTP_STATUS_OK, type);
