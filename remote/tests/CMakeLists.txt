@@ -13,6 +13,14 @@ foreach(name host_limits host_link host_stream)
   korokoro_unit_test(${name} ${link_libraries} client PkgConfig::ENET)
   target_sources(test_${name} PRIVATE loopback.c)
 endforeach()
+korokoro_unit_test(faults ${link_libraries} client relay)
+target_sources(test_faults PRIVATE fault_rig.c loopback.c)
+korokoro_unit_test(remote_window ${link_libraries} remote)
+target_sources(test_remote_window PRIVATE loopback.c)
+
+add_executable(fault_relay fault_relay.c)
+target_link_libraries(fault_relay PRIVATE relay json)
+set_target_properties(fault_relay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
 
 # The same test with its own copy of the encoder, built as on a machine without ISA-L.
 add_executable(test_wire_picture_libpng test_wire_picture.c ${KOROKORO_ROOT}/common/wire/picture.c)
@@ -24,6 +32,8 @@ add_test(NAME unit.wire_picture_libpng COMMAND test_wire_picture_libpng)
 set_tests_properties(unit.wire_picture_libpng PROPERTIES LABELS c TIMEOUT 300)
 
 korokoro_node_test(link remote process)
+korokoro_node_test(link library process)
+korokoro_node_test(link standalone long)
 korokoro_node_test(link http process)
 korokoro_node_test(link page browser)
 korokoro_node_test(link limits process)

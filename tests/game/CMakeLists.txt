@@ -1,5 +1,6 @@
 korokoro_node_test(game inspect process)
 korokoro_node_test(game remote process)
+korokoro_node_test(game faults process)
 korokoro_node_test(game refusals process)
 korokoro_node_test(game replay process)
 korokoro_node_test(game suite process)

@@ -16,7 +16,7 @@ import { until } from "./waiting.js";
 
 export const LOOPBACK = "127.0.0.1";
 
-const BIN = process.env.KOROKORO_BIN ?? fileURLToPath(new URL("../../../build/bin", import.meta.url));
+export const BIN = process.env.KOROKORO_BIN ?? fileURLToPath(new URL("../../../build/bin", import.meta.url));
 const KILL_AFTER_MS = 10000;
 const cleanUps = new WeakMap();
 
@@ -81,11 +81,11 @@ export async function freePort() {
  * removes that variable. `stdout` and `stderr` grow as it runs; `exited` and `stop()` give
  * {status, signal, stdout, stderr}.
  */
-export function start(t, name, args = [], { env = {}, cwd } = {}) {
+export function start(t, name, args = [], { env = {}, cwd, stdin = "ignore" } = {}) {
   const child = spawn(isAbsolute(name) ? name : join(BIN, name), args.map(String), {
     cwd,
     env: { ...process.env, ...env },
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: [stdin, "pipe", "pipe"],
   });
   const program = { child, stdout: "", stderr: "", running: true };
   for (const stream of ["stdout", "stderr"]) {
@@ -110,6 +110,19 @@ export function start(t, name, args = [], { env = {}, cwd } = {}) {
 /** Runs a program to its end. */
 export function run(t, name, args, options) {
   return start(t, name, args, options).exited;
+}
+
+/** Runs a tool from PATH, which must succeed, and returns its standard output. */
+export async function runTool(t, name, args, options) {
+  const { status, stdout, stderr } = await run(t, isAbsolute(name) ? name : findOnPath(name), args, options);
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
+}
+
+/** The shared libraries that a program or library names itself. */
+export async function neededLibraries(t, path) {
+  const dynamic = await runTool(t, "readelf", ["--dynamic", path]);
+  return [...dynamic.matchAll(/\(NEEDED\).*\[(.+)\]/g)].map(([, name]) => name);
 }
 
 /** Waits until the running program's standard output matches, and returns the match. */

@@ -1,0 +1,213 @@
+// korokoro-remote's window, on SDL's dummy display, with made-up fingers and a virtual gamepad.
+// What they do is read at the game's end of the link.
+#include "base/memory.h"
+#include "loopback.h"
+#include "remote/session.h"
+
+#include <math.h>
+#include <string.h>
+
+#define WINDOW_TEST(test) cmocka_unit_test_setup_teardown(test, open_remote, close_remote)
+#define TURN_UNTIL(remote, condition) UNTIL(condition, turn(remote))
+
+typedef struct {
+    Loopback *game;
+    Window window;
+    Session session;
+    WireStatus status;
+    WireInput input; // as the game has it
+} Remote;
+
+static void turn(Remote *remote) {
+    Error error;
+    assert_int_equal(session_take_turn(&remote->session, &error), 0);
+    Loopback *game = remote->game;
+    if (!game->host || !loopback_look(game))
+        return;
+    remote->input = game->phones[0].input;
+    host_set_status(game->host, game->phones[0].id, &remote->status);
+}
+
+static void enter_phase(Remote *remote, WirePhase phase) {
+    remote->status = (WireStatus){.phase = phase, .steering = true};
+    TURN_UNTIL(remote, (int)remote->window.hud.status.phase == (int)phase);
+}
+
+static int open_remote(void **state) {
+    void *game;
+    if (loopback_start(&game) != 0)
+        return -1;
+    Remote *remote = *state = memory_zeroed(1, sizeof *remote);
+    remote->game = game;
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+    SDL_setenv(SDL_HINT_RENDER_DRIVER, "software", 1);
+    SDL_setenv(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", 1);
+    // Leaves alone whatever real gamepad is plugged in.
+    SDL_setenv(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0001/0x0001", 1);
+    Error error;
+    assert_true(window_open(&remote->window, &error));
+    remote->session.window = &remote->window;
+    remote->session.largest_view = (View){64, 64, 0};
+    session_join(&remote->session, "127.0.0.1", remote->game->config.port, LOOPBACK_CODE);
+    enter_phase(remote, WIRE_PHASE_PLAYING);
+    return 0;
+}
+
+static int close_remote(void **state) {
+    Remote *remote = *state;
+    session_destroy(&remote->session);
+    window_close(&remote->window);
+    loopback_stop(&(void *){remote->game});
+    free(remote);
+    return 0;
+}
+
+static void touch(const Remote *remote, SDL_EventType type, SDL_FingerID id, SDL_FPoint point) {
+    const Layout *layout = &remote->window.layout;
+    SDL_PushEvent(&(SDL_Event){.tfinger = {.type = type,
+                                           .fingerId = id,
+                                           .x = point.x / layout->width,
+                                           .y = point.y / layout->height}});
+}
+
+static void tap(const Remote *remote, SDL_FingerID id, KorokoroButton button) {
+    SDL_FPoint point = layout_centre(remote->window.layout.buttons[button]);
+    touch(remote, SDL_FINGERDOWN, id, point);
+    touch(remote, SDL_FINGERUP, id, point);
+}
+
+static void stick_camera_and_a_button_work_at_once(void **state) {
+    Remote *remote = *state;
+    const Layout *layout = &remote->window.layout;
+    const WireInput *input = &remote->input;
+    SDL_FPoint pad = layout_centre(layout->pad);
+    touch(remote, SDL_FINGERDOWN, 1, pad);
+    touch(remote, SDL_FINGERDOWN, 2, (SDL_FPoint){layout->width / 2, layout->height / 4});
+    touch(remote, SDL_FINGERMOTION, 1, (SDL_FPoint){pad.x, 0});
+    touch(remote, SDL_FINGERMOTION, 2, layout_centre(layout->buttons[KOROKORO_BUTTON_TURN]));
+    tap(remote, 3, KOROKORO_BUTTON_DASH);
+    TURN_UNTIL(remote, input->presses[WIRE_BUTTON_DASH] == 1);
+    assert_true(input->has_stick && fabsf(input->stick[0]) < 0.01f && input->stick[1] > 0.99f);
+    assert_true(input->touching && input->touch_start[0] == 0.5f && input->touch[0] > 0.6f);
+    assert_int_equal(input->presses[WIRE_BUTTON_TURN], 0);
+
+    touch(remote, SDL_FINGERUP, 1, pad);
+    TURN_UNTIL(remote, !input->has_stick);
+    assert_true(input->touching);
+    touch(remote, SDL_FINGERUP, 2, pad);
+    TURN_UNTIL(remote, !input->touching);
+    assert_int_equal(input->stroke, 1);
+}
+
+static void every_button_can_be_tapped_either_way_up(void **state) {
+    Remote *remote = *state;
+    const SDL_Point sizes[] = {{844, 390}, {390, 844}, {600, 600}};
+    for (int round = 1; round <= COUNT_OF(sizes); round++) {
+        SDL_SetWindowSize(remote->window.sdl, sizes[round - 1].x, sizes[round - 1].y);
+        TURN_UNTIL(remote, remote->window.layout.width == sizes[round - 1].x);
+        // Confirm is not on the screen during play, and nothing else is on a result.
+        for (int i = 0; i < 2; i++) {
+            enter_phase(remote, i ? WIRE_PHASE_WON : WIRE_PHASE_PLAYING);
+            for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++)
+                tap(remote, button, button);
+            turn(remote);
+        }
+        TURN_UNTIL(remote, remote->input.presses[WIRE_BUTTON_CONFIRM] >= round);
+        for (int button = 0; button < WIRE_BUTTON_COUNT; button++)
+            assert_int_equal(remote->input.presses[button], round);
+    }
+}
+
+static bool has_colour_at(Remote *remote, SDL_FPoint point, SDL_Color wanted) {
+    remote->window.stale = true;
+    window_draw(&remote->window);
+    SDL_Color pixel;
+    SDL_RenderReadPixels(remote->window.renderer, &(SDL_Rect){(int)point.x, (int)point.y, 1, 1},
+                         SDL_PIXELFORMAT_RGBA32, &pixel, sizeof pixel);
+    return abs(pixel.r - wanted.r) + abs(pixel.g - wanted.g) + abs(pixel.b - wanted.b) < 12;
+}
+
+static void the_level_follows_the_game_and_trouble_is_shown(void **state) {
+    Remote *remote = *state;
+    const Layout *layout = &remote->window.layout;
+    tap(remote, 1, KOROKORO_BUTTON_VIEW);
+    SDL_FPoint right = {layout->pad.x + 0.82f * layout->pad.w, layout_centre(layout->pad).y};
+    turn(remote);
+    assert_false(has_colour_at(remote, right, PAINT_GREEN));
+    remote->status.move[0] = 1;
+    TURN_UNTIL(remote, has_colour_at(remote, right, PAINT_GREEN));
+
+    SDL_FPoint banner = {layout->width / 2, layout->banner.y + 1.5f * layout->unit};
+    assert_false(has_colour_at(remote, banner, PAINT_YELLOW));
+    host_stop(remote->game->host);
+    remote->game->host = NULL;
+    TURN_UNTIL(remote, strcmp(remote->window.hud.banner.text, "The game has closed") == 0);
+    assert_true(has_colour_at(remote, banner, PAINT_YELLOW));
+}
+
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+typedef struct {
+    Uint16 heavy, light;
+} Motors;
+
+static int SDLCALL note_rumble(void *context, Uint16 heavy, Uint16 light) {
+    if (heavy || light)
+        *(Motors *)context = (Motors){heavy, light};
+    return 0;
+}
+
+static Motors feel(Remote *remote, Motors *motors, WireEvent event) {
+    *motors = (Motors){0};
+    host_send_event(remote->game->host, remote->game->phones[0].id, event);
+    TURN_UNTIL(remote, motors->heavy || motors->light);
+    return *motors;
+}
+
+static void a_gamepad_steers_looks_and_rumbles(void **state) {
+    Remote *remote = *state;
+    static Motors motors;
+    SDL_JoystickAttachVirtualEx(
+        &(SDL_VirtualJoystickDesc){.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                   .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                   .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                   .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                   .vendor_id = 1,
+                                   .product_id = 1,
+                                   .userdata = &motors,
+                                   .Rumble = note_rumble});
+    TURN_UNTIL(remote, remote->window.controls.gamepad);
+    SDL_Joystick *pad = SDL_GameControllerGetJoystick(remote->window.controls.gamepad);
+    const WireInput *input = &remote->input;
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, INT16_MAX);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_X, SDL_PRESSED);
+    TURN_UNTIL(remote, input->accel[1] < -4 && input->presses[WIRE_BUTTON_DASH] == 1);
+    // The finger starts again from the middle, so the camera can go all the way round.
+    TURN_UNTIL(remote, input->stroke >= 2 && input->touch[0] > input->touch_start[0] + 0.1f);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 0);
+    TURN_UNTIL(remote, !input->touching);
+
+    Motors crumb = feel(remote, &motors, (WireEvent){WIRE_EVENT_PICKUP, 0.01f});
+    Motors prize = feel(remote, &motors, (WireEvent){WIRE_EVENT_PICKUP, 1});
+    Motors bump = feel(remote, &motors, (WireEvent){WIRE_EVENT_BUMP, 1});
+    assert_true(crumb.light > UINT16_MAX / 4 && prize.light > 2 * crumb.light && !prize.heavy);
+    assert_true(bump.heavy > bump.light);
+}
+#else
+static void a_gamepad_steers_looks_and_rumbles(void **state) {
+    (void)state;
+    print_message("a virtual gamepad needs SDL 2.24\n");
+    skip();
+}
+#endif
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WINDOW_TEST(stick_camera_and_a_button_work_at_once),
+        WINDOW_TEST(every_button_can_be_tapped_either_way_up),
+        WINDOW_TEST(the_level_follows_the_game_and_trouble_is_shown),
+        WINDOW_TEST(a_gamepad_steers_looks_and_rumbles),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
