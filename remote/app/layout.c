@@ -4,11 +4,17 @@
 
 // In units.
 static const struct {
-    float edge, gap, row, figure_width, tool_width, pad, dash, turn, confirm_width, confirm_height;
-} SIZES = {4, 2, 11, 27, 21, 38, 25, 18, 46, 15};
+    float edge, gap, row, figure_width, pad, dash, turn, confirm_width, confirm_height;
+} SIZES = {4, 2, 11, 27, 38, 25, 18, 46, 15};
 
-static const KorokoroButton TOOLS[] = {KOROKORO_BUTTON_PAUSE, KOROKORO_BUTTON_VIEW,
-                                       KOROKORO_BUTTON_RECENTRE};
+// From the right.
+static const struct {
+    KorokoroButton button;
+    float width;
+} TOOLS[] = {
+    {KOROKORO_BUTTON_PAUSE, 22}, {KOROKORO_BUTTON_VIEW, 19}, {KOROKORO_BUTTON_RECENTRE, 31}};
+// A window at least this many units wide has room for the tools beside the figures.
+static const float ONE_ROW_WIDTH = 145;
 
 SDL_FPoint layout_centre(SDL_FRect rectangle) {
     return (SDL_FPoint){rectangle.x + rectangle.w / 2, rectangle.y + rectangle.h / 2};
@@ -27,15 +33,18 @@ Layout layout_of(int width, int height) {
     float unit = fminf(width, height) / 100, edge = SIZES.edge * unit, gap = SIZES.gap * unit;
     float right = width - edge, bottom = height - edge, row = SIZES.row * unit;
     float pad = SIZES.pad * unit, dash = SIZES.dash * unit, turn = SIZES.turn * unit;
-    float figure = SIZES.figure_width * unit, tool = SIZES.tool_width * unit;
-    bool is_wide = width > 2 * (edge + figure) + 3 * (tool + gap) + 2 * gap;
+    float figure = SIZES.figure_width * unit;
+    bool is_wide = width >= ONE_ROW_WIDTH * unit;
 
     Layout layout = {.width = width, .height = height, .unit = unit};
     layout.size = (SDL_FRect){edge, edge, figure, row};
     layout.clock = (SDL_FRect){is_wide ? edge + figure + gap : right - figure, edge, figure, row};
-    for (int i = 0; i < 3; i++)
-        layout.buttons[TOOLS[i]] = (SDL_FRect){right - tool - i * (tool + gap),
-                                               is_wide ? edge : edge + row + 3 * gap, tool, row};
+    float tools_left = right + gap, tools_top = is_wide ? edge : edge + row + 3 * gap;
+    for (size_t i = 0; i < SDL_arraysize(TOOLS); i++) {
+        tools_left -= TOOLS[i].width * unit + gap;
+        layout.buttons[TOOLS[i].button] =
+            (SDL_FRect){tools_left, tools_top, TOOLS[i].width * unit, row};
+    }
     layout.pad = (SDL_FRect){edge, bottom - pad, pad, pad};
     layout.buttons[KOROKORO_BUTTON_DASH] = (SDL_FRect){right - dash, bottom - dash, dash, dash};
     layout.buttons[KOROKORO_BUTTON_TURN] = (SDL_FRect){right - pad - gap, bottom - pad, turn, turn};

@@ -69,6 +69,8 @@ void window_handle_events(Window *window, KorokoroClient *client) {
 
 View window_view(const Window *window, View largest) {
     float width = window->layout.width, height = window->layout.height;
+    if (height > width && largest.width > largest.height)
+        largest = (View){largest.height, largest.width, largest.frames_per_s};
     float scale = fminf(largest.width / width, largest.height / height);
     return (View){(int)ceilf(width * scale - 0.01f), (int)ceilf(height * scale - 0.01f),
                   largest.frames_per_s};

@@ -32,7 +32,7 @@ void window_close(Window *window);
 // Passes what the person has done to the client.
 void window_handle_events(Window *window, KorokoroClient *client);
 
-// `largest`, cut down to the window's shape.
+// `largest`, stood on end for an upright window, and cut down to the window's shape.
 View window_view(const Window *window, View largest);
 
 // Takes in a picture, a status or a change of state, and lets a moment be felt.

@@ -106,6 +106,8 @@ static void every_button_can_be_tapped_either_way_up(void **state) {
     for (int round = 1; round <= COUNT_OF(sizes); round++) {
         SDL_SetWindowSize(remote->window.sdl, sizes[round - 1].x, sizes[round - 1].y);
         TURN_UNTIL(remote, remote->window.layout.width == sizes[round - 1].x);
+        View view = window_view(&remote->window, (View){640, 360, 0});
+        assert_int_equal(SDL_max(view.width, view.height), round < 3 ? 640 : 360);
         // Confirm is not on the screen during play, and nothing else is on a result.
         for (int i = 0; i < 2; i++) {
             enter_phase(remote, i ? WIRE_PHASE_WON : WIRE_PHASE_PLAYING);
