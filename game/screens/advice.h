@@ -4,7 +4,7 @@
 #include "host/addresses.h"
 #include "host/arrivals.h"
 
-enum { ADVICE_MOST_TIPS = 5 };
+enum { ADVICE_MOST_TIPS = 6 };
 
 typedef enum { MOOD_WAITING, MOOD_GOOD, MOOD_SNAG } Mood;
 

@@ -8,7 +8,7 @@
 enum { QUIET_CELLS = 4 }; // the clear border that scanners need
 enum { MOST_OTHER_ADDRESSES = 3 };
 
-static const float QR_SIDE = 340, QR_MIDDLE_Y = 232, HELP_ROW = 30, HELP_MARGIN = 26;
+static const float QR_SIDE = 340, QR_MIDDLE_Y = 232, HELP_ROW = 28, HELP_MARGIN = 24, HELP_TEXT = 20;
 static const Color DEEP_LEAF = {28, 140, 52, 255};
 
 struct Invitation {
@@ -102,11 +102,13 @@ typedef struct {
     struct {
         char text[96];
         bool heading;
+        Color color;
     } items[2 + ADVICE_MOST_TIPS + MOST_OTHER_ADDRESSES];
     int count;
 } HelpRows;
 
-static void add_row(HelpRows *rows, bool heading, const char *text) {
+static void add_row(HelpRows *rows, bool heading, Color color, const char *text) {
+    rows->items[rows->count].color = color;
     rows->items[rows->count].heading = heading;
     snprintf(rows->items[rows->count++].text, sizeof rows->items[0].text, "%s", text);
 }
@@ -118,11 +120,11 @@ static void add_other_addresses(HelpRows *rows, const Invitation *invitation) {
         if (address_is_loopback(other->number))
             continue;
         if (added++ == 0)
-            add_row(rows, true, "This computer is also at");
+            add_row(rows, true, DEEP_LEAF, "This computer is also at");
         char text[sizeof rows->items[0].text];
-        snprintf(text, sizeof text, "%s%.6s   %s%s", other->text, strchr(invitation->address, ':'),
-                 other->interface, other->reachable ? "" : ", not for phones");
-        add_row(rows, false, text);
+        snprintf(text, sizeof text, "%s%.6s   %s", other->text, strchr(invitation->address, ':'),
+                 other->interface);
+        add_row(rows, false, other->reachable ? INK : SOFT_INK, text);
     }
 }
 
@@ -130,13 +132,13 @@ void invitation_draw_help(Page *page, vec2s bottom_left, float width) {
     HelpRows rows = {0};
     Advice advice = advice_now(page);
     for (int i = 0; i < ADVICE_MOST_TIPS && advice.tips[i]; i++)
-        add_row(&rows, i == 0, advice.tips[i]);
+        add_row(&rows, i == 0, i == 0 ? DEEP_LEAF : INK, advice.tips[i]);
     add_other_addresses(&rows, page->invitation);
     if (!rows.count)
         return;
     float widest = 0, height = rows.count * HELP_ROW + HELP_MARGIN;
     for (int i = 0; i < rows.count; i++) {
-        widest = fmaxf(widest, canvas_text_width(page->canvas, 22, rows.items[i].text));
+        widest = fmaxf(widest, canvas_text_width(page->canvas, HELP_TEXT, rows.items[i].text));
         height += i && rows.items[i].heading ? HELP_ROW / 3 : 0;
     }
     widest = fminf(widest, width - 2 * HELP_MARGIN);
@@ -144,10 +146,9 @@ void invitation_draw_help(Page *page, vec2s bottom_left, float width) {
     widgets_card(page, card, 26);
     float y = card.y + HELP_MARGIN / 2 - HELP_ROW / 2;
     for (int i = 0; i < rows.count; i++) {
-        bool heading = rows.items[i].heading;
-        y += HELP_ROW + (i && heading ? HELP_ROW / 3 : 0);
+        y += HELP_ROW + (i && rows.items[i].heading ? HELP_ROW / 3 : 0);
         widgets_text(page, card.x + HELP_MARGIN, y,
-                     (TextStyle){22, heading ? DEEP_LEAF : INK, ALIGN_LEFT, widest},
+                     (TextStyle){HELP_TEXT, rows.items[i].color, ALIGN_LEFT, widest},
                      rows.items[i].text);
     }
 }

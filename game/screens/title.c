@@ -2,6 +2,7 @@
 #include "screens/pages.h"
 
 static const float MARGIN = 44, LOGO_SIZE = 104;
+static const float HELP_WIDTH = 344; // any wider would hide the ball
 
 static void draw_logo(Page *page, Rect card) {
     static const char NAME[] = "Korokoro";
@@ -37,5 +38,5 @@ void title_draw(Page *page) {
     Rect tag = {MARGIN, page->size.y - MARGIN - 40, width + 48, 52};
     widgets_card(page, tag, 26);
     widgets_text(page, tag.x + 24, tag.y + 26, (TextStyle){26, INK, ALIGN_LEFT, 500}, name);
-    invitation_draw_help(page, (vec2s){{tag.x, tag.y - 16}}, logo.width);
+    invitation_draw_help(page, (vec2s){{tag.x, tag.y - 16}}, HELP_WIDTH);
 }

@@ -12,7 +12,7 @@ static Advice advise(ArrivalStage stage, double silent_s, const char *address, d
 static void tips_come_only_after_a_wait_with_no_phone(void **state) {
     (void)state;
     assert_null(advise(ARRIVAL_NONE, 0, "192.0.2.7", 5).tips[0]);
-    assert_non_null(strstr(advise(ARRIVAL_NONE, 0, "192.0.2.7", 25).tips[3], "--doctor"));
+    assert_non_null(strstr(advise(ARRIVAL_NONE, 0, "192.0.2.7", 25).tips[4], "--doctor"));
     assert_non_null(strstr(advise(ARRIVAL_NONE, 0, "127.0.0.1", 25).tips[1], "--bind"));
     assert_null(advise(ARRIVAL_OPENED_PAGE, 30, "192.0.2.7", 100).tips[0]);
     assert_non_null(advise(ARRIVAL_OPENED_PAGE, 70, "192.0.2.7", 100).tips[0]);
