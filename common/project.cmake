@@ -6,6 +6,7 @@ get_filename_component(KOROKORO_ROOT "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
 option(KOROKORO_TESTS "Build the tests (needs cmocka)" OFF)
 option(KOROKORO_WERROR "Treat compiler warnings as errors" OFF)
+option(KOROKORO_FUZZ "Link the fuzz targets with libFuzzer (needs Clang)" OFF)
 set(KOROKORO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -29,6 +30,9 @@ if(KOROKORO_SANITIZE)
   add_compile_options(-fsanitize=${KOROKORO_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g)
   add_link_options(-fsanitize=${KOROKORO_SANITIZE})
+endif()
+if(KOROKORO_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(PkgConfig REQUIRED)

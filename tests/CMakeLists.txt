@@ -2,5 +2,6 @@ add_subdirectory(unit)
 add_subdirectory(scenarios)
 
 if(NOT KOROKORO_SIM_ONLY)
+  add_subdirectory(fuzz)
   add_subdirectory(game)
 endif()

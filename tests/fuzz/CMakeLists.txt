@@ -1,0 +1,25 @@
+# Without KOROKORO_FUZZ the targets are only compiled, which keeps them in step with the code.
+function(korokoro_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 FUZZER "" "RUNS" "LIBRARIES;OPTIONS")
+  if(NOT KOROKORO_FUZZ)
+    add_library(fuzz_${name} OBJECT fuzz_${name}.c)
+    target_link_libraries(fuzz_${name} PRIVATE ${FUZZER_LIBRARIES})
+    return()
+  endif()
+  add_executable(fuzz_${name} fuzz_${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE ${FUZZER_LIBRARIES} -fsanitize=fuzzer)
+  set_target_properties(fuzz_${name} PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+  add_dependencies(fuzzers fuzz_${name})
+  add_test(NAME fuzz.${name} COMMAND fuzz_${name} -seed=1 -runs=${FUZZER_RUNS} -verbosity=0
+                                     -close_fd_mask=2 ${FUZZER_OPTIONS})
+  set_tests_properties(fuzz.${name} PROPERTIES LABELS fuzz TIMEOUT 400)
+endfunction()
+
+add_custom_target(fuzzers)
+set(messages -dict=${CMAKE_CURRENT_SOURCE_DIR}/messages.dict -max_len=1024 -len_control=0)
+set(samples ${KOROKORO_ROOT}/tests/unit/samples)
+korokoro_fuzzer(to_game RUNS 100000 LIBRARIES host controls OPTIONS ${messages})
+korokoro_fuzzer(to_phone RUNS 300000 LIBRARIES wire OPTIONS ${messages})
+korokoro_fuzzer(level RUNS 5000 LIBRARIES level OPTIONS -seed_inputs=${samples}/format-1.json)
+korokoro_fuzzer(replay RUNS 50000 LIBRARIES record OPTIONS -seed_inputs=${samples}/format-1.replay)
