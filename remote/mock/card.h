@@ -1,8 +1,11 @@
-// The mock's test card: a chequered floor that scrolls, colour bars on top, a ball pushed out of
-// its ring by the tilt or stick, the camera finger's stroke, and a lamp for each button.
+// The mock's test card, which shows the input that arrived. All but the large stroke lies in the
+// middle square, which is what an upright phone sees.
 #pragma once
 
 #include "host/host.h"
 
-// `move` is right and forward, in -1..1.
-void card_draw(HostPicture picture, const WireInput *input, const float move[2], double time_s);
+enum { CARD_WIDTH = 1280, CARD_HEIGHT = 720 };
+
+// A zero `sequence` is no input.
+void card_draw(HostPicture picture, const WireInput *input, const WireStatus *status,
+               double time_s);

@@ -1,16 +1,29 @@
 // korokoro-mock: a stand-in game, for working on a client without the real one.
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/paths.h"
 #include "card.h"
+#include "check.h"
+#include "console.h"
 #include "round.h"
 #include "json/writer.h"
 
 #include <math.h>
 #include <signal.h>
+#include <string.h>
 
-enum { CARD_WIDTH = 1280, CARD_HEIGHT = 720, TICKS_PER_S = 60 };
+enum { TICKS_PER_S = 60 };
+
+typedef struct {
+    Mock mock;
+    Round round;
+    Console console;
+    Check check;
+    bool checks_client, logs_input;
+    double seconds, disconnect_every_s;
+} App;
 
 static volatile sig_atomic_t stop_signal;
 
@@ -49,27 +62,122 @@ static void log_new_inputs(const HostPhone *phones, int count, HostPhone *logged
     }
 }
 
-static void serve(Host *host, Round *round, double seconds, bool logs) {
-    HostPhone phones[HOST_MAX_PHONES], logged[HOST_MAX_PHONES] = {{0}};
-    double start_s = clock_seconds(), previous_s = start_s;
-    for (double now_s = start_s; !stop_signal && now_s - start_s < seconds;
-         now_s = clock_seconds()) {
-        int count = host_phones(host, phones);
-        if (logs)
-            log_new_inputs(phones, count, logged);
-        WireInput input = round_update(round, host, phones, count, now_s - previous_s);
-        previous_s = now_s;
+static void play(App *app, double time_s, double step_s) {
+    Mock *mock = &app->mock;
+    WireInput input =
+        round_update(&app->round, mock->host, mock->phones, mock->phone_count, step_s);
+    bool wanted = false;
+    for (int i = 0; i < mock->phone_count; i++) {
+        WireStatus status = round_status(&app->round, &mock->phones[i]);
+        forced_change_status(&mock->forced, &status);
+        host_set_status(mock->host, mock->phones[i].id, &status);
+        wanted |= mock->phones[i].wants_picture;
+    }
+    if (wanted) {
+        WireStatus status = app->round.status;
+        forced_change_status(&mock->forced, &status);
+        card_draw(host_begin_picture(mock->host, CARD_WIDTH, CARD_HEIGHT), &input, &status, time_s);
+        host_submit_picture(mock->host, mock->phones, mock->phone_count);
+    }
+}
 
-        bool wanted = false;
-        for (int i = 0; i < count; i++)
-            wanted |= phones[i].wants_picture;
-        if (wanted) {
-            card_draw(host_begin_picture(host, CARD_WIDTH, CARD_HEIGHT), &input, round->status.move,
-                      now_s - start_s);
-            host_submit_picture(host, phones, count);
+static void serve(App *app) {
+    Mock *mock = &app->mock;
+    HostPhone logged[HOST_MAX_PHONES] = {{0}};
+    double start_s = clock_seconds(), previous_s = start_s, disconnected_s = start_s;
+    for (double now_s = start_s;
+         !stop_signal && !mock->quitting && !app->check.over && now_s - start_s < app->seconds;
+         now_s = clock_seconds()) {
+        mock->phone_count = host_phones(mock->host, mock->phones);
+        if (app->logs_input)
+            log_new_inputs(mock->phones, mock->phone_count, logged);
+        if (app->checks_client) {
+            check_update(&app->check, mock, now_s);
+        } else {
+            console_follow_list(&app->console, mock, now_s);
+            console_follow_typing(&app->console, mock);
         }
+        if (now_s - disconnected_s > app->disconnect_every_s) {
+            relay_cut_tcp(mock->relay, 0);
+            disconnected_s = now_s;
+        }
+        if (mock->faults.tcp_silent && now_s > mock->silent_until_s) {
+            mock->faults.udp_silent = mock->faults.tcp_silent = false;
+            mock_apply(mock);
+        }
+        play(app, now_s - start_s, now_s - previous_s);
+        previous_s = now_s;
         clock_sleep(now_s + 1.0 / TICKS_PER_S - clock_seconds());
     }
+}
+
+static void read_options(App *app, HostConfig *config, int argc, char **argv) {
+    Mock *mock = &app->mock;
+    double delay_ms = 0, jitter_ms = 0, loss_percent = 0, bandwidth_kbit = 0;
+    const char *detail = NULL, *page_folder = NULL;
+    bool lists_commands = false;
+    OptionList forced = {0};
+    const Option options[] = {
+        {"bind", "ADDR", "listen here (default: every interface)", .text = &config->bind_address},
+        {"port", "N", "N for the native remote, N+1 HTTP, N+2 HTTPS (default 47470)",
+         .integer = &config->port, .min = 1, .max = 65533},
+        {"code", "CODE", "the join code (default: random)", .text = &config->code},
+        {"data-dir", "DIR", "where the certificate is kept", .text = &config->data_folder},
+        {"seconds", "N", "quit after N seconds", .number = &app->seconds, .max = 1e7},
+        {"round-seconds", "N", "the pretend round's time limit (default 45)",
+         .number = &app->round.limit_s, .min = 0.1, .max = 1e6},
+        {"page", "DIR", "serve the page from this folder", .text = &page_folder},
+        {"log", NULL, "print each phone's input as JSON lines", .flag = &app->logs_input},
+        {"log-messages", "DETAIL", "describe messages on standard error: brief or all",
+         .text = &detail},
+        {"force", "COMMAND", "run a command; give it again for more. They can also be typed",
+         .list = &forced},
+        {"commands", NULL, "list the commands", .flag = &lists_commands},
+        {"delay-ms", "N", "delay everything, each way", .number = &delay_ms, .max = 1e4},
+        {"jitter-ms", "N", "up to this much more, at random", .number = &jitter_ms, .max = 1e4},
+        {"loss-percent", "N", "lose packets", .number = &loss_percent, .max = 100},
+        {"bandwidth-kbit", "N", "cap each way at N kbit/s", .number = &bandwidth_kbit, .min = 1,
+         .max = 1e7},
+        {"disconnect-every", "N", "reset every TCP connection each N seconds",
+         .number = &app->disconnect_every_s, .min = 0.1, .max = 1e7},
+        {"relay", NULL, "start with no fault, but let them be typed", .flag = &mock->wants_relay},
+        {"check-client", NULL, "test the next client to join; exit 0 if it passes",
+         .flag = &app->checks_client},
+        {"patience", "N", "seconds that the check waits for each step (default 20)",
+         .number = &app->check.patience_s, .min = 2, .max = 1e6},
+    };
+    const Program program = {.name = "korokoro-mock",
+                             .usage = "[OPTIONS]",
+                             .summary = "A stand-in game: streams a test card that shows the input "
+                                        "it gets, and plays a pretend round.",
+                             .options = options,
+                             .option_count = COUNT_OF(options)};
+    options_parse(&program, argc, argv);
+    if (lists_commands) {
+        commands_print(stdout);
+        exit(EXIT_SUCCESS);
+    }
+    if (detail && strcmp(detail, "brief") != 0 && strcmp(detail, "all") != 0)
+        options_refuse(&program, "--log-messages takes brief or all, not \"%s\"", detail);
+    if (detail)
+        mock->transcript.detail = detail[0] == 'a' ? TRANSCRIPT_ALL : TRANSCRIPT_BRIEF;
+    if (page_folder && !file_is_regular(paths_format("%s/index.html", page_folder).text))
+        options_refuse(&program, "--page takes a folder with an index.html, not \"%s\"",
+                       page_folder);
+    if (page_folder)
+        config->page_folder = page_folder;
+    if (app->checks_client && (forced.count || isfinite(app->disconnect_every_s)))
+        options_refuse(&program, "--check-client forces its own states and disconnects: leave out "
+                                 "--force and --disconnect-every");
+    Error error;
+    if (!console_read_list(&app->console, &forced, &mock->wants_relay, &error))
+        options_refuse(&program, "--force: %s", error.text);
+    mock->faults = (RelayFaults){.delay_s = delay_ms / 1000,
+                                 .jitter_s = jitter_ms / 1000,
+                                 .loss = loss_percent / 100,
+                                 .bits_per_s = bandwidth_kbit * 1000};
+    mock->wants_relay |= delay_ms + jitter_ms + loss_percent + bandwidth_kbit > 0 ||
+                         isfinite(app->disconnect_every_s);
 }
 
 int main(int argc, char **argv) {
@@ -77,38 +185,26 @@ int main(int argc, char **argv) {
     HostConfig config = {.port = HOST_DEFAULT_PORT,
                          .page_folder = page_folder.text,
                          .data_folder = data_folder.text};
-    Round round = {.limit_s = 45};
-    double seconds = INFINITY;
-    bool logs = false;
-    const Option options[] = {
-        {"bind", "ADDR", "listen here (default: every interface)", .text = &config.bind_address},
-        {"port", "N", "N for the native remote, N+1 HTTP, N+2 HTTPS (default 47470)",
-         .integer = &config.port, .min = 1, .max = 65533},
-        {"code", "CODE", "the join code (default: random)", .text = &config.code},
-        {"data-dir", "DIR", "where the certificate is kept", .text = &config.data_folder},
-        {"seconds", "N", "quit after N seconds", .number = &seconds, .max = 1e7},
-        {"round-seconds", "N", "the pretend round's time limit (default 45)",
-         .number = &round.limit_s, .min = 0.1, .max = 1e6},
-        {"log", NULL, "print each phone's input as JSON lines", .flag = &logs},
-    };
-    options_parse(&(Program){.name = "korokoro-mock",
-                             .usage = "[OPTIONS]",
-                             .summary = "A stand-in game: streams a test card that shows the input "
-                                        "it gets, and plays a pretend round.",
-                             .options = options,
-                             .option_count = COUNT_OF(options)},
-                  argc, argv);
+    App app = {.round.limit_s = 45,
+               .check.patience_s = 20,
+               .seconds = INFINITY,
+               .disconnect_every_s = INFINITY};
+    read_options(&app, &config, argc, argv);
     signal(SIGINT, note_signal);
     signal(SIGTERM, note_signal);
 
     Error error;
     int exit_status;
-    Host *host = host_start(&config, &error, &exit_status);
-    if (!host)
+    if (!mock_start(&app.mock, config, &error, &exit_status)) {
+        mock_stop(&app.mock);
         return error_report(&error, exit_status);
-    printf("Join: %s\n", host_join_url(host));
+    }
+    // Before anyone is told to join, so that the first HELLO meets what was forced.
+    console_follow_list(&app.console, &app.mock, clock_seconds());
+    printf("Join: %s\n", host_join_url(app.mock.host));
     fflush(stdout);
-    serve(host, &round, seconds, logs);
-    host_stop(host);
-    return EXIT_SUCCESS;
+    serve(&app);
+    exit_status = app.checks_client ? check_finish(&app.check, &app.mock) : EXIT_SUCCESS;
+    mock_stop(&app.mock);
+    return exit_status;
 }

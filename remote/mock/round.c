@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct {
     float countdown_s, neutral_after_s, hand_over_after_s;
@@ -12,7 +13,12 @@ static const struct {
     int pickups;
 } TUNING = {3, 0.4f, 3, 4, 0.25f, 1.2f, 12};
 
-static const char *const PICKUPS[] = {"Matchbox", "Banana", "Apple", "Milk carton"};
+static const struct {
+    const char *english, *japanese;
+} PICKUPS[] = {{"Matchbox", "マッチ箱"},
+               {"Banana", "バナナ"},
+               {"Apple", "りんご"},
+               {"Milk carton", "牛乳パック"}};
 
 // The phase that a button leads to from another.
 static const struct {
@@ -62,8 +68,7 @@ static void play(Round *round, Host *host, double step_s) {
     status->diameter_m = TUNING.start_diameter_m +
                          status->progress * (TUNING.goal_diameter_m - TUNING.start_diameter_m);
     if (status->progress * TUNING.pickups >= status->picked + 1) {
-        snprintf(status->message, sizeof status->message, "%s",
-                 PICKUPS[status->picked++ % COUNT_OF(PICKUPS)]);
+        status->picked++;
         host_send_event(host, round->player, (WireEvent){WIRE_EVENT_PICKUP, 0.5f});
     }
     if (status->progress == 1) {
@@ -104,9 +109,19 @@ WireInput round_update(Round *round, Host *host, const HostPhone *phones, int ph
         round->status.move[axis] = input.has_stick ? input.stick[axis] : fmaxf(-1, fminf(1, tilt));
     }
     advance(round, host, player != NULL, step_s);
-    for (int i = 0; i < phone_count; i++) {
-        round->status.steering = !player || &phones[i] == player;
-        host_set_status(host, phones[i].id, &round->status);
-    }
+    round->has_player = player != NULL;
     return input;
+}
+
+WireStatus round_status(const Round *round, const HostPhone *phone) {
+    WireStatus status = round->status;
+    status.steering = !round->has_player || phone->id == round->player;
+    if (status.picked) {
+        int pickup = (int)((status.picked - 1) % COUNT_OF(PICKUPS));
+        bool japanese =
+            strcspn(phone->language, "-") == 2 && !strncasecmp(phone->language, "ja", 2);
+        snprintf(status.message, sizeof status.message, "%s",
+                 japanese ? PICKUPS[pickup].japanese : PICKUPS[pickup].english);
+    }
+    return status;
 }

@@ -8,10 +8,12 @@
 typedef struct {
     double limit_s;
     PhoneId player;
+    bool has_player;                    // and it is not silent
     uint8_t presses[WIRE_BUTTON_COUNT]; // the player's, as last seen
     WireStatus status;
 } Round;
 
-// Also sends each phone its status and events. Returns the player's input, or a neutral one.
+// Also sends the events. Returns the player's input, or a neutral one.
 WireInput round_update(Round *round, Host *host, const HostPhone *phones, int phone_count,
                        double step_s);
+WireStatus round_status(const Round *round, const HostPhone *phone);

@@ -1,0 +1,246 @@
+#include "commands.h"
+
+#include "base/clock.h"
+#include "base/suggest.h"
+#include "names.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const SWITCH[] = {"off", "on", NULL};
+static const char *const PHONE[] = {"phone", NULL};
+static const char *const SAMPLE_NAMES[] = {"long", "japanese", "markup", "empty", NULL};
+// The first two are as long as a message can be.
+static const char *const SAMPLES[] = {
+    "A grandfather clock, two wheelbarrows and my neighbours' sleeping tortoise are now within "
+    "reach",
+    "大きな古時計と手押し車と、おとなりの庭で眠るカメ12匹も拾えるよ！",
+    "<b>Tom & \"Jerry\"</b> 100%s \\n <img src=x>",
+    "",
+};
+
+static void force_phase(Mock *mock, const Command *command) {
+    mock->forced.has_phase = true;
+    mock->forced.status.phase = (WirePhase)names_number(PHASE_NAMES, command->choice);
+}
+
+static void force_watching(Mock *mock, const Command *command) {
+    mock->forced.watching = command->choice;
+}
+
+static void force_message(Mock *mock, const Command *command) {
+    mock->forced.has_message = true;
+    snprintf(mock->forced.status.message, sizeof mock->forced.status.message, "%s",
+             command->choice < 0 ? command->text : SAMPLES[command->choice]);
+}
+
+static void force_diameter(Mock *mock, const Command *command) {
+    mock->forced.has_diameter = true;
+    mock->forced.status.diameter_m = (float)command->number;
+}
+
+static void force_clock(Mock *mock, const Command *command) {
+    mock->forced.has_clock = true;
+    mock->forced.status.seconds = (float)command->number;
+}
+
+static void send_event(Mock *mock, const Command *command) {
+    mock_send_event(mock, (WireEvent){(WireEventType)names_number(EVENT_NAMES, command->choice),
+                                      isnan(command->number) ? 1 : (float)command->number});
+}
+
+static void force_refusal(Mock *mock, const Command *command) {
+    mock->forced.refusing = true;
+    mock->forced.refusal = (uint8_t)names_number(REFUSAL_NAMES, command->choice);
+}
+
+static void say_goodbye(Mock *mock, const Command *command) {
+    (void)command;
+    mock->forced.closed = true;
+    mock_apply(mock);
+    // An event takes the way that a goodbye would, and is now replaced by one.
+    mock_send_event(mock, (WireEvent){0});
+}
+
+static void force_later(Mock *mock, const Command *command) {
+    mock->forced.later = command->choice;
+}
+
+static void force_png(Mock *mock, const Command *command) {
+    mock->forced.recoding = (Recoding)command->choice;
+}
+
+static void force_nothing(Mock *mock, const Command *command) {
+    (void)command;
+    mock->forced = (Forced){0};
+}
+
+static void set_delay(Mock *mock, const Command *command) {
+    mock->faults.delay_s = command->number / 1000;
+}
+
+static void set_jitter(Mock *mock, const Command *command) {
+    mock->faults.jitter_s = command->number / 1000;
+}
+
+static void set_loss(Mock *mock, const Command *command) {
+    mock->faults.loss = command->number / 100;
+}
+
+static void set_bandwidth(Mock *mock, const Command *command) {
+    mock->faults.bits_per_s = command->number * 1000;
+}
+
+static void disconnect(Mock *mock, const Command *command) {
+    (void)command;
+    relay_cut_tcp(mock->relay, 0);
+}
+
+static void fall_silent(Mock *mock, const Command *command) {
+    mock->faults.udp_silent = mock->faults.tcp_silent = true;
+    mock->silent_until_s = clock_seconds() + command->number;
+}
+
+static void print_help(Mock *mock, const Command *command) {
+    (void)mock;
+    (void)command;
+    commands_print(stderr);
+}
+
+static void quit(Mock *mock, const Command *command) {
+    (void)command;
+    mock->quitting = true;
+}
+
+typedef struct CommandKind {
+    const char *name, *help;
+    void (*run)(Mock *mock, const Command *command);
+    CommandSort sort;
+    const char *const *choices;
+    const char *unit; // of its number, if it takes one
+    double max;
+    bool either;     // a choice or the number; otherwise a number after a choice is optional
+    bool takes_text; // in place of a choice
+} CommandKind;
+
+static const CommandKind KINDS[] = {
+    {"phase", "hold a phase", force_phase, .choices = PHASE_NAMES},
+    {"watching", "as if another phone had the ball", force_watching, .choices = SWITCH},
+    {"message", "hold a sample message, or your own", force_message, .choices = SAMPLE_NAMES,
+     .takes_text = true},
+    {"diameter", "hold the ball's size", force_diameter, .unit = "METRES", .max = 1e9},
+    {"clock", "hold the clock", force_clock, .unit = "SECONDS", .max = 1e7},
+    {"event", "send one", send_event, COMMAND_FOR_PHONES, EVENT_NAMES, "STRENGTH", .max = 1},
+    {"refuse", "unseat every phone, and refuse each HELLO", force_refusal,
+     .choices = REFUSAL_NAMES},
+    {"goodbye", "act as a game that has closed", say_goodbye, .sort = COMMAND_FOR_PHONES},
+    {"later", "add unknown messages and trailing fields", force_later, .choices = SWITCH},
+    {"png", "send frames as another kind or size of PNG", force_png, .choices = RECODING_NAMES},
+    {"auto", "undo all of the above", force_nothing, .sort = COMMAND_PLAIN},
+    {"delay", "each way", set_delay, COMMAND_FOR_RELAY, .unit = "MS", .max = 1e4},
+    {"jitter", "up to this much more delay", set_jitter, COMMAND_FOR_RELAY, .unit = "MS",
+     .max = 1e4},
+    {"loss", "of packets", set_loss, COMMAND_FOR_RELAY, .unit = "PERCENT", .max = 100},
+    {"bandwidth", "a second; 0 is no cap", set_bandwidth, COMMAND_FOR_RELAY, .unit = "KBIT",
+     .max = 1e7},
+    {"disconnect", "reset every TCP connection", disconnect, .sort = COMMAND_FOR_RELAY},
+    {"silence", "let nothing through", fall_silent, COMMAND_FOR_RELAY, .unit = "SECONDS",
+     .max = 1e6},
+    {"wait", "before the next --force", NULL, COMMAND_WAIT, PHONE, "SECONDS", 1e6, .either = true},
+    {"repeat", "go back to the first --force", NULL, .sort = COMMAND_REPEAT},
+    {"help", "list the commands", print_help, .sort = COMMAND_PLAIN},
+    {"quit", "say goodbye and exit", quit, .sort = COMMAND_PLAIN},
+};
+
+typedef struct {
+    char text[160];
+} Usage;
+
+static void add_word(Usage *usage, const char *before, const char *word, const char *after) {
+    size_t length = strlen(usage->text);
+    snprintf(usage->text + length, sizeof usage->text - length, "%s%s%s", before, word, after);
+}
+
+static Usage usage_of(const CommandKind *kind) {
+    Usage usage = {""};
+    add_word(&usage, "", kind->name, "");
+    for (int i = 0; kind->choices && kind->choices[i]; i++)
+        add_word(&usage, i ? "|" : " ", kind->choices[i], "");
+    if (kind->takes_text || kind->either)
+        add_word(&usage, "|", kind->either ? kind->unit : "TEXT", "");
+    else if (kind->unit)
+        add_word(&usage, kind->choices ? " [" : " ", kind->unit, kind->choices ? "]" : "");
+    return usage;
+}
+
+void commands_print(FILE *file) {
+    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+        Usage usage = usage_of(&KINDS[i]);
+        if (strlen(usage.text) < 24)
+            fprintf(file, "  %-24s%s\n", usage.text, KINDS[i].help);
+        else
+            fprintf(file, "  %s\n  %24s%s\n", usage.text, "", KINDS[i].help);
+    }
+}
+
+static const char SPACES[] = " \t\r";
+
+// Moves past the word, and the spaces after it, if it is next.
+static bool take_word(const char **text, const char *word) {
+    size_t length = strcspn(*text, SPACES);
+    if (length != strlen(word) || strncmp(*text, word, length) != 0)
+        return false;
+    *text += length + strspn(*text + length, SPACES);
+    return true;
+}
+
+static bool parse_arguments(const char *text, Command *command) {
+    const CommandKind *kind = command->kind;
+    const char *rest = text;
+    for (int i = 0; kind->choices && kind->choices[i] && command->choice < 0; i++)
+        command->choice = take_word(&rest, kind->choices[i]) ? i : -1;
+    if (kind->takes_text && *rest) {
+        command->choice = -1;
+        snprintf(command->text, sizeof command->text, "%s", text);
+        return strlen(text) < sizeof command->text;
+    }
+    if (command->choice >= 0 && (!*rest || kind->either))
+        return !*rest;
+    if (kind->choices && command->choice < 0 && !kind->either)
+        return false;
+    if (!kind->unit)
+        return !*rest;
+    char *end;
+    command->number = strtod(rest, &end);
+    return end != rest && !end[strspn(end, SPACES)] && command->number >= 0 &&
+           command->number <= kind->max;
+}
+
+bool command_parse(const char *line, Command *command, Error *error) {
+    line += strspn(line, SPACES);
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(line, SPACES), line);
+    Suggestion suggestion = {.typed = name};
+    for (const CommandKind *kind = KINDS; kind < KINDS + COUNT_OF(KINDS); kind++) {
+        suggest_consider(&suggestion, kind->name);
+        if (!take_word(&line, kind->name))
+            continue;
+        *command = (Command){kind, kind->sort, .choice = -1, .number = NAN};
+        if (parse_arguments(line, command))
+            return true;
+        char limit[64] = "";
+        if (kind->unit)
+            snprintf(limit, sizeof limit, ", with %s from 0 to %.10g", kind->unit, kind->max);
+        else if (kind->takes_text)
+            snprintf(limit, sizeof limit, ", of at most %zu bytes", sizeof command->text - 1);
+        return error_set(error, "write it as: %s%s", usage_of(kind).text, limit);
+    }
+    return error_set(error, "no command \"%s\"%s", name,
+                     suggest_phrase(&suggestion, " (\"help\" lists them)"));
+}
+
+void command_run(const Command *command, Mock *mock) {
+    if (command->kind->run)
+        command->kind->run(mock, command);
+    mock_apply(mock);
+}

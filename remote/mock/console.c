@@ -1,0 +1,86 @@
+#include "console.h"
+
+#include "base/log.h"
+
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+bool console_read_list(Console *console, const OptionList *lines, bool *wants_relay, Error *error) {
+    for (; console->count < lines->count; console->count++) {
+        Command *command = &console->list[console->count];
+        if (!command_parse(lines->items[console->count], command, error))
+            return false;
+        *wants_relay |= command->sort == COMMAND_FOR_RELAY;
+    }
+    return true;
+}
+
+static bool is_due(Console *console, const Command *command, const Mock *mock, double now_s) {
+    if (command->sort == COMMAND_FOR_PHONES || (command->sort == COMMAND_WAIT && !command->choice))
+        return mock->phone_count > 0;
+    if (command->sort != COMMAND_WAIT)
+        return true;
+    if (!console->waiting_since_s)
+        console->waiting_since_s = now_s;
+    return now_s - console->waiting_since_s >= command->number;
+}
+
+void console_follow_list(Console *console, Mock *mock, double now_s) {
+    while (console->next < console->count) {
+        const Command *command = &console->list[console->next];
+        if (!is_due(console, command, mock, now_s))
+            return;
+        console->waiting_since_s = 0;
+        console->next++;
+        command_run(command, mock);
+        if (command->sort == COMMAND_REPEAT) {
+            console->next = 0;
+            return;
+        }
+    }
+}
+
+static void run_typed(const char *line, Mock *mock) {
+    Command command;
+    Error error;
+    if (!line[strspn(line, " \t")])
+        return;
+    if (!command_parse(line, &command, &error))
+        log_line("%s", error.text);
+    else if (command.sort == COMMAND_WAIT || command.sort == COMMAND_REPEAT)
+        log_line("wait and repeat work only with --force");
+    else if (command.sort == COMMAND_FOR_RELAY && !mock->relay)
+        log_line("faults need the relay: start the mock with --relay");
+    else if (command.sort == COMMAND_FOR_PHONES && !mock->phone_count)
+        log_line("no phone has joined: join one first");
+    else
+        command_run(&command, mock);
+}
+
+static void end_line(Console *console, Mock *mock) {
+    console->typed[console->typed_size] = '\0';
+    console->typed_size = 0;
+    run_typed(console->typed, mock);
+}
+
+void console_follow_typing(Console *console, Mock *mock) {
+    // A job in the background would be stopped for reading its terminal.
+    pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (console->input_ended || (foreground >= 0 && foreground != getpgrp()) ||
+        poll(&input, 1, 0) <= 0)
+        return;
+    char bytes[sizeof console->typed];
+    ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
+    // A line that is cut short here is still too long for any command.
+    for (ssize_t i = 0; i < size; i++) {
+        if (bytes[i] == '\n')
+            end_line(console, mock);
+        else if (bytes[i] != '\r' && console->typed_size < sizeof console->typed - 1)
+            console->typed[console->typed_size++] = bytes[i];
+    }
+    console->input_ended = size <= 0;
+    if (console->input_ended)
+        end_line(console, mock);
+}

@@ -1,0 +1,32 @@
+// The mistakes that can be seen in a client's messages, and how to mend each.
+#pragma once
+
+typedef enum {
+    FAULT_HALF_MESSAGE,
+    FAULT_SHORT_MESSAGE,
+    FAULT_GAME_MESSAGE,
+    FAULT_WRONG_CODE,
+    FAULT_WRONG_VERSION,
+    FAULT_LANGUAGE,
+    FAULT_NO_SEAT,
+    FAULT_WRONG_TOKEN,
+    FAULT_WRONG_WAY,
+    FAULT_ACK_AHEAD,
+    FAULT_BYTE_ORDER,
+    FAULT_SEQUENCE_STUCK,
+    FAULT_SLOW_INPUT,
+    FAULT_NOT_FINITE,
+    FAULT_ACCEL_RANGE,
+    FAULT_STICK_RANGE,
+    FAULT_TOUCH_RANGE,
+    FAULT_ACCEL_UNITS,
+    FAULT_ACCEL_SIGN,
+    FAULT_STROKE,
+    FAULT_PRESSES_FALL,
+    FAULT_TOKEN_FORGOTTEN,
+    FAULT_SEQUENCE_RESTARTED,
+    FAULT_COUNTERS_RESTARTED,
+    FAULT_COUNT
+} Fault;
+
+const char *fault_remedy(Fault fault);

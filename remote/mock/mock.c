@@ -1,0 +1,102 @@
+#include "mock.h"
+
+#include "base/clock.h"
+#include "seam.h"
+
+#include <unistd.h>
+
+// Behind the relay. Below the range that outgoing connections use.
+enum { FIRST_HIDDEN_PORT = 30000, HIDDEN_PLACES = 900, PORTS_PER_HOST = 3, HIDDEN_TRIES = 20 };
+
+static Forced applied_states(Mock *mock) {
+    pthread_mutex_lock(&mock->lock);
+    Forced forced = mock->applied;
+    pthread_mutex_unlock(&mock->lock);
+    return forced;
+}
+
+static bool intercept(void *context, const Overheard *incoming, WireBytes *answer) {
+    Mock *mock = context;
+    pthread_mutex_lock(&mock->lock);
+    // Here, so that no message of the returning client's meets the drop.
+    if (mock->witness.dropped && mock->witness.welcomes > mock->witness.welcomes_when_dropped)
+        mock->applied.dropping = false;
+    bool intercepted = forced_intercept(&mock->applied, incoming, answer);
+    pthread_mutex_unlock(&mock->lock);
+    return intercepted;
+}
+
+static bool rewrite(void *context, const Overheard *outgoing, WireBytes *replacement) {
+    Forced forced = applied_states(context);
+    return forced_rewrite(&forced, outgoing, replacement);
+}
+
+static void hear(void *context, const Overheard *overheard) {
+    Mock *mock = context;
+    pthread_mutex_lock(&mock->lock);
+    double now_s = clock_seconds();
+    transcript_hear(&mock->transcript, overheard, now_s);
+    witness_hear(&mock->witness, overheard, now_s);
+    pthread_mutex_unlock(&mock->lock);
+}
+
+static bool start_behind_relay(Mock *mock, HostConfig config, Error *error, int *exit_status) {
+    *exit_status = EXIT_CHECK_FAILED;
+    for (int i = 0; i < HIDDEN_TRIES && !mock->host && *exit_status == EXIT_CHECK_FAILED; i++) {
+        config.hidden_port = FIRST_HIDDEN_PORT + (getpid() + i) % HIDDEN_PLACES * PORTS_PER_HOST;
+        if (abs(config.hidden_port - config.port) >= PORTS_PER_HOST)
+            mock->host = host_start(&config, error, exit_status);
+    }
+    if (!mock->host)
+        return false;
+    *exit_status = EXIT_CHECK_FAILED;
+    const RelayConfig relay = {.address = config.bind_address ? config.bind_address : "0.0.0.0",
+                               .port = config.port,
+                               .target_port = config.hidden_port,
+                               .faults = mock->faults};
+    mock->relay = relay_start(&relay, error);
+    return mock->relay != NULL;
+}
+
+bool mock_start(Mock *mock, HostConfig config, Error *error, int *exit_status) {
+    pthread_mutex_init(&mock->lock, NULL);
+    mock->transcript.start_s = clock_seconds();
+    config.tap = seam_open((Seam){intercept, rewrite, hear, mock});
+    if (mock->wants_relay)
+        return start_behind_relay(mock, config, error, exit_status);
+    mock->host = host_start(&config, error, exit_status);
+    return mock->host != NULL;
+}
+
+void mock_stop(Mock *mock) {
+    static const double FAREWELL_S = 0.1;
+    host_stop(mock->host);
+    if (mock->relay) // the goodbyes are still on their way through it
+        clock_sleep(FAREWELL_S + mock->faults.delay_s + mock->faults.jitter_s);
+    relay_stop(mock->relay);
+    pthread_mutex_destroy(&mock->lock);
+}
+
+void mock_apply(Mock *mock) {
+    pthread_mutex_lock(&mock->lock);
+    mock->applied = mock->forced;
+    if (mock->forced.dropping && !mock->witness.dropped) {
+        mock->witness.dropped = true;
+        mock->witness.welcomes_when_dropped = mock->witness.welcomes;
+    }
+    pthread_mutex_unlock(&mock->lock);
+    if (mock->relay)
+        relay_set_faults(mock->relay, mock->faults);
+}
+
+void mock_send_event(Mock *mock, WireEvent event) {
+    for (int i = 0; i < mock->phone_count; i++)
+        host_send_event(mock->host, mock->phones[i].id, event);
+}
+
+Witness mock_witness(Mock *mock) {
+    pthread_mutex_lock(&mock->lock);
+    Witness witness = mock->witness;
+    pthread_mutex_unlock(&mock->lock);
+    return witness;
+}

@@ -1,0 +1,22 @@
+#include "names.h"
+
+#include <stddef.h>
+
+enum { LATER_NUMBER = 200 };
+
+const char *const PHASE_NAMES[] = {"title", "countdown", "playing", "paused",
+                                   "won",   "time-up",   "later",   NULL};
+const char *const EVENT_NAMES[] = {"pickup", "bump", "milestone", "won", "later", NULL};
+const char *const REFUSAL_NAMES[] = {"wrong-code", "too-many", "full", "version",
+                                     "no-seat",    "later",    NULL};
+const char *const BUTTON_NAMES[] = {"dash", "turn", "recentre", "confirm", "pause", "view", NULL};
+
+const char *names_word(const char *const *names, int number) {
+    while (number-- > 0 && names[1])
+        names++;
+    return *names;
+}
+
+int names_number(const char *const *names, int place) {
+    return names[place + 1] ? place : LATER_NUMBER;
+}
