@@ -105,6 +105,8 @@ static void serve(App *app) {
             mock->faults.udp_silent = mock->faults.tcp_silent = false;
             mock_apply(mock);
         }
+        // After the commands, so that a phone which was waiting for it meets what they forced.
+        host_announce(mock->host);
         play(app, now_s - start_s, now_s - previous_s);
         previous_s = now_s;
         clock_sleep(now_s + 1.0 / TICKS_PER_S - clock_seconds());
@@ -199,10 +201,6 @@ int main(int argc, char **argv) {
         mock_stop(&app.mock);
         return error_report(&error, exit_status);
     }
-    // Before anyone is told to join, so that the first HELLO meets what was forced.
-    console_follow_list(&app.console, &app.mock, clock_seconds());
-    printf("Join: %s\n", host_join_url(app.mock.host));
-    fflush(stdout);
     serve(&app);
     exit_status = app.checks_client ? check_finish(&app.check, &app.mock) : EXIT_SUCCESS;
     mock_stop(&app.mock);

@@ -201,29 +201,29 @@ function checkAllReceived(link, transport) {
   if (transport === "socket") assert.ok(link.all("STATUS").some(({ way }) => way === "socket"));
 }
 
+async function checkGame(t, host, transport) {
+  await checkRefusals(t, host, transport);
+  const first = await checkWelcome(t, host, transport);
+  const timer = setInterval(() => first.send("ALIVE"), 500);
+  atEnd(t, () => clearInterval(timer));
+  await checkFrames(first, transport);
+  const hand = startHand(t, first);
+  await checkSteering(first, hand);
+  await checkOddInput(first, hand);
+  await checkButtons(first, hand);
+  clearInterval(timer);
+  const second = await checkReturn(t, host, transport, first, hand);
+  checkAllReceived(first, transport);
+  await checkLeaving(t, host, transport, second);
+
+  const [last] = await checkCrowd(t, host, transport);
+  await host.stop();
+  await last.find("GOODBYE");
+  assert.ok(!(host.stdout + host.stderr).includes(first.token), "a token was printed");
+}
+
 /** `startHost(t)` starts a game on loopback whose 25 cm ball meets a pickup by rolling forward. */
 export function testConformance(what, startHost) {
-  for (const transport of TRANSPORTS) {
-    test(`${what} keeps to docs/protocol.md: ${transport}`, async (t) => {
-      const host = await startHost(t);
-      await checkRefusals(t, host, transport);
-      const first = await checkWelcome(t, host, transport);
-      const timer = setInterval(() => first.send("ALIVE"), 500);
-      atEnd(t, () => clearInterval(timer));
-      await checkFrames(first, transport);
-      const hand = startHand(t, first);
-      await checkSteering(first, hand);
-      await checkOddInput(first, hand);
-      await checkButtons(first, hand);
-      clearInterval(timer);
-      const second = await checkReturn(t, host, transport, first, hand);
-      checkAllReceived(first, transport);
-      await checkLeaving(t, host, transport, second);
-
-      const [last] = await checkCrowd(t, host, transport);
-      await host.stop();
-      await last.find("GOODBYE");
-      assert.ok(!(host.stdout + host.stderr).includes(first.token), "a token was printed");
-    });
-  }
+  test(`${what} keeps to docs/protocol.md`, { concurrency: true }, (all) =>
+    Promise.all(TRANSPORTS.map((transport) => all.test(transport, async (t) => checkGame(t, await startHost(t), transport)))));
 }
