@@ -1,3 +1,4 @@
+korokoro_node_test(game conformance process)
 korokoro_node_test(game inspect process)
 korokoro_node_test(game remote process)
 korokoro_node_test(game faults process)
