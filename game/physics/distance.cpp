@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr btScalar TOUCHING = 1e-4, GRAZING = 1e-5;
+constexpr btScalar TOUCHING = 1e-4, GRAZING = 1e-5, HULL_ACCURACY = 1e-3;
 constexpr int MOST_ADVANCES = 32;
 
 btVector3 direction_or_up(const btVector3 &v) {
@@ -39,15 +39,40 @@ Gap to_cylinder(const btVector3 &half_size, const btVector3 &point) {
     return gap;
 }
 
+btPointCollector nearest_points(const btConvexShape &a, const btTransform &at_a,
+                                const btConvexShape &b, const btTransform &at_b) {
+    btVoronoiSimplexSolver simplex;
+    btGjkEpaPenetrationDepthSolver penetration;
+    btGjkPairDetector detector(&a, &b, &simplex, &penetration);
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA = at_a;
+    input.m_transformB = at_b;
+    btPointCollector nearest;
+    detector.getClosestPoints(input, nearest, nullptr);
+    return nearest;
+}
+
+// A true nearest point has no part of the hull in front of its plane.
+bool is_nearest(const btConvexShape &hull, const btVector3 &point, const Gap &gap) {
+    btScalar to_plane = gap.normal.dot(point - hull.localGetSupportingVertex(gap.normal));
+    return gap.distance - to_plane <= TOUCHING + HULL_ACCURACY * gap.distance;
+}
+
 Gap to_hull(const btConvexShape &hull, const btVector3 &point) {
+    const btTransform &origin = btTransform::getIdentity();
     btGjkEpaSolver2::sResults results;
     results.normal.setZero();
-    btScalar distance =
-        btGjkEpaSolver2::SignedDistance(point, 0, &hull, btTransform::getIdentity(), results);
-    if (distance < BT_LARGE_FLOAT && results.normal.length2() > btScalar(0.5))
-        return {distance, results.normal};
+    btScalar distance = btGjkEpaSolver2::SignedDistance(point, 0, &hull, origin, results);
     // The solver gives up on a point that lies just on the hull's inner skin.
-    return {-hull.getMargin(), direction_or_up(point)};
+    if (distance >= BT_LARGE_FLOAT || results.normal.length2() < btScalar(0.5))
+        return {-hull.getMargin(), direction_or_up(point)};
+    Gap gap = {distance, results.normal};
+    if (distance <= 0 || is_nearest(hull, point, gap))
+        return gap;
+    // It also stops short now and then, on meeting a corner again. Bullet's other one does not.
+    btPointCollector nearest =
+        nearest_points(btSphereShape(0), btTransform(origin.getBasis(), point), hull, origin);
+    return nearest.m_hasResult ? Gap{nearest.m_distance, nearest.m_normalOnBInWorld} : gap;
 }
 
 } // namespace
@@ -91,13 +116,6 @@ btScalar distance_travelled(const btConvexInternalShape &convex, const btVector3
 
 btScalar distance_between(const btConvexShape &a, const btTransform &at_a, const btConvexShape &b,
                           const btTransform &at_b) {
-    btVoronoiSimplexSolver simplex;
-    btGjkEpaPenetrationDepthSolver penetration;
-    btGjkPairDetector detector(&a, &b, &simplex, &penetration);
-    btGjkPairDetector::ClosestPointInput input;
-    input.m_transformA = at_a;
-    input.m_transformB = at_b;
-    btPointCollector nearest;
-    detector.getClosestPoints(input, nearest, nullptr);
+    btPointCollector nearest = nearest_points(a, at_a, b, at_b);
     return nearest.m_hasResult ? nearest.m_distance : 0;
 }

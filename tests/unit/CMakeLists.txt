@@ -6,7 +6,7 @@ target_compile_definitions(unit_support PUBLIC SOURCE_ROOT="${KOROKORO_ROOT}")
 foreach(name base json level_refusals mesh options outline placing shapes)
   korokoro_unit_test(${name} unit_support)
 endforeach()
-foreach(name level replay scatter script)
+foreach(name distance level replay scatter script)
   korokoro_unit_test(${name} unit_support record)
 endforeach()
 
