@@ -87,8 +87,10 @@ static void check_silent_peers(Loopback *loopback, int count) {
     // From another address, as strangers are.
     ENetHost *strangers =
         enet_host_create(&(ENetAddress){htonl(INADDR_LOOPBACK + 1), 0}, (size_t)count, 0, 0, 0);
-    if (!strangers)
+    if (!strangers) {
         skip(); // only Linux has more than one loopback address
+        return;
+    }
     int dropped = 0;
     UNTIL((int)strangers->connectedPeers + dropped >= count, {
         dropped += pester(strangers, loopback);
