@@ -51,19 +51,19 @@ async function joinNatively(t, mock) {
 }
 
 /** Opens connections of which every second one says only the start of something. */
-async function crowd(t, port, count, beginning) {
-  const sockets = Array.from({ length: count }, () => connect(port, LOOPBACK).on("error", () => {}).resume());
+async function crowd(t, port, count, beginning, localAddress) {
+  const sockets = Array.from({ length: count }, () => connect({ port, host: LOOPBACK, localAddress }).on("error", () => {}).resume());
   atEnd(t, () => sockets.forEach((socket) => socket.destroy()));
   await Promise.all(sockets.map((socket) => once(socket, "connect")));
   sockets.forEach((socket, index) => index % 2 && socket.write(beginning));
   return sockets;
 }
 
-async function crowdEveryPort(t, mock, count) {
-  await crowd(t, mock.port, count, "\x04\0\0");
+async function crowdEveryPort(t, mock, count, from = LOOPBACK) {
+  await crowd(t, mock.port, count, "\x04\0\0", from);
   return [
-    ...await crowd(t, mock.port + 1, count, "GET / HTTP/1.1\r\nHost: ga"),
-    ...await crowd(t, mock.port + 2, count, Buffer.from("1603010200010001", "hex")),
+    ...await crowd(t, mock.port + 1, count, "GET / HTTP/1.1\r\nHost: ga", from),
+    ...await crowd(t, mock.port + 2, count, Buffer.from("1603010200010001", "hex"), from),
   ];
 }
 
@@ -97,7 +97,8 @@ for (const count of [200, 450]) {
 
 test("a game with few descriptors still has room for players", LINUX_ONLY, async (t) => {
   const mock = await startHost(t, findOnPath("prlimit"), ["--nofile=100", programPath(MOCK)]);
-  await crowdEveryPort(t, mock, 200);
+  // With so few places, only its address keeps a newcomer from being pushed out with the flood.
+  await crowdEveryPort(t, mock, 200, "127.0.0.2");
   await joinByRequests(t, mock, false);
   await joinNatively(t, mock);
 });
