@@ -12,8 +12,8 @@ static const char *const PHONE[] = {"phone", NULL};
 static const char *const SAMPLE_NAMES[] = {"long", "japanese", "markup", "empty", NULL};
 // The first two are as long as a message can be.
 static const char *const SAMPLES[] = {
-    "A grandfather clock, two wheelbarrows and my neighbours' sleeping tortoise are now within "
-    "reach",
+    ("A grandfather clock, two wheelbarrows and my neighbours' sleeping tortoise are now within "
+     "reach"),
     "大きな古時計と手押し車と、おとなりの庭で眠るカメ12匹も拾えるよ！",
     "<b>Tom & \"Jerry\"</b> 100%s \\n <img src=x>",
     "",
@@ -115,10 +115,10 @@ static void quit(Mock *mock, const Command *command) {
 typedef struct CommandKind {
     const char *name, *help;
     void (*run)(Mock *mock, const Command *command);
-    CommandSort sort;
     const char *const *choices;
     const char *unit; // of its number, if it takes one
     double max;
+    CommandSort sort;
     bool either;     // a choice or the number; otherwise a number after a choice is optional
     bool takes_text; // in place of a choice
 } CommandKind;
@@ -130,23 +130,24 @@ static const CommandKind KINDS[] = {
      .takes_text = true},
     {"diameter", "hold the ball's size", force_diameter, .unit = "METRES", .max = 1e9},
     {"clock", "hold the clock", force_clock, .unit = "SECONDS", .max = 1e7},
-    {"event", "send one", send_event, COMMAND_FOR_PHONES, EVENT_NAMES, "STRENGTH", .max = 1},
+    {"event", "send one", send_event, EVENT_NAMES, "STRENGTH", .max = 1,
+     .sort = COMMAND_FOR_PHONES},
     {"refuse", "unseat every phone, and refuse each HELLO", force_refusal,
      .choices = REFUSAL_NAMES},
     {"goodbye", "act as a game that has closed", say_goodbye, .sort = COMMAND_FOR_PHONES},
     {"later", "add unknown messages and trailing fields", force_later, .choices = SWITCH},
     {"png", "send frames as another kind or size of PNG", force_png, .choices = RECODING_NAMES},
     {"auto", "undo all of the above", force_nothing, .sort = COMMAND_PLAIN},
-    {"delay", "each way", set_delay, COMMAND_FOR_RELAY, .unit = "MS", .max = 1e4},
-    {"jitter", "up to this much more delay", set_jitter, COMMAND_FOR_RELAY, .unit = "MS",
+    {"delay", "each way", set_delay, .sort = COMMAND_FOR_RELAY, .unit = "MS", .max = 1e4},
+    {"jitter", "up to this much more delay", set_jitter, .sort = COMMAND_FOR_RELAY, .unit = "MS",
      .max = 1e4},
-    {"loss", "of packets", set_loss, COMMAND_FOR_RELAY, .unit = "PERCENT", .max = 100},
-    {"bandwidth", "a second; 0 is no cap", set_bandwidth, COMMAND_FOR_RELAY, .unit = "KBIT",
+    {"loss", "of packets", set_loss, .sort = COMMAND_FOR_RELAY, .unit = "PERCENT", .max = 100},
+    {"bandwidth", "a second; 0 is no cap", set_bandwidth, .sort = COMMAND_FOR_RELAY, .unit = "KBIT",
      .max = 1e7},
     {"disconnect", "reset every TCP connection", disconnect, .sort = COMMAND_FOR_RELAY},
-    {"silence", "let nothing through", fall_silent, COMMAND_FOR_RELAY, .unit = "SECONDS",
+    {"silence", "let nothing through", fall_silent, .sort = COMMAND_FOR_RELAY, .unit = "SECONDS",
      .max = 1e6},
-    {"wait", "before the next --force", NULL, COMMAND_WAIT, PHONE, "SECONDS", 1e6, .either = true},
+    {"wait", "before the next --force", NULL, PHONE, "SECONDS", 1e6, COMMAND_WAIT, .either = true},
     {"repeat", "go back to the first --force", NULL, .sort = COMMAND_REPEAT},
     {"help", "list the commands", print_help, .sort = COMMAND_PLAIN},
     {"quit", "say goodbye and exit", quit, .sort = COMMAND_PLAIN},

@@ -4,20 +4,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { constants, openSync, closeSync, readFileSync, writeFileSync, writeSync } from "node:fs";
+import { constants, closeSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
 import { inflateSync } from "node:zlib";
 
 import { startClient } from "./conformance/client.js";
 import { greet, TRANSPORTS, watch } from "./conformance/links.js";
 import { isNear, startMock } from "./mock.js";
 import { encode, pngHeader, shorten } from "./protocol.js";
+import { programPath } from "./support/namespaces.js";
 import { assertOneLine, atEnd, LOOPBACK, run, startHost, temporaryFolder } from "./support/programs.js";
 import { until } from "./support/waiting.js";
 
-const BIN = process.env.KOROKORO_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
 const forcing = (...commands) => commands.flatMap((command) => ["--force", command]);
 
 /** The mock, with `type(...lines)` for its standard input. */
@@ -26,7 +25,7 @@ async function startTypedMock(t, args = []) {
   execFileSync("mkfifo", [keyboard]);
   const keys = openSync(keyboard, constants.O_RDWR);
   atEnd(t, () => closeSync(keys));
-  const mock = await startHost(t, "/bin/sh", ["-c", 'exec "$@" <"$0"', keyboard, join(BIN, "korokoro-mock"), ...args]);
+  const mock = await startHost(t, "/bin/sh", ["-c", 'exec "$@" <"$0"', keyboard, programPath("korokoro-mock"), ...args]);
   mock.type = (...lines) => writeSync(keys, `${lines.join("\n")}\n`);
   return mock;
 }
@@ -107,14 +106,6 @@ test("bad commands and options get one line, with the remedy", async (t) => {
   wanted.forEach((pattern, index) => assert.match(lines[index], pattern));
   const taken = ["--port", (await startMock(t)).port, "--relay"];
   assertOneLine(await run(t, "korokoro-mock", [...taken, ...quiet]), 1, /port \d+/);
-});
-
-test("docs/mock.md gives every option and command", async (t) => {
-  const page = readFileSync(new URL("../../docs/mock.md", import.meta.url), "utf8");
-  const options = (await run(t, "korokoro-mock", ["--help"])).stdout.match(/(?<=^ {2})--(?!version)[a-z-]+/gm);
-  const commands = (await run(t, "korokoro-mock", ["--commands"])).stdout.match(/(?<=^ {2})[a-z]+/gm);
-  assert.ok(options.length > 10 && commands.length > 10);
-  for (const name of [...options, ...commands]) assert.match(page, new RegExp(`\`${name}[ \`]`));
 });
 
 onEachTransport("the log tells both directions in words, and no token", async (t, transport) => {

@@ -1,24 +1,34 @@
-// A codec whose layouts are read from the tables of docs/protocol.md. It shares nothing with the
-// project's own, so a test that uses it holds the programs to that page.
+// A codec that shares nothing with the project's own. protocol.test.js holds its layouts to the
+// tables of docs/protocol.md, so a test that uses it holds the programs to that page.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 
-export const PAGE = readFileSync(new URL("../../docs/protocol.md", import.meta.url), "utf8");
 export const NO_TOKEN = "00".repeat(16);
 
 const HEADER_SIZE = 5;
 
-/** Each message's {type, name, fields: [[name, type]], example}, by name. */
-export const MESSAGES = Object.fromEntries(
-  [...PAGE.matchAll(/^### (\d+) ([A-Z]+)\n(.*?)^```wire\n(.*?)^```/gms)].map(([, type, name, table, example]) => {
-    const fields = [...table.matchAll(/^\| `(\w+)` \| `([^`]+)` \|/gm)].map((row) => row.slice(1));
-    return [name, { type: Number(type), name, fields, example }];
-  }),
-);
-
-/** The bytes of an example: its hexadecimal, without comments. */
-export const bytesOf = (example) => Buffer.from(example.replace(/#.*|\s/g, ""), "hex");
+/** Each message's type, and its fields in order. */
+export const LAYOUTS = {
+  HELLO: [1, { oldest_version: "u8", newest_version: "u8", token: "token", code: "text", language: "text" }],
+  WELCOME: [2, { version: "u8", token: "token", https_port: "u16" }],
+  REFUSAL: [3, { reason: "u8", explanation: "text" }],
+  ATTACH: [4, { token: "token" }],
+  GOODBYE: [5, {}],
+  INPUT: [6, {
+    sequence: "u32", has_accel: "flag", accel: "f32[3]", has_stick: "flag", stick: "f32[2]",
+    touching: "flag", stroke: "u8", touch_start: "f32[2]", touch: "f32[2]", presses: "list",
+  }],
+  VIEW: [7, { width: "u16", height: "u16", frames_per_s: "u8" }],
+  FRAME: [8, { number: "u32", input_sequence: "u32", png: "blob" }],
+  NOTICE: [9, { frame_number: "u32" }],
+  ACK: [10, { frame_number: "u32" }],
+  STATUS: [11, {
+    phase: "u8", steering: "flag", counts_down: "flag", seconds: "f32", diameter_m: "f32",
+    progress: "f32", picked: "u32", move: "f32[2]", message: "text",
+  }],
+  EVENT: [12, { kind: "u8", strength: "f32" }],
+  ALIVE: [13, {}],
+};
 
 const number = (size, kind) => ({
   zero: 0,
@@ -55,8 +65,9 @@ export const envelop = (type, fields) => Buffer.concat([u8.write(type), u32.writ
 
 /** Fields that are left out are zero or empty. */
 export function encode(name, values = {}) {
-  const { type, fields } = MESSAGES[name];
-  return envelop(type, Buffer.concat(fields.map(([field, kind]) => TYPES[kind].write(values[field] ?? TYPES[kind].zero))));
+  const [type, fields] = LAYOUTS[name];
+  const parts = Object.entries(fields).map(([field, kind]) => TYPES[kind].write(values[field] ?? TYPES[kind].zero));
+  return envelop(type, Buffer.concat(parts));
 }
 
 /** A message with bytes added to its fields, or some taken off. */
@@ -64,14 +75,13 @@ export const extend = (bytes, more) => envelop(bytes[0], Buffer.concat([bytes.su
 export const shorten = (bytes, count) => envelop(bytes[0], bytes.subarray(HEADER_SIZE, -count));
 
 function decodeFields(type, bytes) {
-  const layout = Object.values(MESSAGES).find((each) => each.type === type);
-  const message = { name: layout?.name ?? "unknown" };
+  const message = { name: Object.keys(LAYOUTS).find((name) => LAYOUTS[name][0] === type) ?? "unknown" };
   let at = 0;
   const take = (size) => {
     assert.ok(at + size <= bytes.length, `${message.name} lacks a field`);
     return bytes.subarray(at, (at += size));
   };
-  for (const [field, kind] of layout?.fields ?? []) message[field] = TYPES[kind].read(take);
+  for (const [field, kind] of Object.entries(LAYOUTS[message.name]?.[1] ?? {})) message[field] = TYPES[kind].read(take);
   return { ...message, trailing: bytes.length - at };
 }
 

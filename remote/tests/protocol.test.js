@@ -1,12 +1,15 @@
 // The worked examples of docs/protocol.md: against the page's own tables, and against the C codec.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { inflateSync } from "node:zlib";
 
 import { greet } from "./conformance/links.js";
 import { startMock } from "./mock.js";
-import { bytesOf, decode, encode, MESSAGES, PAGE, pngHeader } from "./protocol.js";
+import { bytesOf, MESSAGES, PAGE } from "./protocol-page.js";
+import { decode, encode, LAYOUTS, pngHeader } from "./protocol.js";
+import { run } from "./support/programs.js";
 import { until } from "./support/waiting.js";
 
 /** What an example's comments say that it holds. */
@@ -31,6 +34,13 @@ const DESCRIPTIONS = {
     `${m.picked} picked, move ${fixed(m.move)}, "${"?".repeat(Buffer.byteLength(m.message))}"`,
   EVENT: (m) => `${["pickup", "bump"][m.kind]}, strength ${fixed([m.strength])}`,
 };
+
+test("the tests' codec has the page's layouts", () => {
+  assert.deepEqual(
+    Object.entries(LAYOUTS).map(([name, [type, fields]]) => [type, name, Object.entries(fields)]),
+    Object.values(MESSAGES).map(({ type, name, fields }) => [type, name, fields]),
+  );
+});
 
 test("each message has an example that holds what its comments say", () => {
   assert.deepEqual(Object.values(MESSAGES).map(({ type }) => type), Array.from({ length: 13 }, (_, index) => index + 1));
@@ -65,4 +75,12 @@ test("the example request joins", async (t) => {
   const response = await fetch(new URL(path, mock.joinUrl));
   const { messages } = decode(Buffer.from(await response.arrayBuffer()));
   assert.deepEqual(messages.map(({ name }) => name), ["WELCOME", "INPUT"]);
+});
+
+test("docs/mock.md gives every option and command", async (t) => {
+  const page = readFileSync(new URL("../../docs/mock.md", import.meta.url), "utf8");
+  const options = (await run(t, "korokoro-mock", ["--help"])).stdout.match(/(?<=^ {2})--(?!version)[a-z-]+/gm);
+  const commands = (await run(t, "korokoro-mock", ["--commands"])).stdout.match(/(?<=^ {2})[a-z]+/gm);
+  assert.ok(options.length > 10 && commands.length > 10);
+  for (const name of [...options, ...commands]) assert.match(page, new RegExp(`\`${name}[ \`]`));
 });

@@ -139,6 +139,16 @@ async function checkOddInput(link, hand) {
   await waitForNeutral(link);
 }
 
+async function checkWatcher(t, host, transport) {
+  const watcher = watch(await greet(t, host, transport));
+  const hand = startHand(t, watcher);
+  await watcher.find("FRAME", (frame) => frame.input_sequence > 0);
+  await watcher.next("STATUS", ({ phase, steering }) => phase === PLAYING && !steering);
+  hand.silent = true;
+  watcher.send("GOODBYE");
+  await until("the watcher's link to end", () => watcher.ended || watcher.all("REFUSAL").length);
+}
+
 async function checkButtons(link, hand) {
   hand.set({ presses: [0, 0, 0, 0, 1] });
   await link.next("STATUS", ({ phase }) => phase === PAUSED);
@@ -210,6 +220,7 @@ async function checkGame(t, host, transport) {
   const hand = startHand(t, first);
   await checkSteering(first, hand);
   await checkOddInput(first, hand);
+  await checkWatcher(t, host, transport);
   await checkButtons(first, hand);
   clearInterval(timer);
   const second = await checkReturn(t, host, transport, first, hand);
