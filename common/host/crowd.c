@@ -16,6 +16,12 @@ static int count_alike(const Guest *guests, int capacity, const Guest *like) {
     return count;
 }
 
+static int weigh(const Guest *guests, int capacity, const Guest *guest) {
+    int count = count_alike(guests, capacity, guest);
+    bool sheltered = guest->seated && count <= capacity / 4;
+    return sheltered ? count : count + capacity;
+}
+
 int crowd_choose_leaver(const Guest *guests, int capacity) {
     const Guest *leaver = NULL;
     int leavers_weight = 0;
@@ -23,8 +29,7 @@ int crowd_choose_leaver(const Guest *guests, int capacity) {
         if (!guest->present)
             continue;
         bool alike = leaver && leaver->address == guest->address && leaver->seated == guest->seated;
-        int weight = alike ? leavers_weight
-                           : count_alike(guests, capacity, guest) + (guest->seated ? 0 : capacity);
+        int weight = alike ? leavers_weight : weigh(guests, capacity, guest);
         if (!leaver || weight > leavers_weight ||
             (weight == leavers_weight && guest->since_s < leaver->since_s)) {
             leaver = guest;

@@ -17,5 +17,6 @@ typedef struct {
 int crowd_count(const Guest *guests, int capacity);
 
 // The place of the one to close, or -1 where nobody is present. Guests with no seat go first; of
-// those, the address that has most; of its, the oldest. So a flood only pushes itself out.
+// those, the address that has most; of its, the oldest. So a flood only pushes itself out. A seat
+// is no shelter for an address that holds over a quarter of the places.
 int crowd_choose_leaver(const Guest *guests, int capacity);

@@ -1,5 +1,6 @@
-// The native transport under a crowd of strangers, and how far the host says a phone got. The phones here are
-// bare ENet peers and sockets, since the client library would hide a break by returning.
+// The native transport under a crowd of strangers, and how far the host says a phone got. The
+// phones here are bare ENet peers and sockets, since the client library would hide a break by
+// returning.
 #include "host/crowd.h"
 #include "loopback.h"
 #include "wire/peer.h"
@@ -70,20 +71,26 @@ static void say_input(Phone *phone, int channel, uint32_t sequence) {
     say(phone, channel, (WireMessage){.type = WIRE_INPUT, .input = {.sequence = sequence}});
 }
 
-// Keeps every one of its peers connecting or connected, and says nothing. Returns how many of
-// them the game dropped.
-static int pester(ENetHost *strangers, const Loopback *loopback) {
+// Keeps every one of its peers connecting or connected. They say nothing, or only attach with the
+// token. Returns how many of them the game dropped.
+static int pester(ENetHost *strangers, const Loopback *loopback, const WireToken *token) {
     ENetAddress game = address_of(loopback);
     int dropped = 0;
     for (int i = 0; i < 16; i++)
         enet_host_connect(strangers, &game, WIRE_CHANNEL_COUNT, 0);
-    for (ENetEvent event; enet_host_service(strangers, &event, 0) > 0;)
+    for (ENetEvent event; enet_host_service(strangers, &event, 0) > 0;) {
         dropped += event.type == ENET_EVENT_TYPE_DISCONNECT;
+        if (token && event.type == ENET_EVENT_TYPE_CONNECT)
+            say(&(Phone){.peer = event.peer}, WIRE_CHANNEL_RELIABLE,
+                (WireMessage){.type = WIRE_ATTACH, .token = *token});
+        enet_packet_destroy(event.packet);
+    }
     return dropped;
 }
 
-static void check_silent_peers(Loopback *loopback, int count) {
+static void check_crowd_of_peers(Loopback *loopback, int count, bool attached) {
     Phone player = greet(loopback, LOOPBACK_CODE);
+    const WireToken *token = attached ? &player.token : NULL;
     // From another address, as strangers are.
     ENetHost *strangers =
         enet_host_create(&(ENetAddress){htonl(INADDR_LOOPBACK + 1), 0}, (size_t)count, 0, 0, 0);
@@ -93,19 +100,19 @@ static void check_silent_peers(Loopback *loopback, int count) {
     }
     int dropped = 0;
     UNTIL((int)strangers->connectedPeers + dropped >= count, {
-        dropped += pester(strangers, loopback);
+        dropped += pester(strangers, loopback, token);
         pump(&player);
     });
     Phone newcomer = dial(loopback);
     UNTIL(newcomer.peer->state == ENET_PEER_STATE_CONNECTED, {
-        pester(strangers, loopback);
+        pester(strangers, loopback, token);
         pump(&player);
         pump(&newcomer);
     });
     say_hello(&newcomer, LOOPBACK_CODE);
     say_input(&player, WIRE_CHANNEL_RELIABLE, 7);
     UNTIL(newcomer.welcomed && loopback_look(loopback) && loopback->phones[0].input.sequence == 7, {
-        pester(strangers, loopback);
+        pester(strangers, loopback, token);
         pump(&player);
         pump(&newcomer);
     });
@@ -116,14 +123,18 @@ static void check_silent_peers(Loopback *loopback, int count) {
 }
 
 static void two_hundred_silent_peers_keep_nobody_out(void **state) {
-    check_silent_peers(*state, 200);
+    check_crowd_of_peers(*state, 200, false);
 }
 
 static void more_silent_peers_than_fit_keep_nobody_out(void **state) {
-    check_silent_peers(*state, MOST_STRANGERS);
+    check_crowd_of_peers(*state, MOST_STRANGERS, false);
 }
 
-// ENet's own timeout for these is at least 5 s, so it is the crowding that must remove them.
+// No timeout ever removes these, so nothing but making room can let the newcomer in.
+static void a_crowd_that_shares_a_token_keeps_nobody_out(void **state) {
+    check_crowd_of_peers(*state, MOST_STRANGERS, true);
+}
+
 static void peers_that_never_finish_connecting_give_way(void **state) {
     Loopback *loopback = *state;
     ENetAddress game = address_of(loopback);
@@ -289,6 +300,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LOOPBACK_TEST(two_hundred_silent_peers_keep_nobody_out),
         LOOPBACK_TEST(more_silent_peers_than_fit_keep_nobody_out),
+        LOOPBACK_TEST(a_crowd_that_shares_a_token_keeps_nobody_out),
         LOOPBACK_TEST(peers_that_never_finish_connecting_give_way),
         LOOPBACK_TEST(idle_and_slow_streams_give_way_to_players),
         LOOPBACK_TEST(a_chatterer_is_heard_only_at_the_stated_rate),
