@@ -23,8 +23,8 @@ enum {
     HEADING_Y = 142,
     RING_RADIUS = 180,
     BALL_RADIUS = 54,
-    PANEL_OFFSET = 274, // from the middle to each side panel's
-    PANEL_WIDTH = 152,
+    PANEL_OFFSET = 262, // from the middle to each side panel's
+    PANEL_WIDTH = 128,
     PANEL_TOP = 236,
     PANEL_HEIGHT = 248,
     LAMP_Y = 588,
@@ -91,7 +91,7 @@ static void draw_gauges(HostPicture picture, const WireInput *input) {
         float value = input->accel[axis];
         int length = (int)(fmaxf(-1, fminf(1, value / GAUGE_M_S2)) * PANEL_WIDTH / 2);
         paint_text(picture, x, top + step / 3, DOT, INK,
-                   fabsf(value) < 9.95f ? "%c%5.1f" : "%c%5.0f", "XYZ"[axis], value);
+                   fabsf(value) < 9.95f ? "%c%4.1f" : "%c%4.0f", "XYZ"[axis], value);
         paint_box(picture, area.left, top + 3 * step / 5, area.width, step / 4, CREAM);
         paint_box(picture, length < 0 ? x + length : x, top + 3 * step / 5, abs(length), step / 4,
                   BLUE);

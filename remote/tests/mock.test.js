@@ -150,7 +150,7 @@ test("the test card draws tilt, touch and presses, and pickups are named in the 
   const [GREEN, CORAL, BLUE] = [[76, 201, 63], [255, 107, 87], [61, 139, 253]];
   const mock = await startMock(t, [...forcing("png stored"), "--round-seconds", 20]);
   const link = watch(await greet(t, mock, "native", { language: "ja-JP" }), { width: 320, height: 180, frames_per_s: 10 });
-  const marks = { ball: [[0.6, 0.5], GREEN], gauge: [[0.275, 0.412], BLUE], finger: [[0.1, 0.9], CORAL], lamp: [[0.26, 0.817], CORAL] };
+  const marks = { ball: [[0.6, 0.5], GREEN], gauge: [[0.284, 0.412], BLUE], finger: [[0.1, 0.9], CORAL], lamp: [[0.26, 0.817], CORAL] };
   const shown = ({ png }) => Object.values(marks).map(([place, color]) => isNear(colorAt(png, place), color, 30));
   assert.deepEqual(shown(await link.find("FRAME")), [false, false, false, false]);
   let sequence = 0;
