@@ -136,8 +136,6 @@ static void take_seat(Client *client) {
     client->counts.welcomes++;
     line_send_on_stream(&seated->line, &(WireMessage){.type = WIRE_ATTACH, .token = seated->token});
     client_set_view(client, client->view);
-    if (never_left && client->input.sequence)
-        client_send_input(client);
 }
 
 static void hear_refusal(Client *client, WireRefusal refusal, double now_s) {

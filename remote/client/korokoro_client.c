@@ -24,6 +24,7 @@ struct KorokoroClient {
     KorokoroState told_state;
     bool input_changed;
     double sent_s;
+    uint32_t welcomes;
 
     WireMessage message; // the source of what follows
     WireBytes pixels;
@@ -125,6 +126,9 @@ const KorokoroEvent *korokoro_poll(KorokoroClient *client, int timeout_ms) {
         bool found = client_next(client->link, wait_s, &client->message);
         ClientCounts counts = client_counts(client->link);
         client->counts = (KorokoroCounts){counts.frames, counts.notices, counts.png_bytes};
+        // What was sent while the lines changed over did not count, so the next is due at once.
+        client->input_changed |= counts.welcomes != client->welcomes;
+        client->welcomes = counts.welcomes;
         if (found) {
             client->event = event_of(client, &client->message);
             return &client->event;

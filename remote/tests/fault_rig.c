@@ -63,6 +63,8 @@ static void take_frame(Rig *rig, const KorokoroFrame *frame) {
 void rig_turn(Rig *rig) {
     turn_game(rig);
     uint32_t sequence = korokoro_send_input(rig->client);
+    // A caller times its inputs by these numbers, so none may be used behind its back.
+    assert_true(sequence <= 1 || sequence == rig->newest_sent + 1);
     rig->newest_sent = sequence ? sequence : rig->newest_sent;
     const KorokoroEvent *event = korokoro_poll(rig->client, 5);
     if (!event)
