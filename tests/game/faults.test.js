@@ -85,6 +85,8 @@ test("the ball rolls on through loss, reordering, doubling and a cut in TCP", as
   await remote.waitToSay(BACK);
   await relay.tell("no-tcp");
   await remote.waitToSay("the controls still work: reconnecting");
+  const blind = game.ticks().at(-1);
+  await game.waitForTick("a second with no picture", (tick) => tick.t > blind.t + 1);
   await relay.tell("lossy");
   await remote.waitToSay(BACK);
   await until("enough bad luck", async () => {
