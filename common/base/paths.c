@@ -32,6 +32,10 @@ static Path running_program(void) {
     return path;
 }
 
+Path paths_program(const char *name) {
+    return paths_beside(running_program().text, name);
+}
+
 Path paths_shared(const char *relative) {
     Path prefix = running_program();
     for (int level = 0; level < 2; level++) {

@@ -11,6 +11,9 @@ Path paths_format(const char *format, ...) __attribute__((format(printf, 1, 2)))
 // `relative` inside share/korokoro/, found from the running program, built or installed.
 Path paths_shared(const char *relative);
 
+// Another of the project's programs, in the running one's folder.
+Path paths_program(const char *name);
+
 // `relative` as seen from the folder that holds `file`; an absolute path is kept.
 Path paths_beside(const char *file, const char *relative);
 

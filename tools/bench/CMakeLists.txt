@@ -1,5 +1,13 @@
 add_executable(korokoro-bench attached.c field.c load.c main.c results.c samples.c tick.c)
 target_link_libraries(korokoro-bench PRIVATE sim physics_plain)
+if(KOROKORO_SIM_ONLY)
+  target_compile_definitions(korokoro-bench PRIVATE KOROKORO_SIM_ONLY)
+else()
+  target_sources(korokoro-bench PRIVATE blocking.c child.c encoding.c link.c visit.c)
+  target_link_libraries(korokoro-bench
+    PRIVATE client host relay json PkgConfig::PNG PkgConfig::OPENSSL Threads::Threads)
+  add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)
+endif()
 
 if(KOROKORO_TESTS)
   add_test(NAME bench.smoke COMMAND "${CMAKE_COMMAND}" "-DBENCH=$<TARGET_FILE:korokoro-bench>"

@@ -1,4 +1,4 @@
-// korokoro-bench: the simulation's costs, each beside a baseline from the same run.
+// korokoro-bench: the game's costs, each beside a baseline from the same run.
 #include "base/options.h"
 #include "benchmarks.h"
 #include "physics/physics.h"
@@ -14,6 +14,9 @@ static const struct {
     {"load", load_measure},
     {"tick", tick_measure},
     {"attached", attached_measure},
+#ifndef KOROKORO_SIM_ONLY
+    {"link", link_measure},
+#endif
 };
 
 typedef struct {
@@ -40,7 +43,7 @@ static int index_of(const Program *program, const char *name) {
 int main(int argc, char **argv) {
     bool as_json = false;
     const Option options[] = {{"json", NULL, "print the figures as JSON", .flag = &as_json}};
-    Sentence summary = with_names("Measures the simulation beside plain use of Bullet.\n"
+    Sentence summary = with_names("Measures the game's costs, each beside a baseline.\n"
                                   "With no NAME it runs them all:");
     const Program program = {
         "korokoro-bench", "[NAME...] [OPTIONS]", summary.text, options, COUNT_OF(options), 0, argc};
@@ -59,7 +62,7 @@ int main(int argc, char **argv) {
     if (ok && as_json) {
         results_print_json(&results);
     } else if (ok) {
-        printf("Bullet %s; medians of processor time\n\n", physics_version());
+        printf("Bullet %s\n\n", physics_version());
         results_print_table(&results);
     }
     LIST_FREE(results);

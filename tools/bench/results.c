@@ -11,10 +11,12 @@ static double ratio_of(const Result *result) {
 }
 
 static bool has_target(const Result *result) {
-    return result->most_ratio > 0 || result->most_ours > 0;
+    return result->most_ratio > 0 || result->most_ours > 0 || result->least_ours > 0;
 }
 
 static bool meets_target(const Result *result) {
+    if (result->least_ours > 0)
+        return result->ours >= result->least_ours;
     return result->most_ratio > 0 ? ratio_of(result) <= result->most_ratio
                                   : result->ours <= result->most_ours;
 }
@@ -31,15 +33,17 @@ static Cell ratio_cell(double ratio) {
 static Cell target_cell(const Result *result) {
     Cell cell = {""};
     if (result->most_ratio > 0)
-        return ratio_cell(result->most_ratio);
-    if (result->most_ours > 0)
-        snprintf(cell.text, sizeof cell.text, "%.0f %s", result->most_ours, result->unit);
+        snprintf(cell.text, sizeof cell.text, "<= %.16s", ratio_cell(result->most_ratio).text);
+    else if (result->most_ours > 0)
+        snprintf(cell.text, sizeof cell.text, "<= %.0f", result->most_ours);
+    else if (result->least_ours > 0)
+        snprintf(cell.text, sizeof cell.text, ">= %.0f", result->least_ours);
     return cell;
 }
 
 void results_print_table(const Results *results) {
     printf("%-28s %8s %9s %-4s %7s %8s %-6s %s\n", "name", "ours", "baseline", "unit", "ratio",
-           "at most", "", "the baseline is");
+           "target", "", "the baseline is");
     LIST_EACH (result, *results) {
         const char *verdict = meets_target(result) ? "met" : "MISSED";
         printf("%-28s %8.1f %9.1f %-4s %7s %8s %-6s %s\n", result->name, result->ours,

@@ -1,0 +1,30 @@
+// The project's own programs, run beside the benchmark on loopback.
+#pragma once
+
+#include "base/error.h"
+#include "base/paths.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+
+#define CHILD_ADDRESS "127.0.0.1"
+#define CHILD_CODE "BENCH"
+
+// Starts zeroed.
+typedef struct {
+    pid_t id;
+    FILE *output;
+    int port; // where it is a host
+} Child;
+
+// `arguments` begins with the program's name and ends with NULL.
+bool child_start(Child *child, const char *const *arguments, Error *error);
+
+// Starts the game or the mock on a free port, and waits until it listens.
+bool child_start_host(Child *child, const char *const *arguments, const char *data_folder,
+                      Error *error);
+
+double child_resident_mb(const Child *child);
+
+// Sends the signal and waits for the end. Accepts a child that never started.
+void child_stop(Child *child, int signal_number);

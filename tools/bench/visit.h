@@ -1,0 +1,25 @@
+// Plays as a phone does, through the client library, and times the pictures that come back.
+#pragma once
+
+#include "base/error.h"
+#include "base/histogram.h"
+#include "wire/codec.h"
+
+typedef LIST(WireBytes) Pngs;
+
+// Set the first group and zero the rest.
+typedef struct {
+    int port;
+    double seconds;  // after the countdown, which is not timed
+    double uplink_s; // that an input takes to reach the game
+    Pngs *kept;      // if set, gets a few frames each second
+
+    Histogram input_to_frame_ms;
+    Histogram age_ms; // of the picture on the screen, at each millisecond
+    int frames, least_width;
+} Visit;
+
+bool visit_play(Visit *visit, Error *error);
+
+// Counts a picture that has just been replaced.
+void visit_add_picture(Visit *visit, int width, double taken_s, double shown_s, double replaced_s);
