@@ -55,6 +55,7 @@ static bool start(Host *host, const HostConfig *config, Error *error, int *exit_
     host->arrivals = arrivals_create(config->tap);
     host->phones =
         phones_create(&host->gate, (uint16_t)(config->port + 2), arrivals_tap(host->arrivals));
+    phones_set_meddler(host->phones, config->meddler);
     host->encoder = encoder_create(host->phones);
     host->native = native_create(host->phones, &host->network, error);
     if (host->native && create_browser(host, config, error) &&

@@ -18,6 +18,7 @@ typedef struct {
     const char *code;         // NULL: a random one
     const char *page_folder;
     const char *data_folder; // keeps the certificate
+    Meddler meddler;         // optional
     Tap tap;                 // optional
     // Nonzero: listen only on loopback, from this port up, behind a relay that holds the real ones.
     int hidden_port;

@@ -14,6 +14,7 @@ struct Phones {
     Gate gate;
     uint16_t https_port;
     Tap tap;
+    Meddler meddler;
     PhoneId newest_id;
     uint32_t newest_visit;
     Doorbell doorbells[TRANSPORT_COUNT];
@@ -52,6 +53,10 @@ void phones_destroy(Phones *phones) {
 
 void phones_set_doorbell(Phones *phones, Transport transport, Doorbell doorbell) {
     phones->doorbells[transport] = doorbell;
+}
+
+void phones_set_meddler(Phones *phones, Meddler meddler) {
+    phones->meddler = meddler;
 }
 
 // Ringing after unlocking lets the woken thread take the lock at once.
@@ -110,13 +115,23 @@ static void tell_tap(const Phones *phones, const Overheard *overheard) {
         phones->tap.hear(phones->tap.context, overheard);
 }
 
-// Tells of what has been added to `mail` since it held `old_size` bytes.
-static void tell_tap_of_mail(const Phones *phones, Overheard overheard, const WireBytes *mail,
-                             int old_size) {
-    overheard.from_phone = false;
-    overheard.size = (size_t)(mail->count - old_size);
-    overheard.bytes = overheard.size ? mail->items + old_size : NULL;
-    tell_tap(phones, &overheard);
+// For what has been added to `mail` since it held `old_size` bytes. Call it without the lock.
+static void send_on(const Phones *phones, Overheard outgoing, WireBytes *mail, int old_size) {
+    if (mail->count == old_size)
+        return;
+    outgoing.from_phone = false;
+    outgoing.bytes = mail->items + old_size;
+    outgoing.size = (size_t)(mail->count - old_size);
+    WireBytes replacement = {0};
+    if (phones->meddler.rewrite && outgoing.way != WAY_ENET_NOTICE &&
+        phones->meddler.rewrite(phones->meddler.context, &outgoing, &replacement)) {
+        mail->count = old_size;
+        wire_append(mail, replacement.items, (size_t)replacement.count);
+        outgoing.bytes = mail->items + old_size;
+        outgoing.size = (size_t)replacement.count;
+    }
+    LIST_FREE(replacement);
+    tell_tap(phones, &outgoing);
 }
 
 // Returns false, as the connection ends.
@@ -191,26 +206,33 @@ static bool receive(Phones *phones, Caller *caller, const WireMessage *message, 
     return true;
 }
 
-bool phones_receive(Phones *phones, Caller *caller, WireReader *reader, WireBytes *answer) {
+// Sets `speaker` to the phone that the messages were from, even where they join or leave.
+static bool receive_all(Phones *phones, Caller *caller, WireReader *reader, WireBytes *answer,
+                        PhoneId *speaker) {
     bool stays = true;
     WireMessage message;
     pthread_mutex_lock(&phones->lock);
-    const WireReader all = *reader;
-    const int old_size = answer->count;
-    Overheard overheard = overheard_from(phones, caller);
+    *speaker = overheard_from(phones, caller).phone;
     while (stays && wire_read(reader, &message)) {
         stays = receive(phones, caller, &message, answer);
-        if (!overheard.phone)
-            overheard = overheard_from(phones, caller);
+        *speaker = *speaker ? *speaker : overheard_from(phones, caller).phone;
     }
-    overheard.from_phone = true;
-    overheard.bytes = all.bytes;
-    overheard.size = all.size - (caller->way == WAY_TCP ? reader->size : 0);
+    pthread_mutex_unlock(&phones->lock);
+    return stays;
+}
+
+bool phones_receive(Phones *phones, Caller *caller, WireReader *reader, WireBytes *answer) {
+    const int old_size = answer->count;
+    const Meddler *meddler = &phones->meddler;
+    Overheard overheard = {0, caller->address, caller->way, true, reader->bytes, reader->size};
+    bool intercepted =
+        meddler->intercept && meddler->intercept(meddler->context, &overheard, answer);
+    bool stays = !intercepted && receive_all(phones, caller, reader, answer, &overheard.phone);
+    overheard.size -= caller->way == WAY_TCP && !intercepted ? reader->size : 0;
     tell_tap(phones, &overheard);
     // ENet's answers take the reliable channel, whichever one the question took.
     overheard.way = caller->way < WAY_TCP ? WAY_ENET_RELIABLE : caller->way;
-    tell_tap_of_mail(phones, overheard, answer, old_size);
-    pthread_mutex_unlock(&phones->lock);
+    send_on(phones, overheard, answer, old_size);
     return stays;
 }
 
@@ -231,8 +253,9 @@ uint32_t phones_take_mail(Phones *phones, const Caller *caller, int kinds, WireB
         frame_number = phone_take_mail(phone, kinds, mail);
     else if (kinds & MAIL_FAREWELL)
         turn_away(phones, WIRE_REFUSAL_NO_SEAT, mail);
-    tell_tap_of_mail(phones, overheard_from(phones, caller), mail, old_size);
+    Overheard outgoing = overheard_from(phones, caller);
     pthread_mutex_unlock(&phones->lock);
+    send_on(phones, outgoing, mail, old_size);
     return frame_number;
 }
 
@@ -241,8 +264,9 @@ void phones_write_notice(Phones *phones, const Caller *caller, uint32_t frame_nu
     const int old_size = mail->count;
     wire_write(mail, &(WireMessage){.type = WIRE_NOTICE, .frame_number = frame_number});
     pthread_mutex_lock(&phones->lock);
-    tell_tap_of_mail(phones, overheard_from(phones, caller), mail, old_size);
+    Overheard outgoing = overheard_from(phones, caller);
     pthread_mutex_unlock(&phones->lock);
+    send_on(phones, outgoing, mail, old_size);
 }
 
 void phones_stop_pictures(Phones *phones, Seat seat) {

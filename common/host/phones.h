@@ -47,6 +47,7 @@ void phones_destroy(Phones *phones);
 
 // Set them before the threads start.
 void phones_set_doorbell(Phones *phones, Transport transport, Doorbell doorbell);
+void phones_set_meddler(Phones *phones, Meddler meddler);
 
 // From now on every seat has only a farewell waiting, and nobody joins.
 void phones_close(Phones *phones);

@@ -1,7 +1,9 @@
-// A way to overhear the link's messages as bytes, for logs, checks and the join screen.
+// Ways to overhear the link's messages as bytes, for logs, checks and the join screen, and to
+// meddle with them, for the mock. All are called from the link's threads, two at once, and must not
+// call the host.
 #pragma once
 
-#include "wire/messages.h"
+#include "wire/codec.h"
 
 // Never reused, and kept by a phone that comes back with its token. Zero is no phone.
 typedef uint32_t PhoneId;
@@ -26,8 +28,17 @@ typedef struct {
     size_t size;
 } Overheard;
 
-// `hear` is called from the link's threads, one call at a time, and must not call the host.
+// Hears both directions, as they really are on the wire.
 typedef struct {
     void (*hear)(void *context, const Overheard *overheard);
     void *context;
 } Tap;
+
+// Says what the game never would. Set both or neither.
+typedef struct {
+    // Returning true keeps the messages from the host, sends `answer` and ends the connection.
+    bool (*intercept)(void *context, const Overheard *incoming, WireBytes *answer);
+    // Returning true sends `replacement` in place of the messages.
+    bool (*rewrite)(void *context, const Overheard *outgoing, WireBytes *replacement);
+    void *context;
+} Meddler;

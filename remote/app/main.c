@@ -1,7 +1,7 @@
 // korokoro-remote: a native phone for the game.
 #include "base/file.h"
 #include "base/options.h"
-#include "client/search.h"
+#include "korokoro_client.h"
 #include "session.h"
 #include "wire/messages.h"
 
@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { MOST_GAMES_LISTED = 32 };
-static const double SEARCH_S = 1.5;
+static const int SEARCH_MS = 1500;
 
 typedef struct {
     const char *code, *input_path, *report_path, *frames_folder;
@@ -78,7 +78,7 @@ static void read_settings(int argc, char **argv, Settings *settings) {
 // The code is never tried on several games: it would be given away to all but one.
 static bool find_game(Settings *settings, Error *error) {
     KorokoroGame games[MOST_GAMES_LISTED];
-    int count = korokoro_search(games, COUNT_OF(games), SEARCH_S);
+    int count = korokoro_search(games, COUNT_OF(games), SEARCH_MS);
     if (count < 0)
         return error_set(error, "cannot open a socket to search with: close other programs");
     if (count == 0)

@@ -1,16 +1,17 @@
 korokoro_require(ENET libenet)
 korokoro_require(PNG libpng)
-set(sources client.c frames.c health.c korokoro_client.c line.c)
+set(sources client.c frames.c health.c korokoro_client.c line.c search.c)
 
 # For the project's own programs and tests.
 korokoro_module(client
-  SOURCES ${sources} search.c
+  SOURCES ${sources}
   PUBLIC wire
   PRIVATE PkgConfig::ENET PkgConfig::PNG)
 target_include_directories(client PUBLIC include)
 
 # For everyone else: the same, with only what it needs of common/, and only its header's symbols.
-set(common_sources base/clock.c base/error.c base/log.c base/memory.c wire/codec.c)
+set(common_sources base/clock.c base/error.c base/log.c base/memory.c wire/codec.c
+                   wire/discovery.c)
 list(TRANSFORM common_sources PREPEND "${KOROKORO_ROOT}/common/")
 add_library(korokoro-client SHARED ${sources} ${common_sources})
 target_include_directories(korokoro-client PUBLIC include PRIVATE .. "${KOROKORO_ROOT}/common")

@@ -1,5 +1,5 @@
-#include "client/search.h"
-
+// Finds the games on the local networks, by a broadcast on each. A game's answer holds no code.
+#include "korokoro_client.h"
 #include "wire/discovery.h"
 #include "wire/messages.h"
 
@@ -13,7 +13,7 @@
 enum {
     MAX_GAMES = 64,
     REPEAT_MS = 200, // Wi-Fi never resends a broadcast that was lost
-    MAX_WAIT_S = 3600,
+    MAX_WAIT_MS = 3600 * 1000,
 };
 
 typedef struct {
@@ -103,7 +103,7 @@ static void ask_and_listen(Search *search, enet_uint32 wait_ms) {
     }
 }
 
-int korokoro_search(KorokoroGame *games, int capacity, double wait_s) {
+int korokoro_search(KorokoroGame *games, int capacity, int wait_ms) {
     if (enet_initialize() != 0)
         return -1;
     Search search = {.socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
@@ -111,8 +111,8 @@ int korokoro_search(KorokoroGame *games, int capacity, double wait_s) {
                      .games = games,
                      .capacity = capacity < MAX_GAMES ? capacity : MAX_GAMES};
     bool opened = search.socket != ENET_SOCKET_NULL;
-    if (opened && wait_s > 0)
-        ask_and_listen(&search, (enet_uint32)((wait_s < MAX_WAIT_S ? wait_s : MAX_WAIT_S) * 1000));
+    if (opened && wait_ms > 0)
+        ask_and_listen(&search, (enet_uint32)(wait_ms < MAX_WAIT_MS ? wait_ms : MAX_WAIT_MS));
     if (opened)
         enet_socket_destroy(search.socket);
     enet_deinitialize();

@@ -1,6 +1,4 @@
 add_executable(korokoro-mock
   card.c check.c commands.c console.c faults.c forced.c main.c mock.c names.c paint.c raw.c recode.c
-  round.c seam.c transcript.c witness.c)
+  round.c transcript.c witness.c)
 target_link_libraries(korokoro-mock PRIVATE host json relay PkgConfig::PNG Threads::Threads)
-# The transports' calls to these two go through seam.c.
-target_link_options(korokoro-mock PRIVATE LINKER:--wrap=phones_receive,--wrap=phones_take_mail)

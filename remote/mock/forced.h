@@ -20,6 +20,6 @@ typedef struct {
 
 void forced_change_status(const Forced *forced, WireStatus *status);
 
-// As in Seam.
+// As in Meddler.
 bool forced_intercept(const Forced *forced, const Overheard *incoming, WireBytes *answer);
 bool forced_rewrite(const Forced *forced, const Overheard *outgoing, WireBytes *replacement);

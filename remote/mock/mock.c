@@ -1,7 +1,6 @@
 #include "mock.h"
 
 #include "base/clock.h"
-#include "seam.h"
 
 #include <unistd.h>
 
@@ -61,7 +60,8 @@ static bool start_behind_relay(Mock *mock, HostConfig config, Error *error, int 
 bool mock_start(Mock *mock, HostConfig config, Error *error, int *exit_status) {
     pthread_mutex_init(&mock->lock, NULL);
     mock->transcript.start_s = clock_seconds();
-    config.tap = seam_open((Seam){intercept, rewrite, hear, mock});
+    config.tap = (Tap){hear, mock};
+    config.meddler = (Meddler){intercept, rewrite, mock};
     if (mock->wants_relay)
         return start_behind_relay(mock, config, error, exit_status);
     mock->host = host_start(&config, error, exit_status);

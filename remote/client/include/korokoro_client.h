@@ -101,6 +101,17 @@ typedef struct {
     uint64_t png_bytes;
 } KorokoroCounts;
 
+typedef struct {
+    char host[16]; // an IPv4 address
+    int port;
+    char name[48];   // its machine's, in printable ASCII; anyone on the network can claim any
+    bool compatible; // it speaks this library's version of the protocol
+} KorokoroGame;      // the caller makes these, so it will not grow
+
+// Finds games by a broadcast on each local network, and blocks for the whole time; a second is
+// enough. Returns how many of `games` it filled, or -1 where no socket could be opened.
+int korokoro_search(KorokoroGame *games, int capacity, int wait_ms);
+
 // Starts joining. `host` is an IPv4 address, or a name, whose look-up blocks. `language` is a tag
 // such as "ja" for status messages, or NULL. Never returns NULL: see korokoro_state.
 KorokoroClient *korokoro_open(const char *host, int port, const char *code, const char *language);
