@@ -42,6 +42,7 @@ function showScreen(name) {
 async function receive(message) {
   switch (message.type) {
     case "welcome":
+      if (!link.keptSeat) delete page.phase; // it was another game's
       return restartFrames();
     case "input":
       return controls.carryOnFrom(message.input);
