@@ -97,7 +97,6 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
   const mock = await startMock(t);
   const phone = await openPhone(t, mock.joinUrl);
   const assertUnmoved = async () => {
-    await phone.fidget();
     const seen = await phone.page.evaluate(() => {
       document.execCommand("selectAll");
       return [visualViewport.scale, visualViewport.pageTop, visualViewport.pageLeft, String(getSelection()).trim()];
@@ -107,9 +106,9 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
   await phone.waitFor({ screen: "choose" });
   // Safari ignores the viewport's limit, so the style sheets must do without it.
   await phone.page.evaluate(() => (document.querySelector("[name=viewport]").content = "width=device-width"));
-  await assertUnmoved();
+  await phone.fidget(assertUnmoved);
   await phone.playWithStick();
-  await assertUnmoved();
+  await phone.fidget(assertUnmoved);
 
   // What Chromium asks of a video before it keeps the screen on.
   const isAwake = () =>

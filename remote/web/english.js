@@ -4,7 +4,7 @@
 export const WARNINGS = {
   safari: ["This Connection Is Not Private", "Show Details", "visit this website"],
   chrome: ["Your connection is not private", "Advanced", "Proceed to {host} (unsafe)"],
-  firefox: ["Warning: Potential Security Risk Ahead", "Advanced…", "Accept the Risk and Continue"],
+  firefox: ["Be careful. Something doesn’t look right.", "Advanced", "Proceed to {host} (Risky)"],
 };
 
 export const WORDS = {

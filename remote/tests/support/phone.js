@@ -89,18 +89,20 @@ class Phone {
     });
   }
 
-  /** A pinch outward about the middle, then a double tap, a long press and a swipe up. */
-  async fidget() {
+  /** A pinch outward, a double tap, a long press and a swipe up, with `check()` after each. */
+  async fidget(check) {
     const { width, height } = this.page.viewportSize();
-    for (let step = 1; step <= DRAG_STEPS; step++) {
-      await this.touch(0, [0.5 - 0.05 * step, 0.3]);
-      await this.touch(1, [0.5 + 0.05 * step, 0.3]);
-    }
-    for (const finger of [0, 1]) await this.lift(finger);
     const place = { x: width / 2, y: height * 0.3, gestureSourceType: "touch" };
-    await this.#devtools.send("Input.synthesizeTapGesture", { ...place, tapCount: 2 });
-    await this.#devtools.send("Input.synthesizeTapGesture", { ...place, duration: 700 });
-    await this.drag([0.5, 0.35], [0.5, 0.05]);
+    const gestures = [
+      ["Pinch", { scaleFactor: 2 }],
+      ["Tap", { tapCount: 2 }],
+      ["Tap", { duration: 700 }],
+      ["Scroll", { yDistance: -100 }],
+    ];
+    for (const [name, details] of gestures) {
+      await this.#devtools.send(`Input.synthesize${name}Gesture`, { ...place, ...details });
+      await check();
+    }
   }
 
   /** Orientation angles in degrees, which the page prefers to the accelerometer once it has any. */
