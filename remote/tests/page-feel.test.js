@@ -97,7 +97,8 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
   const mock = await startMock(t);
   const phone = await openPhone(t, mock.joinUrl);
   const assertUnmoved = async () => {
-    const seen = await phone.page.evaluate(() => {
+    const seen = await phone.page.evaluate(async () => {
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame); // a zoom is reported late
       document.execCommand("selectAll");
       return [visualViewport.scale, visualViewport.pageTop, visualViewport.pageLeft, String(getSelection()).trim()];
     });
@@ -105,7 +106,7 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
   };
   await phone.waitFor({ screen: "choose" });
   // Safari ignores the viewport's limit, so the style sheets must do without it.
-  await phone.page.evaluate(() => (document.querySelector("[name=viewport]").content = "width=device-width"));
+  await phone.page.$eval("[name=viewport]", (meta) => (meta.content = "width=device-width, initial-scale=1, maximum-scale=5"));
   await phone.fidget(assertUnmoved);
   await phone.playWithStick();
   await phone.fidget(assertUnmoved);

@@ -89,12 +89,11 @@ class Phone {
     });
   }
 
-  /** A pinch outward, a double tap, a long press and a swipe up, with `check()` after each. */
+  /** A double tap, a long press, a swipe up and a pinch outward, with `check()` after each. */
   async fidget(check) {
     const { width, height } = this.page.viewportSize();
     const place = { x: width / 2, y: height * 0.3, gestureSourceType: "touch" };
     const gestures = [
-      ["Pinch", { scaleFactor: 2 }],
       ["Tap", { tapCount: 2 }],
       ["Tap", { duration: 700 }],
       ["Scroll", { yDistance: -100 }],
@@ -103,6 +102,12 @@ class Phone {
       await this.#devtools.send(`Input.synthesize${name}Gesture`, { ...place, ...details });
       await check();
     }
+    for (let step = 1; step <= DRAG_STEPS; step++) {
+      await this.touch(0, [0.5 - 0.06 * step, 0.3]);
+      await this.touch(1, [0.5 + 0.06 * step, 0.3]);
+    }
+    for (const finger of [0, 1]) await this.lift(finger);
+    await check();
   }
 
   /** Orientation angles in degrees, which the page prefers to the accelerometer once it has any. */
