@@ -105,8 +105,13 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
     assert.deepEqual(seen, [1, 0, 0, ""]);
   };
   await phone.waitFor({ screen: "choose" });
-  // Safari ignores the viewport's limit, so the style sheets must do without it.
+  // Safari ignores the viewport's limit, so the style sheets must do without it. An emulated pinch
+  // does not always zoom where it may, so they are read as well.
   await phone.page.$eval("[name=viewport]", (meta) => (meta.content = "width=device-width, initial-scale=1, maximum-scale=5"));
+  const zoomable = await phone.page.$$eval("html, body, body *", (elements) =>
+    elements.filter((each) => !["pan-y", "none"].includes(getComputedStyle(each).touchAction)).map(({ tagName }) => tagName),
+  );
+  assert.deepEqual(zoomable, []);
   await phone.fidget(assertUnmoved);
   await phone.playWithStick();
   await phone.fidget(assertUnmoved);

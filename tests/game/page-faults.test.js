@@ -109,9 +109,7 @@ describe("faults", { concurrency: 2 }, () => {
       await t.test(name, async (step) => {
         const speed = await cruise();
         const comeBack = await leave(phone);
-        await assertGoesNeutral(step, game, speed);
-        const rested = await game.waitForRest();
-        await comeBack();
+        const rested = await assertGoesNeutral(step, game, speed).then(game.waitForRest).finally(comeBack);
         // No event has said that the finger lifted, as on a real phone.
         await assertBackAtRest(game, phone, rested);
         await phone.holdStick(null);
@@ -203,9 +201,7 @@ describe("faults", { concurrency: 2 }, () => {
         await phone.setAccel(pitched(grip));
         const speed = await waitForCruise(game);
         const comeBack = await leave(phone);
-        await assertGoesNeutral(step, game, speed);
-        const rested = await game.waitForRest();
-        await comeBack();
+        const rested = await assertGoesNeutral(step, game, speed).then(game.waitForRest).finally(comeBack);
         await assertBackAtRest(game, phone, rested);
       });
     }
