@@ -213,6 +213,7 @@ int check_finish(Check *check, Mock *mock) {
         if (!controls[i].seen)
             printf("note  %s was never used, so it was not checked\n", controls[i].name);
     }
+    printf("note  the PNG steps show only that the client went on: see that its picture did too\n");
     if (!check->problems)
         printf("The client passed all %d steps.\n", check->passed);
     else
