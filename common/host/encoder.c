@@ -43,16 +43,16 @@ static HostPicture picture_of(const Canvas *canvas) {
 }
 
 static bool is_same_picture(const PictureOrder *a, const PictureOrder *b) {
-    return a->view.width == b->view.width && a->view.height == b->view.height &&
-           a->quality.scale == b->quality.scale && a->quality.colors == b->quality.colors;
+    return a->view.width == b->view.width && a->view.height == b->view.height && a->rung == b->rung;
 }
 
 // NULL on failure.
 static const WireBytes *make_png(Encoder *encoder, const PictureOrder *order) {
     Picture *picture = &encoder->picture;
     PictureEncoder *png = &encoder->png_encoder;
-    int colors = order->quality.colors;
-    scale_to_view(picture_of(&encoder->working), order->view, order->quality.scale, picture);
+    Quality quality = throttle_quality(order->rung);
+    int colors = quality.colors;
+    scale_to_view(picture_of(&encoder->working), order->view, quality.scale, picture);
     bool made =
         colors ? picture_encode_palette(png, quantiser_reduce(encoder->quantiser, picture, colors))
                : picture_encode(png, picture);
@@ -133,16 +133,19 @@ HostPicture encoder_lend(Encoder *encoder, int width, int height) {
 
 static void place_order(Encoder *encoder, const HostPhone *phone) {
     Orders *orders = &encoder->waiting_orders;
+    // An order that is already waiting gets this newer picture instead.
+    for (int slot = 0; slot < HOST_MAX_PHONES; slot++) {
+        if (orders->ids[slot] == phone->id) {
+            orders->orders[slot].input_sequence = phone->input.sequence;
+            return;
+        }
+    }
     PictureOrder order;
     if (phones_order_picture(encoder->phones, phone->id, &order)) {
+        order.input_sequence = phone->input.sequence;
         orders->ids[order.seat.slot] = phone->id;
         orders->orders[order.seat.slot] = order;
         orders->any = true;
-    }
-    // An order that was already waiting gets this newer picture too.
-    for (int slot = 0; slot < HOST_MAX_PHONES; slot++) {
-        if (orders->ids[slot] == phone->id)
-            orders->orders[slot].input_sequence = phone->input.sequence;
     }
 }
 

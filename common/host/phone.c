@@ -48,11 +48,13 @@ bool phone_is_forgotten(const Phone *phone, double now_s) {
     return now_s - phone->heard_s > TUNING.forgotten_s;
 }
 
+// One that is still being encoded only counts toward the window. The game asks just after it has
+// handed one over, so waiting for that would skip every other frame.
 static bool has_room_for_picture(const Phone *phone) {
     const Visit *visit = &phone->visit;
-    return visit->view.width && visit->view.height && !visit->picture_ordered &&
-           !(visit->mail & MAIL_FRAME) &&
-           phone->newest_frame - visit->acknowledged_frame < WIRE_FRAME_WINDOW;
+    return visit->view.width && visit->view.height && !(visit->mail & MAIL_FRAME) &&
+           phone->newest_frame + visit->pictures_ordered - visit->acknowledged_frame <
+               WIRE_FRAME_WINDOW;
 }
 
 bool phone_wants_picture(const Phone *phone, double now_s) {
@@ -62,27 +64,31 @@ bool phone_wants_picture(const Phone *phone, double now_s) {
 bool phone_order_picture(Phone *phone, double now_s) {
     Visit *visit = &phone->visit;
     double asked = visit->view.frames_per_s;
-    double gap_s = 1 / (asked ? fmin(asked, TUNING.max_frames_per_s) : TUNING.default_frames_per_s);
+    double unasked =
+        visit->throttle.has_room ? TUNING.max_frames_per_s : TUNING.default_frames_per_s;
+    double gap_s = 1 / (asked ? fmin(asked, TUNING.max_frames_per_s) : unasked);
     double link_gap_s = throttle_gap_s(&visit->throttle);
     // Taking one a little early lets several phones share each read-back of the window.
     if (!has_room_for_picture(phone) ||
         now_s < visit->picture_due_s - (link_gap_s > gap_s ? 0 : gap_s / 2))
         return false;
-    visit->picture_ordered = true;
-    visit->ordered_rung = visit->throttle.rung;
+    visit->pictures_ordered++;
     // Counting from when it was due keeps the rate; the floor stops a burst after a stall.
     visit->picture_due_s = fmax(visit->picture_due_s + fmax(gap_s, link_gap_s),
                                 now_s + fmax(gap_s / 3, link_gap_s * TUNING.least_link_gap));
     return true;
 }
 
-bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png, double now_s) {
-    phone->visit.picture_ordered = false;
+bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *png, double now_s) {
+    phone->visit.pictures_ordered--;
     if (!png)
         return false;
-    WireFrame frame = {++phone->newest_frame, input_sequence, (uint32_t)png->count, png->items};
+    // One that was never sent gives up its number.
+    phone->newest_frame += !(phone->visit.mail & MAIL_FRAME);
+    WireFrame frame = {phone->newest_frame, order->input_sequence, (uint32_t)png->count,
+                       png->items};
     throttle_note_sent(&phone->visit.throttle,
-                       (SentFrame){frame.number, png->count, phone->visit.ordered_rung, now_s});
+                       (SentFrame){frame.number, png->count, order->rung, now_s});
     phone->frame.count = 0;
     wire_write(&phone->frame, &(WireMessage){.type = WIRE_FRAME, .frame = frame});
     phone->visit.mail |= MAIL_FRAME;

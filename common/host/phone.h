@@ -14,9 +14,8 @@ typedef struct {
     double welcomed_s; // zero once the first ATTACH has timed the round trip
     WireView view;
     Throttle throttle;
-    int ordered_rung;
     uint32_t acknowledged_frame;
-    bool picture_ordered;
+    int pictures_ordered; // and not yet encoded
     double picture_due_s;
     double status_posted_s;
     WireEvent events[PHONE_MAX_EVENTS];
@@ -47,7 +46,7 @@ bool phone_wants_picture(const Phone *phone, double now_s);
 bool phone_order_picture(Phone *phone, double now_s);
 
 // Each returns whether it left new mail.
-bool phone_post_frame(Phone *phone, uint32_t input_sequence, const WireBytes *png, double now_s);
+bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *png, double now_s);
 bool phone_post_status(Phone *phone, const WireStatus *status, double now_s);
 bool phone_post_event(Phone *phone, WireEvent event, double now_s);
 

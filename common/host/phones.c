@@ -17,6 +17,8 @@ struct Phones {
     Meddler meddler;
     PhoneId newest_id;
     uint32_t newest_visit;
+    double
+        snapshot_s; // pictures are paced by this: by when a frame began, not by when it was drawn
     Doorbell doorbells[TRANSPORT_COUNT];
     bool closed;
 };
@@ -284,11 +286,11 @@ void phones_stop_pictures(Phones *phones, Seat seat) {
 bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order) {
     pthread_mutex_lock(&phones->lock);
     Phone *phone = find_by_id(phones, id);
-    bool ordered = phone && phone_order_picture(phone, clock_seconds());
+    bool ordered = phone && phone_order_picture(phone, phones->snapshot_s);
     if (ordered)
         *order = (PictureOrder){.seat = seat_of(phones, phone),
                                 .view = phone->visit.view,
-                                .quality = throttle_quality(phone->visit.ordered_rung)};
+                                .rung = phone->visit.throttle.rung};
     pthread_mutex_unlock(&phones->lock);
     return ordered;
 }
@@ -296,14 +298,14 @@ bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order) {
 void phones_deliver_picture(Phones *phones, const PictureOrder *order, const WireBytes *png) {
     pthread_mutex_lock(&phones->lock);
     Phone *phone = find_by_seat(phones, order->seat);
-    bool posted = phone && phone_post_frame(phone, order->input_sequence, png, clock_seconds());
+    bool posted = phone && phone_post_frame(phone, order, png, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
 int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]) {
     int count = 0;
     pthread_mutex_lock(&phones->lock);
-    double now_s = clock_seconds();
+    double now_s = phones->snapshot_s = clock_seconds();
     EACH_SLOT(phone) {
         if (phone_is_forgotten(phone, now_s))
             phone->id = 0;

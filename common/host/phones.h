@@ -32,7 +32,7 @@ enum { MAIL_STATUS = 1, MAIL_EVENTS = 2, MAIL_FRAME = 4, MAIL_FAREWELL = 8, MAIL
 typedef struct {
     Seat seat;
     WireView view;
-    Quality quality;
+    int rung; // the throttle's
     uint32_t input_sequence;
 } PictureOrder;
 

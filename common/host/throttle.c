@@ -28,8 +28,9 @@ static const struct {
     double failed_within_s; // a climb that is undone this soon doubles the wait for the next
     int most_doublings;
     int trips_to_watch;
-    double telling_shrink; // sizes nearer than this say nothing of the round trip
-} TUNING = {1.1, 0.5, 0.8, 0.5, 3, 3, 4, 0.75};
+    double room_from_s, room_until_s; // a frame's time on the link
+    double telling_shrink;            // sizes nearer than this say nothing of the round trip
+} TUNING = {1.1, 0.5, 0.8, 0.5, 3, 3, 4, 0.006, 0.009, 0.75};
 
 void throttle_note_round_trip(Throttle *throttle, double round_trip_s) {
     round_trip_s = fmax(round_trip_s, 1e-6);
@@ -136,8 +137,11 @@ void throttle_note_acknowledged(Throttle *throttle, uint32_t frame_number, doubl
     throttle->s_per_byte[0] = fmax(0, now_s - began_s) / size;
     throttle->sample_count += throttle->sample_count < THROTTLE_SAMPLES;
     // One sample alone may be a client that is still starting up.
-    if (throttle->sample_count > 1)
-        choose_rung(throttle, trip, now_s);
+    if (throttle->sample_count < 2)
+        return;
+    choose_rung(throttle, trip, now_s);
+    throttle->has_room =
+        link_time_s(throttle, 0) < (throttle->has_room ? TUNING.room_until_s : TUNING.room_from_s);
 }
 
 Quality throttle_quality(int rung) {

@@ -27,6 +27,7 @@ typedef struct {
 // Starts zeroed, at the best quality.
 typedef struct {
     int rung;
+    bool has_room;       // for twice the usual rate, with half of the link to spare
     double round_trip_s; // of a message with no size; zero until one is known
     double least_round_trip_s;
     Trip before_descent, after_descent;

@@ -55,8 +55,8 @@ static void read_settings(int argc, char **argv, Settings *settings) {
         {"frames", "DIR", "save each PNG exactly as received", .text = &settings->frames_folder},
         {"size", "WxH", "the largest picture to ask for (default 640x360)", .size = &settings->size,
          .min = 16, .max = WIRE_MAX_PICTURE_SIDE},
-        {"rate", "N", "pictures a second at most (default 30)", .integer = &settings->frames_per_s,
-         .min = 1, .max = 60},
+        {"rate", "N", "pictures a second at most (default: 30, or 60 on a fast link)",
+         .integer = &settings->frames_per_s, .min = 1, .max = 60},
     };
     const Program program = {
         .name = "korokoro-remote",

@@ -54,9 +54,8 @@ static int count_frames(double game_frames_per_s, uint8_t asked_per_s) {
         double now_s = 100 + i / game_frames_per_s;
         if (!phone_wants_picture(&phone, now_s))
             continue;
-        assert_true(phone_order_picture(&phone, now_s + 0.7 / game_frames_per_s));
-        assert_false(phone_wants_picture(&phone, now_s + 1));
-        phone_post_frame(&phone, 0, &png, now_s);
+        assert_true(phone_order_picture(&phone, now_s));
+        phone_post_frame(&phone, &(PictureOrder){0}, &png, now_s);
         uint32_t number = phone_take_mail(&phone, MAIL_FRAME, &mail);
         phone_hear(&phone, &(WireMessage){WIRE_ACK, .frame_number = number}, now_s);
     }
@@ -72,6 +71,23 @@ static void pictures_keep_their_rate_on_any_monitor(void **state) {
     assert_in_range(count_frames(20, 0), 199, 200);
     assert_in_range(count_frames(60, 10), 99, 101);
     assert_in_range(count_frames(144, 255), 599, 601);
+}
+
+static void pictures_being_encoded_count_toward_the_window(void **state) {
+    (void)state;
+    Phone phone = {.visit.view = {640, 360, 60}};
+    assert_true(phone_order_picture(&phone, 100) && phone_order_picture(&phone, 101));
+    assert_false(phone_wants_picture(&phone, 102));
+    WireBytes png = {0}, mail = {0};
+    for (uint32_t sequence = 1; sequence <= 2; sequence++)
+        phone_post_frame(&phone, &(PictureOrder){.input_sequence = sequence}, &png, 102);
+    phone_take_mail(&phone, MAIL_FRAME, &mail);
+    WireMessage message;
+    assert_true(wire_read(&(WireReader){mail.items, (size_t)mail.count}, &message));
+    assert_true(message.frame.number == 1 && message.frame.input_sequence == 2);
+    assert_true(phone_wants_picture(&phone, 103));
+    LIST_FREE(mail);
+    LIST_FREE(phone.frame);
 }
 
 static void status_is_throttled_but_a_new_phase_is_not(void **state) {
@@ -136,6 +152,7 @@ int main(void) {
         cmocka_unit_test(random_codes_are_short_and_differ),
         cmocka_unit_test(wifi_is_preferred_to_containers_and_vpns),
         cmocka_unit_test(pictures_keep_their_rate_on_any_monitor),
+        cmocka_unit_test(pictures_being_encoded_count_toward_the_window),
         cmocka_unit_test(status_is_throttled_but_a_new_phase_is_not),
         cmocka_unit_test(old_inputs_and_false_acknowledgements_are_ignored),
         cmocka_unit_test(pictures_are_cropped_flipped_and_averaged),

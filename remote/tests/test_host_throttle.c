@@ -45,7 +45,8 @@ static int size_of(Model *model, Quality quality) {
 static double send_frame(Model *model, Conditions link, Quality quality) {
     static uint8_t zeros[1 << 17];
     WireBytes png = {zeros, size_of(model, quality), 0};
-    phone_post_frame(&model->phone, 0, &png, model->now_s);
+    phone_post_frame(&model->phone, &(PictureOrder){.rung = model->phone.visit.throttle.rung}, &png,
+                     model->now_s);
     model->phone.visit.mail = 0;
     model->link_free_s = fmax(model->link_free_s, model->now_s) + 8 * png.count / link.bits_per_s;
     double arrives_s = model->link_free_s + link.delay_s +
@@ -76,7 +77,7 @@ static Seen run(Model *model, Conditions link, double seconds) {
         if (!phone_wants_picture(&model->phone, model->now_s))
             continue;
         assert_true(phone_order_picture(&model->phone, model->now_s));
-        Quality quality = throttle_quality(model->phone.visit.ordered_rung);
+        Quality quality = throttle_quality(model->phone.visit.throttle.rung);
         histogram_add(&ages, send_frame(model, link, quality));
         seen.least_scale = fminf(seen.least_scale, quality.scale);
         seen.most_scale = fmaxf(seen.most_scale, quality.scale);
@@ -112,6 +113,8 @@ static void distance_costs_no_quality_and_jitter_no_size(void **state) {
     (void)state;
     Seen seen = watch(GOOD);
     assert_true(seen.rgb_frames == seen.frames && seen.frames_per_s > 29.5);
+    assert_true(watch((Conditions){300e6, 0.002, 0}).frames_per_s > 59);
+    assert_true(watch((Conditions){50e6, 0.002, 0}).frames_per_s < 31);
     seen = watch((Conditions){100e6, 0.08, 0});
     assert_int_equal(seen.rgb_frames, seen.frames);
     seen = watch((Conditions){100e6, 0.002, 0.03});

@@ -50,7 +50,7 @@ static void play_a_frame(Trial *trial, int picture_size) {
         static uint8_t png[256];
         PictureOrder order;
         if (phones_order_picture(trial->phones, phone->id, &order)) {
-            MUST(order.view.width && order.view.height && order.quality.scale > 0);
+            MUST(order.view.width && order.view.height && throttle_quality(order.rung).scale > 0);
             phones_deliver_picture(trial->phones, &order, &(WireBytes){png, picture_size, 0});
         }
     }

@@ -67,7 +67,8 @@ double child_resident_mb(const Child *child) {
     bool has_line = fgets(line, sizeof line, file);
     fclose(file);
     strtol(line, &rest, 10); // the virtual size comes first
-    return has_line ? strtod(rest, NULL) * (double)sysconf(_SC_PAGESIZE) / 1e6 : 0;
+    double resident = strtod(rest, &rest), of_files = strtod(rest, NULL);
+    return has_line ? (resident - of_files) * (double)sysconf(_SC_PAGESIZE) / 1e6 : 0;
 }
 
 void child_stop(Child *child, int signal_number) {

@@ -24,6 +24,7 @@ bool child_start(Child *child, const char *const *arguments, Error *error);
 bool child_start_host(Child *child, const char *const *arguments, const char *data_folder,
                       Error *error);
 
+// Without its code and other mapped files, which the kernel brings in as it pleases.
 double child_resident_mb(const Child *child);
 
 // Sends the signal and waits for the end. Accepts a child that never started.

@@ -13,7 +13,7 @@
 
 static const RelayFaults SLOW_LINK = {.bits_per_s = 5e6, .delay_s = 0.02};
 static const double PLAY_S = 20, BASELINE_S = 6, BEFORE_STALL_S = 1, HALF_STALL_S = 3;
-enum { STALL_PAIRS = 3 };
+enum { STALL_PAIRS = 5 };
 
 static const char *const GAME[] = {"korokoro", "room", "--headless", NULL};
 static const char *const MOCK[] = {"korokoro-mock", NULL};

@@ -6,7 +6,7 @@
 #include <korokoro_client.h>
 #include <math.h>
 
-enum { WIDTH = 640, HEIGHT = 360, KEEP_EVERY = 10 };
+enum { WIDTH = 640, HEIGHT = 360, KEEP_EVERY = 20 };
 // A phone's sensor reports this often. It is no multiple of the game's rate, or every input would
 // come at the same point in a frame.
 static const double SENSOR_HZ = 61.7, COUNTDOWN_S = 3.5;
