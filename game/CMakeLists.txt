@@ -2,6 +2,7 @@ add_subdirectory(space)
 add_subdirectory(level)
 add_subdirectory(physics)
 add_subdirectory(sim)
+add_subdirectory(coach)
 add_subdirectory(record)
 
 if(NOT KOROKORO_SIM_ONLY)

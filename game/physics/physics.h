@@ -106,7 +106,8 @@ void physics_body_set_velocity(Physics *physics, BodyId id, Velocity velocity);
 typedef struct {
     unsigned layers;
     double over_m3, up_to_m3;
-    float wider_than_m; // leaves out pieces as slender as a table's leg
+    double loose_over_m3; // a further floor, for loose props alone
+    float wider_than_m;   // leaves out pieces as slender as a table's leg
     BodyId except;
 } Filter;
 

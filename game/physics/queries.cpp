@@ -66,6 +66,7 @@ void each_body(Physics &physics, const Region &region, const Filter &filter, con
         const BodyDef &def = body.def;
         if ((def.layer & filter.layers) && def.volume_m3 > filter.over_m3 &&
             (filter.up_to_m3 == 0 || def.volume_m3 <= filter.up_to_m3) &&
+            (def.layer != PHYSICS_LOOSE || def.volume_m3 > filter.loose_over_m3) &&
             index != filter.except.index)
             visit(body);
     };

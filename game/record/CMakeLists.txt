@@ -1,3 +1,3 @@
 korokoro_module(record
   SOURCES profile.c recorder.c replay.c report.c runner.c script.c settings.c trace.c
-  PUBLIC sim json)
+  PUBLIC coach sim json)

@@ -41,7 +41,13 @@ static bool choose_settings(Runner *runner, Error *error) {
 }
 
 bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
-    *runner = (Runner){.plan = *plan};
+    *runner = (Runner){.plan = *plan, .hints = !plan->no_hints, .skill = SKILL_EXPERT};
+    runner->plan.bot |= plan->skill != NULL;
+    if (plan->skill && !bot_skill_named(plan->skill, &runner->skill))
+        return error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"",
+                         plan->skill);
+    if (runner->plan.bot && plan->replay)
+        return error_set(error, "give --bot or --replay, not both");
     if (plan->replay && !replay_open(&runner->replay, plan->replay, error))
         return false;
     if (!plan->level) {
@@ -77,6 +83,9 @@ bool runner_restart(Runner *runner, Error *error) {
     bool closed = recorder_close(&runner->recorder, runner->sim, error);
     sim_destroy(runner->sim);
     runner->sim = sim;
+    coach_begin(&runner->coach, sim, 0);
+    bot_destroy(runner->bot);
+    runner->bot = runner->plan.bot ? bot_create(sim, 0, runner->skill) : NULL;
     runner->tick_us = (Histogram){0};
     runner->diverged_at = 0;
     replay_rewind(&runner->replay);
@@ -85,7 +94,8 @@ bool runner_restart(Runner *runner, Error *error) {
 
 bool runner_has_ended(const Runner *runner) {
     return runner->sim->outcome != OUTCOME_PLAYING ||
-           (runner->plan.replay && runner->sim->tick >= runner->replay.tick_count);
+           (runner->plan.replay && runner->sim->tick >= runner->replay.tick_count) ||
+           (runner->bot && bot_has_given_up(runner->bot, runner->sim));
 }
 
 static void note_divergence(Runner *runner) {
@@ -116,16 +126,27 @@ static void note_stage(void *profile, const char *stage) {
     profile_stage(profile, stage);
 }
 
+static void begin_stage(Runner *runner, const char *stage) {
+    if (runner->sim->watcher.note_stage)
+        profile_stage(&runner->profile, stage);
+}
+
 void runner_step(Runner *runner, Input input) {
     if (runner_has_ended(runner))
         return;
     Sim *sim = runner->sim;
     uint8_t check = 0;
-    TickInput tick =
-        runner->plan.replay ? replay_next(&runner->replay, &check) : (TickInput){.inputs = {input}};
     sim->watcher = runner->plan.profile || runner->times_stages
                        ? (Watcher){note_stage, &runner->profile}
                        : (Watcher){0};
+    Coach *coach = &runner->coach;
+    if (runner->bot) {
+        begin_stage(runner, "bot");
+        input = bot_input(runner->bot, sim, runner->hints ? coach : NULL);
+    }
+    TickInput tick = runner->plan.replay
+                         ? replay_next(&runner->replay, &check)
+                         : (TickInput){{input}, coach->commands, coach->command_count};
     double began_s = clock_seconds();
     sim_step(sim, &tick);
     histogram_add(&runner->tick_us, (clock_seconds() - began_s) * 1e6);
@@ -134,8 +155,13 @@ void runner_step(Runner *runner, Input input) {
         check_against_replay(runner, check);
     if (runner->recorder.file)
         recorder_add_tick(&runner->recorder, sim, &tick);
+    begin_stage(runner, "coach");
+    coach_watch(coach, sim);
+    begin_stage(runner, NULL);
     if (runner->trace)
-        trace_write_tick(runner->trace, sim, runner->plan.trace_bodies);
+        trace_write_tick(runner->trace, sim,
+                         runner->hints && coach->hint_is_new ? &coach->hint : NULL,
+                         runner->plan.trace_bodies);
 }
 
 void runner_flush(Runner *runner) {
@@ -148,6 +174,8 @@ bool runner_finish(Runner *runner, Error *error) {
     ok &= file_finish(runner->trace, runner->plan.trace, error);
     ok &= profile_close(&runner->profile, error);
     replay_close(&runner->replay);
+    bot_destroy(runner->bot);
+    coach_destroy(&runner->coach);
     sim_destroy(runner->sim);
     level_destroy(runner->level);
     *runner = (Runner){0};

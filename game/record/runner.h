@@ -4,6 +4,7 @@
 
 #include "base/histogram.h"
 #include "base/options.h"
+#include "coach/bot.h"
 #include "record/profile.h"
 #include "record/recorder.h"
 #include "record/replay.h"
@@ -15,6 +16,8 @@ typedef struct {
     OptionList sets;   // NAME=VALUE
     const char *replay, *record, *trace, *profile;
     bool trace_bodies;
+    bool bot, no_hints;
+    const char *skill; // the bot's; NULL is the expert, and naming one implies `bot`
     const char *callers_input, *callers_output; // only so that no output is written over an input
 } RunnerPlan;
 
@@ -23,6 +26,9 @@ typedef struct {
 #define RUNNER_OPTIONS(plan)                                                                       \
     {"seed", "N", "decides where scattered props go (1)", .integer = &(plan).seed, .max = 2147483647}, \
     {"set", "NAME=VALUE", "override a rule or a tuning number", .list = &(plan).sets},             \
+    {"bot", NULL, "the bot plays", .flag = &(plan).bot},                                           \
+    {"skill", "SKILL", "the bot's: novice, casual or expert (expert)", .text = &(plan).skill},     \
+    {"no-hints", NULL, "give no hints", .flag = &(plan).no_hints},                                 \
     {"record", "FILE", "write a replay of the last round", .text = &(plan).record},                \
     {"replay", "FILE", "play a replay; LEVEL may then be left out", .text = &(plan).replay},       \
     {"trace", "FILE", "write one line of JSON for each tick", .text = &(plan).trace},              \
@@ -36,6 +42,10 @@ typedef struct {
     Path replays_level; // where the plan names none
     SimSettings settings;
     Sim *sim;
+    Coach coach; // the first ball's. It watches even with hints off, to put props back
+    bool hints;  // may be changed at any time
+    Skill skill;
+    Bot *bot; // NULL unless it plays
     Histogram tick_us;
     FILE *trace;
     Recorder recorder;
@@ -51,10 +61,11 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error);
 // A new round of the same plan. The trace goes on from tick 1, and the recording starts again.
 bool runner_restart(Runner *runner, Error *error);
 
-// The round is won or timed out, or its replay has run out.
+// The round is won or timed out, its replay has run out, or its bot has given up.
 bool runner_has_ended(const Runner *runner);
 
-// `input` steers the first ball, unless there is a replay. Does nothing once the round has ended.
+// `input` steers the first ball, unless there is a replay or a bot. Does nothing once the round has
+// ended.
 void runner_step(Runner *runner, Input input);
 
 // So that another program can follow the trace as it grows.

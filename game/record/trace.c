@@ -15,6 +15,22 @@ static void write_event(JsonWriter *writer, const Sim *sim, const Event *event) 
     writer_end_object(writer);
 }
 
+static void write_hint(JsonWriter *writer, const Sim *sim, const Hint *hint) {
+    const Kind *kinds = sim->level->kinds.items;
+    writer_begin_object(writer, NULL);
+    writer_text(writer, "type", "hint");
+    if (hint->prop != NO_PROP) {
+        writer_integer(writer, "prop", hint->prop);
+        writer_text(writer, "kind", kinds[hint->kind].id);
+    }
+    if (hint->reason != HINT_TOWARD && hint->reason != HINT_NOTHING)
+        writer_integer(writer, "count", hint->count);
+    if (hint->next_kind >= 0)
+        writer_text(writer, "next_kind", kinds[hint->next_kind].id);
+    writer_text(writer, "text", hint_line(hint, sim->level, LANGUAGE_ENGLISH).text);
+    writer_end_object(writer);
+}
+
 static void write_bodies(JsonWriter *writer, const Sim *sim) {
     writer_begin_list(writer, "bodies");
     LIST_EACH (awake, sim->awake) {
@@ -30,7 +46,7 @@ static void write_bodies(JsonWriter *writer, const Sim *sim) {
     writer_end_list(writer);
 }
 
-void trace_write_tick(FILE *file, const Sim *sim, bool with_bodies) {
+void trace_write_tick(FILE *file, const Sim *sim, const Hint *hint, bool with_bodies) {
     const Ball *ball = &sim->balls[0];
     JsonWriter writer = {.file = file};
     writer_begin_object(&writer, NULL);
@@ -46,6 +62,8 @@ void trace_write_tick(FILE *file, const Sim *sim, bool with_bodies) {
         if (event->ball == 0 || event->type == EVENT_WON || event->type == EVENT_TIMEOUT)
             write_event(&writer, sim, event);
     }
+    if (hint)
+        write_hint(&writer, sim, hint);
     writer_end_list(&writer);
     if (with_bodies)
         write_bodies(&writer, sim);

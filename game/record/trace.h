@@ -1,9 +1,11 @@
 // --trace: one line of JSON for each tick, about the first ball.
 #pragma once
 
+#include "coach/hint.h"
 #include "sim/sim.h"
 
 #include <stdio.h>
 
 // `with_bodies` adds the props that are awake.
-void trace_write_tick(FILE *file, const Sim *sim, bool with_bodies);
+// `hint` is one that has just been given, or NULL.
+void trace_write_tick(FILE *file, const Sim *sim, const Hint *hint, bool with_bodies);

@@ -1,4 +1,4 @@
-// korokoro-sim LEVEL: one round, from an input file or a replay.
+// korokoro-sim LEVEL: one round, from an input file, the bot or a replay.
 #include "commands.h"
 #include "record/report.h"
 #include "record/script.h"
@@ -45,8 +45,8 @@ int run_main(int argc, char **argv) {
     plan.level = options_parse(&program, argc, argv) ? argv[1] : NULL;
     if (!plan.level && !plan.replay)
         options_refuse(&program, "name a level");
-    if (input && plan.replay)
-        options_refuse(&program, "give --input or --replay, not both");
+    if (input && (plan.replay || plan.bot || plan.skill))
+        options_refuse(&program, "give only one of --input, --bot and --replay");
 
     plan.callers_input = input;
 

@@ -99,7 +99,7 @@ static void play(Trial *trial) {
         if (trial->recorder.file)
             recorder_add_tick(&trial->recorder, trial->sim, &input);
         if (trial->plan->trace)
-            trace_write_tick(trial->plan->trace, trial->sim, true);
+            trace_write_tick(trial->plan->trace, trial->sim, NULL, true);
     }
     LIST_EACH (expectation, trial->expectations) {
         Error failure;

@@ -1,0 +1,305 @@
+#include "coach/ascent.h"
+
+#include "coach/homeward.h"
+#include "sim/sticking.h"
+
+#include <string.h>
+
+static const float PEN_D = 4; // the game lifts a ball out of anywhere narrower
+static const int MOST_WORK = 6000000, SPARE_WORK_SHARE = 4, MOST_ENTRY_TRIES = 200;
+
+// What rests on each prop, as linked lists. It falls within reach when that prop is taken.
+typedef struct {
+    int first_rider, next_rider;
+    bool visited; // the ball has gone down a one-way drop for it
+} Stacking;
+
+typedef struct {
+    const Sim *sim;
+    const Approach *approach;
+    Ascent *ascent;
+    Terrain terrain;
+    Survey survey;
+    Homeward homeward;
+    Stacking *stacks;
+    LIST(vec3s) homes; // where to start the next stage, best first
+    vec3s free_home;   // the last that was not in a pen
+    float stage_m;
+    double stage_end_m3;
+    int spare_work, extras_left, goal_left;
+    bool tracks_goal; // it looks for goal props that it has already, to learn when they are lost
+} Climber;
+
+static double volume_of(const Climber *climber, int prop) {
+    return sim_kind_of(climber->sim, prop)->volume_m3;
+}
+
+static bool is_goal(const Sim *sim, int prop) {
+    return sim->kinds[sim->props.items[prop].home.kind].is_goal;
+}
+
+static bool sticks(const Climber *climber, double volume_m3) {
+    return volume_m3 <= sticking_limit_m3(climber->sim->rules, climber->ascent->volume_m3);
+}
+
+static void find_stacks(Climber *climber) {
+    const Sim *sim = climber->sim;
+    climber->stacks = memory_zeroed((size_t)sim->props.count, sizeof(Stacking));
+    for (int prop = 0; prop < sim->props.count; prop++)
+        climber->stacks[prop].first_rider = NO_PROP;
+    for (int index = 0; index < sim->props.count; index++) {
+        const Prop *prop = &sim->props.items[index];
+        Bounds bounds = physics_body_bounds(sim->physics, prop->body);
+        // A thin slab under it: a ray would miss both cans under a third.
+        float margin_m = 0.1f * glms_vec3_min(bounds_size(bounds)), bottom_y = bounds.min.y;
+        bounds.max.y = bottom_y;
+        bounds.min.y = bottom_y - margin_m;
+        Hits below = physics_in_bounds(
+            sim->physics, bounds,
+            (Filter){.layers = PHYSICS_LOOSE | PHYSICS_FIXED, .except = prop->body});
+        LIST_EACH (hit, below) {
+            if (prop->home.fixed ||
+                physics_body_bounds(sim->physics, sim->props.items[hit->tag].body).min.y >
+                    bottom_y - margin_m)
+                continue;
+            // Boxes overlap through a shelf too.
+            Hit shelf;
+            vec3s from = prop->pose.position, to = sim->props.items[hit->tag].pose.position;
+            if (physics_cast(sim->physics, from, to, 0, (Filter){.layers = PHYSICS_SCENERY},
+                             &shelf))
+                continue;
+            climber->stacks[index].next_rider = climber->stacks[hit->tag].first_rider;
+            climber->stacks[hit->tag].first_rider = index;
+            break;
+        }
+    }
+}
+
+static bool wants(const void *context, int prop) {
+    const Climber *climber = context;
+    return !climber->ascent->props.items[prop].taken_m ||
+           climber->stacks[prop].first_rider != NO_PROP ||
+           (climber->tracks_goal && is_goal(climber->sim, prop));
+}
+
+// Lists, as found in the same place, whatever falls once the finds from `first` on are taken.
+static double add_riders_and_weigh(Climber *climber, int first) {
+    Survey *survey = &climber->survey;
+    double fresh_m3 = 0;
+    for (int i = first; i < survey->finds.count; i++) {
+        Find find = survey->finds.items[i];
+        PropStory *story = &climber->ascent->props.items[find.prop];
+        story->first_found_m = story->first_found_m ? story->first_found_m : climber->stage_m;
+        story->last_found_m = climber->stage_m;
+        story->missed_m = 0;
+        if (!sticks(climber, volume_of(climber, find.prop)))
+            continue;
+        story->offered = true;
+        fresh_m3 += story->taken_m ? 0 : volume_of(climber, find.prop);
+        for (find.prop = climber->stacks[find.prop].first_rider; find.prop != NO_PROP;
+             find.prop = climber->stacks[find.prop].next_rider)
+            survey_add(survey, find);
+    }
+    return fresh_m3;
+}
+
+static bool has_room_to_grow(const Climber *climber) {
+    return climber->ascent->volume_m3 < climber->stage_end_m3;
+}
+
+static void grow(Climber *climber, double prop_m3) {
+    const Sim *sim = climber->sim;
+    Ascent *ascent = climber->ascent;
+    ascent->volume_m3 += sim->rules.growth * prop_m3;
+    ascent->won |= sim->rules.goal_diameter_m > 0
+                       ? sphere_diameter(ascent->volume_m3) >= sim->rules.goal_diameter_m
+                       : sim->goal_count > 0 && climber->goal_left == 0;
+}
+
+static bool can_take(const Climber *climber, int prop) {
+    return !climber->ascent->props.items[prop].taken_m && sticks(climber, volume_of(climber, prop));
+}
+
+static int take_finds(Climber *climber, const bool *only) {
+    int count = 0;
+    LIST_EACH (find, climber->survey.finds) {
+        if (!has_room_to_grow(climber))
+            break;
+        if ((only && !only[find->prop]) || !can_take(climber, find->prop) ||
+            !homeward_holds(&climber->homeward, find->spot))
+            continue;
+        climber->ascent->props.items[find->prop].taken_m =
+            (float)sphere_diameter(climber->ascent->volume_m3);
+        climber->ascent->props.items[find->prop].offered = true;
+        climber->goal_left -= is_goal(climber->sim, find->prop);
+        grow(climber, volume_of(climber, find->prop));
+        count++;
+    }
+    return count;
+}
+
+static bool take_what_is_there(Climber *climber) {
+    const Approach *approach = climber->approach;
+    int count = 0, before;
+    do {
+        before = count;
+        count += approach->urgent ? take_finds(climber, approach->urgent) : 0;
+        count += take_finds(climber, NULL);
+    } while (count > before);
+    double extra_m3 =
+        climber->extras_left ? climber->sim->level->kinds.items[approach->extra_kind].volume_m3 : 0;
+    for (; climber->extras_left && sticks(climber, extra_m3) && has_room_to_grow(climber);
+         count++) {
+        climber->extras_left--;
+        grow(climber, extra_m3);
+    }
+    return count > 0;
+}
+
+static int enter(Climber *climber) {
+    int step = 1 + climber->homes.count / MOST_ENTRY_TRIES;
+    for (int i = 0; i < climber->homes.count; i += step) {
+        // It has grown since, so it is raised as it would have risen.
+        vec3s foot = climber->homes.items[i];
+        int spot = terrain_enter(&climber->terrain,
+                                 v3_along(foot, V3_UP, climber->terrain.walker.radius_m));
+        if (spot != NO_SPOT)
+            return spot;
+    }
+    return NO_SPOT;
+}
+
+static vec3s foot_of(const Climber *climber, vec3s centre) {
+    return v3_along(centre, V3_UP, -climber->terrain.walker.radius_m);
+}
+
+static bool is_penned(const Climber *climber, int start) {
+    vec3s middle = climber->terrain.spots.items[start].perch.centre;
+    LIST_EACH (spot, climber->terrain.spots) {
+        if (glms_vec3_distance(spot->perch.centre, middle) > PEN_D * climber->stage_m)
+            return false;
+    }
+    return true;
+}
+
+static vec3s best_home(const Climber *climber, int start) {
+    LIST_EACH (find, climber->survey.finds) {
+        if (find->prop == climber->approach->home_prop &&
+            homeward_holds(&climber->homeward, find->spot))
+            return foot_of(climber, find->centre);
+    }
+    const Spot *spots = climber->terrain.spots.items, *best = &spots[start];
+    for (const Spot *spot = spots; spot < spots + climber->terrain.spots.count; spot++) {
+        bool homed = climber->approach->home_prop != NO_PROP &&
+                     climber->ascent->props.items[climber->approach->home_prop].first_found_m;
+        if (!homed && spot->open + spot->level > best->open + best->level &&
+            homeward_holds(&climber->homeward, (int)(spot - spots)))
+            best = spot;
+    }
+    return foot_of(climber, best->perch.centre);
+}
+
+// Something that it could take, beyond a drop that it cannot climb again.
+static const Find *find_beyond_a_drop(const Climber *climber) {
+    LIST_EACH (find, climber->survey.finds) {
+        if (can_take(climber, find->prop) && !climber->stacks[find->prop].visited)
+            return find;
+    }
+    return NULL;
+}
+
+// Returns whether it moves to ground that it has not tried.
+static bool choose_homes(Climber *climber, int start, bool whole, bool took) {
+    const Find *beyond = took ? NULL : find_beyond_a_drop(climber);
+    bool penned = whole && is_penned(climber, start);
+    vec3s home = penned ? climber->free_home : best_home(climber, start);
+    bool lifted = penned && !glms_vec3_eqv(home, climber->homes.items[0]);
+    climber->free_home = home;
+    if (beyond) {
+        climber->stacks[beyond->prop].visited = true;
+        home = foot_of(climber, beyond->centre);
+    }
+    climber->homes.count = 0;
+    LIST_PUSH(climber->homes, home);
+    for (int spot = 0; spot < climber->terrain.spots.count; spot++) {
+        if (homeward_holds(&climber->homeward, spot))
+            LIST_PUSH(climber->homes,
+                      foot_of(climber, climber->terrain.spots.items[spot].perch.centre));
+    }
+    return beyond || lifted;
+}
+
+static void note_misses(Climber *climber) {
+    for (int prop = 0; prop < climber->sim->props.count; prop++) {
+        PropStory *story = &climber->ascent->props.items[prop];
+        if (story->last_found_m && !story->missed_m && wants(climber, prop) &&
+            !survey_has_found(&climber->survey, prop))
+            story->missed_m = climber->stage_m;
+    }
+}
+
+// Returns whether another stage could do more.
+static bool run_stage(Climber *climber) {
+    const Sim *sim = climber->sim;
+    const Approach *approach = climber->approach;
+    Ascent *ascent = climber->ascent;
+    const int *work = &climber->terrain.walker.work, first_work = *work;
+    climber->stage_m = (float)sphere_diameter(ascent->volume_m3);
+    climber->stage_end_m3 = ascent->volume_m3 * pow(approach->stage_growth, 3);
+    terrain_reset(&climber->terrain, sim, ascent->volume_m3);
+    int start = enter(climber);
+    if (start == NO_SPOT)
+        return false;
+    int allowed = approach->exhaustive ? MOST_WORK : climber->spare_work / SPARE_WORK_SHARE;
+    climber->tracks_goal = ascent->saw_all && allowed > 0;
+    Quest quest = {approach->exhaustive ? 0 : sticking_limit_m3(sim->rules, climber->stage_end_m3),
+                   wants, NULL, climber};
+    survey_begin(&climber->survey, &climber->terrain, start, quest);
+
+    double wanted_m3 = climber->stage_end_m3 - ascent->volume_m3, fresh_m3 = 0;
+    bool whole = false, took = false;
+    while (!whole && !took && *work < MOST_WORK) {
+        while (!whole && *work < MOST_WORK &&
+               (*work - first_work < allowed || sim->rules.growth * fresh_m3 < wanted_m3)) {
+            int first = climber->survey.finds.count;
+            whole = !survey_step(&climber->survey);
+            fresh_m3 += add_riders_and_weigh(climber, first);
+        }
+        homeward_find(&climber->homeward, &climber->terrain, start);
+        took = take_what_is_there(climber);
+        allowed = 2 * (*work - first_work);
+    }
+    climber->spare_work -= *work - first_work;
+    ascent->saw_all &= whole;
+    ascent->cut_short = *work >= MOST_WORK;
+    if (whole)
+        note_misses(climber);
+    return (choose_homes(climber, start, whole, took) || took) && !ascent->cut_short;
+}
+
+void ascent_run(Ascent *ascent, const Sim *sim, const Approach *approach) {
+    *ascent =
+        (Ascent){.props = ascent->props, .volume_m3 = sim->balls[0].volume_m3, .saw_all = true};
+    LIST_RESERVE(ascent->props, sim->props.count);
+    ascent->props.count = sim->props.count;
+    memset(ascent->props.items, 0, (size_t)sim->props.count * sizeof(PropStory));
+    Climber climber = {sim,
+                       approach,
+                       ascent,
+                       .spare_work = approach->spare_work,
+                       .extras_left = approach->extra_count,
+                       .goal_left = sim->goal_count,
+                       .free_home =
+                           v3_along(sim->balls[0].pose.position, V3_UP, -sim->balls[0].radius_m)};
+    LIST_PUSH(climber.homes, climber.free_home);
+    find_stacks(&climber);
+    grow(&climber, 0);
+    while (run_stage(&climber))
+        continue;
+    ascent->work = climber.terrain.walker.work;
+    terrain_destroy(&climber.terrain);
+    survey_destroy(&climber.survey);
+    homeward_destroy(&climber.homeward);
+    LIST_FREE(climber.homes);
+    free(climber.stacks);
+}

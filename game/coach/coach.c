@@ -1,0 +1,119 @@
+#include "coach/coach.h"
+
+#include "sim/round.h"
+#include "sim/sticking.h"
+
+static const struct {
+    float hint_after_s;
+    float think_after_s; // sooner, so that the hint is ready in time
+    int work_per_tick, aim_every_ticks;
+    int most_returns;
+} TUNING = {10, 5, 50, 6, 3};
+
+void coach_destroy(Coach *coach) {
+    guide_destroy(&coach->guide);
+    LIST_FREE(coach->left);
+    LIST_FREE(coach->returns);
+}
+
+static void note_progress(Coach *coach, const Sim *sim) {
+    coach->progress_tick = sim->tick;
+    coach->progress_m3 = sim->balls[coach->guide.ball].volume_m3;
+    coach->progress_goal_left = sim->goal_left;
+    coach->hinting = coach->guide.has_route = coach->guide.surveying = false;
+    coach->guide.idle_surveys = 0;
+}
+
+static void count_left(Coach *coach, const Sim *sim) {
+    coach->left.count = 0;
+    for (int kind = 0; kind < sim->level->kinds.count; kind++)
+        LIST_PUSH(coach->left, 0);
+    LIST_EACH (prop, sim->props)
+        coach->left.items[prop->home.kind] += prop->state != PROP_STUCK;
+}
+
+void coach_begin(Coach *coach, const Sim *sim, int ball) {
+    coach_destroy(coach);
+    *coach = (Coach){.guide.ball = ball, .near_miss.prop = NO_PROP};
+    count_left(coach, sim);
+    note_progress(coach, sim);
+}
+
+static void note_events(Coach *coach, const Sim *sim, const Ball *ball) {
+    LIST_EACH (event, sim->events) {
+        if (event->type == EVENT_STICK || event->type == EVENT_DROP)
+            coach->left.items[sim->props.items[event->prop].home.kind] +=
+                event->type == EVENT_DROP ? 1 : -1;
+        if (event->type != EVENT_BUMP || event->ball != coach->guide.ball || event->prop == NO_PROP)
+            continue;
+        double needed_m =
+            sticking_diameter_for(sim->rules, sim_kind_of(sim, event->prop)->volume_m3);
+        if (needed_m > ball->diameter_m)
+            coach->near_miss = (NearMiss){event->prop, sim->tick,
+                                          (float)(ball->diameter_m / needed_m), (float)needed_m};
+    }
+}
+
+// Once the ball is big enough for the goal, only the goal's props count. Winning back what a crash
+// knocked off does not.
+static bool has_got_on(const Coach *coach, const Sim *sim, const Ball *ball) {
+    bool still_growing = sim->goal_count == 0 || ball->diameter_m < round_goal_diameter(sim) ||
+                         coach->guide.muted_until[ERRAND_GOAL] > sim->tick;
+    return sim->goal_left < coach->progress_goal_left ||
+           (still_growing && ball->volume_m3 > coach->progress_m3 * (1 + 1e-12));
+}
+
+// A whole survey has found nothing that the errand needs, so whatever has strayed is out of reach.
+static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
+    double limit_m3 = sticking_limit_m3(sim->rules, ball->volume_m3);
+    while (coach->returns.count < sim->props.count)
+        LIST_PUSH(coach->returns, 0);
+    for (int index = 0; index < sim->props.count && coach->command_count < COACH_MOST_COMMANDS;
+         index++) {
+        const Prop *prop = &sim->props.items[index];
+        if (!prop->disturbed || prop->state != PROP_DORMANT)
+            continue;
+        const Kind *kind = sim_kind_of(sim, index);
+        bool needed = coach->guide.errand == ERRAND_ANYTHING || sim->kinds[prop->home.kind].is_goal;
+        if (needed && kind->volume_m3 <= limit_m3 &&
+            coach->returns.items[index] < TUNING.most_returns &&
+            glms_vec3_distance(prop->pose.position, prop->home.pose.position) >
+                kind->radius_m / 2) {
+            coach->returns.items[index]++;
+            coach->commands[coach->command_count++] =
+                (Command){COMMAND_PUT_BACK, coach->guide.ball, index, V3_ZERO};
+        }
+    }
+    if (coach->command_count)
+        coach->guide.idle_surveys = coach->guide.muted_until[ERRAND_GOAL] = 0;
+}
+
+static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
+    Guide *guide = &coach->guide;
+    if (!guide->has_route && !guide->idle_surveys) {
+        coach->hinting = false;
+        return;
+    }
+    int prop = guide->has_route ? guide->target : NO_PROP;
+    coach->hint_is_new = !coach->hinting || prop != coach->hint.prop;
+    coach->hinting = true;
+    coach->hint = hint_for(sim, ball, prop, coach->left.items);
+    if (guide->has_route && (coach->hint_is_new || sim->tick % TUNING.aim_every_ticks == 0))
+        coach->toward = guide->route.items[guide_look_ahead(guide)].centre;
+}
+
+void coach_watch(Coach *coach, const Sim *sim) {
+    const Ball *ball = &sim->balls[coach->guide.ball];
+    coach->hint_is_new = false;
+    coach->command_count = 0;
+    note_events(coach, sim, ball);
+    if (!ball->present || sim->outcome != OUTCOME_PLAYING || has_got_on(coach, sim, ball))
+        note_progress(coach, sim);
+    int idle_ticks = sim->tick - coach->progress_tick;
+    if (idle_ticks < tuning_ticks(TUNING.think_after_s) || sim->props_left == 0)
+        return;
+    if (guide_think(&coach->guide, sim, TUNING.work_per_tick) && !coach->guide.has_route)
+        put_back_strays(coach, sim, ball);
+    if (idle_ticks >= tuning_ticks(TUNING.hint_after_s))
+        give_hint(coach, sim, ball);
+}

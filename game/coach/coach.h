@@ -1,0 +1,42 @@
+// Watches one ball's round. When the player stops getting on, it gives a hint and a path, and has
+// props that were knocked out of reach put back. It reads the round and never changes it, and goes
+// by ticks and work alone, so a replay gets the same hints.
+#pragma once
+
+#include "coach/guide.h"
+#include "coach/hint.h"
+
+enum { COACH_MOST_COMMANDS = 8 };
+
+// A bump into something too big to take.
+typedef struct {
+    int prop; // NO_PROP before the first
+    int tick;
+    float share; // the ball's diameter, of the one that it needs
+    float needed_m;
+} NearMiss;
+
+// Start one with coach_begin.
+typedef struct {
+    bool hinting; // `hint` holds, and so does the guide's route unless its reason is HINT_NOTHING
+    bool hint_is_new; // it began, or changed its target, on the last tick
+    Hint hint;
+    vec3s toward; // the point on the route for the arrow to aim at
+    NearMiss near_miss;
+    Command commands[COACH_MOST_COMMANDS]; // for the next tick
+    int command_count;
+
+    Guide guide;
+    int progress_tick;
+    double progress_m3;
+    int progress_goal_left;
+    LIST(int) left;        // by kind
+    LIST(uint8_t) returns; // by prop: how often it has been put back
+} Coach;
+
+// Accepts a zeroed coach, or one from an earlier round.
+void coach_begin(Coach *coach, const Sim *sim, int ball);
+void coach_destroy(Coach *coach);
+
+// After each tick.
+void coach_watch(Coach *coach, const Sim *sim);

@@ -1,0 +1,254 @@
+#include "coach/guide.h"
+
+#include "sim/round.h"
+#include "sim/sticking.h"
+
+static const struct {
+    float regrow;              // the terrain is made again once the ball is this much bigger
+    float stale_s, resurvey_s; // heavy props move, and so does the ball
+    float muted_s, shun_s, trouble_s;
+    float horizon_d, horizon_times; // it looks this far, or this many times as far as the nearest
+    float fixed_cost_d;             // of turning toward anything at all
+    float size_liking, goal_bonus, loyalty, hurry;
+    float trouble_d, trouble_toll_d, brink_toll_d;
+    float look_ahead_d;
+} TUNING = {1.03f, 20, 1, 15, 8, 30, 14, 2, 3, 0.7f, 0.3f, 1.4f, 12, 0.8f, 6, 0.5f, 10};
+
+enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAYPOINTS_TRIED = 24 };
+
+static const Ball *ball_of(const Guide *guide) {
+    return &guide->sim->balls[guide->ball];
+}
+
+static float diameter_m(const Guide *guide) {
+    return (float)ball_of(guide)->diameter_m;
+}
+
+static double limit_m3(const Guide *guide) {
+    return sticking_limit_m3(guide->sim->rules, ball_of(guide)->volume_m3);
+}
+
+static bool is_goal(const Guide *guide, int prop) {
+    return guide->sim->kinds[guide->sim->props.items[prop].home.kind].is_goal;
+}
+
+static float deadline_m(const Guide *guide, int prop) {
+    return guide->proof && prop < guide->proof->ascent.props.count
+               ? proof_deadline_m(guide->proof, guide->sim, prop)
+               : INFINITY;
+}
+
+static bool wants(const void *context, int prop) {
+    const Guide *guide = context;
+    if (guide->shunned.items[prop].until_tick > guide->sim->tick)
+        return false;
+    if (guide->errand == ERRAND_PERISHABLE)
+        return isfinite(deadline_m(guide, prop));
+    return guide->errand == ERRAND_ANYTHING || is_goal(guide, prop);
+}
+
+static float toll_m(const void *context, const Spot *spot) {
+    const Guide *guide = context;
+    float toll_d = spot->brink ? TUNING.brink_toll_d : 0;
+    for (const Trouble *trouble = guide->troubles; trouble < guide->troubles + GUIDE_TROUBLES;
+         trouble++) {
+        if (trouble->until_tick > guide->sim->tick &&
+            glms_vec3_distance(trouble->centre, spot->perch.centre) <
+                TUNING.trouble_d * diameter_m(guide))
+            toll_d += TUNING.trouble_toll_d;
+    }
+    return toll_d * diameter_m(guide);
+}
+
+static bool has_perishable_prop(const Guide *guide) {
+    for (int prop = 0; guide->proof && prop < guide->sim->props.count; prop++) {
+        if (guide->sim->props.items[prop].state != PROP_STUCK &&
+            sim_kind_of(guide->sim, prop)->volume_m3 <= limit_m3(guide) &&
+            guide->shunned.items[prop].until_tick <= guide->sim->tick &&
+            isfinite(deadline_m(guide, prop)))
+            return true;
+    }
+    return false;
+}
+
+static Errand choose_errand(Guide *guide) {
+    const Sim *sim = guide->sim;
+    if (guide->muted_until[ERRAND_PERISHABLE] <= sim->tick) {
+        if (has_perishable_prop(guide))
+            return ERRAND_PERISHABLE;
+        guide->muted_until[ERRAND_PERISHABLE] = sim->tick + tuning_ticks(TUNING.resurvey_s) / 4;
+    }
+    bool big_enough = sim->goal_count > 0 && diameter_m(guide) >= round_goal_diameter(sim);
+    return big_enough && guide->muted_until[ERRAND_GOAL] <= sim->tick ? ERRAND_GOAL
+                                                                      : ERRAND_ANYTHING;
+}
+
+static void begin_survey(Guide *guide) {
+    const Sim *sim = guide->sim;
+    const Ball *ball = ball_of(guide);
+    float grown = diameter_m(guide) / (2 * guide->terrain.walker.radius_m);
+    if (!(grown < TUNING.regrow && grown > 1 / TUNING.regrow) ||
+        sim->tick - guide->terrain_tick > tuning_ticks(TUNING.stale_s)) {
+        terrain_reset(&guide->terrain, sim, ball->volume_m3);
+        guide->terrain_tick = sim->tick;
+    }
+    guide->errand = choose_errand(guide);
+    int start = terrain_enter(&guide->terrain, ball->pose.position);
+    survey_begin(&guide->survey, &guide->terrain, start,
+                 (Quest){limit_m3(guide), wants, toll_m, guide});
+    guide->surveying = start != NO_SPOT;
+    guide->survey_tick = sim->tick;
+    guide->scored = 0;
+    guide->best = NO_FIND;
+}
+
+static float worth(const Guide *guide, int prop) {
+    if (guide->errand == ERRAND_PERISHABLE)
+        return powf(fminf(diameter_m(guide) / deadline_m(guide, prop), 1), TUNING.hurry);
+    if (guide->errand == ERRAND_GOAL)
+        return 1;
+    return powf((float)(sim_kind_of(guide->sim, prop)->volume_m3 / limit_m3(guide)),
+                TUNING.size_liking) +
+           (is_goal(guide, prop) ? TUNING.goal_bonus : 0);
+}
+
+static float score(const Guide *guide, float worth, float cost_m) {
+    return worth / (cost_m + TUNING.fixed_cost_d * diameter_m(guide));
+}
+
+static bool is_to_be_had(const Guide *guide, int prop) {
+    return guide->sim->props.items[prop].state != PROP_STUCK &&
+           sim_kind_of(guide->sim, prop)->volume_m3 <= limit_m3(guide) &&
+           guide->shunned.items[prop].until_tick <= guide->sim->tick;
+}
+
+static void score_new_finds(Guide *guide) {
+    const Find *finds = guide->survey.finds.items;
+    if (guide->best != NO_FIND && !is_to_be_had(guide, finds[guide->best].prop)) {
+        guide->best = NO_FIND;
+        guide->scored = 0;
+    }
+    for (; guide->scored < guide->survey.finds.count; guide->scored++) {
+        const Find *find = &finds[guide->scored];
+        float loyalty = guide->has_route && find->prop == guide->target ? TUNING.loyalty : 1;
+        float its_score = loyalty * score(guide, worth(guide, find->prop), find->cost_m);
+        if (is_to_be_had(guide, find->prop) &&
+            (guide->best == NO_FIND || its_score > guide->best_score)) {
+            guide->best = guide->scored;
+            guide->best_score = its_score;
+        }
+    }
+}
+
+static bool has_seen_enough(const Guide *guide) {
+    const Survey *survey = &guide->survey;
+    if (guide->best == NO_FIND)
+        return false;
+    float horizon_m = fmaxf(TUNING.horizon_d * diameter_m(guide),
+                            TUNING.horizon_times * survey->finds.items[0].cost_m);
+    float most_worth = guide->errand == ERRAND_ANYTHING ? 1 + TUNING.goal_bonus : 1;
+    return guide->best_score >= score(guide, most_worth, survey->cost_m) ||
+           (survey->cost_m > horizon_m && guide->errand != ERRAND_PERISHABLE);
+}
+
+static void adopt_best(Guide *guide) {
+    const Find *find = &guide->survey.finds.items[guide->best];
+    const Reach *reaches = guide->survey.reaches.items;
+    int count = 1;
+    for (int spot = find->spot; spot != NO_SPOT; spot = reaches[spot].came_from)
+        count++;
+    LIST_RESERVE(guide->route, count);
+    guide->route.count = count;
+    guide->route.items[--count] =
+        (Waypoint){find->centre, guide->terrain.spots.items[find->spot].brink};
+    for (int spot = find->spot; spot != NO_SPOT; spot = reaches[spot].came_from)
+        guide->route.items[--count] = (Waypoint){guide->terrain.spots.items[spot].perch.centre,
+                                                 guide->terrain.spots.items[spot].brink};
+    guide->target = find->prop;
+    guide->has_route = true;
+    guide->passed = guide->idle_surveys = 0;
+}
+
+static void end_survey(Guide *guide) {
+    guide->surveying = false;
+    if (guide->best != NO_FIND) {
+        adopt_best(guide);
+        return;
+    }
+    guide->has_route = false;
+    guide->muted_until[guide->errand] = guide->sim->tick + tuning_ticks(TUNING.muted_s);
+    guide->idle_surveys += guide->errand == ERRAND_ANYTHING;
+}
+
+bool guide_think(Guide *guide, const Sim *sim, int work) {
+    guide->sim = sim;
+    while (guide->shunned.count < sim->props.count)
+        LIST_PUSH(guide->shunned, (Shunning){0});
+    guide->has_route = guide->has_route && is_to_be_had(guide, guide->target);
+    bool in_a_hurry = !guide->has_route && !guide->idle_surveys;
+    if (!guide->surveying &&
+        (in_a_hurry || sim->tick - guide->survey_tick >= tuning_ticks(TUNING.resurvey_s)))
+        begin_survey(guide);
+    if (!guide->surveying)
+        return false;
+
+    bool whole = false;
+    // The count starts afresh so that it can never overflow.
+    guide->terrain.walker.work = 0;
+    score_new_finds(guide);
+    while (!whole && guide->terrain.walker.work < work && !has_seen_enough(guide)) {
+        whole = !survey_step(&guide->survey);
+        score_new_finds(guide);
+    }
+    if (whole || has_seen_enough(guide))
+        end_survey(guide);
+    else if (!guide->has_route && guide->best != NO_FIND)
+        adopt_best(guide);
+    return whole;
+}
+
+int guide_look_ahead(Guide *guide) {
+    Walker walker = walker_of(guide->sim, sphere_volume(2 * ball_of(guide)->radius_m));
+    vec3s ball = ball_of(guide)->pose.position;
+    const Waypoint *route = guide->route.items;
+    int last = guide->route.count - 1, end = guide->passed + MOST_WAYPOINTS_TRIED < last
+                                                 ? guide->passed + MOST_WAYPOINTS_TRIED
+                                                 : last;
+    for (int i = guide->passed + 1; i <= end; i++) {
+        if (glms_vec3_distance2(route[i].centre, ball) <=
+            glms_vec3_distance2(route[guide->passed].centre, ball))
+            guide->passed = i;
+    }
+    int next = guide->passed < last ? guide->passed + 1 : last, far = next;
+    while (far < end &&
+           glms_vec3_distance(route[far].centre, ball) < TUNING.look_ahead_d * diameter_m(guide))
+        far++;
+    // Halving keeps the cost down; it need not be the very farthest.
+    for (; far > next; far = (far + next) / 2) {
+        if (walker_has_clear_run(&walker, ball, route[far].centre))
+            return far;
+    }
+    bool astray = glms_vec3_distance(route[guide->passed].centre, ball) > diameter_m(guide) &&
+                  !walker_has_clear_run(&walker, ball, route[next].centre);
+    return astray ? guide->passed : next;
+}
+
+void guide_give_up(Guide *guide) {
+    int tick = guide->sim->tick;
+    if (guide->has_route) {
+        Shunning *shunning = &guide->shunned.items[guide->target];
+        shunning->until_tick = tick + (tuning_ticks(TUNING.shun_s) << shunning->failures);
+        shunning->failures += shunning->failures < MOST_SHUN_DOUBLINGS;
+    }
+    guide->troubles[guide->trouble_count++ % GUIDE_TROUBLES] =
+        (Trouble){ball_of(guide)->pose.position, tick + tuning_ticks(TUNING.trouble_s)};
+    guide->has_route = guide->surveying = false;
+    guide->terrain.walker.radius_m = 0; // whatever is in the way may have moved there
+}
+
+void guide_destroy(Guide *guide) {
+    terrain_destroy(&guide->terrain);
+    survey_destroy(&guide->survey);
+    LIST_FREE(guide->route);
+    LIST_FREE(guide->shunned);
+}

@@ -1,0 +1,61 @@
+// Chooses the best prop to go for next in a round that is under way, and a real path to it. The bot
+// steers by one, and the hint's arrow is another. It thinks for a set amount of work each tick.
+#pragma once
+
+#include "coach/proof.h"
+
+enum { GUIDE_TROUBLES = 8 };
+
+// What it looks for, in the order that it tries them.
+typedef enum { ERRAND_PERISHABLE, ERRAND_GOAL, ERRAND_ANYTHING, ERRAND_COUNT } Errand;
+
+typedef struct {
+    vec3s centre;
+    bool brink;
+} Waypoint;
+
+typedef struct {
+    int until_tick, failures;
+} Shunning;
+
+typedef struct {
+    vec3s centre;
+    int until_tick;
+} Trouble;
+
+// Starts zeroed, but for the first group.
+typedef struct {
+    int ball;
+    const Proof *proof; // if set, it goes first for what the ball would outgrow
+
+    bool has_route;
+    int target;
+    LIST(Waypoint) route; // from near the ball to the prop
+    int passed;           // the waypoint that the ball is nearest to
+    int idle_surveys;     // whole ones in a row that found nothing at all
+
+    const Sim *sim;
+    Terrain terrain;
+    Survey survey;
+    Errand errand;
+    bool surveying;
+    int survey_tick, terrain_tick;
+    int muted_until[ERRAND_COUNT];
+    int scored, best;
+    float best_score;
+    LIST(Shunning) shunned;
+    Trouble troubles[GUIDE_TROUBLES];
+    int trouble_count;
+} Guide;
+
+void guide_destroy(Guide *guide);
+
+// Call it after each tick on which its advice is wanted. Returns true where a survey has just
+// covered all the ground in reach; `survey` then holds what its errand found.
+bool guide_think(Guide *guide, const Sim *sim, int work);
+
+// The farthest waypoint that the ball can roll straight to. Needs a route.
+int guide_look_ahead(Guide *guide);
+
+// The ball is getting nowhere: leaves this target for a while, and this place out of its paths.
+void guide_give_up(Guide *guide);

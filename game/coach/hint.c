@@ -1,0 +1,105 @@
+#include "coach/hint.h"
+
+#include "sim/round.h"
+#include "sim/sticking.h"
+
+#include <stdio.h>
+
+// The smallest kind that is too big and still lies about, or -1.
+static int next_kind(const Sim *sim, const Ball *ball, const int *left) {
+    LIST_EACH (kind, sim->ladder) {
+        if (left[*kind] > 0 && sim->level->kinds.items[*kind].volume_m3 >
+                                   sticking_limit_m3(sim->rules, ball->volume_m3))
+            return *kind;
+    }
+    return -1;
+}
+
+static bool is_enough(const Sim *sim, const Hint *hint, double ball_m3) {
+    if (hint->next_kind < 0)
+        return sphere_diameter(ball_m3) >= hint->next_m;
+    return sim->level->kinds.items[hint->next_kind].volume_m3 <=
+           sticking_limit_m3(sim->rules, ball_m3);
+}
+
+Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left) {
+    if (prop == NO_PROP)
+        return (Hint){HINT_NOTHING, NO_PROP, -1, 0, -1, 0};
+    int kind = sim->props.items[prop].home.kind;
+    Hint hint = {HINT_TOWARD, prop, kind, 0, next_kind(sim, ball, left), round_goal_diameter(sim)};
+    if (sim->kinds[kind].is_goal && (ball->diameter_m >= hint.next_m || hint.next_kind < 0))
+        return (Hint){HINT_GOAL_PROPS, prop, kind, left[kind], -1, hint.next_m};
+    double next_m =
+        hint.next_kind < 0
+            ? INFINITY
+            : sticking_diameter_for(sim->rules, sim->level->kinds.items[hint.next_kind].volume_m3);
+    if (sim->rules.goal_diameter_m > 0 && sim->rules.goal_diameter_m <= next_m)
+        hint.next_kind = -1;
+    else if (hint.next_kind >= 0)
+        hint.next_m = next_m;
+    else
+        return hint;
+
+    double each_m3 = sim->rules.growth * sim_kind_of(sim, prop)->volume_m3;
+    double count = ceil((sphere_volume(hint.next_m) - ball->volume_m3) / each_m3);
+    if (!(count <= left[kind] + 1))
+        return hint;
+    // The rule itself has the last word, where rounding leaves it in doubt.
+    hint.count = (int)fmax(count - 1, 1);
+    hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
+    hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
+    if (hint.count <= left[kind])
+        hint.reason = hint.next_kind < 0 ? HINT_FOR_WIN : HINT_FOR_KIND;
+    return hint;
+}
+
+typedef struct {
+    char text[96];
+} Noun;
+
+// "Matchboxes" loses its capital in a sentence; "TV sets" does not.
+static Noun noun(const Level *level, int index, bool many, Language language) {
+    Noun noun = {""};
+    if (index < 0)
+        return noun;
+    const Kind *kind = &level->kinds.items[index];
+    const char *name = language == LANGUAGE_JAPANESE ? (kind->name_ja ? kind->name_ja : kind->name)
+                       : many                        ? kind->plural
+                                                     : kind->name;
+    int length = snprintf(noun.text, sizeof noun.text, "%s", name);
+    if (length >= (int)sizeof noun.text) {
+        for (length = sizeof noun.text - 1; length > 0 && (name[length] & 0xc0) == 0x80;)
+            length--;
+        noun.text[length] = '\0';
+    }
+    if (language == LANGUAGE_ENGLISH && noun.text[0] >= 'A' && noun.text[0] <= 'Z' &&
+        noun.text[1] >= 'a')
+        noun.text[0] += 'a' - 'A';
+    return noun;
+}
+
+#define SAY(english, japanese, ...)                                                                \
+    snprintf(line.text, sizeof line.text, language == LANGUAGE_JAPANESE ? (japanese) : (english),  \
+             __VA_ARGS__)
+
+HintLine hint_line(const Hint *hint, const Level *level, Language language) {
+    HintLine line;
+    Noun some = noun(level, hint->kind, hint->count != 1 || hint->reason == HINT_TOWARD, language);
+    Noun next = noun(level, hint->next_kind, true, language);
+    if (hint->reason == HINT_FOR_KIND)
+        SAY("%d more %s and you can roll up %s", "あと%d個の%sで、%sもくっつく", hint->count,
+            some.text, next.text);
+    else if (hint->reason == HINT_FOR_WIN)
+        SAY("%d more %s and you win", "あと%d個の%sでクリア", hint->count, some.text);
+    else if (hint->reason == HINT_GOAL_PROPS)
+        SAY("%d %s left to roll up", "のこり%d個の%sをさがそう", hint->count, some.text);
+    else if (hint->reason == HINT_TOWARD && hint->next_kind >= 0)
+        SAY("Roll up %s to grow toward %s", "%sで大きくなろう。つぎは%s", some.text, next.text);
+    else if (hint->reason == HINT_TOWARD)
+        SAY("Roll up %s to grow", "%sで大きくなろう", some.text);
+    else
+        snprintf(line.text, sizeof line.text, "%s",
+                 language == LANGUAGE_JAPANESE ? "とどく所には、もう何もないみたい"
+                                               : "Nothing small enough is in reach");
+    return line;
+}

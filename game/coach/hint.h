@@ -1,0 +1,32 @@
+// What to tell a player who is not getting on, and why. The numbers are exact.
+#pragma once
+
+#include "sim/state.h"
+
+typedef enum {
+    HINT_FOR_KIND,   // `count` more of `kind`, and `next_kind` sticks
+    HINT_FOR_WIN,    // `count` more of `kind` make the goal's size
+    HINT_TOWARD,     // `kind` helps, but there are too few left to be enough alone
+    HINT_GOAL_PROPS, // `count` of `kind` are left, and the goal needs them
+    HINT_NOTHING,    // nothing that would stick is in reach
+} HintReason;
+
+typedef struct {
+    HintReason reason;
+    int prop, kind; // where the arrow leads
+    int count;
+    int next_kind; // or -1, for the goal's size
+    double next_m; // the diameter that it takes
+} Hint;
+
+// `left` is, by kind, how many props are on no ball. `prop` may be NO_PROP.
+Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left);
+
+typedef enum { LANGUAGE_ENGLISH, LANGUAGE_JAPANESE } Language;
+
+typedef struct {
+    char text[256];
+} HintLine;
+
+// Such as "2 more matchboxes and you can roll up bananas".
+HintLine hint_line(const Hint *hint, const Level *level, Language language);

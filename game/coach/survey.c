@@ -1,0 +1,171 @@
+#include "coach/survey.h"
+
+// How far a spot rolls aside to touch a prop, in radii. Spots are about one apart.
+static const float DETOUR_R = 1.3f;
+// The real ball does not sit exactly where the stand-in does.
+static const float SURE_REACH = 0.985f;
+
+static void push(Survey *survey, Frontier entry) {
+    LIST_PUSH(survey->heap, entry);
+    Frontier *heap = survey->heap.items;
+    int at = survey->heap.count - 1;
+    for (; at > 0 && heap[(at - 1) / 2].cost_m > entry.cost_m; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = entry;
+}
+
+static Frontier pop(Survey *survey) {
+    Frontier *heap = survey->heap.items, nearest = heap[0], last = heap[--survey->heap.count];
+    int at = 0;
+    for (int child; (child = 2 * at + 1) < survey->heap.count; at = child) {
+        child += child + 1 < survey->heap.count && heap[child + 1].cost_m < heap[child].cost_m;
+        if (heap[child].cost_m >= last.cost_m)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return nearest;
+}
+
+static void offer(Survey *survey, int spot, int came_from, float cost_m) {
+    while (survey->reaches.count <= spot)
+        LIST_PUSH(survey->reaches, (Reach){INFINITY, NO_SPOT, false});
+    Reach *reach = &survey->reaches.items[spot];
+    if (reach->settled || cost_m >= reach->cost_m)
+        return;
+    *reach = (Reach){cost_m, came_from, false};
+    push(survey, (Frontier){cost_m, spot});
+}
+
+void survey_begin(Survey *survey, Terrain *terrain, int spot, Quest quest) {
+    survey->terrain = terrain;
+    survey->quest = quest;
+    survey->reaches.count = survey->heap.count = survey->finds.count = 0;
+    survey->cost_m = 0;
+    survey->number++;
+    while (survey->found_in.count < terrain->walker.sim->props.count)
+        LIST_PUSH(survey->found_in, 0);
+    if (spot != NO_SPOT)
+        offer(survey, spot, NO_SPOT, 0);
+}
+
+void survey_destroy(Survey *survey) {
+    LIST_FREE(survey->reaches);
+    LIST_FREE(survey->heap);
+    LIST_FREE(survey->finds);
+    LIST_FREE(survey->found_in);
+    LIST_FREE(survey->nearby);
+}
+
+bool survey_has_found(const Survey *survey, int prop) {
+    return survey->found_in.items[prop] == survey->number;
+}
+
+void survey_add(Survey *survey, Find find) {
+    if (survey_has_found(survey, find.prop))
+        return;
+    survey->found_in.items[find.prop] = survey->number;
+    LIST_PUSH(survey->finds, find);
+}
+
+static bool is_sought(const Survey *survey, int prop) {
+    const Quest *quest = &survey->quest;
+    return !survey_has_found(survey, prop) && (!quest->wants || quest->wants(quest->context, prop));
+}
+
+static Filter small_props(const Survey *survey) {
+    return (Filter){.layers = PHYSICS_LOOSE | PHYSICS_FIXED, .up_to_m3 = survey->quest.up_to_m3};
+}
+
+static float reach_m(const Walker *walker) {
+    return SURE_REACH * walker->sim->tuning.stick_reach_r * walker->radius_m;
+}
+
+static void add_find(Survey *survey, int prop, int spot, vec3s centre) {
+    vec3s from = survey->terrain->spots.items[spot].perch.centre;
+    survey_add(survey,
+               (Find){prop, spot, centre, survey->cost_m + glms_vec3_distance(from, centre)});
+}
+
+// Lists the sought props that are no higher than the ball reaches, round this point.
+static void list_nearby(Survey *survey, const Perch *perch, vec3s middle, float half_m) {
+    Walker *walker = &survey->terrain->walker;
+    float floor_y =
+        perch->centre.y - (perch->ground.normal.y > 0.9999f ? 0.9999f : 2) * walker->radius_m;
+    Bounds bounds = {
+        v3(middle.x - half_m, fminf(floor_y, perch->ground.point.y), middle.z - half_m),
+        v3(middle.x + half_m, perch->centre.y + reach_m(walker), middle.z + half_m)};
+    Hits hits = physics_in_bounds(walker->sim->physics, bounds, small_props(survey));
+    walker->work += 1 + hits.count / 16;
+    survey->nearby.count = 0;
+    LIST_EACH (hit, hits) {
+        if (is_sought(survey, hit->tag))
+            LIST_PUSH(survey->nearby, hit->tag);
+    }
+}
+
+// Asks what sticking_collect would.
+static void find_touched(Survey *survey, int spot, vec3s centre) {
+    Walker *walker = &survey->terrain->walker;
+    Filter walls = walker->blockers;
+    walls.layers = PHYSICS_SOLID;
+    Hits hits = physics_near(walker->sim->physics, centre, reach_m(walker), small_props(survey));
+    walker->work += 1 + hits.count / 2;
+    LIST_EACH (hit, hits) {
+        vec3s short_of_it = v3_along(hit->point, hit->normal, 0.002f * walker->radius_m);
+        if (is_sought(survey, hit->tag) &&
+            (hit->distance_m <= walker->radius_m ||
+             !physics_cast(walker->sim->physics, centre, short_of_it, 0, walls, &(Hit){0})))
+            add_find(survey, hit->tag, spot, centre);
+    }
+}
+
+static void look_round(Survey *survey, int index) {
+    Walker *walker = &survey->terrain->walker;
+    const Spot *spot = &survey->terrain->spots.items[index];
+    const Perch *perch = &spot->perch;
+    if (spot->open) {
+        list_nearby(survey, perch, terrain_cell_centre(survey->terrain, spot, 0, 0),
+                    terrain_cell_m(survey->terrain, spot) / 2);
+        LIST_EACH (prop, survey->nearby) {
+            vec3s at = walker->sim->props.items[*prop].pose.position;
+            add_find(survey, *prop, index, v3(at.x, perch->centre.y, at.z));
+        }
+        return;
+    }
+    float detour_m = DETOUR_R * walker->radius_m;
+    list_nearby(survey, perch, perch->centre, reach_m(walker) + detour_m / 2);
+    if (survey->nearby.count)
+        find_touched(survey, index, perch->centre);
+    LIST_EACH (prop, survey->nearby) {
+        vec3s way =
+            v3_flat(glms_vec3_sub(walker->sim->props.items[*prop].pose.position, perch->centre));
+        Perch beside;
+        if (!survey_has_found(survey, *prop) &&
+            walker_roll(walker, perch, glms_vec3_add(perch->centre, v3_at_most(way, detour_m)),
+                        &beside, &(Wall){0}) &&
+            perch->centre.y - beside.centre.y < walker->radius_m)
+            find_touched(survey, index, beside.centre);
+    }
+}
+
+bool survey_step(Survey *survey) {
+    Terrain *terrain = survey->terrain;
+    const Quest *quest = &survey->quest;
+    while (survey->heap.count) {
+        Frontier nearest = pop(survey);
+        if (survey->reaches.items[nearest.spot].settled)
+            continue;
+        survey->reaches.items[nearest.spot].settled = true;
+        survey->cost_m = nearest.cost_m;
+        terrain_explore(terrain, nearest.spot);
+        look_round(survey, nearest.spot);
+        const Spot *spot = &terrain->spots.items[nearest.spot];
+        float cost_m = nearest.cost_m + (quest->toll_m ? quest->toll_m(quest->context, spot) : 0);
+        for (int way = spot->first_way; way >= 0; way = terrain->ways.items[way].next)
+            offer(survey, terrain->ways.items[way].to, nearest.spot,
+                  cost_m + terrain->ways.items[way].cost_m);
+        return true;
+    }
+    return false;
+}

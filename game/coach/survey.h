@@ -1,0 +1,55 @@
+// Spreads out over the terrain from one spot, nearest first, and finds the props that the ball
+// could touch. It goes a spot at a time, so that its caller decides how much work it gets.
+#pragma once
+
+#include "coach/terrain.h"
+
+typedef struct {
+    int prop, spot;
+    vec3s centre; // of the ball, as it touches the prop
+    float cost_m;
+} Find;
+
+typedef struct {
+    float cost_m;
+    int spot;
+} Frontier;
+
+typedef struct {
+    float cost_m; // infinite until it is seen
+    int came_from;
+    bool settled;
+} Reach;
+
+// What to look for. `wants` and `toll_m` may be NULL.
+typedef struct {
+    double up_to_m3; // zero for any size
+    bool (*wants)(const void *context, int prop);
+    float (*toll_m)(const void *context, const Spot *spot); // makes paths avoid it
+    const void *context;
+} Quest;
+
+// Starts zeroed, and keeps its memory from one survey to the next.
+typedef struct {
+    Terrain *terrain;
+    Quest quest;
+    LIST(Reach) reaches; // by spot; shorter than the terrain's list until they are seen
+    LIST(Frontier) heap;
+    LIST(Find) finds;   // each prop once, nearest first
+    LIST(int) found_in; // by prop: the number of the last survey that found it
+    LIST(int) nearby;
+    int number;
+    float cost_m; // of the newest settled spot
+} Survey;
+
+// From NO_SPOT it finds nothing.
+void survey_begin(Survey *survey, Terrain *terrain, int spot, Quest quest);
+void survey_destroy(Survey *survey);
+
+// Settles the nearest spot left. Returns false once there is none.
+bool survey_step(Survey *survey);
+
+// Lists a prop as found, unless it is already.
+void survey_add(Survey *survey, Find find);
+
+bool survey_has_found(const Survey *survey, int prop);

@@ -1,0 +1,239 @@
+#include "coach/terrain.h"
+
+#include <string.h>
+
+static const struct {
+    float open_cells;   // clear floor round an open spot, in its own cells: it holds its neighbours
+    float same_floor_r; // heights this near are one floor
+    float same_slope_r; // and on rough ground, one spot
+    float climb_cost_r, fall_cost_r;
+    float least_push; // the cosine of the most glancing push that climbs
+} TUNING = {2.3f, 0.2f, 0.7f, 3, 16, 0.5f};
+
+enum { MOST_LEVEL = 16, FIRST_BUCKET_COUNT = 1024 };
+
+static const int NEIGHBOURS[8][2] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                     {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+
+static void empty_buckets(Terrain *terrain, int count) {
+    LIST_RESERVE(terrain->buckets, count);
+    terrain->buckets.count = count;
+    memset(terrain->buckets.items, 0xff, (size_t)count * sizeof(int));
+}
+
+void terrain_reset(Terrain *terrain, const Sim *sim, double ball_volume_m3) {
+    int work = terrain->walker.work;
+    terrain->walker = walker_of(sim, ball_volume_m3);
+    terrain->walker.work = work;
+    terrain->spots.count = terrain->ways.count = terrain->top_level = 0;
+    empty_buckets(terrain, FIRST_BUCKET_COUNT);
+}
+
+void terrain_destroy(Terrain *terrain) {
+    LIST_FREE(terrain->spots);
+    LIST_FREE(terrain->ways);
+    LIST_FREE(terrain->buckets);
+}
+
+static float cell_m(const Terrain *terrain, int level) {
+    return terrain->walker.radius_m * (float)(1 << level);
+}
+
+float terrain_cell_m(const Terrain *terrain, const Spot *spot) {
+    return cell_m(terrain, spot->level);
+}
+
+vec3s terrain_cell_centre(const Terrain *terrain, const Spot *spot, int across, int along) {
+    float size_m = terrain_cell_m(terrain, spot);
+    return v3(((float)(spot->cell_x + across) + 0.5f) * size_m, spot->perch.centre.y,
+              ((float)(spot->cell_z + along) + 0.5f) * size_m);
+}
+
+static int cell_of(const Terrain *terrain, float at_m, int level) {
+    return (int)floorf(at_m / cell_m(terrain, level));
+}
+
+static int *bucket_of(const Terrain *terrain, int level, int x, int z) {
+    uint32_t hash =
+        ((uint32_t)x * 73856093u) ^ ((uint32_t)z * 19349663u) ^ ((uint32_t)level * 83492791u);
+    return &terrain->buckets.items[(hash ^ hash >> 15) & (uint32_t)(terrain->buckets.count - 1)];
+}
+
+static void file_spot(Terrain *terrain, int index) {
+    Spot *spot = &terrain->spots.items[index];
+    int *bucket = bucket_of(terrain, spot->level, spot->cell_x, spot->cell_z);
+    spot->next_in_bucket = *bucket;
+    *bucket = index;
+}
+
+static int find_spot(const Terrain *terrain, vec3s centre) {
+    for (int level = 0; level <= terrain->top_level; level++) {
+        int x = cell_of(terrain, centre.x, level), z = cell_of(terrain, centre.z, level);
+        for (int index = *bucket_of(terrain, level, x, z); index != NO_SPOT;) {
+            const Spot *spot = &terrain->spots.items[index];
+            float slack_r = spot->open ? TUNING.same_floor_r : TUNING.same_slope_r;
+            if (spot->level == level && spot->cell_x == x && spot->cell_z == z &&
+                fabsf(spot->perch.centre.y - centre.y) < slack_r * terrain->walker.radius_m)
+                return index;
+            index = spot->next_in_bucket;
+        }
+    }
+    return NO_SPOT;
+}
+
+static bool is_same_body(const Hit *a, const Hit *b) {
+    return a->layer == b->layer && a->tag == b->tag;
+}
+
+static float top_of(const Sim *sim, const Hit *hit) {
+    if (hit->layer != PHYSICS_SCENERY)
+        return physics_body_bounds(sim->physics, sim->props.items[hit->tag].body).max.y;
+    const Placement *piece = &sim->level->scenery.items[hit->tag];
+    return bounds_posed(sim->level->kinds.items[piece->kind].bounds, piece->pose).max.y;
+}
+
+// How far the ball can go before it might meet anything but its floor or a mat.
+static float clear_distance_m(Walker *walker, const Perch *perch, float most_m) {
+    walker->work++;
+    float radius_m = walker->radius_m,
+          mat_y = perch->ground.point.y + TUNING.same_floor_r * radius_m;
+    Hits hits =
+        physics_near(walker->sim->physics, perch->centre, most_m + radius_m, walker->blockers);
+    LIST_EACH (hit, hits) {
+        bool harmless = is_same_body(hit, &perch->ground) ? hit->normal.y > 0.9999f
+                                                          : top_of(walker->sim, hit) < mat_y;
+        if (!harmless)
+            most_m = fminf(most_m, hit->distance_m - radius_m);
+    }
+    return most_m;
+}
+
+// One convex piece that is under all of the rim is under the middle too.
+static bool has_floor_round(Walker *walker, const Perch *perch, float distance_m) {
+    float radius_m = walker->radius_m;
+    Filter its_layer = walker->blockers;
+    its_layer.layers = perch->ground.layer;
+    for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
+        vec3s rim =
+            glms_vec3_scale_as(v3((float)NEIGHBOURS[i][0], 0, (float)NEIGHBOURS[i][1]), distance_m);
+        rim = glms_vec3_add(perch->centre, rim);
+        Hit hit;
+        walker->work++;
+        if (!physics_cast(walker->sim->physics, rim,
+                          v3_along(rim, V3_UP, -(1 + TUNING.same_floor_r) * radius_m), 0, its_layer,
+                          &hit) ||
+            !is_same_body(&hit, &perch->ground))
+            return false;
+    }
+    return true;
+}
+
+// The largest cell that it can stand for as open floor, or -1.
+static int open_level(Terrain *terrain, const Perch *perch, int level) {
+    if (perch->ground.normal.y < 0.9999f)
+        return -1;
+    float clear_m =
+        clear_distance_m(&terrain->walker, perch, TUNING.open_cells * cell_m(terrain, level));
+    for (; level >= 0; level--) {
+        float needed_m = TUNING.open_cells * cell_m(terrain, level);
+        if (needed_m <= clear_m && has_floor_round(&terrain->walker, perch, needed_m))
+            break;
+    }
+    return level;
+}
+
+// `beside` is the level of the spot that it was reached from: a cell is at most twice that size.
+static int spot_at(Terrain *terrain, const Perch *perch, int beside) {
+    int index = find_spot(terrain, perch->centre);
+    if (index != NO_SPOT)
+        return index;
+    int level = open_level(terrain, perch, beside < MOST_LEVEL ? beside + 1 : beside);
+    Spot spot = {*perch, level < 0 ? 0 : level, .first_way = -1, .open = level >= 0};
+    spot.cell_x = cell_of(terrain, perch->centre.x, spot.level);
+    spot.cell_z = cell_of(terrain, perch->centre.z, spot.level);
+    terrain->top_level = spot.level > terrain->top_level ? spot.level : terrain->top_level;
+    index = terrain->spots.count;
+    LIST_PUSH(terrain->spots, spot);
+    int first_unfiled = index;
+    if (terrain->spots.count > terrain->buckets.count) {
+        empty_buckets(terrain, 4 * terrain->buckets.count);
+        first_unfiled = 0;
+    }
+    for (int each = first_unfiled; each <= index; each++)
+        file_spot(terrain, each);
+    return index;
+}
+
+int terrain_enter(Terrain *terrain, vec3s centre) {
+    Perch perch;
+    return walker_place(&terrain->walker, centre, &perch) ? spot_at(terrain, &perch, 0) : NO_SPOT;
+}
+
+static bool has_way(const Terrain *terrain, int from, int to) {
+    int way = terrain->spots.items[from].first_way;
+    while (way >= 0 && terrain->ways.items[way].to != to)
+        way = terrain->ways.items[way].next;
+    return way >= 0;
+}
+
+static void add_way(Terrain *terrain, int from, int to, float extra_r) {
+    if (has_way(terrain, from, to))
+        return;
+    Spot *spot = &terrain->spots.items[from];
+    float length_m = glms_vec3_distance(spot->perch.centre, terrain->spots.items[to].perch.centre);
+    LIST_PUSH(terrain->ways,
+              (Track){to, spot->first_way, length_m + extra_r * terrain->walker.radius_m});
+    spot->first_way = terrain->ways.count - 1;
+}
+
+static void join(Terrain *terrain, int from, const Perch *perch, bool climbed) {
+    const Spot source = terrain->spots.items[from];
+    int to = spot_at(terrain, perch, source.open ? source.level : -1);
+    if (to == from)
+        return;
+    float drop_m = source.perch.centre.y - perch->centre.y;
+    if (drop_m <= walker_climb_m(&terrain->walker)) {
+        add_way(terrain, from, to, climbed ? TUNING.climb_cost_r : 0);
+        // Only the climb itself can show that a ledge can be regained.
+        if (drop_m < TUNING.same_slope_r * terrain->walker.radius_m)
+            add_way(terrain, to, from, 0);
+        return;
+    }
+    terrain->spots.items[from].brink = true;
+    add_way(terrain, from, to, TUNING.fall_cost_r);
+}
+
+static void feel_toward(Terrain *terrain, int from, vec3s toward) {
+    int known = find_spot(terrain, toward);
+    if (known != NO_SPOT && has_way(terrain, from, known))
+        return;
+    const Perch start = terrain->spots.items[from].perch;
+    Perch perch;
+    Wall wall;
+    if (walker_roll(&terrain->walker, &start, toward, &perch, &wall))
+        join(terrain, from, &perch, false);
+    else if (!wall.met)
+        terrain->spots.items[from].brink = true;
+    vec3s push = glms_vec3_normalize(glms_vec3_sub(toward, start.centre));
+    if (wall.met &&
+        -glms_vec3_dot(push, glms_vec3_normalize(v3_flat(wall.normal))) > TUNING.least_push &&
+        walker_climb(&terrain->walker, &start, &wall, &perch))
+        join(terrain, from, &perch, true);
+}
+
+void terrain_explore(Terrain *terrain, int spot) {
+    const Spot source = terrain->spots.items[spot];
+    if (source.explored)
+        return;
+    terrain->spots.items[spot].explored = true;
+    terrain->walker.work++;
+    for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
+        Perch perch = source.perch;
+        perch.centre = terrain_cell_centre(terrain, &source, NEIGHBOURS[i][0], NEIGHBOURS[i][1]);
+        perch.ground.point = v3(perch.centre.x, perch.ground.point.y, perch.centre.z);
+        if (source.open)
+            join(terrain, spot, &perch, false);
+        else
+            feel_toward(terrain, spot, perch.centre);
+    }
+}

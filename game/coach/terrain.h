@@ -1,0 +1,47 @@
+// Where a ball of one size can get to, as a graph that is built only as far as it is explored.
+// Each spot stands for a square cell. Cells are one radius across beside walls and edges, and
+// double in size over open floor, so the cost goes with the length of the walls, not with the area.
+#pragma once
+
+#include "coach/walker.h"
+
+enum { NO_SPOT = -1 };
+
+typedef struct {
+    Perch perch;
+    int level; // its cell is 2^level radii across
+    int cell_x, cell_z;
+    int next_in_bucket;
+    int first_way;
+    bool open;     // its cell and those round it are level, clear floor
+    bool explored; // all the ways from it are known
+    bool brink;    // there is a fall beside it
+} Spot;
+
+typedef struct {
+    int to, next;
+    float cost_m; // its length, and more for a climb or for a fall that cannot be undone
+} Track;
+
+// Starts zeroed, and keeps its memory from one size to the next.
+typedef struct {
+    Walker walker;
+    LIST(Spot) spots;
+    LIST(Track) ways;
+    LIST(int) buckets;
+    int top_level;
+} Terrain;
+
+// Forgets every spot.
+void terrain_reset(Terrain *terrain, const Sim *sim, double ball_volume_m3);
+void terrain_destroy(Terrain *terrain);
+
+// The spot where a ball with this centre would come to rest, or NO_SPOT.
+int terrain_enter(Terrain *terrain, vec3s centre);
+
+// Finds the ways from a spot. Pointers to spots and ways do not outlast it.
+void terrain_explore(Terrain *terrain, int spot);
+
+float terrain_cell_m(const Terrain *terrain, const Spot *spot);
+// The middle of a cell that is this many of its own sizes away.
+vec3s terrain_cell_centre(const Terrain *terrain, const Spot *spot, int across, int along);

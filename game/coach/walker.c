@@ -1,0 +1,117 @@
+#include "coach/walker.h"
+
+#include "sim/solids.h"
+#include "sim/sticking.h"
+
+// It is a little slim, and keeps that far off what it meets, so that resting contact stops nothing.
+static const float SKIN_R = 0.006f;
+static const float NEAR_ENOUGH_R = 0.03f, SLIP_R = 0.35f, OVERHANG_NORMAL_Y = -0.15f;
+static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f;
+enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12 };
+
+Walker walker_of(const Sim *sim, double volume_m3) {
+    // A ball can push a prop of up to about its own volume.
+    Filter blockers = {.layers = PHYSICS_SOLID | PHYSICS_LOOSE,
+                       .over_m3 = sticking_limit_m3(sim->rules, volume_m3),
+                       .loose_over_m3 = volume_m3};
+    return (Walker){sim, volume_m3, (float)sphere_diameter(volume_m3) / 2, blockers, 0};
+}
+
+float walker_climb_m(const Walker *walker) {
+    return walker->sim->tuning.climb_d * 2 * walker->radius_m;
+}
+
+bool walker_cast(Walker *walker, vec3s from, vec3s to, float radius_m, Hit *hit) {
+    walker->work++;
+    return physics_cast(walker->sim->physics, from, to, radius_m, walker->blockers, hit);
+}
+
+static bool is_ground(const Walker *walker, vec3s normal) {
+    return normal.y >= cosf(glm_rad(walker->sim->tuning.walkable_deg));
+}
+
+// Returns whether something stopped it.
+static bool glide(Walker *walker, vec3s *centre, vec3s way, Hit *hit) {
+    float skin_m = SKIN_R * walker->radius_m;
+    bool stopped =
+        walker_cast(walker, *centre, glms_vec3_add(*centre, way), walker->radius_m - skin_m, hit);
+    *centre = glms_vec3_add(*centre, stopped ? v3_at_most(way, hit->distance_m) : way);
+    if (stopped)
+        *centre = v3_along(*centre, hit->normal, skin_m / 2);
+    return stopped;
+}
+
+static bool fall(Walker *walker, vec3s centre, Perch *perch) {
+    for (int slip = 0; slip < MOST_SLIPS; slip++) {
+        float depth_m = centre.y - walker->sim->lowest_y + walker->radius_m;
+        if (!glide(walker, &centre, v3(0, -depth_m, 0), &perch->ground))
+            return false;
+        perch->centre = centre;
+        if (is_ground(walker, perch->ground.normal))
+            return true;
+        vec3s away = glms_vec3_scale_as(v3_flat(perch->ground.normal),
+                                        SLIP_R * (1 + slip) * walker->radius_m);
+        glide(walker, &centre, away, &(Hit){0});
+    }
+    return false;
+}
+
+bool walker_place(Walker *walker, vec3s centre, Perch *perch) {
+    walker->work += 2;
+    return solids_push_out(walker->sim->physics, &centre, walker->radius_m, walker->blockers) &&
+           fall(walker, centre, perch);
+}
+
+// Up a slope, or level along a wall.
+static vec3s slide(const Walker *walker, vec3s way, vec3s normal) {
+    if (glms_vec3_dot(way, normal) >= 0)
+        return way;
+    if (is_ground(walker, normal))
+        return v3(way.x, -glms_vec3_dot(way, normal) / normal.y, way.z);
+    return v3_in_plane(way, glms_vec3_normalize(v3_flat(normal)));
+}
+
+bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wall *wall) {
+    vec3s centre = from->centre, normal = from->ground.normal;
+    wall->met = false;
+    // Aiming afresh after each slide takes it round a door post and into the gap.
+    for (int i = 0; i < MOST_SLIDES; i++) {
+        vec3s way = slide(walker, v3_flat(glms_vec3_sub(toward, centre)), normal);
+        if (glms_vec3_norm(way) < NEAR_ENOUGH_R * walker->radius_m)
+            break;
+        Hit hit;
+        bool stopped = glide(walker, &centre, way, &hit);
+        normal = stopped ? hit.normal : V3_UP;
+        if (stopped && !wall->met && !is_ground(walker, normal))
+            *wall = (Wall){true, centre, normal};
+    }
+    return fall(walker, centre, to);
+}
+
+bool walker_climb(Walker *walker, const Perch *from, const Wall *wall, Perch *to) {
+    if (wall->normal.y < OVERHANG_NORMAL_Y)
+        return false;
+    vec3s centre = wall->centre;
+    float climb_m = walker_climb_m(walker);
+    Hit hit;
+    glide(walker, &centre, v3(0, climb_m, 0), &hit);
+    vec3s onward = glms_vec3_scale_as(v3_flat(wall->normal), -1.1f * walker->radius_m);
+    if (glide(walker, &centre, onward, &hit) && hit.distance_m < walker->radius_m / 3)
+        return false;
+    return fall(walker, centre, to) && to->ground.point.y - from->ground.point.y <= climb_m;
+}
+
+bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to) {
+    Hit hit;
+    if (walker_cast(walker, from, to, RUN_SLIM_R * walker->radius_m, &hit))
+        return false;
+    int samples = (int)fminf(glms_vec3_distance(from, to) / (RUN_SAMPLE_R * walker->radius_m),
+                             MOST_RUN_SAMPLES);
+    for (int i = 1; i <= samples; i++) {
+        vec3s above = glms_vec3_lerp(from, to, (float)i / (samples + 1));
+        if (!walker_cast(walker, above, v3_along(above, V3_UP, -RUN_DIP_R * walker->radius_m), 0,
+                         &hit))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,43 @@
+// A stand-in for a ball of some size, moved by casts and not by physics. It rolls, slides along
+// walls, climbs and falls as the real one does, and takes props that it could push to be no
+// obstacle.
+#pragma once
+
+#include "sim/state.h"
+
+typedef struct {
+    const Sim *sim;
+    double volume_m3;
+    float radius_m;
+    Filter blockers;
+    int work; // queries made so far: the planner's only clock
+} Walker;
+
+// A place where the ball can rest.
+typedef struct {
+    vec3s centre;
+    Hit ground;
+} Perch;
+
+// The first thing too steep to roll up that a roll met.
+typedef struct {
+    bool met;
+    vec3s centre, normal;
+} Wall;
+
+Walker walker_of(const Sim *sim, double volume_m3);
+
+// Finds room at or near `centre`, and lets it fall. Each of these fails where it comes to no rest.
+bool walker_place(Walker *walker, vec3s centre, Perch *perch);
+
+// Rolls toward `toward`, whose height does not matter, for as far as it gets.
+bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wall *wall);
+
+bool walker_climb(Walker *walker, const Perch *from, const Wall *wall, Perch *to);
+
+// Whether it can go straight from one centre to the other, on ground all the way.
+bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to);
+
+bool walker_cast(Walker *walker, vec3s from, vec3s to, float radius_m, Hit *hit);
+
+float walker_climb_m(const Walker *walker);
