@@ -1,0 +1,5 @@
+// Each takes the arguments after its own name, and returns the exit status.
+#pragma once
+
+int check_main(int argc, char **argv);
+int preview_main(int argc, char **argv);

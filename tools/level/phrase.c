@@ -1,0 +1,59 @@
+#include "phrase.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_NOUN = 60 };
+
+static int whole_characters(const char *text, int most_bytes) {
+    int length = (int)strnlen(text, (size_t)most_bytes);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return length;
+}
+
+Phrase phrase(const char *format, ...) {
+    Phrase made;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.text, sizeof made.text, format, arguments);
+    va_end(arguments);
+    for (int i = 0, length = whole_characters(made.text, sizeof made.text - 2); i <= length; i++) {
+        if (i == length || (unsigned char)made.text[i] < ' ' || made.text[i] == 0x7f)
+            made.text[i] = i == length ? '\0' : '?';
+    }
+    return made;
+}
+
+void phrase_join(Phrase *whole, const char *joint, Phrase more) {
+    *whole = phrase("%s%s%s", whole->text, *whole->text && *more.text ? joint : "", more.text);
+}
+
+void phrase_print(const char *heading, Phrase line) {
+    if (*line.text)
+        printf("%s%s\n", heading, line.text);
+}
+
+Phrase phrase_noun(const Kind *kind, int count) {
+    const char *name = count == 1 ? kind->name : kind->plural;
+    Phrase noun = phrase("%.*s", whole_characters(name, LONGEST_NOUN), name);
+    if (name[0] >= 'A' && name[0] <= 'Z' && name[1] >= 'a') // but not "TV set"
+        noun.text[0] += 'a' - 'A';
+    return noun;
+}
+
+Phrase phrase_time(double seconds) {
+    long whole = lround(seconds);
+    return whole < 100 ? phrase("%.3g s", seconds)
+                       : phrase("%ld min %02ld s", whole / 60, whole % 60);
+}
+
+// Adding zero turns -0 into 0.
+static double to_millimetre(float metres) {
+    return round(metres * 1000.0) / 1000 + 0.0;
+}
+
+Phrase phrase_place(vec3s at) {
+    return phrase("[%g, %g, %g]", to_millimetre(at.x), to_millimetre(at.y), to_millimetre(at.z));
+}

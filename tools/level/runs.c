@@ -1,0 +1,181 @@
+#include "runs.h"
+
+#include "record/runner.h"
+#include "record/settings.h"
+#include "sim/round.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// In memory that a child shares with its parent.
+typedef struct {
+    Run run;
+    bool done;
+    Error error;
+} Slot;
+
+bool runs_prepare(Batch *batch, const Level *level, const BatchOptions *chosen, Error *error) {
+    batch->level = level;
+    batch->settings = sim_settings(level);
+    batch->settings.seed = (uint64_t)chosen->seed;
+    batch->jobs = chosen->jobs ? chosen->jobs : (int)fmax(sysconf(_SC_NPROCESSORS_ONLN), 1);
+    for (int i = 0; i < chosen->sets.count; i++) {
+        if (!settings_assign(&batch->settings, chosen->sets.items[i], error))
+            return false;
+    }
+    return bot_skill_named(chosen->skill, &batch->skill) ||
+           error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"", chosen->skill);
+}
+
+static bool prove(const Batch *batch, const SimSettings *settings, Slot *slot) {
+    Sim *sim = sim_create(batch->level, settings, &slot->error);
+    if (!sim)
+        return false;
+    Proof proof = {0};
+    proof_run(&proof, sim);
+    slot->run.end = proof.winnable ? RUN_PROVED : RUN_REJECTED;
+    proof_destroy(&proof);
+    sim_destroy(sim);
+    return true;
+}
+
+// Through a Runner, so that korokoro-sim --bot plays the very same round.
+static bool play(const Batch *batch, const SimSettings *settings, pid_t parent, Slot *slot) {
+    Runner runner = {.plan.bot = true,
+                     .level = (Level *)batch->level,
+                     .settings = *settings,
+                     .hints = true,
+                     .skill = batch->skill};
+    runner.settings.rules.seconds = 0;
+    if (!runner_restart(&runner, &slot->error))
+        return false;
+    const Sim *sim = runner.sim;
+    while (!runner_has_ended(&runner) && round_seconds(sim) < batch->limit_s) {
+        runner_step(&runner, (Input){0});
+        // Ctrl-C reaches the children too, but a signal to the parent alone does not.
+        if (sim->tick % SIM_TICK_HZ == 0 && getppid() != parent)
+            return false;
+    }
+    double clock_s = settings->rules.seconds;
+    bool won = sim->outcome == OUTCOME_WON;
+    RunEnd loss = runner_has_ended(&runner) ? RUN_GAVE_UP : RUN_TOO_SLOW;
+    slot->run = (Run){settings->seed,
+                      won ? RUN_WON : loss,
+                      won && (clock_s == 0 || sim->tick <= llround(clock_s * SIM_TICK_HZ)),
+                      round_seconds(sim),
+                      sim->balls[0].diameter_m,
+                      sim->balls[0].picked_count};
+    return true;
+}
+
+static bool start_child(const Batch *batch, int index, Slot *slot) {
+    SimSettings settings = batch->settings;
+    slot->run.seed = settings.seed += (uint64_t)index;
+    error_set(&slot->error, "%s: the run crashed: korokoro-sim --bot should repeat it",
+              batch->level->path);
+    pid_t parent = getpid(), child = fork();
+    if (child < 0)
+        return error_set(&slot->error, "cannot start a process (%s): lower --jobs",
+                         strerror(errno));
+    if (child > 0)
+        return true;
+    slot->done =
+        batch->only_proves ? prove(batch, &settings, slot) : play(batch, &settings, parent, slot);
+    _exit(slot->done ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+// A terminal gets one line, which is written over; a log gets none, as callers report each batch.
+static void show_progress(const Batch *batch, int finished) {
+    if (!batch->task || !isatty(STDERR_FILENO))
+        return;
+    fputs("\r\033[K", stderr);
+    if (finished < batch->count)
+        fprintf(stderr, "%s: %d of %d runs done", batch->task, finished, batch->count);
+}
+
+static void run_children(const Batch *batch, Slot *slots) {
+    signal(SIGCHLD, SIG_DFL); // where it is inherited as ignored, wait sees no child end
+    bool failed = false;
+    for (int started = 0, finished = 0;
+         finished < started || (started < batch->count && !failed);) {
+        show_progress(batch, finished);
+        if (!failed && started < batch->count && started - finished < batch->jobs) {
+            failed = !start_child(batch, started, &slots[started]);
+            started += !failed;
+            continue;
+        }
+        int status = 0;
+        if (wait(&status) >= 0 || errno != EINTR)
+            finished++;
+        failed |= status != 0;
+    }
+    show_progress(batch, batch->count);
+}
+
+bool runs_play(const Batch *batch, Runs *runs, Error *error) {
+    size_t size = (size_t)batch->count * sizeof(Slot);
+    Slot *slots = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (slots == MAP_FAILED)
+        return error_set(error, "no memory for %d runs: ask for fewer", batch->count);
+    run_children(batch, slots);
+    runs->count = 0;
+    const Slot *slot = slots;
+    for (; runs->count < batch->count && slot->done; slot++)
+        LIST_PUSH(*runs, slot->run);
+    if (runs->count < batch->count)
+        error_set(error, "%s (seed %llu)", slot->error.text, (unsigned long long)slot->run.seed);
+    munmap(slots, size);
+    return runs->count == batch->count;
+}
+
+static int by_value(const void *left, const void *right) {
+    const double *a = left, *b = right;
+    return (*a > *b) - (*a < *b);
+}
+
+Tally runs_tally(const Runs *runs) {
+    Tally tally = {runs->count, .fastest_s = INFINITY, .slowest_s = INFINITY, .median_s = INFINITY};
+    double *times_s = memory_zeroed((size_t)runs->count + 1, sizeof *times_s);
+    LIST_EACH (run, *runs) {
+        tally.ends[run->end]++;
+        tally.in_time += run->in_time;
+        times_s[run - runs->items] = run->end == RUN_WON ? run->seconds : INFINITY;
+    }
+    if (tally.ends[RUN_WON] > 0) {
+        qsort(times_s, (size_t)runs->count, sizeof *times_s, by_value);
+        tally.fastest_s = times_s[0];
+        tally.slowest_s = times_s[tally.ends[RUN_WON] - 1];
+        tally.median_s = (times_s[(runs->count - 1) / 2] + times_s[runs->count / 2]) / 2;
+    }
+    free(times_s);
+    return tally;
+}
+
+void runs_write(JsonWriter *writer, const Runs *runs, Skill skill) {
+    static const char *const ENDS[] = {"won", "gave_up", "stopped", "proved", "rejected"};
+    Tally tally = runs_tally(runs);
+    writer_text(writer, "skill", bot_skill_name(skill));
+    writer_integer(writer, "won", tally.ends[RUN_WON]);
+    writer_integer(writer, "won_in_time", tally.in_time);
+    writer_begin_object(writer, "seconds");
+    writer_number(writer, "fastest", tally.fastest_s);
+    writer_number(writer, "median", tally.median_s);
+    writer_number(writer, "slowest", tally.slowest_s);
+    writer_end_object(writer);
+    writer_begin_list(writer, "runs");
+    LIST_EACH (run, *runs) {
+        writer_begin_object(writer, NULL);
+        writer_integer(writer, "seed", (int64_t)run->seed);
+        writer_text(writer, "outcome",
+                    run->end == RUN_WON && !run->in_time ? "late" : ENDS[run->end]);
+        writer_number(writer, "seconds", run->seconds);
+        writer_number(writer, "diameter", run->diameter_m);
+        writer_integer(writer, "picked", run->picked_count);
+        writer_end_object(writer);
+    }
+    writer_end_list(writer);
+}

@@ -1,0 +1,67 @@
+// Many rounds by the bot, each in a process of its own, since Bullet keeps state for a whole
+// process. The results do not depend on how many run at once.
+#pragma once
+
+#include "base/options.h"
+#include "coach/bot.h"
+#include "sim/sim.h"
+#include "json/writer.h"
+
+typedef enum {
+    RUN_WON,      // perhaps after the level's clock had run out
+    RUN_GAVE_UP,  // it was getting nowhere
+    RUN_TOO_SLOW, // it was stopped at the limit
+    RUN_PROVED,   // these two are the proof's answers, where nothing was played
+    RUN_REJECTED,
+} RunEnd;
+
+typedef struct {
+    uint64_t seed;
+    RunEnd end;
+    bool in_time; // it won, and within the clock if there is one
+    double seconds, diameter_m;
+    int picked_count;
+} Run;
+
+typedef struct {
+    const Level *level;
+    SimSettings settings; // the seed is the first run's, and the rest count on from it
+    Skill skill;
+    int count, jobs;
+    double limit_s;   // the bot plays on past the level's clock, up to this
+    bool only_proves; // and does not play
+    const char *task; // shown with the progress on standard error; NULL for none
+} Batch;
+
+typedef LIST(Run) Runs;
+
+typedef struct {
+    int count, ends[RUN_REJECTED + 1], in_time;
+    double fastest_s, slowest_s; // of the wins
+    double median_s;             // INFINITY unless over half were won
+} Tally;
+
+// What check and tune both take from the command line.
+typedef struct {
+    int seed, jobs;
+    OptionList sets;
+    const char *skill;
+} BatchOptions;
+
+// clang-format off
+#define BATCH_OPTIONS(chosen)                                                                      \
+    {"seed", "N", "the first seed (1)", .integer = &(chosen).seed, .max = 2147483647},             \
+    {"set", "NAME=VALUE", "override a rule or a tuning number", .list = &(chosen).sets},           \
+    {"jobs", "N", "runs at once (one a core)", .integer = &(chosen).jobs, .min = 1, .max = 1024}
+// clang-format on
+
+// Sets the level, the settings, the skill and the jobs.
+bool runs_prepare(Batch *batch, const Level *level, const BatchOptions *chosen, Error *error);
+
+// Fails where a seed leaves too little room for scatter, or a process dies.
+bool runs_play(const Batch *batch, Runs *runs, Error *error);
+
+Tally runs_tally(const Runs *runs);
+
+// Members of an object that is open.
+void runs_write(JsonWriter *writer, const Runs *runs, Skill skill);

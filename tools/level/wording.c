@@ -1,0 +1,217 @@
+#include "wording.h"
+
+#include "sim/sticking.h"
+
+static const char *plural_s(int count) {
+    return count == 1 ? "" : "s";
+}
+
+Phrase wording_summary(const Findings *findings) {
+    const Sim *sim = findings->sim;
+    return phrase("%d prop%s of %d kind%s; the ball can grow from %.4g m to %.4g m",
+                  sim->props.count, plural_s(sim->props.count), sim->ladder.count,
+                  plural_s(sim->ladder.count), sim->balls[0].diameter_m,
+                  findings->proof.max_diameter_m);
+}
+
+Phrase wording_verdict(const Findings *findings) {
+    const Proof *proof = &findings->proof;
+    if (proof->winnable)
+        return phrase("can be won%s", proof->needs_care ? ", but only in the right order" : "");
+    if (findings_winnable(findings))
+        return phrase("can be won: the bot did it, though the proof found no way");
+    if (!findings_has_goal(findings))
+        return phrase("cannot be won: it has no goal");
+    return phrase("%s", proof->ascent.cut_short ? "cannot be won as far as the proof got"
+                                                : "cannot be won");
+}
+
+Phrase wording_rung(const Findings *findings, int kind) {
+    return kind < 0 ? phrase("the goal") : phrase_noun(findings_kind(findings, kind), 2);
+}
+
+Phrase wording_tightest(const Findings *findings) {
+    const Proof *proof = &findings->proof;
+    if (!proof->winnable)
+        return (Phrase){""};
+    if (proof->tightest < 0)
+        return phrase("none; the ball starts big enough for the goal");
+    const ProofRung *rung = &proof->rungs.items[proof->tightest];
+    const char *at_least = proof->ascent.saw_all ? "" : "at least ";
+    return phrase(
+        "%s at %.4g m, with a margin of %s%.2f (%.4g m³ of props needed, %s%.4g on offer)",
+        wording_rung(findings, rung->kind).text, rung->diameter_m, at_least, proof_margin(rung),
+        rung->needed_m3, at_least, rung->offered_m3);
+}
+
+static Phrase name_prop(const Findings *findings, int prop) {
+    return phrase("prop %d (%s at %s)", prop, phrase_noun(sim_kind_of(findings->sim, prop), 1).text,
+                  phrase_place(findings_place_of(findings, prop)).text);
+}
+
+static double sticks_from_m(const Findings *findings, int kind) {
+    return sticking_diameter_for(findings->sim->rules, findings_kind(findings, kind)->volume_m3);
+}
+
+static bool is_outgrown(const Findings *findings, int prop) {
+    return proof_fate(&findings->proof, findings->sim, prop) == FATE_OUTGROWN;
+}
+
+Phrase wording_dead_end(const Findings *findings) {
+    const DeadEnd *end = &findings->proof.dead_end;
+    if (end->cause == DEAD_END_NONE || findings_winnable(findings))
+        return (Phrase){""};
+    if (end->cause == DEAD_END_OUT_OF_REACH)
+        return phrase("the goal needs %s, which %s", name_prop(findings, end->prop).text,
+                      is_outgrown(findings, end->prop)
+                          ? "the ball cannot have together with the rest"
+                          : "the ball cannot reach once it is big enough to take it");
+    Phrase said = phrase(
+        "the ball stops at %.4g m, and %s need%s %.4g m", findings->proof.max_diameter_m,
+        wording_rung(findings, end->kind).text, end->kind < 0 ? "s" : "",
+        end->kind < 0 ? findings->sim->rules.goal_diameter_m : sticks_from_m(findings, end->kind));
+    phrase_join(&said, ": ",
+                isfinite(end->missing_m3) ? phrase("%.4g m³ of props is missing", end->missing_m3)
+                                          : phrase("growth is 0"));
+    return said;
+}
+
+static Phrase remedies_for_reach(const Findings *findings) {
+    const DeadEnd *end = &findings->proof.dead_end;
+    double ball_m = is_outgrown(findings, end->prop) ? findings->proof.max_diameter_m
+                                                     : sticks_from_m(findings, end->kind);
+    return phrase(
+        "move it to open floor, or give it a ramp or a gap that a ball of %.3g m can use, "
+        "or set a goal that leaves it out",
+        fmax(ball_m, findings->sim->balls[0].diameter_m));
+}
+
+static Phrase remedies_for_size(const Findings *findings) {
+    const Remedies *remedies = &findings->remedies;
+    const Proof *proof = &findings->proof;
+    Phrase said = {""};
+    if (remedies->add_count > 0)
+        said = phrase(
+            "add %d %s", remedies->add_count,
+            phrase_noun(findings_kind(findings, remedies->add_kind), remedies->add_count).text);
+    if (remedies->stick_ratio > 0)
+        phrase_join(&said, ", or ", phrase("raise stick_ratio to %g", remedies->stick_ratio));
+    if (remedies->growth > 0)
+        phrase_join(&said, ", or ", phrase("raise growth to %g", remedies->growth));
+    if (remedies->goal_diameter_m > 0)
+        phrase_join(&said, ", or ", phrase("lower goal_diameter to %g", remedies->goal_diameter_m));
+    Phrase hunches = {""};
+    if (proof->dead_end.prop != NO_PROP)
+        hunches = phrase("open a way to %s", name_prop(findings, proof->dead_end.prop).text);
+    if (!*said.text)
+        phrase_join(&hunches, ", or ",
+                    phrase("add props of at most %.3g m³ each, in reach of the start",
+                           sticking_limit_m3(findings->sim->rules, proof->ascent.volume_m3)));
+    if (*hunches.text)
+        phrase_join(&said, "; ",
+                    phrase("it may %shelp to %s", *said.text ? "also " : "", hunches.text));
+    return said;
+}
+
+Phrase wording_remedies(const Findings *findings) {
+    DeadEndCause cause = findings->proof.dead_end.cause;
+    if (!findings_has_goal(findings))
+        return phrase(
+            "add props under \"props\" or \"scatter\"; picking up all of them is then the "
+            "goal, unless \"rules\" sets another");
+    if (cause == DEAD_END_NONE || findings_winnable(findings))
+        return (Phrase){""};
+    return cause == DEAD_END_TOO_SMALL ? remedies_for_size(findings) : remedies_for_reach(findings);
+}
+
+static Phrase describe_run(const Run *run) {
+    const char *how = run->end == RUN_GAVE_UP ? "gave up after" : "was stopped after";
+    return phrase("%s %s, at %.4g m with %d pickup%s", run->end == RUN_WON ? "finished in" : how,
+                  phrase_time(run->seconds).text, run->diameter_m, run->picked_count,
+                  plural_s(run->picked_count));
+}
+
+Phrase wording_runs(const Runs *runs, Skill skill, double clock_s) {
+    if (runs->count == 0)
+        return (Phrase){""};
+    Tally tally = runs_tally(runs);
+    Phrase said = phrase("the %s", bot_skill_name(skill));
+    if (runs->count == 1) {
+        phrase_join(&said, " ", describe_run(runs->items));
+        if (clock_s > 0 && tally.ends[RUN_WON] > 0)
+            phrase_join(&said, ", ",
+                        phrase("%s the clock's %s", tally.in_time ? "within" : "too late for",
+                               phrase_time(clock_s).text));
+        return said;
+    }
+    phrase_join(&said, " ", phrase("finished %d of %d runs", tally.ends[RUN_WON], tally.count));
+    if (tally.ends[RUN_WON] > 0)
+        phrase_join(&said, ", ",
+                    phrase("in %s to %s", phrase_time(tally.fastest_s).text,
+                           phrase_time(tally.slowest_s).text));
+    if (isfinite(tally.median_s))
+        phrase_join(&said, " ", phrase("(median %s)", phrase_time(tally.median_s).text));
+    if (clock_s > 0)
+        phrase_join(&said, "; ",
+                    phrase("%d within the clock's %s", tally.in_time, phrase_time(clock_s).text));
+    if (tally.ends[RUN_GAVE_UP] > 0)
+        phrase_join(&said, "; ", phrase("%d gave up", tally.ends[RUN_GAVE_UP]));
+    if (tally.ends[RUN_TOO_SLOW] > 0)
+        phrase_join(&said, "; ", phrase("%d stopped as too slow", tally.ends[RUN_TOO_SLOW]));
+    return said;
+}
+
+static Phrase warn_of_losses(const Findings *findings) {
+    double clock_s = findings->sim->rules.seconds;
+    const Run *first = NULL;
+    int lost = 0, by_clock = 0;
+    LIST_EACH (run, findings->runs) {
+        first = first || run->in_time ? first : run;
+        lost += !run->in_time;
+        by_clock += !run->in_time && clock_s > 0 && run->end != RUN_GAVE_UP;
+    }
+    if (!first || !findings->proof.winnable)
+        return (Phrase){""};
+    const char *skill = bot_skill_name(findings->skill);
+    if (by_clock == lost)
+        return phrase("the clock beats the %s in %d of %d run%s: raise \"seconds\" from %g, or "
+                      "raise growth (korokoro-level tune finds one)",
+                      skill, lost, findings->runs.count, plural_s(findings->runs.count), clock_s);
+    return phrase("the level can be won on paper, but the %s lost %d of %d run%s: watch it with "
+                  "korokoro LEVEL --skill %s --seed %llu",
+                  skill, lost, findings->runs.count, plural_s(findings->runs.count), skill,
+                  (unsigned long long)first->seed);
+}
+
+static Phrase warn_of_start(const Findings *findings) {
+    const Fault *fault = findings_ball_fault(findings);
+    if (!fault)
+        return (Phrase){""};
+    if (fault->type == FAULT_FLOATS)
+        return phrase("the ball starts with nothing below it: move ball.at over the floor");
+    return phrase("the ball starts %.3g m inside %s: move ball.at, which is its lowest point",
+                  fault->amount_m, fault->type == FAULT_IN_SCENERY ? "scenery" : "a prop");
+}
+
+static void warn(Warnings *warnings, bool applies, Phrase warning) {
+    if (applies && *warning.text && warnings->count < COUNT_OF(warnings->items))
+        warnings->items[warnings->count++] = warning;
+}
+
+Warnings wording_warnings(const Findings *findings) {
+    Warnings warnings = {0};
+    warn(&warnings, true, warn_of_losses(findings));
+    warn(&warnings, true, warn_of_start(findings));
+    warn(&warnings, findings->proof.needs_care,
+         phrase("a player who takes things as they come is shut out of what the goal needs: widen "
+                "the gaps that the ball outgrows"));
+    warn(
+        &warnings, findings->proof.ascent.cut_short,
+        phrase("the level is too large for the proof, which stopped at %.4g m: props that it lists "
+               "as never had may be fine",
+               findings->proof.max_diameter_m));
+    warn(&warnings, findings->faults.unchecked > 0,
+         phrase("so many props overlap that the last %d were not looked at: mend those listed",
+                findings->faults.unchecked));
+    return warnings;
+}
