@@ -12,7 +12,8 @@ else()
 endif()
 
 korokoro_module(level
-  SOURCES catalog.c collider.c faces.c fields.c kind.c level.c mesh.c name_table.c outline.c
-          palette.c part.c pattern.c placement.c shape.c spline.c tessellate.c texture.c trim.c
+  SOURCES catalog.c collider.c faces.c fields.c kind.c level.c lineage.c mesh.c name_table.c
+          outline.c palette.c part.c pattern.c placement.c shape.c spline.c tessellate.c texture.c
+          trim.c
   PUBLIC space json
   PRIVATE stb_image)

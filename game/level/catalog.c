@@ -19,13 +19,16 @@ static bool build_own_kind(Node definition, void *context) {
     return build_kind(catalog, name_table_find(&catalog->names, definition.key)) >= 0;
 }
 
-bool catalog_open(Catalog *catalog, Level *level, Node own_kinds, double scale) {
+bool catalog_open(Catalog *catalog, Level *level, const Lineage *lineage, double scale) {
     *catalog = (Catalog){.level = level};
     catalog->parts = (PartReader){&level->arena, &catalog->palette, &level->textures, scale, 0, 0};
-    if (!palette_open(&catalog->palette, own_kinds.document->error))
-        own_kinds.document->failed = true;
-    return node_ok(own_kinds) && name_table_add(&catalog->names, own_kinds) &&
-           node_each_member(own_kinds, build_own_kind, catalog);
+    Document *document = lineage->roots[0].document;
+    document->failed |= !palette_open(&catalog->palette, document->error);
+    for (int i = 0; i < lineage->count && lineage_ok(lineage); i++)
+        name_table_add(&catalog->names, node_get(lineage->roots[i], "kinds"));
+    LINEAGE_EACH (root, lineage)
+        node_each_member(node_get(*root, "kinds"), build_own_kind, catalog);
+    return lineage_ok(lineage);
 }
 
 void catalog_close(Catalog *catalog) {

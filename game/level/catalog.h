@@ -1,8 +1,9 @@
-// The kinds that a level can name: its own, then the shipped ones. A shipped kind is built only
-// when it is first named.
+// The kinds that a level can name: its own, its bases', then the shipped ones. A shipped kind is
+// built only when it is first named.
 #pragma once
 
 #include "level/level.h"
+#include "level/lineage.h"
 
 typedef struct {
     Level *level; // receives each kind that is built
@@ -13,8 +14,8 @@ typedef struct {
     LIST(Document *) shipped;
 } Catalog;
 
-// Builds every kind in `own_kinds`, so that a fault shows even in one that is not placed.
-bool catalog_open(Catalog *catalog, Level *level, Node own_kinds, double scale);
+// Builds every kind that the files define, so that a fault shows even in one that is not placed.
+bool catalog_open(Catalog *catalog, Level *level, const Lineage *lineage, double scale);
 void catalog_close(Catalog *catalog);
 
 // The index in the level's kinds, or -1 after failing at `name`.

@@ -6,30 +6,42 @@
 #include "level/fields.h"
 #include "level/placement.h"
 
-#include <dirent.h>
 #include <string.h>
-#include <strings.h>
 
 static const Range BALL_SIZE = {0.005, 1000};
 static const Color MORNING_SKY = {196, 228, 244, 255};
 
-static void read_ball(Node root, Level *level) {
-    Node ball = node_require(root, "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
+static const Rules USUAL_RULES = {.stick_ratio = 0.0064, .growth = 1};
+
+// This and read_rules keep what a base has set, unless the file gives its own.
+static void read_ball(Node ball, Level *level) {
     node_expect_keys(ball, "at diameter heading");
-    level->ball.at = fields_vector(node_get(ball, "at"), FIELD_POSITION, V3_ZERO);
-    level->ball.diameter_m = node_number(node_get(ball, "diameter"), BALL_SIZE, 0.25);
-    level->ball.heading_rad = fields_radians(node_get(ball, "heading"), 0);
+    level->ball.at = fields_vector(node_get(ball, "at"), FIELD_POSITION, level->ball.at);
+    level->ball.diameter_m =
+        node_number(node_get(ball, "diameter"), BALL_SIZE, level->ball.diameter_m);
+    if (node_present(node_get(ball, "heading")))
+        level->ball.heading_rad = fields_radians(node_get(ball, "heading"), 0);
 }
 
-static void read_scatter(Catalog *catalog, Node entry, int *prop_count) {
+static const char *path_of(const Level *level, Node node) {
+    LIST_EACH (path, level->base_paths) {
+        if (strcmp(*path, node.document->path) == 0)
+            return *path;
+    }
+    return level->path;
+}
+
+static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_count) {
     node_expect_keys(entry, "kind count area y rotate");
     Level *level = catalog->level;
     Node count = node_require(entry, "count", "20");
     Scatter scatter = {
         .kind = catalog_find(catalog, node_require(entry, "kind", "\"apple\"")),
         .count = node_integer(count, (Range){0, LEVEL_MAX_PROPS}, 0),
-        .y = node_number(node_get(entry, "y"), FIELD_POSITION, level->ball.at.y),
+        .y = node_number(node_get(entry, "y"), FIELD_POSITION, ball_y),
         .rotation = fields_rotation(entry),
+        .path = path_of(level, entry),
+        .index = entry.index,
     };
     Node area = node_require(entry, "area", "[[-1, -1], [1, 1]]");
     if (node_count(area) != 2)
@@ -72,16 +84,25 @@ static void read_goal_kinds(Catalog *catalog, Node names) {
     free(uses);
 }
 
-static void read_rules(Catalog *catalog, Node rules) {
+static void read_rules(Catalog *catalog, Node root) {
+    Node rules = node_get(root, "rules");
     node_expect_keys(rules, "stick_ratio growth goal_diameter goal_kinds seconds");
+    Node diameter = node_get(rules, "goal_diameter"), kinds = node_get(rules, "goal_kinds");
+    Node seconds = node_get(rules, "seconds");
     Level *level = catalog->level;
+    Rules old = level->rules;
+    if (node_present(diameter) || node_present(kinds))
+        old.goal_diameter_m = level->goal_kinds.count = 0;
+    bool drops_clock = node_present(node_get(root, "base")) && node_is_number(seconds) &&
+                       node_number(seconds, (Range){0, 1e7}, 0) == 0;
     level->rules = (Rules){
-        .stick_ratio = node_number(node_get(rules, "stick_ratio"), (Range){1e-9, 1000}, 0.0064),
-        .growth = node_number(node_get(rules, "growth"), (Range){0, 1e6}, 1),
-        .goal_diameter_m = node_number(node_get(rules, "goal_diameter"), FIELD_SIZE, 0),
-        .seconds = node_number(node_get(rules, "seconds"), (Range){0.01, 1e7}, 0),
+        .stick_ratio =
+            node_number(node_get(rules, "stick_ratio"), (Range){1e-9, 1000}, old.stick_ratio),
+        .growth = node_number(node_get(rules, "growth"), (Range){0, 1e6}, old.growth),
+        .goal_diameter_m = node_number(diameter, FIELD_SIZE, old.goal_diameter_m),
+        .seconds = drops_clock ? 0 : node_number(seconds, (Range){0.01, 1e7}, old.seconds),
     };
-    read_goal_kinds(catalog, node_get(rules, "goal_kinds"));
+    read_goal_kinds(catalog, kinds);
     if (level->goal_kinds.count > 0 && level->rules.goal_diameter_m > 0)
         node_fail(rules, "has both goal_diameter and goal_kinds: keep one");
 }
@@ -104,17 +125,7 @@ static void scale_the_rest(Node cause, Level *level, double scale) {
                   BALL_SIZE.min, BALL_SIZE.max);
 }
 
-static void read_playable(Catalog *catalog, Node root) {
-    Level *level = catalog->level;
-    read_ball(root, level);
-    level->sky = palette_read(&catalog->palette, node_get(root, "sky"), MORNING_SKY);
-    placement_read_all(catalog, root);
-    int prop_count = level->props.count;
-    NODE_EACH (entry, node_get(root, "scatter"))
-        read_scatter(catalog, entry, &prop_count);
-    read_rules(catalog, node_get(root, "rules"));
-    scale_the_rest(node_get(root, "scale"), level, catalog->parts.scale);
-
+static void expect_ground(Node root, const Level *level) {
     bool has_ground = false;
     LIST_EACH (piece, level->scenery)
         has_ground |= level->kinds.items[piece->kind].solid;
@@ -125,26 +136,62 @@ static void read_playable(Catalog *catalog, Node root) {
                         "\"at\": [0, -0.1, 0]}]");
 }
 
+static void read_playable(Catalog *catalog, const Lineage *lineage) {
+    Level *level = catalog->level;
+    level->rules = USUAL_RULES;
+    level->ball.diameter_m = 0.25;
+    level->sky = MORNING_SKY;
+    if (!node_present(lineage_get(lineage, "ball")))
+        node_require(lineage->roots[0], "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
+    // A base's scatter stays on its floor, even where the ball is moved to a table.
+    float ball_ys[COUNT_OF(lineage->roots)] = {0};
+    LINEAGE_EACH (root, lineage) {
+        read_ball(node_get(*root, "ball"), level);
+        ball_ys[root - lineage->roots] = level->ball.at.y;
+        level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
+    }
+    placement_read_all(catalog, lineage);
+    int prop_count = level->props.count;
+    LINEAGE_EACH (root, lineage) {
+        NODE_EACH (entry, node_get(*root, "scatter"))
+            read_scatter(catalog, entry, ball_ys[root - lineage->roots], &prop_count);
+    }
+    LINEAGE_EACH (root, lineage)
+        read_rules(catalog, *root);
+    if (lineage_ok(lineage))
+        scale_the_rest(lineage_get(lineage, "scale"), level, catalog->parts.scale);
+    if (lineage_ok(lineage))
+        expect_ground(lineage->roots[0], level);
+}
+
+typedef void ReadRest(Catalog *catalog, const Lineage *lineage);
+
 // Reads what every level has, and leaves the rest to `read_rest`.
-static Level *read_with(Node root, void (*read_rest)(Catalog *catalog, Node root)) {
-    if (!node_is_object(root))
-        node_fail(root, "a level is an object in { }, with \"ball\" and \"scenery\" in it");
-    if (!node_expect_format(root, LEVEL_FORMAT))
-        return NULL;
-    node_expect_keys(root, "format name scale rules ball sky kinds groups scenery props scatter");
-    Level *level = memory_zeroed(1, sizeof *level);
-    level->path = arena_text(&level->arena, root.document->path);
-    level->name =
-        arena_text(&level->arena, node_text(node_get(root, "name"), paths_stem(level->path).text));
-
-    const char *json = node_json(root);
-    level->fingerprint = hash_bytes(HASH_START, json, strlen(json));
-
-    double scale = node_number(node_get(root, "scale"), (Range){0.001, 1000}, 1);
+static void read_files(Level *level, const Lineage *lineage, ReadRest *read_rest) {
+    level->path = arena_text(&level->arena, lineage->roots[0].document->path);
+    level->name = arena_text(&level->arena, paths_stem(level->path).text);
+    level->fingerprint = HASH_START;
+    double scale = 1;
+    LINEAGE_EACH (root, lineage) {
+        if (root != lineage->roots)
+            LIST_PUSH(level->base_paths, arena_text(&level->arena, root->document->path));
+        level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
+        const char *json = node_json(*root);
+        level->fingerprint = hash_bytes(level->fingerprint, json, strlen(json));
+        scale = node_number(node_get(*root, "scale"), (Range){0.001, 1000}, scale);
+    }
     Catalog catalog;
-    if (catalog_open(&catalog, level, node_get(root, "kinds"), scale) && read_rest)
-        read_rest(&catalog, root);
+    if (catalog_open(&catalog, level, lineage, scale) && read_rest)
+        read_rest(&catalog, lineage);
     catalog_close(&catalog);
+}
+
+static Level *read_with(Node root, ReadRest *read_rest) {
+    Level *level = memory_zeroed(1, sizeof *level);
+    Lineage lineage;
+    if (lineage_open(&lineage, root))
+        read_files(level, &lineage, read_rest);
+    lineage_close(&lineage);
     if (node_ok(root))
         return level;
     level_destroy(level);
@@ -155,7 +202,7 @@ Level *level_read(Node root) {
     return read_with(root, read_playable);
 }
 
-static Level *read_and_close(Document *document, void (*read_rest)(Catalog *catalog, Node root)) {
+static Level *read_and_close(Document *document, ReadRest *read_rest) {
     Level *level = document->failed ? NULL : read_with(node_root(document), read_rest);
     document_close(document);
     return level;
@@ -167,42 +214,17 @@ Level *level_parse(const char *path, const char *text, Error *error) {
     return read_and_close(&document, read_playable);
 }
 
-// A shipped level's name wins over a file of that name, so that the working folder never matters.
-static bool locate(const char *name, Path *path, Error *error) {
-    *path = paths_format("%s", name);
-    if (strpbrk(name, "/."))
-        return true;
-    Path folder = paths_shared("assets/levels"), shipped = {{0}};
-    struct dirent **files = NULL;
-    int count = scandir(folder.text, &files, NULL, alphasort);
-    bool found = false;
-    for (int i = 0; i < count; i++) {
-        Path stem = paths_stem(files[i]->d_name);
-        if (stem.text[0] != '.')
-            shipped = paths_format("%s%s%s", shipped.text, *shipped.text ? ", " : "", stem.text);
-        if (strcasecmp(stem.text, name) == 0) {
-            *path = paths_format("%s/%s", folder.text, files[i]->d_name);
-            found = true;
-        }
-        free(files[i]);
-    }
-    free(files);
-    return found || file_exists(name) ||
-           error_set(error, "no level \"%s\": give a file's path, or a shipped level (%s)", name,
-                     shipped.text);
-}
-
 Level *level_load(const char *name, Error *error) {
     Path path;
-    if (!locate(name, &path, error))
+    if (!lineage_locate(name, paths_format("%s", name), &path, error))
         return NULL;
     Document document;
     document_open(&document, path.text, error);
     return read_and_close(&document, read_playable);
 }
 
-static void read_kind_named(Catalog *catalog, Node root) {
-    catalog_find(catalog, node_get(root, "name"));
+static void read_kind_named(Catalog *catalog, const Lineage *lineage) {
+    catalog_find(catalog, lineage_get(lineage, "name"));
 }
 
 Level *level_load_kinds(const char *kind_or_file, Error *error) {
@@ -219,6 +241,7 @@ Level *level_load_kinds(const char *kind_or_file, Error *error) {
 void level_destroy(Level *level) {
     if (!level)
         return;
+    LIST_FREE(level->base_paths);
     LIST_FREE(level->goal_kinds);
     LIST_FREE(level->kinds);
     LIST_FREE(level->textures);
@@ -227,6 +250,15 @@ void level_destroy(Level *level) {
     LIST_FREE(level->scatters);
     arena_destroy(&level->arena);
     free(level);
+}
+
+bool level_spares(const Level *level, const char *output, Error *error) {
+    bool spares = file_spares(output, level->path, error);
+    LIST_EACH (path, level->base_paths)
+        spares = spares && file_spares(output, *path, error);
+    LIST_EACH (path, level->textures)
+        spares = spares && file_spares(output, *path, error);
+    return spares;
 }
 
 int level_prop_count(const Level *level) {

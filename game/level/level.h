@@ -28,13 +28,16 @@ typedef struct {
     vec2s min, max;   // x and z
     float y;          // props take the surface nearest to this height
     versors rotation; // before each gets its random heading
+    const char *path; // of the file that it is in, which may be a base
+    int index;        // in that file's list
 } Scatter;
 
 typedef struct {
     Arena arena;
     const char *path;
+    LIST(const char *) base_paths;
     const char *name;
-    uint64_t fingerprint; // of its JSON, however that is laid out or commented
+    uint64_t fingerprint; // of its JSON and its bases', however that is laid out or commented
     Rules rules;
     LIST(int) goal_kinds;
     struct {
@@ -64,6 +67,9 @@ Level *level_load_kinds(const char *kind_or_file, Error *error);
 
 // Accepts NULL.
 void level_destroy(Level *level);
+
+// Fails where writing `output` would destroy the level's file, a base or a texture. Accepts NULL.
+bool level_spares(const Level *level, const char *output, Error *error);
 
 // Listed and scattered.
 int level_prop_count(const Level *level);

@@ -89,7 +89,8 @@ static int expand_group(Expander *expander, NameEntry *group, Node named_at) {
         PlacementList members = {0};
         group->built = BEING_EXPANDED;
         expander->depth++;
-        expand_list(expander, group->node, false, &members);
+        // The group may be in another file, where its fault has already been put into words.
+        named_at.document->failed |= !expand_list(expander, group->node, false, &members);
         expander->depth--;
         group->built = expander->groups.count;
         LIST_PUSH(expander->groups, members);
@@ -149,13 +150,18 @@ static void deal_tints(const Level *level, PlacementList placements, int *copies
     }
 }
 
-bool placement_read_all(Catalog *catalog, Node root) {
+bool placement_read_all(Catalog *catalog, const Lineage *lineage) {
     Expander expander = {.catalog = catalog};
-    name_table_add(&expander.group_names, node_get(root, "groups"));
-    expand_list(&expander, node_get(root, "scenery"), false, &catalog->level->scenery);
-    expand_list(&expander, node_get(root, "props"), true, &catalog->level->props);
-    LIST_EACH (group, expander.group_names.entries)
-        expand_group(&expander, group, group->node); // a fault shows even in one not placed
+    for (int i = 0; i < lineage->count && lineage_ok(lineage); i++)
+        name_table_add(&expander.group_names, node_get(lineage->roots[i], "groups"));
+    LINEAGE_EACH (root, lineage) {
+        expand_list(&expander, node_get(*root, "scenery"), false, &catalog->level->scenery);
+        expand_list(&expander, node_get(*root, "props"), true, &catalog->level->props);
+    }
+    LIST_EACH (group, expander.group_names.entries) {
+        if (lineage_ok(lineage))
+            expand_group(&expander, group, group->node); // a fault shows even in one not placed
+    }
 
     int *copies_dealt = memory_zeroed((size_t)catalog->level->kinds.count, sizeof *copies_dealt);
     deal_tints(catalog->level, catalog->level->scenery, copies_dealt);
@@ -166,5 +172,5 @@ bool placement_read_all(Catalog *catalog, Node root) {
         LIST_FREE(*members);
     LIST_FREE(expander.groups);
     name_table_destroy(&expander.group_names);
-    return node_ok(root);
+    return lineage_ok(lineage);
 }

@@ -3,4 +3,4 @@
 
 #include "level/catalog.h"
 
-bool placement_read_all(Catalog *catalog, Node root);
+bool placement_read_all(Catalog *catalog, const Lineage *lineage);

@@ -1,4 +1,5 @@
 // korokoro-level check: the proof, the faults of placing, and then the bot.
+#include "chart.h"
 #include "commands.h"
 #include "report.h"
 
@@ -7,6 +8,7 @@ static const double OVERTIME = 3, LONGEST_RUN_S = 3600;
 
 typedef struct {
     BatchOptions batch;
+    const char *output;
     int runs;
     bool as_json, no_bot;
 } Request;
@@ -25,7 +27,8 @@ static bool play(Findings *findings, Batch batch, int count, Error *error) {
 static int check(const Level *level, const Request *request) {
     Error error;
     Batch batch = {0};
-    Sim *sim = runs_prepare(&batch, level, &request->batch, &error)
+    Sim *sim = runs_prepare(&batch, level, &request->batch, &error) &&
+                       level_spares(level, request->output, &error)
                    ? sim_create(level, &batch.settings, &error)
                    : NULL;
     if (!sim)
@@ -38,6 +41,8 @@ static int check(const Level *level, const Request *request) {
               play(&findings, batch, request->runs, &error);
     if (ok)
         (request->as_json ? report_write_json : report_print_verdict)(&findings);
+    fflush(stdout);
+    ok = ok && (!request->output || chart_save(&findings, request->output, &error));
     int status = findings_winnable(&findings) ? EXIT_SUCCESS : EXIT_CHECK_FAILED;
     findings_destroy(&findings);
     sim_destroy(sim);
@@ -48,6 +53,7 @@ int check_main(int argc, char **argv) {
     Request request = {.batch.seed = 1};
     const Option options[] = {
         {"json", NULL, "print the report as JSON", .flag = &request.as_json},
+        {"output", "FILE.png", "draw the ladder and a map", .text = &request.output, .letter = 'o'},
         {"no-bot", NULL, "only the proof and the faults", .flag = &request.no_bot},
         {"skill", "SKILL", "the bot's: novice, casual or expert (expert)",
          .text = &request.batch.skill},

@@ -9,11 +9,11 @@ static void note(FlawGroup *group, int prop, float amount_m) {
 }
 
 static void gather_groups(Findings *findings, Flaw flaw) {
-    static const Fate FATES[] = {FATE_TOO_BIG, FATE_OUT_OF_REACH, FATE_OUTGROWN};
     const Sim *sim = findings->sim;
     FlawGroup *by_kind = memory_zeroed((size_t)sim->level->kinds.count, sizeof *by_kind);
     for (int prop = 0; flaw < FLAW_FLOATS && prop < sim->props.count; prop++) {
-        if (proof_fate(&findings->proof, sim, prop) == FATES[flaw])
+        Flaw why;
+        if (findings_never_had(findings, prop, &why) && why == flaw)
             note(&by_kind[sim->props.items[prop].home.kind], prop, 0);
     }
     LIST_EACH (fault, findings->faults.list) {
@@ -53,6 +53,14 @@ bool findings_has_goal(const Findings *findings) {
 
 bool findings_winnable(const Findings *findings) {
     return findings->proof.winnable || runs_tally(&findings->runs).in_time > 0;
+}
+
+bool findings_never_had(const Findings *findings, int prop, Flaw *why) {
+    Fate fate = proof_fate(&findings->proof, findings->sim, prop);
+    *why = fate == FATE_TOO_BIG    ? FLAW_TOO_BIG
+           : fate == FATE_OUTGROWN ? FLAW_OUTGROWN
+                                   : FLAW_OUT_OF_REACH;
+    return fate != FATE_HAD;
 }
 
 const Fault *findings_ball_fault(const Findings *findings) {

@@ -46,6 +46,8 @@ bool findings_has_goal(const Findings *findings);
 // By the proof, or because the bot did it.
 bool findings_winnable(const Findings *findings);
 
+bool findings_never_had(const Findings *findings, int prop, Flaw *why);
+
 // The fault of the ball's start, or NULL.
 const Fault *findings_ball_fault(const Findings *findings);
 

@@ -1,5 +1,4 @@
 // korokoro-level preview: pictures of levels and kinds, with no window.
-#include "base/file.h"
 #include "base/options.h"
 #include "commands.h"
 #include "render/world.h"
@@ -119,7 +118,7 @@ int preview_main(int argc, char **argv) {
     Error error;
     Preview preview = {0};
     bool loaded = load(&preview, argv[1], request.sheet, &error) &&
-                  file_spares(request.output, preview.level->path, &error);
+                  level_spares(preview.level, request.output, &error);
     if (preview.sim)
         preview.shot = choose_shot(&program, &request, preview.sim);
     int status = loaded ? draw(&preview, &request, &error) : EXIT_BAD_INPUT;
