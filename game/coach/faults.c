@@ -4,9 +4,9 @@ static const struct {
     float overlap_share, float_share; // 1 mm and 4 mm for an 18 cm ball
     float ball_overlap_d;             // a rug under the ball's `at` is no fault
     int drop_steps;                   // so that a thin prop does not pass through a thin shelf
-    int crowd;                        // neighbours from which their cores are compared first
-    int work_per_prop, least_work;    // in neighbours
-} TUNING = {1 / 180.0f, 4 / 180.0f, 0.1f, 4, 16, 60, 1000000};
+    int crowd, many_faults; // from this many neighbours or faults, cores are compared first
+    int work_per_prop, least_work, work_per_overlap; // in neighbours
+} TUNING = {1 / 180.0f, 4 / 180.0f, 0.1f, 4, 32, 200, 60, 1000000, 500};
 
 enum { PROPS = PHYSICS_FIXED | PHYSICS_LOOSE, EVERYTHING = PHYSICS_SCENERY | PROPS };
 
@@ -79,10 +79,13 @@ static int check_prop(Faults *faults, const Sim *sim, int index) {
         physics_in_bounds(sim->physics, physics_body_bounds(sim->physics, subject.prop->body),
                           others(&subject, PROPS));
     Fault fault = {FAULT_IN_PROP, index, 0};
-    if (neighbours.count > TUNING.crowd)
+    int work = 1 + neighbours.count;
+    if (neighbours.count > TUNING.crowd || faults->list.count > TUNING.many_faults)
         fault.amount_m = core_depth_m(&subject, neighbours);
-    if (neighbours.count > 0 && fault.amount_m <= allowed_m)
+    if (neighbours.count > 0 && fault.amount_m <= allowed_m) {
         fault.amount_m = depth_m(&subject, PROPS, 0);
+        work += fault.amount_m > allowed_m ? TUNING.work_per_overlap : 0;
+    }
     // A fixed prop may be sunk in the ground, or hang on a wall. Others are lifted clear of the
     // floor first, since shapes that just touch are the slowest to measure.
     bool loose = !subject.prop->home.fixed;
@@ -95,7 +98,7 @@ static int check_prop(Faults *faults, const Sim *sim, int index) {
         float fall_m = drop_m(&subject, fmaxf(subject.prop->pose.position.y - sim->lowest_y, 0));
         LIST_PUSH(faults->list, (Fault){FAULT_FLOATS, index, fmaxf(fall_m, 0)});
     }
-    return 1 + neighbours.count;
+    return work;
 }
 
 // Where the file puts it: the round itself has already pushed it out of what it could.

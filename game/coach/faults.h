@@ -9,7 +9,7 @@ typedef enum { FAULT_FLOATS, FAULT_IN_SCENERY, FAULT_IN_PROP } FaultType;
 typedef struct {
     FaultType type;
     int prop;       // NO_PROP for the ball, which floats only where nothing at all is below it
-    float amount_m; // of the overlap or of the drop; INFINITY with nothing to land on
+    float amount_m; // of the drop, INFINITY with nothing to land on; or of the overlap, at least
 } Fault;
 
 // Starts zeroed.

@@ -6,12 +6,10 @@ target_compile_definitions(unit_support PUBLIC SOURCE_ROOT="${KOROKORO_ROOT}")
 foreach(name base json level_refusals mesh options outline placing shapes)
   korokoro_unit_test(${name} unit_support)
 endforeach()
-foreach(name distance level replay scatter script)
+foreach(name distance level level_base level_faults replay room scatter script)
   korokoro_unit_test(${name} unit_support record)
 endforeach()
 
-korokoro_unit_test(room sim)
-target_sources(test_room PRIVATE forager.c)
 
 if(NOT KOROKORO_SIM_ONLY)
   add_library(unit_playing STATIC playing.c)

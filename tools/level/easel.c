@@ -28,8 +28,11 @@ Color easel_blend(Color from, Color to, float share) {
 }
 
 double easel_top_size_m(const Easel *easel) {
-    return fmax(easel->findings->proof.max_diameter_m,
-                1.01 * easel->findings->sim->balls[0].diameter_m);
+    const Proof *proof = &easel->findings->proof;
+    double top_m = proof->max_diameter_m;
+    LIST_EACH (rung, proof->rungs)
+        top_m = rung->diameter_m <= proof->max_diameter_m ? rung->diameter_m : top_m;
+    return fmax(top_m, 1.1 * easel->findings->sim->balls[0].diameter_m);
 }
 
 Color easel_size_color(const Easel *easel, double diameter_m) {

@@ -71,5 +71,7 @@ const Fault *findings_ball_fault(const Findings *findings) {
 vec3s findings_place_of(const Findings *findings, int prop) {
     Pose pose = findings->sim->props.items[prop].pose;
     vec3s down = rotate_back(pose.rotation, v3(0, -1, 0));
-    return v3_along(pose.position, V3_UP, -kind_reach(sim_kind_of(findings->sim, prop), down));
+    const Kind *kind = sim_kind_of(findings->sim, prop);
+    vec3s origin = pose_apply(pose, glms_vec3_negate(kind->centre));
+    return v3(origin.x, pose.position.y - kind_reach(kind, down), origin.z);
 }

@@ -51,7 +51,7 @@ bool findings_never_had(const Findings *findings, int prop, Flaw *why);
 // The fault of the ball's start, or NULL.
 const Fault *findings_ball_fault(const Findings *findings);
 
-// Its lowest point, as a level file would place it.
+// The `at` that would put it there in a level file.
 vec3s findings_place_of(const Findings *findings, int prop);
 
 static inline Flaw flaw_of_fault(const Fault *fault) {

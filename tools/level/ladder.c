@@ -99,10 +99,14 @@ static void draw_row(const Easel *easel, Row row, Rect area) {
 
 static void draw_head(const Easel *easel, Rect area, bool merged) {
     easel_box(easel, (Rect){area.x, area.y, area.width, 2}, INKS.rule);
+    bool unneeded = false;
+    LIST_EACH (rung, easel->findings->proof.rungs)
+        unneeded |= !rung->required;
     TextStyle style = {13, INKS.faint, ALIGN_LEFT, area.width};
     easel_text(easel, xy(area.x, area.y + 18), style,
-               phrase("Margin is offered over needed%s. Grey is past the goal.%s",
+               phrase("Margin is offered over needed%s.%s%s",
                       easel->findings->proof.ascent.saw_all ? "" : ", at least",
+                      unneeded ? " A grey bar is past the goal." : "",
                       merged ? " +2 is two looser rungs, left out." : ""));
     float y = area.y + HEAD_HEIGHT - 14;
     style.color = INKS.ink;

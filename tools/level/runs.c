@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,7 +45,7 @@ static bool prove(const Batch *batch, const SimSettings *settings, Slot *slot) {
 }
 
 // Through a Runner, so that korokoro-sim --bot plays the very same round.
-static bool play(const Batch *batch, const SimSettings *settings, pid_t parent, Slot *slot) {
+static bool play(const Batch *batch, const SimSettings *settings, Slot *slot) {
     Runner runner = {.plan.bot = true,
                      .level = (Level *)batch->level,
                      .settings = *settings,
@@ -54,12 +55,8 @@ static bool play(const Batch *batch, const SimSettings *settings, pid_t parent, 
     if (!runner_restart(&runner, &slot->error))
         return false;
     const Sim *sim = runner.sim;
-    while (!runner_has_ended(&runner) && round_seconds(sim) < batch->limit_s) {
-        runner_step(&runner, (Input){0});
-        // Ctrl-C reaches the children too, but a signal to the parent alone does not.
-        if (sim->tick % SIM_TICK_HZ == 0 && getppid() != parent)
-            return false;
-    }
+    while (!runner_has_ended(&runner) && round_seconds(sim) < batch->limit_s)
+ runner_step(&runner, (Input){0});
     double clock_s = settings->rules.seconds;
     bool won = sim->outcome == OUTCOME_WON;
     RunEnd loss = runner_has_ended(&runner) ? RUN_GAVE_UP : RUN_TOO_SLOW;
@@ -70,6 +67,22 @@ static bool play(const Batch *batch, const SimSettings *settings, pid_t parent, 
                       sim->balls[0].diameter_m,
                       sim->balls[0].picked_count};
     return true;
+}
+
+static volatile sig_atomic_t parent_pid;
+
+static void leave_if_orphaned(int signal_number) {
+    (void)signal_number;
+    if (getppid() != parent_pid)
+        _exit(EXIT_FAILURE);
+}
+
+// Ctrl-C reaches the children too, but a signal to the parent alone does not.
+static void follow_parent(pid_t parent) {
+    const struct timeval often = {.tv_usec = 50000};
+    parent_pid = parent;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = leave_if_orphaned, .sa_flags = SA_RESTART}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){often, often}, NULL);
 }
 
 static bool start_child(const Batch *batch, int index, Slot *slot) {
@@ -83,8 +96,9 @@ static bool start_child(const Batch *batch, int index, Slot *slot) {
                          strerror(errno));
     if (child > 0)
         return true;
+    follow_parent(parent);
     slot->done =
-        batch->only_proves ? prove(batch, &settings, slot) : play(batch, &settings, parent, slot);
+        batch->only_proves ? prove(batch, &settings, slot) : play(batch, &settings, slot);
     _exit(slot->done ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 

@@ -100,6 +100,13 @@ static Phrase remedies_for_size(const Findings *findings) {
         phrase_join(&said, ", or ", phrase("raise growth to %g", remedies->growth));
     if (remedies->goal_diameter_m > 0)
         phrase_join(&said, ", or ", phrase("lower goal_diameter to %g", remedies->goal_diameter_m));
+    // No change of size alone is a remedy while the goal needs a prop that is out of reach.
+    LIST_EACH (group, findings->groups) {
+        if (!*said.text && group->flaw == FLAW_OUT_OF_REACH &&
+            findings->sim->kinds[group->kind].is_goal)
+            return phrase("first bring %s within reach, since the goal needs it; then check again",
+                          name_prop(findings, group->examples[0]).text);
+    }
     Phrase hunches = {""};
     if (proof->dead_end.prop != NO_PROP)
         hunches = phrase("open a way to %s", name_prop(findings, proof->dead_end.prop).text);
