@@ -107,7 +107,7 @@ static void place_group(Expander *expander, Node entry, bool as_props, Placement
         return;
     }
     int index = expand_group(expander, group, name);
-    if (index < 0 || expander->groups.items[index].count == 0)
+    if (index < 0 || !expander->groups.items || expander->groups.items[index].count == 0)
         return;
     PlacementList members = expander->groups.items[index];
     bool fixed = node_boolean(node_get(entry, "fixed"), false);

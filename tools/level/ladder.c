@@ -66,10 +66,10 @@ static void draw_name(const Easel *easel, vec2s at, Color color, Phrase name, do
                phrase("%#.3g", diameter_m));
 }
 
-static void draw_row(const Easel *easel, Row row, Rect area) {
+static void draw_row(const Easel *easel, Row row, bool marked, Rect area) {
     const Proof *proof = &easel->findings->proof;
     const ProofRung *rung = row.rung;
-    bool marked = rung == marked_rung(proof), reached = rung->diameter_m <= proof->max_diameter_m;
+    bool reached = rung->diameter_m <= proof->max_diameter_m;
     Color bar = !rung->required ? INKS.never
                 : !reached      ? INKS.bad
                 : marked        ? INKS.tight
@@ -126,8 +126,9 @@ void ladder_draw(const Easel *easel, Rect area) {
     draw_head(easel, area, rows.count < easel->findings->proof.rungs.count);
     Rect row = {area.x, area.y + HEAD_HEIGHT, area.width,
                 fminf(floorf(room / (rows.count + 1)), MOST_ROW)};
+    const ProofRung *marked = marked_rung(&easel->findings->proof);
     for (int i = rows.count - 1; i >= 0; i--, row.y += row.height)
-        draw_row(easel, rows.items[i], row);
+        draw_row(easel, rows.items[i], rows.items[i].rung == marked, row);
     easel_box(easel,
               (Rect){area.x + COLUMNS.bar + COLUMNS.bar_per_margin - 1, area.y + HEAD_HEIGHT, 2,
                      rows.count * row.height},
