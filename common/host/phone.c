@@ -95,13 +95,22 @@ bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *
     return true;
 }
 
+static bool coaches_alike(const WireCoaching *old, const WireCoaching *new) {
+    return old->hints_off == new->hints_off && old->offers_restart == new->offers_restart &&
+           old->teaches_roll == new->teaches_roll && old->teaches_look == new->teaches_look &&
+           old->near_miss_m ==
+               new->near_miss_m &&strncmp(old->near_miss_name, new->near_miss_name,
+                                          sizeof old->near_miss_name) == 0 &&
+           strncmp(old->hint, new->hint, sizeof old->hint) == 0;
+}
+
 static double status_gap_s(const WireStatus *old, const WireStatus *new) {
     if (old->phase != new->phase || old->steering != new->steering)
         return 0;
     bool same = old->counts_down == new->counts_down && old->seconds == new->seconds &&
                 old->diameter_m == new->diameter_m && old->progress == new->progress &&
                 old->picked == new->picked && old->move[0] == new->move[0] &&
-                old->move[1] == new->move[1] &&
+                old->move[1] == new->move[1] && coaches_alike(&old->coaching, &new->coaching) &&
                 strncmp(old->message, new->message, sizeof old->message) == 0;
     return same ? TUNING.status_repeat_s : TUNING.status_gap_s;
 }

@@ -149,6 +149,16 @@ static void pass_frame_number(Cursor *cursor, WireMessage *message) {
     PASS_U32(message->frame_number);
 }
 
+static void pass_coaching(Cursor *cursor, WireCoaching *coaching) {
+    PASS_U8(coaching->hints_off);
+    PASS_U8(coaching->offers_restart);
+    PASS_U8(coaching->teaches_roll);
+    PASS_U8(coaching->teaches_look);
+    pass_floats(cursor, &coaching->near_miss_m, 1, 0, MAX_DIAMETER_M);
+    pass_text(cursor, coaching->near_miss_name, sizeof coaching->near_miss_name);
+    pass_text(cursor, coaching->hint, sizeof coaching->hint);
+}
+
 static void pass_status(Cursor *cursor, WireMessage *message) {
     WireStatus *status = &message->status;
     PASS_U8(status->phase);
@@ -163,6 +173,9 @@ static void pass_status(Cursor *cursor, WireMessage *message) {
     PASS_U32(status->picked);
     pass_floats(cursor, status->move, 2, -1, 1);
     pass_text(cursor, status->message, sizeof status->message);
+    // A game with no coach ends here.
+    if (cursor->output || cursor->input.size > 0)
+        pass_coaching(cursor, &status->coaching);
 }
 
 static void pass_event(Cursor *cursor, WireMessage *message) {

@@ -27,7 +27,9 @@ typedef enum {
     WIRE_BUTTON_RECENTRE, // the present grip becomes neutral
     WIRE_BUTTON_CONFIRM,  // start, resume, play again
     WIRE_BUTTON_PAUSE,
-    WIRE_BUTTON_VIEW, // the ride-along camera, on or off
+    WIRE_BUTTON_VIEW,    // the ride-along camera, on or off
+    WIRE_BUTTON_HINTS,   // on or off
+    WIRE_BUTTON_RESTART, // only while the status offers it
     WIRE_BUTTON_COUNT
 } WireButton;
 
@@ -54,6 +56,16 @@ typedef enum {
     WIRE_PHASE_TIME_UP,
 } WirePhase;
 
+// The coach's part of a status. All zeros has nothing to show.
+typedef struct {
+    bool hints_off;
+    bool offers_restart;
+    bool teaches_roll, teaches_look;
+    float near_miss_m; // the diameter at which what was just bumped would stick
+    char near_miss_name[96];
+    char hint[256];
+} WireCoaching;
+
 // What a client draws over the picture.
 typedef struct {
     WirePhase phase;
@@ -65,6 +77,7 @@ typedef struct {
     uint32_t picked;
     float move[2];    // what the game makes of the controls: right, forward in -1..1
     char message[96]; // UTF-8: the last pickup's name, or what just came within reach
+    WireCoaching coaching;
 } WireStatus;
 
 typedef enum {

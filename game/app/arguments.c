@@ -27,7 +27,8 @@ Arguments arguments_parse(int argc, char **argv) {
         {"doctor", NULL, "check the network, firewall, OpenGL, sound and certificate, and quit",
          .flag = &s.doctor},
         RUNNER_OPTIONS(s.plan),
-        {"fast", NULL, "with --replay: do not wait, draw only saved frames, and quit at the end",
+        {"fast", NULL,
+         "with --replay or --bot: do not wait, draw only saved frames, quit at the end",
          .flag = &s.fast},
         {"seconds", "N", "quit after N seconds", .number = &s.seconds, .min = 0.001, .max = 1e9},
         {"report", "FILE", "on quitting, write the last round's result as JSON", .text = &s.report},
@@ -46,8 +47,8 @@ Arguments arguments_parse(int argc, char **argv) {
     bool named = options_parse(&program, argc, argv);
     s.plan.level = named ? argv[1] : s.plan.replay ? NULL : "room";
     s.plan.callers_output = s.report;
-    if (s.fast && !s.plan.replay)
-        options_refuse(&program, "--fast needs --replay");
+    if (s.fast && !s.plan.replay && !s.plan.bot && !s.plan.skill)
+        options_refuse(&program, "--fast needs --replay or --bot");
     if (strcmp(s.quality, "auto") != 0 && strcmp(s.quality, "plain") != 0 &&
         strcmp(s.quality, "smooth") != 0)
         options_refuse(&program, "--quality takes auto, plain or smooth, not \"%s\"", s.quality);

@@ -4,11 +4,17 @@ static const struct {
     SDL_Scancode key;
     Action action;
 } MENU_KEYS[] = {
-    {SDL_SCANCODE_RETURN, ACTION_CONFIRM}, {SDL_SCANCODE_KP_ENTER, ACTION_CONFIRM},
-    {SDL_SCANCODE_SPACE, ACTION_CONFIRM},  {SDL_SCANCODE_ESCAPE, ACTION_PAUSE},
-    {SDL_SCANCODE_P, ACTION_PAUSE},        {SDL_SCANCODE_UP, ACTION_PREVIOUS},
-    {SDL_SCANCODE_W, ACTION_PREVIOUS},     {SDL_SCANCODE_DOWN, ACTION_NEXT},
+    {SDL_SCANCODE_RETURN, ACTION_CONFIRM},
+    {SDL_SCANCODE_KP_ENTER, ACTION_CONFIRM},
+    {SDL_SCANCODE_SPACE, ACTION_CONFIRM},
+    {SDL_SCANCODE_ESCAPE, ACTION_PAUSE},
+    {SDL_SCANCODE_P, ACTION_PAUSE},
+    {SDL_SCANCODE_UP, ACTION_PREVIOUS},
+    {SDL_SCANCODE_W, ACTION_PREVIOUS},
+    {SDL_SCANCODE_DOWN, ACTION_NEXT},
     {SDL_SCANCODE_S, ACTION_NEXT},
+    {SDL_SCANCODE_H, ACTION_HINTS},
+    {SDL_SCANCODE_BACKSPACE, ACTION_RESTART},
 };
 
 static const struct {
@@ -31,6 +37,7 @@ static void control_time(const SDL_KeyboardEvent *key, Session *session) {
 void keys_handle(Keys *keys, const SDL_Event *event, Session *session) {
     if (event->type != SDL_KEYDOWN)
         return;
+    session->last_pressed = DEVICE_KEYS;
     if (session->phase == PHASE_PLAYING)
         control_time(&event->key, session);
     if (event->key.repeat)

@@ -15,6 +15,7 @@ static const struct {
     {SDL_CONTROLLER_BUTTON_B, NO_ACTION, INPUT_QUICK_TURN},
     {SDL_CONTROLLER_BUTTON_Y, NO_ACTION, INPUT_VIEW},
     {SDL_CONTROLLER_BUTTON_START, ACTION_PAUSE, 0},
+    {SDL_CONTROLLER_BUTTON_BACK, ACTION_RESTART, 0},
     {SDL_CONTROLLER_BUTTON_DPAD_UP, ACTION_PREVIOUS, 0},
     {SDL_CONTROLLER_BUTTON_DPAD_DOWN, ACTION_NEXT, 0},
 };
@@ -25,6 +26,7 @@ void pads_start(void) {
 }
 
 static void handle_button(Pads *pads, int button, Session *session) {
+    session->last_pressed = DEVICE_PAD;
     if (button == SDL_CONTROLLER_BUTTON_START && session->phase == PHASE_TITLE)
         button = SDL_CONTROLLER_BUTTON_A;
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {

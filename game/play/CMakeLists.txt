@@ -1,1 +1,2 @@
-korokoro_module(play SOURCES news.c pace.c seats.c session.c PUBLIC controls host record)
+korokoro_module(play SOURCES lesson.c news.c pace.c seats.c session.c tips.c
+  PUBLIC controls host record)

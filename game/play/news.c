@@ -1,9 +1,9 @@
 #include "play/news.h"
 
-static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2;
+static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2, SWITCH_S = 2;
 
 News news_none(void) {
-    return (News){NO_PROP, INFINITY, -1, INFINITY, INFINITY};
+    return (News){NO_PROP, INFINITY, -1, INFINITY, INFINITY, 0, INFINITY};
 }
 
 void news_take(News *news, const Event *event) {
@@ -22,6 +22,8 @@ void news_age(News *news, float elapsed_s) {
     news->pickup_age_s += elapsed_s;
     news->unlocked_age_s += elapsed_s;
     news->rescue_age_s += elapsed_s;
+    news->hint_age_s += elapsed_s;
+    news->switch_age_s += elapsed_s;
 }
 
 bool news_shows_pickup(const News *news) {
@@ -30,6 +32,10 @@ bool news_shows_pickup(const News *news) {
 
 bool news_shows_unlocked(const News *news) {
     return news->unlocked_age_s < UNLOCKED_S;
+}
+
+bool news_shows_switch(const News *news) {
+    return news->switch_age_s < SWITCH_S;
 }
 
 bool news_shows_rescue(const News *news) {

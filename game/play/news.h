@@ -9,6 +9,8 @@ typedef struct {
     int unlocked; // a kind, or -1
     float unlocked_age_s;
     float rescue_age_s;
+    float hint_age_s;   // since there was none
+    float switch_age_s; // since hints were turned on or off
 } News;
 
 News news_none(void);
@@ -18,3 +20,4 @@ void news_age(News *news, float elapsed_s);
 bool news_shows_pickup(const News *news);
 bool news_shows_unlocked(const News *news);
 bool news_shows_rescue(const News *news);
+bool news_shows_switch(const News *news);

@@ -1,5 +1,6 @@
 #include "play/seats.h"
 
+#include "play/tips.h"
 #include "sim/round.h"
 #include "sim/sticking.h"
 
@@ -40,12 +41,17 @@ void seats_read(Seats *seats, Session *session, double elapsed_s) {
         steering_offer(&session->steering, DEVICE_PHONE, (Intent){0});
         return;
     }
+    session->phone_tilts = phone->input.has_accel;
     HandsetTiming timing = {phone->silent_s, (float)elapsed_s, session->phase == PHASE_COUNTDOWN};
     steering_offer(&session->steering, DEVICE_PHONE,
                    handset_read(&seats->handset, &phone->input, timing));
 
     if (handset_pressed(&seats->handset, WIRE_BUTTON_PAUSE))
         session_act(session, ACTION_PAUSE);
+    if (handset_pressed(&seats->handset, WIRE_BUTTON_HINTS))
+        session_act(session, ACTION_HINTS);
+    if (handset_pressed(&seats->handset, WIRE_BUTTON_RESTART))
+        session_act(session, ACTION_RESTART);
     bool confirmed = handset_pressed(&seats->handset, WIRE_BUTTON_CONFIRM);
     if (session->phase == PHASE_TITLE && session->wants_countdown)
         session_choose(session, CHOICE_PLAY);
@@ -65,16 +71,47 @@ static WirePhase wire_phase(const Session *session) {
 }
 
 // A long name is cut between two characters, never inside one.
-static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
-    size_t length = strnlen(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
+static int fitting_length(const char *name, size_t room) {
+    size_t length = strnlen(name, room);
     while (length > 0 && (name[length] & 0xc0) == 0x80)
         length--;
-    snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, (int)length, name, tail);
+    return (int)length;
+}
+
+static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
+    int length = fitting_length(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
+    snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
 }
 
 // "ja", "ja-JP" or a locale's "ja_JP", but not "jam".
 static bool reads_japanese(const HostPhone *phone) {
     return strcspn(phone->language, "-_.") == 2 && strncasecmp(phone->language, "ja", 2) == 0;
+}
+
+static const char *name_of(const Kind *kind, bool in_japanese) {
+    return in_japanese && kind->name_ja ? kind->name_ja : kind->name;
+}
+
+static WireCoaching coaching_of(const Session *session, bool in_japanese) {
+    const Sim *sim = session->runner.sim;
+    Tips tips = tips_of(session);
+    WireCoaching coaching = {.hints_off = !session->runner.hints,
+                             .offers_restart = tips.offers_restart,
+                             .teaches_roll = tips.teaches_roll,
+                             .teaches_look = tips.teaches_look};
+    if (tips.hint) {
+        HintLine line =
+            hint_line(tips.hint, sim->level, in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
+        snprintf(coaching.hint, sizeof coaching.hint, "%.*s",
+                 fitting_length(line.text, sizeof coaching.hint - 1), line.text);
+    }
+    if (tips.near_miss) {
+        const char *name = name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
+        coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
+        snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
+                 fitting_length(name, sizeof coaching.near_miss_name - 1), name);
+    }
+    return coaching;
 }
 
 static void tell_news(WireStatus *status, const Session *session, bool in_japanese) {
@@ -85,7 +122,7 @@ static void tell_news(WireStatus *status, const Session *session, bool in_japane
         return;
     const Kind *kind =
         unlocked ? &sim->level->kinds.items[news->unlocked] : sim_kind_of(sim, news->pickup);
-    const char *name = in_japanese && kind->name_ja ? kind->name_ja : kind->name;
+    const char *name = name_of(kind, in_japanese);
     if (!unlocked)
         set_message(status, "", name, "");
     else if (in_japanese)
@@ -107,6 +144,7 @@ static WireStatus status_of(const Session *session, const HostPhone *phone) {
         .progress = round_progress(sim, ball),
         .picked = (uint32_t)ball->picked_count,
         .move = {move.x, move.y},
+        .coaching = coaching_of(session, reads_japanese(phone)),
     };
     tell_news(&status, session, reads_japanese(phone));
     return status;

@@ -1,6 +1,7 @@
 #include "play/session.h"
 
 #include "base/log.h"
+#include "play/tips.h"
 #include "sim/round.h"
 
 static const double COUNTDOWN_S = 3;
@@ -17,8 +18,14 @@ static void enter(Session *session, Phase phase) {
 }
 
 bool session_start(Session *session, const RunnerPlan *plan, Error *error) {
-    *session = (Session){.news = news_none(), .phase = plan->replay ? PHASE_PLAYING : PHASE_TITLE};
-    return runner_start(&session->runner, plan, error);
+    *session = (Session){.news = news_none()};
+    bool started = runner_start(&session->runner, plan, error);
+    session->phase = session_has_player(session) ? PHASE_TITLE : PHASE_PLAYING;
+    return started;
+}
+
+bool session_has_player(const Session *session) {
+    return !session->runner.plan.replay && !session->runner.plan.bot;
 }
 
 bool session_finish(Session *session, Error *error) {
@@ -28,7 +35,7 @@ bool session_finish(Session *session, Error *error) {
 
 Menu session_menu(const Session *session) {
     static const Choice TITLE[] = {CHOICE_PLAY}, RESULT[] = {CHOICE_AGAIN, CHOICE_QUIT},
-                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_QUIT};
+                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_QUIT};
     if (session->phase == PHASE_TITLE)
         return (Menu){TITLE, COUNT_OF(TITLE)};
     if (session->phase == PHASE_PAUSED)
@@ -45,9 +52,15 @@ static void begin_round(Session *session) {
         return;
     }
     session->news = news_none();
+    session->lesson = (Lesson){0};
     session->owed_s = 0;
-    enter(session, session->wants_countdown && !session->runner.plan.replay ? PHASE_COUNTDOWN
-                                                                            : PHASE_PLAYING);
+    enter(session, session->wants_countdown && session_has_player(session) ? PHASE_COUNTDOWN
+                                                                           : PHASE_PLAYING);
+}
+
+static void switch_hints(Session *session) {
+    session->runner.hints = !session->runner.hints;
+    session->news.switch_age_s = 0;
 }
 
 void session_choose(Session *session, Choice choice) {
@@ -55,6 +68,8 @@ void session_choose(Session *session, Choice choice) {
         session->quit = true;
     else if (choice == CHOICE_RESUME)
         enter(session, PHASE_PLAYING);
+    else if (choice == CHOICE_HINTS)
+        switch_hints(session);
     else
         begin_round(session);
 }
@@ -64,6 +79,11 @@ void session_act(Session *session, Action action) {
     if (action == ACTION_PAUSE) {
         if (session->phase == PHASE_PLAYING || session->phase == PHASE_PAUSED)
             enter(session, session->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING);
+    } else if (action == ACTION_HINTS) {
+        switch_hints(session);
+    } else if (action == ACTION_RESTART) {
+        if (tips_of(session).offers_restart)
+            begin_round(session);
     } else if (menu.count > 0 && action == ACTION_CONFIRM) {
         session_choose(session, menu.items[session->selected]);
     } else if (menu.count > 0) {
@@ -73,7 +93,11 @@ void session_act(Session *session, Action action) {
 }
 
 static void tick(Session *session) {
-    runner_step(&session->runner, steering_next(&session->steering));
+    Input input = steering_next(&session->steering);
+    runner_step(&session->runner, input);
+    lesson_watch(&session->lesson, input);
+    if (!session->runner.coach.hinting)
+        session->news.hint_age_s = 0;
     LIST_EACH (event, session->runner.sim->events) {
         if (event->ball != 0)
             continue;

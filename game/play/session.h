@@ -3,14 +3,29 @@
 #pragma once
 
 #include "controls/steering.h"
+#include "play/lesson.h"
 #include "play/news.h"
 #include "record/runner.h"
 
 typedef enum { PHASE_TITLE, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_PAUSED, PHASE_RESULT } Phase;
 
-typedef enum { CHOICE_PLAY, CHOICE_RESUME, CHOICE_RESTART, CHOICE_AGAIN, CHOICE_QUIT } Choice;
+typedef enum {
+    CHOICE_PLAY,
+    CHOICE_RESUME,
+    CHOICE_RESTART,
+    CHOICE_AGAIN,
+    CHOICE_HINTS,
+    CHOICE_QUIT
+} Choice;
 
-typedef enum { ACTION_CONFIRM, ACTION_PAUSE, ACTION_PREVIOUS, ACTION_NEXT } Action;
+typedef enum {
+    ACTION_CONFIRM,
+    ACTION_PAUSE,
+    ACTION_PREVIOUS,
+    ACTION_NEXT,
+    ACTION_HINTS,   // on or off
+    ACTION_RESTART, // only while the coach offers it
+} Action;
 
 typedef struct {
     const Choice *items;
@@ -25,14 +40,20 @@ typedef struct {
     double owed_s;        // not yet simulated
     int selected;         // in the menu
     bool wants_countdown; // a phone has the ball, and needs a moment held still
+    bool phone_tilts;     // that phone steers by its accelerometer
+    Device last_pressed;  // keys or gamepad
     bool frozen;          // time stands still with no menu in the way, for a close look
     bool quit;
     News news;
+    Lesson lesson;
     LIST(Event) events; // the first ball's, in the last advance
 } Session;
 
 bool session_start(Session *session, const RunnerPlan *plan, Error *error);
 bool session_finish(Session *session, Error *error);
+
+// Neither a replay nor the bot is playing.
+bool session_has_player(const Session *session);
 
 Menu session_menu(const Session *session);
 void session_act(Session *session, Action action);

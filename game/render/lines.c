@@ -17,8 +17,10 @@ static const Attribute VERTEX[] = {
     {1, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
 };
 
+typedef LIST(Vertex) VertexList;
+
 struct Lines {
-    LIST(Vertex) vertices;
+    VertexList vertices, corners; // of lines, of triangles
     GLuint program, vertex_array, buffer;
 };
 
@@ -43,6 +45,7 @@ void lines_destroy(Lines *lines) {
     glDeleteBuffers(1, &lines->buffer);
     glDeleteVertexArrays(1, &lines->vertex_array);
     LIST_FREE(lines->vertices);
+    LIST_FREE(lines->corners);
     free(lines);
 }
 
@@ -68,25 +71,40 @@ void lines_add_sphere(Lines *lines, vec3s centre, float radius_m, Color color) {
         lines_add_circle(lines, centre, v3(axis == 0, axis == 1, axis == 2), radius_m, color);
 }
 
+void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color) {
+    LIST_PUSH(lines->corners, (Vertex){a, color});
+    LIST_PUSH(lines->corners, (Vertex){b, color});
+    LIST_PUSH(lines->corners, (Vertex){c, color});
+}
+
+static void draw_hidden_then_seen(const Lines *lines, VertexList *list, GLenum mode) {
+    if (list->count == 0)
+        return;
+    gpu_stream(lines->buffer, list->items, list->count, sizeof(Vertex));
+    glEnable(GL_BLEND);
+    glDepthFunc(GL_GEQUAL);
+    glDrawArrays(mode, 0, list->count);
+    glDisable(GL_BLEND);
+    glDepthFunc(GL_LESS);
+    glDrawArrays(mode, 0, list->count);
+    list->count = 0;
+}
+
 void lines_draw(Lines *lines, mat4s view_projection, vec3s eye) {
+    if (lines->vertices.count + lines->corners.count == 0)
+        return;
     GLuint program = lines->program;
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
                        view_projection.raw[0]);
     glUniform3fv(glGetUniformLocation(program, "eye"), 1, eye.raw);
     glBindVertexArray(lines->vertex_array);
-    gpu_stream(lines->buffer, lines->vertices.items, lines->vertices.count, sizeof(Vertex));
     glLineWidth(WIDTH_PX); // a driver may refuse, which leaves them one pixel wide
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_FALSE);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glEnable(GL_BLEND);
-    glDepthFunc(GL_GEQUAL);
-    glDrawArrays(GL_LINES, 0, lines->vertices.count);
-    glDisable(GL_BLEND);
-    glDepthFunc(GL_LESS);
-    glDrawArrays(GL_LINES, 0, lines->vertices.count);
+    draw_hidden_then_seen(lines, &lines->corners, GL_TRIANGLES);
+    draw_hidden_then_seen(lines, &lines->vertices, GL_LINES);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
-    lines->vertices.count = 0;
 }

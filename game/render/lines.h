@@ -1,5 +1,5 @@
-// Coloured lines in the world, drawn over a finished scene: in full where they can be seen, and
-// faintly where something hides them.
+// Coloured lines and triangles in the world, drawn over a finished scene: in full where they can
+// be seen, and faintly where something hides them.
 #pragma once
 
 #include "base/error.h"
@@ -17,5 +17,8 @@ void lines_add(Lines *lines, vec3s from, vec3s to, Color color);
 void lines_add_circle(Lines *lines, vec3s centre, vec3s normal, float radius_m, Color color);
 void lines_add_sphere(Lines *lines, vec3s centre, float radius_m, Color color);
 
-// Forgets the lines too.
+// Each covers those added before it.
+void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color);
+
+// Forgets them too.
 void lines_draw(Lines *lines, mat4s view_projection, vec3s eye);

@@ -1,3 +1,4 @@
+#include "play/tips.h"
 #include "screens/pages.h"
 #include "sim/round.h"
 #include "sim/sticking.h"
@@ -5,7 +6,7 @@
 #include <string.h>
 
 static const float MARGIN = 22, DIAL_RADIUS = 72, CHIP_HEIGHT = 60;
-static const float GO_S = 0.8f, TEACHING_S = 7, HURRY_S = 30;
+static const float GO_S = 0.8f, HURRY_S = 30;
 
 static void draw_dial(Page *page) {
     const Ball *ball = &page->sim->balls[0];
@@ -65,8 +66,9 @@ static void draw_next_kind(Page *page) {
     double diameter_m = sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
     if (sim->goal_count > 0 && diameter_m > round_goal_diameter(sim))
         return;
-    draw_chip(page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
-              chip_of_kind(page, kind, "next at", widgets_length(diameter_m + 0.000999).text));
+    draw_chip(
+        page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
+        chip_of_kind(page, kind, "next at", widgets_length(tips_size_needed_m(diameter_m)).text));
 }
 
 static void draw_goal(Page *page, float y) {
@@ -96,11 +98,11 @@ static void draw_clock(Page *page) {
                  widgets_clock(limited ? ceil(seconds) : seconds).text);
 }
 
-static void draw_news(Page *page) {
+static void draw_news(Page *page, float foot) {
     const News *news = &page->session->news;
     if (news_shows_pickup(news)) {
         const Placement *home = &page->sim->props.items[news->pickup].home;
-        float y = page->size.y - MARGIN - 84 - 14 * (1 - widgets_pop(news->pickup_age_s));
+        float y = foot - MARGIN - 84 - 14 * (1 - widgets_pop(news->pickup_age_s));
         draw_chip(page, MARGIN, y,
                   (Chip){home->kind, home->tint, NULL, sim_kind_of(page->sim, news->pickup)->name,
                          ALIGN_LEFT, 80});
@@ -121,17 +123,13 @@ static const char *advice(const Page *page) {
         return "Frozen  ·  F5 goes on  ·  F6 steps";
     if (news_shows_rescue(&session->news))
         return "Lifted back to open ground";
-    if (session->runner.plan.replay)
-        return "Replay";
+    if (news_shows_switch(&session->news))
+        return session->runner.hints ? "Hints on" : "Hints off";
+    if (!session_has_player(session))
+        return session->runner.bot ? "Bot" : "Replay";
     if (page->phone_lost && session->steering.owner == DEVICE_PHONE)
         return "Waiting for the phone to come back";
-    if (round_seconds(page->sim) > TEACHING_S)
-        return NULL;
-    if (session->wants_countdown)
-        return "Tilt or push the stick to roll  ·  drag to look";
-    if (session->steering.owner == DEVICE_PAD)
-        return "Left stick rolls  ·  right stick looks  ·  A dashes";
-    return "W A S D roll  ·  Q E look  ·  Space dashes";
+    return NULL;
 }
 
 static void draw_status(Page *page) {
@@ -148,13 +146,15 @@ static void draw_call(Page *page, float age_s, const char *text) {
 
 void hud_draw(Page *page) {
     draw_status(page);
-    draw_news(page);
-    if (round_seconds(page->sim) < GO_S && !page->session->runner.plan.replay &&
+    primer_draw(page);
+    float foot = page->size.y - coaching_draw(page);
+    draw_news(page, foot);
+    if (round_seconds(page->sim) < GO_S && session_has_player(page->session) &&
         !page->session->frozen)
         draw_call(page, (float)round_seconds(page->sim), "Roll!");
     if (advice(page))
-        widgets_pill(page, page->size.x / 2 + 60, page->size.y - MARGIN - 26, 24, INK,
-                     advice(page));
+        widgets_pill(page, foot < page->size.y ? page->size.x * 0.8f : page->size.x / 2 + 60,
+                     foot - MARGIN - 26, 24, INK, advice(page));
 }
 
 void hud_draw_countdown(Page *page) {

@@ -8,6 +8,7 @@ static const char *const CONTROLS[][3] = {
     {"Dash", "Space", "A"},
     {"Turn round", "X", "B"},
     {"Ride along", "V", "Y"},
+    {"Hints", "H", ""},
     {"Full screen", "F11", ""},
     {"Look inside", "F3 F4 F5 F6", ""},
 };
@@ -18,12 +19,12 @@ void pause_draw(Page *page) {
     Rect card = {0, (page->size.y - invitation.y) / 2, 556, invitation.y};
     card.x = (page->size.x - card.width - 20 - invitation.x) / 2;
     widgets_card(page, card, 32);
-    widgets_text(page, card.x + card.width / 2, card.y + 48, (TextStyle){48, INK, ALIGN_CENTRE, 0},
+    widgets_text(page, card.x + card.width / 2, card.y + 42, (TextStyle){48, INK, ALIGN_CENTRE, 0},
                  "Paused");
-    widgets_menu(page, (Rect){card.x + 108, card.y + 94, card.width - 216, 54});
+    widgets_menu(page, (Rect){card.x + 108, card.y + 80, card.width - 216, 43});
     for (int row = 0; row < COUNT_OF(CONTROLS); row++) {
         for (int column = 0; column < COUNT_OF(COLUMNS); column++)
-            widgets_text(page, card.x + COLUMNS[column], card.y + 312 + 27 * row,
+            widgets_text(page, card.x + COLUMNS[column], card.y + 310 + 24.5f * row,
                          (TextStyle){20, row && column ? INK : SOFT_INK, ALIGN_LEFT, 0},
                          CONTROLS[row][column]);
     }

@@ -66,7 +66,9 @@ void result_draw(Page *page) {
     float middle = card.x + card.width / 2, widest = card.width - 48;
     widgets_card(page, card, 36);
     widgets_text(page, middle, card.y + 58, (TextStyle){48, INK, ALIGN_CENTRE, widest},
-                 HEADLINES[sim->outcome]);
+                 sim->outcome == OUTCOME_PLAYING && page->session->runner.bot
+                     ? "The bot gave up"
+                     : HEADLINES[sim->outcome]);
     widgets_text(page, middle, card.y + 144, (TextStyle){88, LEAF, ALIGN_CENTRE, widest},
                  widgets_length(ball->diameter_m).text);
     char summary[128];

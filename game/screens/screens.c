@@ -1,5 +1,7 @@
 #include "screens/screens.h"
 
+#include "play/tips.h"
+#include "render/signpost.h"
 #include "render/world.h"
 #include "render/xray.h"
 #include "screens/invitation.h"
@@ -16,6 +18,8 @@ struct Screens {
     Canvas *canvas;
     Invitation *invitation;
     Xray *xray;
+    Lines *lines;
+    Signpost signpost;
     Inspector inspector;
     World world;
     Page page;
@@ -26,8 +30,9 @@ Screens *screens_create(const Level *level, Error *error) {
     screens->scene = scene_create(level, error);
     screens->canvas = screens->scene ? canvas_create(error) : NULL;
     screens->xray = screens->canvas ? xray_create(error) : NULL;
+    screens->lines = screens->xray ? lines_create(error) : NULL;
     screens->invitation = invitation_create();
-    if (screens->xray)
+    if (screens->lines)
         return screens;
     screens_destroy(screens);
     return NULL;
@@ -38,6 +43,7 @@ void screens_destroy(Screens *screens) {
         return;
     world_destroy(&screens->world);
     invitation_destroy(screens->invitation);
+    lines_destroy(screens->lines);
     xray_destroy(screens->xray);
     canvas_destroy(screens->canvas);
     scene_destroy(screens->scene);
@@ -84,6 +90,53 @@ static void draw_xray(Screens *screens, const Sim *sim, const Shot *shot, const 
     xray_draw(screens->xray, screens->scene, sim, shot, screens->inspector.xray == XRAY_FROM_SIDE);
 }
 
+// Straight to the point that the coach aims at, and along its route from there.
+static Directions directions_of(const Coach *coach) {
+    const Guide *guide = &coach->guide;
+    const Waypoint *route = guide->route.items;
+    int aim = guide->passed;
+    for (int i = aim + 1; i < guide->route.count; i++) {
+        if (glms_vec3_distance2(route[i].centre, coach->toward) <
+            glms_vec3_distance2(route[aim].centre, coach->toward))
+            aim = i;
+    }
+    Directions way = {.points = {coach->toward}, .count = 1, .prop = coach->hint.prop};
+    for (int i = aim + 1; i < guide->route.count && way.count < COUNT_OF(way.points); i++)
+        way.points[way.count++] = route[i].centre;
+    return way;
+}
+
+static void draw_way(Screens *screens, const Session *session, const Shot *shot) {
+    if (!session->runner.hints || session->phase != PHASE_PLAYING) {
+        screens->signpost.presence = 0;
+        return;
+    }
+    Directions way =
+        tips_of(session).shows_way ? directions_of(&session->runner.coach) : (Directions){0};
+    signpost_add(&screens->signpost, screens->lines, session->runner.sim, shot,
+                 way.count ? &way : NULL);
+    lines_draw(screens->lines, scene_view_projection(screens->scene), shot->view.eye);
+}
+
+static Page begin_page(Screens *screens, const Session *session, const Target *target,
+                       double time_s) {
+    return (Page){.canvas = screens->canvas,
+                  .session = session,
+                  .sim = session->runner.sim,
+                  .invitation = screens->invitation,
+                  .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
+                  .time_s = (float)fmod(time_s, 3600)};
+}
+
+static void finish_page(Screens *screens, const Page *page) {
+    canvas_flush(screens->canvas);
+    for (const Portrait *portrait = page->portraits;
+         portrait < page->portraits + page->portrait_count; portrait++)
+        scene_draw_portrait(screens->scene, portrait->kind, portrait->tint,
+                            PORTRAIT_SWAY_RAD * sinf(page->time_s * 1.7f),
+                            canvas_viewport(screens->canvas, portrait->rect));
+}
+
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,
                         float detail) {
     scene_set_detail(screens->scene, detail);
@@ -94,8 +147,14 @@ void screens_draw_world(Screens *screens, const Session *session, const Target *
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
     inspector->triangles = scene_finish(screens->scene);
+    draw_way(screens, session, &shot);
     if (inspector->xray != XRAY_OFF)
         draw_xray(screens, sim, &shot, target);
+    if (tips_of(session).near_miss) {
+        Page page = begin_page(screens, session, target, session->phase_s);
+        coaching_draw_badge(&page);
+        finish_page(screens, &page);
+    }
 }
 
 void screens_draw_page(Screens *screens, const Session *session, const Target *target,
@@ -106,23 +165,13 @@ void screens_draw_page(Screens *screens, const Session *session, const Target *t
                                             [PHASE_PAUSED] = pause_draw,
                                             [PHASE_RESULT] = result_draw};
     Page *page = &screens->page;
-    *page = (Page){.canvas = screens->canvas,
-                   .session = session,
-                   .sim = session->runner.sim,
-                   .invitation = screens->invitation,
-                   .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
-                   .time_s = (float)fmod(time_s, 3600),
-                   .phone_lost = phone_lost};
+    *page = begin_page(screens, session, target, time_s);
+    page->phone_lost = phone_lost;
     // Its panels would be in the way of a menu.
     if (session->phase == PHASE_PLAYING || session->phase == PHASE_COUNTDOWN)
         inspector_draw(&screens->inspector, page);
     PAGES[session->phase](page);
-    canvas_flush(screens->canvas);
-    for (const Portrait *portrait = page->portraits;
-         portrait < page->portraits + page->portrait_count; portrait++)
-        scene_draw_portrait(screens->scene, portrait->kind, portrait->tint,
-                            PORTRAIT_SWAY_RAD * sinf(page->time_s * 1.7f),
-                            canvas_viewport(screens->canvas, portrait->rect));
+    finish_page(screens, page);
 }
 
 int screens_item_at(const Screens *screens, vec2s place) {

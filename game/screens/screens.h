@@ -17,7 +17,7 @@ Inspector *screens_inspector(Screens *screens);
 // Call it every frame: the join card shows the host's address, and how its phones are getting on.
 void screens_follow_host(Screens *screens, Host *host);
 
-// The 3D picture alone, which is what phones are sent.
+// The 3D picture with the coach's signs in it, which is what phones are sent.
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,
                         float detail);
 

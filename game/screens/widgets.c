@@ -43,11 +43,10 @@ void widgets_portrait(Page *page, Rect rect, int kind, Color tint) {
 }
 
 void widgets_menu(Page *page, Rect first) {
-    static const char *const LABELS[] = {[CHOICE_PLAY] = "Play here",
-                                         [CHOICE_RESUME] = "Keep rolling",
-                                         [CHOICE_RESTART] = "Start over",
-                                         [CHOICE_AGAIN] = "Play again",
-                                         [CHOICE_QUIT] = "Quit"};
+    static const char *const LABELS[] = {
+        [CHOICE_PLAY] = "Play here",       [CHOICE_RESUME] = "Keep rolling",
+        [CHOICE_RESTART] = "Start over",   [CHOICE_AGAIN] = "Play again",
+        [CHOICE_HINTS] = "Turn hints off", [CHOICE_QUIT] = "Quit"};
     Menu menu = session_menu(page->session);
     for (int i = 0; i < menu.count; i++) {
         Rect rect = page->buttons[i] =
@@ -63,7 +62,9 @@ void widgets_menu(Page *page, Rect first) {
                            3, PAPER);
         widgets_text(page, rect.x + rect.width / 2, middle,
                      (TextStyle){28, selected ? PAPER : INK, ALIGN_CENTRE, 0},
-                     LABELS[menu.items[i]]);
+                     menu.items[i] == CHOICE_HINTS && !page->session->runner.hints
+                         ? "Turn hints on"
+                         : LABELS[menu.items[i]]);
     }
 }
 

@@ -11,6 +11,8 @@
 #define SAND ((Color){240, 226, 198, 255})
 #define LEAF ((Color){52, 190, 72, 255})
 #define SUN ((Color){255, 214, 56, 255})
+#define ORANGE ((Color){255, 149, 36, 255})
+#define PINK ((Color){255, 56, 132, 255})
 #define TOMATO ((Color){238, 66, 56, 255})
 
 enum { MOST_BUTTONS = 4, MOST_PORTRAITS = 8 };

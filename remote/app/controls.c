@@ -23,6 +23,8 @@ static const struct {
     {KOROKORO_BUTTON_CONFIRM, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A},
     {KOROKORO_BUTTON_PAUSE, SDL_SCANCODE_P, SDL_CONTROLLER_BUTTON_START},
     {KOROKORO_BUTTON_VIEW, SDL_SCANCODE_V, SDL_CONTROLLER_BUTTON_Y},
+    {KOROKORO_BUTTON_HINTS, SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_LEFTSHOULDER},
+    {KOROKORO_BUTTON_RESTART, SDL_SCANCODE_BACKSPACE, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER},
 };
 
 static const struct {
@@ -132,11 +134,11 @@ static void handle_mouse(Controls *controls, const SDL_Event *event, const Layou
 }
 
 void controls_handle(Controls *controls, const SDL_Event *event, const Layout *layout,
-                     KorokoroPhase phase, KorokoroClient *client) {
+                     const KorokoroStatus *status, KorokoroClient *client) {
     handle_devices(controls, event);
     handle_buttons(event, client);
     handle_mouse(controls, event, layout, client);
-    thumbs_handle(&controls->thumbs, event, layout, phase, client);
+    thumbs_handle(&controls->thumbs, event, layout, status, client);
 }
 
 // Right and down; zeros within the dead zone, or with no gamepad.

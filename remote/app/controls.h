@@ -22,7 +22,7 @@ void controls_close(Controls *controls);
 
 // Buttons, fingers and the mouse.
 void controls_handle(Controls *controls, const SDL_Event *event, const Layout *layout,
-                     KorokoroPhase phase, KorokoroClient *client);
+                     const KorokoroStatus *status, KorokoroClient *client);
 
 // What is held: tilt and sticks.
 void controls_read(Controls *controls, KorokoroClient *client);

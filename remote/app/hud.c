@@ -15,7 +15,7 @@ static const struct {
     [KOROKORO_PHASE_TITLE] = {"Korokoro", "Start", "Press Enter to start"},
     [KOROKORO_PHASE_COUNTDOWN] = {"Hold still", "", ""},
     [KOROKORO_PHASE_PLAYING] = {"", "", ""},
-    [KOROKORO_PHASE_PAUSED] = {"Paused", "Resume", "Press Enter to resume"},
+    [KOROKORO_PHASE_PAUSED] = {"Paused", "Resume", ""},
     [KOROKORO_PHASE_WON] = {"You did it!", "Play again", "Press Enter to play again"},
     [KOROKORO_PHASE_TIME_UP] = {"Time's up!", "Play again", "Press Enter to play again"},
 };
@@ -39,6 +39,8 @@ static const struct {
     [KOROKORO_BUTTON_CONFIRM] = {NULL, &PAINT_GREEN},
     [KOROKORO_BUTTON_PAUSE] = {"Pause", &PAINT_PAPER},
     [KOROKORO_BUTTON_VIEW] = {"View", &PAINT_PAPER},
+    [KOROKORO_BUTTON_HINTS] = {"Turn hints off", &PAINT_PAPER},
+    [KOROKORO_BUTTON_RESTART] = {"Start over", &PAINT_GREEN},
 };
 
 void hud_open(Hud *hud, SDL_Renderer *renderer) {
@@ -52,6 +54,8 @@ void hud_close(Hud *hud) {
     label_destroy(&hud->size);
     label_destroy(&hud->clock);
     label_destroy(&hud->message);
+    label_destroy(&hud->hint);
+    label_destroy(&hud->near_miss);
     label_destroy(&hud->banner);
     label_destroy(&hud->advice);
     for (int i = 0; i < LAYOUT_BUTTON_COUNT; i++)
@@ -66,10 +70,33 @@ static void set_text(Hud *hud, Label *label, const char *text) {
     label_set(label, hud->paint.renderer, hud->font, text);
 }
 
+typedef struct {
+    char text[24];
+} Length;
+
+static Length length_of(float metres) {
+    Length length;
+    snprintf(length.text, sizeof length.text, metres < 1 ? "%.1f cm" : "%.2f m",
+             metres * (metres < 1 ? 100 : 1));
+    return length;
+}
+
+static const char *lesson_of(const KorokoroStatus *status) {
+    if (status->teaches_roll)
+        return "Tilt, or push the stick, to roll";
+    return status->teaches_look ? "Drag to look" : "";
+}
+
 void hud_set_status(Hud *hud, const KorokoroStatus *status) {
+    char near_miss[sizeof hud->near_miss.text] = "";
+    if (status->near_miss_m > 0)
+        snprintf(near_miss, sizeof near_miss, "%s: %s", status->near_miss_name,
+                 length_of(status->near_miss_m).text);
+    set_text(hud, &hud->near_miss, near_miss);
+    set_text(hud, &hud->hint, *status->hint ? status->hint : lesson_of(status));
     set_text(hud, &hud->message, status->message);
     hud->status = *status;
-    hud->status.message = NULL;
+    hud->status.message = hud->status.near_miss_name = hud->status.hint = NULL;
     hud->has_status = true;
 }
 
@@ -81,10 +108,7 @@ static void draw_caption(Hud *hud, const Label *label, SDL_FRect room, SDL_Color
 static void draw_figures(Hud *hud, const Layout *layout) {
     const KorokoroStatus *status = &hud->status;
     char text[32];
-    bool small = status->diameter_m < 1;
-    snprintf(text, sizeof text, small ? "%.1f cm" : "%.2f m",
-             status->diameter_m * (small ? 100 : 1));
-    set_text(hud, &hud->size, text);
+    set_text(hud, &hud->size, length_of(status->diameter_m).text);
     label_draw(&hud->size, &hud->paint, layout->size, PAINT_PAPER);
 
     SDL_FRect bar = layout->size;
@@ -118,9 +142,10 @@ static void draw_pad(const Hud *hud, const Layout *layout, const Thumbs *thumbs)
 
 static void draw_buttons(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
     for (int i = 0; i < LAYOUT_BUTTON_COUNT; i++) {
-        if (!thumbs_offer(i, hud->status.phase))
+        if (!thumbs_offer(i, &hud->status))
             continue;
-        const char *name = BUTTONS[i].name;
+        const char *name =
+            i == KOROKORO_BUTTON_HINTS && hud->status.hints_off ? "Turn hints on" : BUTTONS[i].name;
         set_text(hud, &hud->buttons[i], name ? name : PHASES[hud->status.phase].button);
         SDL_FRect place = layout->buttons[i], shadow = place;
         shadow.y += layout->unit;
@@ -140,6 +165,24 @@ static void draw_banner(Hud *hud, const Layout *layout, const char *banner, cons
     draw_caption(hud, &hud->advice, below, PAINT_PAPER);
 }
 
+// Whichever have something to say, one above another.
+static void draw_captions(Hud *hud, const Layout *layout) {
+    const Label *labels[] = {&hud->hint, &hud->near_miss, &hud->message};
+    SDL_FRect room = layout->message;
+    for (size_t i = 0; i < SDL_arraysize(labels); i++) {
+        draw_caption(hud, labels[i], room, labels[i] == &hud->hint ? PAINT_YELLOW : PAINT_PAPER);
+        room.y -= labels[i]->texture ? room.h + layout->unit : 0;
+    }
+}
+
+static const char *key_advice(const KorokoroStatus *status) {
+    if (status->phase == KOROKORO_PHASE_PAUSED)
+        return status->hints_off ? "Enter resumes, H turns hints on"
+                                 : "Enter resumes, H turns hints off";
+    return status->offers_restart ? "Press Backspace to start over"
+                                  : PHASES[status->phase].key_advice;
+}
+
 static void draw_phase(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
     const KorokoroStatus *status = &hud->status;
     char banner[48];
@@ -148,9 +191,9 @@ static void draw_phase(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
                  fmaxf(1, ceilf(status->seconds)));
     else
         snprintf(banner, sizeof banner, "%s", PHASES[status->phase].banner);
-    draw_banner(hud, layout, banner, thumbs->shown ? "" : PHASES[status->phase].key_advice);
+    draw_banner(hud, layout, banner, thumbs->shown ? "" : key_advice(status));
     if (status->phase == KOROKORO_PHASE_PLAYING)
-        draw_caption(hud, &hud->message, layout->message, PAINT_PAPER);
+        draw_captions(hud, layout);
 }
 
 void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
@@ -163,13 +206,13 @@ void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
         paint_everything(&hud->paint, VEIL);
     if (is_live && status->phase > KOROKORO_PHASE_COUNTDOWN)
         draw_figures(hud, layout);
-    if (is_live && !watches && thumbs_offer(KOROKORO_BUTTON_DASH, status->phase))
+    if (is_live && !watches && thumbs_offer(KOROKORO_BUTTON_DASH, status))
         draw_pad(hud, layout, thumbs);
     if (is_live && !watches && thumbs->shown)
         draw_buttons(hud, layout, thumbs);
 
     if (TROUBLES[hud->state].banner) {
-        bool has_room = !is_live || !thumbs_offer(KOROKORO_BUTTON_CONFIRM, status->phase);
+        bool has_room = !is_live || !thumbs_offer(KOROKORO_BUTTON_CONFIRM, status);
         draw_banner(hud, layout, TROUBLES[hud->state].banner,
                     has_room ? TROUBLES[hud->state].advice : "");
     } else if (is_live && watches) {

@@ -9,10 +9,10 @@
 typedef struct {
     Paint paint;
     TTF_Font *font;
-    Label size, clock, message, banner, advice, buttons[LAYOUT_BUTTON_COUNT];
+    Label size, clock, message, hint, near_miss, banner, advice, buttons[LAYOUT_BUTTON_COUNT];
     KorokoroState state;
     bool has_status;
-    KorokoroStatus status; // its message is kept in the label
+    KorokoroStatus status; // its texts are kept in the labels
 } Hud;
 
 void hud_open(Hud *hud, SDL_Renderer *renderer);

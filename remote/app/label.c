@@ -12,11 +12,25 @@ static const float TEXT_HEIGHT = 0.62f, END_ROOM = 0.36f;
 // A round plate's text is small beside it, so its ends need less.
 static const float MOST_END_ROOM = 0.15f; // of the width
 
+const char *label_language(void) {
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    const SDL_Locale *locale = locales;
+    while (locale && locale->language && SDL_strcmp(locale->language, "ja") != 0 &&
+           SDL_strcmp(locale->language, "en") != 0)
+        locale++;
+    bool japanese = locale && locale->language && SDL_strcmp(locale->language, "ja") == 0;
+    SDL_free(locales);
+    return japanese ? "ja" : "en";
+}
+
 TTF_Font *label_open_font(void) {
     FcConfig *config = FcInitLoadConfigAndFonts();
     if (!config)
         return NULL;
-    FcPattern *wanted = FcNameParse((const FcChar8 *)"Quicksand,sans\\-serif:bold");
+    const char *name = SDL_strcmp(label_language(), "ja") == 0
+                           ? "M PLUS 1,sans\\-serif:bold:lang=ja"
+                           : "Quicksand,sans\\-serif:bold";
+    FcPattern *wanted = FcNameParse((const FcChar8 *)name);
     FcConfigSubstitute(config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result;

@@ -7,10 +7,13 @@
 
 // Starts zeroed.
 typedef struct {
-    char text[160];
+    char text[256];
     SDL_Texture *texture;
     int width, height;
 } Label;
+
+// The first of the player's languages that the game speaks: "ja" or "en".
+const char *label_language(void);
 
 // The game's rounded font, or whatever stands in for it. NULL on a machine with no font.
 TTF_Font *label_open_font(void);

@@ -53,6 +53,10 @@ Layout layout_of(int width, int height) {
     layout.buttons[KOROKORO_BUTTON_CONFIRM] =
         layout_around((SDL_FPoint){middle.x, middle.y + 3 * unit}, SIZES.confirm_width * unit,
                       SIZES.confirm_height * unit);
+    layout.buttons[KOROKORO_BUTTON_HINTS] =
+        layout_around((SDL_FPoint){middle.x, bottom - row / 2}, SIZES.confirm_width * unit, row);
+    layout.buttons[KOROKORO_BUTTON_RESTART] = layout_around(
+        (SDL_FPoint){middle.x, middle.y - 13 * unit}, SIZES.confirm_width * unit, row + gap);
     layout.banner =
         layout_around((SDL_FPoint){middle.x, middle.y - 13 * unit}, width - 2 * edge, row + gap);
     layout.message = is_wide ? layout_around((SDL_FPoint){middle.x, bottom - row / 2},

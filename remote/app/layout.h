@@ -5,7 +5,7 @@
 #include <SDL.h>
 #include <korokoro_client.h>
 
-enum { LAYOUT_BUTTON_COUNT = KOROKORO_BUTTON_VIEW + 1 };
+enum { LAYOUT_BUTTON_COUNT = KOROKORO_BUTTON_RESTART + 1 };
 
 // In pixels. Each rectangle is drawn with round ends.
 typedef struct {

@@ -5,7 +5,7 @@
 #include <math.h>
 
 // In the order of KorokoroButton.
-static const char BUTTON_NAMES[] = "dash turn recentre confirm pause view";
+static const char BUTTON_NAMES[] = "dash turn recentre confirm pause view hints restart";
 
 static Setting read_setting(Node entry, const char *key, Range range, int count) {
     Setting setting = {node_has(entry, key) ? SETTING_CLEARED : SETTING_KEPT, {0}};

@@ -99,7 +99,7 @@ static void ask_for_pictures(Session *session) {
 }
 
 void session_join(Session *session, const char *host, int port, const char *code) {
-    session->client = korokoro_open(host, port, code, NULL);
+    session->client = korokoro_open(host, port, code, label_language());
     ask_for_pictures(session);
 }
 

@@ -18,7 +18,12 @@ void thumbs_open(Thumbs *thumbs) {
         thumbs->shown |= !is_trackpad(SDL_GetTouchDevice(i));
 }
 
-bool thumbs_offer(KorokoroButton button, KorokoroPhase phase) {
+bool thumbs_offer(KorokoroButton button, const KorokoroStatus *status) {
+    KorokoroPhase phase = status->phase;
+    if (button == KOROKORO_BUTTON_HINTS)
+        return phase == KOROKORO_PHASE_PAUSED;
+    if (button == KOROKORO_BUTTON_RESTART)
+        return phase == KOROKORO_PHASE_PLAYING && status->offers_restart;
     bool rolling = phase == KOROKORO_PHASE_COUNTDOWN || phase == KOROKORO_PHASE_PLAYING;
     return (button == KOROKORO_BUTTON_CONFIRM) != rolling;
 }
@@ -30,9 +35,9 @@ static bool hits(const Layout *layout, SDL_FRect control, SDL_FPoint point) {
 }
 
 static void land(Thumbs *thumbs, SDL_FingerID id, SDL_FPoint point, const Layout *layout,
-                 KorokoroPhase phase, KorokoroClient *client) {
+                 const KorokoroStatus *status, KorokoroClient *client) {
     for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++) {
-        if (thumbs_offer(button, phase) && hits(layout, layout->buttons[button], point)) {
+        if (thumbs_offer(button, status) && hits(layout, layout->buttons[button], point)) {
             thumbs->buttons[button] = (Grip){true, id};
             korokoro_press(client, button);
             return;
@@ -60,7 +65,7 @@ static void push_stick(Thumbs *thumbs, SDL_FRect pad, SDL_FPoint point) {
 }
 
 void thumbs_handle(Thumbs *thumbs, const SDL_Event *event, const Layout *layout,
-                   KorokoroPhase phase, KorokoroClient *client) {
+                   const KorokoroStatus *status, KorokoroClient *client) {
     const SDL_TouchFingerEvent *finger = &event->tfinger;
     if ((event->type != SDL_FINGERDOWN && event->type != SDL_FINGERMOTION &&
          event->type != SDL_FINGERUP) ||
@@ -69,7 +74,7 @@ void thumbs_handle(Thumbs *thumbs, const SDL_Event *event, const Layout *layout,
     thumbs->shown = true;
     SDL_FPoint point = {finger->x * layout->width, finger->y * layout->height};
     if (event->type == SDL_FINGERDOWN)
-        land(thumbs, finger->fingerId, point, layout, phase, client);
+        land(thumbs, finger->fingerId, point, layout, status, client);
 
     for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++)
         follow(&thumbs->buttons[button], finger);

@@ -18,7 +18,7 @@ typedef struct {
 
 void thumbs_open(Thumbs *thumbs);
 void thumbs_handle(Thumbs *thumbs, const SDL_Event *event, const Layout *layout,
-                   KorokoroPhase phase, KorokoroClient *client);
+                   const KorokoroStatus *status, KorokoroClient *client);
 
 // Whether the button is on the screen in this phase.
-bool thumbs_offer(KorokoroButton button, KorokoroPhase phase);
+bool thumbs_offer(KorokoroButton button, const KorokoroStatus *status);

@@ -62,8 +62,7 @@ void window_handle_events(Window *window, KorokoroClient *client) {
             window->resized |= event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
         }
         window->stale |= event.type == SDL_FINGERDOWN || event.type == SDL_FINGERUP;
-        controls_handle(&window->controls, &event, &window->layout, window->hud.status.phase,
-                        client);
+        controls_handle(&window->controls, &event, &window->layout, &window->hud.status, client);
     }
 }
 

@@ -14,7 +14,7 @@ static const double REPEAT_S = 0.05;
 SAME(KOROKORO_DEFAULT_PORT, WIRE_DEFAULT_PORT);
 SAME(KOROKORO_STATE_NO_PICTURES, CLIENT_NO_PICTURES);
 SAME(KOROKORO_STATE_FAILED, CLIENT_FAILED);
-SAME(KOROKORO_BUTTON_VIEW, WIRE_BUTTON_VIEW);
+SAME(KOROKORO_BUTTON_RESTART, WIRE_BUTTON_RESTART);
 SAME(KOROKORO_PHASE_TIME_UP, WIRE_PHASE_TIME_UP);
 SAME(KOROKORO_MOMENT_WON, WIRE_EVENT_WON);
 
@@ -109,7 +109,14 @@ static KorokoroEvent event_of(KorokoroClient *client, const WireMessage *message
                                       .progress = status->progress,
                                       .picked = status->picked,
                                       .move = {status->move[0], status->move[1]},
-                                      .message = status->message};
+                                      .message = status->message,
+                                      .hints_off = status->coaching.hints_off,
+                                      .offers_restart = status->coaching.offers_restart,
+                                      .teaches_roll = status->coaching.teaches_roll,
+                                      .teaches_look = status->coaching.teaches_look,
+                                      .near_miss_m = status->coaching.near_miss_m,
+                                      .near_miss_name = status->coaching.near_miss_name,
+                                      .hint = status->coaching.hint};
     return (KorokoroEvent){.status = &client->status};
 }
 

@@ -28,7 +28,7 @@ enum {
     PANEL_TOP = 236,
     PANEL_HEIGHT = 248,
     LAMP_Y = 588,
-    LAMP_STEP = 116,
+    LAMP_STEP = 88,
     LAMP_RADIUS = 28,
     STROKE_DOTS = 24,
 };

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const char *const SWITCH[] = {"off", "on", NULL};
+static const char *const LESSONS[] = {"none", "roll", "look", "both", NULL};
 static const char *const PHONE[] = {"phone", NULL};
 static const char *const SAMPLE_NAMES[] = {"long", "japanese", "markup", "empty", NULL};
 // The first two are as long as a message can be.
@@ -32,6 +33,28 @@ static void force_message(Mock *mock, const Command *command) {
     mock->forced.has_message = true;
     snprintf(mock->forced.status.message, sizeof mock->forced.status.message, "%s",
              command->choice < 0 ? command->text : SAMPLES[command->choice]);
+}
+
+static void force_hint(Mock *mock, const Command *command) {
+    WireCoaching *coaching = &mock->forced.status.coaching;
+    snprintf(coaching->hint, sizeof coaching->hint, "%s",
+             command->choice < 0 ? command->text : SAMPLES[command->choice]);
+}
+
+static void force_stuck(Mock *mock, const Command *command) {
+    mock->forced.status.coaching.offers_restart = command->choice;
+}
+
+static void force_lesson(Mock *mock, const Command *command) {
+    mock->forced.status.coaching.teaches_roll = command->choice & 1;
+    mock->forced.status.coaching.teaches_look = command->choice & 2;
+}
+
+static void force_near_miss(Mock *mock, const Command *command) {
+    WireCoaching *coaching = &mock->forced.status.coaching;
+    coaching->near_miss_m = (float)command->number;
+    snprintf(coaching->near_miss_name, sizeof coaching->near_miss_name, "%s",
+             command->number > 0 ? "Milk carton" : "");
 }
 
 static void force_diameter(Mock *mock, const Command *command) {
@@ -128,6 +151,12 @@ static const CommandKind KINDS[] = {
     {"watching", "as if another phone had the ball", force_watching, .choices = SWITCH},
     {"message", "hold a sample message, or your own", force_message, .choices = SAMPLE_NAMES,
      .takes_text = true},
+    {"hint", "hold a sample hint, or your own", force_hint, .choices = SAMPLE_NAMES,
+     .takes_text = true},
+    {"stuck", "offer a restart", force_stuck, .choices = SWITCH},
+    {"lesson", "teach the controls", force_lesson, .choices = LESSONS},
+    {"miss", "hold a near miss that needs this size; 0 is none", force_near_miss, .unit = "METRES",
+     .max = 1e9},
     {"diameter", "hold the ball's size", force_diameter, .unit = "METRES", .max = 1e9},
     {"clock", "hold the clock", force_clock, .unit = "SECONDS", .max = 1e7},
     {"event", "send one", send_event, EVENT_NAMES, "STRENGTH", .max = 1,

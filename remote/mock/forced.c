@@ -22,6 +22,8 @@ void forced_change_status(const Forced *forced, WireStatus *status) {
         status->diameter_m = forced->status.diameter_m;
     if (forced->has_clock)
         status->seconds = forced->status.seconds;
+    if (!status->coaching.hints_off)
+        status->coaching = forced->status.coaching;
     status->steering &= !forced->watching;
 }
 

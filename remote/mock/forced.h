@@ -7,7 +7,7 @@
 // All zeros forces nothing.
 typedef struct {
     bool has_phase, has_message, has_diameter, has_clock;
-    WireStatus status; // those parts of it
+    WireStatus status; // those parts of it, and its coaching
     bool watching;
     bool refusing;
     uint8_t refusal;

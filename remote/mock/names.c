@@ -9,7 +9,8 @@ const char *const PHASE_NAMES[] = {"title", "countdown", "playing", "paused",
 const char *const EVENT_NAMES[] = {"pickup", "bump", "milestone", "won", "later", NULL};
 const char *const REFUSAL_NAMES[] = {"wrong-code", "too-many", "full", "version",
                                      "no-seat",    "later",    NULL};
-const char *const BUTTON_NAMES[] = {"dash", "turn", "recentre", "confirm", "pause", "view", NULL};
+const char *const BUTTON_NAMES[] = {"dash", "turn",  "recentre", "confirm", "pause",
+                                    "view", "hints", "restart",  NULL};
 
 const char *names_word(const char *const *names, int number) {
     while (number-- > 0 && names[1])

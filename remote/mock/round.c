@@ -58,6 +58,8 @@ static void follow_buttons(Round *round, const WireInput *input) {
             break;
         }
     }
+    round->status.coaching.hints_off ^=
+        input->presses[WIRE_BUTTON_HINTS] != round->presses[WIRE_BUTTON_HINTS];
     memcpy(round->presses, input->presses, sizeof round->presses);
 }
 
@@ -85,7 +87,8 @@ static void advance(Round *round, Host *host, bool has_player, double step_s) {
         *status = (WireStatus){.phase = WIRE_PHASE_COUNTDOWN,
                                .counts_down = true,
                                .seconds = TUNING.countdown_s,
-                               .diameter_m = TUNING.start_diameter_m};
+                               .diameter_m = TUNING.start_diameter_m,
+                               .coaching = status->coaching};
     if (status->phase == WIRE_PHASE_COUNTDOWN || status->phase == WIRE_PHASE_PLAYING)
         status->seconds = fmaxf(0, status->seconds - step_s);
     if (status->phase == WIRE_PHASE_PLAYING) {

@@ -64,6 +64,15 @@ static void describe_status(Words *words, int phase, const WireStatus *status) {
         names_word(PHASE_NAMES, phase), status->steering ? "" : ", watching", status->seconds,
         status->counts_down ? " left" : "", status->diameter_m, 100 * status->progress,
         status->picked, status->move[0], status->move[1], status->message);
+    const WireCoaching *coaching = &status->coaching;
+    say(words, "%s%s%s%s", coaching->hints_off ? ", hints off" : "",
+        coaching->offers_restart ? ", offers restart" : "",
+        coaching->teaches_roll ? ", teaches roll" : "",
+        coaching->teaches_look ? ", teaches look" : "");
+    if (coaching->near_miss_m > 0)
+        say(words, ", \"%s\" needs %.2f m", coaching->near_miss_name, coaching->near_miss_m);
+    if (coaching->hint[0])
+        say(words, ", hint \"%s\"", coaching->hint);
 }
 
 static void describe_fields(Words *words, RawMessage raw, const WireMessage *message) {

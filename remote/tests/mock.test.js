@@ -46,6 +46,10 @@ onEachTransport("typed commands force every state", async (t, transport) => {
   await expect("message long", "STATUS", ({ message }) => /^[ -~]{95}$/.test(message) && message.endsWith("reach"));
   await expect("message japanese", "STATUS", ({ message }) => Buffer.byteLength(message) === 95 && message.length < 40);
   await expect("message long ago, 100%s", "STATUS", ({ message }) => message === "long ago, 100%s");
+  await expect("hint 2 more", "STATUS", ({ hint }) => hint === "2 more");
+  await expect("stuck on", "STATUS", (status) => status.offers_restart);
+  await expect("lesson look", "STATUS", (status) => status.teaches_look && !status.teaches_roll);
+  await expect("miss 0.75", "STATUS", (status) => status.near_miss_m === 0.75 && status.near_miss_name);
   for (const [word, wanted] of Object.entries({ pickup: 0, bump: 1, milestone: 2, won: 3, later: 200 })) {
     await expect(`event ${word} 0.25`, "EVENT", ({ kind, strength }) => kind === wanted && strength === 0.25);
   }
@@ -150,7 +154,7 @@ test("the test card draws tilt, touch and presses, and pickups are named in the 
   const [GREEN, CORAL, BLUE] = [[76, 201, 63], [255, 107, 87], [61, 139, 253]];
   const mock = await startMock(t, [...forcing("png stored"), "--round-seconds", 20]);
   const link = watch(await greet(t, mock, "native", { language: "ja-JP" }), { width: 320, height: 180, frames_per_s: 10 });
-  const marks = { ball: [[0.6, 0.5], GREEN], gauge: [[0.284, 0.412], BLUE], finger: [[0.1, 0.9], CORAL], lamp: [[0.26, 0.817], CORAL] };
+  const marks = { ball: [[0.6, 0.5], GREEN], gauge: [[0.284, 0.412], BLUE], finger: [[0.1, 0.9], CORAL], lamp: [[0.246, 0.817], CORAL] };
   const shown = ({ png }) => Object.values(marks).map(([place, color]) => isNear(colorAt(png, place), color, 30));
   assert.deepEqual(shown(await link.find("FRAME")), [false, false, false, false]);
   let sequence = 0;

@@ -25,6 +25,8 @@ export const LAYOUTS = {
   STATUS: [11, {
     phase: "u8", steering: "flag", counts_down: "flag", seconds: "f32", diameter_m: "f32",
     progress: "f32", picked: "u32", move: "f32[2]", message: "text",
+    hints_off: "flag", offers_restart: "flag", teaches_roll: "flag", teaches_look: "flag",
+    near_miss_m: "f32", near_miss_name: "text", hint: "text",
   }],
   EVENT: [12, { kind: "u8", strength: "f32" }],
   ALIVE: [13, {}],

@@ -31,7 +31,8 @@ const DESCRIPTIONS = {
   NOTICE: (m) => m.frame_number,
   ACK: (m) => m.frame_number,
   STATUS: (m) => `${["title", "countdown", "playing"][m.phase]}, ${m.seconds} s left, ${fixed([m.diameter_m])} m, ${100 * m.progress}%, ` +
-    `${m.picked} picked, move ${fixed(m.move)}, "${"?".repeat(Buffer.byteLength(m.message))}"`,
+    `${m.picked} picked, move ${fixed(m.move)}, "${"?".repeat(Buffer.byteLength(m.message))}", ` +
+    `teaches look, "${m.near_miss_name}" needs ${fixed([m.near_miss_m])} m, hint "${m.hint}"`,
   EVENT: (m) => `${["pickup", "bump"][m.kind]}, strength ${fixed([m.strength])}`,
 };
 

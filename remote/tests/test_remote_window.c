@@ -29,7 +29,8 @@ static void turn(Remote *remote) {
 }
 
 static void enter_phase(Remote *remote, WirePhase phase) {
-    remote->status = (WireStatus){.phase = phase, .steering = true};
+    remote->status =
+        (WireStatus){.phase = phase, .steering = true, .coaching.offers_restart = true};
     TURN_UNTIL(remote, (int)remote->window.hud.status.phase == (int)phase);
 }
 
@@ -108,14 +109,14 @@ static void every_button_can_be_tapped_either_way_up(void **state) {
         TURN_UNTIL(remote, remote->window.layout.width == sizes[round - 1].x);
         View view = window_view(&remote->window, (View){640, 360, 0});
         assert_int_equal(SDL_max(view.width, view.height), round < 3 ? 640 : 360);
-        // Confirm is not on the screen during play, and nothing else is on a result.
+        // Confirm and hints are not on the screen during play, and nothing else is in a pause.
         for (int i = 0; i < 2; i++) {
-            enter_phase(remote, i ? WIRE_PHASE_WON : WIRE_PHASE_PLAYING);
+            enter_phase(remote, i ? WIRE_PHASE_PAUSED : WIRE_PHASE_PLAYING);
             for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++)
                 tap(remote, button, button);
             turn(remote);
         }
-        TURN_UNTIL(remote, remote->input.presses[WIRE_BUTTON_CONFIRM] >= round);
+        TURN_UNTIL(remote, remote->input.presses[WIRE_BUTTON_HINTS] >= round);
         for (int button = 0; button < WIRE_BUTTON_COUNT; button++)
             assert_int_equal(remote->input.presses[button], round);
     }
@@ -146,6 +147,29 @@ static void the_level_follows_the_game_and_trouble_is_shown(void **state) {
     remote->game->host = NULL;
     TURN_UNTIL(remote, strcmp(remote->window.hud.banner.text, "The game has closed") == 0);
     assert_true(has_colour_at(remote, banner, PAINT_YELLOW));
+}
+
+static void the_coach_is_shown_and_h_presses_hints(void **state) {
+    Remote *remote = *state;
+    const Hud *hud = &remote->window.hud;
+    SDL_FRect room = remote->window.layout.message;
+    SDL_FPoint plate = {layout_centre(room).x, room.y + 1.2f * remote->window.layout.unit};
+    assert_false(has_colour_at(remote, plate, PAINT_YELLOW));
+    remote->status.coaching =
+        (WireCoaching){.near_miss_m = 0.5f, .near_miss_name = "Cat", .hint = "2 more"};
+    TURN_UNTIL(remote, has_colour_at(remote, plate, PAINT_YELLOW));
+    assert_string_equal(hud->hint.text, "2 more");
+    assert_string_equal(hud->near_miss.text, "Cat: 50.0 cm");
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_H}});
+    TURN_UNTIL(remote, remote->input.presses[WIRE_BUTTON_HINTS] == 1);
+}
+
+static void it_asks_for_the_first_language_that_the_game_speaks(void **state) {
+    (void)state;
+    SDL_SetHint(SDL_HINT_PREFERRED_LOCALES, "fr_FR,ja_JP,en");
+    assert_string_equal(label_language(), "ja");
+    SDL_SetHint(SDL_HINT_PREFERRED_LOCALES, "en_GB,ja");
+    assert_string_equal(label_language(), "en");
 }
 
 #if SDL_VERSION_ATLEAST(2, 24, 0)
@@ -206,6 +230,8 @@ static void a_gamepad_steers_looks_and_rumbles(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_asks_for_the_first_language_that_the_game_speaks),
+        WINDOW_TEST(the_coach_is_shown_and_h_presses_hints),
         WINDOW_TEST(stick_camera_and_a_button_work_at_once),
         WINDOW_TEST(every_button_can_be_tapped_either_way_up),
         WINDOW_TEST(the_level_follows_the_game_and_trouble_is_shown),

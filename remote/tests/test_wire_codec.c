@@ -43,18 +43,26 @@ static void every_message_has_its_documented_bytes(void **state) {
                                 9,
                                 {0.25f, 0.5f},
                                 {1, 0},
-                                {1, 2, 3, 4, 5, 6}}},
-         BYTES(6, 0, 0, 0, 51, 1, 2, 3, 4, 1, ZERO, MINUS_ONE, HALF, 1, ONE, QUARTER, 1, 9, QUARTER,
-               HALF, ONE, ZERO, 6, 1, 2, 3, 4, 5, 6)},
+                                {1, 2, 3, 4, 5, 6, 7, 8}}},
+         BYTES(6, 0, 0, 0, 53, 1, 2, 3, 4, 1, ZERO, MINUS_ONE, HALF, 1, ONE, QUARTER, 1, 9, QUARTER,
+               HALF, ONE, ZERO, 8, 1, 2, 3, 4, 5, 6, 7, 8)},
         {{WIRE_VIEW, .view = {640, 360, 30}}, BYTES(7, 0, 0, 0, 5, 2, 0x80, 1, 0x68, 30)},
         {{WIRE_FRAME, .frame = {258, 7, 3, (const uint8_t *)"PNG"}},
          BYTES(8, 0, 0, 0, 15, 0, 0, 1, 2, 0, 0, 0, 7, 0, 0, 0, 3, 'P', 'N', 'G')},
         {{WIRE_NOTICE, .frame_number = 258}, BYTES(9, 0, 0, 0, 4, 0, 0, 1, 2)},
         {{WIRE_ACK, .frame_number = 0xfffffffe}, BYTES(10, 0, 0, 0, 4, 255, 255, 255, 254)},
-        {{WIRE_STATUS,
-          .status = {WIRE_PHASE_PAUSED, true, false, 1, 0.25f, 0.5f, 12, {-1, 0}, "é"}},
-         BYTES(11, 0, 0, 0, 30, 3, 1, 0, ONE, QUARTER, HALF, 0, 0, 0, 12, MINUS_ONE, ZERO, 2, 0xc3,
-               0xa9)},
+        {{WIRE_STATUS, .status = {WIRE_PHASE_PAUSED,
+                                  true,
+                                  false,
+                                  1,
+                                  0.25f,
+                                  0.5f,
+                                  12,
+                                  {-1, 0},
+                                  "é",
+                                  {true, false, false, true, 0.5f, "A", "BC"}}},
+         BYTES(11, 0, 0, 0, 43, 3, 1, 0, ONE, QUARTER, HALF, 0, 0, 0, 12, MINUS_ONE, ZERO, 2, 0xc3,
+               0xa9, 1, 0, 0, 1, HALF, 1, 'A', 2, 'B', 'C')},
         {{WIRE_EVENT, .event = {WIRE_EVENT_BUMP, 0.5f}}, BYTES(12, 0, 0, 0, 5, 1, HALF)},
         {{.type = WIRE_ALIVE}, BYTES(13, ZERO)},
     };
@@ -77,12 +85,13 @@ static void every_message_has_its_documented_bytes(void **state) {
 
 static void what_a_later_version_adds_is_passed_over(void **state) {
     (void)state;
-    WireReader reader = BYTES(200, 0, 0, 0, 2, 7, 7,                  // an unknown type
-                              12, 0, 0, 0, 5, 99, ONE,                // an unknown event
-                              10, 0, 0, 0, 2, 1, 1,                   // a field cut short
-                              10, 0, 0, 0, 6, 0, 0, 0, 5, 0xaa, 0xbb, // trailing fields
-                              6, 0, 0, 0, 53, 0, 0, 0, 1, 0, ZERO, ZERO, ZERO, 0, ZERO, ZERO, 0, 0,
-                              ZERO, ZERO, ZERO, ZERO, 8, 1, 2, 3, 4, 5, 6, 7, 8); // more buttons
+    WireReader reader =
+        BYTES(200, 0, 0, 0, 2, 7, 7,                  // an unknown type
+              12, 0, 0, 0, 5, 99, ONE,                // an unknown event
+              10, 0, 0, 0, 2, 1, 1,                   // a field cut short
+              10, 0, 0, 0, 6, 0, 0, 0, 5, 0xaa, 0xbb, // trailing fields
+              6, 0, 0, 0, 55, 0, 0, 0, 1, 0, ZERO, ZERO, ZERO, 0, ZERO, ZERO, 0, 0, ZERO, ZERO,
+              ZERO, ZERO, 10, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10); // more buttons
     WireMessage message;
     assert_true(wire_read(&reader, &message));
     assert_int_equal(message.type, WIRE_ACK);
@@ -117,6 +126,8 @@ static void a_status_is_read_finite_and_in_range(void **state) {
     assert_true(status->steering);
     assert_true(status->seconds == 0 && status->diameter_m == 0 && status->progress == 1);
     assert_true(status->move[0] == 0 && status->move[1] == 0);
+    // It ended after its message.
+    assert_true(!status->coaching.hints_off && status->coaching.hint[0] == 0);
 }
 
 int main(void) {

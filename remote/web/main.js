@@ -1,6 +1,7 @@
 // Leads the player from the QR code to the playing screen, and wires the parts together.
 
 import { keepAwake } from "./awake.js";
+import { showCoaching } from "./coach.js";
 import { Controls, placeKnob } from "./controls.js";
 import { all, byId, setText } from "./dom.js";
 import { feelEvent, showNotice, showStatus } from "./hud.js";
@@ -52,6 +53,7 @@ async function receive(message) {
       return feelEvent(message);
     case "status":
       if (page.mode === "tilt") placeKnob(message.status.move);
+      showCoaching(message.status);
       return showStatus(message.status);
   }
 }

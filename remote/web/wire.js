@@ -4,13 +4,14 @@ const VERSION = 1;
 const HEADER_SIZE = 5;
 const TOKEN_SIZE = 16;
 const MAX_CODE_SIZE = 64;
+const NO_COACHING_SIZE = 10;
 
 const TYPES = /** @type {const} */ ({
   hello: 1, welcome: 2, refusal: 3, attach: 4, goodbye: 5, input: 6,
   view: 7, frame: 8, ack: 10, status: 11, event: 12,
 });
 
-export const BUTTONS = /** @type {const} */ (["dash", "turn", "recentre", "confirm", "pause", "view"]);
+export const BUTTONS = /** @type {const} */ (["dash", "turn", "recentre", "confirm", "pause", "view", "hints", "restart"]);
 const PHASES = /** @type {const} */ (["title", "countdown", "playing", "paused", "won", "timeUp"]);
 const REFUSALS = /** @type {const} */ (["wrongCode", "tooManyGuesses", "full", "version", "noSeat"]);
 const EVENTS = /** @type {const} */ (["pickup", "bump", "milestone", "won"]);
@@ -20,8 +21,11 @@ const EVENTS = /** @type {const} */ (["pickup", "bump", "milestone", "won"]);
  * @typedef {[number, number, number]} Triple
  * @typedef {{sequence: number, accel: Triple | null, stick: Pair | null, touching: boolean,
  *   stroke: number, touchStart: Pair, touch: Pair, presses: number[]}} Input
+ * @typedef {{hintsOff: boolean, offersRestart: boolean, teachesRoll: boolean, teachesLook: boolean,
+ *   nearMissM: number, nearMissName: string, hint: string}} Coaching
  * @typedef {{phase: typeof PHASES[number], steering: boolean, countsDown: boolean, seconds: number,
- *   diameterM: number, progress: number, picked: number, move: Pair, message: string}} Status
+ *   diameterM: number, progress: number, picked: number, move: Pair, message: string,
+ *   coaching: Coaching}} Status
  * @typedef {{type: "welcome", token: string, httpsPort: number}} Welcome
  * @typedef {{type: "refusal", reason: typeof REFUSALS[number] | undefined, text: string}} Refusal
  * @typedef {{type: "frame", number: number, png: Uint8Array<ArrayBuffer>}} Frame
@@ -126,6 +130,22 @@ function readInput(fields) {
   };
 }
 
+/** What a status that ends after its message stands for. */
+const noCoaching = () => new Fields(new DataView(new ArrayBuffer(NO_COACHING_SIZE)));
+
+/** @param {Fields} fields @returns {Coaching} */
+function readCoaching(fields) {
+  return {
+    hintsOff: fields.flag(),
+    offersRestart: fields.flag(),
+    teachesRoll: fields.flag(),
+    teachesLook: fields.flag(),
+    nearMissM: fields.float(),
+    nearMissName: fields.text(),
+    hint: fields.text(),
+  };
+}
+
 /** @type {Record<number, ((fields: Fields) => Message) | undefined>} */
 const READERS = {
   [TYPES.welcome]: (fields) => {
@@ -152,6 +172,7 @@ const READERS = {
       picked: fields.u32(),
       move: fields.pair(),
       message: fields.text(),
+      coaching: readCoaching(fields.offset < fields.view.byteLength ? fields : noCoaching()),
     },
   }),
   [TYPES.event]: (fields) => ({ type: "event", kind: EVENTS[fields.u8()], strength: fields.float() }),

@@ -23,6 +23,31 @@ export const FIELD = {
   ],
 };
 
+/** Dice behind a wall whose nearer end is on the left, and on the right a crate that is too big. */
+export function yard(scale = 1) {
+  const scaled = (...lengths) => lengths.map((length) => length * scale);
+  return {
+    ball: { at: [0, 0, 0], diameter: 0.25 * scale },
+    rules: { growth: 100, goal_kinds: ["die"] },
+    kinds: {
+      die: { name_ja: "サイコロ", parts: [{ box: scaled(0.035, 0.035, 0.035), color: "blue" }] },
+      crate: { name_ja: "木箱", volume: 0.0001 * scale ** 3, parts: [{ box: scaled(0.3, 0.3, 0.6), color: "blue" }] },
+    },
+    scenery: [
+      { box: scaled(8, 0.2, 8), at: scaled(0, -0.1, 0), color: "mint" },
+      { box: scaled(3, 0.5, 0.2), at: scaled(1, 0.25, -1.4), color: "sky" },
+    ],
+    props: [
+      { kind: "die", at: scaled(0.4, 0, -2.4), row: { count: 3, step: scaled(0, 0, -0.3) } },
+      { kind: "crate", at: scaled(1.1, 0, 0), fixed: true },
+    ],
+  };
+}
+
+const colour = (...wanted) => (...rgb) => wanted.every((value, index) => Math.abs(rgb[index] - value) < 12);
+/** The coach's arrow, trail and pin; a near miss's gauge; any card. */
+export const [isSign, isGauge, isPaper] = [colour(255, 56, 132), colour(255, 149, 36), colour(255, 251, 240)];
+
 export function writeJson(folder, name, value) {
   const path = join(folder, name);
   writeFileSync(path, typeof value === "string" || Buffer.isBuffer(value) ? value : JSON.stringify(value));

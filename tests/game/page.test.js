@@ -61,7 +61,7 @@ test("a phone pauses, wins and plays again", async (t) => {
   await phone.waitFor({ phase: "playing" });
   await phone.press("pause");
   await phone.waitFor({ phase: "paused" });
-  await phone.page.locator("[data-press]:visible").last().tap();
+  await phone.press("confirm");
   await phone.waitFor({ phase: "playing" });
   await phone.holdStick([0, 1]);
   await phone.waitFor({ phase: "won" });

@@ -1,6 +1,7 @@
 // Gamepads, plugged in and pulled out through SDL's virtual joysticks, and the mouse.
 #include "devices/mouse.h"
 #include "devices/pads.h"
+#include "play/tips.h"
 #include "playing.h"
 #include "testing.h"
 
@@ -98,6 +99,26 @@ static void its_buttons_work_the_menus_without_dashing(void **state) {
     assert_int_equal(session->phase, PHASE_PLAYING);
 }
 
+static void a_pad_gets_its_own_lesson_and_can_turn_hints_off(void **state) {
+    Session *session = *state;
+    SDL_Joystick *pad = plug_in(session);
+    tap(session, pad, SDL_CONTROLLER_BUTTON_A);
+    assert_true(tips_of(session).teaches_roll && tips_hands(session) == HANDS_PAD);
+    steering_offer(&session->steering, DEVICE_PAD,
+                   push(session, pad, SDL_CONTROLLER_AXIS_LEFTX, 1));
+    playing_pass(session, 80, 60);
+    assert_true(!tips_of(session).teaches_roll && tips_of(session).teaches_look);
+    tap(session, pad, SDL_CONTROLLER_BUTTON_BACK); // no restart is on offer
+    assert_int_equal(session->runner.sim->tick, 160);
+
+    const SDL_GameControllerButton through_menu[] = {
+        SDL_CONTROLLER_BUTTON_START, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+        SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_START};
+    for (int i = 0; i < COUNT_OF(through_menu); i++)
+        tap(session, pad, through_menu[i]);
+    assert_true(session->phase == PHASE_PLAYING && !tips_of(session).teaches_look);
+}
+
 static void the_mouse_turns_the_camera_only_when_dragged_in_a_round(void **state) {
     Mouse mouse = {0};
     SDL_Event drag = {
@@ -121,6 +142,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(the_pad_used_last_steers_and_drift_is_not_use, start, end),
         cmocka_unit_test_setup_teardown(a_stick_and_a_button_together_are_no_faster, start, end),
         cmocka_unit_test_setup_teardown(its_buttons_work_the_menus_without_dashing, start, end),
+        cmocka_unit_test_setup_teardown(a_pad_gets_its_own_lesson_and_can_turn_hints_off, start,
+                                        end),
         cmocka_unit_test_setup_teardown(the_mouse_turns_the_camera_only_when_dragged_in_a_round,
                                         start, end),
     };

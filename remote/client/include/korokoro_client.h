@@ -40,7 +40,9 @@ typedef enum {
     KOROKORO_BUTTON_RECENTRE, // the present grip becomes neutral
     KOROKORO_BUTTON_CONFIRM,  // start, resume, play again
     KOROKORO_BUTTON_PAUSE,
-    KOROKORO_BUTTON_VIEW, // the ride-along camera, on or off
+    KOROKORO_BUTTON_VIEW,    // the ride-along camera, on or off
+    KOROKORO_BUTTON_HINTS,   // on or off
+    KOROKORO_BUTTON_RESTART, // only while the status offers it
 } KorokoroButton;
 
 typedef enum {
@@ -78,7 +80,13 @@ typedef struct {
     float progress; // toward the goal, 0..1
     uint32_t picked;
     float move[2];       // what the game makes of the controls: right, forward in -1..1
-    const char *message; // the last pickup's name or a hint, as plain UTF-8; may be empty
+    const char *message; // the last pickup's name or other news, as plain UTF-8; may be empty
+    bool hints_off;
+    bool offers_restart;             // nothing is left in reach: show a way to press restart
+    bool teaches_roll, teaches_look; // the player has yet to try it: show how
+    float near_miss_m;          // the diameter at which what was just bumped would stick, or zero
+    const char *near_miss_name; // that thing's; these two are like `message`
+    const char *hint;           // why to follow the arrow in the picture
 } KorokoroStatus;
 
 // Something to vibrate for.

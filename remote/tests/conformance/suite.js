@@ -59,7 +59,7 @@ async function checkWelcome(t, host, transport) {
   assert.equal(link.received.indexOf(input), link.received.indexOf(welcome) + 1);
   assert.deepEqual([welcome.version, welcome.https_port], [1, host.port + 2]);
   assert.notEqual(welcome.token, NO_TOKEN);
-  assert.deepEqual([input.sequence, input.stroke, input.presses], [0, 0, [0, 0, 0, 0, 0, 0]]);
+  assert.deepEqual([input.sequence, input.stroke, input.presses], [0, 0, Array(8).fill(0)]);
   return link;
 }
 
@@ -120,7 +120,7 @@ async function checkSteering(link, hand) {
 }
 
 async function checkOddInput(link, hand) {
-  hand.set({ stick: [0, -1], presses: [0, 0, 0, 0, 0, 0, 7, 7] });
+  hand.set({ stick: [0, -1], presses: [...Array(8).fill(0), 7, 7] });
   hand.spoil = (bytes) => Buffer.concat([envelop(99, Buffer.alloc(3)), extend(bytes, [1, 2, 3])]);
   await waitForMove(link, (right, forward) => forward < -0.9);
 
@@ -169,7 +169,7 @@ async function checkReturn(t, host, transport, old, hand) {
   const input = await link.find("INPUT");
   assert.deepEqual(
     [input.sequence, input.stroke, input.touch_start, input.touch, input.presses],
-    [sent, 2, [0.25, 0.5], [0.25, 0.75], [0, 0, 0, 1, 1, 0]],
+    [sent, 2, [0.25, 0.5], [0.25, 0.75], [0, 0, 0, 1, 1, 0, 0, 0]],
   );
   // A request is no connection, and its token is still good.
   if (transport !== "requests") assert.equal((await old.find("REFUSAL")).reason, NO_SEAT);

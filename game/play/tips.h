@@ -1,0 +1,22 @@
+// What the coach has to show at this moment. The window and every phone go by it, so they agree.
+#pragma once
+
+#include "play/session.h"
+
+// All zeros while hints are off, or no round is being played.
+typedef struct {
+    const Hint *hint;
+    bool shows_way;
+    bool offers_restart;
+    const NearMiss *near_miss;
+    float near_miss_age_s;
+    bool teaches_roll, teaches_look;
+} Tips;
+
+Tips tips_of(const Session *session);
+
+// What the player is holding, for the lesson's pictures.
+Hands tips_hands(const Session *session);
+
+// Rounded up, so that a ball which shows this size is big enough.
+double tips_size_needed_m(double diameter_m);
