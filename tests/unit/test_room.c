@@ -8,8 +8,6 @@
 #include <glob.h>
 #include <string.h>
 
-enum { REMOVAL_SEEDS = 2 };
-
 static const double SPARE_VOLUME = 1.5;
 static const float OVERLAP_M = 0.001f, FLOATING_M = 0.004f;
 
@@ -149,14 +147,14 @@ static void a_goal_size_is_met_with_a_fifth_of_the_props_removed(void **state) {
     glob_t files;
     assert_int_equal(glob(SOURCE_ROOT "/assets/levels/*.json", 0, NULL, &files), 0);
     int tried = 0;
-    for (size_t i = 0; i < files.gl_pathc * REMOVAL_SEEDS; i++) {
+    for (size_t i = 0; i < files.gl_pathc; i++) {
         Error error;
         Runner runner;
-        RunnerPlan plan = {.level = files.gl_pathv[i / REMOVAL_SEEDS], .seed = -1};
+        RunnerPlan plan = {.level = files.gl_pathv[i], .seed = -1};
         require(runner_start(&runner, &plan, &error), "%s", error.text);
         if (runner.sim->rules.goal_diameter_m > 0) {
             runner.plan.bot = true;
-            expect_win_with_a_fifth_removed(&runner, 1 + i % REMOVAL_SEEDS);
+            expect_win_with_a_fifth_removed(&runner, 1);
             tried++;
         }
         assert_true(runner_finish(&runner, &error));

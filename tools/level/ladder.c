@@ -11,28 +11,30 @@ static const struct {
 
 // Where there are too many rungs, a row shows the tightest of several.
 typedef struct {
-    const ProofRung *rung;
-    int others;
+    int rung, others;
 } Row;
 
 typedef LIST(Row) Rows;
 
-// The dead end, or else the tightest; or NULL.
-static const ProofRung *marked_rung(const Proof *proof) {
-    LIST_EACH (rung, proof->rungs) {
-        if (proof->dead_end.cause == DEAD_END_TOO_SMALL && rung->kind == proof->dead_end.kind)
-            return rung;
+// The dead end, or else the tightest; or -1.
+static int marked_rung(const Proof *proof) {
+    for (int i = 0; proof->dead_end.cause == DEAD_END_TOO_SMALL && i < proof->rungs.count; i++) {
+        if (proof->rungs.items[i].kind == proof->dead_end.kind)
+            return i;
     }
-    return proof->tightest < 0 ? NULL : &proof->rungs.items[proof->tightest];
+    return proof->tightest;
 }
 
 static void add_rows(Rows *rows, const Proof *proof, int first, int end, int most) {
     int count = end - first < most ? end - first : most;
     for (int i = 0; i < count; i++) {
         int from = first + (end - first) * i / count, to = first + (end - first) * (i + 1) / count;
-        Row row = {&proof->rungs.items[from], to - from - 1};
-        for (const ProofRung *rung = row.rung; rung < proof->rungs.items + to; rung++)
-            row.rung = proof_margin(rung) < proof_margin(row.rung) ? rung : row.rung;
+        Row row = {from, to - from - 1};
+        for (int rung = from; rung < to; rung++) {
+            if (proof_margin(&proof->rungs.items[rung]) <
+                proof_margin(&proof->rungs.items[row.rung]))
+                row.rung = rung;
+        }
         LIST_PUSH(*rows, row);
     }
 }
@@ -44,9 +46,8 @@ static Rows choose_rows(const Proof *proof, int most) {
     while (required < all && proof->rungs.items[required].required)
         required++;
     int unneeded = (int)fmin(all - required, fmax(most - required, MOST_UNNEEDED_ROWS));
-    const ProofRung *marked = marked_rung(proof);
-    if (marked) {
-        int at = (int)(marked - proof->rungs.items), spare = most - unneeded - 1;
+    int at = marked_rung(proof), spare = most - unneeded - 1;
+    if (at >= 0) {
         int below = (int)glm_clamp(roundf(spare * at / fmaxf(required - 1, 1)), 1, spare - 1);
         add_rows(&rows, proof, 0, at, required + unneeded <= most ? at : below);
         add_rows(&rows, proof, at, at + 1, 1);
@@ -68,7 +69,7 @@ static void draw_name(const Easel *easel, vec2s at, Color color, Phrase name, do
 
 static void draw_row(const Easel *easel, Row row, bool marked, Rect area) {
     const Proof *proof = &easel->findings->proof;
-    const ProofRung *rung = row.rung;
+    const ProofRung *rung = &proof->rungs.items[row.rung];
     bool reached = rung->diameter_m <= proof->max_diameter_m;
     Color bar = !rung->required ? INKS.never
                 : !reached      ? INKS.bad
@@ -126,7 +127,7 @@ void ladder_draw(const Easel *easel, Rect area) {
     draw_head(easel, area, rows.count < easel->findings->proof.rungs.count);
     Rect row = {area.x, area.y + HEAD_HEIGHT, area.width,
                 fminf(floorf(room / (rows.count + 1)), MOST_ROW)};
-    const ProofRung *marked = marked_rung(&easel->findings->proof);
+    int marked = marked_rung(&easel->findings->proof);
     for (int i = rows.count - 1; i >= 0; i--, row.y += row.height)
         draw_row(easel, rows.items[i], rows.items[i].rung == marked, row);
     easel_box(easel,
