@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const float PEN_D = 4; // the game lifts a ball out of anywhere narrower
-static const int MOST_WORK = 6000000, SPARE_WORK_SHARE = 4, MOST_ENTRY_TRIES = 200;
+static const int MOST_WORK = 4000000, SPARE_WORK_SHARE = 4, MOST_ENTRY_TRIES = 200,
+                 MOST_TRACKED = 4000;
 
 // What rests on each prop, as linked lists. It falls within reach when that prop is taken.
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
     float stage_m;
     double stage_end_m3;
     int spare_work, extras_left, goal_left;
-    bool tracks_goal; // it looks for goal props that it has already, to learn when they are lost
+    int urgent_left; // that would stick, and that this stage has yet to find
 } Climber;
 
 static double volume_of(const Climber *climber, int prop) {
@@ -40,6 +41,10 @@ static bool is_goal(const Sim *sim, int prop) {
 
 static bool sticks(const Climber *climber, double volume_m3) {
     return volume_m3 <= sticking_limit_m3(climber->sim->rules, climber->ascent->volume_m3);
+}
+
+static bool is_urgent(const Climber *climber, int prop) {
+    return climber->approach->urgent_m && climber->approach->urgent_m[prop] >= climber->stage_m;
 }
 
 static void find_stacks(Climber *climber) {
@@ -75,11 +80,13 @@ static void find_stacks(Climber *climber) {
     }
 }
 
+// Goal props are looked for even once they are taken, to learn at what size they would be lost.
 static bool wants(const void *context, int prop) {
     const Climber *climber = context;
     return !climber->ascent->props.items[prop].taken_m ||
            climber->stacks[prop].first_rider != NO_PROP ||
-           (climber->tracks_goal && is_goal(climber->sim, prop));
+           (climber->approach->spare_work && climber->sim->goal_count <= MOST_TRACKED &&
+            is_goal(climber->sim, prop));
 }
 
 // Lists, as found in the same place, whatever falls once the finds from `first` on are taken.
@@ -90,11 +97,15 @@ static double add_riders_and_weigh(Climber *climber, int first) {
         Find find = survey->finds.items[i];
         PropStory *story = &climber->ascent->props.items[find.prop];
         story->first_found_m = story->first_found_m ? story->first_found_m : climber->stage_m;
-        story->last_found_m = climber->stage_m;
-        story->missed_m = 0;
+        // A real ball may well fail where this one only just reaches.
+        if (!find.tight || !story->last_found_m) {
+            story->last_found_m = climber->stage_m;
+            story->missed_m = 0;
+        }
         if (!sticks(climber, volume_of(climber, find.prop)))
             continue;
         story->offered = true;
+        climber->urgent_left -= !story->taken_m && is_urgent(climber, find.prop);
         fresh_m3 += story->taken_m ? 0 : volume_of(climber, find.prop);
         for (find.prop = climber->stacks[find.prop].first_rider; find.prop != NO_PROP;
              find.prop = climber->stacks[find.prop].next_rider)
@@ -120,12 +131,12 @@ static bool can_take(const Climber *climber, int prop) {
     return !climber->ascent->props.items[prop].taken_m && sticks(climber, volume_of(climber, prop));
 }
 
-static int take_finds(Climber *climber, const bool *only) {
+static int take_finds(Climber *climber, bool urgent_only) {
     int count = 0;
     LIST_EACH (find, climber->survey.finds) {
         if (!has_room_to_grow(climber))
             break;
-        if ((only && !only[find->prop]) || !can_take(climber, find->prop) ||
+        if ((urgent_only && !is_urgent(climber, find->prop)) || !can_take(climber, find->prop) ||
             !homeward_holds(&climber->homeward, find->spot))
             continue;
         climber->ascent->props.items[find->prop].taken_m =
@@ -143,8 +154,8 @@ static bool take_what_is_there(Climber *climber) {
     int count = 0, before;
     do {
         before = count;
-        count += approach->urgent ? take_finds(climber, approach->urgent) : 0;
-        count += take_finds(climber, NULL);
+        count += take_finds(climber, true);
+        count += take_finds(climber, false);
     } while (count > before);
     double extra_m3 =
         climber->extras_left ? climber->sim->level->kinds.items[approach->extra_kind].volume_m3 : 0;
@@ -233,7 +244,7 @@ static void note_misses(Climber *climber) {
     for (int prop = 0; prop < climber->sim->props.count; prop++) {
         PropStory *story = &climber->ascent->props.items[prop];
         if (story->last_found_m && !story->missed_m && wants(climber, prop) &&
-            !survey_has_found(&climber->survey, prop))
+            story->last_found_m < climber->stage_m)
             story->missed_m = climber->stage_m;
     }
 }
@@ -251,16 +262,19 @@ static bool run_stage(Climber *climber) {
     if (start == NO_SPOT)
         return false;
     int allowed = approach->exhaustive ? MOST_WORK : climber->spare_work / SPARE_WORK_SHARE;
-    climber->tracks_goal = ascent->saw_all && allowed > 0;
     Quest quest = {approach->exhaustive ? 0 : sticking_limit_m3(sim->rules, climber->stage_end_m3),
                    wants, NULL, climber};
     survey_begin(&climber->survey, &climber->terrain, start, quest);
 
+    climber->urgent_left = 0;
+    for (int prop = 0; approach->urgent_m && prop < sim->props.count; prop++)
+        climber->urgent_left += is_urgent(climber, prop) && can_take(climber, prop);
     double wanted_m3 = climber->stage_end_m3 - ascent->volume_m3, fresh_m3 = 0;
     bool whole = false, took = false;
     while (!whole && !took && *work < MOST_WORK) {
         while (!whole && *work < MOST_WORK &&
-               (*work - first_work < allowed || sim->rules.growth * fresh_m3 < wanted_m3)) {
+               (*work - first_work < allowed || climber->urgent_left > 0 ||
+                sim->rules.growth * fresh_m3 < wanted_m3)) {
             int first = climber->survey.finds.count;
             whole = !survey_step(&climber->survey);
             fresh_m3 += add_riders_and_weigh(climber, first);

@@ -1,6 +1,7 @@
 #include "coach/bot.h"
 
 #include "coach/gaze.h"
+#include "coach/struggle.h"
 #include "sim/ball.h"
 
 #include <strings.h>
@@ -25,11 +26,11 @@ static const Ability ABILITIES[SKILL_COUNT] = {
 static const struct {
     int work_per_tick, aim_every_ticks;
     float wobble_s;
-    float stall_s, stall_d, back_off_s, chase_s;
+    Patience patience;
+    float back_off_s;
     float careful_push, careful_within_d, dash_beyond_d, dash_straightness;
     float wall_push, wall_within_d;
-    float route_s;
-} TUNING = {300, 4, 0.5f, 2.5f, 0.6f, 0.5f, 4, 0.5f, 2, 8, 0.98f, 0.8f, 1.6f, 60};
+} TUNING = {300, 4, 0.5f, {2.5f, 4, 60}, 0.5f, 0.5f, 2, 8, 0.98f, 0.8f, 1.6f};
 
 enum { MOST_REACTION_TICKS = SIM_TICK_HZ };
 
@@ -46,10 +47,10 @@ struct Bot {
     vec2s wobble;
     vec2s decided[MOST_REACTION_TICKS]; // by tick, in a ring
 
-    vec3s stalled_at, back_off;
-    int stalled_tick, back_off_until;
+    Struggle struggle;
+    vec3s back_off;
+    int back_off_until;
     int progress_tick, best_count;
-    int chased, chased_since, near_ticks;
 };
 
 Bot *bot_create(const Sim *sim, int ball, Skill skill) {
@@ -114,29 +115,6 @@ static void aim_along_route(Bot *bot, const Sim *sim, const Ball *ball) {
         glms_vec3_dot(glms_vec3_normalize(ball->velocity), direction) > TUNING.dash_straightness;
 }
 
-// It is wedged, or has been at the end of its route for too long with nothing to show.
-static bool is_getting_nowhere(Bot *bot, const Sim *sim, const Ball *ball) {
-    if (glms_vec3_norm(bot->aim) == 0 || glms_vec3_distance(ball->pose.position, bot->stalled_at) >
-                                             TUNING.stall_d * ball->diameter_m) {
-        bot->stalled_at = ball->pose.position;
-        bot->stalled_tick = sim->tick;
-    }
-    const Guide *guide = &bot->guide;
-    bool is_there =
-        guide->has_route && glms_vec3_distance(guide->route.items[guide->route.count - 1].centre,
-                                               ball->pose.position) < 2 * ball->diameter_m;
-    if (!guide->has_route || guide->target != bot->chased) {
-        bot->chased = guide->has_route ? guide->target : NO_PROP;
-        bot->chased_since = sim->tick;
-        bot->near_ticks = 0;
-    }
-    bot->near_ticks += is_there;
-    float route_s = guide->has_route ? TUNING.route_s : INFINITY;
-    return sim->tick - bot->stalled_tick > tuning_ticks(TUNING.stall_s) ||
-           bot->near_ticks > tuning_ticks(TUNING.chase_s) ||
-           (float)(sim->tick - bot->chased_since) * SIM_TICK_S > route_s;
-}
-
 static void back_off(Bot *bot, const Sim *sim) {
     if (bot->ability->plans)
         guide_give_up(&bot->guide);
@@ -144,14 +122,12 @@ static void back_off(Bot *bot, const Sim *sim) {
     bot->back_off =
         heading_forward(heading_of(bot->aim) + GLM_PIf + random_between(&bot->random, -1.2f, 1.2f));
     bot->back_off_until = sim->tick + tuning_ticks(TUNING.back_off_s + bot->ability->reaction_s);
-    bot->stalled_tick = bot->back_off_until;
-    bot->chased = NO_PROP;
 }
 
 static void decide(Bot *bot, const Sim *sim, const Ball *ball, const Coach *coach) {
     if (bot->ability->plans)
         guide_think(&bot->guide, sim, TUNING.work_per_tick);
-    if (is_getting_nowhere(bot, sim, ball))
+    if (struggle_is_in_vain(&bot->struggle, ball, &bot->guide, TUNING.patience))
         back_off(bot, sim);
     bot->dashes = false;
     if (sim->tick < bot->back_off_until) {

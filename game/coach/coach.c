@@ -8,7 +8,8 @@ static const struct {
     float think_after_s; // sooner, so that the hint is ready in time
     int work_per_tick, aim_every_ticks;
     int most_returns;
-} TUNING = {10, 5, 50, 6, 3};
+    Patience patience; // with a hint that is followed in vain, before it gives another
+} TUNING = {10, 5, 50, 6, 3, {6, 8, 60}};
 
 void coach_destroy(Coach *coach) {
     guide_destroy(&coach->guide);
@@ -22,6 +23,7 @@ static void note_progress(Coach *coach, const Sim *sim) {
     coach->progress_goal_left = sim->goal_left;
     coach->hinting = coach->guide.has_route = coach->guide.surveying = false;
     coach->guide.idle_surveys = 0;
+    coach->struggle = (Struggle){0};
 }
 
 static void count_left(Coach *coach, const Sim *sim) {
@@ -84,7 +86,8 @@ static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
                 (Command){COMMAND_PUT_BACK, coach->guide.ball, index, V3_ZERO};
         }
     }
-    if (coach->command_count)
+    if ((coach->guide.errand == ERRAND_ANYTHING && guide_forgive(&coach->guide)) ||
+        coach->command_count)
         coach->guide.idle_surveys = coach->guide.muted_until[ERRAND_GOAL] = 0;
 }
 
@@ -114,6 +117,10 @@ void coach_watch(Coach *coach, const Sim *sim) {
         return;
     if (guide_think(&coach->guide, sim, TUNING.work_per_tick) && !coach->guide.has_route)
         put_back_strays(coach, sim, ball);
-    if (idle_ticks >= tuning_ticks(TUNING.hint_after_s))
-        give_hint(coach, sim, ball);
+    if (idle_ticks < tuning_ticks(TUNING.hint_after_s))
+        return;
+    if (coach->guide.has_route &&
+        struggle_is_in_vain(&coach->struggle, ball, &coach->guide, TUNING.patience))
+        guide_give_up(&coach->guide);
+    give_hint(coach, sim, ball);
 }

@@ -5,6 +5,7 @@
 
 #include "coach/guide.h"
 #include "coach/hint.h"
+#include "coach/struggle.h"
 
 enum { COACH_MOST_COMMANDS = 8 };
 
@@ -27,6 +28,7 @@ typedef struct {
     int command_count;
 
     Guide guide;
+    Struggle struggle;
     int progress_tick;
     double progress_m3;
     int progress_goal_left;

@@ -9,10 +9,10 @@ static const struct {
     float muted_s, shun_s, trouble_s;
     float horizon_d, horizon_times; // it looks this far, or this many times as far as the nearest
     float fixed_cost_d;             // of turning toward anything at all
-    float size_liking, goal_bonus, loyalty, hurry;
+    float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
     float trouble_d, trouble_toll_d, brink_toll_d;
-    float look_ahead_d;
-} TUNING = {1.03f, 20, 1, 15, 8, 30, 14, 2, 3, 0.7f, 0.3f, 1.4f, 12, 0.8f, 6, 0.5f, 10};
+    float look_ahead_d, tight_worth;
+} TUNING = {1.03f, 20, 1, 15, 8, 30, 14, 2, 3, 0.7f, 0.3f, 1.4f, 12, 80, 0.8f, 6, 0.5f, 10, 0.15f};
 
 enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAYPOINTS_TRIED = 24 };
 
@@ -103,8 +103,12 @@ static void begin_survey(Guide *guide) {
 }
 
 static float worth(const Guide *guide, int prop) {
-    if (guide->errand == ERRAND_PERISHABLE)
-        return powf(fminf(diameter_m(guide) / deadline_m(guide, prop), 1), TUNING.hurry);
+    if (guide->errand == ERRAND_PERISHABLE) {
+        // In a chosen order, what is overdue and not needed is best left.
+        float ripeness = diameter_m(guide) / deadline_m(guide, prop);
+        ripeness = fminf(ripeness, is_goal(guide, prop) ? 1 : 1 / ripeness);
+        return powf(ripeness, guide->proof->needs_care ? TUNING.strict_hurry : TUNING.hurry);
+    }
     if (guide->errand == ERRAND_GOAL)
         return 1;
     return powf((float)(sim_kind_of(guide->sim, prop)->volume_m3 / limit_m3(guide)),
@@ -131,7 +135,9 @@ static void score_new_finds(Guide *guide) {
     for (; guide->scored < guide->survey.finds.count; guide->scored++) {
         const Find *find = &finds[guide->scored];
         float loyalty = guide->has_route && find->prop == guide->target ? TUNING.loyalty : 1;
-        float its_score = loyalty * score(guide, worth(guide, find->prop), find->cost_m);
+        float its_score =
+            loyalty * (find->tight && guide->errand != ERRAND_PERISHABLE ? TUNING.tight_worth : 1) *
+            score(guide, worth(guide, find->prop), find->cost_m);
         if (is_to_be_had(guide, find->prop) &&
             (guide->best == NO_FIND || its_score > guide->best_score)) {
             guide->best = guide->scored;
@@ -244,6 +250,15 @@ void guide_give_up(Guide *guide) {
         (Trouble){ball_of(guide)->pose.position, tick + tuning_ticks(TUNING.trouble_s)};
     guide->has_route = guide->surveying = false;
     guide->terrain.walker.radius_m = 0; // whatever is in the way may have moved there
+}
+
+bool guide_forgive(Guide *guide) {
+    bool any = false;
+    LIST_EACH (shunning, guide->shunned) {
+        any |= shunning->until_tick > guide->sim->tick;
+        shunning->until_tick = 0;
+    }
+    return any;
 }
 
 void guide_destroy(Guide *guide) {

@@ -59,3 +59,6 @@ int guide_look_ahead(Guide *guide);
 
 // The ball is getting nowhere: leaves this target for a while, and this place out of its paths.
 void guide_give_up(Guide *guide);
+
+// Takes up again all that it gave up on. Returns whether there was any.
+bool guide_forgive(Guide *guide);

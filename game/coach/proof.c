@@ -3,20 +3,22 @@
 #include "sim/round.h"
 #include "sim/sticking.h"
 
+#include <string.h>
+
 static const struct {
     double coarse_stage, fine_stage; // a gap may be misjudged by this much of the ball's size
     int fine_under_work;             // a level that took less is tried again in fine stages
     int spare_work, retry_under_work;
     int most_tries;
-    float same_home_d;
-} TUNING = {1.1, 1.02, 80000, 400000, 1000000, 8, 4};
+    float same_home_d, leeway;
+} TUNING = {1.1, 1.02, 80000, 400000, 1000000, 8, 4, 1.06f};
 
 enum { MOST_HOMES = 8 };
 
 typedef struct {
     const Sim *sim;
     Approach approach;
-    bool *urgent;
+    float *urgent_m;
     int homes[MOST_HOMES], home_count;
 } Tries;
 
@@ -37,13 +39,17 @@ Fate proof_fate(const Proof *proof, const Sim *sim, int prop) {
     return fate_in(&proof->ascent, sim, prop);
 }
 
-// Returns whether there were any.
+// It first allows the time that a real ball needs to get out again, and then, for the goal's sake,
+// none. Returns whether anything changed.
 static bool hurry_for_the_outgrown(Tries *tries, const Ascent *last) {
     bool any = false;
     for (int prop = 0; prop < tries->sim->props.count; prop++) {
-        bool lost = fate_in(last, tries->sim, prop) == FATE_OUTGROWN && !tries->urgent[prop];
-        tries->urgent[prop] |= lost;
-        any |= lost;
+        float *urgent_m = &tries->urgent_m[prop];
+        if (fate_in(last, tries->sim, prop) != FATE_OUTGROWN || isinf(*urgent_m) ||
+            (*urgent_m && !is_goal(tries->sim, prop)))
+            continue;
+        *urgent_m = *urgent_m ? INFINITY : last->props.items[prop].last_found_m / TUNING.leeway;
+        any = true;
     }
     return any;
 }
@@ -75,6 +81,7 @@ static bool try_another_home(Tries *tries, const Ascent *last) {
     if (best == NO_PROP || tries->home_count == MOST_HOMES)
         return false;
     tries->approach.home_prop = tries->homes[tries->home_count++] = best;
+    memset(tries->urgent_m, 0, (size_t)sim->props.count * sizeof(float));
     return true;
 }
 
@@ -88,18 +95,29 @@ static bool left_any_small_prop(const Ascent *ascent, const Sim *sim) {
 
 // Returns whether a chosen order won. `best` is left with the try that got furthest.
 static bool try_with_care(Ascent *best, const Sim *sim, Approach approach) {
-    Tries tries = {sim, approach, .urgent = memory_zeroed((size_t)sim->props.count, sizeof(bool))};
-    tries.approach.urgent = tries.urgent;
-    tries.approach.exhaustive = true;
+    Tries tries = {sim, approach,
+                   .urgent_m = memory_zeroed((size_t)sim->props.count, sizeof(float))};
+    tries.approach.urgent_m = tries.urgent_m;
+    tries.approach.spare_work = 0;
+    // In a large level it is quicker first to look only for what was missed.
+    tries.approach.exhaustive = best->saw_all;
     hurry_for_the_outgrown(&tries, best);
+    for (int prop = 0; !best->saw_all && prop < sim->props.count; prop++)
+        tries.urgent_m[prop] = fate_in(best, sim, prop) >= FATE_OUT_OF_REACH ? INFINITY : 0;
     Ascent ascent = {0};
     bool has_idea = true;
-    for (int count = 0, work = best->work;
-         has_idea && !best->won && count < TUNING.most_tries && work < TUNING.retry_under_work;
+    for (int count = 0, work = best->work; has_idea && !best->won && count < TUNING.most_tries &&
+                                           (count == 0 || work < TUNING.retry_under_work);
          count++) {
         ascent_run(&ascent, sim, &tries.approach);
         work += ascent.work;
-        has_idea = hurry_for_the_outgrown(&tries, &ascent) || try_another_home(&tries, &ascent);
+        has_idea = !tries.approach.exhaustive || hurry_for_the_outgrown(&tries, &ascent) ||
+                   try_another_home(&tries, &ascent);
+        if (!tries.approach.exhaustive) {
+            memset(tries.urgent_m, 0, (size_t)sim->props.count * sizeof(float));
+            hurry_for_the_outgrown(&tries, &ascent);
+        }
+        tries.approach.exhaustive = true;
         if (ascent.won || ascent.volume_m3 > best->volume_m3 * (1 + 1e-9)) {
             Ascent worse = *best;
             *best = ascent;
@@ -107,7 +125,7 @@ static bool try_with_care(Ascent *best, const Sim *sim, Approach approach) {
         }
     }
     LIST_FREE(ascent.props);
-    free(tries.urgent);
+    free(tries.urgent_m);
     return best->won;
 }
 
@@ -120,7 +138,8 @@ static bool climb(Ascent *ascent, const Sim *sim, Approach approach) {
         approach.stage_growth = TUNING.fine_stage;
         ascent_run(ascent, sim, &approach);
     }
-    return !ascent->won && left_any_small_prop(ascent, sim) && try_with_care(ascent, sim, approach);
+    return !ascent->won && !ascent->cut_short && left_any_small_prop(ascent, sim) &&
+           try_with_care(ascent, sim, approach);
 }
 
 bool proof_wins_with(const Sim *sim, int extra_kind, int extra_count) {

@@ -3,7 +3,9 @@
 // How far a spot rolls aside to touch a prop, in radii. Spots are about one apart.
 static const float DETOUR_R = 1.3f;
 // The real ball does not sit exactly where the stand-in does.
-static const float SURE_REACH = 0.985f;
+static const float SURE_REACH = 0.985f, EASY_REACH_R = 1.04f;
+
+enum { BEARINGS = 8 };
 
 static void push(Survey *survey, Frontier entry) {
     LIST_PUSH(survey->heap, entry);
@@ -81,10 +83,10 @@ static float reach_m(const Walker *walker) {
     return SURE_REACH * walker->sim->tuning.stick_reach_r * walker->radius_m;
 }
 
-static void add_find(Survey *survey, int prop, int spot, vec3s centre) {
+static void add_find(Survey *survey, int prop, int spot, vec3s centre, bool tight) {
     vec3s from = survey->terrain->spots.items[spot].perch.centre;
-    survey_add(survey,
-               (Find){prop, spot, centre, survey->cost_m + glms_vec3_distance(from, centre)});
+    survey_add(survey, (Find){prop, spot, centre, survey->cost_m + glms_vec3_distance(from, centre),
+                              tight});
 }
 
 // Lists the sought props that are no higher than the ball reaches, round this point.
@@ -104,19 +106,78 @@ static void list_nearby(Survey *survey, const Perch *perch, vec3s middle, float 
     }
 }
 
-// Asks what sticking_collect would.
-static void find_touched(Survey *survey, int spot, vec3s centre) {
+// How far the prop is from a ball's centre, as sticking_collect would find it, or INFINITY.
+static float touching_distance_m(Survey *survey, vec3s centre, int prop) {
     Walker *walker = &survey->terrain->walker;
+    const Kind *kind = sim_kind_of(walker->sim, prop);
+    const Prop *state = &walker->sim->props.items[prop];
+    vec3s point = state->pose.position;
+    float distance_m = glms_vec3_distance(centre, point);
+    if (distance_m - kind->radius_m > reach_m(walker))
+        return INFINITY;
+    if (distance_m > EASY_REACH_R * walker->radius_m) {
+        Filter its_size = {.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
+                           .over_m3 = 0.999 * kind->volume_m3,
+                           .up_to_m3 = kind->volume_m3};
+        Hits hits = physics_near(walker->sim->physics, centre, reach_m(walker), its_size);
+        walker->work += 1 + hits.count / 4;
+        const Hit *nearest = NULL;
+        LIST_EACH (hit, hits)
+            nearest = hit->tag == prop && (!nearest || hit->distance_m < nearest->distance_m)
+                          ? hit
+                          : nearest;
+        if (!nearest)
+            return INFINITY;
+        distance_m = nearest->distance_m;
+        point = v3_along(nearest->point, nearest->normal, 0.002f * walker->radius_m);
+    }
+    if (distance_m <= walker->radius_m)
+        return distance_m;
     Filter walls = walker->blockers;
     walls.layers = PHYSICS_SOLID;
-    Hits hits = physics_near(walker->sim->physics, centre, reach_m(walker), small_props(survey));
-    walker->work += 1 + hits.count / 2;
-    LIST_EACH (hit, hits) {
-        vec3s short_of_it = v3_along(hit->point, hit->normal, 0.002f * walker->radius_m);
-        if (is_sought(survey, hit->tag) &&
-            (hit->distance_m <= walker->radius_m ||
-             !physics_cast(walker->sim->physics, centre, short_of_it, 0, walls, &(Hit){0})))
-            add_find(survey, hit->tag, spot, centre);
+    walker->work++;
+    return physics_cast(walker->sim->physics, centre, point, 0, walls, &(Hit){0}) ? INFINITY
+                                                                                  : distance_m;
+}
+
+static vec3s after_detour(Walker *walker, const Perch *from, vec3s way) {
+    Perch beside;
+    bool rolled = walker_roll(
+        walker, from, glms_vec3_add(from->centre, v3_at_most(way, DETOUR_R * walker->radius_m)),
+        &beside, &(Wall){0});
+    return rolled && from->centre.y - beside.centre.y < walker->radius_m ? beside.centre
+                                                                         : from->centre;
+}
+
+// It rolls at each prop in turn. In a crowd, those that lie the same way share one roll.
+static void roll_at_nearby(Survey *survey, int spot, const Perch *perch) {
+    Walker *walker = &survey->terrain->walker;
+    vec3s shared[BEARINGS];
+    bool rolled[BEARINGS] = {false};
+    LIST_EACH (prop, survey->nearby) {
+        vec3s way = v3_flat(
+                  glms_vec3_sub(walker->sim->props.items[*prop].pose.position, perch->centre)),
+              centre;
+        float distance_m = glms_vec3_norm(way);
+        if (survey->nearby.count <= BEARINGS) {
+            centre = after_detour(walker, perch, way);
+        } else {
+            int bearing =
+                (int)lroundf(heading_of(way) / (2 * GLM_PIf) * BEARINGS + BEARINGS) % BEARINGS;
+            if (!rolled[bearing])
+                shared[bearing] =
+                    after_detour(walker, perch,
+                                 glms_vec3_scale(heading_forward(2 * GLM_PIf * bearing / BEARINGS),
+                                                 DETOUR_R * walker->radius_m));
+            rolled[bearing] = true;
+            float rolled_m = glms_vec3_distance(perch->centre, shared[bearing]);
+            centre = distance_m < rolled_m
+                         ? glms_vec3_lerp(perch->centre, shared[bearing], distance_m / rolled_m)
+                         : shared[bearing];
+        }
+        distance_m = touching_distance_m(survey, centre, *prop);
+        if (isfinite(distance_m))
+            add_find(survey, *prop, spot, centre, distance_m > EASY_REACH_R * walker->radius_m);
     }
 }
 
@@ -129,24 +190,12 @@ static void look_round(Survey *survey, int index) {
                     terrain_cell_m(survey->terrain, spot) / 2);
         LIST_EACH (prop, survey->nearby) {
             vec3s at = walker->sim->props.items[*prop].pose.position;
-            add_find(survey, *prop, index, v3(at.x, perch->centre.y, at.z));
+            add_find(survey, *prop, index, v3(at.x, perch->centre.y, at.z), false);
         }
         return;
     }
-    float detour_m = DETOUR_R * walker->radius_m;
-    list_nearby(survey, perch, perch->centre, reach_m(walker) + detour_m / 2);
-    if (survey->nearby.count)
-        find_touched(survey, index, perch->centre);
-    LIST_EACH (prop, survey->nearby) {
-        vec3s way =
-            v3_flat(glms_vec3_sub(walker->sim->props.items[*prop].pose.position, perch->centre));
-        Perch beside;
-        if (!survey_has_found(survey, *prop) &&
-            walker_roll(walker, perch, glms_vec3_add(perch->centre, v3_at_most(way, detour_m)),
-                        &beside, &(Wall){0}) &&
-            perch->centre.y - beside.centre.y < walker->radius_m)
-            find_touched(survey, index, beside.centre);
-    }
+    list_nearby(survey, perch, perch->centre, reach_m(walker) + DETOUR_R * walker->radius_m / 2);
+    roll_at_nearby(survey, index, perch);
 }
 
 bool survey_step(Survey *survey) {

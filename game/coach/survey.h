@@ -8,6 +8,7 @@ typedef struct {
     int prop, spot;
     vec3s centre; // of the ball, as it touches the prop
     float cost_m;
+    bool tight; // it is at the very end of the ball's reach
 } Find;
 
 typedef struct {

@@ -74,7 +74,15 @@ void each_body(Physics &physics, const Region &region, const Filter &filter, con
         tree_walk(physics.solid_tree.root(), region, offer);
     if (!(filter.layers & ~PHYSICS_SOLID))
         return;
-    tree_walk(physics.loose_tree.root(), region, offer);
+    // A big ball is among thousands of props that it ignores; a branch that is too small to hold
+    // anything bigger is not opened.
+    double over_m3 =
+        std::max(filter.over_m3, filter.layers & PHYSICS_BALL ? 0 : filter.loose_over_m3);
+    double least_volume = 0.999 * over_m3 / physics.most_fill;
+    auto may_hold = [&](const btDbvtVolume &box) {
+        return !(tree_volume(box) < least_volume) && region(box);
+    };
+    tree_walk(physics.loose_tree.root(), may_hold, offer);
     for (const Live *live : physics.awake) {
         if (region(live->box))
             offer(live->body);

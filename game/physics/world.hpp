@@ -60,6 +60,7 @@ struct Physics {
     std::vector<Body> bodies;
     std::vector<uint32_t> free_bodies;
     Tree solid_tree, loose_tree;
+    double most_fill = 0; // of any loose body so far: its volume_m3 over its box's volume in units
     std::vector<std::unique_ptr<Live>> lives;
     std::vector<Live *> awake;
     std::vector<Hit> hits;

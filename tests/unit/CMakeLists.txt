@@ -11,6 +11,14 @@ foreach(name distance level level_base level_faults replay room scatter script)
 endforeach()
 
 
+add_library(unit_rounds STATIC rooms.c rounds.c)
+target_link_libraries(unit_rounds PUBLIC unit_support coach)
+foreach(name agreement proof)
+  korokoro_unit_test(${name} unit_rounds)
+endforeach()
+add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
+set_tests_properties(unit.agreement_of_100 PROPERTIES LABELS long TIMEOUT 3000)
+
 if(NOT KOROKORO_SIM_ONLY)
   add_library(unit_playing STATIC playing.c)
   target_link_libraries(unit_playing PUBLIC unit_support play)
