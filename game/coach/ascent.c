@@ -6,14 +6,19 @@
 #include <string.h>
 
 static const float PEN_D = 4; // the game lifts a ball out of anywhere narrower
-static const int MOST_WORK = 4000000, SPARE_WORK_SHARE = 4, MOST_ENTRY_TRIES = 200,
-                 MOST_TRACKED = 4000;
+static const int SPARE_WORK_SHARE = 4, MOST_ENTRY_TRIES = 200, MOST_TRACKED = 4000,
+                 MOST_REACH_OUTS = 4;
 
 // What rests on each prop, as linked lists. It falls within reach when that prop is taken.
 typedef struct {
     int first_rider, next_rider;
-    bool visited; // the ball has gone down a one-way drop for it
+    bool hopeless; // a whole survey has looked for it in vain
+    bool visited;  // the ball has gone down a one-way drop for it
 } Stacking;
+
+typedef struct {
+    int prop, tries;
+} Awaited;
 
 typedef struct {
     const Sim *sim;
@@ -28,7 +33,8 @@ typedef struct {
     float stage_m;
     double stage_end_m3;
     int spare_work, extras_left, goal_left;
-    int urgent_left; // that would stick, and that this stage has yet to find
+    LIST(Awaited) awaited; // urgent props that would stick, and that this stage has yet to find
+    double fresh_m3, urgent_m3; // of what it has found to take
 } Climber;
 
 static double volume_of(const Climber *climber, int prop) {
@@ -44,7 +50,9 @@ static bool sticks(const Climber *climber, double volume_m3) {
 }
 
 static bool is_urgent(const Climber *climber, int prop) {
-    return climber->approach->urgent_m && climber->approach->urgent_m[prop] >= climber->stage_m;
+    const float *urgent_m = climber->approach->urgent_m;
+    return urgent_m && urgent_m[prop] &&
+           sphere_volume(urgent_m[prop]) >= climber->ascent->volume_m3;
 }
 
 static void find_stacks(Climber *climber) {
@@ -89,10 +97,9 @@ static bool wants(const void *context, int prop) {
             is_goal(climber->sim, prop));
 }
 
-// Lists, as found in the same place, whatever falls once the finds from `first` on are taken.
-static double add_riders_and_weigh(Climber *climber, int first) {
+// For the finds from `first` on. What falls once one is taken counts as found in the same place.
+static void note_finds(Climber *climber, int first) {
     Survey *survey = &climber->survey;
-    double fresh_m3 = 0;
     for (int i = first; i < survey->finds.count; i++) {
         Find find = survey->finds.items[i];
         PropStory *story = &climber->ascent->props.items[find.prop];
@@ -105,13 +112,13 @@ static double add_riders_and_weigh(Climber *climber, int first) {
         if (!sticks(climber, volume_of(climber, find.prop)))
             continue;
         story->offered = true;
-        climber->urgent_left -= !story->taken_m && is_urgent(climber, find.prop);
-        fresh_m3 += story->taken_m ? 0 : volume_of(climber, find.prop);
+        double fresh_m3 = story->taken_m ? 0 : volume_of(climber, find.prop);
+        climber->fresh_m3 += fresh_m3;
+        climber->urgent_m3 += is_urgent(climber, find.prop) ? fresh_m3 : 0;
         for (find.prop = climber->stacks[find.prop].first_rider; find.prop != NO_PROP;
              find.prop = climber->stacks[find.prop].next_rider)
             survey_add(survey, find);
     }
-    return fresh_m3;
 }
 
 static bool has_room_to_grow(const Climber *climber) {
@@ -241,12 +248,48 @@ static bool choose_homes(Climber *climber, int start, bool whole, bool took) {
 }
 
 static void note_misses(Climber *climber) {
+    LIST_EACH (awaited, climber->awaited)
+        climber->stacks[awaited->prop].hopeless = true;
     for (int prop = 0; prop < climber->sim->props.count; prop++) {
         PropStory *story = &climber->ascent->props.items[prop];
         if (story->last_found_m && !story->missed_m && wants(climber, prop) &&
             story->last_found_m < climber->stage_m)
             story->missed_m = climber->stage_m;
     }
+}
+
+static void list_awaited(Climber *climber) {
+    climber->awaited.count = 0;
+    for (int prop = 0; climber->approach->urgent_m && prop < climber->sim->props.count; prop++) {
+        if (is_urgent(climber, prop) && can_take(climber, prop) && !climber->stacks[prop].hopeless)
+            LIST_PUSH(climber->awaited, (Awaited){prop, 0});
+    }
+}
+
+// Returns false once the survey is whole.
+static bool survey_further(Climber *climber) {
+    Survey *survey = &climber->survey;
+    int first = survey->finds.count;
+    if (!survey_step(survey))
+        return false;
+    bool reaches_out = climber->terrain.spots.items[survey->spot].level > 0;
+    for (int i = climber->awaited.count - 1; i >= 0 && (reaches_out || survey->finds.count > first);
+         i--) {
+        Awaited *awaited = &climber->awaited.items[i];
+        if (reaches_out && awaited->tries < MOST_REACH_OUTS &&
+            !survey_has_found(survey, awaited->prop))
+            awaited->tries += survey_reach_out(survey, awaited->prop);
+        if (survey_has_found(survey, awaited->prop))
+            *awaited = climber->awaited.items[--climber->awaited.count];
+    }
+    note_finds(climber, first);
+    return true;
+}
+
+static bool has_found_enough(const Climber *climber) {
+    double found_m3 = climber->awaited.count ? climber->urgent_m3 : climber->fresh_m3;
+    return climber->ascent->volume_m3 + climber->sim->rules.growth * found_m3 >=
+           climber->stage_end_m3;
 }
 
 // Returns whether another stage could do more.
@@ -257,35 +300,31 @@ static bool run_stage(Climber *climber) {
     const int *work = &climber->terrain.walker.work, first_work = *work;
     climber->stage_m = (float)sphere_diameter(ascent->volume_m3);
     climber->stage_end_m3 = ascent->volume_m3 * pow(approach->stage_growth, 3);
+    climber->fresh_m3 = climber->urgent_m3 = 0;
     terrain_reset(&climber->terrain, sim, ascent->volume_m3);
     int start = enter(climber);
     if (start == NO_SPOT)
         return false;
-    int allowed = approach->exhaustive ? MOST_WORK : climber->spare_work / SPARE_WORK_SHARE;
-    Quest quest = {approach->exhaustive ? 0 : sticking_limit_m3(sim->rules, climber->stage_end_m3),
-                   wants, NULL, climber};
-    survey_begin(&climber->survey, &climber->terrain, start, quest);
+    double up_to_m3 =
+        approach->exhaustive ? 0 : sticking_limit_m3(sim->rules, climber->stage_end_m3);
+    survey_begin(&climber->survey, &climber->terrain, start,
+                 (Quest){up_to_m3, wants, NULL, climber, .open_first = true});
+    list_awaited(climber);
 
-    climber->urgent_left = 0;
-    for (int prop = 0; approach->urgent_m && prop < sim->props.count; prop++)
-        climber->urgent_left += is_urgent(climber, prop) && can_take(climber, prop);
-    double wanted_m3 = climber->stage_end_m3 - ascent->volume_m3, fresh_m3 = 0;
+    int allowed =
+        approach->exhaustive ? approach->most_work : climber->spare_work / SPARE_WORK_SHARE;
     bool whole = false, took = false;
-    while (!whole && !took && *work < MOST_WORK) {
-        while (!whole && *work < MOST_WORK &&
-               (*work - first_work < allowed || climber->urgent_left > 0 ||
-                sim->rules.growth * fresh_m3 < wanted_m3)) {
-            int first = climber->survey.finds.count;
-            whole = !survey_step(&climber->survey);
-            fresh_m3 += add_riders_and_weigh(climber, first);
-        }
+    while (!whole && !took && *work < approach->most_work) {
+        while (!whole && *work < approach->most_work &&
+               (*work - first_work < allowed || !has_found_enough(climber)))
+            whole = !survey_further(climber);
         homeward_find(&climber->homeward, &climber->terrain, start);
         took = take_what_is_there(climber);
         allowed = 2 * (*work - first_work);
     }
     climber->spare_work -= *work - first_work;
     ascent->saw_all &= whole;
-    ascent->cut_short = *work >= MOST_WORK;
+    ascent->cut_short = *work >= approach->most_work;
     if (whole)
         note_misses(climber);
     return (choose_homes(climber, start, whole, took) || took) && !ascent->cut_short;
@@ -315,5 +354,6 @@ void ascent_run(Ascent *ascent, const Sim *sim, const Approach *approach) {
     survey_destroy(&climber.survey);
     homeward_destroy(&climber.homeward);
     LIST_FREE(climber.homes);
+    LIST_FREE(climber.awaited);
     free(climber.stacks);
 }

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     double stage_growth; // of the diameter, at most
-    int spare_work;      // for looking further than it needs to, which finds the true margins
+    int most_work;
+    int spare_work;  // for looking further than it needs to, which finds the true margins
     bool exhaustive; // surveys everything at every stage, and finds props that are still too big
     const float *urgent_m; // by prop: it comes before the others up to this diameter. May be NULL
     int home_prop; // the ball stays by it while gaps close; or NO_PROP, for the openest floor

@@ -38,6 +38,7 @@ void coach_begin(Coach *coach, const Sim *sim, int ball) {
     coach_destroy(coach);
     *coach = (Coach){.guide.ball = ball, .near_miss.prop = NO_PROP};
     count_left(coach, sim);
+    coach->guide.left = coach->left.items;
     note_progress(coach, sim);
 }
 
@@ -97,10 +98,12 @@ static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
         coach->hinting = false;
         return;
     }
-    int prop = guide->has_route ? guide->target : NO_PROP;
-    coach->hint_is_new = !coach->hinting || prop != coach->hint.prop;
+    Hint hint = hint_for(sim, ball, guide->has_route ? guide->target : NO_PROP, coach->left.items,
+                         guide->alike);
+    coach->hint_is_new =
+        !coach->hinting || hint.prop != coach->hint.prop || hint.reason != coach->hint.reason;
     coach->hinting = true;
-    coach->hint = hint_for(sim, ball, prop, coach->left.items);
+    coach->hint = hint;
     if (guide->has_route && (coach->hint_is_new || sim->tick % TUNING.aim_every_ticks == 0))
         coach->toward = guide->route.items[guide_look_ahead(guide)].centre;
 }

@@ -20,7 +20,7 @@ typedef struct {
 // Start one with coach_begin.
 typedef struct {
     bool hinting; // `hint` holds, and so does the guide's route unless its reason is HINT_NOTHING
-    bool hint_is_new; // it began, or changed its target, on the last tick
+    bool hint_is_new; // it began, or changed its target or reason, on the last tick
     Hint hint;
     vec3s toward; // the point on the route for the arrow to aim at
     NearMiss near_miss;

@@ -10,9 +10,10 @@ static const struct {
     float horizon_d, horizon_times; // it looks this far, or this many times as far as the nearest
     float fixed_cost_d;             // of turning toward anything at all
     float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
-    float trouble_d, trouble_toll_d, brink_toll_d;
-    float look_ahead_d, tight_worth;
-} TUNING = {1.03f, 20, 1, 15, 8, 30, 14, 2, 3, 0.7f, 0.3f, 1.4f, 12, 80, 0.8f, 6, 0.5f, 10, 0.15f};
+    float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d;
+    float look_ahead_d, squeeze_ahead_d, tight_worth;
+} TUNING = {1.03f, 20, 1,  15,   8, 30,   14,   2,  3,    0.7f, 0.3f,
+            1.4f,  12, 80, 0.8f, 6, 0.7f, 0.2f, 10, 2.5f, 0.15f};
 
 enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAYPOINTS_TRIED = 24 };
 
@@ -49,7 +50,7 @@ static bool wants(const void *context, int prop) {
 
 static float toll_m(const void *context, const Spot *spot) {
     const Guide *guide = context;
-    float toll_d = spot->brink ? TUNING.brink_toll_d : 0;
+    float toll_d = spot->brink ? TUNING.brink_toll_d : spot->open ? 0 : TUNING.rough_toll_d;
     for (const Trouble *trouble = guide->troubles; trouble < guide->troubles + GUIDE_TROUBLES;
          trouble++) {
         if (trouble->until_tick > guide->sim->tick &&
@@ -83,6 +84,24 @@ static Errand choose_errand(Guide *guide) {
                                                                       : ERRAND_ANYTHING;
 }
 
+static void forget_scores(Guide *guide) {
+    guide->scored = guide->found_by_kind.count = 0;
+    guide->best = NO_FIND;
+    for (int kind = 0; kind < guide->sim->level->kinds.count; kind++)
+        LIST_PUSH(guide->found_by_kind, 0);
+}
+
+static int *found_like(const Guide *guide, int prop) {
+    return &guide->found_by_kind.items[guide->sim->props.items[prop].home.kind];
+}
+
+static int asked_by_hint(const Guide *guide, int prop) {
+    if (!guide->left)
+        return 0;
+    Hint hint = hint_for(guide->sim, ball_of(guide), prop, guide->left, HINT_MOST_COUNTED);
+    return hint.reason == HINT_FOR_KIND || hint.reason == HINT_FOR_WIN ? hint.count : 0;
+}
+
 static void begin_survey(Guide *guide) {
     const Sim *sim = guide->sim;
     const Ball *ball = ball_of(guide);
@@ -95,11 +114,10 @@ static void begin_survey(Guide *guide) {
     guide->errand = choose_errand(guide);
     int start = terrain_enter(&guide->terrain, ball->pose.position);
     survey_begin(&guide->survey, &guide->terrain, start,
-                 (Quest){limit_m3(guide), wants, toll_m, guide});
+                 (Quest){limit_m3(guide), wants, toll_m, guide, false});
     guide->surveying = start != NO_SPOT;
     guide->survey_tick = sim->tick;
-    guide->scored = 0;
-    guide->best = NO_FIND;
+    forget_scores(guide);
 }
 
 static float worth(const Guide *guide, int prop) {
@@ -128,12 +146,11 @@ static bool is_to_be_had(const Guide *guide, int prop) {
 
 static void score_new_finds(Guide *guide) {
     const Find *finds = guide->survey.finds.items;
-    if (guide->best != NO_FIND && !is_to_be_had(guide, finds[guide->best].prop)) {
-        guide->best = NO_FIND;
-        guide->scored = 0;
-    }
+    if (guide->best != NO_FIND && !is_to_be_had(guide, finds[guide->best].prop))
+        forget_scores(guide);
     for (; guide->scored < guide->survey.finds.count; guide->scored++) {
         const Find *find = &finds[guide->scored];
+        *found_like(guide, find->prop) += is_to_be_had(guide, find->prop);
         float loyalty = guide->has_route && find->prop == guide->target ? TUNING.loyalty : 1;
         float its_score =
             loyalty * (find->tight && guide->errand != ERRAND_PERISHABLE ? TUNING.tight_worth : 1) *
@@ -142,13 +159,15 @@ static void score_new_finds(Guide *guide) {
             (guide->best == NO_FIND || its_score > guide->best_score)) {
             guide->best = guide->scored;
             guide->best_score = its_score;
+            guide->alike_wanted = asked_by_hint(guide, find->prop);
         }
     }
 }
 
 static bool has_seen_enough(const Guide *guide) {
     const Survey *survey = &guide->survey;
-    if (guide->best == NO_FIND)
+    if (guide->best == NO_FIND ||
+        *found_like(guide, survey->finds.items[guide->best].prop) < guide->alike_wanted)
         return false;
     float horizon_m = fmaxf(TUNING.horizon_d * diameter_m(guide),
                             TUNING.horizon_times * survey->finds.items[0].cost_m);
@@ -171,6 +190,7 @@ static void adopt_best(Guide *guide) {
         guide->route.items[--count] = (Waypoint){guide->terrain.spots.items[spot].perch.centre,
                                                  guide->terrain.spots.items[spot].brink};
     guide->target = find->prop;
+    guide->alike = *found_like(guide, find->prop);
     guide->has_route = true;
     guide->passed = guide->idle_surveys = 0;
 }
@@ -231,7 +251,10 @@ int guide_look_ahead(Guide *guide) {
         far++;
     // Halving keeps the cost down; it need not be the very farthest.
     for (; far > next; far = (far + next) / 2) {
-        if (walker_has_clear_run(&walker, ball, route[far].centre))
+        bool is_near = glms_vec3_distance(route[far].centre, ball) <
+                       TUNING.squeeze_ahead_d * diameter_m(guide);
+        if ((is_near || walker_has_elbow_room(&walker, ball, route[far].centre)) &&
+            walker_has_clear_run(&walker, ball, route[far].centre))
             return far;
     }
     bool astray = glms_vec3_distance(route[guide->passed].centre, ball) > diameter_m(guide) &&
@@ -265,5 +288,6 @@ void guide_destroy(Guide *guide) {
     terrain_destroy(&guide->terrain);
     survey_destroy(&guide->survey);
     LIST_FREE(guide->route);
+    LIST_FREE(guide->found_by_kind);
     LIST_FREE(guide->shunned);
 }

@@ -2,6 +2,7 @@
 // steers by one, and the hint's arrow is another. It thinks for a set amount of work each tick.
 #pragma once
 
+#include "coach/hint.h"
 #include "coach/proof.h"
 
 enum { GUIDE_TROUBLES = 8 };
@@ -27,9 +28,12 @@ typedef struct {
 typedef struct {
     int ball;
     const Proof *proof; // if set, it goes first for what the ball would outgrow
+    const int
+        *left; // if set, as for hint_for: it looks on until it has as many as a hint would ask
 
     bool has_route;
     int target;
+    int alike;            // props of its kind that are known to be in reach, itself among them
     LIST(Waypoint) route; // from near the ball to the prop
     int passed;           // the waypoint that the ball is nearest to
     int idle_surveys;     // whole ones in a row that found nothing at all
@@ -43,6 +47,8 @@ typedef struct {
     int muted_until[ERRAND_COUNT];
     int scored, best;
     float best_score;
+    int alike_wanted;
+    LIST(int) found_by_kind;
     LIST(Shunning) shunned;
     Trouble troubles[GUIDE_TROUBLES];
     int trouble_count;

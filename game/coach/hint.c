@@ -22,7 +22,7 @@ static bool is_enough(const Sim *sim, const Hint *hint, double ball_m3) {
            sticking_limit_m3(sim->rules, ball_m3);
 }
 
-Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left) {
+Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int in_reach) {
     if (prop == NO_PROP)
         return (Hint){HINT_NOTHING, NO_PROP, -1, 0, -1, 0};
     int kind = sim->props.items[prop].home.kind;
@@ -42,13 +42,14 @@ Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left) {
 
     double each_m3 = sim->rules.growth * sim_kind_of(sim, prop)->volume_m3;
     double count = ceil((sphere_volume(hint.next_m) - ball->volume_m3) / each_m3);
-    if (!(count <= left[kind] + 1))
+    int most = (int)fmin(fmin(left[kind], in_reach), HINT_MOST_COUNTED);
+    if (!(count <= most + 1))
         return hint;
     // The rule itself has the last word, where rounding leaves it in doubt.
     hint.count = (int)fmax(count - 1, 1);
     hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
     hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
-    if (hint.count <= left[kind])
+    if (hint.count <= most)
         hint.reason = hint.next_kind < 0 ? HINT_FOR_WIN : HINT_FOR_KIND;
     return hint;
 }

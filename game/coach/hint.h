@@ -3,10 +3,12 @@
 
 #include "sim/state.h"
 
+enum { HINT_MOST_COUNTED = 99 };
+
 typedef enum {
     HINT_FOR_KIND,   // `count` more of `kind`, and `next_kind` sticks
     HINT_FOR_WIN,    // `count` more of `kind` make the goal's size
-    HINT_TOWARD,     // `kind` helps, but there are too few left to be enough alone
+    HINT_TOWARD,     // `kind` helps, but there are too few in reach to be enough alone
     HINT_GOAL_PROPS, // `count` of `kind` are left, and the goal needs them
     HINT_NOTHING,    // nothing that would stick is in reach
 } HintReason;
@@ -19,8 +21,9 @@ typedef struct {
     double next_m; // the diameter that it takes
 } Hint;
 
-// `left` is, by kind, how many props are on no ball. `prop` may be NO_PROP.
-Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left);
+// `left` is, by kind, how many props are on no ball. `prop` may be NO_PROP. It promises nothing
+// that takes more than the `in_reach` props of that one's kind.
+Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int in_reach);
 
 typedef enum { LANGUAGE_ENGLISH, LANGUAGE_JAPANESE } Language;
 

@@ -5,13 +5,15 @@
 
 #include <string.h>
 
+// A unit of work is one query of the world, and takes about a microsecond.
 static const struct {
     double coarse_stage, fine_stage; // a gap may be misjudged by this much of the ball's size
     int fine_under_work;             // a level that took less is tried again in fine stages
-    int spare_work, retry_under_work;
+    int most_work, spare_work;
+    int spare_work_among_many, retry_work_among_many;
     int most_tries;
     float same_home_d, leeway;
-} TUNING = {1.1, 1.02, 80000, 400000, 1000000, 8, 4, 1.06f};
+} TUNING = {1.1, 1.02, 80000, 4000000, 900000, 150000, 700000, 16, 4, 1.06f};
 
 enum { MOST_HOMES = 8 };
 
@@ -20,6 +22,8 @@ typedef struct {
     Approach approach;
     float *urgent_m;
     int homes[MOST_HOMES], home_count;
+    Ascent last;
+    int count;
 } Tries;
 
 static bool is_goal(const Sim *sim, int prop) {
@@ -39,16 +43,17 @@ Fate proof_fate(const Proof *proof, const Sim *sim, int prop) {
     return fate_in(&proof->ascent, sim, prop);
 }
 
-// It first allows the time that a real ball needs to get out again, and then, for the goal's sake,
-// none. Returns whether anything changed.
+// It first leaves the room that a real, lumpy ball needs to get out again, and then less and less.
+// Returns whether anything changed.
 static bool hurry_for_the_outgrown(Tries *tries, const Ascent *last) {
     bool any = false;
     for (int prop = 0; prop < tries->sim->props.count; prop++) {
-        float *urgent_m = &tries->urgent_m[prop];
-        if (fate_in(last, tries->sim, prop) != FATE_OUTGROWN || isinf(*urgent_m) ||
-            (*urgent_m && !is_goal(tries->sim, prop)))
+        float *urgent_m = &tries->urgent_m[prop], closes_m = last->props.items[prop].last_found_m;
+        if (fate_in(last, tries->sim, prop) != FATE_OUTGROWN || isinf(*urgent_m))
             continue;
-        *urgent_m = *urgent_m ? INFINITY : last->props.items[prop].last_found_m / TUNING.leeway;
+        *urgent_m = !*urgent_m ? closes_m / (TUNING.leeway * TUNING.leeway)
+                    : *urgent_m * TUNING.leeway * 1.001f < closes_m ? *urgent_m * TUNING.leeway
+                                                                    : INFINITY;
         any = true;
     }
     return any;
@@ -93,38 +98,59 @@ static bool left_any_small_prop(const Ascent *ascent, const Sim *sim) {
     return false;
 }
 
+// Keeps the try if it got further than the best.
+static void try_once(Tries *tries, Ascent *best) {
+    ascent_run(&tries->last, tries->sim, &tries->approach);
+    tries->approach.most_work -= tries->last.work;
+    tries->count++;
+    if (tries->last.won ||
+        (!tries->last.cut_short && tries->last.volume_m3 > best->volume_m3 * (1 + 1e-9))) {
+        PropStory *stories = best->props.items;
+        memcpy(stories, tries->last.props.items, (size_t)best->props.count * sizeof *stories);
+        *best = tries->last;
+        best->props.items = stories;
+    }
+    best->cut_short |= tries->last.cut_short;
+}
+
+static bool may_try_again(const Tries *tries, const Ascent *best) {
+    return !best->won && !best->cut_short && tries->count < TUNING.most_tries;
+}
+
+// Returns whether any was new.
+static bool hurry_for_all_that_was_missed(Tries *tries, const Ascent *last) {
+    bool any = false;
+    for (int prop = 0; prop < tries->sim->props.count; prop++) {
+        if (fate_in(last, tries->sim, prop) >= FATE_OUT_OF_REACH && !tries->urgent_m[prop]) {
+            tries->urgent_m[prop] = INFINITY;
+            any = true;
+        }
+    }
+    return any;
+}
+
 // Returns whether a chosen order won. `best` is left with the try that got furthest.
 static bool try_with_care(Ascent *best, const Sim *sim, Approach approach) {
     Tries tries = {sim, approach,
                    .urgent_m = memory_zeroed((size_t)sim->props.count, sizeof(float))};
     tries.approach.urgent_m = tries.urgent_m;
     tries.approach.spare_work = 0;
-    // In a large level it is quicker first to look only for what was missed.
-    tries.approach.exhaustive = best->saw_all;
+    // In a level too large to survey whole, it is quicker to look only for what was missed.
+    bool is_large = !best->saw_all;
+    for (const Ascent *last = best;
+         is_large && may_try_again(&tries, best) && hurry_for_all_that_was_missed(&tries, last);
+         last = &tries.last)
+        try_once(&tries, best);
+
+    memset(tries.urgent_m, 0, (size_t)sim->props.count * sizeof(float));
     hurry_for_the_outgrown(&tries, best);
-    for (int prop = 0; !best->saw_all && prop < sim->props.count; prop++)
-        tries.urgent_m[prop] = fate_in(best, sim, prop) >= FATE_OUT_OF_REACH ? INFINITY : 0;
-    Ascent ascent = {0};
-    bool has_idea = true;
-    for (int count = 0, work = best->work; has_idea && !best->won && count < TUNING.most_tries &&
-                                           (count == 0 || work < TUNING.retry_under_work);
-         count++) {
-        ascent_run(&ascent, sim, &tries.approach);
-        work += ascent.work;
-        has_idea = !tries.approach.exhaustive || hurry_for_the_outgrown(&tries, &ascent) ||
-                   try_another_home(&tries, &ascent);
-        if (!tries.approach.exhaustive) {
-            memset(tries.urgent_m, 0, (size_t)sim->props.count * sizeof(float));
-            hurry_for_the_outgrown(&tries, &ascent);
-        }
-        tries.approach.exhaustive = true;
-        if (ascent.won || ascent.volume_m3 > best->volume_m3 * (1 + 1e-9)) {
-            Ascent worse = *best;
-            *best = ascent;
-            ascent = worse;
-        }
+    tries.approach.exhaustive = true;
+    for (bool has_idea = true; has_idea && may_try_again(&tries, best);) {
+        try_once(&tries, best);
+        has_idea =
+            hurry_for_the_outgrown(&tries, &tries.last) || try_another_home(&tries, &tries.last);
     }
-    LIST_FREE(ascent.props);
+    LIST_FREE(tries.last.props);
     free(tries.urgent_m);
     return best->won;
 }
@@ -133,13 +159,17 @@ static bool try_with_care(Ascent *best, const Sim *sim, Approach approach) {
 static bool climb(Ascent *ascent, const Sim *sim, Approach approach) {
     approach.home_prop = NO_PROP;
     approach.stage_growth = TUNING.coarse_stage;
+    approach.most_work = TUNING.most_work;
     ascent_run(ascent, sim, &approach);
-    if (ascent->work < TUNING.fine_under_work) {
+    if (ascent->work < TUNING.fine_under_work && sim->props.count < PROOF_MANY_PROPS) {
         approach.stage_growth = TUNING.fine_stage;
         ascent_run(ascent, sim, &approach);
     }
-    return !ascent->won && !ascent->cut_short && left_any_small_prop(ascent, sim) &&
-           try_with_care(ascent, sim, approach);
+    if (ascent->won || ascent->cut_short || !left_any_small_prop(ascent, sim))
+        return false;
+    if (sim->props.count >= PROOF_MANY_PROPS)
+        approach.most_work = TUNING.retry_work_among_many;
+    return try_with_care(ascent, sim, approach);
 }
 
 bool proof_wins_with(const Sim *sim, int extra_kind, int extra_count) {
@@ -235,7 +265,10 @@ static DeadEnd find_dead_end(const Proof *proof, const Sim *sim) {
 }
 
 void proof_run(Proof *proof, const Sim *sim) {
-    proof->needs_care = climb(&proof->ascent, sim, (Approach){.spare_work = TUNING.spare_work});
+    proof->needs_care = climb(&proof->ascent, sim,
+                              (Approach){.spare_work = sim->props.count < PROOF_MANY_PROPS
+                                                           ? TUNING.spare_work
+                                                           : TUNING.spare_work_among_many});
     proof->winnable = proof->ascent.won;
     proof->max_diameter_m = sphere_diameter(proof->ascent.volume_m3);
     proof->rungs.count = 0;

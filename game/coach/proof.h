@@ -4,6 +4,9 @@
 
 #include "coach/ascent.h"
 
+// A level with this many gets less work that is not strictly needed.
+enum { PROOF_MANY_PROPS = 5000 };
+
 typedef enum {
     FATE_HAD,
     FATE_TOO_BIG,

@@ -69,7 +69,7 @@ static double least_that_wins(const Ladder *ladder, Change change, double (*set)
     }
     for (int i = 0; i < COUNT_OF(RAISES); i++) {
         double value = set(&change, high * RAISES[i]);
-        if (wins_by_proof(ladder, change))
+        if (ladder->sim->props.count >= PROOF_MANY_PROPS || wins_by_proof(ladder, change))
             return value;
     }
     return 0;

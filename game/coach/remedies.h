@@ -1,4 +1,5 @@
-// Changes that would each make a level winnable. Every one has been tried on paper, with the proof.
+// Changes that would each make a level winnable. Each is tried with the proof; from
+// PROOF_MANY_PROPS on, that would take too long, and they go by volume alone.
 #pragma once
 
 #include "coach/proof.h"

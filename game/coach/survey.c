@@ -1,7 +1,7 @@
 #include "coach/survey.h"
 
 // How far a spot rolls aside to touch a prop, in radii. Spots are about one apart.
-static const float DETOUR_R = 1.3f;
+static const float DETOUR_R = 1.3f, REACH_OUT_CELLS = 6;
 // The real ball does not sit exactly where the stand-in does.
 static const float SURE_REACH = 0.985f, EASY_REACH_R = 1.04f;
 
@@ -198,6 +198,26 @@ static void look_round(Survey *survey, int index) {
     roll_at_nearby(survey, index, perch);
 }
 
+bool survey_reach_out(Survey *survey, int prop) {
+    Walker *walker = &survey->terrain->walker;
+    const Spot *spot = &survey->terrain->spots.items[survey->spot];
+    vec3s at = walker->sim->props.items[prop].pose.position;
+    if (glms_vec3_distance(at, spot->perch.centre) >
+        REACH_OUT_CELLS * terrain_cell_m(survey->terrain, spot))
+        return false;
+    // Ending on the same floor as it began, it has crossed no hole.
+    Perch end;
+    if (walker_roll(walker, &spot->perch, at, &end, &(Wall){0}) &&
+        end.ground.layer == spot->perch.ground.layer && end.ground.tag == spot->perch.ground.tag &&
+        fabsf(end.centre.y - spot->perch.centre.y) < 0.1f * walker->radius_m) {
+        float distance_m = touching_distance_m(survey, end.centre, prop);
+        if (isfinite(distance_m))
+            add_find(survey, prop, survey->spot, end.centre,
+                     distance_m > EASY_REACH_R * walker->radius_m);
+    }
+    return true;
+}
+
 bool survey_step(Survey *survey) {
     Terrain *terrain = survey->terrain;
     const Quest *quest = &survey->quest;
@@ -207,13 +227,18 @@ bool survey_step(Survey *survey) {
             continue;
         survey->reaches.items[nearest.spot].settled = true;
         survey->cost_m = nearest.cost_m;
+        survey->spot = nearest.spot;
         terrain_explore(terrain, nearest.spot);
         look_round(survey, nearest.spot);
         const Spot *spot = &terrain->spots.items[nearest.spot];
         float cost_m = nearest.cost_m + (quest->toll_m ? quest->toll_m(quest->context, spot) : 0);
-        for (int way = spot->first_way; way >= 0; way = terrain->ways.items[way].next)
-            offer(survey, terrain->ways.items[way].to, nearest.spot,
-                  cost_m + terrain->ways.items[way].cost_m);
+        for (int way = spot->first_way; way >= 0; way = terrain->ways.items[way].next) {
+            const Track *track = &terrain->ways.items[way];
+            float step = quest->open_first
+                             ? 1 / terrain_cell_m(terrain, &terrain->spots.items[track->to])
+                             : track->cost_m;
+            offer(survey, track->to, nearest.spot, cost_m + step);
+        }
         return true;
     }
     return false;

@@ -28,6 +28,7 @@ typedef struct {
     bool (*wants)(const void *context, int prop);
     float (*toll_m)(const void *context, const Spot *spot); // makes paths avoid it
     const void *context;
+    bool open_first; // covers the most ground soonest; costs are then not distances
 } Quest;
 
 // Starts zeroed, and keeps its memory from one survey to the next.
@@ -40,7 +41,8 @@ typedef struct {
     LIST(int) found_in; // by prop: the number of the last survey that found it
     LIST(int) nearby;
     int number;
-    float cost_m; // of the newest settled spot
+    int spot;     // the newest to be settled
+    float cost_m; // and its cost
 } Survey;
 
 // From NO_SPOT it finds nothing.
@@ -49,6 +51,10 @@ void survey_destroy(Survey *survey);
 
 // Settles the nearest spot left. Returns false once there is none.
 bool survey_step(Survey *survey);
+
+// Tries a straight roll from the newest spot to a prop that is a few of its cells away. For a few
+// props by long walls, that is far cheaper than following the walls. Returns whether it tried.
+bool survey_reach_out(Survey *survey, int prop);
 
 // Lists a prop as found, unless it is already.
 void survey_add(Survey *survey, Find find);

@@ -6,7 +6,7 @@
 // It is a little slim, and keeps that far off what it meets, so that resting contact stops nothing.
 static const float SKIN_R = 0.006f;
 static const float NEAR_ENOUGH_R = 0.03f, SLIP_R = 0.35f, OVERHANG_NORMAL_Y = -0.15f;
-static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f;
+static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f, ELBOW_R = 1.6f;
 enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12 };
 
 Walker walker_of(const Sim *sim, double volume_m3) {
@@ -114,4 +114,11 @@ bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to) {
             return false;
     }
     return true;
+}
+
+bool walker_has_elbow_room(Walker *walker, vec3s from, vec3s to) {
+    float radius_m = ELBOW_R * walker->radius_m, lift_m = 1.2f * (radius_m - walker->radius_m);
+    to = glms_vec3_add(to, v3_at_most(glms_vec3_sub(from, to), radius_m));
+    return !walker_cast(walker, v3_along(from, V3_UP, lift_m), v3_along(to, V3_UP, lift_m),
+                        radius_m, &(Hit){0});
 }

@@ -38,6 +38,9 @@ bool walker_climb(Walker *walker, const Perch *from, const Wall *wall, Perch *to
 // Whether it can go straight from one centre to the other, on ground all the way.
 bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to);
 
+// Whether that run also keeps well off walls and corners, until it is nearly there.
+bool walker_has_elbow_room(Walker *walker, vec3s from, vec3s to);
+
 bool walker_cast(Walker *walker, vec3s from, vec3s to, float radius_m, Hit *hit);
 
 float walker_climb_m(const Walker *walker);

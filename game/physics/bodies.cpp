@@ -34,10 +34,7 @@ void withdraw(Physics &physics, Body &body) {
 
 void lay_to_sleep(Physics &physics, uint32_t index) {
     Body &body = physics.bodies[index];
-    btDbvtVolume box = physics.box_of(body);
-    body.leaf = physics.tree_of(body).insert(box, int(index));
-    if (!(body.def.layer & PHYSICS_SOLID))
-        physics.most_fill = std::max(physics.most_fill, body.def.volume_m3 / tree_volume(box));
+    body.leaf = physics.tree_of(body).insert(physics.box_of(body), int(index));
 }
 
 } // namespace

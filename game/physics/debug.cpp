@@ -205,7 +205,8 @@ DebugLines debug_outline(Debug *debug, Physics *physics, vec3s centre_m, float r
             find_pieces(*physics, body, centre, radius, debug->found);
     };
     tree_walk(physics->solid_tree.root(), is_near, visit);
-    tree_walk(physics->loose_tree.root(), is_near, visit);
+    for (auto &entry : physics->loose_classes)
+        tree_walk(entry.second.tree.root(), is_near, visit);
     for (const Live *live : physics->awake) {
         if (is_near(live->box))
             visit(live->body);

@@ -74,15 +74,14 @@ void each_body(Physics &physics, const Region &region, const Filter &filter, con
         tree_walk(physics.solid_tree.root(), region, offer);
     if (!(filter.layers & ~PHYSICS_SOLID))
         return;
-    // A big ball is among thousands of props that it ignores; a branch that is too small to hold
-    // anything bigger is not opened.
     double over_m3 =
         std::max(filter.over_m3, filter.layers & PHYSICS_BALL ? 0 : filter.loose_over_m3);
-    double least_volume = 0.999 * over_m3 / physics.most_fill;
-    auto may_hold = [&](const btDbvtVolume &box) {
-        return !(tree_volume(box) < least_volume) && region(box);
-    };
-    tree_walk(physics.loose_tree.root(), may_hold, offer);
+    for (auto &entry : physics.loose_classes) {
+        SizeClass &size_class = entry.second;
+        if (size_class.most_m3 > over_m3 &&
+            (filter.up_to_m3 == 0 || size_class.least_m3 <= filter.up_to_m3))
+            tree_walk(size_class.tree.root(), region, offer);
+    }
     for (const Live *live : physics.awake) {
         if (region(live->box))
             offer(live->body);

@@ -21,11 +21,6 @@ private:
     std::vector<btDbvtNode *> pending;
 };
 
-inline double tree_volume(const btDbvtVolume &box) {
-    btVector3 size = box.Lengths();
-    return double(size.x()) * size.y() * size.z();
-}
-
 // Calls `visit(item)` for each leaf whose box, and every box above it, passes `wanted(box)`.
 template <typename Wanted, typename Visit>
 void tree_walk(const btDbvtNode *node, const Wanted &wanted, const Visit &visit) {

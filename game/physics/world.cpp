@@ -38,7 +38,8 @@ void bring_in_neighbours(Physics &physics, const Live &mover, btScalar seconds) 
         body.live->needed_step = physics.step;
     };
     tree_walk(physics.solid_tree.root(), overlaps, bring_in);
-    tree_walk(physics.loose_tree.root(), overlaps, bring_in);
+    for (auto &entry : physics.loose_classes)
+        tree_walk(entry.second.tree.root(), overlaps, bring_in);
 }
 
 void send_out_unneeded(Physics &physics) {
@@ -132,7 +133,8 @@ void physics_step(Physics *physics, float seconds) {
 
 void physics_tidy(Physics *physics) {
     physics->solid_tree.root();
-    physics->loose_tree.root();
+    for (auto &entry : physics->loose_classes)
+        entry.second.tree.root();
 }
 
 Hits physics_contacts(Physics *physics) {

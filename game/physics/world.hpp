@@ -6,6 +6,9 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -51,6 +54,12 @@ private:
     const Physics &physics;
 };
 
+// Loose bodies are filed by size, so that a big ball's queries skip the thousands that it ignores.
+struct SizeClass {
+    Tree tree;
+    double least_m3 = INFINITY, most_m3 = 0;
+};
+
 struct Physics {
     explicit Physics(btScalar units_per_metre);
     ~Physics();
@@ -59,8 +68,8 @@ struct Physics {
     std::vector<std::unique_ptr<Shape>> shapes;
     std::vector<Body> bodies;
     std::vector<uint32_t> free_bodies;
-    Tree solid_tree, loose_tree;
-    double most_fill = 0; // of any loose body so far: its volume_m3 over its box's volume in units
+    Tree solid_tree;
+    std::map<int, SizeClass> loose_classes; // by the logarithm of their volume
     std::vector<std::unique_ptr<Live>> lives;
     std::vector<Live *> awake;
     std::vector<Hit> hits;
@@ -90,7 +99,13 @@ struct Physics {
         return body.live ? body.live->rigid.getWorldTransform() : to_units(body.def.pose);
     }
     Tree &tree_of(const Body &body) {
-        return body.def.layer & PHYSICS_SOLID ? solid_tree : loose_tree;
+        if (body.def.layer & PHYSICS_SOLID)
+            return solid_tree;
+        double volume_m3 = body.def.volume_m3;
+        SizeClass &size_class = loose_classes[std::ilogb(volume_m3) >> 2];
+        size_class.least_m3 = std::min(size_class.least_m3, volume_m3);
+        size_class.most_m3 = std::max(size_class.most_m3, volume_m3);
+        return size_class.tree;
     }
 
     btDbvtVolume box_of(const Body &body) const;

@@ -13,7 +13,7 @@ endforeach()
 
 add_library(unit_rounds STATIC rooms.c rounds.c)
 target_link_libraries(unit_rounds PUBLIC unit_support coach)
-foreach(name agreement proof)
+foreach(name agreement coach proof)
   korokoro_unit_test(${name} unit_rounds)
 endforeach()
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
