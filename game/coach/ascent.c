@@ -93,8 +93,8 @@ static bool wants(const void *context, int prop) {
     const Climber *climber = context;
     return !climber->ascent->props.items[prop].taken_m ||
            climber->stacks[prop].first_rider != NO_PROP ||
-           (climber->approach->spare_work && climber->sim->goal_count <= MOST_TRACKED &&
-            is_goal(climber->sim, prop));
+           ((climber->approach->spare_work || climber->approach->exhaustive) &&
+            climber->sim->goal_count <= MOST_TRACKED && is_goal(climber->sim, prop));
 }
 
 // For the finds from `first` on. What falls once one is taken counts as found in the same place.
@@ -149,6 +149,7 @@ static int take_finds(Climber *climber, bool urgent_only) {
         climber->ascent->props.items[find->prop].taken_m =
             (float)sphere_diameter(climber->ascent->volume_m3);
         climber->ascent->props.items[find->prop].offered = true;
+        climber->ascent->props.items[find->prop].hurried = urgent_only;
         climber->goal_left -= is_goal(climber->sim, find->prop);
         grow(climber, volume_of(climber, find->prop));
         count++;
@@ -331,8 +332,10 @@ static bool run_stage(Climber *climber) {
 }
 
 void ascent_run(Ascent *ascent, const Sim *sim, const Approach *approach) {
-    *ascent =
-        (Ascent){.props = ascent->props, .volume_m3 = sim->balls[0].volume_m3, .saw_all = true};
+    *ascent = (Ascent){.props = ascent->props,
+                       .volume_m3 = sim->balls[0].volume_m3,
+                       .saw_all = true,
+                       .moved_house = approach->home_prop != NO_PROP};
     LIST_RESERVE(ascent->props, sim->props.count);
     ascent->props.count = sim->props.count;
     memset(ascent->props.items, 0, (size_t)sim->props.count * sizeof(PropStory));

@@ -9,6 +9,7 @@ typedef struct {
     float first_found_m, last_found_m; // at which the ball could have touched it
     float missed_m;                    // at which a full survey then failed to find it
     float taken_m;
+    bool hurried; // it was taken ahead of its turn
     bool offered; // it was small enough while it was in reach
 } PropStory;
 
@@ -27,8 +28,9 @@ typedef struct {
     LIST(PropStory) props;
     double volume_m3; // at the end
     bool won;
-    bool cut_short; // the level was too large for the work allowed
-    bool saw_all;   // every stage's survey was whole
+    bool moved_house; // it kept to another part of the level than the openest
+    bool cut_short;   // the level was too large for the work allowed
+    bool saw_all;     // every stage's survey was whole
     int work;
 } Ascent;
 

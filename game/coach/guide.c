@@ -13,7 +13,7 @@ static const struct {
     float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d;
     float look_ahead_d, squeeze_ahead_d, tight_worth;
 } TUNING = {1.03f, 20, 1,  15,   8, 30,   14,   2,  3,    0.7f, 0.3f,
-            1.4f,  12, 80, 0.8f, 6, 0.7f, 0.2f, 10, 2.5f, 0.15f};
+            1.4f,  12, 80, 0.8f, 6, 1.2f, 0.7f, 10, 2.5f, 0.15f};
 
 enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAYPOINTS_TRIED = 24 };
 
@@ -125,7 +125,7 @@ static float worth(const Guide *guide, int prop) {
         // In a chosen order, what is overdue and not needed is best left.
         float ripeness = diameter_m(guide) / deadline_m(guide, prop);
         ripeness = fminf(ripeness, is_goal(guide, prop) ? 1 : 1 / ripeness);
-        return powf(ripeness, guide->proof->needs_care ? TUNING.strict_hurry : TUNING.hurry);
+        return powf(ripeness, is_goal(guide, prop) ? TUNING.hurry : TUNING.strict_hurry);
     }
     if (guide->errand == ERRAND_GOAL)
         return 1;
@@ -226,6 +226,8 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
         whole = !survey_step(&guide->survey);
         score_new_finds(guide);
     }
+    if (guide->has_route && *found_like(guide, guide->target) > guide->alike)
+        guide->alike = *found_like(guide, guide->target);
     if (whole || has_seen_enough(guide))
         end_survey(guide);
     else if (!guide->has_route && guide->best != NO_FIND)

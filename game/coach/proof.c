@@ -286,7 +286,7 @@ float proof_deadline_m(const Proof *proof, const Sim *sim, int prop) {
     const PropStory *story = &proof->ascent.props.items[prop];
     if (!story->taken_m)
         return INFINITY;
-    if (proof->needs_care)
-        return story->taken_m;
-    return story->missed_m && is_goal(sim, prop) ? story->last_found_m : INFINITY;
+    if (story->missed_m && is_goal(sim, prop))
+        return story->last_found_m;
+    return story->hurried || proof->ascent.moved_house ? story->taken_m : INFINITY;
 }
