@@ -12,8 +12,29 @@ static const struct {
     float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
     float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d;
     float look_ahead_d, squeeze_ahead_d, tight_worth;
-} TUNING = {1.03f, 20, 1,  15,   8, 30,   14,   2,  3,    0.7f, 0.3f,
-            1.4f,  12, 80, 0.8f, 6, 1.2f, 0.7f, 10, 2.5f, 0.15f};
+} TUNING = {
+    .regrow = 1.03f,
+    .stale_s = 20,
+    .resurvey_s = 1,
+    .muted_s = 15,
+    .shun_s = 8,
+    .trouble_s = 30,
+    .horizon_d = 14,
+    .horizon_times = 2,
+    .fixed_cost_d = 3,
+    .size_liking = 0.7f,
+    .goal_bonus = 0.3f,
+    .loyalty = 1.4f,
+    .hurry = 12,
+    .strict_hurry = 80,
+    .trouble_d = 0.8f,
+    .trouble_toll_d = 6,
+    .brink_toll_d = 1.2f,
+    .rough_toll_d = 0.7f,
+    .look_ahead_d = 10,
+    .squeeze_ahead_d = 2.5f,
+    .tight_worth = 0.15f,
+};
 
 enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAYPOINTS_TRIED = 24 };
 
