@@ -20,7 +20,9 @@ static const Attribute VERTEX[] = {
 typedef LIST(Vertex) VertexList;
 
 struct Lines {
-    VertexList vertices, corners; // of lines, of triangles
+    VertexList vertices;
+    // Of triangles, in the order of drawing. Only those that fade need drawing twice.
+    VertexList hideable, fading, uppermost;
     GLuint program, vertex_array, buffer;
 };
 
@@ -45,7 +47,9 @@ void lines_destroy(Lines *lines) {
     glDeleteBuffers(1, &lines->buffer);
     glDeleteVertexArrays(1, &lines->vertex_array);
     LIST_FREE(lines->vertices);
-    LIST_FREE(lines->corners);
+    LIST_FREE(lines->hideable);
+    LIST_FREE(lines->fading);
+    LIST_FREE(lines->uppermost);
     free(lines);
 }
 
@@ -72,9 +76,20 @@ void lines_add_sphere(Lines *lines, vec3s centre, float radius_m, Color color) {
 }
 
 void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color) {
-    LIST_PUSH(lines->corners, (Vertex){a, color});
-    LIST_PUSH(lines->corners, (Vertex){b, color});
-    LIST_PUSH(lines->corners, (Vertex){c, color});
+    VertexList *list = color.a == 0    ? &lines->hideable
+                       : color.a < 255 ? &lines->fading
+                                       : &lines->uppermost;
+    LIST_PUSH(*list, (Vertex){a, color});
+    LIST_PUSH(*list, (Vertex){b, color});
+    LIST_PUSH(*list, (Vertex){c, color});
+}
+
+static void draw_triangles(const Lines *lines, VertexList *list) {
+    if (list->count == 0)
+        return;
+    gpu_stream(lines->buffer, list->items, list->count, sizeof(Vertex));
+    glDrawArrays(GL_TRIANGLES, 0, list->count);
+    list->count = 0;
 }
 
 static void draw_hidden_then_seen(const Lines *lines, VertexList *list, GLenum mode) {
@@ -91,7 +106,9 @@ static void draw_hidden_then_seen(const Lines *lines, VertexList *list, GLenum m
 }
 
 void lines_draw(Lines *lines, mat4s view_projection, vec3s eye) {
-    if (lines->vertices.count + lines->corners.count == 0)
+    if (lines->vertices.count + lines->hideable.count + lines->fading.count +
+            lines->uppermost.count ==
+        0)
         return;
     GLuint program = lines->program;
     glUseProgram(program);
@@ -103,8 +120,10 @@ void lines_draw(Lines *lines, mat4s view_projection, vec3s eye) {
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_FALSE);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    draw_hidden_then_seen(lines, &lines->corners, GL_TRIANGLES);
+    draw_triangles(lines, &lines->hideable);
+    draw_hidden_then_seen(lines, &lines->fading, GL_TRIANGLES);
     draw_hidden_then_seen(lines, &lines->vertices, GL_LINES);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
+    draw_triangles(lines, &lines->uppermost);
 }

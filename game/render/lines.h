@@ -17,7 +17,7 @@ void lines_add(Lines *lines, vec3s from, vec3s to, Color color);
 void lines_add_circle(Lines *lines, vec3s centre, vec3s normal, float radius_m, Color color);
 void lines_add_sphere(Lines *lines, vec3s centre, float radius_m, Color color);
 
-// Each covers those added before it.
+// An alpha of 255 covers fainter ones, and those cover 0; otherwise the later covers the earlier.
 void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color);
 
 // Forgets them too.

@@ -6,7 +6,7 @@ static const struct {
     float step_r, mark_gap_r, mark_r, first_mark_r, marks_per_s, lift_r;
     float near_r, hover, arrow_view, farthest_view, nudge, lean, bob_rad_per_s;
     float pin_r, least_pin_view, most_pin_view;
-    float rim, thickness;
+    float rim, rimless_view, thickness;
     Color face, edge, side;
     uint8_t hidden_mark;
 } TUNING = {.appear_s = 0.35f,
@@ -29,6 +29,7 @@ static const struct {
             .least_pin_view = 0.06f,
             .most_pin_view = 0.09f,
             .rim = 0.15f,
+            .rimless_view = 0.04f,
             .thickness = 0.26f,
             .face = {255, 56, 132, 255},
             .edge = {255, 255, 255, 255},
@@ -188,7 +189,8 @@ static void add_trail(const Stage *stage, const Signpost *signpost, float scale)
         Color edge = TUNING.edge, face = TUNING.face;
         edge.a = 0;
         face.a = is_behind_ball(stage, plate.centre) ? 0 : TUNING.hidden_mark;
-        add_face(stage->lines, plate, &CHEVRON, TUNING.rim, edge);
+        if (size_m > TUNING.rimless_view * view_m(stage, plate.centre))
+            add_face(stage->lines, plate, &CHEVRON, TUNING.rim, edge);
         add_face(stage->lines, plate, &CHEVRON, 0, face);
     }
 }
