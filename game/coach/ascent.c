@@ -7,7 +7,7 @@
 
 static const float PEN_D = 4; // the game lifts a ball out of anywhere narrower
 static const int SPARE_WORK_SHARE = 4, MOST_ENTRY_TRIES = 200, MOST_TRACKED = 4000,
-                 MOST_REACH_OUTS = 4;
+                 MOST_REACH_OUTS = 4, MOST_MET_BELOW = 2000000;
 
 // What rests on each prop, as linked lists. It falls within reach when that prop is taken.
 typedef struct {
@@ -60,7 +60,8 @@ static void find_stacks(Climber *climber) {
     climber->stacks = memory_zeroed((size_t)sim->props.count, sizeof(Stacking));
     for (int prop = 0; prop < sim->props.count; prop++)
         climber->stacks[prop].first_rider = NO_PROP;
-    for (int index = 0; index < sim->props.count; index++) {
+    // Thousands of props in one place would take for ever, and are no stack.
+    for (int index = 0, met = 0; index < sim->props.count && met < MOST_MET_BELOW; index++) {
         const Prop *prop = &sim->props.items[index];
         Bounds bounds = physics_body_bounds(sim->physics, prop->body);
         // A thin slab under it: a ray would miss both cans under a third.
@@ -70,6 +71,7 @@ static void find_stacks(Climber *climber) {
         Hits below = physics_in_bounds(
             sim->physics, bounds,
             (Filter){.layers = PHYSICS_LOOSE | PHYSICS_FIXED, .except = prop->body});
+        met += below.count;
         LIST_EACH (hit, below) {
             if (prop->home.fixed ||
                 physics_body_bounds(sim->physics, sim->props.items[hit->tag].body).min.y >

@@ -12,12 +12,14 @@
 static bool overwrites_nothing(const Runner *runner, Error *error) {
     const RunnerPlan *plan = &runner->plan;
     const char *outputs[] = {plan->record, plan->trace, plan->profile, plan->callers_output};
-    const char *inputs[] = {runner->level->path, plan->replay, plan->callers_input};
+    const char *inputs[] = {plan->replay, plan->callers_input};
     for (int i = 0; i < COUNT_OF(outputs) * COUNT_OF(inputs); i++) {
         if (!file_spares(outputs[i / COUNT_OF(inputs)], inputs[i % COUNT_OF(inputs)], error))
             return false;
     }
     for (int i = 0; i < COUNT_OF(outputs); i++) {
+        if (!level_spares(runner->level, outputs[i], error))
+            return false;
         for (int earlier = 0; earlier < i; earlier++) {
             if (!file_outputs_differ(outputs[earlier], outputs[i], error))
                 return false;

@@ -225,8 +225,7 @@ bool scatter_all(Sim *sim, Error *error) {
                 error,
                 "%s: scatter[%d]: too little room for %d of \"%s\": widen the area, put "
                 "it over open scenery, or lower the count",
-                level->path, (int)(rule - level->scatters.items), rule->count,
-                level->kinds.items[rule->kind].id);
+                rule->path, rule->index, rule->count, level->kinds.items[rule->kind].id);
     }
     return true;
 }

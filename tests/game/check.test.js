@@ -152,6 +152,9 @@ test("bad input gets status 2, and no level is written over", async (t) => {
   assertOneLine(await prove(t, writeJson(folder, "cut.json", "{"), "-o", join(folder, "a.png")), 2, /cut\.json: line 1/);
   assertOneLine(await prove(t, own, "-o", base), 2, /would be lost/);
   assertOneLine(await runOnLevel(t, "preview", own, ["-o", base]), 2, /would be lost/);
+  assertOneLine(await run(t, "korokoro-sim", [own, "--seconds", 1, "--trace", base]), 2, /would be lost/);
+  const full = writeJson(folder, "full.json", { base: "base.json", scatter: [{ ...BEADS.scatter[0], count: 90000 }] });
+  assertOneLine(await prove(t, writeJson(folder, "top.json", { base: full })), 2, /full\.json: scatter\[0\]: too little/);
   assertOneLine(await prove(t, own, "-o", join(folder, "no", "a.png")), 2, /cannot write/);
   assertOneLine(await prove(t, own, "--set", "grwth=2"), 2, /did you mean "growth"/);
   assertOneLine(await prove(t, own, "--runs", 2), 2, /leave out --no-bot/);
