@@ -4,9 +4,11 @@
 #include "sim/sim.h"
 #include "sim/solids.h"
 
-enum { PITCH_STEPS = 8, REFINEMENTS = 7, SLENDER_STEPS = 48 };
+enum { PITCH_STEPS = 8, REFINEMENTS = 7, SLENDER_STEPS = 48, SWING_STEPS = 6 };
 
 static const float LOWEST_PITCH = 0, HIGHEST_PITCH = GLM_PIf * 89 / 180;
+static const float LEANING_PITCH = GLM_PIf * 120 / 180; // out from under a ledge, past upright
+static const float SWING_STEP = GLM_PIf / 8, SWING_RAD_S = 1.5f * GLM_PIf, SWING_UNDER_D = 2;
 static const float LOWEST_HELD = GLM_PIf * 4 / 180, HIGHEST_HELD = GLM_PIf * 70 / 180;
 static const float AIM_ABOVE = GLM_PIf * 6 / 180; // puts the ball low in the picture
 static const float CLOSEST_D = 1.3f;              // any nearer, and the ball fills the view
@@ -31,13 +33,14 @@ static vec3s backward(const Leash *leash, float pitch_rad) {
                     sinf(pitch_rad));
 }
 
-static float free_length(const Leash *leash, float pitch_rad, float wanted_m) {
+// Always the whole leash: a shorter cast can round the other way where it grazes a corner.
+static float free_length(const Leash *leash, float pitch_rad) {
     Hit hit;
-    vec3s end = v3_along(leash->target, backward(leash, pitch_rad), wanted_m);
+    vec3s end = v3_along(leash->target, backward(leash, pitch_rad), leash->length_m);
     return physics_cast(leash->physics, leash->target, end, leash->radius_m, leash->broad_solids,
                         &hit)
                ? hit.distance_m
-               : wanted_m;
+               : leash->length_m;
 }
 
 // The pitch nearest to `from`, on the way to `to`, at which the leash has `wanted_m` free.
@@ -45,13 +48,13 @@ static bool find_pitch(const Leash *leash, float from, float to, float wanted_m,
     float blocked = from;
     for (int step = 1; step <= PITCH_STEPS; step++) {
         float open = glm_lerp(from, to, (float)step / PITCH_STEPS);
-        if (free_length(leash, open, wanted_m) < wanted_m) {
+        if (free_length(leash, open) < wanted_m) {
             blocked = open;
             continue;
         }
         for (int i = 0; i < REFINEMENTS; i++) {
             float middle = (blocked + open) / 2;
-            *(free_length(leash, middle, wanted_m) < wanted_m ? &blocked : &open) = middle;
+            *(free_length(leash, middle) < wanted_m ? &blocked : &open) = middle;
         }
         *pitch_rad = open;
         return true;
@@ -59,12 +62,25 @@ static bool find_pitch(const Leash *leash, float from, float to, float wanted_m,
     return false;
 }
 
-// Ducking under a table comes before rising, since it keeps the way ahead in view.
-static float pitch_with_room(const Leash *leash, float pitch_rad, float wanted_m) {
-    if (free_length(leash, pitch_rad, wanted_m) < wanted_m &&
-        !find_pitch(leash, pitch_rad, LOWEST_PITCH, wanted_m, &pitch_rad))
-        find_pitch(leash, pitch_rad, HIGHEST_PITCH, wanted_m, &pitch_rad);
-    return pitch_rad;
+// Ducking under a table comes before rising, since it keeps the way ahead in view. Leaves the pitch
+// alone where neither gives room.
+static bool make_room(const Leash *leash, float *pitch_rad, float wanted_m) {
+    return free_length(leash, *pitch_rad) >= wanted_m ||
+           find_pitch(leash, *pitch_rad, LOWEST_PITCH, wanted_m, pitch_rad) ||
+           find_pitch(leash, *pitch_rad, HIGHEST_PITCH, wanted_m, pitch_rad);
+}
+
+// With a wall behind and a roof above, the only room is to one side. Returns this tick's turn.
+static float swing_to_room(Leash leash, float wanted_m) {
+    const float heading_rad = leash.heading_rad;
+    for (int i = 0; i < 2 * SWING_STEPS; i++) {
+        int steps = 1 + i / 2;
+        float side = i % 2 ? -1 : 1;
+        leash.heading_rad = heading_rad + side * (float)steps * SWING_STEP;
+        if (free_length(&leash, LOWEST_PITCH) >= wanted_m)
+            return side * SWING_RAD_S * SIM_TICK_S;
+    }
+    return 0;
 }
 
 // A table's leg may pass between the camera and the ball, where the renderer fades it; jumping in
@@ -85,6 +101,20 @@ static float clear_of_slender(const Leash *leash, vec3s direction, float distanc
                : distance_m;
 }
 
+// A leg that would crowd the camera into the ball is stepped past instead, where there is room.
+static void step_beyond_slender(const Leash *leash, vec3s direction, float free_m, float from_m,
+                                float *distance_m) {
+    for (int step = 0; step <= SLENDER_STEPS && from_m <= free_m; step++) {
+        float beyond_m = glm_lerp(from_m, free_m, (float)step / SLENDER_STEPS);
+        if (!physics_near(leash->physics, v3_along(leash->target, direction, beyond_m),
+                          leash->radius_m, leash->solids)
+                 .count) {
+            *distance_m = beyond_m;
+            return;
+        }
+    }
+}
+
 static void place_on_leash(Sim *sim, Ball *ball, bool eased) {
     const Tuning *tuning = &sim->tuning;
     Camera *camera = &ball->camera;
@@ -101,20 +131,30 @@ static void place_on_leash(Sim *sim, Ball *ball, bool eased) {
         leash.target = ball->pose.position;
 
     float comfort_m = fminf(tuning->camera_comfort_d * diameter_m, leash.length_m);
-    float lift_rad = pitch_with_room(&leash, camera->pitch_rad, comfort_m) - camera->pitch_rad;
+    float roomy_rad = camera->pitch_rad, least_m = fminf(SWING_UNDER_D * diameter_m, comfort_m);
+    if (!make_room(&leash, &roomy_rad, comfort_m) && !make_room(&leash, &roomy_rad, least_m) &&
+        eased && !find_pitch(&leash, HIGHEST_PITCH, LEANING_PITCH, least_m, &(float){0}))
+        leash.heading_rad = camera->heading_rad += swing_to_room(leash, least_m);
+    float lift_rad = roomy_rad - camera->pitch_rad;
     float lift_s = fabsf(lift_rad) > fabsf(camera->lift_rad) ? RISE_S : tuning->camera_ease_out_s;
     camera->lift_rad = glm_lerp(camera->lift_rad, lift_rad, eased ? tuning_ease(lift_s) : 1);
     float pitch_rad = glm_clamp(camera->pitch_rad + camera->lift_rad, LOWEST_PITCH, HIGHEST_PITCH);
-    pitch_rad = pitch_with_room(&leash, pitch_rad, fminf(CLOSEST_D * diameter_m, comfort_m));
+    float closest_m = fminf(CLOSEST_D * diameter_m, comfort_m);
+    if (!make_room(&leash, &pitch_rad, closest_m))
+        find_pitch(&leash, HIGHEST_PITCH, LEANING_PITCH, closest_m, &pitch_rad);
     camera->lift_rad = pitch_rad - camera->pitch_rad;
 
-    float free_m = free_length(&leash, pitch_rad, leash.length_m);
+    float free_m = free_length(&leash, pitch_rad);
     // The leash lengthens with the ball at once; only coming out of a squeeze is eased.
     float grown_m = camera->distance_m * ball->radius_m / ball->previous_radius_m;
     float distance_m =
         eased ? fminf(free_m, glm_lerp(grown_m, free_m, tuning_ease(tuning->camera_ease_out_s)))
               : free_m;
+    distance_m = fmaxf(distance_m, fminf(free_m, closest_m));
     camera->distance_m = clear_of_slender(&leash, backward(&leash, pitch_rad), distance_m);
+    if (camera->distance_m < fminf(distance_m, closest_m))
+        step_beyond_slender(&leash, backward(&leash, pitch_rad), free_m, closest_m,
+                            &camera->distance_m);
     camera->clearance_m = leash.radius_m;
     camera->pose = pose_of(v3_along(leash.target, backward(&leash, pitch_rad), camera->distance_m),
                            camera_rotation(camera->heading_rad, pitch_rad - AIM_ABOVE));
