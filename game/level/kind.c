@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { BOX_POINTS = 8 };
 
@@ -69,6 +70,19 @@ static void build(Node source, Kind *kind, PartList parts, Arena *arena) {
     fields_expect_in_world(source, drawn.max);
 }
 
+// By the regular rules of English. Returns whether it fitted.
+static bool write_plural(char *plural, size_t size, const char *name) {
+    int length = (int)strlen(name);
+    const char *last_two = length >= 2 ? name + length - 2 : "  ", *ending = "s";
+    if (strchr("sxz", last_two[1]) || (last_two[1] == 'h' && strchr("cs", last_two[0]))) {
+        ending = "es";
+    } else if (last_two[1] == 'y' && !strchr("aeiou", last_two[0])) {
+        ending = "ies";
+        length--;
+    }
+    return snprintf(plural, size, "%.*s%s", length, name, ending) < (int)size;
+}
+
 // "milk-carton" is shown as "Milk carton" unless the kind has a name of its own.
 static void read_names(Node definition, Arena *arena, Kind *kind) {
     char *spelt = arena_text(arena, definition.key), plural[128];
@@ -77,7 +91,7 @@ static void read_names(Node definition, Arena *arena, Kind *kind) {
     spelt[0] = (char)toupper((unsigned char)spelt[0]);
     kind->id = arena_text(arena, definition.key);
     kind->name = arena_text(arena, node_text(node_get(definition, "name"), spelt));
-    bool fits = snprintf(plural, sizeof plural, "%ss", kind->name) < (int)sizeof plural;
+    bool fits = write_plural(plural, sizeof plural, kind->name);
     kind->plural =
         arena_text(arena, node_text(node_get(definition, "plural"), fits ? plural : kind->name));
     const char *name_ja = node_text(node_get(definition, "name_ja"), "");

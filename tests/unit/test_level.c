@@ -177,8 +177,22 @@ static void the_documented_examples_load(void **state) {
     free(page.bytes);
 }
 
+static void plurals_follow_the_regular_rules(void **state) {
+    (void)state;
+    const char *const pairs[][2] = {{"Box", "Boxes"}, {"Bench", "Benches"}, {"Cherry", "Cherries"},
+                                    {"Key", "Keys"},  {"Moth", "Moths"},    {"A", "As"}};
+    for (int i = 0; i < COUNT_OF(pairs); i++) {
+        Level *level = quoted_level("{'ball': {}, 'scenery': [{'kind': 'k'}], 'kinds': {'k': "
+                                    "{'name': '%s', 'parts': [{'sphere': 1}]}}}",
+                                    pairs[i][0]);
+        assert_string_equal(level->kinds.items[0].plural, pairs[i][1]);
+        level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plurals_follow_the_regular_rules),
         cmocka_unit_test(needs_only_a_ball_and_a_floor),
         cmocka_unit_test(names_kinds_for_the_player),
         cmocka_unit_test(its_own_kind_hides_a_shipped_one),

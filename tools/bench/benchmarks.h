@@ -8,5 +8,6 @@
 bool load_measure(Results *results, Error *error);
 bool tick_measure(Results *results, Error *error);
 bool attached_measure(Results *results, Error *error);
+bool proof_measure(Results *results, Error *error);
 bool coach_measure(Results *results, Error *error);
 bool link_measure(Results *results, Error *error);

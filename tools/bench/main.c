@@ -11,8 +11,8 @@ static const struct {
     const char *name;
     bool (*measure)(Results *results, Error *error);
 } BENCHMARKS[] = {
-    {"load", load_measure},         {"tick", tick_measure},
-    {"attached", attached_measure}, {"coach", coach_measure},
+    {"load", load_measure},   {"tick", tick_measure},   {"attached", attached_measure},
+    {"proof", proof_measure}, {"coach", coach_measure},
 #ifndef KOROKORO_SIM_ONLY
     {"link", link_measure},
 #endif
