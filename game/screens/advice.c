@@ -11,7 +11,8 @@ static const Advice STAGES[] = {
     [ARRIVAL_OPENED_PAGE] = {MOOD_GOOD, "A phone opened the page", {0}},
     [ARRIVAL_AT_WARNING] = {MOOD_SNAG,
                             "A phone is at the warning",
-                            {"The warning is expected", "Chrome: Advanced, Proceed", "Safari: Show Details, then", "visit this website"}},
+                            {"The warning is expected", "Chrome: Advanced, Proceed",
+                             "Safari: Show Details, then", "visit this website"}},
     [ARRIVAL_WRONG_CODE] = {MOOD_SNAG, "Wrong code: scan again", {0}},
     [ARRIVAL_GAME_FULL] = {MOOD_SNAG, "The game is full", {0}},
     [ARRIVAL_WRONG_VERSION] = {MOOD_SNAG, "That remote needs updating", {0}},
@@ -20,10 +21,11 @@ static const Advice STAGES[] = {
     [ARRIVAL_LEFT] = {MOOD_WAITING, "The phone has left", {0}},
 };
 static const Advice GONE_QUIET = {MOOD_SNAG, "The phone has gone quiet", {0}};
-static const Advice NOBODY_CAME = {
-    MOOD_WAITING,
-    "Use a phone on the same Wi-Fi",
-    {"Page won't open?", "Join this computer's Wi-Fi.", "Turn mobile data off.", "On guest Wi-Fi? Try a hotspot.", "Or run  korokoro --doctor"}};
+static const Advice NOBODY_CAME = {MOOD_WAITING,
+                                   "Use a phone on the same Wi-Fi",
+                                   {"Page won't open?", "Join this computer's Wi-Fi.",
+                                    "Turn mobile data off.", "On guest Wi-Fi? Try a hotspot.",
+                                    "Or run  korokoro --doctor"}};
 static const Advice LOOPBACK_ONLY = {
     MOOD_SNAG,
     "For this computer only",

@@ -8,7 +8,8 @@
 enum { QUIET_CELLS = 4 }; // the clear border that scanners need
 enum { MOST_OTHER_ADDRESSES = 3 };
 
-static const float QR_SIDE = 340, QR_MIDDLE_Y = 232, HELP_ROW = 28, HELP_MARGIN = 24, HELP_TEXT = 20;
+static const float QR_SIDE = 340, QR_MIDDLE_Y = 232, HELP_ROW = 28, HELP_MARGIN = 24,
+                   HELP_TEXT = 20;
 static const Color DEEP_LEAF = {28, 140, 52, 255};
 
 struct Invitation {

@@ -16,6 +16,8 @@ target_link_libraries(unit_rounds PUBLIC unit_support coach)
 foreach(name agreement coach proof)
   korokoro_unit_test(${name} unit_rounds)
 endforeach()
+# Too slow to run again under the sanitizers, where unit.proof covers the same code.
+set_tests_properties(unit.agreement PROPERTIES LABELS slow)
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
 set_tests_properties(unit.agreement_of_100 PROPERTIES LABELS long TIMEOUT 3000)
 

@@ -56,7 +56,7 @@ static bool play(const Batch *batch, const SimSettings *settings, Slot *slot) {
         return false;
     const Sim *sim = runner.sim;
     while (!runner_has_ended(&runner) && round_seconds(sim) < batch->limit_s)
- runner_step(&runner, (Input){0});
+        runner_step(&runner, (Input){0});
     double clock_s = settings->rules.seconds;
     bool won = sim->outcome == OUTCOME_WON;
     RunEnd loss = runner_has_ended(&runner) ? RUN_GAVE_UP : RUN_TOO_SLOW;
@@ -81,7 +81,8 @@ static void leave_if_orphaned(int signal_number) {
 static void follow_parent(pid_t parent) {
     const struct timeval often = {.tv_usec = 50000};
     parent_pid = parent;
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = leave_if_orphaned, .sa_flags = SA_RESTART}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = leave_if_orphaned, .sa_flags = SA_RESTART},
+              NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){often, often}, NULL);
 }
 
@@ -97,8 +98,7 @@ static bool start_child(const Batch *batch, int index, Slot *slot) {
     if (child > 0)
         return true;
     follow_parent(parent);
-    slot->done =
-        batch->only_proves ? prove(batch, &settings, slot) : play(batch, &settings, slot);
+    slot->done = batch->only_proves ? prove(batch, &settings, slot) : play(batch, &settings, slot);
     _exit(slot->done ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
