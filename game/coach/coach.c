@@ -13,7 +13,8 @@ static const struct {
 
 void coach_destroy(Coach *coach) {
     guide_destroy(&coach->guide);
-    LIST_FREE(coach->left);
+    free(coach->left);
+    coach->left = NULL;
     LIST_FREE(coach->returns);
 }
 
@@ -27,25 +28,23 @@ static void note_progress(Coach *coach, const Sim *sim) {
 }
 
 static void count_left(Coach *coach, const Sim *sim) {
-    coach->left.count = 0;
-    for (int kind = 0; kind < sim->level->kinds.count; kind++)
-        LIST_PUSH(coach->left, 0);
+    coach->left = memory_zeroed((size_t)sim->level->kinds.count, sizeof *coach->left);
     LIST_EACH (prop, sim->props)
-        coach->left.items[prop->home.kind] += prop->state != PROP_STUCK;
+        coach->left[prop->home.kind] += prop->state != PROP_STUCK;
 }
 
 void coach_begin(Coach *coach, const Sim *sim, int ball) {
     coach_destroy(coach);
     *coach = (Coach){.guide.ball = ball, .near_miss.prop = NO_PROP};
     count_left(coach, sim);
-    coach->guide.left = coach->left.items;
+    coach->guide.left = coach->left;
     note_progress(coach, sim);
 }
 
 static void note_events(Coach *coach, const Sim *sim, const Ball *ball) {
     LIST_EACH (event, sim->events) {
         if (event->type == EVENT_STICK || event->type == EVENT_DROP)
-            coach->left.items[sim->props.items[event->prop].home.kind] +=
+            coach->left[sim->props.items[event->prop].home.kind] +=
                 event->type == EVENT_DROP ? 1 : -1;
         if (event->type != EVENT_BUMP || event->ball != coach->guide.ball || event->prop == NO_PROP)
             continue;
@@ -98,8 +97,8 @@ static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
         coach->hinting = false;
         return;
     }
-    Hint hint = hint_for(sim, ball, guide->has_route ? guide->target : NO_PROP, coach->left.items,
-                         guide->alike);
+    Hint hint =
+        hint_for(sim, ball, guide->has_route ? guide->target : NO_PROP, coach->left, guide->alike);
     coach->hint_is_new =
         !coach->hinting || hint.prop != coach->hint.prop || hint.reason != coach->hint.reason;
     coach->hinting = true;

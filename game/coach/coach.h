@@ -32,7 +32,7 @@ typedef struct {
     int progress_tick;
     double progress_m3;
     int progress_goal_left;
-    LIST(int) left;        // by kind
+    int *left;             // by kind
     LIST(uint8_t) returns; // by prop: how often it has been put back
 } Coach;
 

@@ -40,6 +40,8 @@ static void send_tilt(KorokoroClient *client, Timing *timing, double now_s) {
 static void time_frame(Timing *timing, const KorokoroFrame *frame) {
     Visit *visit = timing->visit;
     double now_s = clock_seconds();
+    if (!timing->sent_s.items || frame->input_sequence >= (uint32_t)timing->sent_s.count)
+        return;
     bool timed = timing->shown_s > timing->timed_from_s;
     while (timing->newest_reflected < frame->input_sequence) {
         double sent_s = timing->sent_s.items[++timing->newest_reflected];
