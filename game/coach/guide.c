@@ -36,7 +36,7 @@ static const struct {
     .tight_worth = 0.15f,
 };
 
-enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAYPOINTS_TRIED = 24 };
+enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAITS = 8, MOST_WAYPOINTS_TRIED = 24 };
 
 static const Ball *ball_of(const Guide *guide) {
     return &guide->sim->balls[guide->ball];
@@ -232,9 +232,11 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
     while (guide->shunned.count < sim->props.count)
         LIST_PUSH(guide->shunned, (Shunning){0});
     guide->has_route = guide->has_route && is_to_be_had(guide, guide->target);
+    // The longer it has found nothing, the less often it looks.
+    int wait_ticks =
+        tuning_ticks(TUNING.resurvey_s * fminf(1 + (float)guide->idle_surveys, MOST_WAITS));
     bool in_a_hurry = !guide->has_route && !guide->idle_surveys;
-    if (!guide->surveying &&
-        (in_a_hurry || sim->tick - guide->survey_tick >= tuning_ticks(TUNING.resurvey_s)))
+    if (!guide->surveying && (in_a_hurry || sim->tick - guide->survey_tick >= wait_ticks))
         begin_survey(guide);
     if (!guide->surveying)
         return false;
