@@ -1,5 +1,6 @@
 #include "child.h"
 
+#include "base/clock.h"
 #include "base/random.h"
 
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,7 +48,7 @@ bool child_start_host(Child *child, const char *const *arguments, const char *da
                                        port,         "--data-dir", data_folder};
     for (int from = 1, to = 9; arguments[from] && to < MOST_ARGUMENTS - 1;)
         all[to++] = arguments[from++];
-    Random random = {(uint64_t)getpid()};
+    Random random = {(uint64_t)(clock_seconds() * 1e6)};
     for (int try = 0; try < PORT_TRIES; try++) {
         child->port = FIRST_PORT + random_below(&random, PORT_COUNT);
         snprintf(port, sizeof port, "%d", child->port);
@@ -75,7 +77,10 @@ void child_stop(Child *child, int signal_number) {
     if (!child->id)
         return;
     kill(child->id, signal_number);
-    waitpid(child->id, NULL, 0);
+    struct rusage used = {0};
+    wait4(child->id, NULL, 0, &used);
+    child->processor_s = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                         1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
     fclose(child->output);
     child->id = 0;
 }

@@ -14,7 +14,8 @@
 typedef struct {
     pid_t id;
     FILE *output;
-    int port; // where it is a host
+    double processor_s; // of all its threads, once it has been stopped
+    int port;           // where it is a host
 } Child;
 
 // `arguments` begins with the program's name and ends with NULL.

@@ -1,19 +1,16 @@
 // The link, measured on the real game: it runs off screen, and the benchmark plays `room` on it.
-#include "base/clock.h"
 #include "benchmarks.h"
 #include "blocking.h"
 #include "child.h"
 #include "encoding.h"
 #include "host/certificate.h"
-#include "samples.h"
-#include "json/node.h"
+#include "stall.h"
 
 #include <signal.h>
 #include <unistd.h>
 
 static const RelayFaults SLOW_LINK = {.bits_per_s = 5e6, .delay_s = 0.02};
-static const double PLAY_S = 20, BASELINE_S = 6, BEFORE_STALL_S = 1, HALF_STALL_S = 3;
-enum { STALL_PAIRS = 5 };
+static const double PLAY_S = 20, BASELINE_S = 6;
 
 static const char *const GAME[] = {"korokoro", "room", "--headless", NULL};
 static const char *const MOCK[] = {"korokoro-mock", NULL};
@@ -64,59 +61,6 @@ static bool measure_slow_link(const char *folder, Pngs *frames, Results *results
     return true;
 }
 
-typedef struct {
-    Samples frame_ms, earlier_mb, later_mb;
-} Stalls;
-
-// A real remote joins and gets pictures, and is then stopped where it stands, or killed.
-static bool add_stall(const char *folder, int signal_number, Stalls *stalls, Error *error) {
-    Path report = paths_format("%s/report.json", folder);
-    Child game = {0}, remote = {0};
-    if (!child_start_host(
-            &game,
-            (const char *[]){"korokoro", "room", "--headless", "--report", report.text, NULL},
-            folder, error))
-        return false;
-    Path address = paths_format(CHILD_ADDRESS ":%d", game.port);
-    bool started = child_start(
-        &remote,
-        (const char *[]){"korokoro-remote", address.text, "--code", CHILD_CODE, "--headless", NULL},
-        error);
-    if (started) {
-        clock_sleep(BEFORE_STALL_S);
-        kill(remote.id, signal_number);
-        clock_sleep(HALF_STALL_S);
-        samples_add(&stalls->earlier_mb, child_resident_mb(&game));
-        clock_sleep(HALF_STALL_S);
-        samples_add(&stalls->later_mb, child_resident_mb(&game));
-    }
-    child_stop(&remote, SIGKILL);
-    child_stop(&game, SIGTERM);
-    Document document;
-    if (!started || !document_open(&document, report.text, error))
-        return false;
-    Node frame_ms = node_get(node_root(&document), "frame_ms");
-    samples_add(&stalls->frame_ms, node_number(node_get(frame_ms, "p50"), (Range){0, 1e9}, 0));
-    document_close(&document);
-    return unlink(report.text) == 0;
-}
-
-static bool measure_stall(const char *folder, Results *results, Error *error) {
-    Stalls stalled = {0}, gone = {0};
-    for (int pair = 0; pair < STALL_PAIRS; pair++) {
-        if (!add_stall(folder, SIGSTOP, &stalled, error) ||
-            !add_stall(folder, SIGKILL, &gone, error))
-            return false;
-    }
-    const char *against = "the game with that client gone";
-    LIST_PUSH(*results, (Result){"link.stalled_frame_time", "ms", samples_median(&stalled.frame_ms),
-                                 samples_median(&gone.frame_ms), against, .most_ratio = 1.05});
-    LIST_PUSH(*results, (Result){"link.stalled_memory", "MB", samples_median(&stalled.later_mb),
-                                 samples_median(&stalled.earlier_mb),
-                                 "the same game 3 s earlier in the stall", .most_ratio = 1});
-    return true;
-}
-
 bool link_measure(Results *results, Error *error) {
     const char *temporary = getenv("TMPDIR");
     Path folder =
@@ -128,7 +72,7 @@ bool link_measure(Results *results, Error *error) {
     bool measured = measure_loopback(folder.text, &frames, results, error) &&
                     encoding_measure(&frames, results, error) &&
                     measure_slow_link(folder.text, &frames, results, error) &&
-                    measure_stall(folder.text, results, error);
+                    stall_measure(folder.text, results, error);
     LIST_EACH (frame, frames)
         LIST_FREE(*frame);
     LIST_FREE(frames);
