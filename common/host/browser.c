@@ -17,7 +17,7 @@ enum {
     SPARE_CONNECTIONS = 32, // for the listeners, and those that are being closed
     MAX_HEADER_SIZE = 4096,
     IDLE_TIMEOUT_S = 10,
-    FAREWELL_US = 200 * 1000,
+    FAREWELL_US = 600 * 1000,
     LARGEST_WRITE = 1 << 18, // libwebsockets would otherwise send a frame 4 kB at a time
 };
 

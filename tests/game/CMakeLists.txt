@@ -17,3 +17,6 @@ korokoro_node_test(game check-shipped process)
 korokoro_node_test(game check-seeds long)
 set_tests_properties(game.check-seeds PROPERTIES TIMEOUT 7200)
 korokoro_node_test(game tune process)
+
+# It runs several browsers at once, and a starved page can miss the closing game's goodbye.
+set_tests_properties(game.page-faults PROPERTIES RUN_SERIAL ON)

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { findOnPath, run, start, startDisplay, temporaryFolder } from "../../remote/tests/support/programs.js";
+import { findOnPath, run, startDisplay, startWindowManager, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, startGame, writeJson } from "./game.js";
 
@@ -30,9 +30,8 @@ async function record(t) {
 test("a replay can be frozen, stepped and seen through, and ends as it was recorded", async (t) => {
   const { level, replay, recorded } = await record(t);
   const env = await startDisplay(t);
-  start(t, findOnPath("openbox"), [], { env });
+  await startWindowManager(t, env);
   const xdotool = async (...args) => (await run(t, findOnPath("xdotool"), args, { env })).stdout.trim();
-  await until("the window manager", () => xdotool("get_num_desktops"));
   const frames = temporaryFolder(t);
   const args = ["--replay", replay, "--inspect", "--window", "640x360", "--frames", frames, "--frame-every", 0.2];
   const game = await startGame(t, { level, env, args });

@@ -5,15 +5,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { findOnPath, run, start, startDisplay, temporaryFolder, waitForOutput } from "../../remote/tests/support/programs.js";
+import { findOnPath, run, start, startDisplay, startWindowManager, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, speedOf, startGame, writeJson } from "./game.js";
 import { decodePng, shareOf } from "./png.js";
 
 async function startOnDesktop(t, level) {
   const env = await startDisplay(t, "1400x900");
-  // It lists its desktops before it is ready, and can miss a window that opens in between.
-  await waitForOutput(start(t, findOnPath("openbox"), ["--startup", "echo ready"], { env }), /ready/);
+  await startWindowManager(t, env);
   const xdotool = async (...args) => (await run(t, findOnPath("xdotool"), args, { env })).stdout.trim();
   const frames = temporaryFolder(t);
   const game = await startGame(t, { level, env, args: ["--frames", frames, "--frame-every", 0.5] });

@@ -154,6 +154,11 @@ export async function startDisplay(t, size = "1280x720") {
   return { DISPLAY: `:${number}`, WAYLAND_DISPLAY: undefined, SDL_VIDEODRIVER: undefined };
 }
 
+/** It lists its desktops before it is ready, and can miss a window that opens in between. */
+export async function startWindowManager(t, env) {
+  await waitForOutput(start(t, findOnPath("openbox"), ["--startup", "echo ready"], { env }), /ready/);
+}
+
 /** Checks that a program was refused with this status and one line that matches. */
 export function assertOneLine(result, status, pattern) {
   assert.equal(result.status, status, result.stderr);
