@@ -6,11 +6,19 @@
 #include "base/error.h"
 #include "host/addresses.h"
 #include "host/arrivals.h"
+#include "host/routes.h"
 #include "host/tap.h"
 
-enum { HOST_DEFAULT_PORT = WIRE_DEFAULT_PORT, HOST_MAX_PHONES = 8 };
+enum { HOST_DEFAULT_PORT = WIRE_DEFAULT_PORT, HOST_USUAL_SEATS = 8, HOST_MAX_PHONES = 256 };
 
 typedef struct Host Host;
+
+// What a restarted game needs, to give a phone its seat back.
+typedef struct {
+    PhoneId id;
+    WireToken token;
+    uint32_t address; // in network byte order
+} HostSeat;
 
 typedef struct {
     const char *bind_address; // NULL: every interface
@@ -22,6 +30,13 @@ typedef struct {
     Tap tap;                 // optional
     // Nonzero: listen only on loopback, from this port up, behind a relay that holds the real ones.
     int hidden_port;
+    int seat_count; // up to HOST_MAX_PHONES; 0 for HOST_USUAL_SEATS
+    // Seats from an earlier run. They start vanished and kept, and new ids count on from theirs.
+    const HostSeat *returning;
+    int returning_count;
+    // Paths that the caller answers, each with all that lies under it: "/board" also takes
+    // "/board/scores". The list ends with NULL, and may be NULL.
+    const char *const *routes;
 } HostConfig;
 
 typedef struct {
@@ -30,6 +45,12 @@ typedef struct {
     double silent_s; // since that input, or since joining
     bool wants_picture;
     char language[WIRE_MAX_LANGUAGE_SIZE + 1];
+    WireToken token;
+    uint32_t address; // of its last hello, in network byte order
+    bool in_browser;
+    double unheard_s;    // since any message
+    double round_trip_s; // lately, from a frame's sending to its ACK; 0 until it is known
+    WireWish wish;       // the one with the highest number; that is 0 until one arrives
 } HostPhone;
 
 // RGBA rows, bottom row first, as OpenGL reads them.
@@ -68,3 +89,16 @@ void host_submit_picture(Host *host, const HostPhone *phones, int phone_count);
 // The newest status wins; call it every frame.
 void host_set_status(Host *host, PhoneId phone, const WireStatus *status);
 void host_send_event(Host *host, PhoneId phone, WireEvent event);
+void host_set_ticket(Host *host, PhoneId phone, const WireTicket *ticket);
+
+typedef struct {
+    bool kept;    // its seat is neither forgotten nor given away, however long it is silent
+    bool watches; // it gets a few small pictures and statuses, which cost the player nothing
+} HostCare;
+
+// Every new phone starts with neither.
+void host_set_care(Host *host, PhoneId phone, HostCare care);
+
+// The oldest request for one of the routes, if any waits. Each must get one answer.
+bool host_take_request(Host *host, RouteRequest *request);
+void host_answer(Host *host, const RouteRequest *request, const RouteAnswer *answer);

@@ -314,8 +314,10 @@ int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]) {
         int place = count++;
         for (; place > 0 && snapshot[place - 1].id > phone->id; place--)
             snapshot[place] = snapshot[place - 1];
-        snapshot[place] = (HostPhone){phone->id, phone->input, now_s - phone->input_s,
-                                      phone_wants_picture(phone, now_s), ""};
+        snapshot[place] = (HostPhone){.id = phone->id,
+                                      .input = phone->input,
+                                      .silent_s = now_s - phone->input_s,
+                                      .wants_picture = phone_wants_picture(phone, now_s)};
         memcpy(snapshot[place].language, phone->visit.language, sizeof phone->visit.language);
     }
     pthread_mutex_unlock(&phones->lock);

@@ -57,6 +57,12 @@ static uint32_t pass_integer(Cursor *cursor, uint32_t value, size_t size) {
 #define PASS_U16(field) ((field) = pass_integer(cursor, (field), 2))
 #define PASS_U32(field) ((field) = pass_integer(cursor, (field), 4))
 
+// A value from a later version becomes `unknown`.
+static uint32_t pass_choice(Cursor *cursor, uint32_t value, uint32_t last, uint32_t unknown) {
+    PASS_U8(value);
+    return value <= last ? value : unknown;
+}
+
 // Reading clamps to the range. One value that is not finite zeroes them all and gives false.
 static bool pass_floats(Cursor *cursor, float *values, int count, float min, float max) {
     bool finite = true;
@@ -161,10 +167,8 @@ static void pass_coaching(Cursor *cursor, WireCoaching *coaching) {
 
 static void pass_status(Cursor *cursor, WireMessage *message) {
     WireStatus *status = &message->status;
-    PASS_U8(status->phase);
     // A later version's phase still has a picture and controls.
-    if (status->phase > WIRE_PHASE_TIME_UP)
-        status->phase = WIRE_PHASE_PLAYING;
+    status->phase = pass_choice(cursor, status->phase, WIRE_PHASE_TIME_UP, WIRE_PHASE_PLAYING);
     PASS_U8(status->steering);
     PASS_U8(status->counts_down);
     pass_floats(cursor, &status->seconds, 1, 0, MAX_SECONDS);
@@ -184,6 +188,39 @@ static void pass_event(Cursor *cursor, WireMessage *message) {
     pass_floats(cursor, &message->event.strength, 1, 0, 1);
 }
 
+static void pass_result(Cursor *cursor, WireResult *result) {
+    PASS_U32(result->score);
+    PASS_U8(result->won);
+    pass_floats(cursor, &result->diameter_m, 1, 0, MAX_DIAMETER_M);
+    PASS_U32(result->picked);
+    PASS_U16(result->rank);
+    PASS_U16(result->rank_of);
+    pass_text(cursor, result->likeness, sizeof result->likeness);
+    pass_text(cursor, result->haul, sizeof result->haul);
+}
+
+static void pass_ticket(Cursor *cursor, WireMessage *message) {
+    WireTicket *ticket = &message->ticket;
+    ticket->stage = pass_choice(cursor, ticket->stage, WIRE_STAGE_FINISHED, WIRE_STAGE_WAITING);
+    ticket->remark =
+        pass_choice(cursor, ticket->remark, WIRE_REMARK_NEWCOMERS_FIRST, WIRE_REMARK_NONE);
+    PASS_U8(ticket->house);
+    PASS_U8(ticket->setting_up);
+    PASS_U16(ticket->place);
+    pass_floats(cursor, &ticket->seconds, 1, 0, MAX_SECONDS);
+    PASS_U32(ticket->wish);
+    ticket->name_verdict =
+        pass_choice(cursor, ticket->name_verdict, WIRE_NAME_BLOCKED, WIRE_NAME_BLOCKED);
+    pass_text(cursor, ticket->name, sizeof ticket->name);
+    pass_result(cursor, &ticket->result);
+}
+
+static void pass_wish(Cursor *cursor, WireMessage *message) {
+    PASS_U32(message->wish.number);
+    PASS_U8(message->wish.kind);
+    pass_text(cursor, message->wish.text, sizeof message->wish.text);
+}
+
 static void (*const LAYOUTS[])(Cursor *, WireMessage *) = {
     [WIRE_HELLO] = pass_hello,         [WIRE_WELCOME] = pass_welcome,
     [WIRE_REFUSAL] = pass_refusal,     [WIRE_ATTACH] = pass_token,
@@ -191,7 +228,8 @@ static void (*const LAYOUTS[])(Cursor *, WireMessage *) = {
     [WIRE_VIEW] = pass_view,           [WIRE_FRAME] = pass_frame,
     [WIRE_NOTICE] = pass_frame_number, [WIRE_ACK] = pass_frame_number,
     [WIRE_STATUS] = pass_status,       [WIRE_EVENT] = pass_event,
-    [WIRE_ALIVE] = pass_nothing,
+    [WIRE_ALIVE] = pass_nothing,       [WIRE_TICKET] = pass_ticket,
+    [WIRE_WISH] = pass_wish,
 };
 
 void wire_write(WireBytes *bytes, const WireMessage *message) {

@@ -12,6 +12,7 @@ enum {
     WIRE_TOKEN_SIZE = 16,
     WIRE_MAX_CODE_SIZE = 64,
     WIRE_MAX_LANGUAGE_SIZE = 15,
+    WIRE_MAX_NAME_SIZE = 64,
     WIRE_MAX_REQUEST_SIZE = 512, // what a phone may say in one packet, request or socket message
     WIRE_MAX_PICTURE_SIDE = 1280,
     WIRE_MAX_FRAME_SIZE = 6 << 20, // holds the largest picture, uncompressed
@@ -93,6 +94,72 @@ typedef struct {
     float strength; // 0..1
 } WireEvent;
 
+typedef enum {
+    WIRE_STAGE_VISITING, // it has no place in the queue
+    WIRE_STAGE_WAITING,
+    WIRE_STAGE_CALLED, // the ball is held for it
+    WIRE_STAGE_PLAYING,
+    WIRE_STAGE_FINISHED, // it has a result, and no place
+} WireStage;
+
+// Why a visitor is where they are.
+typedef enum {
+    WIRE_REMARK_NONE,
+    WIRE_REMARK_PASSED_OVER,  // it did not answer, and will be called once more
+    WIRE_REMARK_MISSED,       // it did not answer that call either, and has lost its place
+    WIRE_REMARK_ADDRESS_FULL, // its address already holds two places
+    WIRE_REMARK_QUEUE_FULL,
+    WIRE_REMARK_REMOVED,         // by the operator
+    WIRE_REMARK_NEWCOMERS_FIRST, // it has played, so its wait may grow
+} WireRemark;
+
+typedef enum {
+    WIRE_NAME_FINE,
+    WIRE_NAME_EMPTY,
+    WIRE_NAME_TOO_LONG,
+    WIRE_NAME_BLOCKED
+} WireNameVerdict;
+
+// All zeros until a round has been played.
+typedef struct {
+    uint32_t score; // names its picture, /photo/SCORE.png; zero where none could be kept
+    bool won;
+    float diameter_m;
+    uint32_t picked;
+    uint16_t rank, rank_of; // today, on this level
+    char likeness[96];      // "As big as a beach ball"
+    char haul[256];         // the largest things rolled up, one a line: "Banana × 3"
+} WireResult;
+
+// A phone's standing at a demo stand. Only a stand sends it.
+typedef struct {
+    WireStage stage;
+    WireRemark remark;
+    bool house;      // the stand's own phone, handed from person to person
+    bool setting_up; // as the phone last wished
+    uint16_t place;  // while waiting; 1 is next
+    float seconds;   // waiting: the likely wait. Called: the time left to answer, or 0 for no hurry
+    uint32_t wish;   // the number of the last wish that was acted on
+    WireNameVerdict name_verdict; // on the last name that it wished for
+    char name[WIRE_MAX_NAME_SIZE + 1];
+    WireResult result;
+} WireTicket;
+
+typedef enum {
+    WIRE_WISH_JOIN,   // take a place in the queue
+    WIRE_WISH_LEAVE,  // give it up, or end the round
+    WIRE_WISH_READY,  // here, with controls chosen: joins, ends a set-up, and answers a call
+    WIRE_WISH_SET_UP, // choosing controls or moving to HTTPS, so hold the timeouts
+    WIRE_WISH_RENAME,
+} WireWishKind;
+
+// What a visitor asks of a stand. It is repeated until a ticket has its number.
+typedef struct {
+    uint32_t number; // one more than the ticket's
+    uint8_t kind;    // a WireWishKind, or one from a later version, which is counted and ignored
+    char text[256];  // the name, as typed
+} WireWish;
+
 // A phone's proof of its seat. All zeros is no token.
 typedef struct {
     uint8_t bytes[WIRE_TOKEN_SIZE];
@@ -151,6 +218,8 @@ typedef enum {
     WIRE_STATUS,
     WIRE_EVENT,
     WIRE_ALIVE, // keeps a quiet connection from looking dead
+    WIRE_TICKET,
+    WIRE_WISH,
 } WireType;
 
 typedef struct {
@@ -166,5 +235,7 @@ typedef struct {
         uint32_t frame_number; // NOTICE and ACK
         WireStatus status;
         WireEvent event;
+        WireTicket ticket;
+        WireWish wish;
     };
 } WireMessage;

@@ -5,6 +5,7 @@
 #include "play/session.h"
 #include "render/target.h"
 #include "screens/inspector.h"
+#include "stand/marquee.h"
 
 typedef struct Screens Screens;
 
@@ -16,6 +17,17 @@ Inspector *screens_inspector(Screens *screens);
 
 // Call it every frame: the join card shows the host's address, and how its phones are getting on.
 void screens_follow_host(Screens *screens, Host *host);
+
+// At a stand, call it every frame. The marquee must last until that frame is drawn.
+void screens_follow_stand(Screens *screens, const Marquee *marquee);
+
+// For rounds of another level from now on. The old level may already be gone. On failure nothing
+// can be drawn until a call succeeds.
+bool screens_change_level(Screens *screens, const Level *level, Error *error);
+
+// A close picture of the first ball as it is now, as a PNG with no words in it, of one size
+// whatever the window's. The caller frees the bytes, which are NULL on failure.
+FileData screens_photograph(Screens *screens, const Sim *sim);
 
 // The 3D picture with the coach's signs in it, which is what phones are sent.
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,

@@ -74,6 +74,12 @@ void window_toggle_full_screen(const Window *window) {
     SDL_SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
+void window_take_over(const Window *window) {
+    SDL_SetWindowFullscreen(window->handle, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_ShowCursor(SDL_DISABLE);
+    SDL_DisableScreenSaver();
+}
+
 int window_refresh_hz(const Window *window) {
     SDL_DisplayMode mode;
     int display = SDL_GetWindowDisplayIndex(window->handle);

@@ -24,3 +24,6 @@ void window_toggle_full_screen(const Window *window);
 
 // How often the display that shows the window refreshes; 60 where that is not known.
 int window_refresh_hz(const Window *window);
+
+// Full screen, with no cursor and no screen saver.
+void window_take_over(const Window *window);

@@ -1,0 +1,2 @@
+korokoro_module(keeper SOURCES keeper.h PUBLIC base)
+set_target_properties(keeper PROPERTIES LINKER_LANGUAGE C)

@@ -1,0 +1,23 @@
+// Keeps an unattended game running. The process forks: the parent stays behind to restart a game
+// that crashes or hangs, and to copy what it prints into logs that rotate.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int restarts;     // so far
+    double running_s; // since the first start
+} Life;
+
+// Call it before any thread or window exists. It returns only in the game's process, once for each
+// start. The parent exits as the game does once that quits, or fails before its first beat.
+Life keeper_begin(const char *data_folder);
+
+// Call it every frame. Does nothing without keeper_begin.
+void keeper_beat(void);
+
+// Allows one long pause before the next beat, as for loading a level.
+void keeper_excuse(double seconds);
+
+// SIGTERM or SIGINT has come, to either process. A closed window is not this.
+bool keeper_told_to_quit(void);

@@ -1,0 +1,21 @@
+// Words that a name may not have. They are in a text file in the data folder, which starts as a
+// copy of the shipped list, and which the operator edits by hand or on their page.
+#pragma once
+
+#include "base/error.h"
+#include "names/names.h"
+
+typedef struct BlockList BlockList;
+
+// Never fails: where the file cannot be read or made, it warns and uses the shipped list.
+BlockList *block_list_open(const char *data_folder);
+void block_list_close(BlockList *list);
+
+// names_tidy, and then the list. A changed file is read again first.
+WireNameVerdict block_list_judge(BlockList *list, const char *typed, Name *name);
+
+// The file, as UTF-8. It lasts until the next call on this list.
+const char *block_list_text(BlockList *list);
+
+// Takes effect even where it fails to be saved.
+bool block_list_replace(BlockList *list, const char *text, Error *error);

@@ -1,0 +1,16 @@
+// Visitors' names: ready-made ones, and the rules for typed ones.
+#pragma once
+
+#include "base/random.h"
+#include "wire/messages.h"
+
+// Always valid UTF-8 on one line, with nothing invisible in it.
+typedef struct {
+    char text[WIRE_MAX_NAME_SIZE + 1];
+} Name;
+
+// "Sunny Otter"
+Name names_invent(Random *random, bool in_japanese);
+
+// Tidies what was typed, and checks its length. Sets `name` only where the verdict is fine.
+WireNameVerdict names_tidy(const char *typed, Name *name);

@@ -1,0 +1,5 @@
+// A size against something familiar.
+#pragma once
+
+// "As big as a beach ball"
+const char *likeness_of(double diameter_m, bool in_japanese);
