@@ -1,12 +1,12 @@
 // What makes the page feel like an app: its layout, its languages, and what it keeps the browser from doing.
 
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
 import test from "node:test";
 
 import * as english from "../web/english.js";
 import * as japanese from "../web/japanese.js";
 import { isNear, startMock } from "./mock.js";
+import { FIRST_LOAD, sizeOf, STAND_FILES } from "./page-files.js";
 import { IPHONE, openPhone } from "./support/phone.js";
 import { until } from "./support/waiting.js";
 
@@ -38,10 +38,10 @@ function measureButtons(view) {
   });
 }
 
-test("the whole page is under 100 kB", () => {
-  const folder = new URL("../web/", import.meta.url);
-  const size = readdirSync(folder).reduce((sum, name) => sum + statSync(new URL(name, folder)).size, 0);
+test("the page is under 100 kB, and what a stand adds is under 64 kB", () => {
+  const [size, added] = [sizeOf(FIRST_LOAD), sizeOf(STAND_FILES)];
   assert.ok(size > 10000 && size < 100000, `it is ${size} bytes`);
+  assert.ok(added < 64000, `a stand adds ${added} bytes`);
 });
 
 test("every string has its Japanese", () => {
@@ -54,9 +54,11 @@ test("every string has its Japanese", () => {
 for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja", "ダッシュ"]]) {
   test(`a browser in ${locale} gets "${language}", and thumb-sized buttons on every screen`, async (t) => {
     const mock = await startMock(t);
-    const phone = await openPhone(t, mock.joinUrl, { locale });
+    const asked = [];
+    const prepare = (page) => page.on("request", (request) => asked.push(request.url().split("/").at(-1)));
+    const phone = await openPhone(t, mock.joinUrl, { locale, prepare });
     const { page } = phone;
-    await phone.waitFor({ screen: "choose" });
+    await phone.waitFor({ screen: "choose", phase: "title" });
     assert.equal(await page.getAttribute("html", "lang"), language);
     assert.equal(await page.textContent('[data-press="dash"]'), dash);
     assert.deepEqual(await page.locator("[data-text]:empty").all(), []);
@@ -75,6 +77,8 @@ for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja",
         }
       }
     }
+    assert.ok(asked.includes("main.js"));
+    assert.deepEqual(asked.filter((name) => STAND_FILES.includes(name)), []);
     assert.deepEqual(phone.errors, []);
   });
 }
