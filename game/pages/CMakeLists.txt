@@ -1,2 +1,5 @@
-korokoro_module(pages SOURCES pages.h PUBLIC host house names stand store level)
-set_target_properties(pages PROPERTIES LINKER_LANGUAGE C)
+korokoro_require(OPENSSL openssl>=3)
+korokoro_module(pages
+  SOURCES guard.c pages.c passes.c pin.c private_file.c reply.c site.c
+  PUBLIC host house json level names stand store
+  PRIVATE PkgConfig::OPENSSL)

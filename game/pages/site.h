@@ -1,0 +1,43 @@
+// Everything behind the routes, with no sockets: a request goes in and a reply comes out.
+#pragma once
+
+#include "pages/guard.h"
+#include "pages/pages.h"
+#include "pages/passes.h"
+#include "pages/pin.h"
+#include "json/node.h"
+
+// Where the stand is found. What these point at follows any change of address.
+typedef struct {
+    const Addresses *addresses;
+    const char *join_url, *code;
+    int https_port;
+} Venue;
+
+typedef struct {
+    PagesWorld world;
+    Venue venue;
+    Guard guard;
+    Pin pin;
+    Passes passes;
+    bool told_to_quit;
+} Site;
+
+// One request on its way through.
+typedef struct {
+    Site *site;
+    const PagesMoment *moment;
+    const RouteRequest *request;
+    const char *rest; // of the path, after the route's own part
+    Node body;        // of a POST
+    int64_t unix_s;
+    Reply *reply;
+} Call;
+
+// The site must not move.
+void site_init(Site *site, const PagesWorld *world, Venue venue);
+void site_destroy(Site *site);
+
+// Returns with the reply finished. The caller destroys it.
+void site_answer(Site *site, const PagesMoment *moment, const RouteRequest *request, int64_t unix_s,
+                 Reply *reply);
