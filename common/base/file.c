@@ -4,8 +4,10 @@
 #include "base/paths.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool file_exists(const char *path) {
     struct stat status;
@@ -99,6 +101,42 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
         return false;
     fwrite(bytes, 1, size, file);
     return file_finish(file, path, error);
+}
+
+static bool write_and_sync(int descriptor, const char *bytes, size_t size) {
+    while (size) {
+        ssize_t written = write(descriptor, bytes, size);
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written <= 0)
+            return false;
+        bytes += written;
+        size -= (size_t)written;
+    }
+    return fsync(descriptor) == 0;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, Error *error) {
+    // Always the same name, so that kills leave one draft and not a heap of them.
+    Path draft = paths_format("%s.part", path);
+    unlink(draft.text);
+    int descriptor = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0)
+        return cannot_write(path, error);
+    bool done = (write_and_sync(descriptor, bytes, size) && rename(draft.text, path) == 0) ||
+                cannot_write(path, error);
+    close(descriptor);
+    if (!done) {
+        unlink(draft.text);
+        return false;
+    }
+    // The new name lasts once the folder is synced, which not every file system offers.
+    int folder = open(paths_beside(path, ".").text, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return true;
 }
 
 bool file_make_folder(const char *path, Error *error) {

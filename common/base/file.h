@@ -32,5 +32,9 @@ bool file_finish(FILE *file, const char *path, Error *error);
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 
+// For what must last: the file is private (0600) and on the disk when this returns. A kill or a
+// full disk leaves the old content or the new, never a part.
+bool file_replace(const char *path, const void *bytes, size_t size, Error *error);
+
 // Makes the folder and any missing parents.
 bool file_make_folder(const char *path, Error *error);

@@ -13,6 +13,13 @@ typedef struct {
     int count;
 } OptionList;
 
+// Whether a text is a path. A relative one in an INI file starts from that file's folder.
+typedef enum {
+    OPTION_NO_PATH,
+    OPTION_PATH,
+    OPTION_NAME_OR_PATH, // a path where it has a slash or a dot
+} OptionPath;
+
 // Set exactly one of the pointers. What it points at keeps its value unless the option is given.
 typedef struct {
     const char *name;        // without the dashes
@@ -24,8 +31,10 @@ typedef struct {
     double *number;
     OptionSize *size;
     OptionList *list;
-    double min, max; // for an integer, a number, or each side of a size
-    char letter;     // an optional short form
+    double min, max;   // for an integer, a number, or each side of a size
+    char letter;       // an optional short form
+    bool reads_config; // its text names an INI file, whose keys are the other options' names
+    OptionPath path;
 } Option;
 
 typedef struct {

@@ -1,2 +1,5 @@
-korokoro_module(names SOURCES names.h PUBLIC wire)
-set_target_properties(names PROPERTIES LINKER_LANGUAGE C)
+korokoro_require(UTF8PROC libutf8proc)
+korokoro_module(names
+  SOURCES block_list.c invent.c reading.c tidy.c
+  PUBLIC wire
+  PRIVATE PkgConfig::UTF8PROC)

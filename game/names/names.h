@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "wire/messages.h"
 
+enum { NAMES_MOST_CHARACTERS = 16 }; // as a person counts them
+
 // Always valid UTF-8 on one line, with nothing invisible in it.
 typedef struct {
     char text[WIRE_MAX_NAME_SIZE + 1];
