@@ -4,7 +4,7 @@ static const char *const REMEDIES[FAULT_COUNT] = {
     [FAULT_HALF_MESSAGE] = "write the type, then a big-endian u32 that counts only the fields, and "
                            "never split a message between packets or requests",
     [FAULT_SHORT_MESSAGE] = "send every field, even an empty text or a vector whose flag is false",
-    [FAULT_GAME_MESSAGE] = "send only HELLO, ATTACH, GOODBYE, INPUT, VIEW, ACK and ALIVE",
+    [FAULT_GAME_MESSAGE] = "send only HELLO, ATTACH, GOODBYE, INPUT, VIEW, ACK, ALIVE and WISH",
     [FAULT_WRONG_CODE] = "send the code from the Join: line as a count byte and then its text, "
                          "after the 16 bytes of token",
     [FAULT_WRONG_VERSION] = "give a range of versions that includes 1, oldest first",

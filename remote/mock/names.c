@@ -11,6 +11,13 @@ const char *const REFUSAL_NAMES[] = {"wrong-code", "too-many", "full", "version"
                                      "no-seat",    "later",    NULL};
 const char *const BUTTON_NAMES[] = {"dash", "turn",  "recentre", "confirm", "pause",
                                     "view", "hints", "restart",  NULL};
+const char *const STAGE_NAMES[] = {"visiting", "waiting", "called", "playing",
+                                   "finished", "later",   NULL};
+const char *const REMARK_NAMES[] = {"none",       "passed-over", "missed",          "address-full",
+                                    "queue-full", "removed",     "newcomers-first", "later",
+                                    NULL};
+const char *const VERDICT_NAMES[] = {"fine", "empty", "too-long", "blocked", "later", NULL};
+const char *const WISH_NAMES[] = {"join", "leave", "ready", "set-up", "rename", "later", NULL};
 
 const char *names_word(const char *const *names, int number) {
     while (number-- > 0 && names[1])

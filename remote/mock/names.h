@@ -2,8 +2,14 @@
 // the numbers' order and ends in NULL. "later" stands for a number from a later version.
 #pragma once
 
-extern const char *const PHASE_NAMES[], *const EVENT_NAMES[], *const REFUSAL_NAMES[],
-                                                                  *const BUTTON_NAMES[];
+extern const char *const PHASE_NAMES[];
+extern const char *const EVENT_NAMES[];
+extern const char *const REFUSAL_NAMES[];
+extern const char *const BUTTON_NAMES[];
+extern const char *const STAGE_NAMES[];
+extern const char *const REMARK_NAMES[];
+extern const char *const VERDICT_NAMES[];
+extern const char *const WISH_NAMES[];
 
 // The last word does for every number past the others.
 const char *names_word(const char *const *names, int number);

@@ -5,7 +5,7 @@ static const char *const TYPE_NAMES[] = {
     [WIRE_ATTACH] = "ATTACH", [WIRE_GOODBYE] = "GOODBYE", [WIRE_INPUT] = "INPUT",
     [WIRE_VIEW] = "VIEW",     [WIRE_FRAME] = "FRAME",     [WIRE_NOTICE] = "NOTICE",
     [WIRE_ACK] = "ACK",       [WIRE_STATUS] = "STATUS",   [WIRE_EVENT] = "EVENT",
-    [WIRE_ALIVE] = "ALIVE",
+    [WIRE_ALIVE] = "ALIVE",   [WIRE_TICKET] = "TICKET",   [WIRE_WISH] = "WISH",
 };
 
 const char *raw_type_name(int type) {

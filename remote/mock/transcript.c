@@ -75,6 +75,28 @@ static void describe_status(Words *words, int phase, const WireStatus *status) {
         say(words, ", hint \"%s\"", coaching->hint);
 }
 
+static void describe_result(Words *words, const WireResult *result) {
+    say(words, ", score %u: %s, %.2f m, %u picked, rank %d of %d, \"%s\", \"", result->score,
+        result->won ? "won" : "not won", result->diameter_m, result->picked, result->rank,
+        result->rank_of, result->likeness);
+    for (const char *c = result->haul; *c; c++)
+        say(words, *c == '\n' ? "; " : "%c", *c);
+    say(words, "\"");
+}
+
+static void describe_ticket(Words *words, int stage, const WireTicket *ticket) {
+    say(words, " %s", names_word(STAGE_NAMES, stage));
+    if (ticket->remark)
+        say(words, ", %s", names_word(REMARK_NAMES, (int)ticket->remark));
+    say(words, "%s%s, place %d, %.1f s, wish %u, \"%s\"", ticket->house ? ", house" : "",
+        ticket->setting_up ? ", setting up" : "", ticket->place, ticket->seconds, ticket->wish,
+        ticket->name);
+    if (ticket->name_verdict)
+        say(words, ", new name %s", names_word(VERDICT_NAMES, (int)ticket->name_verdict));
+    if (ticket->result.diameter_m > 0)
+        describe_result(words, &ticket->result);
+}
+
 static void describe_fields(Words *words, RawMessage raw, const WireMessage *message) {
     switch (message->type) {
     case WIRE_HELLO:
@@ -115,6 +137,14 @@ static void describe_fields(Words *words, RawMessage raw, const WireMessage *mes
         say(words, " %s, strength %.2f", names_word(EVENT_NAMES, (int)message->event.type),
             message->event.strength);
         break;
+    case WIRE_TICKET:
+        describe_ticket(words, raw.fields[0], &message->ticket);
+        break;
+    case WIRE_WISH:
+        say(words, " %u, %s", message->wish.number, names_word(WISH_NAMES, message->wish.kind));
+        if (message->wish.text[0])
+            say(words, " \"%s\"", message->wish.text);
+        break;
     default:
         break;
     }
@@ -131,6 +161,12 @@ static bool find_gist(const WireMessage *message, uint64_t *gist) {
         *gist = (uint64_t)message->view.width << 16 | message->view.height;
     } else if (message->type == WIRE_STATUS) {
         *gist = message->status.phase << 1 | message->status.steering;
+    } else if (message->type == WIRE_TICKET) {
+        const WireTicket *ticket = &message->ticket;
+        *gist = (uint64_t)ticket->wish << 32 | (uint32_t)ticket->place << 16 | ticket->remark << 8 |
+                ticket->stage;
+    } else if (message->type == WIRE_WISH) {
+        *gist = message->wish.number;
     }
     return message->type == WIRE_ATTACH ||
            (message->type >= WIRE_INPUT && message->type != WIRE_EVENT);

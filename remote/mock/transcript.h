@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     TranscriptDetail detail;
     double start_s;
-    TranscriptRun runs[HOST_MAX_PHONES][WIRE_ALIVE + 1][2]; // the last is by direction
+    TranscriptRun runs[HOST_MAX_PHONES][WIRE_WISH + 1][2]; // the last is by direction
 } Transcript;
 
 void transcript_hear(Transcript *transcript, const Overheard *overheard, double now_s);

@@ -211,6 +211,7 @@ static void hear_client(Witness *witness, const Overheard *overheard, RawMessage
         break;
     case WIRE_ATTACH:
     case WIRE_ALIVE:
+    case WIRE_WISH:
         break;
     default:
         note(witness, FAULT_GAME_MESSAGE, "it sent %s, which only the game sends", name);

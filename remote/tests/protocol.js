@@ -30,7 +30,20 @@ export const LAYOUTS = {
   }],
   EVENT: [12, { kind: "u8", strength: "f32" }],
   ALIVE: [13, {}],
+  TICKET: [14, {
+    stage: "u8", remark: "u8", house: "flag", setting_up: "flag", place: "u16", seconds: "f32", wish: "u32",
+    name_verdict: "u8", visitor: "text", score: "u32", won: "flag", diameter_m: "f32",
+    picked: "u32", rank: "u16", rank_of: "u16", likeness: "text", haul: "text",
+  }],
+  WISH: [15, { number: "u32", kind: "u8", text: "text" }],
 };
+
+const numbered = (...words) => Object.fromEntries(words.map((word, index) => [word, index]));
+export const STAGE = numbered("visiting", "waiting", "called", "playing", "finished");
+export const REMARK = numbered(
+  "none", "passedOver", "missed", "addressFull", "queueFull", "removed", "newcomersFirst");
+export const VERDICT = numbered("fine", "empty", "tooLong", "blocked");
+export const WISH = numbered("join", "leave", "ready", "setUp", "rename");
 
 const number = (size, kind) => ({
   zero: 0,

@@ -34,6 +34,10 @@ const DESCRIPTIONS = {
     `${m.picked} picked, move ${fixed(m.move)}, "${"?".repeat(Buffer.byteLength(m.message))}", ` +
     `teaches look, "${m.near_miss_name}" needs ${fixed([m.near_miss_m])} m, hint "${m.hint}"`,
   EVENT: (m) => `${["pickup", "bump"][m.kind]}, strength ${fixed([m.strength])}`,
+  TICKET: (m) => `waiting, newcomers-first, place ${m.place}, ${m.seconds}.0 s, wish ${m.wish}, ` +
+    `"${m.visitor}", score ${m.score}: won, ${m.diameter_m} m, ${m.picked} picked, ` +
+    `rank ${m.rank} of ${m.rank_of}, "${m.likeness}", "${m.haul.replace("\n", "; ").replace("×", "??")}"`,
+  WISH: (m) => `${m.number}, rename "${m.text}"`,
 };
 
 test("the tests' codec has the page's layouts", () => {
@@ -44,7 +48,7 @@ test("the tests' codec has the page's layouts", () => {
 });
 
 test("each message has an example that holds what its comments say", () => {
-  assert.deepEqual(Object.values(MESSAGES).map(({ type }) => type), Array.from({ length: 13 }, (_, index) => index + 1));
+  assert.deepEqual(Object.values(MESSAGES).map(({ type }) => type), Array.from({ length: 15 }, (_, index) => index + 1));
   for (const message of Object.values(MESSAGES)) {
     const bytes = bytesOf(message.example);
     const values = claimedValues(message);

@@ -65,8 +65,22 @@ static void every_message_has_its_documented_bytes(void **state) {
                0xa9, 1, 0, 0, 1, HALF, 1, 'A', 2, 'B', 'C')},
         {{WIRE_EVENT, .event = {WIRE_EVENT_BUMP, 0.5f}}, BYTES(12, 0, 0, 0, 5, 1, HALF)},
         {{.type = WIRE_ALIVE}, BYTES(13, ZERO)},
+        {{WIRE_TICKET, .ticket = {WIRE_STAGE_CALLED,
+                                  WIRE_REMARK_QUEUE_FULL,
+                                  true,
+                                  false,
+                                  258,
+                                  0.5f,
+                                  0x01020304,
+                                  WIRE_NAME_BLOCKED,
+                                  "A",
+                                  {515, true, 0.25f, 12, 260, 261, "B", "C\nD"}}},
+         BYTES(14, 0, 0, 0, 40, 2, 4, 1, 0, 1, 2, HALF, 1, 2, 3, 4, 3, 1, 'A', 0, 0, 2, 3, 1,
+               QUARTER, 0, 0, 0, 12, 1, 4, 1, 5, 1, 'B', 3, 'C', '\n', 'D')},
+        {{WIRE_WISH, .wish = {258, WIRE_WISH_RENAME, "é"}},
+         BYTES(15, 0, 0, 0, 8, 0, 0, 1, 2, 4, 2, 0xc3, 0xa9)},
     };
-    assert_int_equal(COUNT_OF(cases), WIRE_ALIVE);
+    assert_int_equal(COUNT_OF(cases), WIRE_WISH);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         assert_written_as(&cases[i].message, cases[i].bytes);
         WireReader reader = cases[i].bytes;
@@ -130,12 +144,30 @@ static void a_status_is_read_finite_and_in_range(void **state) {
     assert_true(!status->coaching.hints_off && status->coaching.hint[0] == 0);
 }
 
+static void a_later_ticket_reads_as_the_nearest_known(void **state) {
+    (void)state;
+    WireReader reader =
+        BYTES(14, 0, 0, 0, 35, 77, 77, 0, 0, 0, 0, 0x7f, 0xc0, 0, 0, ZERO, 77, 0, ZERO, 0,
+              MINUS_ONE, ZERO, ZERO, 0, 0, 15, 0, 0, 0, 6, 0, 0, 0, 9, 77, 0);
+    WireMessage message;
+    assert_true(wire_read(&reader, &message));
+    assert_int_equal(message.ticket.stage, WIRE_STAGE_WAITING);
+    assert_int_equal(message.ticket.remark, WIRE_REMARK_NONE);
+    assert_int_equal(message.ticket.name_verdict, WIRE_NAME_BLOCKED);
+    assert_true(message.ticket.seconds == 0 && message.ticket.result.diameter_m == 0);
+    // A stand must still count it, or the phone would repeat it for ever.
+    assert_true(wire_read(&reader, &message));
+    assert_int_equal(message.wish.number, 9);
+    assert_int_equal(message.wish.kind, 77);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_has_its_documented_bytes),
         cmocka_unit_test(what_a_later_version_adds_is_passed_over),
         cmocka_unit_test(lengths_that_lie_are_not_followed),
         cmocka_unit_test(a_status_is_read_finite_and_in_range),
+        cmocka_unit_test(a_later_ticket_reads_as_the_nearest_known),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

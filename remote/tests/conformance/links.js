@@ -69,7 +69,7 @@ class Link extends EventEmitter {
 }
 
 class NativeLink extends Link {
-  ways = { HELLO: 0, GOODBYE: 0, INPUT: 1 };
+  ways = { HELLO: 0, GOODBYE: 0, INPUT: 1, WISH: 1 };
   #port;
   #enet;
   #stream;
