@@ -8,6 +8,7 @@ typedef struct Audio Audio;
 
 typedef enum { CUE_COUNT_DOWN, CUE_GO, CUE_CALL } Cue;
 
+// Create it after the window and the gamepads, and destroy it before them: SDL counts its users.
 Audio *audio_create(void);
 // All of these accept NULL, which is silence.
 void audio_destroy(Audio *audio);

@@ -2,10 +2,14 @@
 
 #include "play/tips.h"
 #include "render/signpost.h"
+#include "render/studio.h"
 #include "render/world.h"
 #include "render/xray.h"
 #include "screens/invitation.h"
 #include "screens/pages.h"
+#include "wire/picture.h"
+
+#include <string.h>
 
 static const vec2s LAYOUT = {{1080, 720}};
 static const Color DUSK = {20, 22, 34, 150};
@@ -23,6 +27,7 @@ struct Screens {
     Inspector inspector;
     World world;
     Page page;
+    const Marquee *marquee; // NULL away from a stand
 };
 
 Screens *screens_create(const Level *level, Error *error) {
@@ -56,6 +61,45 @@ Inspector *screens_inspector(Screens *screens) {
 
 void screens_follow_host(Screens *screens, Host *host) {
     invitation_follow(screens->invitation, host);
+}
+
+void screens_follow_stand(Screens *screens, const Marquee *marquee) {
+    screens->marquee = marquee;
+}
+
+bool screens_change_level(Screens *screens, const Level *level, Error *error) {
+    scene_destroy(screens->scene);
+    world_destroy(&screens->world);
+    screens->signpost = (Signpost){0};
+    screens->scene = scene_create(level, error);
+    return screens->scene;
+}
+
+static FileData encode_photograph(const uint8_t *pixels) {
+    Picture picture = {0};
+    picture_resize(&picture, STUDIO_SIDE, STUDIO_SIDE);
+    for (int y = STUDIO_SIDE - 1; y >= 0; y--) {
+        for (size_t x = 0; x < STUDIO_SIDE; x++, pixels += 4)
+            memcpy(picture_row(&picture, y) + 3 * x, pixels, 3);
+    }
+    PictureEncoder encoder = {0};
+    FileData png = {0};
+    if (picture_encode(&encoder, &picture)) {
+        png.size = (size_t)encoder.png.count;
+        png.bytes = memcpy(memory_zeroed(png.size + 1, 1), encoder.png.items, png.size);
+    }
+    picture_encoder_destroy(&encoder);
+    picture_destroy(&picture);
+    return png;
+}
+
+FileData screens_photograph(Screens *screens, const Sim *sim) {
+    uint8_t *pixels = memory_zeroed((size_t)STUDIO_SIDE * STUDIO_SIDE, 4);
+    FileData png = {0};
+    if (screens->scene && studio_photograph(screens->scene, screens->canvas, sim, pixels))
+        png = encode_photograph(pixels);
+    free(pixels);
+    return png;
 }
 
 static Shot choose_shot(const Session *session, XrayMode xray) {

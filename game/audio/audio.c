@@ -1,0 +1,57 @@
+#include "audio/audio.h"
+
+#include "audio/speaker.h"
+#include "audio/streak.h"
+#include "sim/sticking.h"
+
+static const double RETRY_S = 3;
+static const float SOFTEST_THUD = 0.35f;
+
+struct Audio {
+    Speaker *speaker;
+    Streak streak;
+};
+
+Audio *audio_create(void) {
+    Audio *audio = memory_zeroed(1, sizeof *audio);
+    audio->speaker = speaker_create(RETRY_S);
+    return audio;
+}
+
+void audio_destroy(Audio *audio) {
+    if (audio)
+        speaker_destroy(audio->speaker);
+    free(audio);
+}
+
+void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_count, int volume) {
+    static const Sound TUNES[EVENT_TYPE_COUNT] = {[EVENT_MILESTONE] = SOUND_MILESTONE,
+                                                  [EVENT_WON] = SOUND_WON,
+                                                  [EVENT_TIMEOUT] = SOUND_TIME_UP};
+    if (!audio)
+        return;
+    float share = glm_clamp_zo((float)volume / 100);
+    speaker_set_gain(audio->speaker, share * share); // so that equal steps sound about equal
+    double largest_m3 = 0;                           // a frame's pickups make one pop
+    for (int i = 0; i < event_count; i++) {
+        const Event *event = &events[i];
+        // The events may be the last of a round that has just given way to another.
+        if (event->type == EVENT_STICK && event->prop < sim->props.count)
+            largest_m3 = fmax(largest_m3, sim_kind_of(sim, event->prop)->volume_m3);
+        else if (event->type == EVENT_BUMP)
+            speaker_play(audio->speaker, SOUND_THUD, glm_clamp(event->strength, SOFTEST_THUD, 1));
+        else if (TUNES[event->type] != SOUND_NONE)
+            speaker_play(audio->speaker, TUNES[event->type], 1);
+    }
+    if (largest_m3 > 0) {
+        double size_share = largest_m3 / sticking_limit_m3(sim->rules, sim->balls[0].volume_m3);
+        speaker_play(audio->speaker, streak_next_pop(&audio->streak, sim->tick, size_share), 1);
+    }
+}
+
+void audio_cue(Audio *audio, Cue cue) {
+    static const Sound SOUNDS[] = {
+        [CUE_COUNT_DOWN] = SOUND_COUNT_DOWN, [CUE_GO] = SOUND_GO, [CUE_CALL] = SOUND_CALL};
+    if (audio)
+        speaker_play(audio->speaker, SOUNDS[cue], 1);
+}

@@ -1,0 +1,25 @@
+// The game's sounds, each synthesised from a few notes.
+#pragma once
+
+enum { SOUND_RATE_HZ = 48000, SOUND_POP_STEPS = 16 };
+
+typedef enum {
+    SOUND_NONE,
+    SOUND_THUD,
+    SOUND_MILESTONE,
+    SOUND_WON,
+    SOUND_TIME_UP,
+    SOUND_COUNT_DOWN,
+    SOUND_GO,
+    SOUND_CALL,
+    SOUND_LOWEST_POP, // the rest climb a pentatonic scale, so any run of them is in tune
+    SOUND_COUNT = SOUND_LOWEST_POP + SOUND_POP_STEPS
+} Sound;
+
+// One channel, within -1..1, from silence to silence.
+typedef struct {
+    float *values; // the caller frees them
+    int count;
+} Samples;
+
+Samples sounds_make(Sound sound);
