@@ -156,11 +156,18 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
         accept_connection(browser, wsi);
         return true;
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
+        errands_hand_out_replies(web);
         web_wake(web);
         return true;
     case LWS_CALLBACK_HTTP:
         return connection && may_speak(guest) && requests_answer(web, connection, wsi, in);
+    case LWS_CALLBACK_HTTP_BODY:
+        return !connection || errands_receive(connection, in, size);
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return !connection || errands_submit(web, connection);
     case LWS_CALLBACK_HTTP_WRITEABLE:
+        if (connection && connection->role == WEB_ERRAND)
+            return errands_send(web, connection);
         return !connection || requests_finish_poll(web, connection);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return is_socket_request(wsi, in);
@@ -187,8 +194,10 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
-        if (connection)
+        if (connection) {
+            errands_end(web, connection);
             web_set_role(web, connection, WEB_IDLE);
+        }
         return true;
     default:
         return true;
@@ -245,11 +254,13 @@ static struct lws *watch_listener(Browser *browser, int listener) {
                                       PROTOCOLS[0].name, NULL);
 }
 
-Browser *browser_create(Phones *phones, Arrivals *arrivals, const Network *network,
+Browser *browser_create(Phones *phones, Arrivals *arrivals, Desk *desk, const Network *network,
                         const Certificate *certificate, const char *page_folder, Error *error) {
     Browser *browser = memory_zeroed(1, sizeof *browser);
-    browser->web = (Web){
-        .phones = phones, .arrivals = arrivals, .page_folder = paths_format("%s", page_folder)};
+    browser->web = (Web){.phones = phones,
+                         .arrivals = arrivals,
+                         .desk = desk,
+                         .page_folder = paths_format("%s", page_folder)};
     browser->certificate = certificate;
     browser->capacity = network_afford_connections(MAX_CONNECTIONS);
     lws_set_log_level(0, NULL);
@@ -281,6 +292,7 @@ Browser *browser_create(Phones *phones, Arrivals *arrivals, const Network *netwo
         return NULL;
     }
     phones_set_doorbell(phones, TRANSPORT_BROWSER, (Doorbell){ring, browser});
+    desk_set_doorbell(desk, (Doorbell){ring, browser});
     return browser;
 }
 

@@ -17,6 +17,7 @@ struct Host {
     bool announced;
     Arrivals *arrivals;
     Phones *phones;
+    Desk *desk;
     Encoder *encoder;
     Native *native;
     Browser *browser;
@@ -40,8 +41,8 @@ static bool create_browser(Host *host, const HostConfig *config, Error *error) {
                     config->page_folder);
     Certificate certificate;
     if (certificate_obtain(&certificate, config->data_folder, &host->network.addresses, error))
-        host->browser = browser_create(host->phones, host->arrivals, &host->network, &certificate,
-                                       config->page_folder, error);
+        host->browser = browser_create(host->phones, host->arrivals, host->desk, &host->network,
+                                       &certificate, config->page_folder, error);
     certificate_destroy(&certificate);
     return host->browser != NULL;
 }
@@ -56,6 +57,8 @@ static bool start(Host *host, const HostConfig *config, Error *error, int *exit_
     host->phones =
         phones_create(&host->gate, (uint16_t)(config->port + 2), arrivals_tap(host->arrivals));
     phones_set_meddler(host->phones, config->meddler);
+    phones_set_seats(host->phones, config->seat_count, config->returning, config->returning_count);
+    host->desk = desk_create(config->routes);
     host->encoder = encoder_create(host->phones);
     host->native = native_create(host->phones, &host->network, error);
     if (host->native && create_browser(host, config, error) &&
@@ -91,6 +94,7 @@ void host_stop(Host *host) {
         phones_close(host->phones);
     native_destroy(host->native);
     browser_destroy(host->browser);
+    desk_destroy(host->desk);
     phones_destroy(host->phones);
     arrivals_destroy(host->arrivals);
     network_close(&host->network);
@@ -154,4 +158,20 @@ void host_set_status(Host *host, PhoneId phone, const WireStatus *status) {
 
 void host_send_event(Host *host, PhoneId phone, WireEvent event) {
     phones_add_event(host->phones, phone, event);
+}
+
+void host_set_ticket(Host *host, PhoneId phone, const WireTicket *ticket) {
+    phones_set_ticket(host->phones, phone, ticket);
+}
+
+void host_set_care(Host *host, PhoneId phone, HostCare care) {
+    phones_set_care(host->phones, phone, care);
+}
+
+bool host_take_request(Host *host, RouteRequest *request) {
+    return desk_take_request(host->desk, request);
+}
+
+void host_answer(Host *host, const RouteRequest *request, const RouteAnswer *answer) {
+    desk_answer(host->desk, request->number, answer);
 }

@@ -30,7 +30,9 @@ typedef struct {
     Tap tap;                 // optional
     // Nonzero: listen only on loopback, from this port up, behind a relay that holds the real ones.
     int hidden_port;
-    int seat_count; // up to HOST_MAX_PHONES; 0 for HOST_USUAL_SEATS
+    // Up to HOST_MAX_PHONES; 0 for HOST_USUAL_SEATS. With more than usual, a newcomer to a full
+    // game takes a seat that is not kept, from the address that has most.
+    int seat_count;
     // Seats from an earlier run. They start vanished and kept, and new ids count on from theirs.
     const HostSeat *returning;
     int returning_count;
@@ -86,10 +88,10 @@ int host_phones(Host *host, HostPhone phones[HOST_MAX_PHONES]);
 HostPicture host_begin_picture(Host *host, int width, int height);
 void host_submit_picture(Host *host, const HostPhone *phones, int phone_count);
 
-// The newest status wins; call it every frame.
+// The newest wins; call them every frame. A watcher's leave with the next host_phones.
 void host_set_status(Host *host, PhoneId phone, const WireStatus *status);
-void host_send_event(Host *host, PhoneId phone, WireEvent event);
 void host_set_ticket(Host *host, PhoneId phone, const WireTicket *ticket);
+void host_send_event(Host *host, PhoneId phone, WireEvent event);
 
 typedef struct {
     bool kept;    // its seat is neither forgotten nor given away, however long it is silent

@@ -103,7 +103,7 @@ static void send_on_channel(Native *native, ENetPeer *enet_peer, Peer *peer, int
 static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer) {
     Seat seat = peer->caller.seat;
     int mail = phones_waiting_mail(native->phones, seat);
-    send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_STATE, MAIL_STATUS);
+    send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_STATE, MAIL_STATUS | MAIL_TICKET);
     send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_RELIABLE, MAIL_EVENTS | MAIL_FAREWELL);
     if (mail & MAIL_FAREWELL)
         dismiss(enet_peer);

@@ -9,7 +9,16 @@ static const struct {
     double status_gap_s;    // between statuses whose numbers merely drift
     double status_repeat_s; // an unchanged one is sent again, as a datagram may be lost
     double least_link_gap;  // the share of the throttle's gap that is kept after a late frame
-} TUNING = {3, 60, 30, 60, 0.06, 0.5, 0.7};
+    double watcher_status_gap_s, ticket_repeat_s;
+    double newest_trip_weight;
+} TUNING = {3, 60, 30, 60, 0.06, 0.5, 0.7, 0.5, 0.5, 0.25};
+
+static void note_round_trip(Visit *visit, uint32_t frame_number, double now_s) {
+    const SentFrame *frame = &visit->throttle.sent[frame_number % WIRE_FRAME_WINDOW];
+    double weight = visit->round_trip_s ? TUNING.newest_trip_weight : 1;
+    if (frame->number == frame_number)
+        visit->round_trip_s += weight * (now_s - frame->sent_s - visit->round_trip_s);
+}
 
 void phone_hear(Phone *phone, const WireMessage *message, double now_s) {
     phone->heard_s = now_s;
@@ -32,12 +41,21 @@ void phone_hear(Phone *phone, const WireMessage *message, double now_s) {
         if (message->frame_number > phone->visit.acknowledged_frame &&
             message->frame_number <= phone->newest_frame) {
             phone->visit.acknowledged_frame = message->frame_number;
+            note_round_trip(&phone->visit, message->frame_number, now_s);
             throttle_note_acknowledged(&phone->visit.throttle, message->frame_number, now_s);
         }
+        break;
+    case WIRE_WISH:
+        if (message->wish.number > phone->wish.number)
+            phone->wish = message->wish;
         break;
     default:
         break;
     }
+}
+
+void phone_start_vanished(Phone *phone, double now_s) {
+    phone->heard_s = phone->input_s = now_s - TUNING.vanished_s - 1e-3;
 }
 
 bool phone_has_vanished(const Phone *phone, double now_s) {
@@ -45,7 +63,7 @@ bool phone_has_vanished(const Phone *phone, double now_s) {
 }
 
 bool phone_is_forgotten(const Phone *phone, double now_s) {
-    return now_s - phone->heard_s > TUNING.forgotten_s;
+    return !phone->care.kept && now_s - phone->heard_s > TUNING.forgotten_s;
 }
 
 // One that is still being encoded only counts toward the window. The game asks just after it has
@@ -104,9 +122,12 @@ static bool coaches_alike(const WireCoaching *old, const WireCoaching *new) {
            strncmp(old->hint, new->hint, sizeof old->hint) == 0;
 }
 
-static double status_gap_s(const WireStatus *old, const WireStatus *new) {
+static double status_gap_s(const Phone *phone, const WireStatus *new) {
+    const WireStatus *old = &phone->status;
     if (old->phase != new->phase || old->steering != new->steering)
         return 0;
+    if (phone->care.watches)
+        return TUNING.watcher_status_gap_s;
     bool same = old->counts_down == new->counts_down && old->seconds == new->seconds &&
                 old->diameter_m == new->diameter_m && old->progress == new->progress &&
                 old->picked == new->picked && old->move[0] == new->move[0] &&
@@ -118,11 +139,33 @@ static double status_gap_s(const WireStatus *old, const WireStatus *new) {
 bool phone_post_status(Phone *phone, const WireStatus *status, double now_s) {
     Visit *visit = &phone->visit;
     bool already_waiting = visit->mail & MAIL_STATUS;
-    if (!already_waiting && now_s - visit->status_posted_s < status_gap_s(&phone->status, status))
+    if (!already_waiting && now_s - visit->status_posted_s < status_gap_s(phone, status))
         return false;
     phone->status = *status;
     visit->status_posted_s = now_s;
     visit->mail |= MAIL_STATUS;
+    return !already_waiting;
+}
+
+// The seconds run down all the time, and wait for the next repeat.
+static bool tickets_alike(const WireTicket *old, const WireTicket *new) {
+    return old->stage == new->stage && old->remark == new->remark && old->house == new->house &&
+           old->setting_up == new->setting_up && old->place == new->place &&
+           old->wish == new->wish && old->name_verdict == new->name_verdict &&
+           old->result.score == new->result.score &&
+           old->result.rank == new->result.rank &&strncmp(old->name, new->name, sizeof old->name) ==
+               0;
+}
+
+bool phone_post_ticket(Phone *phone, const WireTicket *ticket, double now_s) {
+    Visit *visit = &phone->visit;
+    bool already_waiting = visit->mail & MAIL_TICKET;
+    if (!already_waiting && now_s - visit->ticket_posted_s < TUNING.ticket_repeat_s &&
+        tickets_alike(&phone->ticket, ticket))
+        return false;
+    phone->ticket = *ticket;
+    visit->ticket_posted_s = now_s;
+    visit->mail |= MAIL_TICKET;
     return !already_waiting;
 }
 
@@ -142,6 +185,8 @@ uint32_t phone_take_mail(Phone *phone, int kinds, WireBytes *mail) {
     Visit *visit = &phone->visit;
     int taken = visit->mail & kinds;
     visit->mail &= ~taken;
+    if (taken & MAIL_TICKET)
+        wire_write(mail, &(WireMessage){.type = WIRE_TICKET, .ticket = phone->ticket});
     if (taken & MAIL_STATUS)
         wire_write(mail, &(WireMessage){.type = WIRE_STATUS, .status = phone->status});
     if (taken & MAIL_EVENTS) {

@@ -17,7 +17,8 @@ typedef struct {
     uint32_t acknowledged_frame;
     int pictures_ordered; // and not yet encoded
     double picture_due_s;
-    double status_posted_s;
+    double status_posted_s, ticket_posted_s;
+    double round_trip_s; // smoothed, from a frame's posting to its ACK
     WireEvent events[PHONE_MAX_EVENTS];
     int event_count;
     int mail; // MAIL_ bits
@@ -26,18 +27,24 @@ typedef struct {
 typedef struct {
     PhoneId id; // zero in a free slot
     WireToken token;
+    uint32_t address;
+    HostCare care;
     double heard_s; // when any message last came
     WireInput input;
     double input_s;
+    WireWish wish;
     WireStatus status;
+    WireTicket ticket;
     uint32_t newest_frame;
     WireBytes frame; // its whole message, while MAIL_FRAME waits
     Visit visit;
 } Phone;
 
-// Acts on ATTACH, INPUT, VIEW and ACK.
+// Acts on ATTACH, INPUT, VIEW, ACK and WISH.
 void phone_hear(Phone *phone, const WireMessage *message, double now_s);
 
+// Makes it look as if it had just vanished.
+void phone_start_vanished(Phone *phone, double now_s);
 // It is out of reach, but may come back.
 bool phone_has_vanished(const Phone *phone, double now_s);
 bool phone_is_forgotten(const Phone *phone, double now_s);
@@ -48,6 +55,7 @@ bool phone_order_picture(Phone *phone, double now_s);
 // Each returns whether it left new mail.
 bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *png, double now_s);
 bool phone_post_status(Phone *phone, const WireStatus *status, double now_s);
+bool phone_post_ticket(Phone *phone, const WireTicket *ticket, double now_s);
 bool phone_post_event(Phone *phone, WireEvent event, double now_s);
 
 // As phones_take_mail.

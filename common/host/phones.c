@@ -1,30 +1,26 @@
 #include "host/phones.h"
 
 #include "base/clock.h"
-#include "host/phone.h"
+#include "host/seating.h"
 
-#include <openssl/crypto.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
 struct Phones {
     pthread_mutex_t lock;
-    Phone slots[HOST_MAX_PHONES];
+    Seating seating;
     Gate gate;
     uint16_t https_port;
     Tap tap;
     Meddler meddler;
-    PhoneId newest_id;
     uint32_t newest_visit;
     double
         snapshot_s; // pictures are paced by this: by when a frame began, not by when it was drawn
     Doorbell doorbells[TRANSPORT_COUNT];
+    bool owed_ring[TRANSPORT_COUNT]; // watchers have mail
     bool closed;
 };
-
-#define EACH_SLOT(phone)                                                                           \
-    for (Phone * (phone) = phones->slots; (phone) < phones->slots + HOST_MAX_PHONES; (phone)++)
 
 static const char *const REFUSAL_TEXTS[] = {
     [WIRE_REFUSAL_WRONG_CODE] = "wrong code: use the one on the game's screen",
@@ -37,6 +33,7 @@ static const char *const REFUSAL_TEXTS[] = {
 Phones *phones_create(const Gate *gate, uint16_t https_port, Tap tap) {
     Phones *phones = memory_zeroed(1, sizeof *phones);
     pthread_mutex_init(&phones->lock, NULL);
+    phones->seating.capacity = HOST_USUAL_SEATS;
     phones->gate = *gate;
     phones->https_port = https_port;
     phones->tap = tap;
@@ -46,9 +43,7 @@ Phones *phones_create(const Gate *gate, uint16_t https_port, Tap tap) {
 void phones_destroy(Phones *phones) {
     if (!phones)
         return;
-    EACH_SLOT(phone) {
-        LIST_FREE(phone->frame);
-    }
+    seating_destroy(&phones->seating);
     pthread_mutex_destroy(&phones->lock);
     free(phones);
 }
@@ -61,14 +56,35 @@ void phones_set_meddler(Phones *phones, Meddler meddler) {
     phones->meddler = meddler;
 }
 
-// Ringing after unlocking lets the woken thread take the lock at once.
-static void unlock_and_ring(Phones *phones, const Phone *phone_with_mail) {
-    Doorbell doorbell = {0};
-    if (phone_with_mail)
-        doorbell = phones->doorbells[phone_with_mail->visit.transport];
-    pthread_mutex_unlock(&phones->lock);
+void phones_set_seats(Phones *phones, int seat_count, const HostSeat *returning,
+                      int returning_count) {
+    if (seat_count > 0)
+        phones->seating.capacity = seat_count < HOST_MAX_PHONES ? seat_count : HOST_MAX_PHONES;
+    for (int i = 0; i < returning_count; i++) {
+        Phone *phone = seating_restore(&phones->seating, &returning[i]);
+        if (!phone)
+            continue;
+        phone->care.kept = true;
+        phone->visit = (Visit){.number = ++phones->newest_visit, .transport = TRANSPORT_NONE};
+        phone_start_vanished(phone, clock_seconds());
+    }
+}
+
+static void ring(Doorbell doorbell) {
     if (doorbell.ring)
         doorbell.ring(doorbell.context);
+}
+
+// Ringing after unlocking lets the woken thread take the lock at once. All the watchers share one
+// ring, at the next snapshot.
+static void unlock_and_ring(Phones *phones, const Phone *phone_with_mail) {
+    Doorbell doorbell = {0};
+    if (phone_with_mail && phone_with_mail->care.watches)
+        phones->owed_ring[phone_with_mail->visit.transport] = true;
+    else if (phone_with_mail)
+        doorbell = phones->doorbells[phone_with_mail->visit.transport];
+    pthread_mutex_unlock(&phones->lock);
+    ring(doorbell);
 }
 
 void phones_close(Phones *phones) {
@@ -77,29 +93,13 @@ void phones_close(Phones *phones) {
     pthread_mutex_unlock(&phones->lock);
 }
 
-static Phone *find_by_id(Phones *phones, PhoneId id) {
-    EACH_SLOT(phone) {
-        if (id && phone->id == id)
-            return phone;
-    }
-    return NULL;
-}
-
-static Phone *find_by_token(Phones *phones, const WireToken *token) {
-    EACH_SLOT(phone) {
-        if (phone->id && CRYPTO_memcmp(&phone->token, token, sizeof *token) == 0)
-            return phone;
-    }
-    return NULL;
-}
-
 static Phone *find_by_seat(Phones *phones, Seat seat) {
-    Phone *phone = &phones->slots[seat.slot];
+    Phone *phone = &phones->seating.slots[seat.slot];
     return !phones->closed && phone->id && phone->visit.number == seat.visit ? phone : NULL;
 }
 
 static Seat seat_of(const Phones *phones, const Phone *phone) {
-    return (Seat){(int)(phone - phones->slots), phone->visit.number};
+    return (Seat){(int)(phone - phones->seating.slots), phone->visit.number};
 }
 
 static Transport transport_of(const Caller *caller) {
@@ -145,35 +145,24 @@ static bool turn_away(const Phones *phones, WireRefusalReason reason, WireBytes 
     return false;
 }
 
-// A free slot, or else that of the phone that vanished longest ago.
-static Phone *find_room(Phones *phones, double now_s) {
-    Phone *quietest = phones->slots;
-    EACH_SLOT(phone) {
-        if (!phone->id)
-            return phone;
-        if (phone->heard_s < quietest->heard_s)
-            quietest = phone;
-    }
-    return phone_has_vanished(quietest, now_s) ? quietest : NULL;
-}
-
 static bool greet(Phones *phones, Caller *caller, const WireHello *hello, WireBytes *answer) {
     double now_s = clock_seconds();
     if (phones->closed || hello->oldest_version > WIRE_VERSION ||
         hello->newest_version < WIRE_VERSION)
         return turn_away(phones, WIRE_REFUSAL_VERSION, answer);
-    Phone *phone = find_by_token(phones, &hello->token);
+    Phone *phone = seating_find_token(&phones->seating, &hello->token);
     if (!phone) {
         WireRefusalReason reason;
         if (!gate_admits(&phones->gate, hello->code, caller->address, now_s, &reason))
             return turn_away(phones, reason, answer);
-        phone = find_room(phones, now_s);
+        phone = seating_admit(&phones->seating, caller->address, now_s);
         if (!phone)
             return turn_away(phones, WIRE_REFUSAL_FULL, answer);
-        *phone = (Phone){.id = ++phones->newest_id, .input_s = now_s, .frame = phone->frame};
+        phone->input_s = now_s;
         gate_make_secret(phone->token.bytes, WIRE_TOKEN_SIZE);
     }
     phone->heard_s = now_s;
+    phone->address = caller->address;
     phone->visit = (Visit){.number = ++phones->newest_visit,
                            .transport = transport_of(caller),
                            .welcomed_s = now_s,
@@ -192,7 +181,7 @@ static bool receive(Phones *phones, Caller *caller, const WireMessage *message, 
     if (!caller->seat.visit && message->type == WIRE_HELLO)
         return greet(phones, caller, &message->hello, answer);
     if (!caller->seat.visit && message->type == WIRE_ATTACH) {
-        const Phone *owner = find_by_token(phones, &message->token);
+        const Phone *owner = seating_find_token(&phones->seating, &message->token);
         if (owner && owner->visit.transport == transport_of(caller))
             caller->seat = seat_of(phones, owner);
     }
@@ -200,7 +189,7 @@ static bool receive(Phones *phones, Caller *caller, const WireMessage *message, 
     if (!phone)
         return turn_away(phones, WIRE_REFUSAL_NO_SEAT, answer);
     if (message->type == WIRE_GOODBYE) {
-        phone->id = 0;
+        seating_remove(&phones->seating, phone);
         return false;
     }
     caller->has_acknowledged |= message->type == WIRE_ACK;
@@ -285,7 +274,7 @@ void phones_stop_pictures(Phones *phones, Seat seat) {
 
 bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order) {
     pthread_mutex_lock(&phones->lock);
-    Phone *phone = find_by_id(phones, id);
+    Phone *phone = seating_find_id(&phones->seating, id);
     bool ordered = phone && phone_order_picture(phone, phones->snapshot_s);
     if (ordered)
         *order = (PictureOrder){.seat = seat_of(phones, phone),
@@ -302,38 +291,64 @@ void phones_deliver_picture(Phones *phones, const PictureOrder *order, const Wir
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
+static void describe(const Phone *phone, double now_s, HostPhone *seen) {
+    *seen = (HostPhone){.id = phone->id,
+                        .input = phone->input,
+                        .silent_s = now_s - phone->input_s,
+                        .wants_picture = phone_wants_picture(phone, now_s),
+                        .token = phone->token,
+                        .address = phone->address,
+                        .in_browser = phone->visit.transport == TRANSPORT_BROWSER,
+                        .unheard_s = now_s - phone->heard_s,
+                        .round_trip_s = phone->visit.round_trip_s,
+                        .wish = phone->wish};
+    memcpy(seen->language, phone->visit.language, sizeof phone->visit.language);
+}
+
 int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]) {
     int count = 0;
     pthread_mutex_lock(&phones->lock);
     double now_s = phones->snapshot_s = clock_seconds();
-    EACH_SLOT(phone) {
-        if (phone_is_forgotten(phone, now_s))
-            phone->id = 0;
-        if (!phone->id)
-            continue;
-        int place = count++;
-        for (; place > 0 && snapshot[place - 1].id > phone->id; place--)
-            snapshot[place] = snapshot[place - 1];
-        snapshot[place] = (HostPhone){.id = phone->id,
-                                      .input = phone->input,
-                                      .silent_s = now_s - phone->input_s,
-                                      .wants_picture = phone_wants_picture(phone, now_s)};
-        memcpy(snapshot[place].language, phone->visit.language, sizeof phone->visit.language);
+    seating_forget_silent(&phones->seating, now_s);
+    EACH_SEATED(phone, &phones->seating) {
+        describe(phone, now_s, &snapshot[count++]);
     }
+    bool owed_ring[TRANSPORT_COUNT];
+    memcpy(owed_ring, phones->owed_ring, sizeof owed_ring);
+    memset(phones->owed_ring, 0, sizeof owed_ring);
     pthread_mutex_unlock(&phones->lock);
+    for (int transport = 0; transport < TRANSPORT_COUNT; transport++) {
+        if (owed_ring[transport])
+            ring(phones->doorbells[transport]);
+    }
     return count;
 }
 
 void phones_set_status(Phones *phones, PhoneId id, const WireStatus *status) {
     pthread_mutex_lock(&phones->lock);
-    Phone *phone = find_by_id(phones, id);
+    Phone *phone = seating_find_id(&phones->seating, id);
     bool posted = phone && phone_post_status(phone, status, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
+void phones_set_ticket(Phones *phones, PhoneId id, const WireTicket *ticket) {
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = seating_find_id(&phones->seating, id);
+    bool posted = phone && phone_post_ticket(phone, ticket, clock_seconds());
+    unlock_and_ring(phones, posted ? phone : NULL);
+}
+
+void phones_set_care(Phones *phones, PhoneId id, HostCare care) {
+    pthread_mutex_lock(&phones->lock);
+    Phone *phone = seating_find_id(&phones->seating, id);
+    if (phone)
+        phone->care = care;
+    pthread_mutex_unlock(&phones->lock);
+}
+
 void phones_add_event(Phones *phones, PhoneId id, WireEvent event) {
     pthread_mutex_lock(&phones->lock);
-    Phone *phone = find_by_id(phones, id);
+    Phone *phone = seating_find_id(&phones->seating, id);
     bool posted = phone && phone_post_event(phone, event, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);
 }

@@ -10,7 +10,12 @@
 
 typedef struct Phones Phones;
 
-typedef enum { TRANSPORT_NATIVE, TRANSPORT_BROWSER, TRANSPORT_COUNT } Transport;
+typedef enum {
+    TRANSPORT_NATIVE,
+    TRANSPORT_BROWSER,
+    TRANSPORT_NONE, // a seat from an earlier run, until its phone says hello
+    TRANSPORT_COUNT
+} Transport;
 
 // One visit of a phone. Its next hello starts another, so older connections lose their hold.
 typedef struct {
@@ -27,7 +32,14 @@ typedef struct {
 } Caller;
 
 // What can wait for a phone, as bits.
-enum { MAIL_STATUS = 1, MAIL_EVENTS = 2, MAIL_FRAME = 4, MAIL_FAREWELL = 8, MAIL_ALL = 15 };
+enum {
+    MAIL_STATUS = 1,
+    MAIL_EVENTS = 2,
+    MAIL_FRAME = 4,
+    MAIL_FAREWELL = 8,
+    MAIL_TICKET = 16,
+    MAIL_ALL = 31
+};
 
 typedef struct {
     Seat seat;
@@ -48,6 +60,9 @@ void phones_destroy(Phones *phones);
 // Set them before the threads start.
 void phones_set_doorbell(Phones *phones, Transport transport, Doorbell doorbell);
 void phones_set_meddler(Phones *phones, Meddler meddler);
+// As in HostConfig.
+void phones_set_seats(Phones *phones, int seat_count, const HostSeat *returning,
+                      int returning_count);
 
 // From now on every seat has only a farewell waiting, and nobody joins.
 void phones_close(Phones *phones);
@@ -78,4 +93,6 @@ void phones_deliver_picture(Phones *phones, const PictureOrder *order, const Wir
 
 int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]);
 void phones_set_status(Phones *phones, PhoneId id, const WireStatus *status);
+void phones_set_ticket(Phones *phones, PhoneId id, const WireTicket *ticket);
+void phones_set_care(Phones *phones, PhoneId id, HostCare care);
 void phones_add_event(Phones *phones, PhoneId id, WireEvent event);

@@ -24,31 +24,10 @@ static const struct {
     {".svg", "image/svg+xml"},
 };
 
-// Never HSTS: it would take away both the plain page and the way past the certificate warning.
-static const struct {
-    const char *name, *value;
-} HEADERS[] = {
-    {"cache-control:", "no-store"},
-    {"x-content-type-options:", "nosniff"},
-    {"referrer-policy:", "no-referrer"},
-    // Older Safari does not count a WebSocket as 'self'.
-    {"content-security-policy:",
-     "default-src 'self'; connect-src 'self' ws: wss:; frame-ancestors 'none'"},
-};
-
 // Sends the outgoing message as the body.
 static bool respond(Web *web, struct lws *wsi, unsigned status, const char *type) {
-    uint8_t buffer[LWS_PRE + 512];
-    uint8_t *start = buffer + LWS_PRE, *at = start, *end = buffer + sizeof buffer;
-    if (lws_add_http_common_headers(wsi, status, type, web_message_size(web), &at, end))
-        return false;
-    for (int i = 0; i < COUNT_OF(HEADERS); i++) {
-        if (lws_add_http_header_by_name(wsi, (const uint8_t *)HEADERS[i].name,
-                                        (const uint8_t *)HEADERS[i].value,
-                                        (int)strlen(HEADERS[i].value), &at, end))
-            return false;
-    }
-    return !lws_finalize_write_http_header(wsi, start, &at, end) &&
+    RouteAnswer head = {.status = (int)status, .type = type, .size = web_message_size(web)};
+    return web_write_head(wsi, &head, "no-referrer") &&
            web_write_message(web, wsi, LWS_WRITE_HTTP_FINAL) &&
            !lws_http_transaction_completed(wsi);
 }
@@ -111,11 +90,15 @@ static bool carry_messages(Web *web, WebConnection *connection, const char *hex,
 }
 
 bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const char *path) {
-    if (!lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI)) {
+    bool routed = desk_serves(web->desk, path);
+    if (!lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) &&
+        !(routed && lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI))) {
         lws_return_http_status(wsi, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
         return false;
     }
     web_begin(connection, wsi, WAY_REQUEST);
+    if (routed)
+        return errands_begin(web, connection, path);
     if (strncmp(path, SEND_PATH, strlen(SEND_PATH)) == 0)
         return carry_messages(web, connection, path + strlen(SEND_PATH), false);
     if (strncmp(path, POLL_PATH, strlen(POLL_PATH)) == 0)

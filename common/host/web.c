@@ -1,6 +1,7 @@
 #include "host/web.h"
 
 #include <netinet/in.h>
+#include <string.h>
 #include <sys/socket.h>
 
 void web_begin(WebConnection *connection, struct lws *wsi, Way way) {
@@ -37,7 +38,8 @@ int web_mail_kinds(const Web *web, const WebConnection *connection) {
                                 [WEB_POLL] = MAIL_ALL,
                                 [WEB_SOCKET_UNTRIED] = MAIL_FRAME | MAIL_FAREWELL,
                                 [WEB_SOCKET_ON_TRIAL] = MAIL_FAREWELL,
-                                [WEB_SOCKET_PROVEN] = MAIL_ALL};
+                                [WEB_SOCKET_PROVEN] = MAIL_ALL,
+                                [WEB_ERRAND] = 0};
     // A trial frame that is lost fills only half the window, so the polls go on regardless.
     if (connection->role == WEB_POLL && has_untried_socket(web, connection->caller.seat))
         return MAIL_ALL & ~MAIL_FRAME;
@@ -66,4 +68,34 @@ size_t web_message_size(const Web *web) {
 bool web_write_message(Web *web, struct lws *wsi, enum lws_write_protocol kind) {
     size_t size = web_message_size(web);
     return !size || lws_write(wsi, web->outgoing.items + LWS_PRE, size, kind) >= 0;
+}
+
+bool web_write_head(struct lws *wsi, const RouteAnswer *answer, const char *referrer_policy) {
+    // Never HSTS: it would take away both the plain page and the way past the certificate warning.
+    const struct {
+        const char *name, *value;
+    } headers[] = {
+        {"cache-control:", "no-store"},
+        {"x-content-type-options:", "nosniff"},
+        {"referrer-policy:", referrer_policy},
+        // Older Safari does not count a WebSocket as 'self'.
+        {"content-security-policy:", "default-src 'self'; connect-src 'self' ws: wss:; "
+                                     "img-src 'self' blob: data:; frame-ancestors 'none'"},
+        {"set-cookie:", answer->set_cookie},
+        {"location:", answer->location},
+        {"content-disposition:", answer->disposition},
+    };
+    uint8_t buffer[LWS_PRE + 512 + 4 * DESK_MAX_HEADER_SIZE];
+    uint8_t *start = buffer + LWS_PRE, *at = start, *end = buffer + sizeof buffer;
+    if (lws_add_http_common_headers(wsi, (unsigned)answer->status, answer->type, answer->size, &at,
+                                    end))
+        return false;
+    for (int i = 0; i < COUNT_OF(headers); i++) {
+        if (headers[i].value &&
+            lws_add_http_header_by_name(wsi, (const uint8_t *)headers[i].name,
+                                        (const uint8_t *)headers[i].value,
+                                        (int)strlen(headers[i].value), &at, end))
+            return false;
+    }
+    return !lws_finalize_write_http_header(wsi, start, &at, end);
 }

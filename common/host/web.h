@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/paths.h"
-#include "host/phones.h"
+#include "host/desk.h"
 
 #include <libwebsockets.h>
 
@@ -15,7 +15,16 @@ typedef enum {
     WEB_SOCKET_UNTRIED, // gets the next frame, as a trial
     WEB_SOCKET_ON_TRIAL,
     WEB_SOCKET_PROVEN, // its frame was acknowledged, so it gets all the mail
+    WEB_ERRAND,        // a request for one of the caller's routes
 } WebRole;
+
+// Each field is set only for its own step, in this order.
+typedef struct {
+    RouteRequest *request; // while its body is coming
+    uint32_t number;       // while the desk or the caller has it
+    Reply *reply;
+    size_t sent_size;
+} Errand;
 
 // libwebsockets allocates one for each request or WebSocket, zeroed.
 typedef struct WebConnection {
@@ -24,6 +33,7 @@ typedef struct WebConnection {
     WebRole role;
     Caller caller;
     bool alive_due;
+    Errand errand;
     uint8_t received[WIRE_MAX_REQUEST_SIZE];
     size_t received_size;
 } WebConnection;
@@ -31,6 +41,7 @@ typedef struct WebConnection {
 typedef struct {
     Phones *phones;
     Arrivals *arrivals;
+    Desk *desk;
     Path page_folder;
     WebConnection *waiting; // all whose role is not WEB_IDLE
     double poll_answered_s;
@@ -50,9 +61,19 @@ void web_wake(Web *web);
 WireBytes *web_start_message(Web *web);
 size_t web_message_size(const Web *web);
 bool web_write_message(Web *web, struct lws *wsi, enum lws_write_protocol kind);
+// The status line and the headers, the usual ones too. The body is not looked at.
+bool web_write_head(struct lws *wsi, const RouteAnswer *answer, const char *referrer_policy);
+
+void errands_hand_out_replies(Web *web);
+// Frees what the connection's errand holds, if it has one.
+void errands_end(Web *web, WebConnection *connection);
 
 // Each returns false to close the connection.
 bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const char *path);
 bool requests_finish_poll(Web *web, WebConnection *connection);
+bool errands_begin(Web *web, WebConnection *connection, const char *path);
+bool errands_receive(WebConnection *connection, const void *bytes, size_t size);
+bool errands_submit(Web *web, WebConnection *connection);
+bool errands_send(Web *web, WebConnection *connection);
 bool websocket_receive(Web *web, WebConnection *connection, const void *bytes, size_t size);
 bool websocket_send(Web *web, WebConnection *connection);

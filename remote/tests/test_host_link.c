@@ -129,17 +129,17 @@ static void a_vanished_phone_returns_with_its_token(void **state) {
 static void a_full_game_drops_only_the_longest_vanished(void **state) {
     Loopback *loopback = *state;
     Client *stayer = loopback_join(loopback);
-    for (int i = 1; i < HOST_MAX_PHONES; i++)
+    for (int i = 1; i < HOST_USUAL_SEATS; i++)
         client_close(loopback_join(loopback));
     assert_refused(loopback, LOOPBACK_CODE, "full");
 
-    UNTIL(loopback_look(loopback) && loopback->phones[HOST_MAX_PHONES - 1].silent_s > 3.2, {
+    UNTIL(loopback_look(loopback) && loopback->phones[HOST_USUAL_SEATS - 1].silent_s > 3.2, {
         deliver_input(loopback, stayer);
         clock_sleep(0.05);
     });
     client_close(loopback_join(loopback));
-    assert_int_equal(loopback_look(loopback), HOST_MAX_PHONES);
-    for (int i = 0; i < HOST_MAX_PHONES; i++)
+    assert_int_equal(loopback_look(loopback), HOST_USUAL_SEATS);
+    for (int i = 0; i < HOST_USUAL_SEATS; i++)
         assert_int_equal(loopback->phones[i].id, i == 0 ? 1 : i + 2);
     client_close(stayer);
 }
