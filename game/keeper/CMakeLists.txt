@@ -1,2 +1,1 @@
-korokoro_module(keeper SOURCES keeper.h PUBLIC base)
-set_target_properties(keeper PROPERTIES LINKER_LANGUAGE C)
+korokoro_module(keeper SOURCES echo.c keeper.c logbook.c tether.c vigil.c PUBLIC base)

@@ -10,13 +10,14 @@ typedef struct {
 } Life;
 
 // Call it before any thread or window exists. It returns only in the game's process, once for each
-// start. The parent exits as the game does once that quits, or fails before its first beat.
+// start. The parent exits as the game does once that quits, with status 0 or 2, or if the first
+// start fails before a beat.
 Life keeper_begin(const char *data_folder);
 
 // Call it every frame. Does nothing without keeper_begin.
 void keeper_beat(void);
 
-// Allows one long pause before the next beat, as for loading a level.
+// Allows one long pause before the next beat, as for loading a level or closing down.
 void keeper_excuse(double seconds);
 
 // SIGTERM or SIGINT has come, to either process. A closed window is not this.

@@ -1,0 +1,32 @@
+// Decides when a game has hung, and whether and when to start it again. The time is passed in.
+#pragma once
+
+#include <stdbool.h>
+
+// Starts zeroed.
+typedef struct {
+    int lives;           // begun so far
+    int short_lives;     // in a row, up to the last that ended
+    int failed_starts;   // likewise
+    double start_took_s; // when a life last got as far as a beat
+
+    bool has_beaten, has_hung; // this life
+    unsigned beats;
+    double looked_s, lived_s, silent_s, quitting_s;
+} Vigil;
+
+// What the game's process shows of itself.
+typedef struct {
+    unsigned beats; // in this life; it may wrap
+    double excused_s;
+    bool told_to_quit;
+} Pulse;
+
+void vigil_begin_life(Vigil *vigil, double now_s);
+
+// Call it several times a second. Returns true once, when the game must be killed. A long gap
+// between two calls counts for little, since the game was likely not running either.
+bool vigil_look(Vigil *vigil, Pulse pulse, double now_s);
+
+// `exit_status` is -1 after a signal. Returns the wait before the next life, or -1 for no more.
+double vigil_end_life(Vigil *vigil, int exit_status);
