@@ -1,2 +1,5 @@
-korokoro_module(store SOURCES store.h PUBLIC base)
-set_target_properties(store PROPERTIES LINKER_LANGUAGE C)
+korokoro_require(SQLITE sqlite3>=3.33)
+korokoro_module(store
+  SOURCES cap.c database.c queries.c salvage.c schema.c sql.c store.c writing.c
+  PUBLIC base
+  PRIVATE PkgConfig::SQLITE)

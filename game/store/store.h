@@ -29,7 +29,7 @@ typedef struct {
 
 // Wins rank first, the quickest at the top; then the rest by size; then the earlier.
 typedef struct {
-    uint32_t id; // never used again
+    uint32_t id; // rising, with gaps; never used again
     char level[STORE_LEVEL_SIZE];
     char name[STORE_NAME_SIZE];
     int64_t played_at; // Unix seconds
@@ -67,6 +67,10 @@ typedef struct {
 Store *store_open(const char *data_folder, int cap_mib);
 void store_close(Store *store);
 
+// Call it often; it costs nothing while all is well. It writes what waited in memory as soon as the
+// disk can be used again.
+void store_tend(Store *store);
+
 // What is wrong with the disk or the file, with the remedy; NULL while all is well.
 const char *store_warning(const Store *store);
 
@@ -92,6 +96,7 @@ void store_each_level(Store *store, void (*take)(void *context, const char *leve
 bool store_replay(Store *store, uint32_t id, FileData *replay);
 bool store_photo(Store *store, uint32_t id, FileData *png);
 
+// These fail where there is no such score. Like a round, a change waits in memory if it must.
 bool store_rename(Store *store, uint32_t id, const char *name, Error *error);
 bool store_delete(Store *store, uint32_t id, Error *error);
 

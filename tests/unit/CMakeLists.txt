@@ -31,6 +31,13 @@ if(NOT KOROKORO_SIM_ONLY)
   foreach(name pace seats session)
     korokoro_unit_test(${name} unit_playing)
   endforeach()
+
+  add_library(unit_scoring STATIC scoring.c)
+  target_link_libraries(unit_scoring PUBLIC unit_support store PkgConfig::SQLITE)
+  foreach(name store)
+    korokoro_unit_test(${name} unit_scoring)
+  endforeach()
+
   korokoro_unit_test(devices unit_playing devices)
   korokoro_unit_test(advice unit_support screens)
 endif()

@@ -1,0 +1,41 @@
+#include "store/parts.h"
+
+// Each statement takes the database's name.
+static const char *const STATEMENTS[] = {
+    "CREATE TABLE %s.scores (\n"
+    "  id INTEGER PRIMARY KEY, level TEXT NOT NULL, name TEXT NOT NULL,\n"
+    "  played_at INTEGER NOT NULL, day INTEGER NOT NULL, ending TEXT NOT NULL,\n"
+    "  diameter_m REAL NOT NULL, seconds REAL NOT NULL, picked INTEGER NOT NULL,\n"
+    "  stick_ratio REAL NOT NULL, growth REAL NOT NULL, round_seconds REAL NOT NULL,\n"
+    "  end_x REAL NOT NULL, end_z REAL NOT NULL,\n"
+    "  lost INTEGER AS (ending <> 'won') STORED,\n"
+    "  merit REAL AS (CASE ending WHEN 'won' THEN seconds ELSE -diameter_m END) STORED)",
+    "CREATE INDEX %s.by_rank ON scores (lost, merit)",
+    "CREATE INDEX %s.by_level_rank ON scores (level, lost, merit)",
+    "CREATE INDEX %s.by_level_day_rank ON scores (level, day, lost, merit)",
+    "CREATE INDEX %s.by_level ON scores (level)",
+    "CREATE INDEX %s.by_day ON scores (day)",
+    "CREATE TABLE %s.stalls (\n"
+    "  score INTEGER, number INTEGER, x REAL, z REAL, diameter_m REAL, seconds REAL,\n"
+    "  PRIMARY KEY (score, number)) WITHOUT ROWID",
+    // Its key is an index of its own, so asking whether there is a photo reads none.
+    "CREATE TABLE %s.files (\n"
+    "  score INTEGER NOT NULL, kind TEXT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (score, kind))",
+    "CREATE TABLE %s.ledger (last_id INTEGER NOT NULL)",
+    "INSERT INTO %s.ledger VALUES (0)",
+    // Hops along an index from each level to the next, where DISTINCT might read all of it.
+    "CREATE VIEW %s.levels AS WITH RECURSIVE hops (level) AS (\n"
+    "  SELECT min(level) FROM scores UNION ALL\n"
+    "  SELECT (SELECT min(level) FROM scores WHERE scores.level > hops.level) FROM hops\n"
+    "  WHERE level IS NOT NULL)\n"
+    "  SELECT level FROM hops WHERE level IS NOT NULL",
+};
+
+void schema_create(Sql *sql, const char *database) {
+    sql_run(sql, "PRAGMA %s.auto_vacuum = FULL; BEGIN", database);
+    for (int i = 0; i < COUNT_OF(STATEMENTS); i++)
+        sql_run(sql, STATEMENTS[i], database);
+    sql_run(sql, "PRAGMA %s.application_id = %d; PRAGMA %s.user_version = %d", database,
+            STORE_APPLICATION_ID, database, STORE_FORMAT);
+    sql_end(sql);
+}
