@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/suggest.h"
 #include "names.h"
+#include "samples.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,6 +20,9 @@ static const char *const SAMPLES[] = {
     "<b>Tom & \"Jerry\"</b> 100%s \\n <img src=x>",
     "",
 };
+static const char *const VISITOR_NAMES[] = {"long", "japanese", "markup", NULL};
+static const char *const VISITORS[] = {"WWWWWWWWWWWWWWWW", "ころころ転がす大きな古時計の名人",
+                                       "<b>\"Al\" & %s</b>"};
 
 static void force_phase(Mock *mock, const Command *command) {
     mock->forced.has_phase = true;
@@ -91,6 +95,55 @@ static void force_later(Mock *mock, const Command *command) {
 
 static void force_png(Mock *mock, const Command *command) {
     mock->forced.recoding = (Recoding)command->choice;
+}
+
+static void force_stage(Mock *mock, const Command *command) {
+    mock->forced.has_stage = true;
+    mock->forced.ticket.stage = (WireStage)names_number(STAGE_NAMES, command->choice);
+}
+
+static void force_remark(Mock *mock, const Command *command) {
+    mock->forced.has_remark = true;
+    mock->forced.ticket.remark = (WireRemark)names_number(REMARK_NAMES, command->choice);
+}
+
+static void force_verdict(Mock *mock, const Command *command) {
+    mock->forced.has_verdict = true;
+    mock->forced.ticket.name_verdict =
+        (WireNameVerdict)names_number(VERDICT_NAMES, command->choice);
+}
+
+static void force_place(Mock *mock, const Command *command) {
+    mock->forced.has_place = true;
+    mock->forced.ticket.place = (uint16_t)command->number;
+}
+
+static void force_due(Mock *mock, const Command *command) {
+    mock->forced.has_due = true;
+    mock->forced.ticket.seconds = (float)command->number;
+}
+
+static void force_name(Mock *mock, const Command *command) {
+    mock->forced.has_name = true;
+    snprintf(mock->forced.ticket.name, sizeof mock->forced.ticket.name, "%s",
+             VISITORS[command->choice]);
+}
+
+static void force_result(Mock *mock, const Command *command) {
+    mock->forced.has_result = true;
+    mock->forced.ticket.result = samples_held_result((SampleResult)command->choice);
+}
+
+static void set_crowd(Mock *mock, const Command *command) {
+    mock->queue.crowd = (int)command->number;
+}
+
+static void set_house(Mock *mock, const Command *command) {
+    mock->queue.house = command->choice;
+}
+
+static void set_deaf(Mock *mock, const Command *command) {
+    mock->queue.deaf = command->choice;
 }
 
 static void force_nothing(Mock *mock, const Command *command) {
@@ -166,7 +219,21 @@ static const CommandKind KINDS[] = {
     {"goodbye", "act as a game that has closed", say_goodbye, .sort = COMMAND_FOR_PHONES},
     {"later", "add unknown messages and trailing fields", force_later, .choices = SWITCH},
     {"png", "send frames as another kind or size of PNG", force_png, .choices = RECODING_NAMES},
+    {"stage", "hold a ticket's stage", force_stage, STAGE_NAMES, .sort = COMMAND_FOR_STAND},
+    {"remark", "hold its remark", force_remark, REMARK_NAMES, .sort = COMMAND_FOR_STAND},
+    {"place", "hold its place in the queue", force_place, .unit = "NUMBER", .max = UINT16_MAX,
+     .sort = COMMAND_FOR_STAND},
+    {"due", "hold its wait, or its time to answer", force_due, .unit = "SECONDS", .max = 1e7,
+     .sort = COMMAND_FOR_STAND},
+    {"name", "hold a sample name", force_name, VISITOR_NAMES, .sort = COMMAND_FOR_STAND},
+    {"verdict", "hold the verdict on a new name", force_verdict, VERDICT_NAMES,
+     .sort = COMMAND_FOR_STAND},
+    {"result", "hold a sample result", force_result, RESULT_NAMES, .sort = COMMAND_FOR_STAND},
     {"auto", "undo all of the above", force_nothing, .sort = COMMAND_PLAIN},
+    {"crowd", "made-up visitors ahead of the first in the queue", set_crowd, .unit = "NUMBER",
+     .max = QUEUE_MOST_CROWD, .sort = COMMAND_FOR_STAND},
+    {"house", "make every phone the stand's own", set_house, SWITCH, .sort = COMMAND_FOR_STAND},
+    {"deaf", "leave wishes unanswered", set_deaf, SWITCH, .sort = COMMAND_FOR_STAND},
     {"delay", "each way", set_delay, .sort = COMMAND_FOR_RELAY, .unit = "MS", .max = 1e4},
     {"jitter", "up to this much more delay", set_jitter, .sort = COMMAND_FOR_RELAY, .unit = "MS",
      .max = 1e4},

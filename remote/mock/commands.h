@@ -9,6 +9,7 @@ typedef enum {
     COMMAND_PLAIN,
     COMMAND_FOR_PHONES, // does nothing until a phone has joined
     COMMAND_FOR_RELAY,
+    COMMAND_FOR_STAND,
     COMMAND_WAIT, // these two only make sense in a list
     COMMAND_REPEAT,
 } CommandSort;

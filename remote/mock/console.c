@@ -6,12 +6,16 @@
 #include <string.h>
 #include <unistd.h>
 
-bool console_read_list(Console *console, const OptionList *lines, bool *wants_relay, Error *error) {
+static const char NEEDS_STAND[] = "only a stand has tickets: start the mock with --stand";
+
+bool console_read_list(Console *console, const OptionList *lines, Mock *mock, Error *error) {
     for (; console->count < lines->count; console->count++) {
         Command *command = &console->list[console->count];
         if (!command_parse(lines->items[console->count], command, error))
             return false;
-        *wants_relay |= command->sort == COMMAND_FOR_RELAY;
+        if (command->sort == COMMAND_FOR_STAND && !mock->is_stand)
+            return error_set(error, "%s", NEEDS_STAND);
+        mock->wants_relay |= command->sort == COMMAND_FOR_RELAY;
     }
     return true;
 }
@@ -52,6 +56,8 @@ static void run_typed(const char *line, Mock *mock) {
         log_line("wait and repeat work only with --force");
     else if (command.sort == COMMAND_FOR_RELAY && !mock->relay)
         log_line("faults need the relay: start the mock with --relay");
+    else if (command.sort == COMMAND_FOR_STAND && !mock->is_stand)
+        log_line("%s", NEEDS_STAND);
     else if (command.sort == COMMAND_FOR_PHONES && !mock->phone_count)
         log_line("no phone has joined: join one first");
     else

@@ -15,8 +15,8 @@ typedef struct {
     bool input_ended;
 } Console;
 
-// Sets `wants_relay` if any of the commands does.
-bool console_read_list(Console *console, const OptionList *lines, bool *wants_relay, Error *error);
+// Sets the mock's `wants_relay` if any of the commands does.
+bool console_read_list(Console *console, const OptionList *lines, Mock *mock, Error *error);
 
 // Each runs the commands that are due, and never waits.
 void console_follow_list(Console *console, Mock *mock, double now_s);

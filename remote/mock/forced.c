@@ -2,6 +2,7 @@
 
 #include "names.h"
 #include "raw.h"
+#include "samples.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,6 +26,39 @@ void forced_change_status(const Forced *forced, WireStatus *status) {
     if (!status->coaching.hints_off)
         status->coaching = forced->status.coaching;
     status->steering &= !forced->watching;
+}
+
+// What a ticket of a held stage needs to be believed, until more is held.
+static void dress_for_stage(WireTicket *ticket, WireStage stage) {
+    static const struct {
+        uint16_t place;
+        float seconds;
+    } USUAL[WIRE_STAGE_FINISHED + 1] = {
+        [WIRE_STAGE_WAITING] = {3, 420}, [WIRE_STAGE_CALLED] = {0, 15}};
+    int known = stage <= WIRE_STAGE_FINISHED ? stage : WIRE_STAGE_WAITING;
+    ticket->stage = stage;
+    ticket->remark = WIRE_REMARK_NONE;
+    ticket->place = USUAL[known].place;
+    ticket->seconds = stage == WIRE_STAGE_CALLED && ticket->setting_up ? 0 : USUAL[known].seconds;
+    if (stage == WIRE_STAGE_FINISHED && ticket->result.diameter_m == 0)
+        ticket->result = samples_held_result(SAMPLE_WON);
+}
+
+void forced_change_ticket(const Forced *forced, WireTicket *ticket) {
+    if (forced->has_stage)
+        dress_for_stage(ticket, forced->ticket.stage);
+    if (forced->has_remark)
+        ticket->remark = forced->ticket.remark;
+    if (forced->has_verdict)
+        ticket->name_verdict = forced->ticket.name_verdict;
+    if (forced->has_place)
+        ticket->place = forced->ticket.place;
+    if (forced->has_due)
+        ticket->seconds = forced->ticket.seconds;
+    if (forced->has_name)
+        memcpy(ticket->name, forced->ticket.name, sizeof ticket->name);
+    if (forced->has_result)
+        ticket->result = forced->ticket.result;
 }
 
 static void write_refusal(WireBytes *answer, uint8_t reason) {

@@ -16,9 +16,13 @@ typedef struct {
     Recoding recoding;
     bool dropping;       // all but a HELLO ends its connection
     bool shift_counters; // the INPUT after WELCOME has counters that no client could have kept
+
+    bool has_stage, has_remark, has_verdict, has_place, has_due, has_name, has_result;
+    WireTicket ticket; // those parts of it
 } Forced;
 
 void forced_change_status(const Forced *forced, WireStatus *status);
+void forced_change_ticket(const Forced *forced, WireTicket *ticket);
 
 // As in Meddler.
 bool forced_intercept(const Forced *forced, const Overheard *incoming, WireBytes *answer);

@@ -7,7 +7,7 @@
 #include "card.h"
 #include "check.h"
 #include "console.h"
-#include "round.h"
+#include "photo.h"
 #include "json/writer.h"
 
 #include <math.h>
@@ -62,13 +62,37 @@ static void log_new_inputs(const HostPhone *phones, int count, HostPhone *logged
     }
 }
 
+// Also fits the status to the ticket, so that a held stage is a whole one.
+static void send_ticket(App *app, const HostPhone *phone, WireStatus *status) {
+    Mock *mock = &app->mock;
+    WireTicket ticket = queue_ticket(&mock->queue, &app->round, phone->id);
+    bool has_round = ticket.stage == WIRE_STAGE_PLAYING;
+    forced_change_ticket(&mock->forced, &ticket);
+    status->steering = ticket.stage == WIRE_STAGE_PLAYING;
+    if (status->steering && !has_round)
+        *status = (WireStatus){.phase = WIRE_PHASE_PLAYING,
+                               .steering = true,
+                               .counts_down = true,
+                               .seconds = (float)app->round.limit_s,
+                               .diameter_m = 0.25f};
+    host_set_ticket(mock->host, phone->id, &ticket);
+    host_set_care(mock->host, phone->id,
+                  (HostCare){.kept = ticket.house || ticket.stage == WIRE_STAGE_WAITING ||
+                                     ticket.stage == WIRE_STAGE_CALLED,
+                             .watches = !status->steering});
+}
+
 static void play(App *app, double time_s, double step_s) {
     Mock *mock = &app->mock;
-    WireInput input =
-        round_update(&app->round, mock->host, mock->phones, mock->phone_count, step_s);
+    WireInput input = mock->is_stand ? queue_update(&mock->queue, &app->round, mock->host,
+                                                    mock->phones, mock->phone_count, time_s, step_s)
+                                     : round_update(&app->round, mock->host, mock->phones,
+                                                    mock->phone_count, step_s);
     bool wanted = false;
     for (int i = 0; i < mock->phone_count; i++) {
         WireStatus status = round_status(&app->round, &mock->phones[i]);
+        if (mock->is_stand)
+            send_ticket(app, &mock->phones[i], &status);
         forced_change_status(&mock->forced, &status);
         host_set_status(mock->host, mock->phones[i].id, &status);
         wanted |= mock->phones[i].wants_picture;
@@ -108,6 +132,7 @@ static void serve(App *app) {
         // After the commands, so that a phone which was waiting for it meets what they forced.
         host_announce(mock->host);
         play(app, now_s - start_s, now_s - previous_s);
+        photo_serve(mock->host);
         previous_s = now_s;
         clock_sleep(now_s + 1.0 / TICKS_PER_S - clock_seconds());
     }
@@ -128,6 +153,8 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
         {"seconds", "N", "quit after N seconds", .number = &app->seconds, .max = 1e7},
         {"round-seconds", "N", "the pretend round's time limit (default 45)",
          .number = &app->round.limit_s, .min = 0.1, .max = 1e6},
+        {"stand", NULL, "be a demo stand, with a queue, names and results",
+         .flag = &mock->is_stand},
         {"page", "DIR", "serve the page from this folder", .text = &page_folder},
         {"log", NULL, "print each phone's input as JSON lines", .flag = &app->logs_input},
         {"log-messages", "DETAIL", "describe messages on standard error: brief or all",
@@ -171,8 +198,15 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
     if (app->checks_client && (forced.count || isfinite(app->disconnect_every_s)))
         options_refuse(&program, "--check-client forces its own states and disconnects: leave out "
                                  "--force and --disconnect-every");
+    if (app->checks_client && mock->is_stand)
+        options_refuse(&program,
+                       "--check-client needs a client that plays at once: leave out --stand");
+    if (mock->is_stand) {
+        config->seat_count = HOST_MAX_PHONES;
+        config->routes = PHOTO_ROUTES;
+    }
     Error error;
-    if (!console_read_list(&app->console, &forced, &mock->wants_relay, &error))
+    if (!console_read_list(&app->console, &forced, mock, &error))
         options_refuse(&program, "--force: %s", error.text);
     mock->faults = (RelayFaults){.delay_s = delay_ms / 1000,
                                  .jitter_s = jitter_ms / 1000,
@@ -187,7 +221,8 @@ int main(int argc, char **argv) {
     HostConfig config = {.port = HOST_DEFAULT_PORT,
                          .page_folder = page_folder.text,
                          .data_folder = data_folder.text};
-    App app = {.round.limit_s = 45,
+    App app = {.mock.queue.crowd = 2,
+               .round.limit_s = 45,
                .check.patience_s = 20,
                .seconds = INFINITY,
                .disconnect_every_s = INFINITY};

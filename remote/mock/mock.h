@@ -3,6 +3,7 @@
 #pragma once
 
 #include "forced.h"
+#include "queue.h"
 #include "relay/relay.h"
 #include "transcript.h"
 #include "witness.h"
@@ -15,6 +16,8 @@ typedef struct {
     HostPhone phones[HOST_MAX_PHONES];
     int phone_count;
     Forced forced; // takes effect with mock_apply
+    bool is_stand; // a setting
+    Queue queue;
 
     bool wants_relay;   // a setting
     RelayFaults faults; // a setting; later changes take effect with mock_apply

@@ -116,13 +116,23 @@ WireInput round_update(Round *round, Host *host, const HostPhone *phones, int ph
     return input;
 }
 
+void round_begin(Round *round, const HostPhone *player) {
+    round->player = player->id;
+    memcpy(round->presses, player->input.presses, sizeof round->presses);
+    round->status = (WireStatus){0};
+    advance(round, NULL, true, 0);
+}
+
+bool round_speaks_japanese(const HostPhone *phone) {
+    return strcspn(phone->language, "-") == 2 && !strncasecmp(phone->language, "ja", 2);
+}
+
 WireStatus round_status(const Round *round, const HostPhone *phone) {
     WireStatus status = round->status;
     status.steering = !round->has_player || phone->id == round->player;
     if (status.picked) {
         int pickup = (int)((status.picked - 1) % COUNT_OF(PICKUPS));
-        bool japanese =
-            strcspn(phone->language, "-") == 2 && !strncasecmp(phone->language, "ja", 2);
+        bool japanese = round_speaks_japanese(phone);
         snprintf(status.message, sizeof status.message, "%s",
                  japanese ? PICKUPS[pickup].japanese : PICKUPS[pickup].english);
     }

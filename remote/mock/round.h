@@ -13,7 +13,11 @@ typedef struct {
     WireStatus status;
 } Round;
 
+// Starts the countdown for this player, whether or not it has sent input.
+void round_begin(Round *round, const HostPhone *player);
+
 // Also sends the events. Returns the player's input, or a neutral one.
 WireInput round_update(Round *round, Host *host, const HostPhone *phones, int phone_count,
                        double step_s);
 WireStatus round_status(const Round *round, const HostPhone *phone);
+bool round_speaks_japanese(const HostPhone *phone);

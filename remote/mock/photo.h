@@ -1,0 +1,9 @@
+// A stand's routes, as far as a phone needs them: a made-up ball for every score, and a board.
+#pragma once
+
+#include "host/host.h"
+
+extern const char *const PHOTO_ROUTES[];
+
+// Answers every request that waits.
+void photo_serve(Host *host);

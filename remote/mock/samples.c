@@ -1,0 +1,79 @@
+#include "samples.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_LETTERS = 16, EARLIER_SCORES = 16 };
+
+const char *const RESULT_NAMES[] = {"won", "time-up", "unsaved", "bare", "long", "japanese", NULL};
+
+static const char *const VISITORS[][2] = {{"Sunny Otter", "にこにこラッコ"},
+                                          {"Brave Plum", "ゆうかんなウメ"},
+                                          {"Tiny Comet", "ちいさなすいせい"},
+                                          {"Jolly Newt", "ようきなイモリ"},
+                                          {"Mellow Yak", "のんびりヤク"}};
+
+static const WireResult HELD[] = {
+    [SAMPLE_WON] = {1, true, 1.2f, 96, 3, 17, "As big as a tractor tyre",
+                    "Armchair\nCat\nMilk carton × 2\nBanana × 3"},
+    [SAMPLE_TIME_UP] = {2, false, 0.62f, 41, 12, 17, "As big as a beach ball",
+                        "Milk carton\nApple × 4\nMatchbox × 12"},
+    [SAMPLE_UNSAVED] = {0, false, 0.62f, 41, 0, 0, "As big as a beach ball",
+                        "Milk carton\nApple × 4\nMatchbox × 12"},
+    [SAMPLE_BARE] = {3, false, 0.25f, 0, 17, 17, "As big as a football", ""},
+    [SAMPLE_LONG] = {4, true, 123.45f, 123456, 1234, 12345,
+                     "As big as a fairground wheel with a grandfather clock and two wheelbarrows "
+                     "balanced on its top",
+                     "My neighbours' sleeping tortoise in its box × 1234\n<b>Tom & \"Jerry\"</b> "
+                     "100%s\nGrandfather clock × 12\nWheelbarrow × 120\nBus shelter × 3\nGarden "
+                     "shed × 45\nLamp post × 67\nMatchbox × 99999"},
+    [SAMPLE_JAPANESE] = {5, true, 1.2f, 96, 1, 17, "トラクターのタイヤくらい",
+                         "ひじかけいす\nネコ\n牛乳パック × 2\nバナナ × 3"},
+};
+
+void samples_name(char name[WIRE_MAX_NAME_SIZE + 1], uint32_t number, bool in_japanese) {
+    snprintf(name, WIRE_MAX_NAME_SIZE + 1, "%s",
+             VISITORS[number % COUNT_OF(VISITORS)][in_japanese]);
+}
+
+WireNameVerdict samples_judge_name(const char *typed, char name[WIRE_MAX_NAME_SIZE + 1]) {
+    typed += strspn(typed, " ");
+    int size = (int)strlen(typed), letters = 0;
+    while (size && typed[size - 1] == ' ')
+        size--;
+    for (int i = 0; i < size; i++) {
+        if (!strncasecmp(typed + i, "rude", 4))
+            return WIRE_NAME_BLOCKED;
+        letters += (typed[i] & 0xc0) != 0x80;
+    }
+    if (!size)
+        return WIRE_NAME_EMPTY;
+    if (letters > MOST_LETTERS || size > WIRE_MAX_NAME_SIZE)
+        return WIRE_NAME_TOO_LONG;
+    snprintf(name, WIRE_MAX_NAME_SIZE + 1, "%.*s", size, typed);
+    return WIRE_NAME_FINE;
+}
+
+WireResult samples_result(uint32_t score, const WireStatus *status, bool in_japanese) {
+    bool won = status->phase == WIRE_PHASE_WON;
+    WireResult result = HELD[in_japanese      ? SAMPLE_JAPANESE
+                             : won            ? SAMPLE_WON
+                             : status->picked ? SAMPLE_TIME_UP
+                                              : SAMPLE_BARE];
+    result.score = score;
+    result.won = won;
+    result.diameter_m = status->diameter_m;
+    result.picked = status->picked;
+    result.rank_of = (uint16_t)(EARLIER_SCORES + score);
+    result.rank = (uint16_t)(1 + (1 - status->progress) * EARLIER_SCORES);
+    if (!result.picked)
+        result.haul[0] = '\0';
+    return result;
+}
+
+WireResult samples_held_result(SampleResult which) {
+    return HELD[which];
+}

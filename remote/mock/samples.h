@@ -1,0 +1,23 @@
+// The pretend stand's names and results.
+#pragma once
+
+#include "wire/messages.h"
+
+// The results that `result` can hold, in the order of RESULT_NAMES.
+typedef enum {
+    SAMPLE_WON,
+    SAMPLE_TIME_UP,
+    SAMPLE_UNSAVED,
+    SAMPLE_BARE,
+    SAMPLE_LONG,
+    SAMPLE_JAPANESE
+} SampleResult;
+extern const char *const RESULT_NAMES[];
+
+void samples_name(char name[WIRE_MAX_NAME_SIZE + 1], uint32_t number, bool in_japanese);
+// Sets `name` only where the verdict is fine. A name with "rude" in it is blocked.
+WireNameVerdict samples_judge_name(const char *typed, char name[WIRE_MAX_NAME_SIZE + 1]);
+
+// Of a round that ended so.
+WireResult samples_result(uint32_t score, const WireStatus *status, bool in_japanese);
+WireResult samples_held_result(SampleResult which);
