@@ -1,6 +1,6 @@
 korokoro_require(ENET libenet)
 korokoro_require(PNG libpng)
-set(sources client.c frames.c health.c korokoro_client.c line.c search.c)
+set(sources client.c download.c frames.c health.c korokoro_client.c line.c search.c wishes.c)
 
 # For the project's own programs and tests.
 korokoro_module(client

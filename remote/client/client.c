@@ -3,8 +3,10 @@
 #include "client/client.h"
 
 #include "base/clock.h"
+#include "client/download.h"
 #include "client/frames.h"
 #include "client/health.h"
+#include "client/wishes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -19,7 +21,9 @@ static const struct {
     double turned_away_s; // the same, after a game had no room
     double status_s;      // a game that has sent a status within this time is drawing
     double service_s;     // the longest wait between turns for ENet
-} TUNING = {5, 1.5, 3, 0.1, 0.4, 2, 1.1, 0.02};
+    double alive_s;       // the longest silence at a stand, where those who wait send no input
+    double no_stand_s;    // statuses for this long, and no ticket: the game is no longer a stand
+} TUNING = {5, 1.5, 3, 0.1, 0.4, 2, 1.1, 0.02, 0.5, 3};
 
 enum { MAX_EVENTS = 8 };
 
@@ -38,6 +42,9 @@ typedef struct {
     WireToken token;
     WireInput last_seen; // by the game, as it said after WELCOME
     bool has_seat;
+    double first_status_s;
+    bool has_ticket; // not yet passed on
+    WireTicket ticket;
     Frames frames;
     Health health;
 } Connection;
@@ -53,10 +60,17 @@ struct Client {
     ClientCounts counts;
     double opened_s, next_try_s;
     Connection seated, spare;
+    bool patient;
+
+    bool at_stand;
+    WireTicket ticket;
+    Wishes wishes;
+    double spoke_s;
+    Download photo;
 
     // What waits for the caller.
     WireStatus status;
-    bool has_status;
+    bool has_status, has_ticket;
     double status_s;
     WireEvent events[MAX_EVENTS];
     int event_count;
@@ -87,6 +101,7 @@ Client *client_open(const ClientConfig *config, Error *error) {
     snprintf(client->host, sizeof client->host, "%s", config->host);
     client->address = address;
     client->view = config->view;
+    client->patient = config->patient;
     client->hello = (WireHello){WIRE_VERSION, WIRE_VERSION, config->token, "", ""};
     snprintf(client->hello.code, sizeof client->hello.code, "%s", config->code);
     client->opened_s = clock_seconds();
@@ -105,6 +120,7 @@ void client_close(Client *client) {
         return;
     line_destroy(&client->seated.line);
     line_destroy(&client->spare.line);
+    download_destroy(&client->photo);
     enet_deinitialize();
     free(client);
 }
@@ -126,8 +142,10 @@ static void take_seat(Client *client) {
     hang_up(&client->spare);
 
     Connection *seated = &client->seated;
-    bool never_left = client->state == CLIENT_NO_PICTURES &&
-                      memcmp(&seated->token, &client->hello.token, sizeof seated->token) == 0;
+    bool same_seat = memcmp(&seated->token, &client->hello.token, sizeof seated->token) == 0;
+    bool never_left = client->state == CLIENT_NO_PICTURES && same_seat;
+    wishes_hear_welcome(&client->wishes, same_seat);
+    client->has_ticket = false;
     if (!never_left) {
         carry_on_from(&client->input, &seated->last_seen);
         client->state = CLIENT_JOINED;
@@ -190,6 +208,11 @@ static void hear(Client *client, Connection *from, const WireMessage *message, d
         client->status = message->status;
         client->has_status = true;
         client->status_s = now_s;
+        from->first_status_s = from->first_status_s ? from->first_status_s : now_s;
+        break;
+    case WIRE_TICKET:
+        from->ticket = message->ticket;
+        from->has_ticket = true;
         break;
     case WIRE_EVENT:
         if (client->event_count == MAX_EVENTS)
@@ -242,8 +265,11 @@ static void tend_spare(Client *client, double now_s) {
     if (spare->began_s && !try_has_failed(client, now_s))
         return;
     bool nobody_listens = spare->line.stream_lost && !spare->line.peer_connected;
-    if (client->state == CLIENT_JOINING &&
-        (nobody_listens || now_s - client->opened_s > TUNING.join_s)) {
+    bool found_no_game = client->state == CLIENT_JOINING &&
+                         (nobody_listens || now_s - client->opened_s > TUNING.join_s);
+    if (found_no_game && client->patient) {
+        client->state = CLIENT_RETURNING;
+    } else if (found_no_game) {
         client->state = CLIENT_FAILED;
         error_set(&client->failure,
                   "no game at %s:%d: check that it is running, the address, and any firewall",
@@ -274,6 +300,29 @@ static bool judge_seat(Client *client, double now_s) {
     return verdict == HEALTH_GOOD;
 }
 
+static void send_state(Client *client, const WireMessage *message, double now_s) {
+    line_send(&client->seated.line, WIRE_CHANNEL_STATE, message);
+    client->spoke_s = now_s;
+}
+
+static void tend_stand(Client *client, double now_s) {
+    Connection *seated = &client->seated;
+    if (seated->has_ticket) {
+        seated->has_ticket = false;
+        client->ticket = seated->ticket;
+        client->at_stand = client->has_ticket = true;
+        wishes_hear_ticket(&client->wishes, client->ticket.wish);
+    } else if (!client->wishes.has_ticket && seated->first_status_s &&
+               client->status_s - seated->first_status_s > TUNING.no_stand_s) {
+        client->at_stand = false;
+    }
+    const WireWish *wish = wishes_due(&client->wishes, now_s);
+    if (wish)
+        send_state(client, &(WireMessage){.type = WIRE_WISH, .wish = *wish}, now_s);
+    else if (client->at_stand && now_s - client->spoke_s > TUNING.alive_s)
+        send_state(client, &(WireMessage){.type = WIRE_ALIVE}, now_s);
+}
+
 static void take_turn(Client *client, double wait_s) {
     line_wait_for_any((Line *[]){&client->seated.line, &client->spare.line}, 2, wait_s);
     double now_s = clock_seconds();
@@ -285,6 +334,7 @@ static void take_turn(Client *client, double wait_s) {
         take_seat(client);
     else if (client->state == CLIENT_GAME_CLOSED)
         hang_up(&client->seated);
+    tend_stand(client, now_s);
     if (judge_seat(client, now_s))
         hang_up(&client->spare);
     else
@@ -294,6 +344,9 @@ static void take_turn(Client *client, double wait_s) {
 static bool take_message(Client *client, double now_s, WireMessage *message) {
     if (client->event_count) {
         *message = (WireMessage){.type = WIRE_EVENT, .event = pop_event(client)};
+    } else if (client->has_ticket) {
+        *message = (WireMessage){.type = WIRE_TICKET, .ticket = client->ticket};
+        client->has_ticket = false;
     } else if (client->has_status) {
         *message = (WireMessage){.type = WIRE_STATUS, .status = client->status};
         client->has_status = false;
@@ -349,9 +402,31 @@ uint32_t client_send_input(Client *client) {
     if (!client->seated.has_seat || client->seated.line.peer_lost)
         return 0;
     client->input.sequence++;
-    line_send(&client->seated.line, WIRE_CHANNEL_STATE,
-              &(WireMessage){.type = WIRE_INPUT, .input = client->input});
+    send_state(client, &(WireMessage){.type = WIRE_INPUT, .input = client->input}, clock_seconds());
     return client->input.sequence;
+}
+
+bool client_wish(Client *client, WireWishKind kind, const char *text) {
+    return wishes_add(&client->wishes, kind, text);
+}
+
+int client_wishes_waiting(const Client *client) {
+    return client->wishes.count;
+}
+
+const WireTicket *client_ticket(const Client *client) {
+    return client->at_stand ? &client->ticket : NULL;
+}
+
+void client_fetch_photo(Client *client, uint32_t score) {
+    char path[32];
+    snprintf(path, sizeof path, "/photo/%u.png", score);
+    ENetAddress http = {client->address.host, (enet_uint16)(client->address.port + 1)};
+    download_start(&client->photo, http, path, clock_seconds());
+}
+
+bool client_take_photo(Client *client, WireReader *png) {
+    return download_continue(&client->photo, clock_seconds(), png);
 }
 
 ClientState client_state(const Client *client) {

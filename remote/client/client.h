@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "wire/messages.h"
+#include "wire/codec.h"
 
 typedef struct Client Client;
 
@@ -15,6 +15,7 @@ typedef struct {
     const char *code;
     WireView view;
     WireToken token; // from client_token, to return to that seat; zeros otherwise
+    bool patient;    // a game that is not there at first is waited for, like one that was lost
 } ClientConfig;
 
 typedef enum {
@@ -39,8 +40,8 @@ void client_leave(Client *client);
 // Without client_leave, the game holds the seat for a while. Accepts NULL.
 void client_close(Client *client);
 
-// Gives the next FRAME, STATUS or EVENT. Returns false when `wait_s` has passed, or sooner when
-// the state or the counts have changed. A frame's bytes last until the next call.
+// Gives the next FRAME, STATUS, EVENT or TICKET. Returns false when `wait_s` has passed, or sooner
+// when the state or the counts have changed. A frame's bytes last until the next call.
 bool client_next(Client *client, double wait_s, WireMessage *message);
 
 // Call it once a frame is shown. The game sends no more than two ahead.
@@ -54,6 +55,17 @@ WireInput *client_input(Client *client);
 // Sends it under the next sequence number, and returns that; zero with no seat. Send at least
 // every 100 ms, even with no change.
 uint32_t client_send_input(Client *client);
+
+// It is sent once the game is known to be a stand. Returns false when too many wait.
+bool client_wish(Client *client, WireWishKind kind, const char *text);
+int client_wishes_waiting(const Client *client);
+// The newest, or NULL where the game is not known to be a stand.
+const WireTicket *client_ticket(const Client *client);
+
+// Starts to fetch a result's picture. The second returns true once, with no bytes on a failure;
+// they last until the next fetch.
+void client_fetch_photo(Client *client, uint32_t score);
+bool client_take_photo(Client *client, WireReader *png);
 
 ClientState client_state(const Client *client);
 // What is happening, as a line for a person; empty while joined.

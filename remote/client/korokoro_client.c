@@ -5,10 +5,11 @@
 #include "client/client.h"
 #include "wire/codec.h"
 
+#include <math.h>
 #include <png.h>
 #include <string.h>
 
-static const double REPEAT_S = 0.05;
+static const double REPEAT_S = 0.05, PHOTO_TURN_S = 0.02;
 
 #define SAME(public, wire) _Static_assert((int)(public) == (int)(wire), "passed on by value")
 SAME(KOROKORO_DEFAULT_PORT, WIRE_DEFAULT_PORT);
@@ -17,6 +18,11 @@ SAME(KOROKORO_STATE_FAILED, CLIENT_FAILED);
 SAME(KOROKORO_BUTTON_RESTART, WIRE_BUTTON_RESTART);
 SAME(KOROKORO_PHASE_TIME_UP, WIRE_PHASE_TIME_UP);
 SAME(KOROKORO_MOMENT_WON, WIRE_EVENT_WON);
+SAME(KOROKORO_STAGE_FINISHED, WIRE_STAGE_FINISHED);
+SAME(KOROKORO_REMARK_NEWCOMERS_FIRST, WIRE_REMARK_NEWCOMERS_FIRST);
+SAME(KOROKORO_NAME_BLOCKED, WIRE_NAME_BLOCKED);
+SAME(KOROKORO_WISH_RENAME, WIRE_WISH_RENAME);
+SAME(sizeof(KorokoroToken), sizeof(WireToken));
 
 struct KorokoroClient {
     Client *link; // NULL where it could not even start
@@ -33,30 +39,54 @@ struct KorokoroClient {
     KorokoroStatus status;
     KorokoroMoment moment;
     KorokoroCounts counts;
+
+    WireTicket wire_ticket; // the source of the next two, which outlast the event
+    KorokoroTicket ticket;
+    KorokoroResult result;
 };
 
 KorokoroClient *korokoro_open(const char *host, int port, const char *code, const char *language) {
+    return korokoro_resume(host, port, code, language, (KorokoroToken){{0}});
+}
+
+KorokoroClient *korokoro_resume(const char *host, int port, const char *code, const char *language,
+                                KorokoroToken token) {
+    ClientConfig config = {.host = host, .port = port, .code = code};
+    config.patient = memcmp(&config.token, &token, sizeof token) != 0;
+    memcpy(&config.token, &token, sizeof token);
     KorokoroClient *client = memory_zeroed(1, sizeof *client);
     if (!host || port < 1 || port > UINT16_MAX)
         error_set(&client->failure, "give the game's address, and a port from 1 to 65535");
     else if (!code || strlen(code) > WIRE_MAX_CODE_SIZE)
         error_set(&client->failure, "give the code on the game's screen");
     else
-        client->link = client_open(&(ClientConfig){.host = host, .port = port, .code = code},
-                                   &client->failure);
+        client->link = client_open(&config, &client->failure);
     if (client->link && language)
         client_set_language(client->link, language);
     return client;
 }
 
 void korokoro_close(KorokoroClient *client) {
+    if (client && client->link)
+        client_leave(client->link);
+    korokoro_suspend(client);
+}
+
+void korokoro_suspend(KorokoroClient *client) {
     if (!client)
         return;
-    if (client->link)
-        client_leave(client->link);
     client_close(client->link);
     LIST_FREE(client->pixels);
     free(client);
+}
+
+KorokoroToken korokoro_token(const KorokoroClient *client) {
+    KorokoroToken token = {{0}};
+    if (client->link) {
+        WireToken wire = client_token(client->link);
+        memcpy(&token, &wire, sizeof token);
+    }
+    return token;
 }
 
 static int within(int value, int most) {
@@ -85,7 +115,43 @@ static void decode(KorokoroFrame *frame, WireBytes *pixels) {
     png_image_free(&image);
 }
 
+static void keep_ticket(KorokoroClient *client, const WireTicket *newest) {
+    client->wire_ticket = *newest;
+    const WireTicket *ticket = &client->wire_ticket;
+    const WireResult *result = &ticket->result;
+    client->result = (KorokoroResult){.score = result->score,
+                                      .won = result->won,
+                                      .diameter_m = result->diameter_m,
+                                      .picked = result->picked,
+                                      .rank = result->rank,
+                                      .rank_of = result->rank_of,
+                                      .likeness = result->likeness,
+                                      .haul = result->haul};
+    client->ticket = (KorokoroTicket){.stage = (KorokoroStage)ticket->stage,
+                                      .remark = (KorokoroRemark)ticket->remark,
+                                      .house = ticket->house,
+                                      .setting_up = ticket->setting_up,
+                                      .place = ticket->place,
+                                      .seconds = ticket->seconds,
+                                      .name_verdict = (KorokoroNameVerdict)ticket->name_verdict,
+                                      .name = ticket->name,
+                                      .result = result->diameter_m > 0 ? &client->result : NULL};
+}
+
+static bool take_photo(KorokoroClient *client) {
+    WireReader png;
+    if (!client_take_photo(client->link, &png))
+        return false;
+    client->frame = (KorokoroFrame){.png = png.bytes, .png_size = png.size};
+    if (png.size)
+        decode(&client->frame, &client->pixels);
+    client->event = (KorokoroEvent){.photo = &client->frame};
+    return true;
+}
+
 static KorokoroEvent event_of(KorokoroClient *client, const WireMessage *message) {
+    if (message->type == WIRE_TICKET)
+        return (KorokoroEvent){.ticket = &client->ticket};
     if (message->type == WIRE_FRAME) {
         client->frame = (KorokoroFrame){.png = message->frame.png,
                                         .png_size = message->frame.png_size,
@@ -130,7 +196,12 @@ const KorokoroEvent *korokoro_poll(KorokoroClient *client, int timeout_ms) {
             clock_sleep(wait_s);
             return NULL;
         }
-        bool found = client_next(client->link, wait_s, &client->message);
+        if (take_photo(client))
+            return &client->event;
+        bool found = client_next(client->link, fmin(wait_s, PHOTO_TURN_S), &client->message);
+        // Now, even where another event comes first, so that it agrees with the count of wishes.
+        if (client_ticket(client->link))
+            keep_ticket(client, client_ticket(client->link));
         ClientCounts counts = client_counts(client->link);
         client->counts = (KorokoroCounts){counts.frames, counts.notices, counts.png_bytes};
         // What was sent while the lines changed over did not count, so the next is due at once.
@@ -213,4 +284,21 @@ uint32_t korokoro_send_input(KorokoroClient *client) {
         client->sent_s = now_s;
     }
     return sequence;
+}
+
+const KorokoroTicket *korokoro_ticket(const KorokoroClient *client) {
+    return client->link && client_ticket(client->link) ? &client->ticket : NULL;
+}
+
+bool korokoro_wish(KorokoroClient *client, KorokoroWish wish, const char *name) {
+    return client->link && client_wish(client->link, (WireWishKind)wish, name ? name : "");
+}
+
+int korokoro_wishes_waiting(const KorokoroClient *client) {
+    return client->link ? client_wishes_waiting(client->link) : 0;
+}
+
+void korokoro_fetch_photo(KorokoroClient *client, uint32_t score) {
+    if (client->link)
+        client_fetch_photo(client->link, score);
 }

@@ -20,15 +20,14 @@ static bool can_watch(ENetSocket socket) {
 #endif
 }
 
-static bool connect_stream(Line *line, ENetAddress address) {
-    line->stream = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
+bool line_connect_socket(ENetSocket *stream, ENetAddress address) {
+    *stream = enet_socket_create(ENET_SOCKET_TYPE_STREAM);
 #ifdef SO_NOSIGPIPE
-    setsockopt(line->stream, SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, sizeof(int));
+    setsockopt(*stream, SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, sizeof(int));
 #endif
-    return can_watch(line->stream) &&
-           enet_socket_set_option(line->stream, ENET_SOCKOPT_NONBLOCK, 1) == 0 &&
-           enet_socket_set_option(line->stream, ENET_SOCKOPT_NODELAY, 1) == 0 &&
-           enet_socket_connect(line->stream, &address) == 0;
+    return can_watch(*stream) && enet_socket_set_option(*stream, ENET_SOCKOPT_NONBLOCK, 1) == 0 &&
+           enet_socket_set_option(*stream, ENET_SOCKOPT_NODELAY, 1) == 0 &&
+           enet_socket_connect(*stream, &address) == 0;
 }
 
 void line_open(Line *line, ENetAddress address) {
@@ -45,7 +44,7 @@ void line_open(Line *line, ENetAddress address) {
     line->peer_lost = !line->peer;
     enet_host_flush(line->enet);
     // Connecting both at once saves a round trip, and TCP tells at once of a port with no game.
-    line->stream_lost = !connect_stream(line, address);
+    line->stream_lost = !line_connect_socket(&line->stream, address);
 }
 
 void line_close(Line *line) {

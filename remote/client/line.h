@@ -18,6 +18,9 @@ typedef struct {
     uint64_t streamed_total;
 } Line;
 
+// Starts a TCP connection that never blocks. Destroy the socket even where this fails.
+bool line_connect_socket(ENetSocket *stream, ENetAddress address);
+
 // A failure shows as a lost peer.
 void line_open(Line *line, ENetAddress address);
 void line_close(Line *line);

@@ -44,7 +44,7 @@ void loopback_submit(Loopback *loopback, int side) {
 
 Client *loopback_connect(const Loopback *loopback, const char *code, WireToken token) {
     Error error;
-    ClientConfig config = {"127.0.0.1", loopback->config.port, code, {32, 18, 0}, token};
+    ClientConfig config = {"127.0.0.1", loopback->config.port, code, {32, 18, 0}, .token = token};
     Client *client = client_open(&config, &error);
     assert_non_null(client);
     UNTIL(client_state(client) != CLIENT_JOINING, loopback_pump(client));

@@ -95,12 +95,75 @@ typedef struct {
     float strength; // 0..1
 } KorokoroMoment;
 
+typedef enum {
+    KOROKORO_STAGE_VISITING, // it has no place in the queue
+    KOROKORO_STAGE_WAITING,
+    KOROKORO_STAGE_CALLED, // the ball is held for it: wish READY when the person answers
+    KOROKORO_STAGE_PLAYING,
+    KOROKORO_STAGE_FINISHED, // it has a result, and no place
+} KorokoroStage;
+
+typedef enum {
+    KOROKORO_REMARK_NONE,
+    KOROKORO_REMARK_PASSED_OVER,  // it did not answer, and will be called once more
+    KOROKORO_REMARK_MISSED,       // it did not answer that call either, and has lost its place
+    KOROKORO_REMARK_ADDRESS_FULL, // its address already holds two places
+    KOROKORO_REMARK_QUEUE_FULL,
+    KOROKORO_REMARK_REMOVED,         // by the operator
+    KOROKORO_REMARK_NEWCOMERS_FIRST, // it has played, so its wait may grow
+} KorokoroRemark;
+
+typedef enum {
+    KOROKORO_NAME_FINE,
+    KOROKORO_NAME_EMPTY,
+    KOROKORO_NAME_TOO_LONG,
+    KOROKORO_NAME_BLOCKED,
+} KorokoroNameVerdict;
+
+typedef enum {
+    KOROKORO_WISH_JOIN,   // take a place in the queue
+    KOROKORO_WISH_LEAVE,  // give it up, or end the round
+    KOROKORO_WISH_READY,  // the person is here: joins, ends a set-up, and answers a call
+    KOROKORO_WISH_SET_UP, // busy with controls or a name, so hold the timeouts
+    KOROKORO_WISH_RENAME,
+} KorokoroWish;
+
+typedef struct {
+    uint32_t score; // for korokoro_fetch_photo; zero where no picture could be kept
+    bool won;
+    float diameter_m;
+    uint32_t picked;
+    int rank, rank_of;    // today, on this level, from 1; zero for none
+    const char *likeness; // "As big as a beach ball"
+    const char *haul;     // the largest things rolled up, one a line; may be empty
+} KorokoroResult;
+
+// This remote's standing at a demo stand.
+typedef struct {
+    KorokoroStage stage;
+    KorokoroRemark remark;
+    bool house;      // it is the stand's own, handed from person to person
+    bool setting_up; // as it last wished
+    int place;       // while waiting; 1 is next
+    float seconds;   // waiting: the likely wait. Called: the time left to answer, or 0 for no hurry
+    KorokoroNameVerdict name_verdict; // on the last name that it wished for
+    const char *name;                 // plain UTF-8, as are the result's texts
+    const KorokoroResult *result;     // of its last round, until the next begins; or NULL
+} KorokoroTicket;
+
+// The proof of a seat, and so a secret. All zeros is none.
+typedef struct {
+    uint8_t bytes[16];
+} KorokoroToken;
+
 // Exactly one field is set.
 typedef struct {
     const KorokoroFrame *frame;
     const KorokoroStatus *status;
     const KorokoroMoment *moment;
     bool state_changed;
+    const KorokoroTicket *ticket; // on a change, and at least once a second
+    const KorokoroFrame *photo;   // `rgba` is NULL where it could not be fetched
 } KorokoroEvent;
 
 typedef struct {
@@ -125,6 +188,15 @@ int korokoro_search(KorokoroGame *games, int capacity, int wait_ms);
 KorokoroClient *korokoro_open(const char *host, int port, const char *code, const char *language);
 // Gives up the seat and frees the client. Accepts NULL.
 void korokoro_close(KorokoroClient *client);
+
+// To keep a seat between runs, save its token, end with korokoro_suspend, and start with
+// korokoro_resume. A game that does not know the token gives a new seat, and so a new token.
+KorokoroToken korokoro_token(const KorokoroClient *client);
+// As korokoro_close, but the game holds the seat: for a minute, or while it has a place at a stand.
+void korokoro_suspend(KorokoroClient *client);
+// As korokoro_open, but with a token it waits for a game that is not there yet.
+KorokoroClient *korokoro_resume(const char *host, int port, const char *code, const char *language,
+                                KorokoroToken token);
 
 // Asks for pictures of this shape and at most this size and rate. A zero side asks for none, as at
 // the start, and a zero rate leaves it to the game.
@@ -152,6 +224,19 @@ void korokoro_press(KorokoroClient *client, KorokoroButton button);
 // Sends all of that if it has changed or a repeat is due, and returns its sequence number; else
 // zero. The first starts the game's countdown, and 400 ms without one is neutral input.
 uint32_t korokoro_send_input(KorokoroClient *client);
+
+// A demo stand has a queue. A program that uses none of what follows still gets its turn, as its
+// input joins and answers a call. One that wishes should send input only while called or playing.
+
+// The newest ticket, or NULL where the game is not known to be a stand.
+const KorokoroTicket *korokoro_ticket(const KorokoroClient *client);
+// Wishes reach a stand in order, and are repeated through any loss until it has acted on them.
+// `name` is for RENAME, and otherwise NULL. Returns false where eight are waiting already.
+bool korokoro_wish(KorokoroClient *client, KorokoroWish wish, const char *name);
+// Once this is zero, the newest ticket is the answer to them all.
+int korokoro_wishes_waiting(const KorokoroClient *client);
+// Starts to fetch the picture of a result's ball. One `photo` event follows, for the last call.
+void korokoro_fetch_photo(KorokoroClient *client, uint32_t score);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop
