@@ -14,6 +14,14 @@ export async function startMock(t, args = [], options = {}) {
   return mock;
 }
 
+/** The mock as a stand, after these commands. `type` gives it another. */
+export async function startStand(t, ...commands) {
+  const forced = commands.flatMap((command) => ["--force", command]);
+  const mock = await startMock(t, ["--stand", ...forced], { stdin: "pipe" });
+  mock.type = (command) => mock.child.stdin.write(`${command}\n`);
+  return mock;
+}
+
 export function isNear(values, wanted, tolerance = 0.15) {
   return Boolean(values) && wanted.every((value, axis) => Math.abs(values[axis] - value) <= tolerance);
 }
