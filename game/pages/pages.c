@@ -9,9 +9,13 @@
 // Requests get this share of the game's thread, and no frame starts an answer after `frame_s`.
 static const struct { double share, frame_s; } BUDGET = {.share = 0.1, .frame_s = 0.002};
 
+// Time for the answer to an order to close to reach the operator.
+static const double FAREWELL_S = 0.3;
+
 struct Pages {
     Site site;
     double credit_s, credited_at_s; // a slow answer leaves a debt, which later frames pay
+    double open_at_s;               // the last moment before an order to close
     RouteRequest request;
 };
 
@@ -69,6 +73,9 @@ void pages_serve(Pages *pages, const PagesMoment *moment) {
     double earned_s = BUDGET.share * fmax(moment->now_s - pages->credited_at_s, 0);
     pages->credit_s = fmin(pages->credit_s + earned_s, BUDGET.frame_s);
     pages->credited_at_s = moment->now_s;
+    if (!pages->site.told_to_quit)
+        pages->open_at_s = moment->now_s;
+    verdict_poll(&pages->site.verdict, moment->now_s);
     while (pages->credit_s > 0 && host_take_request(pages->site.world.host, &pages->request)) {
         double start_s = thread_seconds();
         answer(pages, moment);
@@ -81,5 +88,5 @@ bool pages_pin_matches(Pages *pages, const char *digits, double now_s) {
 }
 
 bool pages_told_to_quit(const Pages *pages) {
-    return pages->site.told_to_quit;
+    return pages->site.told_to_quit && pages->credited_at_s > pages->open_at_s + FAREWELL_S;
 }

@@ -2,9 +2,7 @@
 
 #include "base/log.h"
 #include "host/gate.h"
-#include "pages/private_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <openssl/crypto.h>
 #include <openssl/hmac.h>
@@ -58,10 +56,10 @@ static void save(const Passes *passes) {
     for (int i = 0; i < passes->count; i++)
         text = paths_format("%s%s %" PRId64 "\n", text.text, passes->items[i].digest,
                             passes->items[i].issued_at);
-    if (private_file_write(passes->path.text, text.text, strlen(text.text)))
+    Error error;
+    if (file_replace(passes->path.text, text.text, strlen(text.text), &error))
         return;
-    log_warning("%s: cannot write it (%s), so operators must sign in again after a restart",
-                passes->path.text, strerror(errno));
+    log_warning("%s. Until then a restart signs operators out", error.text);
     remove(passes->path.text); // or a restart would bring back a pass that was given up
 }
 

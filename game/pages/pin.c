@@ -2,9 +2,7 @@
 
 #include "base/log.h"
 #include "host/gate.h"
-#include "pages/private_file.h"
 
-#include <errno.h>
 #include <openssl/crypto.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -55,22 +53,20 @@ static bool load(Pin *pin) {
     return loaded;
 }
 
-static bool save(const Pin *pin) {
+static bool save(const Pin *pin, Error *error) {
     Path line = paths_format("%s\n", pin->digits);
-    return private_file_write(pin->path.text, line.text, strlen(line.text));
+    return file_replace(pin->path.text, line.text, strlen(line.text), error);
 }
 
 // Without any file, nobody could learn the PIN.
-static void save_elsewhere(Pin *pin) {
-    log_warning("%s: cannot write it (%s), so the PIN will change at each start: pass a writable "
-                "--data-dir",
-                pin->path.text, strerror(errno));
+static void save_elsewhere(Pin *pin, Error *error) {
+    log_warning("%s. Until then the PIN changes at each start", error->text);
     const char *const folders[] = {getenv("XDG_RUNTIME_DIR"), "/dev/shm", "/tmp"};
     for (int i = 0; i < COUNT_OF(folders) && !pin->is_temporary; i++) {
         if (!folders[i] || folders[i][0] != '/')
             continue;
         pin->path = paths_format("%s/korokoro-%d-" PIN_FILE, folders[i], (int)getpid());
-        pin->is_temporary = save(pin);
+        pin->is_temporary = save(pin, error);
     }
 }
 
@@ -84,9 +80,9 @@ void pin_open(Pin *pin, const char *data_folder) {
                     "new PIN",
                     pin->path.text, aside.text);
     invent(pin->digits);
-    Error unused;
-    if (!file_make_folder(data_folder, &unused) || !save(pin))
-        save_elsewhere(pin);
+    Error error;
+    if (!file_make_folder(data_folder, &error) || !save(pin, &error))
+        save_elsewhere(pin, &error);
 }
 
 void pin_close(Pin *pin) {

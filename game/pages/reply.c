@@ -42,7 +42,7 @@ void reply_destroy(Reply *reply) {
 }
 
 JsonWriter *reply_begin_json(Reply *reply) {
-    reply->type = "application/json";
+    reply->type = REPLY_JSON_TYPE;
     writer_begin_object(&reply->json, NULL);
     return &reply->json;
 }

@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "json/writer.h"
 
+#define REPLY_JSON_TYPE "application/json"
+
 typedef struct {
     int status;
     const char *type;

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "pages/guard.h"
+#include "pages/level_names.h"
 #include "pages/pages.h"
 #include "pages/passes.h"
 #include "pages/pin.h"
+#include "pages/shelf.h"
+#include "pages/verdict.h"
 #include "json/node.h"
 
 // Where the stand is found. What these point at follows any change of address.
@@ -20,6 +23,9 @@ typedef struct {
     Guard guard;
     Pin pin;
     Passes passes;
+    LevelNames shipped;
+    Shelf shelf;
+    Verdict verdict;
     bool told_to_quit;
 } Site;
 

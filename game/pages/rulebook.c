@@ -1,0 +1,88 @@
+// The operator's changes to the house rules and the block list.
+#include "pages/answers.h"
+
+#include <string.h>
+
+// The options that the page may set.
+static const struct {
+    const char *name;
+    size_t most_bytes;
+} SETTINGS[] = {{"level", 255},    {"round-seconds", 32},  {"stick-ratio", 32},
+                {"growth", 32},    {"result-seconds", 32}, {"volume", 32},
+                {"wifi-name", 32}, {"wifi-password", 64}};
+
+const char *rulebook_level(const Call *call) {
+    const char *level = call->site->world.rules->level;
+    return level ? level : call->moment->level->path;
+}
+
+// NULL takes a change back.
+static const char *value_of(Node setting) {
+    if (!node_present(setting))
+        return NULL;
+    return node_is_text(setting) ? node_text(setting, "") : node_json(setting);
+}
+
+static bool is_allowed(Node setting, void *context) {
+    const Call *call = context;
+    const char *value = value_of(setting);
+    for (int i = 0; i < COUNT_OF(SETTINGS); i++) {
+        if (strcmp(setting.key, SETTINGS[i].name) != 0)
+            continue;
+        if (value && strlen(value) > SETTINGS[i].most_bytes)
+            reply_refuse(call->reply, 400, "%s has at most %zu bytes.", setting.key,
+                         SETTINGS[i].most_bytes);
+        else if (value && strcmp(setting.key, "level") == 0 &&
+                 !level_names_find(&call->site->shipped, value))
+            reply_refuse(call->reply, 400, "Choose a shipped level, or the one given at start.");
+        return call->reply->status == 200;
+    }
+    reply_refuse(call->reply, 400, "\"%s\" is not a setting of this page.", setting.key);
+    return false;
+}
+
+static bool amend(Node setting, void *context) {
+    const Call *call = context;
+    Error error;
+    if (!amendments_make(call->site->world.amendments, setting.key, value_of(setting), &error))
+        reply_refuse(call->reply, 400, "%s", error.text);
+    return call->reply->status == 200;
+}
+
+void rulebook_set(const Call *call) {
+    node_each_member(call->body, is_allowed, (void *)call);
+    if (call->reply->status == 200)
+        node_each_member(call->body, amend, (void *)call);
+}
+
+void rulebook_check(const Call *call) {
+    const HouseRules *rules = call->site->world.rules;
+    Node body = call->body;
+    Question question = {
+        .level = paths_format("%s", rulebook_level(call)),
+        .stick_ratio =
+            node_number(node_get(body, "stick-ratio"), (Range){0, 1}, rules->stick_ratio),
+        .growth = node_number(node_get(body, "growth"), (Range){0, 1000}, rules->growth),
+        .round_seconds =
+            node_number(node_get(body, "round-seconds"), (Range){0, 3600}, rules->round_seconds)};
+    if (node_ok(body))
+        verdict_ask(&call->site->verdict, &question, call->moment->now_s);
+    else
+        reply_refuse(call->reply, 400, "%s", body.document->error->text);
+}
+
+void rulebook_block_list(const Call *call) {
+    JsonWriter *writer = reply_begin_json(call->reply);
+    writer_text(writer, "text", block_list_text(call->site->world.block_list));
+    writer_integer(writer, "most_bytes", ROUTE_MAX_BODY_SIZE);
+    writer_end_object(writer);
+}
+
+void rulebook_set_block_list(const Call *call) {
+    const char *text = node_text(node_get(call->body, "text"), NULL);
+    Error error;
+    if (!text)
+        reply_refuse(call->reply, 400, "Send the list as \"text\".");
+    else if (!block_list_replace(call->site->world.block_list, text, &error))
+        reply_refuse(call->reply, 500, "%s", error.text);
+}

@@ -1,0 +1,110 @@
+// The public board: the best of today and of all time, and the latest balls. It refreshes itself.
+
+import { byId, make, nameElement, setText, showChoices, showList } from "./elements.js";
+import { clockText, lengthText, photoUrl } from "./figures.js";
+import { showKeepsake } from "./keepsake.js";
+import { get, keepDoing } from "./requests.js";
+import { addressWith, fillWords, WORDS } from "./words.js";
+
+/** @import { Score, ScorePage } from "./figures.js" */
+
+const REFRESH_MS = 5000;
+const BALLS_PER_PAGE = 9;
+const [FEW_RANKS, MANY_RANKS] = [10, 50];
+const PERIODS = /** @type {const} */ (["today", "all"]);
+
+const view = {
+  /** Empty: whichever is being played. */
+  level: new URLSearchParams(location.search).get("level") ?? "",
+  ranks: { today: FEW_RANKS, all: FEW_RANKS },
+  page: 0,
+};
+
+/** @param {{score: Score, rank: number}} entry */
+function rankRow({ score, rank }) {
+  const feat =
+    score.ending === "won"
+      ? make("span", { className: "won" }, `★ ${clockText(score.seconds, 1)}`)
+      : make("span", {}, lengthText(score.diameter));
+  const parts = [make("span", { className: "rank" }, `${rank}`), nameElement(score.name), feat];
+  return make("li", {}, make("button", { className: "score", onclick: () => showKeepsake(score) }, ...parts));
+}
+
+/** @param {Score} score */
+function ballTile(score) {
+  const photo = make("img", { loading: "lazy", decoding: "async", alt: "", src: photoUrl(score) });
+  photo.addEventListener("error", () => (photo.src = "/ball.svg"), { once: true });
+  const size = make("span", { className: "note" }, lengthText(score.diameter));
+  const open = () => showKeepsake(score);
+  return make("li", {}, make("button", { onclick: open }, photo, nameElement(score.name), size));
+}
+
+/** @param {"today" | "all"} period */
+async function showRanking(period) {
+  /** @type {ScorePage} */
+  const page = await get("/board/scores", { level: view.level, period, limit: view.ranks[period] });
+  showList(byId(`${period}-list`), page.scores.map((score, index) => ({ score, rank: index + 1 })), rankRow);
+  byId(`${period}-empty`).hidden = page.total > 0;
+  byId(`${period}-more`).hidden = page.total <= page.scores.length || view.ranks[period] === MANY_RANKS;
+}
+
+/** @param {ScorePage["levels"]} levels */
+function showLevels(levels) {
+  const select = byId("level", HTMLSelectElement);
+  showChoices(select, levels, view.level || levels[0].key);
+  select.hidden = levels.length === 1 && select.value !== "";
+  byId("level-name").hidden = !select.hidden;
+  setText(byId("level-name"), levels[0].name);
+}
+
+async function showGallery() {
+  const range = { offset: view.page * BALLS_PER_PAGE, limit: BALLS_PER_PAGE };
+  /** @type {ScorePage} */
+  const page = await get("/board/scores", { level: view.level, order: "newest", ...range });
+  const pageCount = Math.ceil(page.total / BALLS_PER_PAGE);
+  showLevels(page.levels);
+  showList(byId("balls"), page.scores, ballTile);
+  byId("gallery").hidden = page.total === 0;
+  byId("pager").hidden = pageCount < 2 && view.page === 0;
+  setText(byId("page"), `${view.page + 1} / ${pageCount}`);
+  byId("newer", HTMLButtonElement).disabled = view.page === 0;
+  byId("older", HTMLButtonElement).disabled = view.page + 1 >= pageCount;
+}
+
+fillWords();
+document.title = `${WORDS.name} · ${WORDS.scores}`;
+byId("level").setAttribute("aria-label", WORDS.level);
+
+const refresh = keepDoing(async () => {
+  try {
+    // In turn, so that a phone holds one connection.
+    for (const period of PERIODS) await showRanking(period);
+    await showGallery();
+    byId("lost").hidden = true;
+  } catch {
+    byId("lost").hidden = false;
+  }
+}, REFRESH_MS);
+
+/** @param {string} id @param {() => void} change */
+function onPress(id, change) {
+  byId(id).addEventListener("click", () => {
+    change();
+    refresh();
+  });
+}
+
+for (const period of PERIODS) {
+  onPress(`${period}-more`, () => (view.ranks[period] = MANY_RANKS));
+  onPress(`show-${period}`, () => {
+    document.body.dataset.period = period;
+    for (const each of PERIODS) byId(`show-${each}`).setAttribute("aria-pressed", `${each === period}`);
+  });
+}
+onPress("newer", () => (view.page = Math.max(view.page - 1, 0)));
+onPress("older", () => view.page++);
+byId("level").addEventListener("change", () => {
+  Object.assign(view, { level: byId("level", HTMLSelectElement).value, page: 0 });
+  history.replaceState(null, "", addressWith("level", view.level));
+  refresh();
+});
