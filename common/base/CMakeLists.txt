@@ -1,7 +1,8 @@
-korokoro_module(base
-  SOURCES arena.c clock.c error.c file.c histogram.c log.c memory.c options.c paths.c random.c
-          suggest.c text.c
-  PUBLIC m)
-target_compile_definitions(base PRIVATE KOROKORO_VERSION="${KOROKORO_VERSION}")
 find_package(Iconv REQUIRED)
-target_link_libraries(base PRIVATE Iconv::Iconv)
+korokoro_require(INIH inih)
+korokoro_module(base
+  SOURCES arena.c clock.c error.c file.c histogram.c ini_file.c log.c memory.c option_file.c
+          option_values.c options.c paths.c random.c suggest.c text.c
+  PUBLIC m
+  PRIVATE Iconv::Iconv PkgConfig::INIH)
+target_compile_definitions(base PRIVATE KOROKORO_VERSION="${KOROKORO_VERSION}")

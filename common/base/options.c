@@ -57,45 +57,9 @@ static const Option *find_option(const Program *program, const char *argument) {
     options_refuse(program, "no option %s", name);
 }
 
-// Reads a number in the option's range that ends at one of `endings`, or with the text.
-static bool read_number(const Option *option, const char **text, const char *endings,
-                        double *value) {
-    char *end;
-    *value = option->number ? strtod(*text, &end) : (double)strtoll(*text, &end, 10);
-    bool ended = *endings ? *end && strchr(endings, *end) : !*end;
-    bool valid = end != *text && ended && *value >= option->min && *value <= option->max;
-    *text = *end ? end + 1 : end;
-    return valid;
-}
-
-static void set_value(const Program *program, const Option *option, const char *value) {
-    const char *rest = value;
-    double first = 0, second = 0;
-    if (option->text) {
-        *option->text = value;
-    } else if (option->list) {
-        if (option->list->count == COUNT_OF(option->list->items))
-            options_refuse(program, "--%s is given over %d times", option->name,
-                           option->list->count);
-        option->list->items[option->list->count++] = value;
-    } else if (option->size) {
-        if (!read_number(option, &rest, "xX", &first) || !read_number(option, &rest, "", &second))
-            options_refuse(program, "--%s takes WIDTHxHEIGHT, each %.10g to %.10g, not \"%s\"",
-                           option->name, option->min, option->max, value);
-        *option->size = (OptionSize){(int)first, (int)second};
-    } else if (!read_number(option, &rest, "", &first)) {
-        options_refuse(program, "--%s takes a %snumber from %.10g to %.10g, not \"%s\"",
-                       option->name, option->integer ? "whole " : "", option->min, option->max,
-                       value);
-    } else if (option->integer) {
-        *option->integer = (int)first;
-    } else if (option->number) {
-        *option->number = first;
-    }
-}
-
 // Returns how many further arguments the option used.
-static int apply_option(const Program *program, const char *argument, const char *next) {
+static int apply_option(const Program *program, const char *argument, const char *next,
+                        bool *given) {
     if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
         print_help(program);
         exit(EXIT_SUCCESS);
@@ -105,6 +69,7 @@ static int apply_option(const Program *program, const char *argument, const char
         exit(EXIT_SUCCESS);
     }
     const Option *option = find_option(program, argument);
+    given[option - program->options] = true;
     const char *equals = strchr(argument, '=');
     if (option->flag) {
         if (equals)
@@ -115,20 +80,31 @@ static int apply_option(const Program *program, const char *argument, const char
     const char *value = equals ? equals + 1 : next;
     if (!value || !*value || (!equals && strncmp(value, "--", 2) == 0))
         options_refuse(program, "--%s needs its %s", option->name, option->placeholder);
-    set_value(program, option, value);
+    Error error;
+    if (!options_set(option, value, &error))
+        options_refuse(program, "--%s", error.text);
     return equals ? 0 : 1;
 }
 
 int options_parse(const Program *program, int argc, char **argv) {
     int count = 0;
-    bool options_ended = false;
+    bool options_ended = false, given[OPTIONS_MOST] = {0};
+    if (program->option_count > OPTIONS_MOST)
+        abort();
     for (int i = 1; i < argc; i++) {
         if (options_ended || argv[i][0] != '-' || !argv[i][1])
             argv[++count] = argv[i];
         else if (strcmp(argv[i], "--") == 0)
             options_ended = true;
         else
-            i += apply_option(program, argv[i], i + 1 < argc ? argv[i + 1] : NULL);
+            i += apply_option(program, argv[i], i + 1 < argc ? argv[i + 1] : NULL, given);
+    }
+    for (int i = 0; i < program->option_count; i++) {
+        const Option *option = &program->options[i];
+        Error error;
+        if (option->reads_config && *option->text &&
+            !options_read_file(program, *option->text, given, &error))
+            exit(error_report(&error, EXIT_BAD_INPUT));
     }
     if (count > program->max_arguments)
         options_refuse(program, "unexpected argument \"%s\"", argv[program->max_arguments + 1]);

@@ -1,7 +1,9 @@
-// One table of options drives a program's parsing and its --help.
+// One table of options drives a program's flags, its INI file and its --help.
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
+
+enum { OPTIONS_MOST = 128 }; // rows in a table
 
 typedef struct {
     int width, height;
@@ -35,6 +37,7 @@ typedef struct {
     char letter;       // an optional short form
     bool reads_config; // its text names an INI file, whose keys are the other options' names
     OptionPath path;
+    const char *(*check)(const char *text); // optional: NULL for a good text, or else what it takes
 } Option;
 
 typedef struct {
@@ -53,5 +56,13 @@ int options_parse(const Program *program, int argc, char **argv);
 // For bad usage that the table cannot see, such as two options that conflict.
 _Noreturn void options_refuse(const Program *program, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+const Option *options_find(const Option *options, int count, const char *name, Error *error);
+
+// A text is not copied. The error starts with the option's name.
+bool options_set(const Option *option, const char *value, Error *error);
+
+// What options_parse does for a `reads_config` row. Rows that are `given` keep their values.
+bool options_read_file(const Program *program, const char *path, const bool *given, Error *error);
 
 const char *options_version(void);

@@ -1,2 +1,1 @@
-korokoro_module(house SOURCES wifi_code.c house_rules.h PUBLIC base)
-set_target_properties(house PROPERTIES LINKER_LANGUAGE C)
+korokoro_module(house SOURCES amendments.c house_rules.c wifi_code.c PUBLIC base)

@@ -17,16 +17,20 @@ typedef struct {
 
 #define HOUSE_RULES_DEFAULT ((HouseRules){.volume = 80, .disk_mib = 500, .result_seconds = 10})
 
+// NULL where a network could have it, or else what one can have.
+const char *house_rules_check_wifi_name(const char *name);
+const char *house_rules_check_wifi_password(const char *password);
+
 // Rows for a program's option table.
 // clang-format off
 #define HOUSE_RULES_OPTIONS(rules) \
-    {"level", "LEVEL", "the same as giving LEVEL", .text = &(rules).level}, \
+    {"level", "LEVEL", "the same as giving LEVEL", .text = &(rules).level, .path = OPTION_NAME_OR_PATH}, \
     {"round-seconds", "N", "stand: a round's length; 0 for the level's", .number = &(rules).round_seconds, .max = 3600}, \
     {"stick-ratio", "N", "stand: in place of the level's", .number = &(rules).stick_ratio, .max = 1}, \
     {"growth", "N", "stand: in place of the level's", .number = &(rules).growth, .max = 1000}, \
     {"result-seconds", "N", "stand: how long a result is shown while others wait (10)", .number = &(rules).result_seconds, .max = 60}, \
-    {"wifi-name", "NAME", "stand: show a QR code that joins this Wi-Fi", .text = &(rules).wifi_name}, \
-    {"wifi-password", "TEXT", "stand: its password, if it has one", .text = &(rules).wifi_password}, \
+    {"wifi-name", "NAME", "stand: show a QR code that joins this Wi-Fi", .text = &(rules).wifi_name, .check = house_rules_check_wifi_name}, \
+    {"wifi-password", "TEXT", "stand: its password, if it has one", .text = &(rules).wifi_password, .check = house_rules_check_wifi_password}, \
     {"disk-mib", "N", "stand: the most that scores may take (500)", .integer = &(rules).disk_mib, .min = 2, .max = 1000000}, \
     {"volume", "N", "0 to 100 (80)", .integer = &(rules).volume, .max = 100}
 // clang-format on
@@ -37,9 +41,11 @@ typedef struct Amendments Amendments;
 // Lays the saved changes over `rules`, which must outlive it. The latest edit wins: a change is
 // dropped once the flag or the file that it overrode says something new. Never fails.
 Amendments *amendments_open(HouseRules *rules, const char *data_folder);
+// Puts `rules` back as they were given.
 void amendments_close(Amendments *amendments);
 
 // Sets one of HOUSE_RULES_OPTIONS by name, and saves that; a NULL value takes the change back.
+// An empty value clears a text. Texts in the rules last until the amendments are closed.
 // Fails on a bad name or value. Where it only cannot be saved, it holds and there is a warning.
 bool amendments_make(Amendments *amendments, const char *name, const char *value, Error *error);
 

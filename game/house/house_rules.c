@@ -1,0 +1,16 @@
+#include "house/house_rules.h"
+
+#include <string.h>
+
+const char *house_rules_check_wifi_name(const char *name) {
+    return strlen(name) <= 32 ? NULL : "at most 32 bytes, as a network's name does";
+}
+
+// WPA's passphrase, or the key itself.
+const char *house_rules_check_wifi_password(const char *password) {
+    size_t size = strlen(password);
+    bool is_key = size == 64 && strspn(password, "0123456789abcdefABCDEF") == size;
+    return is_key || (size >= 8 && size <= 63)
+               ? NULL
+               : "8 to 63 characters, or 64 hexadecimal digits; leave it out for an open network";
+}
