@@ -35,9 +35,9 @@ void text_tidy(char *text) {
         if (strncmp(from, "\xef\xbb\xbf", 3) == 0) { // files that were joined have one at each seam
             from += 2;
         } else if (*from == '\r') {
-            *to++ = '\n';
             size_t returns = strspn(from, "\r"); // two, where CRLF was converted twice
             from += returns <= 2 && from[returns] == '\n' ? returns : 0;
+            *to++ = '\n';
         } else if (*from != '\x1a' || from[1]) { // DOS's end of file
             *to++ = *from;
         }

@@ -79,6 +79,9 @@ static void add_entry(Entries *entries, const Sign *signs, int count) {
 
 static bool add_line(Entries *entries, char *line, const char *place, Error *error) {
     line[strcspn(line, "#")] = '\0';
+    char *wide_comment = strstr(line, "＃");
+    if (wide_comment)
+        *wide_comment = '\0';
     const char *start = line + strspn(line, " \t\""), *equals = strchr(line, '=');
     if (equals && strncasecmp(start, "format", 6) == 0)
         return strtol(equals + 1, NULL, 10) == FORMAT ||

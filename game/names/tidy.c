@@ -171,7 +171,7 @@ WireNameVerdict names_tidy(const char *typed, Name *name) {
     else if (strlen(text) > WIRE_MAX_NAME_SIZE || character_count(&points) > NAMES_MOST_CHARACTERS)
         verdict = WIRE_NAME_TOO_LONG;
     else
-        strncpy(name->text, text, sizeof name->text - 1), name->text[WIRE_MAX_NAME_SIZE] = '\0';
+        memcpy(name->text, text, strlen(text) + 1);
     free(text);
     return verdict;
 }

@@ -75,3 +75,8 @@ void salvage_file(Store *store, const char *path);
 // store.c
 // After a run of statements that read: mends what made it fail, and says whether to run it again.
 bool store_should_repeat(Store *store, int *attempts);
+
+// Runs the block after it until its statements have not failed.
+#define STORE_PERSIST(store)                                                                       \
+    for (int attempts = 0, again = (store_tend(store), 1); again;                                  \
+         again = store_should_repeat(store, &attempts))

@@ -11,11 +11,6 @@ typedef struct {
     char text[2 * sizeof(Condition) + 512];
 } Selection;
 
-// Runs the statement after it until it has not failed.
-#define PERSIST(store)                                                                             \
-    for (int attempts = 0, again = (store_tend(store), 1); again;                                  \
-         again = store_should_repeat(store, &attempts))
-
 #define HAS_FILE(kind)                                                                             \
     "EXISTS (SELECT 1 FROM disk.files WHERE score = id AND kind = '" kind "') OR "                 \
     "EXISTS (SELECT 1 FROM main.files WHERE score = id AND kind = '" kind "')"
@@ -110,14 +105,14 @@ static bool find(Store *store, uint32_t id, Score *score) {
 
 bool store_find(Store *store, uint32_t id, Score *score) {
     bool found = false;
-    PERSIST(store) {
+    STORE_PERSIST(store) {
         found = find(store, id, score);
     }
     return found;
 }
 
 void store_list(Store *store, ScoreQuery query, ScoreList *scores) {
-    PERSIST(store) {
+    STORE_PERSIST(store) {
         scores->count = 0;
         sqlite3_stmt *rows = select_scores(store, condition_of(query).text, query);
         while (sql_step(&store->sql, rows))
@@ -128,7 +123,7 @@ void store_list(Store *store, ScoreQuery query, ScoreList *scores) {
 
 void store_stalls(Store *store, ScoreQuery query, SpotList *stalls) {
     Selection ids = selection_of("id, lost, merit", condition_of(query).text, query);
-    PERSIST(store) {
+    STORE_PERSIST(store) {
         stalls->count = 0;
         sqlite3_stmt *rows = sql_prepare(
             &store->sql,
@@ -155,7 +150,7 @@ static int count_where(Store *store, const char *condition, const char *further)
 
 int store_count(Store *store, ScoreQuery query) {
     int count = 0;
-    PERSIST(store) {
+    STORE_PERSIST(store) {
         count = count_where(store, condition_of(query).text, "");
     }
     return count;
@@ -168,7 +163,7 @@ Rank store_rank(Store *store, uint32_t id, int day) {
              "UNION ALL SELECT " RANK_ORDER " FROM main.scores WHERE id = %u)",
              id, id);
     Rank rank = {0};
-    PERSIST(store) {
+    STORE_PERSIST(store) {
         Score score;
         rank = (Rank){0};
         if (!find(store, id, &score))
@@ -184,7 +179,7 @@ Rank store_rank(Store *store, uint32_t id, int day) {
 void store_each_level(Store *store, void (*take)(void *context, const char *level), void *context) {
     // Gathered first, so that `take` may use the store.
     LIST(struct { char text[STORE_LEVEL_SIZE]; }) levels = {0};
-    PERSIST(store) {
+    STORE_PERSIST(store) {
         levels.count = 0;
         sqlite3_stmt *rows = sql_prepare(
             &store->sql,
@@ -205,7 +200,7 @@ void store_each_level(Store *store, void (*take)(void *context, const char *leve
 
 static bool read_file(Store *store, uint32_t id, const char *kind, FileData *file) {
     *file = (FileData){0};
-    PERSIST(store) {
+    STORE_PERSIST(store) {
         sqlite3_stmt *row = sql_prepare(
             &store->sql,
             "SELECT bytes FROM main.files WHERE score = %u AND kind = %Q UNION ALL SELECT bytes "

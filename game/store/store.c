@@ -130,30 +130,28 @@ uint32_t store_revision(const Store *store) {
 uint32_t store_add(Store *store, const PlayedRound *round) {
     if (is_troubled(store))
         save(store);
-    int attempts = 0;
-    do
+    STORE_PERSIST(store) {
         database_read_last_id(store);
-    while (store_should_repeat(store, &attempts));
-    if (is_troubled(store))
+    }
+    // An id that may never reach the file must not be the one that the next run starts from.
+    bool skipped = is_troubled(store);
+    if (skipped)
         database_skip_ids(store);
-
     uint32_t id = ++store->last_id;
     writing_hold_round(store, id, round);
     sql_take_failure(&store->sql);
-    if (!is_troubled(store) && !save(store) &&
-        sql_number(&store->sql, "SELECT 1 FROM main.scores WHERE id = %u", id)) {
-        // Should it never be saved, the next run would give out the same id.
+    store->revision++;
+    if (save(store))
+        return id;
+
+    if (!skipped && sql_number(&store->sql, "SELECT 1 FROM main.scores WHERE id = %u", id)) {
         database_skip_ids(store);
         writing_renumber(store, id, ++store->last_id);
         id = store->last_id;
-    } else if (is_troubled(store)) {
-        save(store);
     }
-    attempts = 0;
-    do
+    STORE_PERSIST(store) {
         cap_enforce(store, "main", STORE_TUNING.memory_bytes);
-    while (store_should_repeat(store, &attempts));
-    store->revision++;
+    }
     return id;
 }
 
