@@ -6,8 +6,7 @@
 #include <stdio.h>
 
 static const float HURRY_S = 30;
-static const SDL_Color VEIL = {0x3b, 0x2f, 0x2a, 0x90}, PAD = {0xff, 0xfd, 0xf6, 0xc0},
-                       PAD_MARK = {0x3b, 0x2f, 0x2a, 0x30};
+static const SDL_Color PAD = {0xff, 0xfd, 0xf6, 0xc0}, PAD_MARK = {0x3b, 0x2f, 0x2a, 0x30};
 
 static const struct {
     const char *banner, *button, *key_advice;
@@ -45,8 +44,7 @@ static const struct {
 
 void hud_open(Hud *hud, SDL_Renderer *renderer) {
     paint_open(&hud->paint, renderer);
-    hud->font = TTF_Init() == 0 ? label_open_font() : NULL;
-    if (!hud->font)
+    if (TTF_Init() != 0 || !label_open_fonts(&hud->fonts))
         log_warning("no font, so the size and clock are not shown: install fonts-quicksand");
 }
 
@@ -61,24 +59,12 @@ void hud_close(Hud *hud) {
     for (int i = 0; i < LAYOUT_BUTTON_COUNT; i++)
         label_destroy(&hud->buttons[i]);
     paint_close(&hud->paint);
-    TTF_CloseFont(hud->font);
-    hud->font = NULL;
+    label_close_fonts(&hud->fonts);
     TTF_Quit();
 }
 
 static void set_text(Hud *hud, Label *label, const char *text) {
-    label_set(label, hud->paint.renderer, hud->font, text);
-}
-
-typedef struct {
-    char text[24];
-} Length;
-
-static Length length_of(float metres) {
-    Length length;
-    snprintf(length.text, sizeof length.text, metres < 1 ? "%.1f cm" : "%.2f m",
-             metres * (metres < 1 ? 100 : 1));
-    return length;
+    label_set(label, hud->paint.renderer, &hud->fonts, text);
 }
 
 static const char *lesson_of(const KorokoroStatus *status) {
@@ -91,7 +77,7 @@ void hud_set_status(Hud *hud, const KorokoroStatus *status) {
     char near_miss[sizeof hud->near_miss.text] = "";
     if (status->near_miss_m > 0)
         snprintf(near_miss, sizeof near_miss, "%s: %s", status->near_miss_name,
-                 length_of(status->near_miss_m).text);
+                 label_length(status->near_miss_m).text);
     set_text(hud, &hud->near_miss, near_miss);
     set_text(hud, &hud->hint, *status->hint ? status->hint : lesson_of(status));
     set_text(hud, &hud->message, status->message);
@@ -108,7 +94,7 @@ static void draw_caption(Hud *hud, const Label *label, SDL_FRect room, SDL_Color
 static void draw_figures(Hud *hud, const Layout *layout) {
     const KorokoroStatus *status = &hud->status;
     char text[32];
-    set_text(hud, &hud->size, length_of(status->diameter_m).text);
+    set_text(hud, &hud->size, label_length(status->diameter_m).text);
     label_draw(&hud->size, &hud->paint, layout->size, PAINT_PAPER);
 
     SDL_FRect bar = layout->size;
@@ -197,13 +183,12 @@ static void draw_phase(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
 }
 
 void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
-    hud->paint.outline = fmaxf(1, 0.6f * layout->unit);
     const KorokoroStatus *status = &hud->status;
     bool is_live = hud->has_status && (hud->state == KOROKORO_STATE_JOINED ||
                                        hud->state == KOROKORO_STATE_NO_PICTURES);
     bool watches = !status->steering && status->phase != KOROKORO_PHASE_TITLE;
     if (hud->state != KOROKORO_STATE_JOINED && hud->has_status)
-        paint_everything(&hud->paint, VEIL);
+        paint_everything(&hud->paint, PAINT_VEIL);
     if (is_live && status->phase > KOROKORO_PHASE_COUNTDOWN)
         draw_figures(hud, layout);
     if (is_live && !watches && thumbs_offer(KOROKORO_BUTTON_DASH, status))

@@ -8,7 +8,7 @@
 // Starts zeroed.
 typedef struct {
     Paint paint;
-    TTF_Font *font;
+    LabelFonts fonts;
     Label size, clock, message, hint, near_miss, banner, advice, buttons[LAYOUT_BUTTON_COUNT];
     KorokoroState state;
     bool has_status;

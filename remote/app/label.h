@@ -4,6 +4,7 @@
 #include "paint.h"
 
 #include <SDL_ttf.h>
+#include <stdbool.h>
 
 // Starts zeroed.
 typedef struct {
@@ -15,12 +16,28 @@ typedef struct {
 // The first of the player's languages that the game speaks: "ja" or "en".
 const char *label_language(void);
 
-// The game's rounded font, or whatever stands in for it. NULL on a machine with no font.
-TTF_Font *label_open_font(void);
+// Starts zeroed.
+typedef struct {
+    struct _FcConfig *config; // NOLINT(bugprone-reserved-identifier): fontconfig's own tag
+    TTF_Font *usual;          // the game's rounded font, or whatever stands in for it
+    TTF_Font *spare; // for the last text with letters that it lacks, such as a visitor's name
+} LabelFonts;
 
-void label_set(Label *label, SDL_Renderer *renderer, TTF_Font *font, const char *text);
+// Fails on a machine with no font.
+bool label_open_fonts(LabelFonts *fonts);
+void label_close_fonts(LabelFonts *fonts);
+
+void label_set(Label *label, SDL_Renderer *renderer, LabelFonts *fonts, const char *text);
 // The middle of `room`, no wider than the text needs.
 SDL_FRect label_snug(const Label *label, SDL_FRect room);
 // The text shrinks to fit the plate.
 void label_draw(const Label *label, const Paint *paint, SDL_FRect plate, SDL_Color colour);
+void label_draw_bare(const Label *label, const Paint *paint, SDL_FRect plate);
 void label_destroy(Label *label);
+
+typedef struct {
+    char text[24];
+} LabelLength;
+
+// "25.0 cm", "1.20 m"
+LabelLength label_length(float metres);

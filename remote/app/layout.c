@@ -15,6 +15,8 @@ static const struct {
     {KOROKORO_BUTTON_PAUSE, 22}, {KOROKORO_BUTTON_VIEW, 19}, {KOROKORO_BUTTON_RECENTRE, 31}};
 // A window at least this many units wide has room for the tools beside the figures.
 static const float ONE_ROW_WIDTH = 145;
+// This far outside a control still hits it.
+static const float NEAR_MISS = 1;
 
 SDL_FPoint layout_centre(SDL_FRect rectangle) {
     return (SDL_FPoint){rectangle.x + rectangle.w / 2, rectangle.y + rectangle.h / 2};
@@ -64,4 +66,10 @@ Layout layout_of(int width, int height) {
                              : layout_around((SDL_FPoint){middle.x, bottom - pad - row},
                                              width - 2 * edge, row - gap);
     return layout;
+}
+
+bool layout_hits(const Layout *layout, SDL_FRect control, SDL_FPoint point) {
+    SDL_FPoint centre = layout_centre(control);
+    float along = fmaxf(0, fabsf(point.x - centre.x) - (control.w - control.h) / 2);
+    return hypotf(along, point.y - centre.y) <= control.h / 2 + NEAR_MISS * layout->unit;
 }

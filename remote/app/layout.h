@@ -23,3 +23,4 @@ SDL_FPoint layout_centre(SDL_FRect rectangle);
 SDL_FRect layout_around(SDL_FPoint centre, float width, float height);
 // A negative margin shrinks it.
 SDL_FRect layout_grown(SDL_FRect rectangle, float margin);
+bool layout_hits(const Layout *layout, SDL_FRect control, SDL_FPoint point);

@@ -1,5 +1,6 @@
 // korokoro-remote: a native phone for the game.
 #include "base/file.h"
+#include "base/log.h"
 #include "base/options.h"
 #include "korokoro_client.h"
 #include "session.h"
@@ -13,6 +14,7 @@ static const int SEARCH_MS = 1500;
 
 typedef struct {
     const char *code, *input_path, *report_path, *frames_folder;
+    const char *name, *seat_path, *photos_folder;
     bool headless;
     double seconds;
     OptionSize size;
@@ -57,6 +59,11 @@ static void read_settings(int argc, char **argv, Settings *settings) {
          .min = 16, .max = WIRE_MAX_PICTURE_SIDE},
         {"rate", "N", "pictures a second at most (default: 30, or 60 on a fast link)",
          .integer = &settings->frames_per_s, .min = 1, .max = 60},
+        {"name", "NAME", "your name at a demo stand", .text = &settings->name},
+        {"photos", "DIR", "where a stand's picture of your ball is saved",
+         .text = &settings->photos_folder},
+        {"seat", "FILE", "keep the seat in this file, and come back to it next time",
+         .text = &settings->seat_path},
     };
     const Program program = {
         .name = "korokoro-remote",
@@ -111,11 +118,31 @@ static int join_and_play(const Settings *settings, Session *session, FILE *repor
     return status;
 }
 
+static bool prepare_visit(const Settings *settings, Visit *visit, Error *error) {
+    snprintf(visit->name, sizeof visit->name, "%s", settings->name ? settings->name : "");
+    visit->unattended = settings->headless || settings->input_path;
+    visit->photos_folder = settings->photos_folder;
+    if (visit->photos_folder && !file_make_folder(visit->photos_folder, error))
+        return false;
+    if (settings->seat_path) {
+        visit->seat.keeps_any_seat = true;
+        return file_outputs_differ(settings->seat_path, settings->report_path, error) &&
+               seat_file_open(&visit->seat, settings->seat_path, settings->code, error);
+    }
+    // A script must not take the house phone's seat by accident.
+    Path usual = paths_format("%s/house-seat.json", paths_user_data().text);
+    if (!visit->unattended && !seat_file_open(&visit->seat, usual.text, settings->code, error))
+        log_warning("%s", error->text);
+    return true;
+}
+
 // The files come first, so that a bad one is refused before the game is disturbed.
 static int run(Settings *settings, Session *session, Error *error) {
     if (session->script && !script_load(session->script, settings->input_path, error))
         return EXIT_BAD_INPUT;
     if (settings->frames_folder && !file_make_folder(settings->frames_folder, error))
+        return EXIT_BAD_INPUT;
+    if (!prepare_visit(settings, &session->visit, error))
         return EXIT_BAD_INPUT;
     FILE *report = settings->report_path ? file_create(settings->report_path, error) : NULL;
     if (settings->report_path && !report)

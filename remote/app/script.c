@@ -52,6 +52,11 @@ void script_apply_next(Script *script, KorokoroClient *client) {
     apply_setting(&step->accel, client, korokoro_set_accel);
     apply_setting(&step->stick, client, korokoro_set_stick);
     apply_setting(&step->touch, client, korokoro_set_touch);
-    if (step->press >= 0)
+    // Out of turn at a stand no input is sent, so playing again takes a wish.
+    const KorokoroTicket *ticket = korokoro_ticket(client);
+    bool out_of_turn = ticket && ticket->stage != KOROKORO_STAGE_PLAYING;
+    if (out_of_turn && step->press == KOROKORO_BUTTON_CONFIRM)
+        korokoro_wish(client, KOROKORO_WISH_READY, NULL);
+    else if (!out_of_turn && step->press >= 0)
         korokoro_press(client, (KorokoroButton)step->press);
 }

@@ -21,6 +21,8 @@ static double *sent_time(Session *session, uint32_t sequence) {
 
 static void send_input(Session *session) {
     double now_s = clock_seconds();
+    if (!visit_may_send_input(&session->visit, session->client, now_s - session->joined_s))
+        return;
     uint32_t sequence = korokoro_send_input(session->client);
     if (!sequence)
         return;
@@ -31,9 +33,14 @@ static void send_input(Session *session) {
 }
 
 static void send_due_input(Session *session) {
+    // A script cannot know when its turn will come, so its clock stands still in a queue.
+    double now_s = clock_seconds();
+    if (visit_is_queued(korokoro_ticket(session->client)))
+        session->queued_s += now_s - fmax(session->turn_s, session->joined_s);
+    session->turn_s = now_s;
     // Each step is sent by itself, so that a short stroke is not hidden by the next.
     while (session->script &&
-           session->joined_s + script_next_s(session->script) <= clock_seconds()) {
+           session->joined_s + session->queued_s + script_next_s(session->script) <= now_s) {
         script_apply_next(session->script, session->client);
         send_input(session);
     }
@@ -85,8 +92,10 @@ static int receive(Session *session, int wait_ms, Error *error) {
             status = take_frame(session, event->frame, error);
         else if (event->state_changed)
             status = take_state(session, error);
+        else if (!visit_hear(&session->visit, session->client, event, error))
+            status = EXIT_BAD_INPUT;
         if (!status && session->window)
-            window_show(session->window, event, korokoro_state(session->client));
+            window_show(session->window, event, &session->visit, session->client);
     }
     return status;
 }
@@ -99,14 +108,16 @@ static void ask_for_pictures(Session *session) {
 }
 
 void session_join(Session *session, const char *host, int port, const char *code) {
-    session->client = korokoro_open(host, port, code, label_language());
+    session->client =
+        korokoro_resume(host, port, code, label_language(), session->visit.seat.token);
     ask_for_pictures(session);
 }
 
 int session_take_turn(Session *session, Error *error) {
     Window *window = session->window;
     if (window)
-        window_handle_events(window, session->client);
+        window_handle_events(window, &session->visit, session->client);
+    visit_tend(&session->visit, session->client);
     if (session->joined_s)
         send_due_input(session);
     if (!window)
@@ -169,10 +180,16 @@ void session_write_report(const Session *session, FILE *file) {
     writer_integer(&writer, "notices", counts->notices);
     writer_integer(&writer, "bytes", (int64_t)counts->png_bytes);
     writer_percentiles(&writer, "input_to_frame_ms", &session->input_to_frame_ms);
+    if (korokoro_ticket(session->client))
+        visit_write_ticket(&writer, korokoro_ticket(session->client));
     writer_end_object(&writer);
 }
 
 void session_destroy(Session *session) {
-    korokoro_close(session->client);
+    if (session->visit.seat.has_seat)
+        korokoro_suspend(session->client);
+    else
+        korokoro_close(session->client);
     session->client = NULL;
+    visit_destroy(&session->visit);
 }

@@ -18,9 +18,11 @@ typedef struct {
     View largest_view;
     double seconds; // from the start; infinite for no limit
     const volatile sig_atomic_t *interrupted;
+    Visit visit;
 
     KorokoroClient *client;
     double joined_s;                     // zero until then
+    double queued_s, turn_s;             // for how long in all, and when the last turn began
     double sent_s[SESSION_TIMED_INPUTS]; // by sequence number
     uint32_t newest_sent, newest_shown;
     Histogram input_to_frame_ms;
@@ -33,5 +35,5 @@ void session_join(Session *session, const char *host, int port, const char *code
 int session_take_turn(Session *session, Error *error);
 
 void session_write_report(const Session *session, FILE *file);
-// Leaves the game.
+// Leaves the game, and gives up the seat unless a file keeps it.
 void session_destroy(Session *session);

@@ -2,20 +2,16 @@
 
 #include <math.h>
 
-static const struct {
-    float stick_reach; // of the pad's width
-    float near_miss;   // in the layout's units: this far outside a control still hits it
-} TUNING = {0.32f, 1};
+static const float STICK_REACH = 0.32f; // of the pad's width
 
-// A laptop's trackpad reports fingers too, but they are not on the picture.
-static bool is_trackpad(SDL_TouchID device) {
+bool thumbs_is_trackpad(SDL_TouchID device) {
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(device);
     return type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }
 
 void thumbs_open(Thumbs *thumbs) {
     for (int i = 0; i < SDL_GetNumTouchDevices(); i++)
-        thumbs->shown |= !is_trackpad(SDL_GetTouchDevice(i));
+        thumbs->shown |= !thumbs_is_trackpad(SDL_GetTouchDevice(i));
 }
 
 bool thumbs_offer(KorokoroButton button, const KorokoroStatus *status) {
@@ -28,22 +24,16 @@ bool thumbs_offer(KorokoroButton button, const KorokoroStatus *status) {
     return (button == KOROKORO_BUTTON_CONFIRM) != rolling;
 }
 
-static bool hits(const Layout *layout, SDL_FRect control, SDL_FPoint point) {
-    SDL_FPoint centre = layout_centre(control);
-    float along = fmaxf(0, fabsf(point.x - centre.x) - (control.w - control.h) / 2);
-    return hypotf(along, point.y - centre.y) <= control.h / 2 + TUNING.near_miss * layout->unit;
-}
-
 static void land(Thumbs *thumbs, SDL_FingerID id, SDL_FPoint point, const Layout *layout,
                  const KorokoroStatus *status, KorokoroClient *client) {
     for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++) {
-        if (thumbs_offer(button, status) && hits(layout, layout->buttons[button], point)) {
+        if (thumbs_offer(button, status) && layout_hits(layout, layout->buttons[button], point)) {
             thumbs->buttons[button] = (Grip){true, id};
             korokoro_press(client, button);
             return;
         }
     }
-    Grip *grip = hits(layout, layout->pad, point) ? &thumbs->stick : &thumbs->camera;
+    Grip *grip = layout_hits(layout, layout->pad, point) ? &thumbs->stick : &thumbs->camera;
     if (!grip->down)
         *grip = (Grip){true, id};
 }
@@ -59,7 +49,7 @@ static bool follow(Grip *grip, const SDL_TouchFingerEvent *finger) {
 static void push_stick(Thumbs *thumbs, SDL_FRect pad, SDL_FPoint point) {
     SDL_FPoint centre = layout_centre(pad);
     float right = point.x - centre.x, forward = centre.y - point.y;
-    float reach = fmaxf(TUNING.stick_reach * pad.w, hypotf(right, forward));
+    float reach = fmaxf(STICK_REACH * pad.w, hypotf(right, forward));
     thumbs->push[0] = right / reach;
     thumbs->push[1] = forward / reach;
 }
@@ -69,7 +59,7 @@ void thumbs_handle(Thumbs *thumbs, const SDL_Event *event, const Layout *layout,
     const SDL_TouchFingerEvent *finger = &event->tfinger;
     if ((event->type != SDL_FINGERDOWN && event->type != SDL_FINGERMOTION &&
          event->type != SDL_FINGERUP) ||
-        is_trackpad(finger->touchId))
+        thumbs_is_trackpad(finger->touchId))
         return;
     thumbs->shown = true;
     SDL_FPoint point = {finger->x * layout->width, finger->y * layout->height};

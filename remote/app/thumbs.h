@@ -22,3 +22,5 @@ void thumbs_handle(Thumbs *thumbs, const SDL_Event *event, const Layout *layout,
 
 // Whether the button is on the screen in this phase.
 bool thumbs_offer(KorokoroButton button, const KorokoroStatus *status);
+// A laptop's trackpad reports fingers too, but they are not on the picture.
+bool thumbs_is_trackpad(SDL_TouchID device);

@@ -15,6 +15,7 @@ static void lay_out(Window *window) {
     int width, height;
     SDL_GetWindowSize(window->sdl, &width, &height);
     window->layout = layout_of(width, height);
+    window->hud.paint.outline = fmaxf(1, 0.6f * window->layout.unit);
     window->stale = true;
 }
 
@@ -36,12 +37,18 @@ bool window_open(Window *window, Error *error) {
     hud_open(&window->hud, window->renderer);
     controls_open(&window->controls);
     rumble_open(&window->rumble);
+    window->booth.device = window->controls.thumbs.shown ? BOOTH_FINGERS : BOOTH_KEYS;
+    SDL_StopTextInput();
+    // Tilting is not activity to a screen saver, and the house phone waits for hours.
+    SDL_DisableScreenSaver();
     lay_out(window);
     return true;
 }
 
 void window_close(Window *window) {
     if (window->renderer) {
+        chime_close(&window->chime);
+        booth_close(&window->booth);
         rumble_close(&window->rumble);
         controls_close(&window->controls);
         hud_close(&window->hud);
@@ -53,10 +60,17 @@ void window_close(Window *window) {
     *window = (Window){0};
 }
 
-void window_handle_events(Window *window, KorokoroClient *client) {
+void window_handle_events(Window *window, Visit *visit, KorokoroClient *client) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        window->closed |= event.type == SDL_QUIT ||
-                          (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
+        if (booth_handle(&window->booth, &event, &window->layout, visit, client)) {
+            window->controls.thumbs.shown |= event.type == SDL_FINGERDOWN;
+            window->stale = true;
+            continue;
+        }
+        // The house phone is in a stranger's hands.
+        bool escapes = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE &&
+                       !event.key.repeat && !window->booth.house;
+        window->closed |= event.type == SDL_QUIT || escapes;
         if (event.type == SDL_WINDOWEVENT) {
             lay_out(window);
             window->resized |= event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
@@ -75,24 +89,26 @@ View window_view(const Window *window, View largest) {
                   largest.frames_per_s};
 }
 
-static void set_picture(Window *window, const KorokoroFrame *frame) {
+static void set_picture(const Window *window, SDL_Texture **texture, const KorokoroFrame *frame) {
     int width = 0, height = 0;
-    if (window->texture)
-        SDL_QueryTexture(window->texture, NULL, NULL, &width, &height);
+    if (*texture)
+        SDL_QueryTexture(*texture, NULL, NULL, &width, &height);
     if (width != frame->width || height != frame->height) {
-        if (window->texture)
-            SDL_DestroyTexture(window->texture);
-        window->texture =
-            SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                              frame->width, frame->height);
+        if (*texture)
+            SDL_DestroyTexture(*texture);
+        *texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGBA32,
+                                     SDL_TEXTUREACCESS_STREAMING, frame->width, frame->height);
     }
-    SDL_UpdateTexture(window->texture, NULL, frame->rgba, 4 * frame->width);
+    SDL_UpdateTexture(*texture, NULL, frame->rgba, 4 * frame->width);
 }
 
-void window_show(Window *window, const KorokoroEvent *event, KorokoroState state) {
-    window->hud.state = state;
+void window_show(Window *window, const KorokoroEvent *event, Visit *visit, KorokoroClient *client) {
+    window->hud.state = korokoro_state(client);
     if (event->frame)
-        set_picture(window, event->frame);
+        set_picture(window, &window->texture, event->frame);
+    if (event->photo && event->photo->rgba)
+        set_picture(window, &window->booth.view.photo, event->photo);
+    booth_follow(&window->booth, visit, client);
     if (event->status)
         hud_set_status(&window->hud, event->status);
     if (event->moment)
@@ -102,13 +118,21 @@ void window_show(Window *window, const KorokoroEvent *event, KorokoroState state
 }
 
 void window_draw(Window *window) {
-    if (!window->stale)
+    if (booth_rings(&window->booth)) {
+        rumble_play(&window->rumble, window->controls.gamepad,
+                    (KorokoroMoment){KOROKORO_MOMENT_WON, 1});
+        chime_play(&window->chime);
+    }
+    if (!booth_blinks(&window->booth) && !window->stale)
         return;
     window->stale = false;
     SDL_SetRenderDrawColor(window->renderer, PAINT_SAND.r, PAINT_SAND.g, PAINT_SAND.b, 0xff);
     SDL_RenderClear(window->renderer);
     if (window->texture)
         SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
-    hud_draw(&window->hud, &window->layout, &window->controls.thumbs);
+    if (window->booth.shown)
+        booth_draw(&window->booth, &window->layout, &window->hud.paint, &window->hud.fonts);
+    else
+        hud_draw(&window->hud, &window->layout, &window->controls.thumbs);
     SDL_RenderPresent(window->renderer);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "booth.h"
+#include "chime.h"
 #include "controls.h"
 #include "hud.h"
 #include "rumble.h"
@@ -20,6 +22,8 @@ typedef struct {
     Hud hud;
     Controls controls;
     Rumble rumble;
+    Booth booth;
+    Chime chime;
     bool closed;  // by the person
     bool resized; // the caller clears it
     bool stale;
@@ -30,12 +34,12 @@ bool window_open(Window *window, Error *error);
 void window_close(Window *window);
 
 // Passes what the person has done to the client.
-void window_handle_events(Window *window, KorokoroClient *client);
+void window_handle_events(Window *window, Visit *visit, KorokoroClient *client);
 
 // `largest`, stood on end for an upright window, and cut down to the window's shape.
 View window_view(const Window *window, View largest);
 
-// Takes in a picture, a status or a change of state, and lets a moment be felt.
-void window_show(Window *window, const KorokoroEvent *event, KorokoroState state);
+// Takes in whatever came from the game, once the visit has, and lets a moment be felt.
+void window_show(Window *window, const KorokoroEvent *event, Visit *visit, KorokoroClient *client);
 // Does nothing where nothing has changed.
 void window_draw(Window *window);

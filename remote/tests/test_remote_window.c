@@ -1,76 +1,10 @@
 // korokoro-remote's window, on SDL's dummy display, with made-up fingers and a virtual gamepad.
 // What they do is read at the game's end of the link.
 #include "base/memory.h"
-#include "loopback.h"
-#include "remote/session.h"
+#include "window_rig.h"
 
 #include <math.h>
 #include <string.h>
-
-#define WINDOW_TEST(test) cmocka_unit_test_setup_teardown(test, open_remote, close_remote)
-#define TURN_UNTIL(remote, condition) UNTIL(condition, turn(remote))
-
-typedef struct {
-    Loopback *game;
-    Window window;
-    Session session;
-    WireStatus status;
-    WireInput input; // as the game has it
-} Remote;
-
-static void turn(Remote *remote) {
-    Error error;
-    assert_int_equal(session_take_turn(&remote->session, &error), 0);
-    Loopback *game = remote->game;
-    if (!game->host || !loopback_look(game))
-        return;
-    remote->input = game->phones[0].input;
-    host_set_status(game->host, game->phones[0].id, &remote->status);
-}
-
-static void enter_phase(Remote *remote, WirePhase phase) {
-    remote->status =
-        (WireStatus){.phase = phase, .steering = true, .coaching.offers_restart = true};
-    TURN_UNTIL(remote, (int)remote->window.hud.status.phase == (int)phase);
-}
-
-static int open_remote(void **state) {
-    void *game;
-    if (loopback_start(&game) != 0)
-        return -1;
-    Remote *remote = *state = memory_zeroed(1, sizeof *remote);
-    remote->game = game;
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
-    SDL_setenv(SDL_HINT_RENDER_DRIVER, "software", 1);
-    SDL_setenv(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", 1);
-    // Leaves alone whatever real gamepad is plugged in.
-    SDL_setenv(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0001/0x0001", 1);
-    Error error;
-    assert_true(window_open(&remote->window, &error));
-    remote->session.window = &remote->window;
-    remote->session.largest_view = (View){64, 64, 0};
-    session_join(&remote->session, "127.0.0.1", remote->game->config.port, LOOPBACK_CODE);
-    enter_phase(remote, WIRE_PHASE_PLAYING);
-    return 0;
-}
-
-static int close_remote(void **state) {
-    Remote *remote = *state;
-    session_destroy(&remote->session);
-    window_close(&remote->window);
-    loopback_stop(&(void *){remote->game});
-    free(remote);
-    return 0;
-}
-
-static void touch(const Remote *remote, SDL_EventType type, SDL_FingerID id, SDL_FPoint point) {
-    const Layout *layout = &remote->window.layout;
-    SDL_PushEvent(&(SDL_Event){.tfinger = {.type = type,
-                                           .fingerId = id,
-                                           .x = point.x / layout->width,
-                                           .y = point.y / layout->height}});
-}
 
 static void tap(const Remote *remote, SDL_FingerID id, KorokoroButton button) {
     SDL_FPoint point = layout_centre(remote->window.layout.buttons[button]);
@@ -122,15 +56,6 @@ static void every_button_can_be_tapped_either_way_up(void **state) {
     }
 }
 
-static bool has_colour_at(Remote *remote, SDL_FPoint point, SDL_Color wanted) {
-    remote->window.stale = true;
-    window_draw(&remote->window);
-    SDL_Color pixel;
-    SDL_RenderReadPixels(remote->window.renderer, &(SDL_Rect){(int)point.x, (int)point.y, 1, 1},
-                         SDL_PIXELFORMAT_RGBA32, &pixel, sizeof pixel);
-    return abs(pixel.r - wanted.r) + abs(pixel.g - wanted.g) + abs(pixel.b - wanted.b) < 12;
-}
-
 static void the_level_follows_the_game_and_trouble_is_shown(void **state) {
     Remote *remote = *state;
     const Layout *layout = &remote->window.layout;
@@ -173,16 +98,6 @@ static void it_asks_for_the_first_language_that_the_game_speaks(void **state) {
 }
 
 #if SDL_VERSION_ATLEAST(2, 24, 0)
-typedef struct {
-    Uint16 heavy, light;
-} Motors;
-
-static int SDLCALL note_rumble(void *context, Uint16 heavy, Uint16 light) {
-    if (heavy || light)
-        *(Motors *)context = (Motors){heavy, light};
-    return 0;
-}
-
 static Motors feel(Remote *remote, Motors *motors, WireEvent event) {
     *motors = (Motors){0};
     host_send_event(remote->game->host, remote->game->phones[0].id, event);
@@ -193,17 +108,7 @@ static Motors feel(Remote *remote, Motors *motors, WireEvent event) {
 static void a_gamepad_steers_looks_and_rumbles(void **state) {
     Remote *remote = *state;
     static Motors motors;
-    SDL_JoystickAttachVirtualEx(
-        &(SDL_VirtualJoystickDesc){.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
-                                   .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                                   .naxes = SDL_CONTROLLER_AXIS_MAX,
-                                   .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
-                                   .vendor_id = 1,
-                                   .product_id = 1,
-                                   .userdata = &motors,
-                                   .Rumble = note_rumble});
-    TURN_UNTIL(remote, remote->window.controls.gamepad);
-    SDL_Joystick *pad = SDL_GameControllerGetJoystick(remote->window.controls.gamepad);
+    SDL_Joystick *pad = attach_gamepad(remote, &motors);
     const WireInput *input = &remote->input;
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, INT16_MAX);

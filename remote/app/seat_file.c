@@ -1,0 +1,103 @@
+#include "seat_file.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "json/node.h"
+#include "json/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/file.h>
+
+enum { FORMAT = 1, TOKEN_DIGITS = 2 * sizeof(KorokoroToken) };
+
+// Returns false only where another program has it.
+static bool take_lock(SeatFile *seat) {
+    seat_file_close(seat);
+    seat->lock = fopen(seat->path.text, "re");
+    return !seat->lock || flock(fileno(seat->lock), LOCK_EX | LOCK_NB) == 0;
+}
+
+static bool read_seat(SeatFile *seat, Node root) {
+    node_expect_format(root, FORMAT);
+    const char *code = node_text(node_require(root, "code", "\"ROLL42\""), "");
+    const char *digits = node_text(node_get(root, "token"), "");
+    bool house = node_boolean(node_get(root, "house"), false);
+    if (strlen(digits) != TOKEN_DIGITS || digits[strspn(digits, "0123456789abcdefABCDEF")])
+        node_fail(node_get(root, "token"), "not a seat's: delete the file, or name another");
+    // Another game is not shown this one's token.
+    if (!node_ok(root) || strcasecmp(code, seat->code) != 0)
+        return node_ok(root);
+    for (size_t i = 0; i < sizeof seat->token.bytes; i++)
+        seat->token.bytes[i] =
+            (uint8_t)strtol((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16);
+    seat->has_seat = true;
+    seat->house = house;
+    return true;
+}
+
+static bool load(SeatFile *seat, Error *error) {
+    const char *path = seat->path.text;
+    if (!file_exists(path))
+        return true;
+    if (!file_is_regular(path))
+        return error_set(error, "%s: not a file: name another with --seat", path);
+    if (!take_lock(seat))
+        return error_set(error, "%s: another remote has this seat: give each its own --seat", path);
+    Document document = {0};
+    bool loaded = document_open(&document, path, error) && read_seat(seat, node_root(&document));
+    document_close(&document);
+    return loaded;
+}
+
+bool seat_file_open(SeatFile *seat, const char *path, const char *code, Error *error) {
+    seat->path = paths_format("%s", path);
+    seat->code = code;
+    if (load(seat, error))
+        return true;
+    seat_file_close(seat);
+    *seat = (SeatFile){0};
+    return false;
+}
+
+void seat_file_close(SeatFile *seat) {
+    if (seat->lock)
+        fclose(seat->lock);
+    seat->lock = NULL;
+}
+
+static bool save(const SeatFile *seat, Error *error) {
+    char digits[TOKEN_DIGITS + 1], text[1024] = "";
+    for (size_t i = 0; i < sizeof seat->token.bytes; i++)
+        snprintf(digits + 2 * i, 3, "%02x", seat->token.bytes[i]);
+    JsonWriter writer = {.file = fmemopen(text, sizeof text - 1, "w")};
+    if (!writer.file)
+        return error_set(error, "%s: no memory to write it: close other programs", seat->path.text);
+    writer_begin_object(&writer, NULL);
+    writer_integer(&writer, "format", FORMAT);
+    writer_text(&writer, "code", seat->code);
+    writer_text(&writer, "token", digits);
+    writer_boolean(&writer, "house", seat->house);
+    writer_end_object(&writer);
+    fclose(writer.file);
+    return file_make_folder(paths_beside(seat->path.text, ".").text, error) &&
+           file_replace(seat->path.text, text, strlen(text), error);
+}
+
+void seat_file_keep(SeatFile *seat, KorokoroToken token, bool house) {
+    if (!seat->path.text[0] ||
+        (seat->house == house && !memcmp(&seat->token, &token, sizeof token)))
+        return;
+    if (seat->has_seat && !house && !seat->keeps_any_seat)
+        remove(seat->path.text);
+    seat->token = token;
+    seat->house = house;
+    seat->has_seat = house || seat->keeps_any_seat;
+    Error error;
+    if (seat->has_seat && !save(seat, &error)) {
+        log_warning("the seat will not last a restart: %s", error.text);
+        seat->has_seat = false;
+    }
+    take_lock(seat);
+}
