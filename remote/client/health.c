@@ -1,12 +1,15 @@
 #include "client/health.h"
 
+#include <math.h>
+
 static const struct {
     double quiet_s;    // after an answer, until the next ping
     double ping_gap_s; // between pings that get none
     double silence_s;  // of unanswered pings, on top of two round trips
     double stall_s;    // with a frame owed and no byte of it; longer than TCP's first three resends
     double goodbye_s;  // how long a closed stream waits for the reason to come over ENet
-} TUNING = {0.2, 0.1, 0.8, 2, 0.15};
+    double awake_s;    // of a longer gap between two checks, only this much counts
+} TUNING = {0.2, 0.1, 0.8, 2, 0.15, 0.25};
 
 // Pings are counted, not timed, so that a program that was asleep does not blame the game.
 static bool is_answered(Health *health, const Line *line, double now_s) {
@@ -28,13 +31,13 @@ static bool is_answered(Health *health, const Line *line, double now_s) {
            TUNING.silence_s + 2 * peer->roundTripTime / 1000.0;
 }
 
+// A sleep does not count here either: the game may have slept too, on the same machine.
 static bool has_stalled(Health *health, const Line *line, bool is_owed_a_frame, double now_s) {
-    if (!is_owed_a_frame || line->streamed_total != health->streamed_total)
-        health->owed_since_s = 0;
-    else if (!health->owed_since_s)
-        health->owed_since_s = now_s;
+    bool waits = is_owed_a_frame && line->streamed_total == health->streamed_total;
+    health->owed_s = waits ? health->owed_s + fmin(now_s - health->checked_s, TUNING.awake_s) : 0;
+    health->checked_s = now_s;
     health->streamed_total = line->streamed_total;
-    return health->owed_since_s && now_s - health->owed_since_s > TUNING.stall_s;
+    return health->owed_s > TUNING.stall_s;
 }
 
 Verdict health_check(Health *health, Line *line, bool is_owed_a_frame, double now_s) {

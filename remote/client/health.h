@@ -16,7 +16,8 @@ typedef struct {
     double next_ping_s;
     int unanswered_pings;
     uint64_t streamed_total;
-    double owed_since_s;  // zero while no frame is owed
+    double checked_s;
+    double owed_s;        // how long the program has been awake with a frame owed and no byte of it
     double stream_lost_s; // zero until then
     bool answered_since_loss;
 } Health;

@@ -214,7 +214,13 @@ static void five_seconds_of_silence_keep_the_seat(void **state) {
 
 static void a_program_that_slept_does_not_blame_the_game(void **state) {
     Rig *rig = *state;
-    clock_sleep(2.2);
+    // It falls asleep while it is owed a frame, and wakes to a status before that is drawn.
+    stop_drawing(rig);
+    clock_sleep(2);
+    host_set_status(rig->game->host, rig->phone.id, &(WireStatus){.phase = WIRE_PHASE_PAUSED});
+    clock_sleep(0.2);
+    rig_run_for(rig, 0.05);
+    rig->draws = true;
     rig_assert_plays_on(rig);
     assert_int_equal(rig->states, 0);
 }

@@ -56,6 +56,18 @@ async function assertSays(phone, words) {
   await phone.page.locator("#trouble", { hasText: words }).waitFor();
 }
 
+/** Returns what lists the link's states from now on. Some are too brief to be seen by polling. */
+async function recordLinks(phone) {
+  await phone.page.evaluate(() => {
+    const links = (window.links = new Set());
+    const note = () => links.add(document.body.dataset.link);
+    new MutationObserver(note).observe(document.body, { attributes: true });
+  });
+  return () => phone.page.evaluate(() => [...window.links]);
+}
+
+const isSocket = (request) => request.includes("/link/socket");
+
 /** Each takes the phone away, and returns what brings it back. */
 const ABSENCES = {
   async locked(phone) {
@@ -132,13 +144,15 @@ describe("faults", { concurrency: 2 }, () => {
     });
 
     await t.test("one request hangs while the others work", async () => {
+      wifi.hangs = isSocket;
+      await phone.page.reload(); // so that no socket is in use, or nearly so
+      await phone.waitFor({ link: "joined", screen: "play" });
       for (const path of ["/link/poll", "/link/send"]) {
-        const before = wifi.hungCount;
-        wifi.hangs = (request) => request.includes("/link/socket") || (request.includes(path) && wifi.hungCount < before + 4);
-        await until("requests to hang", () => wifi.hungCount > before);
-        await phone.waitFor({ link: "lost" });
-        wifi.hangs = (request) => request.includes("/link/socket");
-        await phone.waitFor({ link: "joined" });
+        const links = await recordLinks(phone);
+        let hung = false;
+        wifi.hangs = (request) => isSocket(request) || (!hung && (hung = request.includes(path)));
+        await until("the page to give that request up", async () => hung && (await links()).includes("lost"));
+        await phone.waitFor({ link: "joined", transport: "requests" });
         await phone.waitForFrames(3);
       }
       await cruise();
@@ -151,14 +165,10 @@ describe("faults", { concurrency: 2 }, () => {
   test("a WebSocket that never opens, a slow link, and a WebSocket that falls silent", async (t) => {
     const game = await startGame(t, { level: LEVEL, args: SMALL });
     const wifi = await startWifi(t, game);
-    const isSocket = (request) => request.includes("/link/socket");
     wifi.hangs = isSocket;
     const phone = await openPhone(t, wifi.joinUrl);
     await phone.playWithStick();
-    await phone.page.evaluate(() => {
-      window.links = new Set();
-      new MutationObserver(() => window.links.add(document.body.dataset.link)).observe(document.body, { attributes: true });
-    });
+    const links = await recordLinks(phone);
     await until("the socket to hang", () => wifi.hungCount);
     await phone.holdStick([0, 1]);
     await waitForCruise(game);
@@ -167,7 +177,7 @@ describe("faults", { concurrency: 2 }, () => {
     wifi.bytesPerS = 10000;
     await game.waitForRest();
     await phone.waitForFrames(4);
-    assert.deepEqual(await phone.page.evaluate(() => [...window.links]), ["joined"], "nor is a slow link a lost one");
+    assert.deepEqual(await links(), ["joined"], "nor is a slow link a lost one");
     wifi.bytesPerS = Infinity;
 
     wifi.hangs = () => false;

@@ -16,7 +16,7 @@ class Wifi {
   silent = false;
   /** Toward the phone, shared by all its connections. */
   bytesPerS = Infinity;
-  /** Given a connection's latest request line, says whether that connection hangs for good. */
+  /** Given a connection's latest request line as the phone speaks, says whether it hangs for good. */
   hangs = () => false;
   hungCount = 0;
 
@@ -53,7 +53,7 @@ class Wifi {
   /** Returns how many bytes went to the phone. */
   #pump(connection, allowance) {
     const { up, down } = connection;
-    if (!connection.hung && this.hangs(connection.request)) {
+    if (!connection.hung && up.held.length && this.hangs(connection.request)) {
       connection.hung = true;
       this.hungCount++;
     }
