@@ -6,11 +6,16 @@
 
 Arguments arguments_parse(int argc, char **argv) {
     Arguments s = {.link.port = HOST_DEFAULT_PORT,
+                   .rules = HOUSE_RULES_DEFAULT,
                    .window = {1280, 720},
                    .quality = "auto",
                    .plan.seed = -1,
                    .frame_every_s = 1};
     const Option options[] = {
+        {"stand", NULL, "run a demo stand: a queue, scores, and no need of anyone",
+         .flag = &s.stand},
+        {"config", "FILE", "an INI file whose keys are these options' names", .text = &s.config,
+         .reads_config = true},
         {"window", "WxH", "the window's size (1280x720)", .size = &s.window, .min = 64,
          .max = 8192},
         {"headless", NULL, "draw off screen, with no window", .flag = &s.headless},
@@ -22,8 +27,9 @@ Arguments arguments_parse(int argc, char **argv) {
         {"port", "N", "for the native remote (47470); N+1 is HTTP and N+2 HTTPS",
          .integer = &s.link.port, .min = 1, .max = 65533},
         {"code", "CODE", "the join code (random)", .text = &s.link.code},
-        {"data-dir", "DIR", "where the certificate is kept (the XDG data folder)",
-         .text = &s.link.data_folder},
+        {"data-dir", "DIR", "for scores, the certificate and logs (the XDG data folder)",
+         .text = &s.link.data_folder, .path = OPTION_PATH},
+        HOUSE_RULES_OPTIONS(s.rules),
         {"doctor", NULL, "check the network, firewall, OpenGL, sound and certificate, and quit",
          .flag = &s.doctor},
         RUNNER_OPTIONS(s.plan),
@@ -31,21 +37,27 @@ Arguments arguments_parse(int argc, char **argv) {
          "with --replay or --bot: do not wait, draw only saved frames, quit at the end",
          .flag = &s.fast},
         {"seconds", "N", "quit after N seconds", .number = &s.seconds, .min = 0.001, .max = 1e9},
-        {"report", "FILE", "on quitting, write the last round's result as JSON", .text = &s.report},
-        {"frames", "DIR", "save the window as 0000000.png, 0000001.png, ...", .text = &s.frames},
+        {"report", "FILE", "on quitting, write the last round's result as JSON", .text = &s.report,
+         .path = OPTION_PATH},
+        {"frames", "DIR", "save the window as 0000000.png, 0000001.png, ...", .text = &s.frames,
+         .path = OPTION_PATH},
         {"frame-every", "SECONDS", "the time between those (1)", .number = &s.frame_every_s,
          .min = 0.001, .max = 1e9},
     };
     const Program program = {"korokoro",
                              "[LEVEL] [OPTIONS]",
                              "Roll up a room, with a phone as the controller.\n"
-                             "LEVEL is a shipped level's name or a file; the default is \"room\".",
+                             "LEVEL is a shipped level's name or a file; the default is \"room\",\n"
+                             "and at a stand \"room-3min\".",
                              options,
                              COUNT_OF(options),
                              0,
                              1};
     bool named = options_parse(&program, argc, argv);
-    s.plan.level = named ? argv[1] : s.plan.replay ? NULL : "room";
+    const char *usual_level = s.stand ? "room-3min" : s.plan.replay ? NULL : "room";
+    s.plan.level = s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : usual_level;
+    if (s.stand && (s.plan.replay || s.fast))
+        options_refuse(&program, "--stand chooses its own rounds: leave out --replay and --fast");
     s.plan.callers_output = s.report;
     if (s.fast && !s.plan.replay && !s.plan.bot && !s.plan.skill)
         options_refuse(&program, "--fast needs --replay or --bot");

@@ -3,15 +3,18 @@
 
 #include "base/options.h"
 #include "host/host.h"
+#include "house/house_rules.h"
 #include "record/runner.h"
 
 typedef struct {
     RunnerPlan plan;
     HostConfig link;
+    HouseRules rules;
+    const char *config;
     OptionSize window;
     bool headless;
     const char *quality;
-    bool inspect, fast, doctor;
+    bool stand, inspect, fast, doctor;
     double seconds; // 0: until the player quits
     const char *report, *frames;
     double frame_every_s;

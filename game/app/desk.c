@@ -27,17 +27,25 @@ static void change_view(SDL_Scancode key, Session *session, const Window *window
         window_toggle_full_screen(window);
 }
 
+void desk_handle(Desk *desk, const SDL_Event *event, Session *session) {
+    keys_handle(&desk->keys, event, session);
+    mouse_handle(&desk->mouse, event, session);
+    pads_handle(&desk->pads, event, session);
+}
+
+void desk_steer(Desk *desk, Session *session) {
+    steering_offer(&session->steering, DEVICE_KEYS, keys_intent(&desk->keys));
+    steering_offer(&session->steering, DEVICE_MOUSE, mouse_intent(&desk->mouse, session));
+    steering_offer(&session->steering, DEVICE_PAD, pads_intent(&desk->pads));
+}
+
 void desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         session->quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             change_view(event.key.keysym.scancode, session, window, screens);
-        keys_handle(&desk->keys, &event, session);
-        mouse_handle(&desk->mouse, &event, session);
-        pads_handle(&desk->pads, &event, session);
+        desk_handle(desk, &event, session);
         point_at_menu(&event, session, window, screens);
     }
-    steering_offer(&session->steering, DEVICE_KEYS, keys_intent(&desk->keys));
-    steering_offer(&session->steering, DEVICE_MOUSE, mouse_intent(&desk->mouse, session));
-    steering_offer(&session->steering, DEVICE_PAD, pads_intent(&desk->pads));
+    desk_steer(desk, session);
 }

@@ -15,3 +15,7 @@ typedef struct {
 } Desk;
 
 void desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens);
+
+// The devices' part of that: for each event, and then once a frame.
+void desk_handle(Desk *desk, const SDL_Event *event, Session *session);
+void desk_steer(Desk *desk, Session *session);

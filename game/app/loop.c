@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/paths.h"
+#include "keeper/keeper.h"
 #include "sim/round.h"
 #include "window/snapshot.h"
 
@@ -47,13 +48,38 @@ static bool draw_frame(Game *game, double at_s, Error *error) {
     return saved;
 }
 
+static void run_play(Game *game, double elapsed_s) {
+    desk_poll(&game->desk, &game->session, &game->window, game->screens);
+    seats_read(&game->seats, &game->session, elapsed_s);
+    session_advance(&game->session, elapsed_s);
+}
+
+static void run_stand(Game *game, double elapsed_s) {
+    keeper_beat();
+    game->session.quit |= keeper_told_to_quit();
+    kiosk_poll(&game->kiosk, &game->desk, &game->session, game->attendant);
+    attendant_prepare(game->attendant, elapsed_s);
+    session_advance(&game->session, elapsed_s);
+    attendant_conclude(game->attendant, kiosk_key_digits(&game->kiosk));
+}
+
+// A stand's attract loop is silent, or it would grate by noon.
+static void sound_frame(Game *game) {
+    const Session *session = &game->session;
+    bool audible = !session->at_stand || session_has_player(session);
+    audio_follow(game->audio, session->runner.sim, session->events.items,
+                 audible ? session->events.count : 0, game->arguments.rules.volume);
+    int count = session->phase == PHASE_COUNTDOWN ? (int)ceil(session_countdown_s(session)) : 0;
+    if (count != game->count_sounded && (count > 0 || session->phase == PHASE_PLAYING))
+        audio_cue(game->audio, count > 0 ? CUE_COUNT_DOWN : CUE_GO);
+    game->count_sounded = count;
+}
+
 static bool run_frame(Game *game, double elapsed_s, Error *error) {
-    Session *session = &game->session;
-    profile_stage(&session->runner.profile, "input");
-    desk_poll(&game->desk, session, &game->window, game->screens);
-    seats_read(&game->seats, session, elapsed_s);
-    session_advance(session, elapsed_s);
-    seats_tell(&game->seats, session);
+    profile_stage(&game->session.runner.profile, "input");
+    (game->attendant ? run_stand : run_play)(game, elapsed_s);
+    seats_tell(&game->seats, &game->session);
+    sound_frame(game);
     return draw_frame(game, game->running_s, error);
 }
 

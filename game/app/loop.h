@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "desk.h"
+#include "kiosk.h"
 #include "play/pace.h"
 #include "play/seats.h"
 
@@ -15,11 +15,20 @@ typedef struct {
     Screens *screens;
     Seats seats;
     Desk desk;
+    Audio *audio;
+    int count_sounded; // the countdown's last number
     Pace pace;
     Histogram frame_ms; // the work, without the wait
     double running_s;
     int saved_frames;
     double next_saved_s;
+
+    // At a stand.
+    Logbook *logbook;
+    Amendments *amendments;
+    Attendant *attendant;
+    Kiosk kiosk;
+    int restarts;
 } Game;
 
 // Runs until the player quits or --seconds is up. Fails where a frame cannot be saved.

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/paths.h"
 #include "doctor/doctor.h"
+#include "keeper/keeper.h"
 #include "loop.h"
 #include "record/report.h"
 
@@ -11,11 +12,43 @@
 // What can be wrong with files comes first, before a window flashes up.
 static bool open_files(Game *game, FILE **report, Error *error) {
     const Arguments *arguments = &game->arguments;
-    if (!session_start(&game->session, &arguments->plan, error) ||
+    RunnerPlan plan = arguments->plan;
+    plan.record = arguments->stand ? NULL : plan.record; // a stand records only its players
+    if (!session_start(&game->session, &plan, error) ||
         (arguments->frames && !file_make_folder(arguments->frames, error)))
         return false;
     *report = arguments->report ? file_create(arguments->report, error) : NULL;
     return *report || !arguments->report;
+}
+
+// From here on this is the keeper's child, afresh after each crash.
+static void be_kept(Game *game) {
+    Arguments *arguments = &game->arguments;
+    game->logbook = logbook_create(arguments->link.data_folder);
+    Life life = keeper_begin(arguments->link.data_folder);
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    game->restarts = life.restarts;
+    if (arguments->seconds > 0)
+        arguments->seconds = fmax(arguments->seconds - life.running_s, DBL_MIN);
+    logbook_open(game->logbook);
+    logbook_lend_seats(game->logbook, &arguments->link);
+    arguments->link.seat_count = HOST_MAX_PHONES;
+    arguments->link.routes = PAGES_ROUTES;
+}
+
+static void open_stand(Game *game) {
+    Arguments *arguments = &game->arguments;
+    game->amendments = amendments_open(&arguments->rules, arguments->link.data_folder);
+    game->attendant = attendant_create(&(AttendantWorld){.session = &game->session,
+                                                         .seats = &game->seats,
+                                                         .screens = game->screens,
+                                                         .audio = game->audio,
+                                                         .logbook = game->logbook,
+                                                         .rules = &arguments->rules,
+                                                         .amendments = game->amendments,
+                                                         .data_folder = arguments->link.data_folder,
+                                                         .record = arguments->plan.record,
+                                                         .restarts = game->restarts});
 }
 
 // Returns the exit status of a failure, or EXIT_SUCCESS.
@@ -26,6 +59,10 @@ static int open_devices(Game *game, Error *error) {
         return EXIT_CHECK_FAILED;
     if (!arguments->headless)
         pads_start();
+    if (!arguments->headless && arguments->stand)
+        window_take_over(&game->window);
+    if ((!arguments->headless || getenv("SDL_AUDIODRIVER")) && !arguments->fast)
+        game->audio = audio_create();
     game->target.smooth = strcmp(arguments->quality, "auto") == 0
                               ? !target_is_software()
                               : strcmp(arguments->quality, "smooth") == 0;
@@ -41,6 +78,8 @@ static int open_devices(Game *game, Error *error) {
         inspector_next_xray(screens_inspector(game->screens));
         inspector_toggle_times(screens_inspector(game->screens), &game->session.runner);
     }
+    if (arguments->stand)
+        open_stand(game);
     host_announce(game->seats.host);
     return EXIT_SUCCESS;
 }
@@ -68,6 +107,8 @@ int main(int argc, char **argv) {
     link->data_folder = link->data_folder ? link->data_folder : data_folder.text;
     if (game.arguments.doctor)
         return doctor_run(link, game.arguments.headless);
+    if (game.arguments.stand)
+        be_kept(&game);
 
     Error error;
     FILE *report = NULL;
@@ -76,16 +117,21 @@ int main(int argc, char **argv) {
         status = EXIT_BAD_INPUT;
     if (status != EXIT_SUCCESS)
         error_report(&error, status);
-    else if (game.session.runner.diverged_at)
+    else if (game.session.runner.diverged_at && !game.arguments.stand)
         status = EXIT_CHECK_FAILED;
     if (report && game.screens)
         write_report(&game, report);
     if (!file_finish(report, game.arguments.report, &error))
         status = error_report(&error, EXIT_BAD_INPUT);
+    attendant_destroy(game.attendant);
     if (!session_finish(&game.session, &error))
         status = error_report(&error, EXIT_BAD_INPUT);
 
     host_stop(game.seats.host);
+    logbook_destroy(game.logbook);
+    if (game.amendments)
+        amendments_close(game.amendments);
+    audio_destroy(game.audio);
     screens_destroy(game.screens);
     target_destroy(&game.target);
     window_close(&game.window);

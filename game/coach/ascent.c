@@ -209,8 +209,8 @@ static vec3s best_home(const Climber *climber, int start) {
             homeward_holds(&climber->homeward, find->spot))
             return foot_of(climber, find->centre);
     }
-    const Spot *spots = climber->terrain.spots.items, *best = &spots[start];
-    for (const Spot *spot = spots; spot < spots + climber->terrain.spots.count; spot++) {
+    const TerrainSpot *spots = climber->terrain.spots.items, *best = &spots[start];
+    for (const TerrainSpot *spot = spots; spot < spots + climber->terrain.spots.count; spot++) {
         bool homed = climber->approach->home_prop != NO_PROP &&
                      climber->ascent->props.items[climber->approach->home_prop].first_found_m;
         if (!homed && spot->open + spot->level > best->open + best->level &&

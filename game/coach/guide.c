@@ -69,7 +69,7 @@ static bool wants(const void *context, int prop) {
     return guide->errand == ERRAND_ANYTHING || is_goal(guide, prop);
 }
 
-static float toll_m(const void *context, const Spot *spot) {
+static float toll_m(const void *context, const TerrainSpot *spot) {
     const Guide *guide = context;
     float toll_d = spot->brink ? TUNING.brink_toll_d : spot->open ? 0 : TUNING.rough_toll_d;
     for (const Trouble *trouble = guide->troubles; trouble < guide->troubles + GUIDE_TROUBLES;

@@ -183,7 +183,7 @@ static void roll_at_nearby(Survey *survey, int spot, const Perch *perch) {
 
 static void look_round(Survey *survey, int index) {
     Walker *walker = &survey->terrain->walker;
-    const Spot *spot = &survey->terrain->spots.items[index];
+    const TerrainSpot *spot = &survey->terrain->spots.items[index];
     const Perch *perch = &spot->perch;
     if (spot->open) {
         list_nearby(survey, perch, terrain_cell_centre(survey->terrain, spot, 0, 0),
@@ -200,7 +200,7 @@ static void look_round(Survey *survey, int index) {
 
 bool survey_reach_out(Survey *survey, int prop) {
     Walker *walker = &survey->terrain->walker;
-    const Spot *spot = &survey->terrain->spots.items[survey->spot];
+    const TerrainSpot *spot = &survey->terrain->spots.items[survey->spot];
     vec3s at = walker->sim->props.items[prop].pose.position;
     if (glms_vec3_distance(at, spot->perch.centre) >
         REACH_OUT_CELLS * terrain_cell_m(survey->terrain, spot))
@@ -230,7 +230,7 @@ bool survey_step(Survey *survey) {
         survey->spot = nearest.spot;
         terrain_explore(terrain, nearest.spot);
         look_round(survey, nearest.spot);
-        const Spot *spot = &terrain->spots.items[nearest.spot];
+        const TerrainSpot *spot = &terrain->spots.items[nearest.spot];
         float cost_m = nearest.cost_m + (quest->toll_m ? quest->toll_m(quest->context, spot) : 0);
         for (int way = spot->first_way; way >= 0; way = terrain->ways.items[way].next) {
             const Track *track = &terrain->ways.items[way];

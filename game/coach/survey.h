@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     double up_to_m3; // zero for any size
     bool (*wants)(const void *context, int prop);
-    float (*toll_m)(const void *context, const Spot *spot); // makes paths avoid it
+    float (*toll_m)(const void *context, const TerrainSpot *spot); // makes paths avoid it
     const void *context;
     bool open_first; // covers the most ground soonest; costs are then not distances
 } Quest;

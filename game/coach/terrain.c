@@ -39,11 +39,11 @@ static float cell_m(const Terrain *terrain, int level) {
     return terrain->walker.radius_m * (float)(1 << level);
 }
 
-float terrain_cell_m(const Terrain *terrain, const Spot *spot) {
+float terrain_cell_m(const Terrain *terrain, const TerrainSpot *spot) {
     return cell_m(terrain, spot->level);
 }
 
-vec3s terrain_cell_centre(const Terrain *terrain, const Spot *spot, int across, int along) {
+vec3s terrain_cell_centre(const Terrain *terrain, const TerrainSpot *spot, int across, int along) {
     float size_m = terrain_cell_m(terrain, spot);
     return v3(((float)(spot->cell_x + across) + 0.5f) * size_m, spot->perch.centre.y,
               ((float)(spot->cell_z + along) + 0.5f) * size_m);
@@ -60,7 +60,7 @@ static int *bucket_of(const Terrain *terrain, int level, int x, int z) {
 }
 
 static void file_spot(Terrain *terrain, int index) {
-    Spot *spot = &terrain->spots.items[index];
+    TerrainSpot *spot = &terrain->spots.items[index];
     int *bucket = bucket_of(terrain, spot->level, spot->cell_x, spot->cell_z);
     spot->next_in_bucket = *bucket;
     *bucket = index;
@@ -70,7 +70,7 @@ static int find_spot(const Terrain *terrain, vec3s centre) {
     for (int level = 0; level <= terrain->top_level; level++) {
         int x = cell_of(terrain, centre.x, level), z = cell_of(terrain, centre.z, level);
         for (int index = *bucket_of(terrain, level, x, z); index != NO_SPOT;) {
-            const Spot *spot = &terrain->spots.items[index];
+            const TerrainSpot *spot = &terrain->spots.items[index];
             float slack_r = spot->open ? TUNING.same_floor_r : TUNING.same_slope_r;
             if (spot->level == level && spot->cell_x == x && spot->cell_z == z &&
                 fabsf(spot->perch.centre.y - centre.y) < slack_r * terrain->walker.radius_m)
@@ -148,7 +148,7 @@ static int spot_at(Terrain *terrain, const Perch *perch, int beside) {
     if (index != NO_SPOT)
         return index;
     int level = open_level(terrain, perch, beside < MOST_LEVEL ? beside + 1 : beside);
-    Spot spot = {*perch, level < 0 ? 0 : level, .first_way = -1, .open = level >= 0};
+    TerrainSpot spot = {*perch, level < 0 ? 0 : level, .first_way = -1, .open = level >= 0};
     spot.cell_x = cell_of(terrain, perch->centre.x, spot.level);
     spot.cell_z = cell_of(terrain, perch->centre.z, spot.level);
     terrain->top_level = spot.level > terrain->top_level ? spot.level : terrain->top_level;
@@ -179,7 +179,7 @@ static bool has_way(const Terrain *terrain, int from, int to) {
 static void add_way(Terrain *terrain, int from, int to, float extra_r) {
     if (has_way(terrain, from, to))
         return;
-    Spot *spot = &terrain->spots.items[from];
+    TerrainSpot *spot = &terrain->spots.items[from];
     float length_m = glms_vec3_distance(spot->perch.centre, terrain->spots.items[to].perch.centre);
     LIST_PUSH(terrain->ways,
               (Track){to, spot->first_way, length_m + extra_r * terrain->walker.radius_m});
@@ -187,7 +187,7 @@ static void add_way(Terrain *terrain, int from, int to, float extra_r) {
 }
 
 static void join(Terrain *terrain, int from, const Perch *perch, bool climbed) {
-    const Spot source = terrain->spots.items[from];
+    const TerrainSpot source = terrain->spots.items[from];
     int to = spot_at(terrain, perch, source.open ? source.level : -1);
     if (to == from)
         return;
@@ -222,7 +222,7 @@ static void feel_toward(Terrain *terrain, int from, vec3s toward) {
 }
 
 void terrain_explore(Terrain *terrain, int spot) {
-    const Spot source = terrain->spots.items[spot];
+    const TerrainSpot source = terrain->spots.items[spot];
     if (source.explored)
         return;
     terrain->spots.items[spot].explored = true;

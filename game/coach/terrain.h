@@ -16,7 +16,7 @@ typedef struct {
     bool open;     // its cell and those round it are level, clear floor
     bool explored; // all the ways from it are known
     bool brink;    // there is a fall beside it
-} Spot;
+} TerrainSpot;
 
 typedef struct {
     int to, next;
@@ -26,7 +26,7 @@ typedef struct {
 // Starts zeroed, and keeps its memory from one size to the next.
 typedef struct {
     Walker walker;
-    LIST(Spot) spots;
+    LIST(TerrainSpot) spots;
     LIST(Track) ways;
     LIST(int) buckets;
     int top_level;
@@ -42,6 +42,6 @@ int terrain_enter(Terrain *terrain, vec3s centre);
 // Finds the ways from a spot. Pointers to spots and ways do not outlast it.
 void terrain_explore(Terrain *terrain, int spot);
 
-float terrain_cell_m(const Terrain *terrain, const Spot *spot);
+float terrain_cell_m(const Terrain *terrain, const TerrainSpot *spot);
 // The middle of a cell that is this many of its own sizes away.
-vec3s terrain_cell_centre(const Terrain *terrain, const Spot *spot, int across, int along);
+vec3s terrain_cell_centre(const Terrain *terrain, const TerrainSpot *spot, int across, int along);

@@ -38,7 +38,7 @@ void keys_handle(Keys *keys, const SDL_Event *event, Session *session) {
     if (event->type != SDL_KEYDOWN)
         return;
     session->last_pressed = DEVICE_KEYS;
-    if (session->phase == PHASE_PLAYING)
+    if (session->phase == PHASE_PLAYING && !session->at_stand)
         control_time(&event->key, session);
     if (event->key.repeat)
         return;

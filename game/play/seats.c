@@ -1,11 +1,7 @@
 #include "play/seats.h"
 
-#include "play/tips.h"
-#include "sim/round.h"
+#include "play/status.h"
 #include "sim/sticking.h"
-
-#include <string.h>
-#include <strings.h>
 
 static const double LOST_S = 1;
 static const double GIVE_WAY_S =
@@ -15,7 +11,7 @@ static bool is_active(const HostPhone *phone, double within_s) {
     return phone->input.sequence > 0 && phone->silent_s < within_s;
 }
 
-static const HostPhone *choose_steerer(Seats *seats) {
+static const HostPhone *choose_steerer(const Seats *seats) {
     const HostPhone *holder = NULL, *waiting = NULL;
     for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
@@ -24,17 +20,30 @@ static const HostPhone *choose_steerer(Seats *seats) {
         else if (!waiting && is_active(phone, LOST_S))
             waiting = phone;
     }
-    if (waiting && !(holder && is_active(holder, GIVE_WAY_S))) {
-        holder = waiting;
-        seats->handset = (Handset){0};
+    return waiting && !(holder && is_active(holder, GIVE_WAY_S)) ? waiting : holder;
+}
+
+void seats_look(Seats *seats) {
+    seats->phone_count = host_phones(seats->host, seats->phones);
+}
+
+const HostPhone *seats_find(const Seats *seats, PhoneId id) {
+    for (int i = 0; i < seats->phone_count; i++) {
+        if (seats->phones[i].id == id)
+            return &seats->phones[i];
     }
-    seats->steerer = holder ? holder->id : 0;
-    return holder;
+    return NULL;
 }
 
 void seats_read(Seats *seats, Session *session, double elapsed_s) {
-    seats->phone_count = host_phones(seats->host, seats->phones);
-    const HostPhone *phone = choose_steerer(seats);
+    seats_look(seats);
+    seats_steer(seats, session, choose_steerer(seats), elapsed_s);
+}
+
+void seats_steer(Seats *seats, Session *session, const HostPhone *phone, double elapsed_s) {
+    if (!phone || phone->id != seats->steerer)
+        seats->handset = (Handset){0};
+    seats->steerer = phone ? phone->id : 0;
     session->wants_countdown = phone && is_active(phone, LOST_S);
     seats->steerer_lost = phone && !session->wants_countdown;
     if (!phone) {
@@ -57,97 +66,8 @@ void seats_read(Seats *seats, Session *session, double elapsed_s) {
         session_choose(session, CHOICE_PLAY);
     else if (confirmed && session->phase == PHASE_PAUSED)
         session_choose(session, CHOICE_RESUME);
-    else if (confirmed && session->phase == PHASE_RESULT)
+    else if (confirmed && session->phase == PHASE_RESULT && !session->at_stand)
         session_choose(session, CHOICE_AGAIN);
-}
-
-static WirePhase wire_phase(const Session *session) {
-    static const WirePhase PHASES[] = {[PHASE_TITLE] = WIRE_PHASE_TITLE,
-                                       [PHASE_COUNTDOWN] = WIRE_PHASE_COUNTDOWN,
-                                       [PHASE_PLAYING] = WIRE_PHASE_PLAYING,
-                                       [PHASE_PAUSED] = WIRE_PHASE_PAUSED,
-                                       [PHASE_RESULT] = WIRE_PHASE_TIME_UP};
-    return session->runner.sim->outcome == OUTCOME_WON ? WIRE_PHASE_WON : PHASES[session->phase];
-}
-
-// A long name is cut between two characters, never inside one.
-static int fitting_length(const char *name, size_t room) {
-    size_t length = strnlen(name, room);
-    while (length > 0 && (name[length] & 0xc0) == 0x80)
-        length--;
-    return (int)length;
-}
-
-static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
-    int length = fitting_length(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
-    snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
-}
-
-// "ja", "ja-JP" or a locale's "ja_JP", but not "jam".
-static bool reads_japanese(const HostPhone *phone) {
-    return strcspn(phone->language, "-_.") == 2 && strncasecmp(phone->language, "ja", 2) == 0;
-}
-
-static const char *name_of(const Kind *kind, bool in_japanese) {
-    return in_japanese && kind->name_ja ? kind->name_ja : kind->name;
-}
-
-static WireCoaching coaching_of(const Session *session, bool in_japanese) {
-    const Sim *sim = session->runner.sim;
-    Tips tips = tips_of(session);
-    WireCoaching coaching = {.hints_off = !session->runner.hints,
-                             .offers_restart = tips.offers_restart,
-                             .teaches_roll = tips.teaches_roll,
-                             .teaches_look = tips.teaches_look};
-    if (tips.hint) {
-        HintLine line =
-            hint_line(tips.hint, sim->level, in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
-        snprintf(coaching.hint, sizeof coaching.hint, "%.*s",
-                 fitting_length(line.text, sizeof coaching.hint - 1), line.text);
-    }
-    if (tips.near_miss) {
-        const char *name = name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
-        coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
-        snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
-                 fitting_length(name, sizeof coaching.near_miss_name - 1), name);
-    }
-    return coaching;
-}
-
-static void tell_news(WireStatus *status, const Session *session, bool in_japanese) {
-    const Sim *sim = session->runner.sim;
-    const News *news = &session->news;
-    bool unlocked = news_shows_unlocked(news);
-    if (session->phase != PHASE_PLAYING || !(unlocked || news_shows_pickup(news)))
-        return;
-    const Kind *kind =
-        unlocked ? &sim->level->kinds.items[news->unlocked] : sim_kind_of(sim, news->pickup);
-    const char *name = name_of(kind, in_japanese);
-    if (!unlocked)
-        set_message(status, "", name, "");
-    else if (in_japanese)
-        set_message(status, "", name, "も巻きこめる！");
-    else
-        set_message(status, "Now in reach: ", kind->plural, "");
-}
-
-static WireStatus status_of(const Session *session, const HostPhone *phone) {
-    const Sim *sim = session->runner.sim;
-    const Ball *ball = &sim->balls[0];
-    vec2s move = steering_move(&session->steering);
-    WireStatus status = {
-        .phase = wire_phase(session),
-        .counts_down = sim->rules.seconds > 0,
-        .seconds = (float)(session->phase == PHASE_COUNTDOWN ? session_countdown_s(session)
-                                                             : session_clock_s(session)),
-        .diameter_m = (float)ball->diameter_m,
-        .progress = round_progress(sim, ball),
-        .picked = (uint32_t)ball->picked_count,
-        .move = {move.x, move.y},
-        .coaching = coaching_of(session, reads_japanese(phone)),
-    };
-    tell_news(&status, session, reads_japanese(phone));
-    return status;
 }
 
 // A sweep of many pickups in one frame is felt as the strongest of them.
@@ -172,10 +92,11 @@ static void send_events(const Seats *seats, const Session *session) {
 }
 
 void seats_tell(const Seats *seats, const Session *session) {
+    const WireStatus by_language[] = {status_of(session, false), status_of(session, true)};
     for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
-        WireStatus status = status_of(session, phone);
-        status.steering = !seats->steerer || phone->id == seats->steerer;
+        WireStatus status = by_language[status_is_japanese(phone->language)];
+        status.steering = seats->steerer ? phone->id == seats->steerer : !session->at_stand;
         host_set_status(seats->host, phone->id, &status);
     }
     send_events(seats, session);

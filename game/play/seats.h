@@ -19,7 +19,14 @@ typedef struct {
 // Before the frame's ticks.
 void seats_read(Seats *seats, Session *session, double elapsed_s);
 
-// After them.
+// The same in two steps, for a stand, which chooses who steers. `phone` may be NULL.
+void seats_look(Seats *seats);
+void seats_steer(Seats *seats, Session *session, const HostPhone *phone, double elapsed_s);
+
+// NULL where it has no seat.
+const HostPhone *seats_find(const Seats *seats, PhoneId id);
+
+// After the ticks.
 void seats_tell(const Seats *seats, const Session *session);
 
 bool seats_want_picture(const Seats *seats);

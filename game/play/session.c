@@ -9,7 +9,7 @@ static const double LONGEST_CATCH_UP_S = 0.25; // after a longer stall, the roun
 static const double RESULT_GUARD_S = 1; // a press meant for the ball must not skip the result
 static const float STARTING_PUSH = 0.5f;
 
-static void enter(Session *session, Phase phase) {
+void session_enter(Session *session, Phase phase) {
     session->phase = phase;
     session->phase_s = 0;
     session->selected = 0;
@@ -36,6 +36,8 @@ bool session_finish(Session *session, Error *error) {
 Menu session_menu(const Session *session) {
     static const Choice TITLE[] = {CHOICE_PLAY}, RESULT[] = {CHOICE_AGAIN, CHOICE_QUIT},
                         PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_QUIT};
+    if (session->at_stand)
+        return (Menu){0};
     if (session->phase == PHASE_TITLE)
         return (Menu){TITLE, COUNT_OF(TITLE)};
     if (session->phase == PHASE_PAUSED)
@@ -45,17 +47,30 @@ Menu session_menu(const Session *session) {
     return (Menu){0};
 }
 
+static void open_round(Session *session, bool counts_down) {
+    session->news = news_none();
+    session->lesson = (Lesson){0};
+    session->owed_s = 0;
+    session_enter(session,
+                  counts_down && session_has_player(session) ? PHASE_COUNTDOWN : PHASE_PLAYING);
+}
+
+bool session_recast(Session *session, const Casting *casting, Error *error) {
+    if (!runner_recast(&session->runner, casting, error))
+        return false;
+    session->events.count = 0;
+    session->steering = (Steering){0};
+    open_round(session, true);
+    return true;
+}
+
 static void begin_round(Session *session) {
     Error error;
     if (session->runner.sim->tick > 0 && !runner_restart(&session->runner, &error)) {
         log_warning("%s", error.text);
         return;
     }
-    session->news = news_none();
-    session->lesson = (Lesson){0};
-    session->owed_s = 0;
-    enter(session, session->wants_countdown && session_has_player(session) ? PHASE_COUNTDOWN
-                                                                           : PHASE_PLAYING);
+    open_round(session, session->wants_countdown);
 }
 
 static void switch_hints(Session *session) {
@@ -67,7 +82,7 @@ void session_choose(Session *session, Choice choice) {
     if (choice == CHOICE_QUIT)
         session->quit = true;
     else if (choice == CHOICE_RESUME)
-        enter(session, PHASE_PLAYING);
+        session_enter(session, PHASE_PLAYING);
     else if (choice == CHOICE_HINTS)
         switch_hints(session);
     else
@@ -76,9 +91,11 @@ void session_choose(Session *session, Choice choice) {
 
 void session_act(Session *session, Action action) {
     Menu menu = session_menu(session);
+    if (action == ACTION_CONFIRM && session->phase == PHASE_PAUSED && menu.count == 0)
+        action = ACTION_PAUSE;
     if (action == ACTION_PAUSE) {
         if (session->phase == PHASE_PLAYING || session->phase == PHASE_PAUSED)
-            enter(session, session->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING);
+            session_enter(session, session->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING);
     } else if (action == ACTION_HINTS) {
         switch_hints(session);
     } else if (action == ACTION_RESTART) {
@@ -116,7 +133,7 @@ static void play(Session *session, double elapsed_s) {
         tick(session);
     runner_flush(&session->runner);
     if (runner_has_ended(&session->runner))
-        enter(session, PHASE_RESULT);
+        session_enter(session, PHASE_RESULT);
 }
 
 void session_advance(Session *session, double elapsed_s) {
@@ -125,7 +142,7 @@ void session_advance(Session *session, double elapsed_s) {
     if (session->phase == PHASE_PLAYING)
         play(session, elapsed_s);
     else if (session->phase == PHASE_COUNTDOWN && session->phase_s >= COUNTDOWN_S)
-        enter(session, PHASE_PLAYING);
+        session_enter(session, PHASE_PLAYING);
     else if (session->phase == PHASE_TITLE &&
              glms_vec2_norm(steering_move(&session->steering)) > STARTING_PUSH)
         begin_round(session);

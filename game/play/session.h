@@ -43,6 +43,7 @@ typedef struct {
     bool phone_tilts;     // that phone steers by its accelerometer
     Device last_pressed;  // keys or gamepad
     bool frozen;          // time stands still with no menu in the way, for a close look
+    bool at_stand;        // rounds begin and end on others' word, and there are no menus
     bool quit;
     News news;
     Lesson lesson;
@@ -58,6 +59,10 @@ bool session_has_player(const Session *session);
 Menu session_menu(const Session *session);
 void session_act(Session *session, Action action);
 void session_choose(Session *session, Choice choice);
+
+// A stand's word. A player's round begins with a countdown.
+bool session_recast(Session *session, const Casting *casting, Error *error);
+void session_enter(Session *session, Phase phase);
 
 void session_advance(Session *session, double elapsed_s);
 

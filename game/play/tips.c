@@ -6,13 +6,14 @@ Tips tips_of(const Session *session) {
     const Runner *runner = &session->runner;
     const Coach *coach = &runner->coach;
     Tips tips = {0};
-    if (!runner->hints || session->phase != PHASE_PLAYING)
-        return tips;
     bool has_player = session_has_player(session);
+    if (!runner->hints || session->phase != PHASE_PLAYING || (session->at_stand && !has_player))
+        return tips;
     if (coach->hinting) {
         tips.hint = &coach->hint;
         tips.shows_way = coach->hint.reason != HINT_NOTHING && coach->guide.has_route;
-        tips.offers_restart = coach->hint.reason == HINT_NOTHING && has_player;
+        tips.offers_restart =
+            coach->hint.reason == HINT_NOTHING && has_player && !session->at_stand;
     }
     const NearMiss *miss = &coach->near_miss;
     tips.near_miss_age_s = (float)(runner->sim->tick - miss->tick) / SIM_TICK_HZ;

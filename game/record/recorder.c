@@ -26,12 +26,9 @@ uint8_t recorder_check_of(const Sim *sim) {
     return (uint8_t)(sim_quick_hash(sim) * 0x9e3779b97f4a7c15u >> 56);
 }
 
-bool recorder_open(Recorder *recorder, const char *path, const Sim *sim, const char *level_source,
-                   Error *error) {
-    *recorder = (Recorder){.file = file_create(path, error), .path = path};
-    FILE *file = recorder->file;
-    if (!file)
-        return false;
+void recorder_begin(Recorder *recorder, FILE *file, const char *path, const Sim *sim,
+                    const char *level_source) {
+    *recorder = (Recorder){.file = file, .path = path};
     fputs(REPLAY_MAGIC, file);
     put_number(file, REPLAY_FORMAT, 2);
     put_number(file, SIM_VERSION, 2);
@@ -51,7 +48,14 @@ bool recorder_open(Recorder *recorder, const char *path, const Sim *sim, const c
         put_real(file, settings_get(&in_force, setting));
     }
     fflush(file);
-    return true;
+}
+
+bool recorder_open(Recorder *recorder, const char *path, const Sim *sim, const char *level_source,
+                   Error *error) {
+    FILE *file = file_create(path, error);
+    if (file)
+        recorder_begin(recorder, file, path, sim, level_source);
+    return file != NULL;
 }
 
 static void end_run(Recorder *recorder) {

@@ -14,7 +14,12 @@ typedef struct {
     int run_length, last_tick;
 } Recorder;
 
-// `level_source` is the name or path that finds the level again.
+// Takes over `file`, which `path` names in messages. `level_source` is the name or path that finds
+// the level again.
+void recorder_begin(Recorder *recorder, FILE *file, const char *path, const Sim *sim,
+                    const char *level_source);
+
+// The same, in a new file.
 bool recorder_open(Recorder *recorder, const char *path, const Sim *sim, const char *level_source,
                    Error *error);
 

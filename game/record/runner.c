@@ -28,18 +28,21 @@ static bool overwrites_nothing(const Runner *runner, Error *error) {
     return true;
 }
 
-static bool choose_settings(Runner *runner, Error *error) {
-    const RunnerPlan *plan = &runner->plan;
-    runner->settings = sim_settings(runner->level);
-    if (plan->replay && !replay_settings(&runner->replay, runner->level, &runner->settings, error))
-        return false;
+bool runner_override(const RunnerPlan *plan, SimSettings *settings, Error *error) {
     if (plan->seed >= 0)
-        runner->settings.seed = (uint64_t)plan->seed;
+        settings->seed = (uint64_t)plan->seed;
     for (int i = 0; i < plan->sets.count; i++) {
-        if (!settings_assign(&runner->settings, plan->sets.items[i], error))
+        if (!settings_assign(settings, plan->sets.items[i], error))
             return false;
     }
     return true;
+}
+
+static bool choose_settings(Runner *runner, Error *error) {
+    runner->settings = sim_settings(runner->level);
+    return (!runner->plan.replay ||
+            replay_settings(&runner->replay, runner->level, &runner->settings, error)) &&
+           runner_override(&runner->plan, &runner->settings, error);
 }
 
 bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
@@ -53,9 +56,9 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
     if (plan->replay && !replay_open(&runner->replay, plan->replay, error))
         return false;
     if (!plan->level) {
-        if (!replay_find_level(&runner->replay, &runner->replays_level, error))
+        if (!replay_find_level(&runner->replay, &runner->found_level, error))
             return false;
-        runner->plan.level = runner->replays_level.text;
+        runner->plan.level = runner->found_level.text;
     }
     runner->level = level_load(runner->plan.level, error);
     if (!runner->level || !overwrites_nothing(runner, error) || !choose_settings(runner, error) ||
@@ -71,17 +74,15 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
 }
 
 // A shipped level goes by its name, so that the replay finds it on any machine.
-static bool start_recording(Runner *runner, Error *error) {
+Path runner_level_source(const Runner *runner) {
     Path source = paths_format("%s", runner->plan.level), real;
-    if (strcmp(source.text, runner->level->path) == 0 && realpath(source.text, real.text))
-        source = real;
-    return recorder_open(&runner->recorder, runner->plan.record, runner->sim, source.text, error);
+    return strcmp(source.text, runner->level->path) == 0 && realpath(source.text, real.text)
+               ? real
+               : source;
 }
 
-bool runner_restart(Runner *runner, Error *error) {
-    Sim *sim = sim_create(runner->level, &runner->settings, error);
-    if (!sim)
-        return false;
+// Takes over `sim`.
+static bool begin_round(Runner *runner, Sim *sim, Error *error) {
     bool closed = recorder_close(&runner->recorder, runner->sim, error);
     sim_destroy(runner->sim);
     runner->sim = sim;
@@ -91,7 +92,39 @@ bool runner_restart(Runner *runner, Error *error) {
     runner->tick_us = (Histogram){0};
     runner->diverged_at = 0;
     replay_rewind(&runner->replay);
-    return closed && (!runner->plan.record || start_recording(runner, error));
+    return closed &&
+           (!runner->plan.record || recorder_open(&runner->recorder, runner->plan.record, sim,
+                                                  runner_level_source(runner).text, error));
+}
+
+bool runner_restart(Runner *runner, Error *error) {
+    Sim *sim = sim_create(runner->level, &runner->settings, error);
+    return sim && begin_round(runner, sim, error);
+}
+
+bool runner_recast(Runner *runner, const Casting *casting, Error *error) {
+    Level *old_level = runner->level, *level = casting->level ? casting->level : old_level;
+    Sim *sim = sim_create(level, &casting->settings, error);
+    if (!sim)
+        return false;
+    runner->level = level;
+    runner->settings = casting->settings;
+    if (casting->level) {
+        runner->found_level = paths_format("%s", casting->level_name);
+        runner->plan.level = runner->found_level.text;
+    }
+    replay_close(&runner->replay);
+    runner->replay = casting->replay;
+    runner->plan.replay = casting->replay.path;
+    runner->plan.bot = casting->bot;
+    runner->plan.record = NULL;
+    runner->hints = !runner->plan.no_hints;
+    Error unsaved;
+    if (!begin_round(runner, sim, &unsaved))
+        log_warning("%s", unsaved.text);
+    if (casting->level)
+        level_destroy(old_level);
+    return true;
 }
 
 bool runner_has_ended(const Runner *runner) {

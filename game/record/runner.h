@@ -23,23 +23,25 @@ typedef struct {
 
 // Rows for a program's option table.
 // clang-format off
+#define RUNNER_FILE(name, help, field) {name, "FILE", help, .text = &(field), .path = OPTION_PATH}
 #define RUNNER_OPTIONS(plan)                                                                       \
-    {"seed", "N", "decides where scattered props go (1)", .integer = &(plan).seed, .max = 2147483647}, \
+    {"seed", "N", "decides where scattered props go (1)", .integer = &(plan).seed,                 \
+     .max = 2147483647},                                                                           \
     {"set", "NAME=VALUE", "override a rule or a tuning number", .list = &(plan).sets},             \
     {"bot", NULL, "the bot plays", .flag = &(plan).bot},                                           \
     {"skill", "SKILL", "the bot's: novice, casual or expert (expert)", .text = &(plan).skill},     \
     {"no-hints", NULL, "give no hints", .flag = &(plan).no_hints},                                 \
-    {"record", "FILE", "write a replay of the last round", .text = &(plan).record},                \
-    {"replay", "FILE", "play a replay; LEVEL may then be left out", .text = &(plan).replay},       \
-    {"trace", "FILE", "write one line of JSON for each tick", .text = &(plan).trace},              \
+    RUNNER_FILE("record", "write a replay of the last round", (plan).record),                      \
+    RUNNER_FILE("replay", "play a replay; LEVEL may then be left out", (plan).replay),             \
+    RUNNER_FILE("trace", "write one line of JSON for each tick", (plan).trace),                    \
     {"trace-bodies", NULL, "add the awake props to the trace", .flag = &(plan).trace_bodies},      \
-    {"profile", "FILE", "write the time of each stage, for Perfetto", .text = &(plan).profile}
+    RUNNER_FILE("profile", "write the time of each stage, for Perfetto", (plan).profile)
 // clang-format on
 
 typedef struct {
     RunnerPlan plan;
     Level *level;
-    Path replays_level; // where the plan names none
+    Path found_level; // the plan's level, where that came from a replay or a recasting
     SimSettings settings;
     Sim *sim;
     Coach coach; // the first ball's. It watches even with hints off, to put props back
@@ -60,6 +62,25 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error);
 
 // A new round of the same plan. The trace goes on from tick 1, and the recording starts again.
 bool runner_restart(Runner *runner, Error *error);
+
+// A round with other players, rules or surroundings than the last.
+typedef struct {
+    Level *level; // NULL: the same
+    const char *level_name;
+    SimSettings settings;
+    bool bot;
+    Replay replay; // zeroed, or open
+} Casting;
+
+// On success it takes over the level and the replay, and the plan's recording ends. On failure
+// nothing has changed.
+bool runner_recast(Runner *runner, const Casting *casting, Error *error);
+
+// Applies the plan's --seed and --set.
+bool runner_override(const RunnerPlan *plan, SimSettings *settings, Error *error);
+
+// The name or the full path that finds the level again.
+Path runner_level_source(const Runner *runner);
 
 // The round is won or timed out, its replay has run out, or its bot has given up.
 bool runner_has_ended(const Runner *runner);

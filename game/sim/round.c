@@ -107,3 +107,16 @@ float round_progress(const Sim *sim, const Ball *ball) {
 int round_next_kind(const Sim *sim, const Ball *ball) {
     return ball->rungs_reached < sim->ladder.count ? sim->ladder.items[ball->rungs_reached] : -1;
 }
+
+int round_trophies(const Sim *sim, const Ball *ball, Trophy *trophies, int most) {
+    int found = 0;
+    for (int rung = ball->rungs_reached - 1; rung >= 0 && found < most; rung--) {
+        Trophy trophy = {sim->ladder.items[rung], 0};
+        for (int prop = ball->newest_prop; prop != NO_PROP;
+             prop = sim->props.items[prop].stuck_before)
+            trophy.count += sim->props.items[prop].home.kind == trophy.kind;
+        if (trophy.count > 0)
+            trophies[found++] = trophy;
+    }
+    return found;
+}

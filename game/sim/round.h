@@ -14,5 +14,12 @@ double round_goal_diameter(const Sim *sim);
 // 0..1. Growing counts for most of it, and collecting the goal's props for the rest.
 float round_progress(const Sim *sim, const Ball *ball);
 
+typedef struct {
+    int kind, count;
+} Trophy;
+
+// The largest kinds that are on the ball, largest first. Returns how many there are.
+int round_trophies(const Sim *sim, const Ball *ball, Trophy *trophies, int most);
+
 // The smallest kind that the ball has never been able to take, or -1.
 int round_next_kind(const Sim *sim, const Ball *ball);

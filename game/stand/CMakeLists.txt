@@ -1,2 +1,1 @@
-korokoro_module(stand SOURCES stand.h PUBLIC names)
-set_target_properties(stand PROPERTIES LINKER_LANGUAGE C)
+korokoro_module(stand SOURCES likeness.c queue.c stand.c visitors.c PUBLIC names store)

@@ -12,9 +12,6 @@ typedef struct {
     bool is_latest; // the result that is being shown
 } MarqueeScore;
 
-// Why a round is standing still.
-typedef enum { HOLD_NONE, HOLD_DROPPED, HOLD_SETTING_UP, HOLD_PAUSED } Hold;
-
 typedef struct {
     StandPhase phase;
     Name name;    // of who is called, playing, or has finished

@@ -1,44 +1,128 @@
 // A demo stand's queue and turns. It has no clock, phone or game: time and news are passed in, so
-// that days can be run in seconds.
+// that days can be run in seconds. No phase waits for ever on anyone.
 //
 //     attract -> call -> round -> result -> call or attract
 #pragma once
 
 #include "base/memory.h"
 #include "names/names.h"
+#include "store/store.h"
 
 // A phone's id, or the stand's own keyboard and gamepads. Zero is nobody.
 typedef uint32_t VisitorId;
 #define STAND_DESK ((VisitorId)UINT32_MAX)
 
-enum { STAND_MOST_PLACES = 150, STAND_PLACES_PER_ADDRESS = 2 };
+enum { STAND_MOST_PLACES = 150, STAND_PLACES_PER_ADDRESS = 2, STAND_TURNS_REMEMBERED = 512 };
 
 typedef enum { STAND_ATTRACT, STAND_CALL, STAND_ROUND, STAND_RESULT } StandPhase;
+
+// Why a round is standing still.
+typedef enum { HOLD_NONE, HOLD_DROPPED, HOLD_SETTING_UP, HOLD_PAUSED } Hold;
 
 typedef struct {
     VisitorId id;
     uint32_t address; // in network byte order; 0 for the desk
     Name name;
+    bool named_by_operator; // so the visitor cannot change it back
+    bool in_japanese;
     bool house;
     WireStage stage;
     WireRemark remark;
+    WireResult result;
+    double finished_s;
+
+    int place;    // from 1; 0 unless waiting
+    int turns;    // lately, as of joining the queue
+    int misses;   // calls not answered
+    int excuses;  // the same while setting up, which do not count against it
+    bool resting; // after either, others go first until a round has been played
     bool setting_up;
-    int turns; // lately
+    double set_up_s;      // when that began
+    double ready_until_s; // a call before then needs no answer
 } Visitor;
 
 typedef struct {
-    LIST(Visitor) visitors;
-    LIST(VisitorId) queue; // those waiting or called, in order
+    VisitorId id;
+    uint32_t address;
+    double began_s;
+} PastTurn;
+
+// How long each thing has gone on, in the call, round or result that is on.
+typedef struct {
+    double phase_s;
+    double pressed_s; // while others were waiting
+    double dropped_s, idle_s;
+    double held_s, held_pressed_s; // all holds together, and those while others were waiting
+} StandTimers;
+
+// Starts zeroed, but for the first three.
+typedef struct {
+    Random random;
+    double round_s, result_s;
+
+    LIST(Visitor) visitors; // by id
+    LIST(VisitorId) queue;  // those waiting or called, in order
+    LIST(PastTurn) past_turns;
     StandPhase phase;
     VisitorId current; // called, playing, or whose result is shown
+    Hold hold;
+    bool must_end; // the round, for this reason:
+    Ending ending;
+    uint32_t revision; // changes with anything that a restart should keep
+
+    double now_s;
+    StandTimers timers;
+    double round_left_s;
+    double busy_s;    // spent since a place was last used up
+    double shortfall; // by how much places have lately taken less than a whole turn, as a share
 } Stand;
+
+// For a stand that has only its visitors, past turns and clock from an earlier run. It lines them
+// up by their places again, with whoever had the ball in front.
+void stand_resume(Stand *stand);
+
+void stand_destroy(Stand *stand);
+
+// Visitors.
 
 // NULL for a stranger. It lasts until the next visitor arrives or goes.
 Visitor *stand_visitor(const Stand *stand, VisitorId id);
 
-// From 1; 0 for one who is not in the queue.
+// Finds or adds a visitor, who starts with a ready-made name and no place.
+Visitor *stand_arrive(Stand *stand, VisitorId id, uint32_t address, bool in_japanese);
+void stand_depart(Stand *stand, VisitorId id);
+
+// All but WIRE_WISH_RENAME.
+void stand_wish(Stand *stand, Visitor *visitor, WireWishKind wish);
+
+// A touch, a press or a deliberate move: it answers a call, and shows that a player is not idle.
+void stand_stir(Stand *stand, Visitor *visitor);
+
+// It has a place, a turn or a fresh result, or is the stand's own, so its seat must be held.
+bool stand_keeps(const Stand *stand, const Visitor *visitor);
+
+// From 1; 0 for one who is not waiting.
 int stand_place(const Stand *stand, VisitorId id);
+int stand_waiting_count(const Stand *stand);
+
+// For one who is not waiting: the wait if they were to join at the back.
 double stand_wait_s(const Stand *stand, VisitorId id);
+
+// Turns.
+
+typedef struct {
+    bool dropped;  // the player's phone has gone silent
+    bool paused;   // by the player
+    double left_s; // on the round's clock
+} RoundNews;
+
+void stand_advance(Stand *stand, double elapsed_s, RoundNews news);
+
+// Call it once the round is over, or must end, and its score is safe.
+void stand_finish_round(Stand *stand, const WireResult *result);
+
+// To answer the call, to come back, or to move. Zero where there is no hurry.
+double stand_seconds_left(const Stand *stand);
 
 // The operator's. Each that names a visitor returns false for a stranger.
 

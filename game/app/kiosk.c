@@ -1,0 +1,74 @@
+#include "kiosk.h"
+
+#include "base/clock.h"
+
+static const double ASKING_S = 6; // from the last key
+
+int kiosk_key_digits(const Kiosk *kiosk) {
+    return clock_seconds() < kiosk->asked_until_s ? kiosk->digit_count : -1;
+}
+
+// By place on the keyboard, as some layouts need Shift for digits. Zero for any other key.
+static char digit_of(SDL_Scancode key) {
+    static const char DIGITS[] = "1234567890";
+    if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_0)
+        return DIGITS[key - SDL_SCANCODE_1];
+    return key >= SDL_SCANCODE_KP_1 && key <= SDL_SCANCODE_KP_0 ? DIGITS[key - SDL_SCANCODE_KP_1]
+                                                                : '\0';
+}
+
+static void type_pin(Kiosk *kiosk, SDL_Scancode key, Session *session, Attendant *attendant) {
+    kiosk->asked_until_s = clock_seconds() + ASKING_S;
+    if (digit_of(key))
+        kiosk->digits[kiosk->digit_count++] = digit_of(key);
+    else if (key == SDL_SCANCODE_BACKSPACE && kiosk->digit_count > 0)
+        kiosk->digit_count--;
+    else if (key < SDL_SCANCODE_LCTRL || key > SDL_SCANCODE_RGUI)
+        *kiosk = (Kiosk){0};
+    if (kiosk->digit_count < PAGES_PIN_DIGITS)
+        return;
+    session->quit |= attendant_pin_matches(attendant, kiosk->digits);
+    *kiosk = (Kiosk){0};
+}
+
+// Returns whether the event was about quitting.
+static bool guard_exit(Kiosk *kiosk, const SDL_Event *event, Session *session,
+                       Attendant *attendant) {
+    SDL_Scancode key = event->type == SDL_KEYDOWN && !event->key.repeat ? event->key.keysym.scancode
+                                                                        : SDL_SCANCODE_UNKNOWN;
+    if (key != SDL_SCANCODE_UNKNOWN && kiosk_key_digits(kiosk) >= 0)
+        type_pin(kiosk, key, session, attendant);
+    else if (event->type == SDL_QUIT ||
+             (key == SDL_SCANCODE_ESCAPE && !attendant_desk_plays(attendant)))
+        *kiosk = (Kiosk){.asked_until_s = clock_seconds() + ASKING_S};
+    else
+        return false;
+    return true;
+}
+
+static void note_press(const SDL_Event *event, Session *session, Attendant *attendant) {
+    if (event->type == SDL_KEYDOWN && !event->key.repeat) {
+        SDL_Scancode key = event->key.keysym.scancode;
+        session->last_pressed = DEVICE_KEYS;
+        attendant_note_desk(attendant, key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER ||
+                                           key == SDL_SCANCODE_SPACE);
+    } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+        session->last_pressed = DEVICE_PAD;
+        attendant_note_desk(attendant, event->cbutton.button == SDL_CONTROLLER_BUTTON_A ||
+                                           event->cbutton.button == SDL_CONTROLLER_BUTTON_START);
+    }
+}
+
+void kiosk_poll(Kiosk *kiosk, Desk *desk, Session *session, Attendant *attendant) {
+    bool plays = attendant_desk_plays(attendant);
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (guard_exit(kiosk, &event, session, attendant))
+            continue;
+        note_press(&event, session, attendant);
+        if (plays || event.type == SDL_CONTROLLERDEVICEADDED ||
+            event.type == SDL_CONTROLLERDEVICEREMOVED)
+            desk_handle(desk, &event, session);
+    }
+    if (plays)
+        desk_steer(desk, session);
+}

@@ -1,0 +1,109 @@
+#include "attendant/parts.h"
+
+#include "base/clock.h"
+#include "sim/round.h"
+
+static const double LONGEST_FRAME_S = 1; // nobody is timed out by the machine's own stall
+static const double FIRST_INPUT_S = 1;   // a phone is not missed sooner after its turn begins
+
+Attendant *attendant_create(const AttendantWorld *world) {
+    Attendant *attendant = memory_zeroed(1, sizeof *attendant);
+    attendant->world = *world;
+    attendant->stand.random.state = (uint64_t)time(NULL) ^ (uint64_t)(clock_seconds() * 1e9);
+    logbook_restore(world->logbook, &attendant->stand);
+    attendant->store = store_open(world->data_folder, world->rules->disk_mib);
+    attendant->block_list = block_list_open(world->data_folder);
+    attendant->level_asked = paths_format("%s", world->session->runner.plan.level);
+    attendant->pages = pages_create(
+        &(PagesWorld){world->seats->host, &attendant->stand, attendant->store,
+                      attendant->block_list, world->rules, world->amendments, world->data_folder});
+    world->session->at_stand = true;
+    return attendant;
+}
+
+void attendant_destroy(Attendant *attendant) {
+    if (!attendant)
+        return;
+    // It writes into this attendant until it is closed.
+    Runner *runner = &attendant->world.session->runner;
+    recorder_close(&runner->recorder, runner->sim, &(Error){""});
+    free(attendant->recording.bytes);
+    pages_destroy(attendant->pages);
+    block_list_close(attendant->block_list);
+    store_close(attendant->store);
+    stand_destroy(&attendant->stand);
+    LIST_FREE(attendant->guests);
+    LIST_FREE(attendant->spare_guests);
+    LIST_FREE(attendant->scores);
+    free(attendant);
+}
+
+bool attendant_desk_plays(const Attendant *attendant) {
+    return attendant->stand.phase == STAND_ROUND && attendant->stand.current == STAND_DESK;
+}
+
+void attendant_note_desk(Attendant *attendant, bool confirms) {
+    Stand *stand = &attendant->stand;
+    Visitor *desk = stand_arrive(stand, STAND_DESK, 0, false);
+    // A last dash must not sweep the result away.
+    bool has_just_finished =
+        desk->stage == WIRE_STAGE_FINISHED && stand->now_s - desk->finished_s < 2;
+    if (confirms && !has_just_finished)
+        stand_wish(stand, desk, WIRE_WISH_READY);
+    else
+        stand_stir(stand, desk);
+}
+
+bool attendant_pin_matches(Attendant *attendant, const char *digits) {
+    return pages_pin_matches(attendant->pages, digits, clock_seconds());
+}
+
+static RoundNews news_of(const Attendant *attendant) {
+    const Session *session = attendant->world.session;
+    if (attendant->show != SHOW_PLAYER || session->phase == PHASE_RESULT)
+        return (RoundNews){.left_s = attendant->stand.round_s};
+    return (RoundNews){.dropped = attendant->world.seats->steerer_lost &&
+                                  attendant->stand.timers.phase_s > FIRST_INPUT_S,
+                       .paused = session->phase == PHASE_PAUSED && !attendant->held,
+                       .left_s = session_clock_s(session)};
+}
+
+void attendant_prepare(Attendant *attendant, double elapsed_s) {
+    const AttendantWorld *world = &attendant->world;
+    Stand *stand = &attendant->stand;
+    elapsed_s = fmin(elapsed_s, LONGEST_FRAME_S);
+    seats_look(world->seats);
+    reception_listen(attendant);
+    if (attendant_desk_plays(attendant) &&
+        glms_vec2_norm(steering_move(&world->session->steering)) > 0)
+        attendant_note_desk(attendant, false);
+    stand_advance(stand, elapsed_s, news_of(attendant));
+    showing_direct(attendant, elapsed_s);
+    bool has_ball = stand->phase == STAND_ROUND || stand->phase == STAND_RESULT;
+    seats_steer(world->seats, world->session,
+                has_ball ? seats_find(world->seats, stand->current) : NULL, elapsed_s);
+
+    VisitorId called = stand->phase == STAND_CALL ? stand->current : 0;
+    if (called && called != attendant->last_called)
+        audio_cue(world->audio, CUE_CALL);
+    attendant->last_called = called;
+}
+
+void attendant_conclude(Attendant *attendant, int key_digits) {
+    const AttendantWorld *world = &attendant->world;
+    if (attendant->stand.phase == STAND_ROUND)
+        scoring_watch(attendant);
+    logbook_note(world->logbook, &attendant->stand, world->seats->phones, world->seats->phone_count,
+                 host_code(world->seats->host));
+    reception_answer(attendant);
+    billboard_update(attendant, key_digits);
+    screens_follow_stand(world->screens, &attendant->marquee);
+    pages_serve(attendant->pages, &(PagesMoment){.now_s = clock_seconds(),
+                                                 .phones = world->seats->phones,
+                                                 .phone_count = world->seats->phone_count,
+                                                 .level = world->session->runner.level,
+                                                 .level_key = attendant->level_key,
+                                                 .restarts = world->restarts,
+                                                 .warning = attendant_warning(attendant)});
+    world->session->quit |= pages_told_to_quit(attendant->pages);
+}

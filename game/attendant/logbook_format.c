@@ -1,0 +1,173 @@
+#include "attendant/logbook_format.h"
+
+#include "json/writer.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+static const char HEX_DIGITS[] = "0123456789abcdef";
+static const Range ANY = {-1e18, 1e18}, COUNT = {0, 1e9}, ID = {0, UINT32_MAX};
+
+// Writes fields where it has a writer, and reads them otherwise, so each is described once.
+typedef struct {
+    JsonWriter *writer;
+    Node node;
+} Fields;
+
+static double pass_number(Fields fields, const char *key, double value, Range range) {
+    if (!fields.writer)
+        return node_number(node_get(fields.node, key), range, 0);
+    writer_number(fields.writer, key, value);
+    return value;
+}
+
+static bool pass_flag(Fields fields, const char *key, bool value) {
+    if (!fields.writer)
+        return node_boolean(node_get(fields.node, key), false);
+    writer_boolean(fields.writer, key, value);
+    return value;
+}
+
+static void pass_text(Fields fields, const char *key, char *text, size_t size) {
+    if (fields.writer)
+        writer_text(fields.writer, key, text);
+    else if ((size_t)snprintf(text, size, "%s", node_text(node_get(fields.node, key), "")) >= size)
+        node_fail(node_get(fields.node, key), "this is too long");
+}
+
+#define PASS_NUMBER(owner, field, range)                                                           \
+    ((owner)->field =                                                                              \
+         (__typeof__((owner)->field))pass_number(fields, #field, (double)(owner)->field, range))
+#define PASS_FLAG(owner, field) ((owner)->field = pass_flag(fields, #field, (owner)->field))
+
+static void pass_address(Fields fields, uint32_t *address) {
+    char text[INET_ADDRSTRLEN];
+    inet_ntop(AF_INET, address, text, sizeof text);
+    pass_text(fields, "address", text, sizeof text);
+    if (inet_pton(AF_INET, text, address) != 1)
+        node_fail(fields.node, "this has no address");
+}
+
+static void pass_seat(Fields fields, void *item) {
+    HostSeat *seat = item;
+    char hex[2 * WIRE_TOKEN_SIZE + 1] = "";
+    for (size_t i = 0; i < WIRE_TOKEN_SIZE; i++)
+        snprintf(hex + 2 * i, 3, "%02x", seat->token.bytes[i]);
+    PASS_NUMBER(seat, id, ((Range){1, INT32_MAX}));
+    pass_address(fields, &seat->address);
+    pass_text(fields, "token", hex, sizeof hex);
+    if (strspn(hex, HEX_DIGITS) != sizeof hex - 1)
+        node_fail(fields.node, "this has no token");
+    for (size_t i = 0; i < WIRE_TOKEN_SIZE; i++)
+        seat->token.bytes[i] = (uint8_t)strtol((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+}
+
+static void pass_visitor(Fields fields, void *item) {
+    Visitor *visitor = item;
+    PASS_NUMBER(visitor, id, ID);
+    pass_address(fields, &visitor->address);
+    pass_text(fields, "name", visitor->name.text, sizeof visitor->name.text);
+    PASS_FLAG(visitor, named_by_operator);
+    PASS_FLAG(visitor, in_japanese);
+    PASS_FLAG(visitor, house);
+    PASS_NUMBER(visitor, stage, ((Range){0, WIRE_STAGE_FINISHED}));
+    PASS_NUMBER(visitor, remark, ((Range){0, WIRE_REMARK_NEWCOMERS_FIRST}));
+    PASS_NUMBER(visitor, place, COUNT);
+    PASS_NUMBER(visitor, turns, COUNT);
+    PASS_NUMBER(visitor, misses, COUNT);
+    PASS_NUMBER(visitor, excuses, COUNT);
+    PASS_FLAG(visitor, resting);
+    PASS_FLAG(visitor, setting_up);
+    PASS_NUMBER(visitor, set_up_s, ANY);
+    PASS_NUMBER(visitor, finished_s, ANY);
+    WireResult *result = &visitor->result;
+    PASS_NUMBER(result, score, ID);
+    PASS_FLAG(result, won);
+    PASS_NUMBER(result, diameter_m, COUNT);
+    PASS_NUMBER(result, picked, COUNT);
+    PASS_NUMBER(result, rank, ((Range){0, UINT16_MAX}));
+    PASS_NUMBER(result, rank_of, ((Range){0, UINT16_MAX}));
+    pass_text(fields, "likeness", result->likeness, sizeof result->likeness);
+    pass_text(fields, "haul", result->haul, sizeof result->haul);
+}
+
+static void pass_turn(Fields fields, void *item) {
+    PastTurn *turn = item;
+    PASS_NUMBER(turn, id, ID);
+    pass_address(fields, &turn->address);
+    PASS_NUMBER(turn, began_s, ANY);
+}
+
+// Returns the items, which reading allocates.
+static void *pass_list(Fields fields, const char *key, void *items, int *count, size_t size,
+                       int most, void (*pass_item)(Fields, void *)) {
+    Node list = fields.writer ? (Node){0} : node_get(fields.node, key);
+    if (fields.writer) {
+        writer_begin_list(fields.writer, key);
+    } else if (node_count(list) > most) {
+        node_fail(list, "this has over %d items", most);
+    } else {
+        *count = node_count(list);
+        items = memory_zeroed((size_t)*count + 1, size);
+    }
+    for (int i = 0; i < *count; i++) {
+        if (fields.writer)
+            writer_begin_object(fields.writer, NULL);
+        pass_item((Fields){fields.writer, fields.writer ? list : node_at(list, i)},
+                  (char *)items + (size_t)i * size);
+        if (fields.writer)
+            writer_end_object(fields.writer);
+    }
+    if (fields.writer)
+        writer_end_list(fields.writer);
+    return items;
+}
+
+#define PASS_LIST(key, list, most, pass_item)                                                      \
+    ((list).items = pass_list(fields, key, (list).items, &(list).count, sizeof *(list).items,      \
+                              most, pass_item),                                                    \
+     (list).capacity = (list).count)
+
+static void pass_entry(Fields fields, LogbookEntry *entry) {
+    pass_number(fields, "format", LOGBOOK_FORMAT, COUNT);
+    pass_text(fields, "code", entry->code, sizeof entry->code);
+    PASS_NUMBER(entry, written_at, ANY);
+    PASS_NUMBER(&entry->stand, now_s, ANY);
+    PASS_NUMBER(&entry->stand, shortfall, ((Range){-1, 1}));
+    PASS_LIST("seats", entry->seats, HOST_MAX_PHONES, pass_seat);
+    PASS_LIST("visitors", entry->stand.visitors, HOST_MAX_PHONES + 1, pass_visitor);
+    PASS_LIST("past_turns", entry->stand.past_turns, STAND_TURNS_REMEMBERED, pass_turn);
+}
+
+void logbook_entry_write(const LogbookEntry *entry, FILE *file) {
+    JsonWriter writer = {.file = file};
+    writer_begin_object(&writer, NULL);
+    pass_entry((Fields){.writer = &writer}, &(LogbookEntry[]){*entry}[0]);
+    writer_end_object(&writer);
+}
+
+// The seats are those of the visitors but the desk, and both are in order of id.
+static bool lists_agree(const LogbookEntry *entry) {
+    const Visitor *visitors = entry->stand.visitors.items;
+    int count = entry->stand.visitors.count;
+    count -= count > 0 && visitors[count - 1].id == STAND_DESK;
+    bool agree = count == entry->seats.count;
+    for (int i = 0; agree && i < count; i++)
+        agree = visitors[i].id == entry->seats.items[i].id &&
+                visitors[i].id > (i ? visitors[i - 1].id : 0);
+    return agree;
+}
+
+bool logbook_entry_read(LogbookEntry *entry, Node root) {
+    if (!node_expect_format(root, LOGBOOK_FORMAT))
+        return false;
+    pass_entry((Fields){.node = root}, entry);
+    return node_ok(root) &&
+           (lists_agree(entry) || node_fail(root, "the seats are not the visitors'"));
+}
+
+void logbook_entry_destroy(LogbookEntry *entry) {
+    LIST_FREE(entry->seats);
+    stand_destroy(&entry->stand);
+    *entry = (LogbookEntry){0};
+}

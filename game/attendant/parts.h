@@ -1,0 +1,74 @@
+// What the attendant's files share.
+#pragma once
+
+#include "attendant/attendant.h"
+
+#include <time.h>
+
+// What has been seen of one phone.
+typedef struct {
+    PhoneId id;
+    uint32_t wish;
+    WireNameVerdict name_verdict;
+    bool has_steered;
+    WireInput input;
+    vec3s resting_accel; // a phone that was put down still leans, but no longer moves
+    int renames;         // of its last score
+} Guest;
+
+typedef enum { SHOW_NOTHING, SHOW_BOT, SHOW_REPLAY, SHOW_PLAYER } Show;
+
+struct Attendant {
+    AttendantWorld world;
+    Stand stand;
+    Store *store;
+    BlockList *block_list;
+    Pages *pages;
+    LIST(Guest) guests, spare_guests; // in step with the seats
+
+    Show show;
+    Path level_asked; // what the rules last named, whether it could be loaded or not
+    char level_key[STORE_LEVEL_SIZE];
+    Error level_fault;         // empty unless it could not
+    uint32_t replayed, untrue; // scores: the one being shown, and one that no longer plays true
+
+    // The round that a player has, or has just had.
+    Visitor player;
+    FileData recording;
+    Spot stalls[STORE_MOST_STALLS];
+    int stall_count;
+    bool was_hinting;
+    double unstuck_s; // when, in the round, something was last in reach
+    bool held;        // the stand has paused it, not the player
+    double held_s;
+
+    Marquee marquee;
+    ScoreList scores;
+    uint32_t scores_revision;
+    int scores_day; // with the revision: what `marquee.best` is of
+    uint32_t latest_score;
+    VisitorId last_called;
+};
+
+// reception.c: from phones to the stand, and back.
+void reception_listen(Attendant *attendant);
+void reception_answer(Attendant *attendant);
+
+// showing.c: what the session plays.
+void showing_direct(Attendant *attendant, double elapsed_s);
+
+// scoring.c: call it after the ticks of each frame of a player's round.
+void scoring_watch(Attendant *attendant);
+
+// billboard.c
+void billboard_update(Attendant *attendant, int key_digits);
+
+// NULL while all is well.
+static inline const char *attendant_warning(const Attendant *attendant) {
+    return attendant->level_fault.text[0] ? attendant->level_fault.text
+                                          : logbook_warning(attendant->world.logbook);
+}
+
+static inline int attendant_today(void) {
+    return store_day_of(time(NULL));
+}

@@ -1,0 +1,98 @@
+#include "play/status.h"
+
+#include "play/tips.h"
+#include "sim/round.h"
+
+#include <string.h>
+#include <strings.h>
+
+static WirePhase wire_phase(const Session *session) {
+    static const WirePhase PHASES[] = {[PHASE_TITLE] = WIRE_PHASE_TITLE,
+                                       [PHASE_COUNTDOWN] = WIRE_PHASE_COUNTDOWN,
+                                       [PHASE_PLAYING] = WIRE_PHASE_PLAYING,
+                                       [PHASE_PAUSED] = WIRE_PHASE_PAUSED,
+                                       [PHASE_RESULT] = WIRE_PHASE_TIME_UP};
+    return session->runner.sim->outcome == OUTCOME_WON ? WIRE_PHASE_WON : PHASES[session->phase];
+}
+
+// A long name is cut between two characters, never inside one.
+static int fitting_length(const char *name, size_t room) {
+    size_t length = strnlen(name, room);
+    while (length > 0 && (name[length] & 0xc0) == 0x80)
+        length--;
+    return (int)length;
+}
+
+static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
+    int length = fitting_length(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
+    snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
+}
+
+// "ja", "ja-JP" or a locale's "ja_JP", but not "jam".
+bool status_is_japanese(const char *language) {
+    return strcspn(language, "-_.") == 2 && strncasecmp(language, "ja", 2) == 0;
+}
+
+const char *status_name_of(const Kind *kind, bool in_japanese) {
+    return in_japanese && kind->name_ja ? kind->name_ja : kind->name;
+}
+
+static WireCoaching coaching_of(const Session *session, bool in_japanese) {
+    const Sim *sim = session->runner.sim;
+    Tips tips = tips_of(session);
+    WireCoaching coaching = {.hints_off = !session->runner.hints,
+                             .offers_restart = tips.offers_restart,
+                             .teaches_roll = tips.teaches_roll,
+                             .teaches_look = tips.teaches_look};
+    if (tips.hint) {
+        HintLine line =
+            hint_line(tips.hint, sim->level, in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
+        snprintf(coaching.hint, sizeof coaching.hint, "%.*s",
+                 fitting_length(line.text, sizeof coaching.hint - 1), line.text);
+    }
+    if (tips.near_miss) {
+        const char *name = status_name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
+        coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
+        snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
+                 fitting_length(name, sizeof coaching.near_miss_name - 1), name);
+    }
+    return coaching;
+}
+
+static void tell_news(WireStatus *status, const Session *session, bool in_japanese) {
+    const Sim *sim = session->runner.sim;
+    const News *news = &session->news;
+    bool unlocked = news_shows_unlocked(news);
+    if (session->phase != PHASE_PLAYING || !(unlocked || news_shows_pickup(news)))
+        return;
+    const Kind *kind =
+        unlocked ? &sim->level->kinds.items[news->unlocked] : sim_kind_of(sim, news->pickup);
+    const char *name = status_name_of(kind, in_japanese);
+    if (!unlocked)
+        set_message(status, "", name, "");
+    else if (in_japanese)
+        set_message(status, "", name, "も巻きこめる！");
+    else
+        set_message(status, "Now in reach: ", kind->plural, "");
+}
+
+WireStatus status_of(const Session *session, bool in_japanese) {
+    if (session->at_stand && !session_has_player(session))
+        return (WireStatus){.phase = WIRE_PHASE_TITLE};
+    const Sim *sim = session->runner.sim;
+    const Ball *ball = &sim->balls[0];
+    vec2s move = steering_move(&session->steering);
+    WireStatus status = {
+        .phase = wire_phase(session),
+        .counts_down = sim->rules.seconds > 0,
+        .seconds = (float)(session->phase == PHASE_COUNTDOWN ? session_countdown_s(session)
+                                                             : session_clock_s(session)),
+        .diameter_m = (float)ball->diameter_m,
+        .progress = round_progress(sim, ball),
+        .picked = (uint32_t)ball->picked_count,
+        .move = {move.x, move.y},
+        .coaching = coaching_of(session, in_japanese),
+    };
+    tell_news(&status, session, in_japanese);
+    return status;
+}

@@ -1,0 +1,11 @@
+// A session in a phone's terms: what it should draw over the picture, in its own language.
+#pragma once
+
+#include "play/session.h"
+#include "wire/messages.h"
+
+// All but `steering`.
+WireStatus status_of(const Session *session, bool in_japanese);
+
+bool status_is_japanese(const char *language);
+const char *status_name_of(const Kind *kind, bool in_japanese);
