@@ -1,0 +1,209 @@
+// A stand's rules, one at a time, to the second.
+#include "stand/likeness.h"
+#include "stand/stand.h"
+#include "testing.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+static const double STEP_S = 0.25;
+static const RoundNews ROLLING = {.left_s = 100}, DROPPED = {.dropped = true},
+                       PAUSED = {.paused = true};
+
+static int set_up(void **state) {
+    Stand *stand = *state = memory_zeroed(1, sizeof *stand);
+    *stand = (Stand){.random = {1}, .round_s = 180, .result_s = 10};
+    return 0;
+}
+
+static int tear_down(void **state) {
+    stand_destroy(*state);
+    free(*state);
+    return 0;
+}
+
+static void pass(Stand *stand, double seconds, RoundNews news) {
+    for (int i = 0; i < seconds / STEP_S; i++)
+        stand_advance(stand, STEP_S, news);
+}
+
+static void wish(Stand *stand, VisitorId id, WireWishKind kind) {
+    stand_wish(stand, stand_visitor(stand, id), kind);
+    stand_advance(stand, 0, ROLLING);
+}
+
+static void join_from(Stand *stand, VisitorId id, uint32_t address) {
+    stand_arrive(stand, id, htonl(address), false);
+    wish(stand, id, WIRE_WISH_JOIN);
+}
+
+static void join(Stand *stand, VisitorId id) {
+    join_from(stand, id, 0x0a000000 + id);
+}
+
+#define assert_on(stand, wanted_phase, id)                                                         \
+    (assert_int_equal((stand)->phase, wanted_phase), assert_int_equal((stand)->current, id))
+#define assert_remark(stand, id, wanted) assert_int_equal(stand_visitor(stand, id)->remark, wanted)
+
+static void play_turn(Stand *stand, VisitorId id) {
+    assert_on(stand, STAND_CALL, id);
+    wish(stand, id, WIRE_WISH_READY);
+    stand_finish_round(stand, &(WireResult){.score = id});
+    pass(stand, stand->result_s, ROLLING);
+}
+
+static void an_unanswered_call_passes_over_once(void **state) {
+    Stand *stand = *state;
+    for (VisitorId id = 1; id <= 3; id++)
+        join(stand, id);
+    pass(stand, 14.75, ROLLING);
+    assert_on(stand, STAND_CALL, 1);
+    pass(stand, 0.25, ROLLING);
+    assert_remark(stand, 1, WIRE_REMARK_PASSED_OVER);
+    assert_int_equal(stand_place(stand, 1), 1);
+    play_turn(stand, 2);
+    assert_on(stand, STAND_CALL, 1);
+    pass(stand, 15, ROLLING);
+    assert_on(stand, STAND_CALL, 3);
+    assert_remark(stand, 1, WIRE_REMARK_MISSED);
+    assert_int_equal(stand_waiting_count(stand), 0);
+}
+
+static void a_lone_visitor_is_not_hurried_until_another_comes(void **state) {
+    Stand *stand = *state;
+    join(stand, 1);
+    pass(stand, 40, ROLLING);
+    assert_true(stand_seconds_left(stand) == 0);
+    join(stand, 2);
+    assert_true(stand_seconds_left(stand) == 5);
+    stand_stir(stand, stand_visitor(stand, 1));
+    assert_on(stand, STAND_ROUND, 1);
+}
+
+static void a_set_up_holds_the_ball_and_then_the_place(void **state) {
+    Stand *stand = *state;
+    for (VisitorId id = 1; id <= 3; id++)
+        join(stand, id);
+    wish(stand, 1, WIRE_WISH_SET_UP);
+    pass(stand, 89, ROLLING);
+    wish(stand, 1, WIRE_WISH_SET_UP); // which buys no more time
+    assert_on(stand, STAND_CALL, 1);
+    pass(stand, 1, ROLLING);
+    assert_remark(stand, 1, WIRE_REMARK_NONE);
+    play_turn(stand, 2);
+    play_turn(stand, 1);
+}
+
+static void a_round_waits_for_a_dropped_phone_or_a_set_up(void **state) {
+    Stand *stand = *state;
+    join(stand, 1);
+    wish(stand, 1, WIRE_WISH_READY);
+    join(stand, 2);
+    pass(stand, 14.75, DROPPED);
+    pass(stand, 1, ROLLING);
+    wish(stand, 1, WIRE_WISH_SET_UP);
+    pass(stand, 80, DROPPED);
+    assert_int_equal(stand->hold, HOLD_SETTING_UP);
+    wish(stand, 1, WIRE_WISH_READY);
+    pass(stand, 14.75, DROPPED);
+    assert_false(stand->must_end);
+    pass(stand, 0.25, DROPPED);
+    assert_true(stand->must_end && stand->ending == ENDING_DROPPED);
+}
+
+static void an_idle_round_ends_whether_paused_or_not(void **state) {
+    Stand *stand = *state;
+    join(stand, 1);
+    wish(stand, 1, WIRE_WISH_READY);
+    pass(stand, 29, ROLLING);
+    stand_stir(stand, stand_visitor(stand, 1));
+    pass(stand, 15, ROLLING);
+    assert_true(stand_seconds_left(stand) == 0);
+    pass(stand, 14.75, PAUSED);
+    assert_true(!stand->must_end && stand_seconds_left(stand) == 0.25);
+    pass(stand, 0.25, PAUSED);
+    assert_true(stand->must_end && stand->ending == ENDING_IDLE);
+}
+
+static void a_second_turn_comes_after_every_first_even_from_a_new_tab(void **state) {
+    Stand *stand = *state;
+    join(stand, 1);
+    join(stand, 2);
+    play_turn(stand, 1);
+    wish(stand, 1, WIRE_WISH_JOIN);
+    join_from(stand, 3, 0x0a000001);
+    join(stand, 4);
+    assert_remark(stand, 3, WIRE_REMARK_NEWCOMERS_FIRST);
+    const VisitorId order[] = {2, 4, 1, 3};
+    for (int i = 0; i < COUNT_OF(order); i++)
+        play_turn(stand, order[i]);
+}
+
+static void places_are_limited_by_address_and_in_all(void **state) {
+    Stand *stand = *state;
+    for (VisitorId id = 1; id <= 3; id++)
+        join_from(stand, id, 0x0a000001);
+    assert_remark(stand, 3, WIRE_REMARK_ADDRESS_FULL);
+    for (VisitorId id = 4; id <= STAND_MOST_PLACES + 2; id++)
+        join_from(stand, id, INADDR_LOOPBACK);
+    assert_int_equal(stand_place(stand, STAND_MOST_PLACES + 1), STAND_MOST_PLACES - 1);
+    assert_remark(stand, STAND_MOST_PLACES + 2, WIRE_REMARK_QUEUE_FULL);
+}
+
+static void the_house_phone_is_someone_new_each_round(void **state) {
+    Stand *stand = *state;
+    join(stand, 1);
+    assert_true(stand_set_house(stand, 1, true));
+    wish(stand, 1, WIRE_WISH_JOIN);
+    assert_on(stand, STAND_ATTRACT, 0);
+    wish(stand, 1, WIRE_WISH_READY);
+    assert_on(stand, STAND_ROUND, 1);
+    Name first = stand_visitor(stand, 1)->name;
+    join(stand, 2);
+    stand_finish_round(stand, &(WireResult){.score = 7});
+    wish(stand, 1, WIRE_WISH_READY);
+    join(stand, 3);
+    assert_string_not_equal(stand_visitor(stand, 1)->name.text, first.text);
+    assert_int_equal(stand_visitor(stand, 1)->result.score, 0);
+    assert_int_equal(stand_place(stand, 1), 2);
+}
+
+static void the_operator_skips_and_removes(void **state) {
+    Stand *stand = *state;
+    for (VisitorId id = 1; id <= 3; id++)
+        join(stand, id);
+    assert_true(stand_remove(stand, 1) && !stand_remove(stand, 9));
+    assert_remark(stand, 1, WIRE_REMARK_REMOVED);
+    wish(stand, 2, WIRE_WISH_READY);
+    stand_skip(stand);
+    assert_true(stand->must_end && stand->ending == ENDING_SKIPPED);
+    stand_finish_round(stand, &(WireResult){0});
+    stand_skip(stand);
+    pass(stand, STEP_S, ROLLING);
+    assert_on(stand, STAND_CALL, 3);
+}
+
+static void a_size_is_likened_to_something_no_larger(void **state) {
+    (void)state;
+    assert_string_equal(likeness_of(0.399, false), "As big as a desk globe");
+    assert_string_equal(likeness_of(0.4, false), "As big as a beach ball");
+    assert_string_equal(likeness_of(3.2, true), "ゾウくらいの大きさ");
+    assert_string_equal(likeness_of(1e9, false), "As big as a skyscraper");
+}
+
+int main(void) {
+#define STAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+    const struct CMUnitTest tests[] = {
+        STAND_TEST(an_unanswered_call_passes_over_once),
+        STAND_TEST(a_lone_visitor_is_not_hurried_until_another_comes),
+        STAND_TEST(a_set_up_holds_the_ball_and_then_the_place),
+        STAND_TEST(a_round_waits_for_a_dropped_phone_or_a_set_up),
+        STAND_TEST(an_idle_round_ends_whether_paused_or_not),
+        STAND_TEST(a_second_turn_comes_after_every_first_even_from_a_new_tab),
+        STAND_TEST(places_are_limited_by_address_and_in_all),
+        STAND_TEST(the_house_phone_is_someone_new_each_round),
+        STAND_TEST(the_operator_skips_and_removes),
+        cmocka_unit_test(a_size_is_likened_to_something_no_larger),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
