@@ -32,7 +32,7 @@ typedef struct {
 
     WireStage stage;  // as last judged
     double stage_s;   // since when
-    int ticket;       // in order of joining
+    bool lost_ball;   // to a crash, so it may have it again ahead of anyone
     bool has_played;  // on this phone or from this address
     bool passed_over; // since a round last began
     int unanswered;

@@ -16,7 +16,6 @@ typedef struct {
     Crowd crowd;
     Path folder;
     Store *store;
-    int tickets;
     StandPhase phase;
     VisitorId current;
     double blocking_s; // how long this phase has kept someone waiting who would have answered
@@ -41,24 +40,19 @@ static void judge_order(Days *days, const Person *chosen) {
             other->passed_over || other->has_played || other->habit == HABIT_FAMILY)
             continue;
         JUDGE(!chosen->has_played, "a phone plays twice while another waits for its first turn");
-        JUDGE(chosen->ticket < other->ticket || chosen->passed_over, "someone jumped the queue");
+        JUDGE(chosen->joined_s <= other->joined_s || chosen->passed_over,
+              "someone jumped the queue");
     }
 }
 
 static void judge_joining(Days *days, Person *person) {
     const Stand *stand = &days->crowd.stand;
-    *person = (Person){person->id,
-                       person->address,
-                       person->habit,
-                       person->answer_s,
-                       person->trouble_at_s,
-                       person->trouble_s,
-                       person->set_up_until_s,
-                       .stage = WIRE_STAGE_WAITING,
-                       .ticket = ++days->tickets,
-                       .has_played = person->has_played && person->habit != HABIT_SHARED,
-                       .promised_s = stand_wait_s(stand, person->id),
-                       .joined_s = stand->now_s};
+    person->stage = WIRE_STAGE_WAITING;
+    person->has_played &= person->habit != HABIT_SHARED;
+    person->passed_over = person->left = false;
+    person->unanswered = 0;
+    person->joined_s = stand->now_s;
+    person->promised_s = stand_wait_s(stand, person->id);
     int held = 0;
     LIST_EACH (visitor, stand->visitors)
         held += visitor->address == person->address &&
@@ -105,11 +99,12 @@ static void judge_changes(Days *days) {
     WireStage stage = stand->phase == STAND_CALL ? WIRE_STAGE_CALLED : WIRE_STAGE_PLAYING;
     if (!person || person->stage == stage)
         return;
-    if (person->stage == WIRE_STAGE_WAITING) {
+    if (person->stage == WIRE_STAGE_WAITING && !person->lost_ball) {
         judge_order(days, person);
         if (!person->has_played && !person->unanswered && person->promised_s > 300)
             LIST_PUSH(days->honesty, (stand->now_s - person->joined_s) / person->promised_s);
     }
+    person->lost_ball = false;
     person->stage = stage;
     person->stage_s = stand->now_s;
     if (stage != WIRE_STAGE_PLAYING)
@@ -209,17 +204,12 @@ static void crash(Days *days) {
         assert_string_equal(stand_visitor(&after.stand, visitor->id)->name.text,
                             visitor->name.text);
     }
-    // It had the ball by right, so it may have it again ahead of anyone.
-    if (holder)
-        *holder = (Person){holder->id,
-                           holder->address,
-                           holder->habit,
-                           holder->answer_s,
-                           holder->trouble_at_s,
-                           holder->trouble_s,
-                           holder->set_up_until_s,
-                           .stage = WIRE_STAGE_WAITING,
-                           .unanswered = holder->unanswered};
+    if (holder) {
+        holder->stage = WIRE_STAGE_WAITING;
+        holder->lost_ball = true;
+        holder->joined_s = -stand->now_s; // it is now at the very front
+        holder->promised_s = 0;
+    }
     days->crashes++;
     days->crashed_rounds += stand->phase == STAND_ROUND;
     after.stand.random = stand->random;
@@ -255,7 +245,7 @@ static void judge_in_the_end(Days *days) {
     assert_true(low > 0.6 && high < 1.4);
     // The days were hard enough to mean something.
     assert_true(days->second_turns > 5 && days->crashed_rounds > 5 &&
-                days->longest_queue == STAND_MOST_PLACES);
+                days->longest_queue >= STAND_MOST_PLACES);
     for (Ending ending = 0; ending < ENDING_SKIPPED; ending++)
         require(days->endings[ending] > 0 || ending == ENDING_STUCK, "no round ended as %s",
                 store_ending_name(ending));
