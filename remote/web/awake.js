@@ -40,6 +40,7 @@ function renew() {
 
 /** @param {boolean} awake */
 export function keepAwake(awake) {
+  if (awake === wanted) return;
   wanted = awake;
   renew();
 }

@@ -1,12 +1,12 @@
 // Keeps this phone in its seat: joins, remembers the token, and comes back after any break.
 
-import { recall, remember } from "./memory.js";
+import { keep, recall, recallKept, remember } from "./memory.js";
 import { Visit } from "./visit.js";
 
-const TUNING = { retryMs: 700, longLostMs: 15000 };
+const TUNING = { retryMs: 700, longLostMs: 15000, rivalMs: 10000 };
 
 /**
- * @typedef {"joining" | "joined" | "lost" | "longLost" | "closed" | "full"} LinkState
+ * @typedef {"joining" | "joined" | "lost" | "longLost" | "closed" | "full" | "elsewhere"} LinkState
  * @typedef {Omit<import("./visit.js").VisitListener, "fail"> & {
  *   changeState: (state: LinkState) => void,
  *   refuse: (refusal: import("./wire.js").Refusal, codeHasChanged: boolean) => void}} LinkListener
@@ -15,7 +15,7 @@ const TUNING = { retryMs: 700, longLostMs: 15000 };
 export class Link {
   #listener;
   #code = new URLSearchParams(location.search).get("code")?.trim() ?? "";
-  #token = new URLSearchParams(location.hash.slice(1)).get("token") ?? recall("token");
+  #token = new URLSearchParams(location.hash.slice(1)).get("token") ?? (recall("token") || recallKept("token"));
   #httpsPort = 0;
   /** @type {Visit | null} */
   #visit = null;
@@ -23,10 +23,14 @@ export class Link {
   #wanted = false;
   #codeHasWorked = false;
   #lostMs = 0;
+  #atStand = false;
+  #unseatedMs = -Infinity;
   /** @type {LinkState} */
   #state = "joining";
   /** Whether the last welcome was back into the seat that this tab had before. */
   keptSeat = false;
+  /** The seat is on its way to another page, so this one lets it go when it is taken. */
+  expectsRival = false;
 
   /** @param {LinkListener} listener */
   constructor(listener) {
@@ -49,12 +53,24 @@ export class Link {
     return `https://${location.hostname}:${this.#httpsPort}/?${query}#token=${this.#token}`;
   }
 
+  /** Whether the welcome was back into a seat at a stand. */
+  get isBackAtStand() {
+    return this.keptSeat && this.#token === recallKept("token");
+  }
+
+  /** A second scan opens a new tab, so from now on the seat is the browser's and not this tab's. */
+  settleAtStand() {
+    this.#atStand = true;
+    remember("token", "");
+    keep("token", this.#token);
+  }
+
   join(code = this.#code) {
     this.#code = code.trim();
     this.#wanted = true;
     this.#codeHasWorked = false;
     // Leaves the token out of the address bar, and a typed code in it for a reload.
-    history.replaceState(null, "", `/?${new URLSearchParams({ code: this.#code })}`);
+    history.replaceState(history.state, "", `/?${new URLSearchParams({ code: this.#code })}`);
     this.#restart();
   }
 
@@ -79,6 +95,7 @@ export class Link {
     this.#stop();
     if (this.joined) this.#setState("lost");
     if (!this.#wanted || document.hidden) return;
+    if (this.#atStand) this.#token = recallKept("token") || this.#token;
     const listener = { ...this.#listener, receive: this.#receive.bind(this), fail: () => this.#fail() };
     this.#visit = new Visit(this.#token, this.#code, listener, this.#visit);
   }
@@ -98,12 +115,21 @@ export class Link {
     this.#retryTimer = setTimeout(() => this.#restart(), TUNING.retryMs);
   }
 
+  /** Two pages with one token would take the seat from each other for ever. The older gives way. */
+  #loseSeat() {
+    const hasRival = this.expectsRival || performance.now() - this.#unseatedMs < TUNING.rivalMs;
+    this.#unseatedMs = hasRival ? -Infinity : performance.now();
+    if (!this.#atStand || !hasRival) return this.#retry("lost");
+    this.#stop();
+    this.#setState("elsewhere");
+  }
+
   /** @param {import("./wire.js").Message} message */
   async #receive(message) {
     if (message.type === "goodbye") {
       this.#retry("closed");
     } else if (message.type === "refusal" && message.reason === "noSeat") {
-      this.#retry("lost");
+      this.#loseSeat();
     } else if (message.type === "refusal" && message.reason === "full") {
       this.#retry("full");
     } else if (message.type === "refusal") {
@@ -117,7 +143,7 @@ export class Link {
         this.#codeHasWorked = true;
         this.#token = message.token;
         this.#httpsPort = message.httpsPort;
-        remember("token", message.token);
+        (this.#atStand ? keep : remember)("token", message.token);
       }
       await this.#listener.receive(message);
       // The game ends its welcome with the input to carry on from.

@@ -3,7 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { showCoaching } from "./coach.js";
 import { Controls, placeKnob } from "./controls.js";
-import { all, byId, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { feelEvent, showNotice, showStatus } from "./hud.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
@@ -11,11 +11,19 @@ import { pictureSize, restartFrames, showFrame } from "./picture.js";
 import { fillStrings, STRINGS } from "./strings.js";
 import { Tilt } from "./tilt.js";
 
+const TICKET_WAIT_MS = 3000;
+
 // The style sheet shows what these name.
 const page = document.body.dataset;
 const codeField = /** @type {HTMLInputElement} */ (byId("code"));
 const cameForTilt = location.protocol === "https:" && location.hash.includes("token=");
 let modeBeforeReload = cameForTilt ? "" : recall("mode");
+/** It takes over the screens once a ticket has come. @type {import("./stand.js").Stand | undefined} */
+let stand;
+/** @type {import("./wire.js").Ticket | null} */
+let earlyTicket = null;
+/** @type {Promise<void> | undefined} */
+let standLoading;
 
 const tilt = new Tilt();
 /** @type {Link} */
@@ -24,6 +32,7 @@ const link = new Link({
   refuse,
   pictureSize,
   changeState,
+  isQuiet: () => Boolean(stand) && page.screen !== "play",
   lastWords: () => controls.handsOff(),
   useTransport: (transport) => (page.transport = transport),
 });
@@ -44,7 +53,14 @@ async function receive(message) {
   switch (message.type) {
     case "welcome":
       if (!link.keptSeat) delete page.phase; // it was another game's
+      earlyTicket = null;
+      stand?.hearWelcome();
       return restartFrames();
+    case "ticket":
+      if (stand) return stand.hear(message.ticket);
+      earlyTicket = message.ticket;
+      standLoading ??= loadStand();
+      return;
     case "input":
       return controls.carryOnFrom(message.input);
     case "frame":
@@ -58,19 +74,41 @@ async function receive(message) {
   }
 }
 
+/** Ordinary play never fetches this. Without it a phone still plays at a stand, but sees no queue. */
+async function loadStand() {
+  link.settleAtStand();
+  try {
+    const { openStand } = await import("./stand.js");
+    stand = await openStand({ link, tilt, controls, cameForTilt });
+  } catch {
+    // A browser does not ask twice for a module that failed, but a reload does.
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (arrival?.type === "reload") return;
+    while (!link.joined) await new Promise((resolve) => setTimeout(resolve, TICKET_WAIT_MS));
+    location.reload();
+  }
+  if (earlyTicket) stand?.hear(earlyTicket);
+}
+
+function greet() {
+  if (stand || (page.screen !== "joining" && page.screen !== "code")) return;
+  const mode = link.keptSeat ? modeBeforeReload : "";
+  modeBeforeReload = "";
+  if (mode === "stick") play("stick");
+  else if (mode === "tilt") resumeTilt();
+  else showScreen(cameForTilt ? "ready" : "choose");
+}
+
 /** @param {import("./link.js").LinkState} state */
 function changeState(state) {
   page.link = state;
-  if (state !== "joining" && state !== "joined") {
+  if (state === "joined") {
+    codeField.blur();
+    if (link.isBackAtStand) setTimeout(greet, TICKET_WAIT_MS);
+    else greet();
+  } else if (state !== "joining" && state !== "elsewhere") {
     setText("trouble-heading", STRINGS[state]);
     setText("trouble-advice", STRINGS[`${state}Advice`]);
-  } else if (state === "joined" && (page.screen === "joining" || page.screen === "code")) {
-    codeField.blur();
-    const mode = link.keptSeat ? modeBeforeReload : "";
-    modeBeforeReload = "";
-    if (mode === "stick") play("stick");
-    else if (mode === "tilt") resumeTilt();
-    else showScreen(cameForTilt ? "ready" : "choose");
   }
 }
 
@@ -79,7 +117,8 @@ function refuse({ reason, text }, codeHasChanged) {
   const problem = reason && reason !== "noSeat" ? STRINGS[reason] : text;
   setText("code-problem", codeHasChanged ? STRINGS.newCode : problem);
   codeField.value = codeHasChanged ? "" : link.code;
-  showScreen("code");
+  if (stand) stand.askForCode();
+  else showScreen("code");
 }
 
 /** @param {"tilt" | "stick"} mode */
@@ -94,14 +133,16 @@ function play(mode, resuming = false) {
 
 async function playByTilt() {
   const outcome = await tilt.start();
-  if (page.screen === "play") return; // the stick was chosen meanwhile
+  if (stand || page.screen === "play") return; // the stick was chosen meanwhile
   play(outcome === "working" ? "tilt" : "stick");
   if (outcome !== "working") showNotice(STRINGS[outcome]);
 }
 
 /** With no tap to ask in, an iPhone may refuse; Start then asks again. */
 async function resumeTilt() {
-  if ((await tilt.start()) === "working") play("tilt", true);
+  const outcome = await tilt.start();
+  if (stand) return;
+  if (outcome === "working") play("tilt", true);
   else showScreen("ready");
 }
 
@@ -115,16 +156,19 @@ const ACTIONS = {
 };
 
 fillStrings();
-for (const button of all("[data-action]")) {
-  button.addEventListener("click", ACTIONS[button.dataset.action ?? ""]);
-}
+document.addEventListener("click", ({ target }) => {
+  const action = /** @type {Element} */ (target).closest("[data-action]")?.getAttribute("data-action");
+  if (action) (stand?.actions ?? ACTIONS)[action]();
+});
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   setText("code-problem", "");
   link.join(codeField.value);
 });
 // A held thumb must not open a menu, and Safari pinches whatever the viewport says.
-document.addEventListener("contextmenu", (event) => event.target === codeField || event.preventDefault());
+document.addEventListener("contextmenu", (event) => {
+  if (!(/** @type {Element} */ (event.target).matches("input, .savable"))) event.preventDefault();
+});
 document.addEventListener("gesturestart", (event) => event.preventDefault());
 
 showScreen(link.code ? "joining" : "code");

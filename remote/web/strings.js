@@ -23,15 +23,17 @@ function browserName() {
 const { WORDS, WARNINGS } = LANGUAGES[LANGUAGE];
 const [warningHeading, warningFirstTap, warningSecondTap] = WARNINGS[browserName()];
 
-export const STRINGS = /** @type {typeof WORDS} */ (
-  Object.fromEntries(
-    Object.entries({ ...WORDS, warningHeading, warningFirstTap, warningSecondTap }).map(([key, text]) => [
-      key,
-      // A place where the line may break, and one where it may not.
-      text.replaceAll("|", "\u200b").replace("Wi-Fi", "Wi-\u2060Fi").replace("{host}", location.hostname),
-    ]),
-  )
-);
+/** @template {Record<string, string>} Words @param {Words} words */
+export function typeset(words) {
+  const entries = Object.entries(words).map(([key, text]) => [
+    key,
+    // A place where the line may break, and one where it may not.
+    text.replaceAll("|", "\u200b").replace("Wi-Fi", "Wi-\u2060Fi").replace("{host}", location.hostname),
+  ]);
+  return /** @type {Words} */ (Object.fromEntries(entries));
+}
+
+export const STRINGS = typeset({ ...WORDS, warningHeading, warningFirstTap, warningSecondTap });
 
 /** @param {number} diameterM */
 export function sizeText(diameterM) {
@@ -45,10 +47,10 @@ export function pickedText(count) {
   return count === 1 ? STRINGS.pickedOne : STRINGS.pickedMany.replace("{count}", String(count));
 }
 
-export function fillStrings() {
+/** @param {Record<string, string>} table */
+export function fillStrings(table = STRINGS) {
   document.documentElement.lang = LANGUAGE;
   document.title = STRINGS.name;
-  const table = /** @type {Record<string, string>} */ (STRINGS);
   for (const element of all("[data-text]")) element.textContent = table[element.dataset.text ?? ""];
   for (const element of all("[data-label]")) {
     element.setAttribute("aria-label", table[element.dataset.label ?? ""]);

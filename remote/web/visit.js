@@ -13,6 +13,8 @@ const TUNING = {
   socketRetryMs: 15000,
   socketRestMs: 8000,
   sendsAtOnce: 2,
+  // A hundred phones may be waiting at a stand.
+  quiet: { framesPerS: 2, sendGapMs: 1000, socketSilenceMs: 3000, restMs: 900, attentiveMs: 1500 },
 };
 
 /**
@@ -20,6 +22,7 @@ const TUNING = {
  * @typedef {object} VisitListener
  * @property {(message: Message) => Promise<void> | void} receive A frame is acknowledged when this settles.
  * @property {() => import("./wire.js").Pair} pictureSize Zeros ask for none.
+ * @property {() => boolean} isQuiet Whether to ask and say as little as will keep the seat.
  * @property {(transport: "requests" | "socket") => void} useTransport
  * @property {() => number[]} lastWords What to leave at the end of all that is still on its way.
  * @property {() => void} fail
@@ -60,6 +63,8 @@ export class Visit {
   #socketDueMs = 0;
   #nextSocketDueMs = 0;
   #sendsUnderWay = 0;
+  #spokeMs = performance.now();
+  #endRest = () => {};
   /** @type {number[] | null} */
   #unsent = null;
 
@@ -86,6 +91,8 @@ export class Visit {
   /** Where the way is busy, only the newest waits. @param {number[]} bytes */
   send(bytes) {
     if (!this.#token || this.#abort.signal.aborted) return;
+    this.#spokeMs = performance.now();
+    this.#endRest();
     if (this.#socketProven) {
       if (this.#socket?.readyState !== WebSocket.OPEN) return;
       this.#socket.send(Uint8Array.from([...this.#standingOrders(), ...bytes]));
@@ -104,7 +111,8 @@ export class Visit {
 
   // Repeated in everything sent, so that requests may overtake each other or be lost.
   #standingOrders() {
-    return [...write.view(this.#listener.pictureSize()), ...write.ack(this.#shownFrame)];
+    const framesPerS = this.#listener.isQuiet() ? TUNING.quiet.framesPerS : 0;
+    return [...write.view(this.#listener.pictureSize(), framesPerS), ...write.ack(this.#shownFrame)];
   }
 
   /** @param {"send" | "poll"} verb @param {number[]} bytes */
@@ -134,8 +142,21 @@ export class Visit {
   async #helloThenPoll(hello) {
     await this.#request("send", hello);
     if (!this.#token) throw new Error("not welcomed");
-    while (!this.#socketProven) await this.#request("poll", []);
+    while (!this.#socketProven) {
+      await this.#request("poll", []);
+      await this.#rest();
+    }
     this.send([]); // acknowledges what the last poll brought
+  }
+
+  /** Not while a picture is wanted, as a late acknowledgement looks like a slow link. */
+  async #rest() {
+    const expectsAnswer = performance.now() - this.#spokeMs < TUNING.quiet.attentiveMs;
+    if (!this.#listener.isQuiet() || this.#listener.pictureSize()[0] || expectsAnswer) return;
+    await new Promise((resolve) => {
+      this.#endRest = () => resolve(null);
+      setTimeout(resolve, TUNING.quiet.restMs);
+    });
   }
 
   /** @param {Message[]} messages */
@@ -149,6 +170,7 @@ export class Visit {
   }
 
   #tick() {
+    const quiet = this.#listener.isQuiet() ? TUNING.quiet : null;
     let stalled = false;
     for (const progress of this.#requests) {
       progress.stalledMs += TUNING.tickMs;
@@ -156,12 +178,13 @@ export class Visit {
     }
     if (this.#socketProven) {
       this.#socketSilentMs += TUNING.tickMs;
-      stalled = this.#socketSilentMs > TUNING.socketSilenceMs;
+      stalled = this.#socketSilentMs > (quiet ?? TUNING).socketSilenceMs;
       if (stalled) this.#nextSocketDueMs = performance.now() + TUNING.socketRestMs;
     }
     if (stalled) this.#fail();
-    else if (this.#socketProven) this.send([]);
-    else if (this.#shownFrame && performance.now() >= this.#socketDueMs) this.#trySocket();
+    else if (this.#socketProven) {
+      if (!quiet || performance.now() - this.#spokeMs >= quiet.sendGapMs) this.send([]);
+    } else if (this.#shownFrame && performance.now() >= this.#socketDueMs) this.#trySocket();
   }
 
   #trySocket() {

@@ -4,17 +4,24 @@ const VERSION = 1;
 const HEADER_SIZE = 5;
 const TOKEN_SIZE = 16;
 const MAX_CODE_SIZE = 64;
+const MAX_WISH_SIZE = 255;
 const NO_COACHING_SIZE = 10;
 
 const TYPES = /** @type {const} */ ({
   hello: 1, welcome: 2, refusal: 3, attach: 4, goodbye: 5, input: 6,
-  view: 7, frame: 8, ack: 10, status: 11, event: 12,
+  view: 7, frame: 8, ack: 10, status: 11, event: 12, ticket: 14, wish: 15,
 });
 
 export const BUTTONS = /** @type {const} */ (["dash", "turn", "recentre", "confirm", "pause", "view", "hints", "restart"]);
 const PHASES = /** @type {const} */ (["title", "countdown", "playing", "paused", "won", "timeUp"]);
 const REFUSALS = /** @type {const} */ (["wrongCode", "tooManyGuesses", "full", "version", "noSeat"]);
 const EVENTS = /** @type {const} */ (["pickup", "bump", "milestone", "won"]);
+const STAGES = /** @type {const} */ (["visiting", "waiting", "called", "playing", "finished"]);
+const REMARKS = /** @type {const} */ ([
+  "", "passedOver", "missed", "addressFull", "queueFull", "removed", "newcomersFirst",
+]);
+const VERDICTS = /** @type {const} */ (["", "nameEmpty", "nameTooLong", "nameBlocked"]);
+const WISHES = /** @type {const} */ (["join", "leave", "ready", "setUp", "rename"]);
 
 /**
  * @typedef {[number, number]} Pair
@@ -26,12 +33,15 @@ const EVENTS = /** @type {const} */ (["pickup", "bump", "milestone", "won"]);
  * @typedef {{phase: typeof PHASES[number], steering: boolean, countsDown: boolean, seconds: number,
  *   diameterM: number, progress: number, picked: number, move: Pair, message: string,
  *   coaching: Coaching}} Status
+ * @typedef {ReturnType<typeof readTicket>} Ticket
+ * @typedef {typeof WISHES[number]} WishKind
  * @typedef {{type: "welcome", token: string, httpsPort: number}} Welcome
  * @typedef {{type: "refusal", reason: typeof REFUSALS[number] | undefined, text: string}} Refusal
  * @typedef {{type: "frame", number: number, png: Uint8Array<ArrayBuffer>}} Frame
  * @typedef {{type: "event", kind: typeof EVENTS[number] | undefined, strength: number}} GameEvent
  * @typedef {Welcome | Refusal | Frame | GameEvent | {type: "goodbye"}
- *   | {type: "input", input: Input} | {type: "status", status: Status}} Message
+ *   | {type: "input", input: Input} | {type: "status", status: Status}
+ *   | {type: "ticket", ticket: Ticket}} Message
  */
 
 /** @param {Iterable<number>} bytes */
@@ -69,7 +79,13 @@ export const write = {
   /** @param {string} token */
   attach: (token) => message(TYPES.attach, tokenBytes(token)),
   /** @param {Pair} size */
-  view: ([width, height]) => message(TYPES.view, u16(width), u16(height), 0),
+  view: ([width, height], framesPerS = 0) => message(TYPES.view, u16(width), u16(height), framesPerS),
+  /** @param {number} number @param {WishKind} kind */
+  wish(number, kind, text = "") {
+    const bytes = new Uint8Array(MAX_WISH_SIZE);
+    const { written } = new TextEncoder().encodeInto(text, bytes); // whole characters only
+    return message(TYPES.wish, u32(number), WISHES.indexOf(kind), counted([...bytes.subarray(0, written)]));
+  },
   /** @param {number} frameNumber */
   ack: (frameNumber) => message(TYPES.ack, u32(frameNumber)),
   /** @param {Input} input */
@@ -146,6 +162,31 @@ function readCoaching(fields) {
   };
 }
 
+/** @param {Fields} fields */
+function readTicket(fields) {
+  return {
+    stage: STAGES[fields.u8()] ?? "waiting",
+    remark: REMARKS[fields.u8()] ?? "",
+    house: fields.flag(),
+    settingUp: fields.flag(),
+    place: fields.u16(),
+    seconds: fields.float(),
+    wish: fields.u32(),
+    nameVerdict: VERDICTS[fields.u8()] ?? "nameBlocked",
+    name: fields.text(),
+    result: {
+      score: fields.u32(),
+      won: fields.flag(),
+      diameterM: fields.float(),
+      picked: fields.u32(),
+      rank: fields.u16(),
+      rankOf: fields.u16(),
+      likeness: fields.text(),
+      haul: fields.text(),
+    },
+  };
+}
+
 /** @type {Record<number, ((fields: Fields) => Message) | undefined>} */
 const READERS = {
   [TYPES.welcome]: (fields) => {
@@ -176,6 +217,7 @@ const READERS = {
     },
   }),
   [TYPES.event]: (fields) => ({ type: "event", kind: EVENTS[fields.u8()], strength: fields.float() }),
+  [TYPES.ticket]: (fields) => ({ type: "ticket", ticket: readTicket(fields) }),
 };
 
 /**

@@ -54,6 +54,32 @@ class Phone {
     return this.page.locator(`${selector}:visible`).tap();
   }
 
+  /** Taps the visible button with this data-action. */
+  act(action) {
+    return this.tap(`[data-action="${action}"]`);
+  }
+
+  /** An element's text, without the marks that say where a line may break. */
+  async read(selector) {
+    return (await this.page.textContent(selector)).replaceAll(/[\u200b\u2060]/g, "");
+  }
+
+  waitForText(selector, pattern) {
+    return until(`${selector} to say ${pattern}`, async () => pattern.test(await this.read(selector)));
+  }
+
+  /** At a stand: types a name, and sends it. */
+  async rename(name) {
+    if ((await this.state()).screen !== "naming") await this.act("editName");
+    await this.page.fill("#name-field", name);
+    await this.tap("#name-form .big");
+  }
+
+  /** Scans the code again, which opens a new tab of the same browser. Returns that tab. */
+  scanAgain(joinUrl, options = {}) {
+    return openTab(this.page.context(), joinUrl, options);
+  }
+
   /** "dash", "turn", "recentre", "view", "pause" or "confirm". */
   press(button) {
     return this.tap(`[data-press="${button}"]`);
@@ -64,10 +90,15 @@ class Phone {
     await this.waitFor({ screen: "play", mode: "stick" });
   }
 
+  async goToWarning() {
+    await this.act("chooseTilt");
+    await this.act("goSecure");
+    await this.page.locator("#details-button").waitFor();
+  }
+
   /** From the first screen to the one with Start, by way of the browser's warning. */
   async goSecure() {
-    await this.tap('[data-action="chooseTilt"]');
-    await this.tap('[data-action="goSecure"]');
+    await this.goToWarning();
     await this.page.locator("#details-button").click();
     await this.page.locator("#proceed-link").click();
     await this.waitFor({ screen: "ready" });
@@ -185,11 +216,7 @@ class Phone {
   }
 }
 
-/**
- * Opens the game's Join: address in a new browser, which closes when the test `t` ends.
- * Options: `sensor: false` for a phone with none, `userAgent`, `locale`, `size`, and `prepare(page)` before loading.
- */
-export async function openPhone(t, joinUrl, { sensor = true, userAgent, locale = "en-GB", size = SIZE, prepare } = {}) {
+async function launch(t, locale) {
   const browser = await chromium.launch({
     executablePath: process.env.KOROKORO_CHROMIUM ?? findOnPath("chromium", "chromium-browser", "google-chrome"),
     args: [
@@ -201,7 +228,10 @@ export async function openPhone(t, joinUrl, { sensor = true, userAgent, locale =
     env: { ...process.env, LANGUAGE: locale.replace("-", "_") }, // for the browser's own warning
   });
   atEnd(t, () => browser.close());
-  const context = await browser.newContext({ viewport: size, isMobile: true, hasTouch: true, userAgent, locale });
+  return browser;
+}
+
+async function openTab(context, joinUrl, { sensor = true, prepare }) {
   const page = await context.newPage();
   const devtools = await context.newCDPSession(page);
   const phone = new Phone(page, devtools);
@@ -216,4 +246,16 @@ export async function openPhone(t, joinUrl, { sensor = true, userAgent, locale =
   url.hostname = HOST_NAME;
   await page.goto(url.href);
   return phone;
+}
+
+/**
+ * Opens the game's Join: address in a new browser, which closes when the test `t` ends.
+ * Options: `sensor: false` for a phone with none, `userAgent`, `locale`, `size`, `prepare(page)`
+ * before loading, and `beside`: a phone whose Chromium this one shares, and nothing else.
+ */
+export async function openPhone(t, joinUrl, options = {}) {
+  const { userAgent, locale = "en-GB", size: viewport = SIZE, beside } = options;
+  const browser = beside?.page.context().browser() ?? (await launch(t, locale));
+  const context = await browser.newContext({ viewport, isMobile: true, hasTouch: true, userAgent, locale });
+  return openTab(context, joinUrl, options);
 }
