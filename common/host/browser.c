@@ -13,7 +13,6 @@
 #include <unistd.h>
 
 enum {
-    MAX_CONNECTIONS = 400,
     SPARE_CONNECTIONS = 32, // for the listeners, and those that are being closed
     MAX_HEADER_SIZE = 4096,
     IDLE_TIMEOUT_S = 10,
@@ -33,8 +32,8 @@ struct Browser {
     _Atomic(Certificate *) renewed;
     struct lws *https_listener;
     int capacity;
-    Guest guests[MAX_CONNECTIONS]; // a connection's opaque data points at its own
-    struct lws *connections[MAX_CONNECTIONS];
+    Guest guests[NETWORK_MOST_WEB]; // a connection's opaque data points at its own
+    struct lws *connections[NETWORK_MOST_WEB];
     lws_sorted_usec_list_t farewell_timer;
     bool farewell_over;
 };
@@ -157,7 +156,7 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
         return true;
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
         errands_hand_out_replies(web);
-        web_wake(web);
+        web_wake(web, NULL);
         return true;
     case LWS_CALLBACK_HTTP:
         return connection && may_speak(guest) && requests_answer(web, connection, wsi, in);
@@ -231,7 +230,7 @@ static void *run(void *context) {
     Browser *browser = context;
     while (!browser->worker.stopping && lws_service(browser->context, 0) >= 0)
         continue;
-    web_wake(&browser->web);
+    web_wake(&browser->web, NULL);
     lws_sul_schedule(browser->context, 0, &browser->farewell_timer, end_farewell, FAREWELL_US);
     // A page that is between two polls has no connection waiting, but will have in a moment.
     bool between_polls = clock_seconds() - browser->web.poll_answered_s < FAREWELL_US * 1e-6;
@@ -262,7 +261,7 @@ Browser *browser_create(Phones *phones, Arrivals *arrivals, Desk *desk, const Ne
                          .desk = desk,
                          .page_folder = paths_format("%s", page_folder)};
     browser->certificate = certificate;
-    browser->capacity = network_afford_connections(MAX_CONNECTIONS);
+    browser->capacity = network->limits.web;
     lws_set_log_level(0, NULL);
     const struct lws_context_creation_info settings = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,

@@ -1,5 +1,6 @@
 #include "host/encoder.h"
 
+#include "host/glimpses.h"
 #include "host/quantise.h"
 #include "host/scale.h"
 #include "host/worker.h"
@@ -9,11 +10,14 @@ typedef struct {
     int width, height;
 } Canvas;
 
-// By slot. Zero marks a slot with no order.
 typedef struct {
-    PhoneId ids[HOST_MAX_PHONES];
-    PictureOrder orders[HOST_MAX_PHONES];
-    bool any;
+    PhoneId id; // zero once it is filled
+    PictureOrder order;
+} Order;
+
+typedef struct {
+    LIST(Order) list;
+    unsigned glimpse_shapes;
 } Orders;
 
 struct Encoder {
@@ -27,6 +31,7 @@ struct Encoder {
     Orders waiting_orders;
 
     Canvas working; // the thread's, like the rest
+    Orders working_orders;
     Picture picture;
     Quantiser *quantiser;
     PictureEncoder png_encoder;
@@ -47,47 +52,60 @@ static bool is_same_picture(const PictureOrder *a, const PictureOrder *b) {
 }
 
 // NULL on failure.
-static const WireBytes *make_png(Encoder *encoder, const PictureOrder *order) {
+static const WireBytes *make_png(Encoder *encoder, WireView view, Quality quality) {
     Picture *picture = &encoder->picture;
     PictureEncoder *png = &encoder->png_encoder;
-    Quality quality = throttle_quality(order->rung);
     int colors = quality.colors;
-    scale_to_view(picture_of(&encoder->working), order->view, quality.scale, picture);
+    scale_to_view(picture_of(&encoder->working), view, quality.scale, picture);
     bool made =
         colors ? picture_encode_palette(png, quantiser_reduce(encoder->quantiser, picture, colors))
                : picture_encode(png, picture);
     return made ? &png->png : NULL;
 }
 
-// Phones that want the same picture share one encoding.
+// Phones that want the same picture share one encoding. The watchers come last.
 static void fill_orders(Encoder *encoder, Orders *orders) {
-    for (int slot = 0; slot < HOST_MAX_PHONES; slot++) {
-        if (!orders->ids[slot])
+    LIST_EACH (first, orders->list) {
+        if (!first->id)
             continue;
-        const WireBytes *png = make_png(encoder, &orders->orders[slot]);
-        for (int other = slot; other < HOST_MAX_PHONES; other++) {
-            if (orders->ids[other] &&
-                is_same_picture(&orders->orders[other], &orders->orders[slot])) {
-                phones_deliver_picture(encoder->phones, &orders->orders[other], png);
-                orders->ids[other] = 0;
+        const WireBytes *png =
+            make_png(encoder, first->order.view, throttle_quality(first->order.rung));
+        LIST_EACH (other, orders->list) {
+            if (other->id && is_same_picture(&other->order, &first->order)) {
+                phones_deliver_picture(encoder->phones, &other->order, png);
+                other->id = 0;
             }
         }
     }
+    for (int shape = 0; shape < GLIMPSE_SHAPES; shape++) {
+        if (!(orders->glimpse_shapes >> shape & 1))
+            continue;
+        const WireBytes *png = make_png(encoder, glimpses_view(shape), glimpses_quality());
+        if (png)
+            phones_deliver_glimpse(encoder->phones, shape, png);
+    }
+    orders->list.count = 0;
+    orders->glimpse_shapes = 0;
+}
+
+static bool has_any(const Orders *orders) {
+    return orders->list.count || orders->glimpse_shapes;
 }
 
 static void *run(void *context) {
     Encoder *encoder = context;
     for (;;) {
         pthread_mutex_lock(&encoder->lock);
-        while (!encoder->waiting_orders.any && !encoder->worker.stopping)
+        while (!has_any(&encoder->waiting_orders) && !encoder->worker.stopping)
             pthread_cond_wait(&encoder->has_work, &encoder->lock);
-        Orders orders = encoder->waiting_orders;
-        encoder->waiting_orders = (Orders){0};
+        Orders emptied = encoder->working_orders;
+        encoder->working_orders = encoder->waiting_orders;
+        encoder->waiting_orders = emptied;
         swap(&encoder->waiting, &encoder->working);
         pthread_mutex_unlock(&encoder->lock);
         if (encoder->worker.stopping)
             return NULL;
-        fill_orders(encoder, &orders);
+        fill_orders(encoder, &encoder->working_orders);
     }
 }
 
@@ -118,6 +136,8 @@ void encoder_destroy(Encoder *encoder) {
     LIST_FREE(encoder->lent.pixels);
     LIST_FREE(encoder->waiting.pixels);
     LIST_FREE(encoder->working.pixels);
+    LIST_FREE(encoder->waiting_orders.list);
+    LIST_FREE(encoder->working_orders.list);
     picture_destroy(&encoder->picture);
     quantiser_destroy(encoder->quantiser);
     picture_encoder_destroy(&encoder->png_encoder);
@@ -134,18 +154,16 @@ HostPicture encoder_lend(Encoder *encoder, int width, int height) {
 static void place_order(Encoder *encoder, const HostPhone *phone) {
     Orders *orders = &encoder->waiting_orders;
     // An order that is already waiting gets this newer picture instead.
-    for (int slot = 0; slot < HOST_MAX_PHONES; slot++) {
-        if (orders->ids[slot] == phone->id) {
-            orders->orders[slot].input_sequence = phone->input.sequence;
+    LIST_EACH (waiting, orders->list) {
+        if (waiting->id == phone->id) {
+            waiting->order.input_sequence = phone->input.sequence;
             return;
         }
     }
     PictureOrder order;
     if (phones_order_picture(encoder->phones, phone->id, &order)) {
         order.input_sequence = phone->input.sequence;
-        orders->ids[order.seat.slot] = phone->id;
-        orders->orders[order.seat.slot] = order;
-        orders->any = true;
+        LIST_PUSH(orders->list, (Order){phone->id, order});
     }
 }
 
@@ -155,7 +173,8 @@ void encoder_submit(Encoder *encoder, const HostPhone *phones, int phone_count) 
     pthread_mutex_lock(&encoder->lock);
     for (int i = 0; i < phone_count; i++)
         place_order(encoder, &phones[i]);
-    bool wanted = encoder->waiting_orders.any;
+    encoder->waiting_orders.glimpse_shapes |= phones_order_glimpses(encoder->phones);
+    bool wanted = has_any(&encoder->waiting_orders);
     if (wanted)
         swap(&encoder->lent, &encoder->waiting);
     pthread_mutex_unlock(&encoder->lock);

@@ -52,6 +52,7 @@ static bool start(Host *host, const HostConfig *config, Error *error, int *exit_
                       error, exit_status))
         return false;
     *exit_status = EXIT_CHECK_FAILED;
+    host->network.limits = network_afford_limits(config->seat_count > HOST_USUAL_SEATS);
     write_join_url(host);
     host->arrivals = arrivals_create(config->tap);
     host->phones =

@@ -12,9 +12,9 @@
 #include <unistd.h>
 
 enum {
-    MAX_PEERS = 256,
     SPARE_PEERS = 64, // kept free, as ENet silently ignores a newcomer for whom it has no room
-    MAX_STREAMS = 64,
+    MAX_PEERS = NETWORK_MOST_PEERS + SPARE_PEERS,
+    MAX_STREAMS = NETWORK_MOST_STREAMS,
     MAX_EVENTS_PER_TURN = 256, // so that a flood of datagrams cannot starve the streams
     GREETING_TIMEOUT_S = 5,
     BUSY_TIMEOUT_MS = 50, // ENet's resends and pings need servicing
@@ -32,6 +32,7 @@ struct Native {
     int listener;
     int doorbell[2]; // a pipe
     ENetHost *enet;
+    int peer_capacity;
     Peer peers[MAX_PEERS]; // in step with enet->peers
     Guest peer_guests[MAX_PEERS];
     int stream_capacity;
@@ -103,6 +104,8 @@ static void send_on_channel(Native *native, ENetPeer *enet_peer, Peer *peer, int
 static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer) {
     Seat seat = peer->caller.seat;
     int mail = phones_waiting_mail(native->phones, seat);
+    if (!(mail & ~MAIL_FRAME))
+        return;
     send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_STATE, MAIL_STATUS | MAIL_TICKET);
     send_on_channel(native, enet_peer, peer, WIRE_CHANNEL_RELIABLE, MAIL_EVENTS | MAIL_FAREWELL);
     if (mail & MAIL_FAREWELL)
@@ -111,7 +114,7 @@ static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer) {
 
 // Returns whether any peer needs servicing.
 static bool serve_peers(Native *native, double now_s) {
-    for (int i = 0; i < MAX_PEERS; i++) {
+    for (int i = 0; i < native->peer_capacity; i++) {
         const Guest *guest = &native->peer_guests[i];
         track_peer(native, i, now_s);
         if (guest->seated)
@@ -120,14 +123,14 @@ static bool serve_peers(Native *native, double now_s) {
                  now_s - guest->since_s > GREETING_TIMEOUT_S)
             drop_peer(native, i);
     }
-    int count = crowd_count(native->peer_guests, MAX_PEERS);
-    for (; count > MAX_PEERS - SPARE_PEERS; count--)
-        drop_peer(native, crowd_choose_leaver(native->peer_guests, MAX_PEERS));
+    int count = crowd_count(native->peer_guests, native->peer_capacity);
+    for (; count > native->peer_capacity - SPARE_PEERS; count--)
+        drop_peer(native, crowd_choose_leaver(native->peer_guests, native->peer_capacity));
     return count > 0;
 }
 
 static void send_notice(Native *native, Seat seat, uint32_t frame_number) {
-    for (int i = 0; i < MAX_PEERS; i++) {
+    for (int i = 0; i < native->peer_capacity; i++) {
         if (native->enet->peers[i].state != ENET_PEER_STATE_CONNECTED ||
             native->peers[i].caller.seat.visit != seat.visit)
             continue;
@@ -147,8 +150,11 @@ static bool serve_stream(Native *native, Stream *stream, bool readable, double n
     guest->seated = seat.visit != 0;
     if (!seat.visit)
         return now_s - stream->opened_s < GREETING_TIMEOUT_S;
-    if (phones_waiting_mail(native->phones, seat) & MAIL_FAREWELL)
+    int mail = phones_waiting_mail(native->phones, seat);
+    if (mail & MAIL_FAREWELL)
         return false;
+    if (!(mail & MAIL_FRAME) && !stream_is_sending(stream))
+        return true;
     uint32_t finished_frame;
     do {
         if (!stream_send(stream, native->phones, &finished_frame))
@@ -198,7 +204,7 @@ static bool take_turn(Native *native, bool busy) {
         [WATCH_LISTENER] = {.fd = resting ? -1 : native->listener, .events = POLLIN}};
     // poll fails at once when given more entries than the process may have files, used or not.
     int count = WATCH_STREAMS;
-    for (int i = 0; i < MAX_STREAMS; i++) {
+    for (int i = 0; i < native->stream_capacity; i++) {
         const Stream *stream = &native->streams[i];
         count = stream->open ? WATCH_STREAMS + i + 1 : count;
         watched[WATCH_STREAMS + i] =
@@ -217,7 +223,7 @@ static bool take_turn(Native *native, bool busy) {
         handle_event(native, &event);
 
     double now_s = clock_seconds();
-    for (int i = 0; i < MAX_STREAMS; i++) {
+    for (int i = 0; i < native->stream_capacity; i++) {
         Stream *stream = &native->streams[i];
         bool readable = watched[WATCH_STREAMS + i].revents & ~POLLOUT;
         if (stream->open && !serve_stream(native, stream, readable, now_s))
@@ -242,9 +248,10 @@ static void *run(void *context) {
 Native *native_create(Phones *phones, const Network *network, Error *error) {
     Native *native = memory_zeroed(1, sizeof *native);
     *native = (Native){.phones = phones, .listener = network->frames, .doorbell = {-1, -1}};
-    native->stream_capacity = network_afford_connections(MAX_STREAMS);
+    native->stream_capacity = network->limits.streams;
+    native->peer_capacity = network->limits.peers + SPARE_PEERS;
     enet_initialize();
-    native->enet = enet_host_create(NULL, MAX_PEERS, WIRE_CHANNEL_COUNT, 0, 0);
+    native->enet = enet_host_create(NULL, (size_t)native->peer_capacity, WIRE_CHANNEL_COUNT, 0, 0);
     // ENet would bind a socket itself, but could not then say why that failed.
     if (!native->enet || dup2(network->datagrams, native->enet->socket) < 0 ||
         pipe(native->doorbell) != 0) {
@@ -275,8 +282,8 @@ void native_destroy(Native *native) {
         close(native->doorbell[0]);
         close(native->doorbell[1]);
     }
-    for (int i = 0; i < MAX_STREAMS; i++)
-        stream_destroy(&native->streams[i]);
+    for (int i = 0; i < native->stream_capacity; i++)
+        stream_close(&native->streams[i]);
     enet_host_destroy(native->enet);
     enet_deinitialize();
     LIST_FREE(native->outgoing);

@@ -141,13 +141,26 @@ void network_close(Network *network) {
     }
 }
 
-int network_afford_connections(int wanted) {
+static int afford(int wanted) {
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) != 0 ||
         files.rlim_cur >= (rlim_t)wanted * 2 + SPARED_DESCRIPTORS)
         return wanted;
     int half = ((int)files.rlim_cur - SPARED_DESCRIPTORS) / 2;
     return half > FEWEST_CONNECTIONS ? half : FEWEST_CONNECTIONS;
+}
+
+NetworkLimits network_afford_limits(bool for_crowd) {
+    static const NetworkLimits USUAL = {192, 64, 400};
+    static const NetworkLimits CROWD = {NETWORK_MOST_PEERS, NETWORK_MOST_STREAMS, NETWORK_MOST_WEB};
+    const NetworkLimits wanted = for_crowd ? CROWD : USUAL;
+    const rlim_t needed = (rlim_t)wanted.web * 2 + SPARED_DESCRIPTORS;
+    struct rlimit files;
+    if (for_crowd && getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < needed) {
+        files.rlim_cur = needed < files.rlim_max ? needed : files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    return (NetworkLimits){wanted.peers, afford(wanted.streams), afford(wanted.web)};
 }
 
 int network_accept(int listener, uint32_t *peer_address, bool *starved) {

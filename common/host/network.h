@@ -7,7 +7,15 @@
 // How long a listener is left alone when there is no descriptor to accept with.
 enum { NETWORK_REST_MS = 100 };
 
+// Connections at once. A phone has a peer and a stream, or up to four of the last kind.
 typedef struct {
+    int peers, streams, web;
+} NetworkLimits;
+
+enum { NETWORK_MOST_PEERS = 320, NETWORK_MOST_STREAMS = 320, NETWORK_MOST_WEB = 1024 };
+
+typedef struct {
+    NetworkLimits limits;
     uint32_t bind_address; // zero for every interface
     Addresses addresses;   // as they were on opening
     int port;
@@ -32,9 +40,10 @@ int network_rank(const char *interface_name, unsigned interface_flags, uint32_t 
 // ever.
 int network_accept(int listener, uint32_t *peer_address, bool *starved);
 
-// `wanted`, or fewer where the process may open few files, so that a full transport leaves
-// descriptors for the other one and for the game.
-int network_afford_connections(int wanted);
+// The usual limits, or those for a crowd, for which it asks the system for more files. They are
+// lower where the process may open few, so that a full transport leaves descriptors for the other
+// one and for the game.
+NetworkLimits network_afford_limits(bool for_crowd);
 
 // A non-blocking UDP socket on a port that other games may listen on too, or -1 with errno set.
 int network_share_port(uint32_t address, int port);

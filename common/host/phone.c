@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { ROOMY_FRAME_SIZE = 1 << 16 };
+
 static const struct {
     double vanished_s, forgotten_s;
     double default_frames_per_s, max_frames_per_s;
@@ -14,10 +16,9 @@ static const struct {
 } TUNING = {3, 60, 30, 60, 0.06, 0.5, 0.7, 0.5, 0.5, 0.25};
 
 static void note_round_trip(Visit *visit, uint32_t frame_number, double now_s) {
-    const SentFrame *frame = &visit->throttle.sent[frame_number % WIRE_FRAME_WINDOW];
+    double trip_s = now_s - visit->frame_posted_s[frame_number % WIRE_FRAME_WINDOW];
     double weight = visit->round_trip_s ? TUNING.newest_trip_weight : 1;
-    if (frame->number == frame_number)
-        visit->round_trip_s += weight * (now_s - frame->sent_s - visit->round_trip_s);
+    visit->round_trip_s += weight * (trip_s - visit->round_trip_s);
 }
 
 void phone_hear(Phone *phone, const WireMessage *message, double now_s) {
@@ -68,7 +69,7 @@ bool phone_is_forgotten(const Phone *phone, double now_s) {
 
 // One that is still being encoded only counts toward the window. The game asks just after it has
 // handed one over, so waiting for that would skip every other frame.
-static bool has_room_for_picture(const Phone *phone) {
+bool phone_has_room_for_picture(const Phone *phone) {
     const Visit *visit = &phone->visit;
     return visit->view.width && visit->view.height && !(visit->mail & MAIL_FRAME) &&
            phone->newest_frame + visit->pictures_ordered - visit->acknowledged_frame <
@@ -76,7 +77,8 @@ static bool has_room_for_picture(const Phone *phone) {
 }
 
 bool phone_wants_picture(const Phone *phone, double now_s) {
-    return has_room_for_picture(phone) && now_s >= phone->visit.picture_due_s;
+    return !phone->care.watches && phone_has_room_for_picture(phone) &&
+           now_s >= phone->visit.picture_due_s;
 }
 
 bool phone_order_picture(Phone *phone, double now_s) {
@@ -87,7 +89,7 @@ bool phone_order_picture(Phone *phone, double now_s) {
     double gap_s = 1 / (asked ? fmin(asked, TUNING.max_frames_per_s) : unasked);
     double link_gap_s = throttle_gap_s(&visit->throttle);
     // Taking one a little early lets several phones share each read-back of the window.
-    if (!has_room_for_picture(phone) ||
+    if (phone->care.watches || !phone_has_room_for_picture(phone) ||
         now_s < visit->picture_due_s - (link_gap_s > gap_s ? 0 : gap_s / 2))
         return false;
     visit->pictures_ordered++;
@@ -97,20 +99,34 @@ bool phone_order_picture(Phone *phone, double now_s) {
     return true;
 }
 
+static void post_png(Phone *phone, const WireBytes *png, uint32_t input_sequence, double now_s) {
+    // One that was never sent gives up its number.
+    phone->newest_frame += !(phone->visit.mail & MAIL_FRAME);
+    WireFrame frame = {phone->newest_frame, input_sequence, (uint32_t)png->count, png->items};
+    phone->visit.frame_posted_s[frame.number % WIRE_FRAME_WINDOW] = now_s;
+    phone->frame.count = 0;
+    wire_write(&phone->frame, &(WireMessage){.type = WIRE_FRAME, .frame = frame});
+    phone->visit.mail |= MAIL_FRAME;
+}
+
 bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *png, double now_s) {
     phone->visit.pictures_ordered--;
     if (!png)
         return false;
-    // One that was never sent gives up its number.
-    phone->newest_frame += !(phone->visit.mail & MAIL_FRAME);
-    WireFrame frame = {phone->newest_frame, order->input_sequence, (uint32_t)png->count,
-                       png->items};
+    post_png(phone, png, order->input_sequence, now_s);
     throttle_note_sent(&phone->visit.throttle,
-                       (SentFrame){frame.number, png->count, order->rung, now_s});
-    phone->frame.count = 0;
-    wire_write(&phone->frame, &(WireMessage){.type = WIRE_FRAME, .frame = frame});
-    phone->visit.mail |= MAIL_FRAME;
+                       (SentFrame){phone->newest_frame, png->count, order->rung, now_s});
     return true;
+}
+
+// The throttle is not told: so small a frame would make any link look slow.
+void phone_post_glimpse(Phone *phone, const WireBytes *png, double now_s) {
+    Visit *visit = &phone->visit;
+    if (phone->frame.capacity > ROOMY_FRAME_SIZE) // since its turn as the player
+        LIST_FREE(phone->frame);
+    post_png(phone, png, phone->input.sequence, now_s);
+    visit->glimpsed_s = now_s;
+    visit->picture_due_s = now_s + (visit->view.frames_per_s ? 1.0 / visit->view.frames_per_s : 0);
 }
 
 static bool coaches_alike(const WireCoaching *old, const WireCoaching *new) {

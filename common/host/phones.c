@@ -1,7 +1,7 @@
 #include "host/phones.h"
 
 #include "base/clock.h"
-#include "host/seating.h"
+#include "host/glimpses.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -10,6 +10,7 @@
 struct Phones {
     pthread_mutex_t lock;
     Seating seating;
+    Glimpses glimpses;
     Gate gate;
     uint16_t https_port;
     Tap tap;
@@ -44,6 +45,7 @@ void phones_destroy(Phones *phones) {
     if (!phones)
         return;
     seating_destroy(&phones->seating);
+    glimpses_destroy(&phones->glimpses);
     pthread_mutex_destroy(&phones->lock);
     free(phones);
 }
@@ -291,11 +293,25 @@ void phones_deliver_picture(Phones *phones, const PictureOrder *order, const Wir
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
-static void describe(const Phone *phone, double now_s, HostPhone *seen) {
+unsigned phones_order_glimpses(Phones *phones) {
+    pthread_mutex_lock(&phones->lock);
+    unsigned shapes = glimpses_order(&phones->glimpses, &phones->seating, phones->snapshot_s);
+    pthread_mutex_unlock(&phones->lock);
+    return shapes;
+}
+
+void phones_deliver_glimpse(Phones *phones, int shape, const WireBytes *png) {
+    pthread_mutex_lock(&phones->lock);
+    glimpses_keep(&phones->glimpses, shape, png, clock_seconds());
+    pthread_mutex_unlock(&phones->lock);
+}
+
+static void describe(const Phones *phones, const Phone *phone, double now_s, HostPhone *seen) {
     *seen = (HostPhone){.id = phone->id,
                         .input = phone->input,
                         .silent_s = now_s - phone->input_s,
-                        .wants_picture = phone_wants_picture(phone, now_s),
+                        .wants_picture = phone_wants_picture(phone, now_s) ||
+                                         glimpses_are_wanted(&phones->glimpses, phone, now_s),
                         .token = phone->token,
                         .address = phone->address,
                         .in_browser = phone->visit.transport == TRANSPORT_BROWSER,
@@ -311,8 +327,9 @@ int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]) {
     double now_s = phones->snapshot_s = clock_seconds();
     seating_forget_silent(&phones->seating, now_s);
     EACH_SEATED(phone, &phones->seating) {
-        describe(phone, now_s, &snapshot[count++]);
+        describe(phones, phone, now_s, &snapshot[count++]);
     }
+    glimpses_deal(&phones->glimpses, &phones->seating, now_s, phones->owed_ring);
     bool owed_ring[TRANSPORT_COUNT];
     memcpy(owed_ring, phones->owed_ring, sizeof owed_ring);
     memset(phones->owed_ring, 0, sizeof owed_ring);

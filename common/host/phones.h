@@ -89,6 +89,11 @@ bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order);
 // A NULL `png` only gives the room back.
 void phones_deliver_picture(Phones *phones, const PictureOrder *order, const WireBytes *png);
 
+// The watchers' pictures, as in glimpses.h.
+enum { GLIMPSE_SHAPES = 3 };
+unsigned phones_order_glimpses(Phones *phones);
+void phones_deliver_glimpse(Phones *phones, int shape, const WireBytes *png);
+
 // For the game; see host.h.
 
 int phones_snapshot(Phones *phones, HostPhone snapshot[HOST_MAX_PHONES]);

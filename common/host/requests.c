@@ -85,7 +85,7 @@ static bool carry_messages(Web *web, WebConnection *connection, const char *hex,
         return respond(web, wsi, HTTP_STATUS_OK, MESSAGES_TYPE);
     web_set_role(web, connection, WEB_POLL);
     lws_set_timer_usecs(wsi, WEB_ALIVE_US);
-    web_wake(web);
+    web_wake(web, &connection->caller.seat);
     return true;
 }
 

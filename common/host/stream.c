@@ -18,14 +18,9 @@ void stream_open(Stream *stream, int socket, uint32_t address, double now_s) {
 void stream_close(Stream *stream) {
     if (stream->open)
         close(stream->socket);
-    *stream = (Stream){.received = stream->received, .sending = stream->sending};
-    stream->received.count = stream->sending.count = 0;
-}
-
-void stream_destroy(Stream *stream) {
-    stream_close(stream);
     LIST_FREE(stream->received);
     LIST_FREE(stream->sending);
+    *stream = (Stream){0};
 }
 
 bool stream_receive(Stream *stream, Phones *phones) {

@@ -4,7 +4,7 @@
 
 #include "host/phones.h"
 
-// Starts zeroed, and keeps its buffers from one connection to the next.
+// Starts zeroed.
 typedef struct {
     bool open;
     int socket;
@@ -18,7 +18,6 @@ typedef struct {
 
 void stream_open(Stream *stream, int socket, uint32_t address, double now_s);
 void stream_close(Stream *stream);
-void stream_destroy(Stream *stream);
 
 // Each returns false when the connection is over.
 bool stream_receive(Stream *stream, Phones *phones);

@@ -46,10 +46,12 @@ int web_mail_kinds(const Web *web, const WebConnection *connection) {
     return KINDS[connection->role];
 }
 
-void web_wake(Web *web) {
+void web_wake(Web *web, const Seat *only) {
     for (WebConnection *connection = web->waiting; connection; connection = connection->next) {
+        if (only && connection->caller.seat.visit != only->visit)
+            continue;
         int mail = phones_waiting_mail(web->phones, connection->caller.seat);
-        if (mail & web_mail_kinds(web, connection))
+        if (mail && (mail & web_mail_kinds(web, connection)))
             lws_callback_on_writable(connection->wsi);
     }
 }

@@ -54,8 +54,8 @@ void web_set_role(Web *web, WebConnection *connection, WebRole role);
 
 // The kinds of mail that this connection should carry now.
 int web_mail_kinds(const Web *web, const WebConnection *connection);
-// Asks for a turn to write on each connection that has mail.
-void web_wake(Web *web);
+// Asks for a turn to write on each connection that has mail: all, or only one seat's.
+void web_wake(Web *web, const Seat *only);
 
 // Empties the outgoing bytes, but for the room that libwebsockets needs in front.
 WireBytes *web_start_message(Web *web);

@@ -29,7 +29,7 @@ bool websocket_receive(Web *web, WebConnection *connection, const void *bytes, s
     if (connection->caller.has_acknowledged)
         connection->role = WEB_SOCKET_PROVEN;
     lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, SILENCE_TIMEOUT_S);
-    web_wake(web);
+    web_wake(web, &connection->caller.seat);
     return true;
 }
 
