@@ -17,6 +17,8 @@ enum {
     MAX_HEADER_SIZE = 4096,
     IDLE_TIMEOUT_S = 10,
     FAREWELL_US = 600 * 1000,
+    MOST_EMPTY_TURNS = 8,
+    EMPTY_TURN_REST_US = 500,
     LARGEST_WRITE = 1 << 18, // libwebsockets would otherwise send a frame 4 kB at a time
 };
 
@@ -36,6 +38,7 @@ struct Browser {
     struct lws *connections[NETWORK_MOST_WEB];
     lws_sorted_usec_list_t farewell_timer;
     bool farewell_over;
+    int empty_turns; // in a row: those with no callback
 };
 
 static void ring(void *context) {
@@ -206,6 +209,8 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
 static int callback(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size) {
     Browser *browser = wsi ? lws_context_user(lws_get_context(wsi)) : NULL;
+    if (browser)
+        browser->empty_turns = 0;
     bool stays = !browser || handle(browser, wsi, reason, user, in, size);
     ERR_clear_error(); // or OpenSSL would blame the next TLS call on this thread for it
     return stays ? 0 : -1;
@@ -226,16 +231,23 @@ static void end_farewell(lws_sorted_usec_list_t *timer) {
     ring(browser);
 }
 
+// libwebsockets does not read a connection whose request is held, so one that closes or says more
+// wakes it at once, again and again, until it is answered.
+static bool take_turn(Browser *browser) {
+    if (++browser->empty_turns > MOST_EMPTY_TURNS)
+        clock_sleep(EMPTY_TURN_REST_US * 1e-6);
+    return lws_service(browser->context, 0) >= 0;
+}
+
 static void *run(void *context) {
     Browser *browser = context;
-    while (!browser->worker.stopping && lws_service(browser->context, 0) >= 0)
+    while (!browser->worker.stopping && take_turn(browser))
         continue;
     web_wake(&browser->web, NULL);
     lws_sul_schedule(browser->context, 0, &browser->farewell_timer, end_farewell, FAREWELL_US);
     // A page that is between two polls has no connection waiting, but will have in a moment.
     bool between_polls = clock_seconds() - browser->web.poll_answered_s < FAREWELL_US * 1e-6;
-    while ((browser->web.waiting || between_polls) && !browser->farewell_over &&
-           lws_service(browser->context, 0) >= 0)
+    while ((browser->web.waiting || between_polls) && !browser->farewell_over && take_turn(browser))
         continue;
     lws_sul_schedule(browser->context, 0, &browser->farewell_timer, NULL,
                      LWS_SET_TIMER_USEC_CANCEL);

@@ -76,7 +76,7 @@ static int count_from(const Desk *desk, uint32_t address) {
 
 // Returns the number of the request that gave way, or zero.
 static uint32_t push_one_out(Desk *desk, uint32_t newcomer) {
-    int leaver = -1, most = count_from(desk, newcomer);
+    int leaver = -1, most = address_is_loopback(newcomer) ? 0 : count_from(desk, newcomer);
     for (int i = 0; i < desk->count; i++) {
         uint32_t address = desk->waiting[i]->address;
         int count = address_is_loopback(address) ? 0 : count_from(desk, address);

@@ -24,9 +24,8 @@ void desk_set_doorbell(Desk *desk, Doorbell doorbell);
 
 bool desk_serves(const Desk *desk, const char *path);
 
-// Numbers the request and queues a copy. When the desk is full, the oldest request of an address
-// that has more than the newcomer's, and is not loopback, gets a 503; failing that the newcomer
-// does.
+// Numbers the request and queues a copy. When the desk is full, one gets a 503: the oldest from the
+// address that has most, or the newcomer where its own has as many. Loopback counts as having none.
 uint32_t desk_add(Desk *desk, const RouteRequest *request);
 // Nobody waits for this one any more.
 void desk_withdraw(Desk *desk, uint32_t number);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    PATIENCE_S = 10, // for the body, for the reply, and for each piece of it to leave
+    PATIENCE_S = 8, // for the body, for the reply, and for each piece of it to leave
     PIECE_SIZE = 1 << 16,
     STATUS_HEADERS_TOO_LARGE = 431,
 };

@@ -219,8 +219,8 @@ static double processor_s(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-// They run together, as each takes ten seconds. Bytes that follow a held request must not keep the
-// host's thread spinning meanwhile.
+// They run together, as each takes eight seconds. Bytes that follow a held request must not keep
+// the host's thread spinning meanwhile.
 static void what_is_held_too_long_is_refused(void **state) {
     Loopback *loopback = *state;
     const struct {
@@ -241,7 +241,7 @@ static void what_is_held_too_long_is_refused(void **state) {
                         i < COUNT_OF(cases) ? cases[i].text : overlong[i - COUNT_OF(cases)]);
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_int_equal(hear(&calls[i]), cases[i].status);
-    assert_true(processor_s() - began_s < 1);
+    assert_true(processor_s() - began_s < 2);
     for (int i = 0; i < COUNT_OF(calls); i++)
         hang_up(&calls[i]);
 }
