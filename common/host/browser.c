@@ -265,12 +265,12 @@ static struct lws *watch_listener(Browser *browser, int listener) {
                                       PROTOCOLS[0].name, NULL);
 }
 
-Browser *browser_create(Phones *phones, Arrivals *arrivals, Desk *desk, const Network *network,
+Browser *browser_create(Phones *phones, Arrivals *arrivals, Inbox *inbox, const Network *network,
                         const Certificate *certificate, const char *page_folder, Error *error) {
     Browser *browser = memory_zeroed(1, sizeof *browser);
     browser->web = (Web){.phones = phones,
                          .arrivals = arrivals,
-                         .desk = desk,
+                         .inbox = inbox,
                          .page_folder = paths_format("%s", page_folder)};
     browser->certificate = certificate;
     browser->capacity = network->limits.web;
@@ -303,7 +303,7 @@ Browser *browser_create(Phones *phones, Arrivals *arrivals, Desk *desk, const Ne
         return NULL;
     }
     phones_set_doorbell(phones, TRANSPORT_BROWSER, (Doorbell){ring, browser});
-    desk_set_doorbell(desk, (Doorbell){ring, browser});
+    inbox_set_doorbell(inbox, (Doorbell){ring, browser});
     return browser;
 }
 

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "host/certificate.h"
-#include "host/desk.h"
+#include "host/inbox.h"
 
 typedef struct Browser Browser;
 
 // Borrows the network's listeners.
-Browser *browser_create(Phones *phones, Arrivals *arrivals, Desk *desk, const Network *network,
+Browser *browser_create(Phones *phones, Arrivals *arrivals, Inbox *inbox, const Network *network,
                         const Certificate *certificate, const char *page_folder, Error *error);
 bool browser_start(Browser *browser, Error *error);
 // From any thread. Takes the certificate, and leaves it zeroed; connections from now on get it.

@@ -1,4 +1,4 @@
-// Requests for the caller's routes: each is read whole, left at the desk, and held until its reply
+// Requests for the caller's routes: each is read whole, left in the inbox, and held until its reply
 // has come and been sent, a piece at a time.
 #include "host/web.h"
 
@@ -110,7 +110,7 @@ bool errands_submit(Web *web, WebConnection *connection) {
     Errand *errand = &connection->errand;
     if (!errand->request)
         return connection->role != WEB_ERRAND;
-    errand->number = desk_add(web->desk, errand->request);
+    errand->number = inbox_add(web->inbox, errand->request);
     free(errand->request);
     errand->request = NULL;
     lws_set_timer_usecs(connection->wsi, PATIENCE_S * LWS_US_PER_SEC);
@@ -119,7 +119,7 @@ bool errands_submit(Web *web, WebConnection *connection) {
 }
 
 void errands_hand_out_replies(Web *web) {
-    for (Reply *reply = desk_take_replies(web->desk), *next; reply; reply = next) {
+    for (Reply *reply = inbox_take_replies(web->inbox), *next; reply; reply = next) {
         next = reply->next;
         WebConnection *connection = web->waiting;
         while (connection && connection->errand.number != reply->number)
@@ -165,7 +165,7 @@ bool errands_send(Web *web, WebConnection *connection) {
 void errands_end(Web *web, WebConnection *connection) {
     Errand *errand = &connection->errand;
     if (errand->number)
-        desk_withdraw(web->desk, errand->number);
+        inbox_withdraw(web->inbox, errand->number);
     free(errand->request);
     free(errand->reply);
     *errand = (Errand){0};

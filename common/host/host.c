@@ -17,7 +17,7 @@ struct Host {
     bool announced;
     Arrivals *arrivals;
     Phones *phones;
-    Desk *desk;
+    Inbox *inbox;
     Encoder *encoder;
     Native *native;
     Browser *browser;
@@ -41,7 +41,7 @@ static bool create_browser(Host *host, const HostConfig *config, Error *error) {
                     config->page_folder);
     Certificate certificate;
     if (certificate_obtain(&certificate, config->data_folder, &host->network.addresses, error))
-        host->browser = browser_create(host->phones, host->arrivals, host->desk, &host->network,
+        host->browser = browser_create(host->phones, host->arrivals, host->inbox, &host->network,
                                        &certificate, config->page_folder, error);
     certificate_destroy(&certificate);
     return host->browser != NULL;
@@ -59,7 +59,7 @@ static bool start(Host *host, const HostConfig *config, Error *error, int *exit_
         phones_create(&host->gate, (uint16_t)(config->port + 2), arrivals_tap(host->arrivals));
     phones_set_meddler(host->phones, config->meddler);
     phones_set_seats(host->phones, config->seat_count, config->returning, config->returning_count);
-    host->desk = desk_create(config->routes);
+    host->inbox = inbox_create(config->routes);
     host->encoder = encoder_create(host->phones);
     host->native = native_create(host->phones, &host->network, error);
     if (host->native && create_browser(host, config, error) &&
@@ -95,7 +95,7 @@ void host_stop(Host *host) {
         phones_close(host->phones);
     native_destroy(host->native);
     browser_destroy(host->browser);
-    desk_destroy(host->desk);
+    inbox_destroy(host->inbox);
     phones_destroy(host->phones);
     arrivals_destroy(host->arrivals);
     network_close(&host->network);
@@ -170,9 +170,9 @@ void host_set_care(Host *host, PhoneId phone, HostCare care) {
 }
 
 bool host_take_request(Host *host, RouteRequest *request) {
-    return desk_take_request(host->desk, request);
+    return inbox_take_request(host->inbox, request);
 }
 
 void host_answer(Host *host, const RouteRequest *request, const RouteAnswer *answer) {
-    desk_answer(host->desk, request->number, answer);
+    inbox_answer(host->inbox, request->number, answer);
 }

@@ -90,7 +90,7 @@ static bool carry_messages(Web *web, WebConnection *connection, const char *hex,
 }
 
 bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const char *path) {
-    bool routed = desk_serves(web->desk, path);
+    bool routed = inbox_serves(web->inbox, path);
     if (!lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) &&
         !(routed && lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI))) {
         lws_return_http_status(wsi, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);

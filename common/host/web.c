@@ -87,7 +87,7 @@ bool web_write_head(struct lws *wsi, const RouteAnswer *answer, const char *refe
         {"location:", answer->location},
         {"content-disposition:", answer->disposition},
     };
-    uint8_t buffer[LWS_PRE + 512 + 4 * DESK_MAX_HEADER_SIZE];
+    uint8_t buffer[LWS_PRE + 512 + 4 * INBOX_MAX_HEADER_SIZE];
     uint8_t *start = buffer + LWS_PRE, *at = start, *end = buffer + sizeof buffer;
     if (lws_add_http_common_headers(wsi, (unsigned)answer->status, answer->type, answer->size, &at,
                                     end))

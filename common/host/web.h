@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/paths.h"
-#include "host/desk.h"
+#include "host/inbox.h"
 
 #include <libwebsockets.h>
 
@@ -21,7 +21,7 @@ typedef enum {
 // Each field is set only for its own step, in this order.
 typedef struct {
     RouteRequest *request; // while its body is coming
-    uint32_t number;       // while the desk or the caller has it
+    uint32_t number;       // while the inbox or the caller has it
     Reply *reply;
     size_t sent_size;
 } Errand;
@@ -41,7 +41,7 @@ typedef struct WebConnection {
 typedef struct {
     Phones *phones;
     Arrivals *arrivals;
-    Desk *desk;
+    Inbox *inbox;
     Path page_folder;
     WebConnection *waiting; // all whose role is not WEB_IDLE
     double poll_answered_s;

@@ -1,1 +1,1 @@
-korokoro_module(keeper SOURCES echo.c keeper.c logbook.c tether.c vigil.c PUBLIC base)
+korokoro_module(keeper SOURCES echo.c journal.c keeper.c tether.c vigil.c PUBLIC base)

@@ -5,7 +5,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "keeper/echo.h"
-#include "keeper/logbook.h"
+#include "keeper/journal.h"
 #include "keeper/tether.h"
 #include "keeper/vigil.h"
 
@@ -91,7 +91,7 @@ static bool prepare(Keeper *keeper) {
 }
 
 static void keep_in_log(Keeper *keeper, LogLine *line, const char *bytes, size_t size) {
-    bool failed = !logbook_add(&keeper->log_folder, line, bytes, size);
+    bool failed = !journal_add(&keeper->log_folder, line, bytes, size);
     if (failed && !keeper->log_is_failing) {
         char text[sizeof(Path) + 256];
         snprintf(text, sizeof text,

@@ -213,8 +213,8 @@ static void a_hundred_and_fifty_watch_while_one_plays(void **state) {
     int widths[COUNT_OF(clients)] = {0};
     for (int i = 0; i < COUNT_OF(clients); i++) {
         Error error;
-        ClientConfig config = {
-            "127.0.0.1", loopback->config.port, LOOPBACK_CODE, {640, 360, 0}, {{0}}};
+        ClientConfig config = {"127.0.0.1", loopback->config.port, LOOPBACK_CODE,
+                               .view = {640, 360, 0}};
         clients[i] = client_open(&config, &error);
         UNTIL(loopback_look(loopback), loopback_pump(clients[0]));
     }

@@ -1,5 +1,5 @@
 // Requests that the host's caller answers, through real sockets.
-#include "host/desk.h"
+#include "host/inbox.h"
 #include "loopback.h"
 
 #include <arpa/inet.h>
@@ -250,25 +250,25 @@ static void a_flood_pushes_out_only_its_own_requests(void **state) {
     (void)state;
     const uint32_t loopback = htonl(INADDR_LOOPBACK), visitor = htonl(1), flooder = htonl(2);
     static RouteRequest request;
-    Desk *desk = desk_create(NULL);
+    Inbox *inbox = inbox_create(NULL);
     for (int i = 0; i < 1000; i++) {
         request.address = i < 40 || i == 900 ? loopback : i == 40 || i == 800 ? visitor : flooder;
-        desk_add(desk, &request);
+        inbox_add(inbox, &request);
     }
     int from_loopback = 0, from_visitor = 0, refused = 0;
-    while (desk_take_request(desk, &request)) {
+    while (inbox_take_request(inbox, &request)) {
         from_loopback += request.address == loopback;
         from_visitor += request.address == visitor;
     }
-    for (Reply *reply = desk_take_replies(desk), *next; reply; reply = next) {
+    for (Reply *reply = inbox_take_replies(inbox), *next; reply; reply = next) {
         next = reply->next;
         refused += reply->answer.status == 503;
         free(reply);
     }
     assert_int_equal(from_loopback, 41);
     assert_int_equal(from_visitor, 2);
-    assert_int_equal(refused, 1000 - DESK_CAPACITY);
-    desk_destroy(desk);
+    assert_int_equal(refused, 1000 - INBOX_CAPACITY);
+    inbox_destroy(inbox);
 }
 
 #define ROUTES_TEST(test) cmocka_unit_test_setup_teardown(test, start_with_routes, loopback_stop)

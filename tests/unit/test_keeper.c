@@ -2,8 +2,8 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "keeper/journal.h"
 #include "keeper/keeper.h"
-#include "keeper/logbook.h"
 #include "keeper/tether.h"
 #include "keeper/vigil.h"
 #include "scratch.h"
@@ -183,20 +183,20 @@ static void neither_the_terminal_nor_the_disk_stops_anything(void **state) {
 static void logs_rotate_under_their_cap(void **state) {
     (void)state;
     Path folder = scratch_path("rotation");
-    static char unbroken[LOGBOOK_FILE_SIZE];
+    static char unbroken[JOURNAL_FILE_SIZE];
     memset(unbroken, 'x', sizeof unbroken);
     LogLine line = {0};
-    for (int i = 0; i < LOGBOOK_FILES + 2; i++)
-        assert_true(logbook_add(&folder, &line, unbroken, sizeof unbroken));
-    assert_true(logbook_add(&folder, &line, "\nthe \033end\n", 10));
+    for (int i = 0; i < JOURNAL_FILES + 2; i++)
+        assert_true(journal_add(&folder, &line, unbroken, sizeof unbroken));
+    assert_true(journal_add(&folder, &line, "\nthe \033end\n", 10));
     assert_logged("rotation/korokoro.log", " the ?end\n");
-    for (int age = 1; age < LOGBOOK_FILES; age++) {
+    for (int age = 1; age < JOURNAL_FILES; age++) {
         struct stat status;
         assert_int_equal(stat(paths_format("%s/korokoro.%d.log", folder.text, age).text, &status),
                          0);
-        assert_in_range(status.st_size, LOGBOOK_FILE_SIZE * 9 / 10, LOGBOOK_FILE_SIZE);
+        assert_in_range(status.st_size, JOURNAL_FILE_SIZE * 9 / 10, JOURNAL_FILE_SIZE);
     }
-    assert_false(file_exists(paths_format("%s/korokoro.%d.log", folder.text, LOGBOOK_FILES).text));
+    assert_false(file_exists(paths_format("%s/korokoro.%d.log", folder.text, JOURNAL_FILES).text));
 }
 
 // Looks ten times a second until the verdict, and returns how long that took.

@@ -7,13 +7,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { LOGBOOK_FILES = 4, LOGBOOK_FILE_SIZE = 1 << 20, LOGBOOK_LINE_SIZE = 2048 };
+enum { JOURNAL_FILES = 4, JOURNAL_FILE_SIZE = 1 << 20, JOURNAL_LINE_SIZE = 2048 };
 
 // One stream's unfinished line. Starts zeroed.
 typedef struct {
-    char text[LOGBOOK_LINE_SIZE];
+    char text[JOURNAL_LINE_SIZE];
     size_t size;
 } LogLine;
 
 // Writes each line that the bytes finish, breaking long ones. False, with errno, if any was lost.
-bool logbook_add(const Path *folder, LogLine *line, const char *bytes, size_t size);
+bool journal_add(const Path *folder, LogLine *line, const char *bytes, size_t size);

@@ -1,4 +1,4 @@
-#include "keeper/logbook.h"
+#include "keeper/journal.h"
 
 #include "base/file.h"
 
@@ -15,7 +15,7 @@ static Path file_path(const Path *folder, int age) {
 }
 
 static bool rotate(const Path *folder) {
-    for (int age = LOGBOOK_FILES - 1; age > 1; age--)
+    for (int age = JOURNAL_FILES - 1; age > 1; age--)
         rename(file_path(folder, age - 1).text, file_path(folder, age).text);
     return rename(file_path(folder, 0).text, file_path(folder, 1).text) == 0;
 }
@@ -28,7 +28,7 @@ static bool append(const Path *folder, const char *text, size_t size) {
     Error unused;
     if (stat(path.text, &status) != 0)
         file_make_folder(folder->text, &unused);
-    else if ((size_t)status.st_size + size > LOGBOOK_FILE_SIZE && !rotate(folder))
+    else if ((size_t)status.st_size + size > JOURNAL_FILE_SIZE && !rotate(folder))
         flags |= O_TRUNC;
     int file = open(path.text, flags, S_IRUSR | S_IWUSR);
     if (file < 0)
@@ -41,10 +41,10 @@ static bool append(const Path *folder, const char *text, size_t size) {
 }
 
 static bool finish_line(const Path *folder, LogLine *line) {
-    char text[64 + LOGBOOK_LINE_SIZE];
+    char text[64 + JOURNAL_LINE_SIZE];
     struct tm local = {0};
     localtime_r(&(time_t){time(NULL)}, &local);
-    size_t size = strftime(text, sizeof text - LOGBOOK_LINE_SIZE - 1, "%F %T %z ", &local);
+    size_t size = strftime(text, sizeof text - JOURNAL_LINE_SIZE - 1, "%F %T %z ", &local);
     memcpy(text + size, line->text, line->size);
     size += line->size;
     text[size++] = '\n';
@@ -52,7 +52,7 @@ static bool finish_line(const Path *folder, LogLine *line) {
     return append(folder, text, size);
 }
 
-bool logbook_add(const Path *folder, LogLine *line, const char *bytes, size_t size) {
+bool journal_add(const Path *folder, LogLine *line, const char *bytes, size_t size) {
     bool kept = true;
     for (const char *c = bytes; c < bytes + size; c++) {
         if (*c == '\n' || line->size == sizeof line->text)
