@@ -25,26 +25,50 @@ async function startTypedMock(t, args = []) {
   execFileSync("mkfifo", [keyboard]);
   const keys = openSync(keyboard, constants.O_RDWR);
   atEnd(t, () => closeSync(keys));
-  const mock = await startHost(t, "/bin/sh", ["-c", 'exec "$@" <"$0"', keyboard, programPath("korokoro-mock"), ...args]);
+  const mock = await startHost(t, "/bin/sh", [
+    "-c",
+    'exec "$@" <"$0"',
+    keyboard,
+    programPath("korokoro-mock"),
+    ...args,
+  ]);
   mock.type = (...lines) => writeSync(keys, `${lines.join("\n")}\n`);
   return mock;
 }
 
-const onEachTransport = (name, check) => test(name, { concurrency: true }, (all) =>
-  Promise.all(TRANSPORTS.map((transport) => all.test(transport, (t) => check(t, transport)))));
+const onEachTransport = (name, check) =>
+  test(name, { concurrency: true }, (all) =>
+    Promise.all(TRANSPORTS.map((transport) => all.test(transport, (t) => check(t, transport)))),
+  );
 
 onEachTransport("typed commands force every state", async (t, transport) => {
   const mock = await startTypedMock(t);
   const link = watch(await greet(t, mock, transport), { width: 120, height: 60, frames_per_s: 60 });
   const expect = (command, name, passes) => (mock.type(command), link.next(name, passes));
-  for (const [word, wanted] of Object.entries({ countdown: 1, playing: 2, paused: 3, won: 4, "time-up": 5, later: 200, title: 0 })) {
+  for (const [word, wanted] of Object.entries({
+    countdown: 1,
+    playing: 2,
+    paused: 3,
+    won: 4,
+    "time-up": 5,
+    later: 200,
+    title: 0,
+  })) {
     await expect(`phase ${word}`, "STATUS", ({ phase }) => phase === wanted);
   }
   await expect("watching on", "STATUS", ({ steering }) => !steering);
   await expect("diameter 1234.5", "STATUS", (status) => status.diameter_m === 1234.5);
   await expect("clock 9", "STATUS", ({ seconds }) => seconds === 9);
-  await expect("message long", "STATUS", ({ message }) => /^[ -~]{95}$/.test(message) && message.endsWith("reach"));
-  await expect("message japanese", "STATUS", ({ message }) => Buffer.byteLength(message) === 95 && message.length < 40);
+  await expect(
+    "message long",
+    "STATUS",
+    ({ message }) => /^[ -~]{95}$/.test(message) && message.endsWith("reach"),
+  );
+  await expect(
+    "message japanese",
+    "STATUS",
+    ({ message }) => Buffer.byteLength(message) === 95 && message.length < 40,
+  );
   await expect("message long ago, 100%s", "STATUS", ({ message }) => message === "long ago, 100%s");
   await expect("hint 2 more", "STATUS", ({ hint }) => hint === "2 more");
   await expect("stuck on", "STATUS", (status) => status.offers_restart);
@@ -54,11 +78,17 @@ onEachTransport("typed commands force every state", async (t, transport) => {
     await expect(`event ${word} 0.25`, "EVENT", ({ kind, strength }) => kind === wanted && strength === 0.25);
   }
   const kinds = {
-    grey: { color: 0 }, palette: { color: 3 }, rgba: { color: 6 }, "16-bit": { bits: 16 }, interlaced: { interlaced: 1 },
+    grey: { color: 0 },
+    palette: { color: 3 },
+    rgba: { color: 6 },
+    "16-bit": { bits: 16 },
+    interlaced: { interlaced: 1 },
     pixel: { width: 1, height: 1 },
   };
   for (const [word, wanted] of Object.entries(kinds)) {
-    await expect(`png ${word}`, "FRAME", ({ png }) => Object.entries(wanted).every(([key, value]) => pngHeader(png)[key] === value));
+    await expect(`png ${word}`, "FRAME", ({ png }) =>
+      Object.entries(wanted).every(([key, value]) => pngHeader(png)[key] === value),
+    );
   }
   await expect("later on", "FRAME", ({ trailing }) => trailing > 0);
   await link.find("unknown");
@@ -67,8 +97,18 @@ onEachTransport("typed commands force every state", async (t, transport) => {
   await expect("goodbye", "GOODBYE");
   assert.equal((await greet(t, mock, transport)).answer.name, "GOODBYE");
   mock.type("auto", "refuse full");
-  await until("the seat to be taken", () => (link.send("ALIVE"), link.all("REFUSAL").some(({ reason }) => reason === 4)));
-  for (const [word, wanted] of Object.entries({ "wrong-code": 0, "too-many": 1, full: 2, version: 3, "no-seat": 4, later: 200 })) {
+  await until(
+    "the seat to be taken",
+    () => (link.send("ALIVE"), link.all("REFUSAL").some(({ reason }) => reason === 4)),
+  );
+  for (const [word, wanted] of Object.entries({
+    "wrong-code": 0,
+    "too-many": 1,
+    full: 2,
+    version: 3,
+    "no-seat": 4,
+    later: 200,
+  })) {
     mock.type(`refuse ${word}`);
     await until(word, async () => (await greet(t, mock, transport)).answer.reason === wanted);
   }
@@ -77,7 +117,10 @@ onEachTransport("typed commands force every state", async (t, transport) => {
 });
 
 test("--force runs in order, waits for a phone and repeats", async (t) => {
-  const mock = await startMock(t, forcing("phase paused", "event bump", "wait 0.2", "phase won", "wait 0.2", "repeat"));
+  const mock = await startMock(
+    t,
+    forcing("phase paused", "event bump", "wait 0.2", "phase won", "wait 0.2", "repeat"),
+  );
   const link = await greet(t, mock, "requests");
   assert.equal((await link.find("EVENT")).kind, 1);
   for (const wanted of [4, 3, 4]) await link.next("STATUS", ({ phase }) => phase === wanted);
@@ -100,12 +143,20 @@ test("bad commands and options get one line, with the remedy", async (t) => {
     [["--page", temporaryFolder(t)], /folder with an index\.html/],
   ];
   const quiet = ["--bind", LOOPBACK, "--seconds", 0, "--data-dir", temporaryFolder(t)];
-  for (const [args, pattern] of cases) assertOneLine(await run(t, "korokoro-mock", [...args, ...quiet]), 2, pattern);
+  for (const [args, pattern] of cases)
+    assertOneLine(await run(t, "korokoro-mock", [...args, ...quiet]), 2, pattern);
 
   const mock = await startTypedMock(t);
   mock.type("", "\x1b[2J", "x".repeat(5000), "delay 5", "event won", "wait 1", "quit");
   const lines = (await mock.exited).stderr.split("\n");
-  const wanted = [/no command "\?\[2J"/, /no command "x+"/, /with --relay/, /no phone has joined/, /only with --force/, /^$/];
+  const wanted = [
+    /no command "\?\[2J"/,
+    /no command "x+"/,
+    /with --relay/,
+    /no phone has joined/,
+    /only with --force/,
+    /^$/,
+  ];
   assert.equal(lines.length, wanted.length);
   wanted.forEach((pattern, index) => assert.match(lines[index], pattern));
   const taken = ["--port", (await startMock(t)).port, "--relay"];
@@ -144,21 +195,43 @@ function colorAt(png, [x, y]) {
   const { width, height } = pngHeader(png);
   const chunks = [];
   for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at)) {
-    if (png.toString("latin1", at + 4, at + 8) === "IDAT") chunks.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+    if (png.toString("latin1", at + 4, at + 8) === "IDAT")
+      chunks.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
   }
   const at = Math.floor(y * height) * (1 + 3 * width) + 1 + 3 * Math.floor(x * width);
   return inflateSync(Buffer.concat(chunks)).subarray(at, at + 3);
 }
 
-test("the test card draws tilt, touch and presses, and pickups are named in the phone's language", async (t) => {
-  const [GREEN, CORAL, BLUE] = [[76, 201, 63], [255, 107, 87], [61, 139, 253]];
+test("the test card draws tilt, touch and presses, and pickups are in the phone's language", async (t) => {
+  const [GREEN, CORAL, BLUE] = [
+    [76, 201, 63],
+    [255, 107, 87],
+    [61, 139, 253],
+  ];
   const mock = await startMock(t, [...forcing("png stored"), "--round-seconds", 20]);
-  const link = watch(await greet(t, mock, "native", { language: "ja-JP" }), { width: 320, height: 180, frames_per_s: 10 });
-  const marks = { ball: [[0.6, 0.5], GREEN], gauge: [[0.284, 0.412], BLUE], finger: [[0.1, 0.9], CORAL], lamp: [[0.246, 0.817], CORAL] };
-  const shown = ({ png }) => Object.values(marks).map(([place, color]) => isNear(colorAt(png, place), color, 30));
+  const link = watch(await greet(t, mock, "native", { language: "ja-JP" }), {
+    width: 320,
+    height: 180,
+    frames_per_s: 10,
+  });
+  const marks = {
+    ball: [[0.6, 0.5], GREEN],
+    gauge: [[0.284, 0.412], BLUE],
+    finger: [[0.1, 0.9], CORAL],
+    lamp: [[0.246, 0.817], CORAL],
+  };
+  const shown = ({ png }) =>
+    Object.values(marks).map(([place, color]) => isNear(colorAt(png, place), color, 30));
   assert.deepEqual(shown(await link.find("FRAME")), [false, false, false, false]);
   let sequence = 0;
-  const input = { has_accel: 1, accel: [-4, 0, 8.96], touching: 1, stroke: 1, touch: marks.finger[0], presses: [1] };
+  const input = {
+    has_accel: 1,
+    accel: [-4, 0, 8.96],
+    touching: 1,
+    stroke: 1,
+    touch: marks.finger[0],
+    presses: [1],
+  };
   const timer = setInterval(() => link.send("INPUT", { ...input, sequence: ++sequence }), 50);
   atEnd(t, () => clearInterval(timer));
   await link.find("FRAME", (frame) => shown(frame).every(Boolean));
@@ -179,7 +252,9 @@ onEachTransport("delay and a bandwidth cap slow the link", async (t, transport) 
 test("loss takes datagrams, and silence everything until it ends", async (t) => {
   const lossy = await startMock(t, ["--loss-percent", 10]);
   const link = watch(await greet(t, lossy, "native"), { width: 16, height: 16, frames_per_s: 60 });
-  await until("a lost notice", () => link.all("NOTICE").some((notice, index) => notice.frame_number > index + 1));
+  await until("a lost notice", () =>
+    link.all("NOTICE").some((notice, index) => notice.frame_number > index + 1),
+  );
 
   const silent = await startMock(t, forcing("silence 1.5"));
   const began = performance.now();

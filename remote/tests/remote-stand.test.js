@@ -20,7 +20,15 @@ test("on a lossy link a script waits its turn, plays, and saves its picture and 
   const [script, report, photos] = ["input.json", "report.json", "photos"].map((name) => join(folder, name));
   writeFileSync(script, JSON.stringify([{ at: 0, stick: [0, 1] }]));
   const mock = await startMock(t, [
-    "--stand", "--force", "crowd 0", "--round-seconds", 0.6, "--loss-percent", 10, "--log-messages", "brief",
+    "--stand",
+    "--force",
+    "crowd 0",
+    "--round-seconds",
+    0.6,
+    "--loss-percent",
+    10,
+    "--log-messages",
+    "brief",
   ]);
   const ahead = await visit(t, mock, "socket");
   await ahead.wish("setUp");
@@ -50,12 +58,18 @@ test("a script answers its call, and queues again at a stand that has forgotten 
 });
 
 test("the house phone keeps its seat across its own restart, in a private file", async (t) => {
-  const mock = await startMock(t, ["--stand", "--force", "house on", "--log-messages", "all"], { stdin: "pipe" });
+  const mock = await startMock(t, ["--stand", "--force", "house on", "--log-messages", "all"], {
+    stdin: "pipe",
+  });
   const data = temporaryFolder(t);
   const seat = join(data, "korokoro", "house-seat.json");
   const env = {
-    XDG_DATA_HOME: data, SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy", SDL_RENDER_DRIVER: "software",
-    SDL_FRAMEBUFFER_ACCELERATION: "0", ASAN_OPTIONS: "detect_leaks=0",
+    XDG_DATA_HOME: data,
+    SDL_VIDEODRIVER: "dummy",
+    SDL_AUDIODRIVER: "dummy",
+    SDL_RENDER_DRIVER: "software",
+    SDL_FRAMEBUFFER_ACCELERATION: "0",
+    ASAN_OPTIONS: "detect_leaks=0",
   };
   const first = start(t, REMOTE, joining(mock), { env });
   await until("the seat's file", () => existsSync(seat));
@@ -77,7 +91,11 @@ test("the house phone keeps its seat across its own restart, in a private file",
 test("a file that is not a seat, or is a later version's, is refused and left alone", async (t) => {
   const mock = await startStand(t);
   const seat = join(temporaryFolder(t), "seat.json");
-  const cases = [["shopping", /seat\.json/], ['{"code": "X", "token": "12"}', /token/], ['{"format": 2}', /format/]];
+  const cases = [
+    ["shopping", /seat\.json/],
+    ['{"code": "X", "token": "12"}', /token/],
+    ['{"format": 2}', /format/],
+  ];
   for (const [text, pattern] of cases) {
     writeFileSync(seat, text);
     assertOneLine(await run(t, REMOTE, [...joining(mock), "--headless", "--seat", seat]), 2, pattern);
