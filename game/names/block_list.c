@@ -32,6 +32,7 @@ struct BlockList {
     Stamp stamp;
     Entries entries;
     bool file_is_unread; // so it is not ours to overwrite
+    Error warning;
 };
 
 static Stamp stamp_of(const char *path) {
@@ -164,8 +165,11 @@ static void refresh(BlockList *list) {
     list->stamp = stamp;
     Error error;
     list->file_is_unread = stamp.inode && !take_file(list, list->path.text, &error);
-    if (list->file_is_unread)
-        log_warning("%s; until then names are checked against the last good list", error.text);
+    if (!list->file_is_unread)
+        return;
+    error_set(&list->warning, "%s; until then names are checked against the last good list",
+              error.text);
+    log_warning("%s", list->warning.text);
 }
 
 BlockList *block_list_open(const char *data_folder) {
@@ -230,18 +234,23 @@ const char *block_list_text(BlockList *list) {
     return list->entries.text;
 }
 
+const char *block_list_warning(BlockList *list) {
+    refresh(list);
+    return list->file_is_unread ? list->warning.text : NULL;
+}
+
 bool block_list_replace(BlockList *list, const char *text, Error *error) {
     if (strlen(text) > (size_t)LIMIT_MIB << 20)
         return error_set(error, "the block list is over the limit of %d MiB: make it shorter",
                          LIMIT_MIB);
-    // `text` may be the list's own, which a refresh would free, so the file is only looked at.
-    BlockList on_disk = {.path = list->path};
-    refresh(&on_disk);
-    entries_destroy(&on_disk.entries);
-    if (!take_text(list, text, "the block list", error))
+    Arena copy = {0};
+    text = arena_text(&copy, text); // it may be the list's own, which a refresh frees
+    refresh(list);
+    bool taken = take_text(list, text, "the block list", error);
+    arena_destroy(&copy);
+    if (!taken)
         return false;
-    list->stamp = on_disk.stamp;
-    if (on_disk.file_is_unread)
+    if (list->file_is_unread)
         return error_set(error,
                          "%s: it could not be read, so it is not overwritten: mend it or "
                          "move it away, then save again",

@@ -17,5 +17,8 @@ WireNameVerdict block_list_judge(BlockList *list, const char *typed, Name *name)
 // The file, as UTF-8. It lasts until the next call on this list.
 const char *block_list_text(BlockList *list);
 
+// Why the file cannot be read, with the remedy; NULL while it can.
+const char *block_list_warning(BlockList *list);
+
 // Takes effect even where it fails to be saved.
 bool block_list_replace(BlockList *list, const char *text, Error *error);

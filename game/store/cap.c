@@ -53,7 +53,7 @@ static bool take_oldest(Sql *sql, const char *database, Tier tier, int64_t exces
                 "DELETE FROM %s.stalls WHERE score IN temp.going;"
                 "DELETE FROM %s.scores WHERE id IN temp.going",
                 database, database);
-    return sql_number(sql, "SELECT count(*) FROM temp.going");
+    return !sql->failure && sqlite3_changes(sql->db);
 }
 
 void cap_enforce(Store *store, const char *database, int64_t most_bytes) {

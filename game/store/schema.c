@@ -25,7 +25,7 @@ static const char *const STATEMENTS[] = {
     "INSERT INTO %s.ledger VALUES (0)",
     // Hops along an index from each level to the next, where DISTINCT might read all of it.
     "CREATE VIEW %s.levels AS WITH RECURSIVE hops (level) AS (\n"
-    "  SELECT min(level) FROM scores UNION ALL\n"
+    "  SELECT min(level) FROM scores UNION\n"
     "  SELECT (SELECT min(level) FROM scores WHERE scores.level > hops.level) FROM hops\n"
     "  WHERE level IS NOT NULL)\n"
     "  SELECT level FROM hops WHERE level IS NOT NULL",

@@ -1,5 +1,6 @@
 // A stand's scores, each with its replay and a picture of its ball, in one SQLite file. Nothing
 // here stops play: where the disk cannot be used, scores are kept in memory and there is a warning.
+// Use a store from one thread. docs/scores.md has the rest.
 #pragma once
 
 #include "base/file.h"

@@ -100,7 +100,7 @@ static bool move_to_disk(Store *store, bool with_files) {
     int foreseen = foresee_failure(store, bytes);
     sql->failure = sql->failure ? sql->failure : foreseen;
 
-    sql_run(sql, "BEGIN IMMEDIATE");
+    sql_run(sql, "BEGIN EXCLUSIVE");
     database_check_format(store);
     database_read_last_id(store);
     writing_avoid_clashes(store);

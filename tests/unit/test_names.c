@@ -216,7 +216,7 @@ static void leaves_a_list_that_it_cannot_read_alone(void **state) {
         overhear_start();
         BlockList *list = block_list_open(scratch_path("unread").text);
         assert_contains(overhear_stop(), "block-list.txt:2: ");
-        assert_true(blocks(list, "ass"));
+        assert_true(blocks(list, "ass") && block_list_warning(list));
         Error error;
         assert_false(block_list_replace(list, "leek", &error));
         assert_true(blocks(list, "leek"));

@@ -169,13 +169,16 @@ static void play_goes_on_whatever_is_damaged(void **state) {
     const char *trials = getenv("DAMAGE_TRIALS");
     for (int trial = 0; trial < (trials ? strtol(trials, NULL, 10) : 30); trial++) {
         Path folder = scratch_path(paths_format("any%d", trial).text);
+        Path name = paths_format("any%d/scores.db", trial);
+        scratch_write(name.text, file.bytes, file.size);
+        Store *store = trial % 3 ? NULL : store_open(folder.text, 1);
         int at = 100 + random_below(&random, (int)file.size - 100);
-        scratch_write(paths_format("any%d/scores.db", trial).text, file.bytes,
-                      trial % 5 ? file.size : (size_t)at);
-        if (trial % 5)
+        if (trial % 5 == 0)
+            assert_int_equal(truncate(scoring_file(folder).text, at), 0);
+        else
             overwrite(folder, trial % 2 || at < PAGE ? at : at / PAGE * PAGE,
                       1 << random_below(&random, 12), &random);
-        Store *store = store_open(folder.text, 100);
+        store = store ? store : store_open(folder.text, 1);
         uint32_t id = scoring_add_files(store, "New", 3, 5000);
         require(strstr(scoring_names(store, (ScoreQuery){0}), "New"), "trial %d: not shown", trial);
         store_close(store);

@@ -24,7 +24,7 @@ CREATE TABLE files (
 CREATE TABLE ledger (last_id INTEGER NOT NULL);
 INSERT INTO ledger VALUES (3);
 CREATE VIEW levels AS WITH RECURSIVE hops (level) AS (
-  SELECT min(level) FROM scores UNION ALL
+  SELECT min(level) FROM scores UNION
   SELECT (SELECT min(level) FROM scores WHERE scores.level > hops.level) FROM hops
   WHERE level IS NOT NULL)
   SELECT level FROM hops WHERE level IS NOT NULL;
