@@ -7,10 +7,10 @@ uniform sampler2D glyphs;
 
 void main() {
 #ifdef TEXTURED
-    float cover = texelFetch(glyphs, ivec2(uv), 0).r;
+    pixel = color * texelFetch(glyphs, ivec2(uv), 0);
 #else
     float away = length(max(abs(uv) - shape.xy, 0.0));
     float cover = clamp(min(shape.z - away, away - shape.w) + 0.5, 0.0, 1.0);
-#endif
     pixel = vec4(color.rgb, color.a * cover);
+#endif
 }

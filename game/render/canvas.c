@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "render/glyphs.h"
 #include "render/gpu.h"
+#include "render/typeset.h"
 
 enum { ARC_STEPS = 10 };
 
@@ -24,6 +25,8 @@ static const Attribute VERTEX[] = {
 typedef LIST(Vertex) VertexList;
 
 struct Canvas {
+    Fonts *fonts;
+    Typesetter *typesetter;
     Glyphs *glyphs;
     GLuint programs[2]; // shapes, text
     VertexList vertices[2];
@@ -34,13 +37,15 @@ struct Canvas {
 
 Canvas *canvas_create(Error *error) {
     Canvas *canvas = memory_zeroed(1, sizeof *canvas);
-    canvas->glyphs = glyphs_create(error);
+    canvas->fonts = fonts_create(error);
     for (int text = 0; text < 2; text++)
         canvas->programs[text] = gpu_program("canvas", text, error);
-    if (!canvas->glyphs || !canvas->programs[0] || !canvas->programs[1]) {
+    if (!canvas->fonts || !canvas->programs[0] || !canvas->programs[1]) {
         canvas_destroy(canvas);
         return NULL;
     }
+    canvas->typesetter = typeset_create(canvas->fonts);
+    canvas->glyphs = glyphs_create(canvas->fonts);
     glGenVertexArrays(1, &canvas->vertex_array);
     glGenBuffers(1, &canvas->buffer);
     glBindVertexArray(canvas->vertex_array);
@@ -53,6 +58,8 @@ void canvas_destroy(Canvas *canvas) {
     if (!canvas)
         return;
     glyphs_destroy(canvas->glyphs);
+    typeset_destroy(canvas->typesetter);
+    fonts_destroy(canvas->fonts);
     for (int text = 0; text < 2; text++) {
         glDeleteProgram(canvas->programs[text]);
         LIST_FREE(canvas->vertices[text]);
@@ -66,7 +73,6 @@ vec2s canvas_begin(Canvas *canvas, int width_px, int height_px, vec2s layout) {
     canvas->width_px = width_px;
     canvas->height_px = height_px;
     canvas->px_per_unit = fminf(width_px / layout.x, height_px / layout.y);
-    glyphs_tidy(canvas->glyphs);
     return (vec2s){{width_px / canvas->px_per_unit, height_px / canvas->px_per_unit}};
 }
 
@@ -78,6 +84,8 @@ void canvas_flush(Canvas *canvas) {
     glyphs_bind(canvas->glyphs);
     for (int text = 0; text < 2; text++) {
         VertexList *vertices = &canvas->vertices[text];
+        if (vertices->count == 0)
+            continue;
         glUseProgram(canvas->programs[text]);
         glUniform2f(glGetUniformLocation(canvas->programs[text], "screen"), canvas->width_px,
                     canvas->height_px);
@@ -171,10 +179,12 @@ void canvas_cells(Canvas *canvas, Rect rect, const uint8_t *cells, int side, Col
     float left = roundf((rect.x + rect.width / 2) * canvas->px_per_unit - cell * side / 2);
     float top = roundf((rect.y + rect.height / 2) * canvas->px_per_unit - cell * side / 2);
     for (int row = 0; row < side; row++) {
-        for (int column = 0; column < side; column++) {
-            if (cells[row * side + column] & 1)
+        for (int column = 0, run; column < side; column += run + 1) {
+            for (run = 0; column + run < side && cells[row * side + column + run] & 1;)
+                run++;
+            if (run > 0)
                 add_rect(&canvas->vertices[0],
-                         (Rect){left + column * cell, top + row * cell, cell, cell},
+                         (Rect){left + column * cell, top + row * cell, run * cell, cell},
                          glms_vec2_zero(), color, UNCUT);
         }
     }
@@ -185,27 +195,49 @@ static int size_in_px(const Canvas *canvas, float size) {
 }
 
 float canvas_text_width(Canvas *canvas, float size, const char *text) {
-    int width = 0;
-    while (*text)
-        width += glyphs_next(canvas->glyphs, &text, size_in_px(canvas, size)).advance;
-    return width / canvas->px_per_unit;
+    return typeset_line(canvas->typesetter, text)->width * size_in_px(canvas, size) /
+           canvas->px_per_unit;
+}
+
+// In place of a character that no font has. Its colour and shape still tell two names apart.
+static void add_bead(Canvas *canvas, vec2s pen_px, int size_px, uint32_t character) {
+    static const Color COLORS[] = {{238, 66, 56, 255},  {255, 149, 36, 255},  {52, 190, 72, 255},
+                                   {47, 140, 235, 255}, {255, 110, 170, 255}, {143, 88, 210, 255}};
+    vec2s pen = glms_vec2_divs(pen_px, canvas->px_per_unit);
+    float size = size_px / canvas->px_per_unit, side = size * CAPITAL_HEIGHT;
+    canvas_panel(
+        canvas, (Rect){pen.x + (size * TYPESET_MISSING_WIDTH - side) / 2, pen.y - side, side, side},
+        side / (character / COUNT_OF(COLORS) % 2 ? 2 : 5), COLORS[character % COUNT_OF(COLORS)]);
+}
+
+static void add_glyph(Canvas *canvas, vec2s pen_px, int size_px, const Sort *sort, Color color) {
+    const Glyph *glyph = glyphs_find(canvas->glyphs, sort->font, sort->glyph, size_px);
+    if (!glyph) {
+        canvas_flush(canvas);
+        glyphs_clear(canvas->glyphs);
+        glyph = glyphs_find(canvas->glyphs, sort->font, sort->glyph, size_px);
+    }
+    if (glyph && glyph->width > 0)
+        add_rect(&canvas->vertices[1],
+                 (Rect){pen_px.x + glyph->left, pen_px.y + glyph->top, glyph->width, glyph->height},
+                 (vec2s){{glyph->atlas_x, glyph->atlas_y}},
+                 glyph->coloured ? (Color){255, 255, 255, color.a} : color, UNCUT);
 }
 
 void canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *text) {
-    float width = canvas_text_width(canvas, style.size, text);
-    if (style.max_width > 0 && width > style.max_width) {
-        style.size = floorf(style.size * style.max_width / width);
-        width = canvas_text_width(canvas, style.size, text);
-    }
-    float x = roundf((at.x - width * style.align / 2) * canvas->px_per_unit);
-    float baseline = roundf((at.y + style.size * CAPITAL_HEIGHT / 2) * canvas->px_per_unit);
-
-    while (*text) {
-        Glyph glyph = glyphs_next(canvas->glyphs, &text, size_in_px(canvas, style.size));
-        add_rect(&canvas->vertices[1],
-                 (Rect){x + glyph.left, baseline + glyph.top, glyph.width, glyph.height},
-                 (vec2s){{glyph.atlas_x, glyph.atlas_y}}, style.color, UNCUT);
-        x += glyph.advance;
+    const TextLine *line = typeset_line(canvas->typesetter, text);
+    int size_px = size_in_px(canvas, style.size);
+    float room_px = style.max_width * canvas->px_per_unit + 0.5f;
+    if (style.max_width > 0 && line->width * size_px > room_px)
+        size_px = (int)fmaxf(room_px / line->width, 1);
+    float left = roundf(at.x * canvas->px_per_unit - line->width * size_px * style.align / 2);
+    float baseline = roundf(at.y * canvas->px_per_unit + size_px * CAPITAL_HEIGHT / 2);
+    LIST_EACH (sort, line->sorts) {
+        vec2s pen_px = {{left + roundf(sort->x * size_px), baseline + roundf(sort->y * size_px)}};
+        if (sort->font == FONT_NONE)
+            add_bead(canvas, pen_px, size_px, sort->glyph);
+        else
+            add_glyph(canvas, pen_px, size_px, sort, style.color);
     }
 }
 

@@ -47,7 +47,8 @@ void canvas_arc(Canvas *canvas, vec2s centre, float radius, float thickness, flo
 // filled where its lowest bit is set.
 void canvas_cells(Canvas *canvas, Rect rect, const uint8_t *cells, int side, Color color);
 
-// One line of UTF-8; `at.y` is the middle of its capitals.
+// One line of UTF-8, in any script; `at.y` is the middle of its capitals. Draw a stranger's text
+// by itself, since right-to-left letters would carry the words beside them along.
 void canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *text);
 float canvas_text_width(Canvas *canvas, float size, const char *text);
 

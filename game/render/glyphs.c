@@ -2,57 +2,36 @@
 
 #include "base/memory.h"
 
-#include <SDL_ttf.h>
 #include <epoxy/gl.h>
-#include <fontconfig/fontconfig.h>
+#include <freetype/ftoutln.h>
+#include <math.h>
+#include <string.h>
 
-enum { ATLAS_SIDE = 2048, CACHE_SLOTS = 4096, REPLACEMENT_CHARACTER = 0xfffd };
+enum { ATLAS_SIDE = 2048, CACHE_SLOTS = 4096, SHELF_STEP = 8, STRIP_ROWS = 16 };
 
-// SDL2_ttf has no fallback of its own. Quicksand is the game's face; M PLUS has Japanese.
-static const char *const FONT_NAMES[] = {"Quicksand:bold", "M PLUS 1:bold", "sans:bold"};
+static const float EMBOLDENING = 0.03f; // of the size, for a font that has no bold
+
+// Glyphs of about one height, side by side.
+typedef struct {
+    int y, height, filled;
+} Shelf;
 
 struct Glyphs {
-    TTF_Font *fonts[COUNT_OF(FONT_NAMES)];
+    Fonts *fonts;
     GLuint texture;
     Glyph cache[CACHE_SLOTS];
     int cached_count;
-    int shelf_x, shelf_y, shelf_height;
-    bool full;
+    Shelf shelves[ATLAS_SIDE / SHELF_STEP];
+    int shelf_count;
+    uint8_t strip[STRIP_ROWS * ATLAS_SIDE][4]; // on its way to the texture
 };
 
-static TTF_Font *open_font(const char *name) {
-    FcPattern *wanted = FcNameParse((const FcChar8 *)name);
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcResult result;
-    FcPattern *match = FcFontMatch(NULL, wanted, &result);
-    FcChar8 *path = NULL;
-    TTF_Font *font = NULL;
-    if (match && FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch)
-        font = TTF_OpenFont((const char *)path, 16);
-    if (font)
-        TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
-    if (match)
-        FcPatternDestroy(match);
-    FcPatternDestroy(wanted);
-    return font;
-}
-
-Glyphs *glyphs_create(Error *error) {
+Glyphs *glyphs_create(Fonts *fonts) {
     Glyphs *glyphs = memory_zeroed(1, sizeof *glyphs);
-    if (TTF_Init() == 0 && FcInit()) {
-        for (int i = 0; i < COUNT_OF(FONT_NAMES); i++)
-            glyphs->fonts[i] = open_font(FONT_NAMES[i]);
-        FcFini();
-    }
-    if (!glyphs->fonts[0]) {
-        error_set(error, "no font was found: install Quicksand (fonts-quicksand)");
-        glyphs_destroy(glyphs);
-        return NULL;
-    }
+    glyphs->fonts = fonts;
     glGenTextures(1, &glyphs->texture);
     glBindTexture(GL_TEXTURE_2D, glyphs->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -60,93 +39,119 @@ Glyphs *glyphs_create(Error *error) {
 }
 
 void glyphs_destroy(Glyphs *glyphs) {
-    if (!glyphs)
-        return;
-    for (int i = 0; i < COUNT_OF(FONT_NAMES); i++)
-        TTF_CloseFont(glyphs->fonts[i]);
-    TTF_Quit();
-    glDeleteTextures(1, &glyphs->texture);
+    if (glyphs)
+        glDeleteTextures(1, &glyphs->texture);
     free(glyphs);
 }
 
-static TTF_Font *font_with(const Glyphs *glyphs, uint32_t codepoint) {
-    for (int i = 0; i < COUNT_OF(FONT_NAMES); i++) {
-        if (glyphs->fonts[i] && TTF_GlyphIsProvided32(glyphs->fonts[i], codepoint))
-            return glyphs->fonts[i];
+static bool find_room(Glyphs *glyphs, Glyph *glyph) {
+    Shelf *shelf = glyphs->shelves, *end = shelf + glyphs->shelf_count;
+    while (shelf < end && (shelf->height < glyph->height ||
+                           shelf->height > glyph->height * 3 / 2 + 2 * SHELF_STEP ||
+                           shelf->filled + glyph->width > ATLAS_SIDE))
+        shelf++;
+    if (shelf == end) {
+        int y = glyphs->shelf_count ? end[-1].y + end[-1].height : 0;
+        int height = (glyph->height * 9 / 8 / SHELF_STEP + 1) * SHELF_STEP;
+        if (y + height > ATLAS_SIDE)
+            return false;
+        *shelf = (Shelf){y, height, 0};
+        glyphs->shelf_count++;
     }
-    return glyphs->fonts[0];
+    glyph->atlas_x = shelf->filled;
+    glyph->atlas_y = shelf->y;
+    shelf->filled += glyph->width;
+    return true;
 }
 
-static void store_pixels(Glyphs *glyphs, const SDL_Surface *surface, Glyph *glyph) {
-    if (glyphs->shelf_x + surface->w > ATLAS_SIDE) {
-        glyphs->shelf_y += glyphs->shelf_height;
-        glyphs->shelf_x = glyphs->shelf_height = 0;
+// An emoji comes in one size, as premultiplied BGRA. A tent filter both shrinks and enlarges it.
+static void resample(const FT_Bitmap *bitmap, float scale, int x, int y, uint8_t rgba[4]) {
+    float reach = fmaxf(1 / scale, 1), sum[4] = {0}, weights = 0;
+    float from_x = ((float)x + 0.5f) / scale - 0.5f, from_y = ((float)y + 0.5f) / scale - 0.5f;
+    for (int row = (int)ceilf(from_y - reach); (float)row <= from_y + reach; row++) {
+        for (int column = (int)ceilf(from_x - reach); (float)column <= from_x + reach; column++) {
+            float weight =
+                (reach - fabsf((float)row - from_y)) * (reach - fabsf((float)column - from_x));
+            weights += weight;
+            if ((unsigned)row >= bitmap->rows || (unsigned)column >= bitmap->width)
+                continue;
+            for (int i = 0; i < 4; i++)
+                sum[i] += weight * (float)bitmap->buffer[row * bitmap->pitch + 4 * column + i];
+        }
     }
-    glyphs->full |= glyphs->shelf_y + surface->h > ATLAS_SIDE || surface->w > ATLAS_SIDE;
-    if (glyphs->full)
-        return;
-    glyph->atlas_x = glyphs->shelf_x;
-    glyph->atlas_y = glyphs->shelf_y;
-    glyph->width = surface->w;
-    glyph->height = surface->h;
-    glyphs->shelf_x += surface->w;
-    glyphs->shelf_height = SDL_max(glyphs->shelf_height, surface->h);
+    for (int i = 0; i < 3; i++)
+        rgba[i] = sum[3] > 0 ? (uint8_t)fminf(255 * sum[2 - i] / sum[3], 255) : 0;
+    rgba[3] = (uint8_t)lroundf(sum[3] / weights);
+}
 
+static void upload(Glyphs *glyphs, const Glyph *glyph, const FT_Bitmap *bitmap, float scale) {
     glyphs_bind(glyphs);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, surface->pitch);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, glyph->atlas_x, glyph->atlas_y, surface->w, surface->h,
-                    GL_RED, GL_UNSIGNED_BYTE, surface->pixels);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-}
-
-static Glyph rasterise(Glyphs *glyphs, uint32_t codepoint, int size_px) {
-    Glyph glyph = {.codepoint = codepoint, .size_px = size_px};
-    TTF_Font *font = font_with(glyphs, codepoint);
-    TTF_SetFontSize(font, size_px);
-    int min_x = 0, min_y = 0, max_y = 0;
-    TTF_GlyphMetrics32(font, codepoint, &min_x, NULL, &min_y, &max_y, &glyph.advance);
-    glyph.left = SDL_min(min_x, 0);
-    glyph.top = -max_y;
-    // In a shaded surface, each pixel's palette index is its coverage.
-    SDL_Surface *surface = TTF_RenderGlyph32_Shaded(
-        font, codepoint, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-    // It is a whole line high; only the rows with ink are kept.
-    int first_row = SDL_max(TTF_FontAscent(font) - max_y, 0);
-    if (surface && max_y > min_y && first_row < surface->h) {
-        SDL_Surface ink = *surface;
-        ink.pixels = (uint8_t *)surface->pixels + first_row * surface->pitch;
-        ink.h = SDL_min(max_y - min_y, surface->h - first_row);
-        store_pixels(glyphs, &ink, &glyph);
+    for (int first = 0; first < glyph->height; first += STRIP_ROWS) {
+        int rows = glyph->height - first < STRIP_ROWS ? glyph->height - first : STRIP_ROWS;
+        for (int i = 0; i < rows * glyph->width; i++) {
+            int x = i % glyph->width, y = first + i / glyph->width;
+            if (glyph->coloured)
+                resample(bitmap, scale, x, y, glyphs->strip[i]);
+            else
+                memcpy(glyphs->strip[i],
+                       (uint8_t[]){255, 255, 255, bitmap->buffer[y * bitmap->pitch + x]}, 4);
+        }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, glyph->atlas_x, glyph->atlas_y + first, glyph->width,
+                        rows, GL_RGBA, GL_UNSIGNED_BYTE, glyphs->strip);
     }
-    SDL_FreeSurface(surface);
-    return glyph;
 }
 
-Glyph glyphs_next(Glyphs *glyphs, const char **text, int size_px) {
-    FcChar32 codepoint = 0;
-    int length = FcUtf8ToUcs4((const FcChar8 *)*text, &codepoint, (int)strnlen(*text, 4));
-    *text += length > 0 ? length : 1;
-    codepoint = length > 0 ? SDL_max(codepoint, ' ') : REPLACEMENT_CHARACTER;
+static FT_GlyphSlot render(Fonts *fonts, const Glyph *glyph) {
+    FT_Face face = fonts_face(fonts, glyph->font, glyph->size_px);
+    if (!face || FT_Load_Glyph(face, glyph->index,
+                               FT_IS_SCALABLE(face) ? FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP
+                                                    : FT_LOAD_COLOR))
+        return NULL;
+    if (FT_IS_SCALABLE(face) && !fonts_is_bold(fonts, glyph->font))
+        FT_Outline_Embolden(&face->glyph->outline, (FT_Pos)(EMBOLDENING * 64 * glyph->size_px));
+    return FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) == 0 ? face->glyph : NULL;
+}
 
-    unsigned slot = (codepoint * 2654435761u + (unsigned)size_px * 40503u) % CACHE_SLOTS;
-    for (; glyphs->cache[slot].codepoint; slot = (slot + 1) % CACHE_SLOTS) {
-        if (glyphs->cache[slot].codepoint == codepoint && glyphs->cache[slot].size_px == size_px)
-            return glyphs->cache[slot];
+// Fails only for want of room. What cannot be drawn at all is left empty.
+static bool rasterise(Glyphs *glyphs, Glyph *glyph) {
+    FT_GlyphSlot slot = render(glyphs->fonts, glyph);
+    glyph->coloured = slot && slot->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA;
+    if (!slot || (!glyph->coloured && slot->bitmap.pixel_mode != FT_PIXEL_MODE_GRAY))
+        return true;
+    float scale = glyph->coloured ? (float)glyph->size_px / slot->face->size->metrics.x_ppem : 1;
+    int width = (int)ceilf(scale * (float)slot->bitmap.width),
+        height = (int)ceilf(scale * (float)slot->bitmap.rows);
+    if (width == 0 || width > ATLAS_SIDE || height > ATLAS_SIDE * 3 / 4)
+        return true;
+    glyph->width = width;
+    glyph->height = height;
+    glyph->left = (int)lroundf(scale * (float)slot->bitmap_left);
+    glyph->top = (int)-lroundf(scale * (float)slot->bitmap_top);
+    if (!find_room(glyphs, glyph))
+        return false;
+    upload(glyphs, glyph, &slot->bitmap, scale);
+    return true;
+}
+
+const Glyph *glyphs_find(Glyphs *glyphs, int font, uint32_t index, int size_px) {
+    unsigned slot =
+        (index * 2654435761u + (unsigned)size_px * 40503u + (unsigned)font * 977u) % CACHE_SLOTS;
+    for (; glyphs->cache[slot].size_px; slot = (slot + 1) % CACHE_SLOTS) {
+        const Glyph *glyph = &glyphs->cache[slot];
+        if (glyph->font == font && glyph->index == index && glyph->size_px == size_px)
+            return glyph;
     }
-    Glyph glyph = rasterise(glyphs, codepoint, size_px);
-    glyphs->full |= ++glyphs->cached_count > CACHE_SLOTS / 2;
-    if (!glyphs->full)
-        glyphs->cache[slot] = glyph;
-    return glyph;
+    Glyph glyph = {.font = font, .index = index, .size_px = size_px};
+    if (glyphs->cached_count >= CACHE_SLOTS / 2 || !rasterise(glyphs, &glyph))
+        return NULL;
+    glyphs->cached_count++;
+    glyphs->cache[slot] = glyph;
+    return &glyphs->cache[slot];
 }
 
-void glyphs_tidy(Glyphs *glyphs) {
-    if (!glyphs->full)
-        return;
-    SDL_zeroa(glyphs->cache);
-    glyphs->cached_count = glyphs->shelf_x = glyphs->shelf_y = glyphs->shelf_height = 0;
-    glyphs->full = false;
+void glyphs_clear(Glyphs *glyphs) {
+    memset(glyphs->cache, 0, sizeof glyphs->cache);
+    glyphs->cached_count = glyphs->shelf_count = 0;
 }
 
 void glyphs_bind(const Glyphs *glyphs) {

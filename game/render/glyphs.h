@@ -1,28 +1,25 @@
-// Letters, drawn by SDL2_ttf at the exact size asked for and kept in one texture.
+// Letters and emoji, drawn by FreeType at the exact size asked for and kept in one texture.
 #pragma once
 
-#include "base/error.h"
-
-#include <stdint.h>
+#include "render/fonts.h"
 
 typedef struct Glyphs Glyphs;
 
 typedef struct {
-    uint32_t codepoint;
+    int font;
+    uint32_t index;
     int size_px;
     int atlas_x, atlas_y, width, height;
     int left, top; // from the pen, which is on the baseline
-    int advance;
+    bool coloured; // otherwise it is white
 } Glyph;
 
-// Returns NULL where the system has no font at all.
-Glyphs *glyphs_create(Error *error);
+// The fonts must outlive it.
+Glyphs *glyphs_create(Fonts *fonts);
 void glyphs_destroy(Glyphs *glyphs);
 
-// Takes the next character of UTF-8 text and moves `text` past it.
-Glyph glyphs_next(Glyphs *glyphs, const char **text, int size_px);
-
-// Call between frames: once the texture is full, it starts again.
-void glyphs_tidy(Glyphs *glyphs);
+// Returns NULL once the texture is full: draw what is waiting, and clear it.
+const Glyph *glyphs_find(Glyphs *glyphs, int font, uint32_t index, int size_px);
+void glyphs_clear(Glyphs *glyphs);
 
 void glyphs_bind(const Glyphs *glyphs);

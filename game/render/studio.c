@@ -34,9 +34,9 @@ static Figure rider_figure(const Sim *sim, int index, versors turn) {
         pose_combine(pose_of(V3_ZERO, turn), seat), home->kind, 1, home->tint, 0, LAYER_THINGS};
 }
 
-// Turns the ball so that its largest things are in view, and up rather than underneath.
+// Turns the ball so that its fullest side is in view.
 static versors best_side(const Heap *heap) {
-    vec3s favoured = glms_vec3_normalize(v3(0, 0.7f, 1));
+    vec3s favoured = glms_vec3_normalize(v3(0, 0.3f, 1));
     Random random = {1};
     versors best = GLMS_QUAT_IDENTITY_INIT;
     float best_score = 0;
@@ -49,8 +49,7 @@ static versors best_side(const Heap *heap) {
         float score = 0;
         for (int i = 0; i < heap_rider_count(heap); i++) {
             const Rider *rider = heap_rider(heap, i);
-            score += powf(rider->size_m, 3) *
-                     glm_clamp(glms_vec3_dot(rider->direction, facing) + 0.2f, 0, 0.8f);
+            score += powf(rider->size_m * fmaxf(glms_vec3_dot(rider->direction, facing), 0), 2);
         }
         if (score > best_score) {
             best_score = score;
@@ -98,8 +97,8 @@ static void draw_backdrop(Canvas *canvas, Random *random, int backdrop) {
             3, BACKDROPS[backdrop].ray);
     canvas_disc(canvas, around(0, 0), FRAME.halo_radius, BACKDROPS[backdrop].halo);
     for (int i = 0; i < SPARKLES; i++) { // in the corners, which the ball leaves free
-        float angle_rad = GLM_PI_2f * (i + 0.5f) + 0.2f * (i / 4 - 1);
-        vec2s at = around(angle_rad, random_between(random, 0.5f, 0.57f));
+        float angle_rad = GLM_PI_2f * (i + 0.5f) + 0.17f * (i % 3 - 1);
+        vec2s at = around(angle_rad, random_between(random, 0.49f, 0.54f));
         draw_sparkle(canvas, at, random_between(random, 0.018f, 0.042f));
     }
     canvas_flush(canvas);
