@@ -18,6 +18,7 @@ struct Speaker {
     SDL_mutex *mixer; // held to play, and to change `open`
     Uint32 retry_ms;
     atomic_bool open, lost;
+    atomic_int attempts;
     _Atomic float gain;
     float crest;                   // the loudest sample of late; the device's thread owns it
     Mix_Chunk chunks[SOUND_COUNT]; // they outlive any one device
@@ -67,6 +68,7 @@ static void set_open(Speaker *speaker, bool open) {
 // The driver too is chosen afresh each time, since a sound server may have come or gone.
 static bool open_device(Speaker *speaker) {
     speaker->lost = false;
+    speaker->attempts++;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)
         return false;
     if (Mix_OpenAudioDevice(SOUND_RATE_HZ, AUDIO_F32SYS, 1, BUFFER_SAMPLES, NULL, 0) != 0) {
@@ -146,6 +148,10 @@ void speaker_destroy(Speaker *speaker) {
 
 bool speaker_is_open(const Speaker *speaker) {
     return speaker->open && !speaker->lost;
+}
+
+int speaker_attempts(const Speaker *speaker) {
+    return speaker->attempts;
 }
 
 void speaker_set_gain(Speaker *speaker, float gain) {

@@ -13,6 +13,8 @@ Speaker *speaker_create(double retry_s);
 void speaker_destroy(Speaker *speaker);
 
 bool speaker_is_open(const Speaker *speaker);
+// How often it has tried to open a device.
+int speaker_attempts(const Speaker *speaker);
 
 // Both are 0..1. However much is played at once, nothing clips.
 void speaker_set_gain(Speaker *speaker, float gain);

@@ -1,6 +1,6 @@
 korokoro_require(QRENCODE libqrencode)
 korokoro_module(screens
-  SOURCES advice.c coaching.c hud.c inspector.c invitation.c pause.c primer.c result.c screens.c
-          title.c widgets.c
+  SOURCES advice.c attract.c call.c coaching.c finale.c hud.c inspector.c invitation.c notices.c
+          pause.c placards.c primer.c qr.c result.c roster.c screens.c title.c turn.c widgets.c
   PUBLIC play stand render
-  PRIVATE PkgConfig::QRENCODE)
+  PRIVATE house PkgConfig::QRENCODE)

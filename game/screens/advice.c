@@ -1,10 +1,14 @@
 #include "screens/advice.h"
 
+#include <math.h>
+
 static const struct {
     double tips_after_s; // with no phone
     double quiet_s;      // a phone that has joined speaks more often than this
     double forgotten_s;
-} TUNING = {20, 5, 60};
+    double stand_news_s;                // how long a stand speaks of one phone
+    double stand_tips_s, stand_cycle_s; // its tips take turns with other things
+} TUNING = {20, 5, 60, 12, 8, 28};
 
 static const Advice STAGES[] = {
     [ARRIVAL_NONE] = {MOOD_WAITING, "Use a phone on the same Wi-Fi", {0}},
@@ -40,4 +44,17 @@ Advice advice_for(Arrival arrival, const Addresses *addresses, double shown_s) {
     if (shown_s < TUNING.tips_after_s)
         return STAGES[ARRIVAL_NONE];
     return address_is_loopback(addresses->items[0].number) ? LOOPBACK_ONLY : NOBODY_CAME;
+}
+
+Advice advice_at_stand(Arrival arrival, const Addresses *addresses, double shown_s) {
+    bool is_news = STAGES[arrival.stage].mood == MOOD_SNAG || arrival.stage == ARRIVAL_OPENED_PAGE;
+    if (!addresses->offline && is_news && arrival.silent_s < TUNING.stand_news_s)
+        return STAGES[arrival.stage];
+    if (addresses->offline ||
+        fmod(shown_s, TUNING.stand_cycle_s) < TUNING.stand_cycle_s - TUNING.stand_tips_s)
+        return (Advice){0};
+    if (address_is_loopback(addresses->items[0].number))
+        return LOOPBACK_ONLY;
+    return (Advice){.tips = {"Page won't open?", "Join this stand's Wi-Fi.",
+                             "Tap \"stay connected\".", "Turn mobile data off."}};
 }

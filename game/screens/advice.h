@@ -16,3 +16,7 @@ typedef struct {
 
 // `shown_s` is how long the screen has been up.
 Advice advice_for(Arrival arrival, const Addresses *addresses, double shown_s);
+
+// At a stand, phones that wait, go quiet or leave are no news, and the reader is a visitor. There
+// may be no status, no tips, or neither.
+Advice advice_at_stand(Arrival arrival, const Addresses *addresses, double shown_s);

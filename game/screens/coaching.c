@@ -87,6 +87,7 @@ static void draw_near_miss(Page *page, const NearMiss *miss) {
                               canvas_text_width(page->canvas, 28, needs)),
                         widest);
     vec2s centre = badge_centre(page);
+    centre.x = fminf(centre.x, page->size.x - page->aside - width / 2 - 34);
     Rect card = {centre.x - width / 2 - 26, centre.y + SIZES.badge_radius + 10, width + 52, 74};
     widgets_card(page, card, 30);
     widgets_text(page, centre.x, card.y + 21, (TextStyle){22, SOFT_INK, ALIGN_CENTRE, widest},

@@ -110,10 +110,13 @@ static void draw_news(Page *page, float foot) {
     if (news_shows_unlocked(news)) {
         Chip chip = chip_of_kind(page, news->unlocked, "Now in reach",
                                  page->sim->level->kinds.items[news->unlocked].plural);
-        chip.align = ALIGN_CENTRE;
+        chip.align = page->marquee ? ALIGN_RIGHT : ALIGN_CENTRE;
         chip.height = 88;
-        draw_chip(page, page->size.x / 2 + 60,
-                  MARGIN - 120 * (1 - widgets_pop(news->unlocked_age_s)), chip);
+        float away = 120 * (1 - widgets_pop(news->unlocked_age_s));
+        if (page->marquee) // the top is for names
+            draw_chip(page, page->size.x - MARGIN, foot - MARGIN - 88 + away, chip);
+        else
+            draw_chip(page, page->size.x / 2 + 60, MARGIN - away, chip);
     }
 }
 
@@ -127,12 +130,12 @@ static const char *advice(const Page *page) {
         return session->runner.hints ? "Hints on" : "Hints off";
     if (!session_has_player(session))
         return session->runner.bot ? "Bot" : "Replay";
-    if (page->phone_lost && session->steering.owner == DEVICE_PHONE)
+    if (page->phone_lost && !page->marquee && session->steering.owner == DEVICE_PHONE)
         return "Waiting for the phone to come back";
     return NULL;
 }
 
-static void draw_status(Page *page) {
+void hud_draw_status(Page *page) {
     draw_dial(page);
     draw_next_kind(page);
     draw_clock(page);
@@ -145,7 +148,7 @@ static void draw_call(Page *page, float age_s, const char *text) {
 }
 
 void hud_draw(Page *page) {
-    draw_status(page);
+    hud_draw_status(page);
     primer_draw(page);
     float foot = page->size.y - coaching_draw(page);
     draw_news(page, foot);
@@ -161,8 +164,9 @@ void hud_draw_countdown(Page *page) {
     double left_s = session_countdown_s(page->session);
     Label number;
     snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(left_s), 1));
-    draw_status(page);
+    hud_draw_status(page);
     draw_call(page, (float)(ceil(left_s) - left_s), number.text);
+    bool tilts = !page->marquee || (page->session->phone_tilts && !page->marquee->at_desk);
     widgets_pill(page, page->size.x / 2, page->size.y - MARGIN - 40, 34, INK,
-                 "Hold the phone still, however you like");
+                 tilts ? "Hold the phone still, however you like" : "Get ready to roll");
 }

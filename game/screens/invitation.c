@@ -1,43 +1,31 @@
 #include "screens/invitation.h"
 
+#include "house/wifi_code.h"
 #include "screens/advice.h"
 
-#include <qrencode.h>
 #include <string.h>
 
-enum { QUIET_CELLS = 4 }; // the clear border that scanners need
 enum { MOST_OTHER_ADDRESSES = 3 };
 
 static const float QR_SIDE = 340, QR_MIDDLE_Y = 232, HELP_ROW = 28, HELP_MARGIN = 24,
                    HELP_TEXT = 20;
-static const Color DEEP_LEAF = {28, 140, 52, 255};
-
-struct Invitation {
-    QRcode *qr;
-    char url[320], address[128], code[96];
-    Addresses addresses;
-    Arrival arrival;
-};
-
-Invitation *invitation_create(void) {
-    return memory_zeroed(1, sizeof(Invitation));
-}
 
 void invitation_destroy(Invitation *invitation) {
-    if (invitation)
-        QRcode_free(invitation->qr);
-    free(invitation);
+    qr_destroy(&invitation->join);
+    qr_destroy(&invitation->wifi);
+}
+
+void invitation_follow_wifi(Invitation *invitation, const char *name, const char *password) {
+    WifiCode code = wifi_code(name, password);
+    qr_set(&invitation->wifi, code.text);
 }
 
 void invitation_follow(Invitation *invitation, Host *host) {
     invitation->arrival = host_last_arrival(host);
     invitation->addresses = *host_addresses(host);
     const char *url = host_join_url(host);
-    if (strcmp(url, invitation->url) == 0)
+    if (!qr_set(&invitation->join, url))
         return;
-    snprintf(invitation->url, sizeof invitation->url, "%s", url);
-    QRcode_free(invitation->qr);
-    invitation->qr = QRcode_encodeString(url, 0, QR_ECLEVEL_M, QR_MODE_8, true);
     const char *address = strstr(url, "//") + 2;
     snprintf(invitation->address, sizeof invitation->address, "%.*s", (int)strcspn(address, "/"),
              address);
@@ -55,17 +43,21 @@ static void draw_line(Page *page, Rect card, float y, float size, Color color, c
 }
 
 // A Wi-Fi sign, gone pale.
-static void draw_no_network(Page *page, Rect card) {
-    vec2s foot = {{card.x + card.width / 2, card.y + 290}};
+void invitation_draw_no_signal(Page *page, vec2s foot, float height) {
+    float unit = height / 150;
     for (int band = 3; band >= 0; band--) {
         int dots = 1 + band * 2;
         for (int dot = 0; dot < dots; dot++) {
-            vec2s out = glms_vec2_rotate((vec2s){{0, -50.0f * band}},
+            vec2s out = glms_vec2_rotate((vec2s){{0, -50 * unit * band}},
                                          band ? 0.75f * (dot - band) / band : 0);
-            canvas_disc(page->canvas, glms_vec2_add(foot, out), band ? 14 : 18,
+            canvas_disc(page->canvas, glms_vec2_add(foot, out), unit * (band ? 14 : 18),
                         band ? SAND : TOMATO);
         }
     }
+}
+
+static void draw_no_network(Page *page, Rect card) {
+    invitation_draw_no_signal(page, (vec2s){{card.x + card.width / 2, card.y + 290}}, 150);
     draw_line(page, card, 52, 36, INK, "No network");
     draw_line(page, card, 376, 24, INK, "To play with a phone, put");
     draw_line(page, card, 408, 24, INK, "this computer on Wi-Fi.");
@@ -81,14 +73,8 @@ void invitation_draw(Page *page, vec2s top_left) {
         return;
     }
     draw_line(page, card, 42, 36, INK, "Scan to play");
-    if (invitation->qr) {
-        int cells = invitation->qr->width;
-        float side = QR_SIDE * cells / (cells + 2 * QUIET_CELLS);
-        canvas_cells(
-            page->canvas,
-            (Rect){card.x + (card.width - side) / 2, card.y + QR_MIDDLE_Y - side / 2, side, side},
-            invitation->qr->data, cells, INK);
-    }
+    qr_draw(&invitation->join, page->canvas,
+            (vec2s){{card.x + card.width / 2, card.y + QR_MIDDLE_Y}}, QR_SIDE, INK);
     draw_line(page, card, 410, 27, INK, invitation->address);
     draw_line(page, card, 445, 27, TOMATO, invitation->code);
 

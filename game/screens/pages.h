@@ -4,6 +4,8 @@
 #include "screens/widgets.h"
 
 void title_draw(Page *page);
+// The dial, the clock and the goal, which the next two include.
+void hud_draw_status(Page *page);
 void hud_draw(Page *page);
 void hud_draw_countdown(Page *page);
 void primer_draw(Page *page);
@@ -13,3 +15,14 @@ float coaching_draw(Page *page);
 void coaching_draw_badge(Page *page);
 void pause_draw(Page *page);
 void result_draw(Page *page);
+void result_draw_confetti(Page *page);
+// The largest kinds that were rolled up, in a row with their counts under them.
+void result_draw_trophies(Page *page, Rect shelf);
+
+// A stand's, one for each of its phases.
+void attract_draw(Page *page);
+void call_draw(Page *page);
+void turn_draw(Page *page);
+void finale_draw(Page *page);
+// What is meant for its operator. It goes over any of those.
+void notices_draw(Page *page);

@@ -4,8 +4,8 @@
 #include "screens/pages.h"
 
 static const struct {
-    float width, height, from_middle, share_down, beat_s;
-} SIZES = {230, 214, 290, 0.48f, 0.9f};
+    float width, height, from_middle, share_down, share_down_at_stand, beat_s;
+} SIZES = {230, 214, 290, 0.48f, 0.575f, 0.9f};
 
 static const Color SCREEN = {176, 220, 255, 255}, SKIN = {255, 205, 160, 255};
 
@@ -181,8 +181,8 @@ static void draw_card(Page *page, bool looking) {
     float away = (1 - widgets_pop(time_s / 2)) * (page->size.x / 2 - SIZES.from_middle + 10);
     float middle =
         page->size.x / 2 + (looking ? 1 : -1) * (SIZES.from_middle + SIZES.width / 2 + away);
-    Rect card = {middle - SIZES.width / 2, page->size.y * SIZES.share_down, SIZES.width,
-                 SIZES.height};
+    float share_down = page->marquee ? SIZES.share_down_at_stand : SIZES.share_down;
+    Rect card = {middle - SIZES.width / 2, page->size.y * share_down, SIZES.width, SIZES.height};
     const Drawing *drawing = &DRAWINGS[tips_hands(page->session)][looking];
     widgets_card(page, card, 32);
     drawing->draw(&(Sketch){page, {{middle, card.y + 86}}, acted_push(time_s, looking)});

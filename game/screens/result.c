@@ -3,7 +3,7 @@
 
 enum { CONFETTI = 90, TROPHIES = 4 };
 
-static void draw_confetti(Page *page) {
+void result_draw_confetti(Page *page) {
     Random random = {1};
     for (int i = 0; i < CONFETTI; i++) {
         float x = random_between(&random, 0, page->size.x),
@@ -32,8 +32,7 @@ static int count_on_ball(const Sim *sim, int kind) {
     return count;
 }
 
-// The largest kinds that were rolled up.
-static void draw_trophies(Page *page, Rect shelf) {
+void result_draw_trophies(Page *page, Rect shelf) {
     const Sim *sim = page->sim;
     int kinds[TROPHIES], counts[TROPHIES], found = 0;
     for (int rung = sim->balls[0].rungs_reached - 1; rung >= 0 && found < TROPHIES; rung--) {
@@ -48,8 +47,8 @@ static void draw_trophies(Page *page, Rect shelf) {
         snprintf(count.text, sizeof count.text, "× %d", counts[i]);
         widgets_portrait(page, (Rect){x, shelf.y, side, side}, kinds[i],
                          kind_tint(&sim->level->kinds.items[kinds[i]], 0));
-        widgets_text(page, x + side / 2, shelf.y + side + 14, (TextStyle){22, INK, ALIGN_CENTRE, 0},
-                     count.text);
+        widgets_text(page, x + side / 2, shelf.y + 1.14f * side,
+                     (TextStyle){fmaxf(0.225f * side, 22), INK, ALIGN_CENTRE, 0}, count.text);
     }
 }
 
@@ -60,7 +59,7 @@ void result_draw(Page *page) {
     const Sim *sim = page->sim;
     const Ball *ball = &sim->balls[0];
     if (sim->outcome == OUTCOME_WON)
-        draw_confetti(page);
+        result_draw_confetti(page);
     Rect card = {0, (page->size.y - 580) / 2, 440, 580};
     card.x = page->size.x - (card.width + 44) * widgets_pop((float)page->session->phase_s / 2);
     float middle = card.x + card.width / 2, widest = card.width - 48;
@@ -75,6 +74,6 @@ void result_draw(Page *page) {
     snprintf(summary, sizeof summary, "%d %s in %s", ball->picked_count,
              ball->picked_count == 1 ? "thing" : "things", widgets_clock(round_seconds(sim)).text);
     widgets_text(page, middle, card.y + 220, (TextStyle){30, INK, ALIGN_CENTRE, widest}, summary);
-    draw_trophies(page, (Rect){card.x + 24, card.y + 262, widest, 0});
+    result_draw_trophies(page, (Rect){card.x + 24, card.y + 262, widest, 0});
     widgets_menu(page, (Rect){card.x + 50, card.y + 428, card.width - 100, 54});
 }

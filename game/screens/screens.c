@@ -20,7 +20,7 @@ static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
 struct Screens {
     Scene *scene;
     Canvas *canvas;
-    Invitation *invitation;
+    Invitation invitation;
     Xray *xray;
     Lines *lines;
     Signpost signpost;
@@ -36,7 +36,6 @@ Screens *screens_create(const Level *level, Error *error) {
     screens->canvas = screens->scene ? canvas_create(error) : NULL;
     screens->xray = screens->canvas ? xray_create(error) : NULL;
     screens->lines = screens->xray ? lines_create(error) : NULL;
-    screens->invitation = invitation_create();
     if (screens->lines)
         return screens;
     screens_destroy(screens);
@@ -47,7 +46,7 @@ void screens_destroy(Screens *screens) {
     if (!screens)
         return;
     world_destroy(&screens->world);
-    invitation_destroy(screens->invitation);
+    invitation_destroy(&screens->invitation);
     lines_destroy(screens->lines);
     xray_destroy(screens->xray);
     canvas_destroy(screens->canvas);
@@ -60,11 +59,13 @@ Inspector *screens_inspector(Screens *screens) {
 }
 
 void screens_follow_host(Screens *screens, Host *host) {
-    invitation_follow(screens->invitation, host);
+    invitation_follow(&screens->invitation, host);
 }
 
 void screens_follow_stand(Screens *screens, const Marquee *marquee) {
     screens->marquee = marquee;
+    if (marquee)
+        invitation_follow_wifi(&screens->invitation, marquee->wifi_name, marquee->wifi_password);
 }
 
 bool screens_change_level(Screens *screens, const Level *level, Error *error) {
@@ -102,7 +103,7 @@ FileData screens_photograph(Screens *screens, const Sim *sim) {
     return png;
 }
 
-static Shot choose_shot(const Session *session, XrayMode xray) {
+static Shot choose_shot(const Session *session, XrayMode xray, bool at_stand) {
     const Sim *sim = session->runner.sim;
     const Camera *camera = &sim->balls[0].camera;
     float time_s = (float)session->phase_s;
@@ -123,7 +124,8 @@ static Shot choose_shot(const Session *session, XrayMode xray) {
                          (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * time_s * closed_in,
                                  glm_lerp(camera->pitch_rad + camera->lift_rad, 0.42f, closed_in),
                                  glm_lerp(from_d, ADMIRING_D, closed_in),
-                                 BESIDE_CARD_RAD * closed_in, 0.1f * (1 - closed_in)});
+                                 at_stand ? 0 : BESIDE_CARD_RAD * closed_in,
+                                 0.1f * (1 - closed_in)});
 }
 
 // The picture is dimmed first, since the lines' colours are lost among a level's own.
@@ -167,7 +169,8 @@ static Page begin_page(Screens *screens, const Session *session, const Target *t
     return (Page){.canvas = screens->canvas,
                   .session = session,
                   .sim = session->runner.sim,
-                  .invitation = screens->invitation,
+                  .invitation = &screens->invitation,
+                  .marquee = screens->marquee,
                   .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
                   .time_s = (float)fmod(time_s, 3600)};
 }
@@ -186,7 +189,7 @@ void screens_draw_world(Screens *screens, const Session *session, const Target *
     scene_set_detail(screens->scene, detail);
     const Sim *sim = session->runner.sim;
     Inspector *inspector = &screens->inspector;
-    Shot shot = choose_shot(session, inspector->xray);
+    Shot shot = choose_shot(session, inspector->xray, screens->marquee);
     scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
@@ -208,14 +211,22 @@ void screens_draw_page(Screens *screens, const Session *session, const Target *t
                                             [PHASE_PLAYING] = hud_draw,
                                             [PHASE_PAUSED] = pause_draw,
                                             [PHASE_RESULT] = result_draw};
+    static void (*const STAND_PAGES[])(Page *) = {[STAND_ATTRACT] = attract_draw,
+                                                  [STAND_CALL] = call_draw,
+                                                  [STAND_ROUND] = turn_draw,
+                                                  [STAND_RESULT] = finale_draw};
     Page *page = &screens->page;
     *page = begin_page(screens, session, target, time_s);
     page->phone_lost = phone_lost;
     // Its panels would be in the way of a menu.
     if (session->phase == PHASE_PLAYING || session->phase == PHASE_COUNTDOWN)
         inspector_draw(&screens->inspector, page);
-    PAGES[session->phase](page);
+    (page->marquee ? STAND_PAGES[page->marquee->phase] : PAGES[session->phase])(page);
     finish_page(screens, page);
+    if (page->marquee) {
+        notices_draw(page);
+        canvas_flush(screens->canvas);
+    }
 }
 
 int screens_item_at(const Screens *screens, vec2s place) {

@@ -5,15 +5,7 @@ static const float MARGIN = 44, LOGO_SIZE = 104;
 static const float HELP_WIDTH = 344; // any wider would hide the ball
 
 static void draw_logo(Page *page, Rect card) {
-    static const char NAME[] = "Korokoro";
-    float x = card.x + (card.width - canvas_text_width(page->canvas, LOGO_SIZE, NAME)) / 2;
-    for (int i = 0; NAME[i]; i++) {
-        const char letter[] = {NAME[i], '\0'};
-        float hop = 9 * fmaxf(sinf(page->time_s * 3 - i * 0.55f), 0);
-        widgets_text(page, x, card.y + 72 - hop,
-                     (TextStyle){LOGO_SIZE, widgets_toy_color(i), ALIGN_LEFT, 0}, letter);
-        x += canvas_text_width(page->canvas, LOGO_SIZE, letter);
-    }
+    widgets_logo(page, (vec2s){{card.x + card.width / 2, card.y + 72}}, LOGO_SIZE);
     widgets_text(page, card.x + card.width / 2, card.y + 146,
                  (TextStyle){27, INK, ALIGN_CENTRE, card.width - 40},
                  "Tilt your phone. Roll up everything.");

@@ -1,6 +1,6 @@
 #include "screens/widgets.h"
 
-static const float BUTTON_GAP = 12, POP_S = 0.25f;
+static const float BUTTON_GAP = 12, POP_S = 0.25f, FULL_TIMER_S = 15;
 
 // Rounded down, so that the size shown is never one that the ball has not reached.
 Label widgets_length(double metres) {
@@ -20,10 +20,14 @@ Label widgets_clock(double seconds) {
 }
 
 void widgets_card(Page *page, Rect rect, float radius) {
+    widgets_coloured_card(page, rect, radius, PAPER);
+}
+
+void widgets_coloured_card(Page *page, Rect rect, float radius, Color color) {
     Rect shadow = {rect.x, rect.y + 5, rect.width, rect.height};
     canvas_panel_below(page->canvas, shadow, radius, rect.y + rect.height - radius,
                        (Color){44, 47, 62, 70});
-    canvas_panel(page->canvas, rect, radius, PAPER);
+    canvas_panel(page->canvas, rect, radius, color);
 }
 
 void widgets_text(Page *page, float x, float y, TextStyle style, const char *text) {
@@ -40,6 +44,28 @@ void widgets_pill(Page *page, float x, float y, float size, Color color, const c
 void widgets_portrait(Page *page, Rect rect, int kind, Color tint) {
     if (page->portrait_count < MOST_PORTRAITS)
         page->portraits[page->portrait_count++] = (Portrait){rect, kind, tint};
+}
+
+void widgets_timer(Page *page, vec2s centre, float radius, double seconds) {
+    Label number;
+    snprintf(number.text, sizeof number.text, "%.0f", ceil(seconds));
+    canvas_disc(page->canvas, centre, radius, PAPER);
+    canvas_arc(page->canvas, centre, 0.82f * radius, 0.17f * radius,
+               glm_clamp_zo((float)seconds / FULL_TIMER_S), TOMATO);
+    widgets_text(page, centre.x, centre.y, (TextStyle){radius, INK, ALIGN_CENTRE, 1.25f * radius},
+                 number.text);
+}
+
+void widgets_logo(Page *page, vec2s at, float size) {
+    static const char NAME[] = "Korokoro";
+    float x = at.x - canvas_text_width(page->canvas, size, NAME) / 2;
+    for (int i = 0; NAME[i]; i++) {
+        const char letter[] = {NAME[i], '\0'};
+        float hop = 0.087f * size * fmaxf(sinf(page->time_s * 3 - i * 0.55f), 0);
+        widgets_text(page, x, at.y - hop, (TextStyle){size, widgets_toy_color(i), ALIGN_LEFT, 0},
+                     letter);
+        x += canvas_text_width(page->canvas, size, letter);
+    }
 }
 
 void widgets_menu(Page *page, Rect first) {

@@ -4,12 +4,15 @@
 #include "play/session.h"
 #include "render/canvas.h"
 #include "render/scene.h"
+#include "stand/marquee.h"
 
 #define INK ((Color){44, 47, 62, 255})
 #define SOFT_INK ((Color){104, 104, 122, 255})
 #define PAPER ((Color){255, 251, 240, 255})
 #define SAND ((Color){240, 226, 198, 255})
 #define LEAF ((Color){52, 190, 72, 255})
+#define DEEP_LEAF ((Color){28, 140, 52, 255})
+#define SKY ((Color){47, 140, 235, 255})
 #define SUN ((Color){255, 214, 56, 255})
 #define ORANGE ((Color){255, 149, 36, 255})
 #define PINK ((Color){255, 56, 132, 255})
@@ -29,7 +32,9 @@ typedef struct {
     const Session *session;
     const Sim *sim;
     const struct Invitation *invitation;
+    const Marquee *marquee; // NULL away from a stand
     vec2s size;
+    float aside; // how much of each side is taken, below the dial and the clock
     float time_s;
     bool phone_lost;
     Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
@@ -48,6 +53,7 @@ Label widgets_length(double metres);
 Label widgets_clock(double seconds);
 
 void widgets_card(Page *page, Rect rect, float radius);
+void widgets_coloured_card(Page *page, Rect rect, float radius, Color color);
 void widgets_text(Page *page, float x, float y, TextStyle style, const char *text);
 
 // Centred on `x`, in a card just wide enough.
@@ -55,6 +61,12 @@ void widgets_pill(Page *page, float x, float y, float size, Color color, const c
 
 // A turning miniature, drawn over everything else.
 void widgets_portrait(Page *page, Rect rect, int kind, Color tint);
+
+// Seconds in a ring that runs out.
+void widgets_timer(Page *page, vec2s centre, float radius, double seconds);
+
+// The game's name, centred on `at`, in letters that hop.
+void widgets_logo(Page *page, vec2s at, float size);
 
 // The session's menu, one button under another from `first`.
 void widgets_menu(Page *page, Rect first);

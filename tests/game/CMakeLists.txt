@@ -20,3 +20,7 @@ korokoro_node_test(game tune process)
 
 # It runs several browsers at once, and a starved page can miss the closing game's goodbye.
 set_tests_properties(game.page-faults PROPERTIES RUN_SERIAL ON)
+
+add_executable(marquee_sheets marquee_sheets.c)
+target_link_libraries(marquee_sheets PRIVATE screens window)
+korokoro_node_test(game marquee process)

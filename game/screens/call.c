@@ -1,0 +1,46 @@
+// Calls the next player by name, since their phone may be locked and in a pocket.
+#include "screens/pages.h"
+#include "screens/placards.h"
+#include "screens/roster.h"
+
+static const struct { float gap, height, name_size, timer_radius; } SIZES = {16, 382, 150, 50};
+
+static const char *what_to_do(const Marquee *marquee) {
+    if (marquee->setting_up)
+        return "Choosing controls…";
+    if (marquee->at_desk)
+        return "Press Enter or A";
+    return marquee->on_house_phone ? "Touch the stand's phone" : "Touch your phone";
+}
+
+void call_draw(Page *page) {
+    const Marquee *marquee = page->marquee;
+    float codes_foot = placards_draw_aside(page), zoom = placards_zoom(page);
+    bool upright = placards_are_upright(page);
+    float left = upright ? PLACARDS_MARGIN : page->aside + SIZES.gap;
+    Rect card = {left, upright ? codes_foot + 2 * SIZES.gap : PLACARDS_MARGIN,
+                 page->size.x - 2 * left, SIZES.height * zoom};
+    float middle = page->size.x / 2, widest = card.width - 60;
+    float hop = marquee->setting_up ? 0 : 8 * fabsf(sinf(page->time_s * 4));
+    widgets_coloured_card(page, card, 44, SUN);
+    widgets_text(page, middle, card.y + (52 - hop / 2) * zoom,
+                 (TextStyle){52 * zoom, INK, ALIGN_CENTRE, widest},
+                 marquee->setting_up ? "Getting ready" : "Your turn!");
+    canvas_panel(page->canvas, (Rect){left + 14, card.y + 92 * zoom, card.width - 28, 176 * zoom},
+                 32, PAPER);
+    widgets_text(page, middle, card.y + 176 * zoom,
+                 (TextStyle){SIZES.name_size * zoom, INK, ALIGN_CENTRE, widest},
+                 marquee->name.text);
+
+    float y = card.y + 325 * zoom, radius = SIZES.timer_radius * zoom, size = 54 * zoom;
+    float timer_room = marquee->seconds_left > 0 ? 2.4f * radius : 0;
+    const char *advice = what_to_do(marquee);
+    float width = fminf(canvas_text_width(page->canvas, size, advice), widest - timer_room);
+    float x = middle - (width + timer_room) / 2;
+    if (marquee->seconds_left > 0)
+        widgets_timer(page, (vec2s){{x + radius, y}}, radius, marquee->seconds_left);
+    widgets_text(page, x + timer_room, y, (TextStyle){size, INK, ALIGN_LEFT, width}, advice);
+
+    roster_draw_next(page, (vec2s){{middle, page->size.y - PLACARDS_MARGIN - 36 * zoom}}, 40 * zoom,
+                     page->size.x - 2 * PLACARDS_MARGIN);
+}

@@ -1,0 +1,23 @@
+// A stand's QR codes: one for its Wi-Fi, where it has one, and one for the game. They keep to
+// opposite sides, so that a camera which is aimed at one does not catch the other.
+#pragma once
+
+#include "screens/widgets.h"
+
+#define PLACARDS_MARGIN 22.0f
+#define PLACARDS_SHAPE 1.3f // a large one's height over its width
+
+// A screen on its side has room above and below the ball, and none beside it.
+bool placards_are_upright(const Page *page);
+
+// How much larger than on a wide screen things can be.
+float placards_zoom(const Page *page);
+
+bool placards_have_wifi(const Page *page);
+
+void placards_draw_wifi(Page *page, vec2s top_left, float width);
+void placards_draw_game(Page *page, vec2s top_left, float width);
+
+// Both, small, under the dial and the clock. They stay there from a call to its result, so that a
+// scan is never cut short. Sets page->aside, and returns their foot.
+float placards_draw_aside(Page *page);
