@@ -15,7 +15,7 @@ typedef struct {
 } Placard;
 
 bool placards_are_upright(const Page *page) {
-    return page->size.y > 1.3f * page->size.x;
+    return page->size.y > PLACARDS_UPRIGHT * page->size.x;
 }
 
 float placards_zoom(const Page *page) {

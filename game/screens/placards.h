@@ -5,7 +5,8 @@
 #include "screens/widgets.h"
 
 #define PLACARDS_MARGIN 22.0f
-#define PLACARDS_SHAPE 1.3f // a large one's height over its width
+#define PLACARDS_SHAPE 1.3f   // a large one's height over its width
+#define PLACARDS_UPRIGHT 1.3f // the same for a screen, from which it counts as upright
 
 // A screen on its side has room above and below the ball, and none beside it.
 bool placards_are_upright(const Page *page);

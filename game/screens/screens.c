@@ -7,6 +7,7 @@
 #include "render/xray.h"
 #include "screens/invitation.h"
 #include "screens/pages.h"
+#include "screens/placards.h"
 #include "wire/picture.h"
 
 #include <string.h>
@@ -16,6 +17,7 @@ static const Color DUSK = {20, 22, 34, 150};
 static const float PORTRAIT_SWAY_RAD = 0.7f;
 static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
                    BESIDE_CARD_RAD = 0.2f;
+static const float ADMIRING_PITCH_RAD = 0.42f, OVER_FURNITURE_RAD = 0.62f, UPRIGHT_DIP_RAD = 0.11f;
 
 struct Screens {
     Scene *scene;
@@ -120,12 +122,25 @@ static Shot choose_shot(const Session *session, XrayMode xray, bool at_stand) {
         return shot;
     float closed_in = glm_smoothstep(0, ADMIRING_S, time_s);
     float from_d = camera->distance_m / (2 * sim->balls[0].radius_m);
-    return shot_in_orbit(sim, shot,
-                         (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * time_s * closed_in,
-                                 glm_lerp(camera->pitch_rad + camera->lift_rad, 0.42f, closed_in),
-                                 glm_lerp(from_d, ADMIRING_D, closed_in),
-                                 at_stand ? 0 : BESIDE_CARD_RAD * closed_in,
-                                 0.1f * (1 - closed_in)});
+    return shot_in_orbit(
+        sim, shot,
+        (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * time_s * closed_in,
+                glm_lerp(camera->pitch_rad + camera->lift_rad,
+                         at_stand ? OVER_FURNITURE_RAD : ADMIRING_PITCH_RAD, closed_in),
+                glm_lerp(from_d, ADMIRING_D, closed_in), at_stand ? 0 : BESIDE_CARD_RAD * closed_in,
+                0.1f * (1 - closed_in)});
+}
+
+// An upright stand has cards where the ball usually is, so it looks down to lift the ball clear.
+static View view_for_stand(View view, const Screens *screens, const Session *session,
+                           const Target *target) {
+    if (!screens->marquee || screens->marquee->phase != STAND_ATTRACT ||
+        session->phase == PHASE_RESULT || target->height <= PLACARDS_UPRIGHT * target->width)
+        return view;
+    versors dip = glms_quatv(UPRIGHT_DIP_RAD, glms_vec3_cross(view.up, view.forward));
+    view.forward = glms_quat_rotatev(dip, view.forward);
+    view.up = glms_quat_rotatev(dip, view.up);
+    return view;
 }
 
 // The picture is dimmed first, since the lines' colours are lost among a level's own.
@@ -190,6 +205,7 @@ void screens_draw_world(Screens *screens, const Session *session, const Target *
     const Sim *sim = session->runner.sim;
     Inspector *inspector = &screens->inspector;
     Shot shot = choose_shot(session, inspector->xray, screens->marquee);
+    shot.view = view_for_stand(shot.view, screens, session, target);
     scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
