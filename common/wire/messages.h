@@ -138,7 +138,9 @@ typedef struct {
     bool house;      // the stand's own phone, handed from person to person
     bool setting_up; // as the phone last wished
     uint16_t place;  // while waiting; 1 is next
-    float seconds;   // waiting: the likely wait. Called: the time left to answer, or 0 for no hurry
+    // Called: the time left to answer. Playing: until an idle round is ended, once that is near.
+    // In both, 0 is no hurry. Otherwise the likely wait.
+    float seconds;
     uint32_t wish;   // the number of the last wish that was acted on
     WireNameVerdict name_verdict; // on the last name that it wished for
     char name[WIRE_MAX_NAME_SIZE + 1];

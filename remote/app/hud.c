@@ -175,6 +175,8 @@ static void draw_phase(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
     if (status->phase == KOROKORO_PHASE_COUNTDOWN)
         snprintf(banner, sizeof banner, "%s: %.0f", PHASES[status->phase].banner,
                  fmaxf(1, ceilf(status->seconds)));
+    else if (hud->idle_left_s > 0)
+        snprintf(banner, sizeof banner, "Still there? %.0f", ceilf(hud->idle_left_s));
     else
         snprintf(banner, sizeof banner, "%s", PHASES[status->phase].banner);
     draw_banner(hud, layout, banner, thumbs->shown ? "" : key_advice(status));

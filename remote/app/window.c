@@ -109,12 +109,24 @@ void window_show(Window *window, const KorokoroEvent *event, Visit *visit, Korok
     if (event->photo && event->photo->rgba)
         set_picture(window, &window->booth.view.photo, event->photo);
     booth_follow(&window->booth, visit, client);
+    const KorokoroTicket *ticket = korokoro_ticket(client);
+    window->hud.idle_left_s = ticket && ticket->stage == KOROKORO_STAGE_PLAYING ? ticket->seconds : 0;
     if (event->status)
         hud_set_status(&window->hud, event->status);
     if (event->moment)
         rumble_play(&window->rumble, window->controls.gamepad, *event->moment);
     else
         window->stale = true;
+}
+
+// A watcher's picture is not cut to the window's shape, nor is one from before a resize.
+static void draw_picture(const Window *window) {
+    int width, height;
+    SDL_QueryTexture(window->texture, NULL, NULL, &width, &height);
+    const Layout *layout = &window->layout;
+    float scale = fmaxf(layout->width / width, layout->height / height);
+    SDL_FRect place = layout_around((SDL_FPoint){layout->width / 2, layout->height / 2}, width * scale, height * scale);
+    SDL_RenderCopyF(window->renderer, window->texture, NULL, &place);
 }
 
 void window_draw(Window *window) {
@@ -129,7 +141,7 @@ void window_draw(Window *window) {
     SDL_SetRenderDrawColor(window->renderer, PAINT_SAND.r, PAINT_SAND.g, PAINT_SAND.b, 0xff);
     SDL_RenderClear(window->renderer);
     if (window->texture)
-        SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
+        draw_picture(window);
     if (window->booth.shown)
         booth_draw(&window->booth, &window->layout, &window->hud.paint, &window->hud.fonts);
     else

@@ -9,7 +9,7 @@
 static const struct {
     double call_s, ready_s, made_up_turn_s, house_result_s;
     float answering_stick;
-} TUNING = {15, 3, 4, 10, 0.3f};
+} TUNING = {15, 5, 4, 10, 0.3f};
 
 static const PhoneId MADE_UP = UINT32_MAX;
 
@@ -74,8 +74,9 @@ static void ask_for_place(Queue *queue, Guest *guest) {
     join(queue, guest, has_played ? WIRE_REMARK_NEWCOMERS_FIRST : WIRE_REMARK_NONE);
 }
 
-static void invent_name(Queue *queue, Guest *guest, const HostPhone *phone) {
+static void start_afresh(Queue *queue, Guest *guest, const HostPhone *phone) {
     samples_name(guest->ticket.name, queue->invented++, round_speaks_japanese(phone));
+    guest->ticket.result = (WireResult){0};
 }
 
 static void finish(Queue *queue, Guest *guest, const Round *round, const HostPhone *phone,
@@ -88,7 +89,7 @@ static void finish(Queue *queue, Guest *guest, const Round *round, const HostPho
 
 static void get_ready(Queue *queue, Guest *guest, const HostPhone *phone, double now_s) {
     if (queue->house && guest->ticket.stage == WIRE_STAGE_FINISHED)
-        invent_name(queue, guest, phone);
+        start_afresh(queue, guest, phone);
     ask_for_place(queue, guest);
     guest->ticket.setting_up = false;
     guest->ready_until_s = now_s + TUNING.ready_s;
@@ -134,9 +135,9 @@ static bool means_ready(const Guest *guest, const WireInput *input) {
                memcmp(input->presses, seen->presses, sizeof seen->presses) != 0 ||
                (input->has_stick && input->sequence != seen->sequence &&
                 hypotf(input->stick[0], input->stick[1]) > TUNING.answering_stick);
-    return !has_place(guest) &&
-           ((input->sequence && !seen->sequence && !guest->ticket.wish) ||
-            input->presses[WIRE_BUTTON_CONFIRM] != seen->presses[WIRE_BUTTON_CONFIRM]);
+    bool confirms = input->presses[WIRE_BUTTON_CONFIRM] != seen->presses[WIRE_BUTTON_CONFIRM];
+    bool is_first = input->sequence && !seen->sequence && !guest->ticket.house;
+    return !has_place(guest) && !guest->ticket.wish && (confirms || is_first);
 }
 
 static void attend(Queue *queue, Round *round, const HostPhone *phone, double now_s) {
@@ -144,7 +145,7 @@ static void attend(Queue *queue, Round *round, const HostPhone *phone, double no
     if (!guest) {
         guest = find_guest(queue, 0);
         *guest = (Guest){.id = phone->id};
-        invent_name(queue, guest, phone);
+        start_afresh(queue, guest, phone);
     }
     WireTicket *ticket = &guest->ticket;
     if (queue->house && !ticket->house && ticket->stage == WIRE_STAGE_WAITING)
@@ -158,7 +159,7 @@ static void attend(Queue *queue, Round *round, const HostPhone *phone, double no
     if (queue->house && ticket->stage == WIRE_STAGE_FINISHED &&
         now_s - guest->finished_s > TUNING.house_result_s) {
         ticket->stage = WIRE_STAGE_VISITING;
-        invent_name(queue, guest, phone);
+        start_afresh(queue, guest, phone);
     }
 }
 

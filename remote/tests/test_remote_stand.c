@@ -63,6 +63,8 @@ static void any_press_answers_a_call_and_none_reaches_the_ball(void **state) {
     enter_stage(remote, WIRE_STAGE_PLAYING);
     TURN_UNTIL(remote, remote->input.sequence > sent);
     assert_true(!remote->input.presses[WIRE_BUTTON_DASH] && !remote->input.stroke);
+    remote->ticket.seconds = 6.5f;
+    TURN_UNTIL(remote, strcmp(remote->window.hud.banner.text, "Still there? 7") == 0);
 }
 
 static void a_name_is_typed_while_the_place_is_held(void **state) {

@@ -61,7 +61,8 @@ typedef enum {
     KOROKORO_MOMENT_WON,
 } KorokoroMomentType;
 
-// It may be smaller than was asked for, and differ from the last: scale it to the screen.
+// It may be smaller than was asked for, and differ from the last: scale it to the screen. Out of
+// turn at a stand its shape may differ too.
 typedef struct {
     int width, height;
     const uint8_t *rgba; // top row first, with no padding; NULL where the PNG is damaged
@@ -145,7 +146,9 @@ typedef struct {
     bool house;      // it is the stand's own, handed from person to person
     bool setting_up; // as it last wished
     int place;       // while waiting; 1 is next
-    float seconds;   // waiting: the likely wait. Called: the time left to answer, or 0 for no hurry
+    // Called: the time left to answer. Playing: until an idle round is ended, once that is near.
+    // In both, 0 is no hurry. Otherwise the likely wait.
+    float seconds;
     KorokoroNameVerdict name_verdict; // on the last name that it wished for
     const char *name;                 // plain UTF-8, as are the result's texts
     const KorokoroResult *result;     // of its last round, until the next begins; or NULL
