@@ -141,7 +141,7 @@ typedef struct {
     // Called: the time left to answer. Playing: until an idle round is ended, once that is near.
     // In both, 0 is no hurry. Otherwise the likely wait.
     float seconds;
-    uint32_t wish;   // the number of the last wish that was acted on
+    uint32_t wish;                // the number of the last wish that was acted on
     WireNameVerdict name_verdict; // on the last name that it wished for
     char name[WIRE_MAX_NAME_SIZE + 1];
     WireResult result;

@@ -13,7 +13,7 @@ typedef struct {
     KorokoroState state;
     bool has_status;
     KorokoroStatus status; // its texts are kept in the labels
-    float idle_left_s; // until a stand ends the round, once it warns of that; otherwise zero
+    float idle_left_s;     // until a stand ends the round, once it warns of that; otherwise zero
 } Hud;
 
 void hud_open(Hud *hud, SDL_Renderer *renderer);

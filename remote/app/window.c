@@ -110,7 +110,8 @@ void window_show(Window *window, const KorokoroEvent *event, Visit *visit, Korok
         set_picture(window, &window->booth.view.photo, event->photo);
     booth_follow(&window->booth, visit, client);
     const KorokoroTicket *ticket = korokoro_ticket(client);
-    window->hud.idle_left_s = ticket && ticket->stage == KOROKORO_STAGE_PLAYING ? ticket->seconds : 0;
+    window->hud.idle_left_s =
+        ticket && ticket->stage == KOROKORO_STAGE_PLAYING ? ticket->seconds : 0;
     if (event->status)
         hud_set_status(&window->hud, event->status);
     if (event->moment)
@@ -125,7 +126,8 @@ static void draw_picture(const Window *window) {
     SDL_QueryTexture(window->texture, NULL, NULL, &width, &height);
     const Layout *layout = &window->layout;
     float scale = fmaxf(layout->width / width, layout->height / height);
-    SDL_FRect place = layout_around((SDL_FPoint){layout->width / 2, layout->height / 2}, width * scale, height * scale);
+    SDL_FRect place = layout_around((SDL_FPoint){layout->width / 2, layout->height / 2},
+                                    width * scale, height * scale);
     SDL_RenderCopyF(window->renderer, window->texture, NULL, &place);
 }
 
