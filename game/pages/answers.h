@@ -7,8 +7,8 @@
 void board_scores(const Call *call);
 void board_photo(const Call *call);
 void board_replay(const Call *call);
-// The level and the day that a query asks for: by default, the one on the screen, and all time.
-ScoreQuery board_scope(const Call *call, const char *level);
+// The day that a query asks for: today, or 0 for all time.
+int board_day(const Call *call);
 
 void overview_state(const Call *call);
 const char *overview_phase_name(StandPhase phase);

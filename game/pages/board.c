@@ -1,5 +1,7 @@
 // The scores, pictures and replays that anyone may see.
 #include "pages/answers.h"
+
+#include "base/hash.h"
 #include "pages/query.h"
 #include "stand/likeness.h"
 
@@ -18,15 +20,32 @@ static int count_in(const Call *call, const char *key, int fallback, uint32_t mo
     return (int)(number < most ? number : most);
 }
 
-ScoreQuery board_scope(const Call *call, const char *level) {
-    return (ScoreQuery){.level = *level ? level : call->moment->level_key,
-                        .day = has(call, "period", "today") ? store_day_of(call->unix_s) : 0};
+int board_day(const Call *call) {
+    return has(call, "period", "today") ? store_day_of(call->unix_s) : 0;
+}
+
+// The key of an operator's own level is its path, which is not for the hall to read.
+static Path public_key(const char *key) {
+    if (!strchr(key, '/'))
+        return paths_format("%s", key);
+    return paths_format("own-%08x", (unsigned)hash_bytes(HASH_START, key, strlen(key)));
+}
+
+typedef struct {
+    const char *wanted;
+    char key[STORE_LEVEL_SIZE]; // stays empty, which no score has, for an unknown level
+} LevelSearch;
+
+static void consider_level(void *context, const char *key) {
+    LevelSearch *search = context;
+    if (strcmp(public_key(key).text, search->wanted) == 0)
+        snprintf(search->key, sizeof search->key, "%s", key);
 }
 
 static void write_level(const Call *call, const char *key, const char *name) {
     JsonWriter *writer = &call->reply->json;
     writer_begin_object(writer, NULL);
-    writer_text(writer, "key", key);
+    writer_text(writer, "key", public_key(key).text);
     writer_text(writer, "name", name);
     writer_end_object(writer);
 }
@@ -65,19 +84,24 @@ static void write_scores(const Call *call, ScoreQuery query) {
 
 void board_scores(const Call *call) {
     QueryValue level = query_value(call->request->query, "level");
-    ScoreQuery query = board_scope(call, level.text);
+    ScoreQuery query = {.level = call->moment->level_key, .day = board_day(call)};
     query.newest_first = has(call, "order", "newest");
     query.offset = count_in(call, "offset", 0, MOST_OFFSET);
     query.limit = count_in(call, "limit", USUAL_PAGE_SIZE, MOST_PAGE_SIZE);
 
     char key[SHELF_KEY_SIZE];
     snprintf(key, sizeof key, "%d %d %d %d %s\n%s", query.day, query.newest_first, query.offset,
-             query.limit, call->moment->level_key, query.level);
+             query.limit, query.level, level.text);
     uint32_t revision = store_revision(call->site->world.store);
     const FileData *kept = shelf_find(&call->site->shelf, key, revision);
     if (kept) {
         reply_bytes(call->reply, REPLY_JSON_TYPE, *kept);
         return;
+    }
+    LevelSearch search = {.wanted = level.text};
+    if (*level.text) {
+        store_each_level(call->site->world.store, consider_level, &search);
+        query.level = search.key;
     }
     write_scores(call, query);
     reply_finish(call->reply);

@@ -88,7 +88,7 @@ void insights_plan(const Call *call) {
 
 void insights_rounds(const Call *call) {
     Store *store = call->site->world.store;
-    ScoreQuery query = board_scope(call, "");
+    ScoreQuery query = {.level = call->moment->level_key, .day = board_day(call)};
     JsonWriter *writer = reply_begin_json(call->reply);
     writer_integer(writer, "total", store_count(store, query));
     query.newest_first = true;
@@ -109,7 +109,8 @@ void insights_rounds(const Call *call) {
     SpotList stalls = {0};
     store_stalls(store, query, &stalls);
     writer_begin_list(writer, "stalls");
-    for (int i = 0; i < stalls.count && i < MOST_STALLS; i++) {
+    for (int i = stalls.count > MOST_STALLS ? stalls.count - MOST_STALLS : 0; i < stalls.count;
+         i++) {
         const Spot *spot = &stalls.items[i];
         writer_begin_list(writer, NULL);
         write_mm(writer, (float[]){spot->x, spot->z, spot->diameter_m}, 3);

@@ -56,6 +56,7 @@ static const Route ROUTES[] = {
 
 void site_init(Site *site, const PagesWorld *world, Venue venue) {
     *site = (Site){.world = *world, .venue = venue};
+    site->verdict.program = paths_program("korokoro-level");
     guard_init(&site->guard, venue.addresses, venue.https_port, world->data_folder);
     pin_open(&site->pin, world->data_folder);
     passes_open(&site->passes, world->data_folder, site->pin.digits);

@@ -18,8 +18,7 @@ void verdict_destroy(Verdict *verdict) {
 
 static void begin(Verdict *verdict, VerdictStage stage, double now_s) {
     const Question *question = &verdict->question;
-    Path program = paths_program("korokoro-level");
-    const char *argv[MOST_ARGUMENTS] = {program.text, "check", "--json", "--jobs=1"};
+    const char *argv[MOST_ARGUMENTS] = {verdict->program.text, "check", "--json", "--jobs=1"};
     int count = 4;
     if (stage == VERDICT_PROVING) {
         argv[count++] = "--no-bot";
@@ -56,7 +55,8 @@ void verdict_ask(Verdict *verdict, const Question *question, double now_s) {
     if (verdict->stage != VERDICT_UNASKED && !*verdict->problem.text &&
         is_same(&verdict->question, question))
         return;
-    *verdict = (Verdict){.question = *question, .errand = verdict->errand};
+    *verdict =
+        (Verdict){.program = verdict->program, .question = *question, .errand = verdict->errand};
     begin(verdict, VERDICT_PROVING, now_s);
 }
 

@@ -24,8 +24,9 @@ typedef struct {
     double median_s; // NAN unless most were won
 } Played;
 
-// Starts zeroed.
+// Starts zeroed, but for the first.
 typedef struct {
+    Path program; // korokoro-level
     Question question;
     VerdictStage stage;
     Proved proved;

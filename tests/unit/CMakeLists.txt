@@ -25,6 +25,13 @@ if(NOT KOROKORO_SIM_ONLY)
   add_library(unit_playing STATIC playing.c)
   target_link_libraries(unit_playing PUBLIC unit_support play)
 
+  add_library(unit_website STATIC website.c)
+  target_link_libraries(unit_website PUBLIC unit_support pages PkgConfig::OPENSSL)
+  foreach(name operator_guards pages)
+    korokoro_unit_test(${name} unit_website)
+  endforeach()
+  add_dependencies(test_pages korokoro-level)
+
   foreach(name handset steering tilt)
     korokoro_unit_test(${name} controls)
   endforeach()
