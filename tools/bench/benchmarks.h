@@ -10,4 +10,5 @@ bool tick_measure(Results *results, Error *error);
 bool attached_measure(Results *results, Error *error);
 bool proof_measure(Results *results, Error *error);
 bool coach_measure(Results *results, Error *error);
+bool crowd_measure(Results *results, Error *error);
 bool link_measure(Results *results, Error *error);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -16,6 +17,23 @@
 enum { MOST_ARGUMENTS = 32, FIRST_PORT = 20000, PORT_COUNT = 10000, PORT_TRIES = 3 };
 
 extern char **environ;
+
+bool child_make_folder(Path *folder, Error *error) {
+    const char *parent = getenv("TMPDIR");
+    *folder = paths_format("%s/korokoro-bench-XXXXXX", parent && *parent ? parent : "/tmp");
+    return mkdtemp(folder->text) ||
+           error_set(error, "%s: cannot make the folder: set TMPDIR to a writable one",
+                     folder->text);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+void child_remove_folder(const Path *folder) {
+    nftw(folder->text, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
 
 bool child_start(Child *child, const char *const *arguments, Error *error) {
     int ends[2];

@@ -18,6 +18,10 @@ typedef struct {
     int port;           // where it is a host
 } Child;
 
+// A temporary data folder, and its removal with all that it holds.
+bool child_make_folder(Path *folder, Error *error);
+void child_remove_folder(const Path *folder);
+
 // `arguments` begins with the program's name and ends with NULL.
 bool child_start(Child *child, const char *const *arguments, Error *error);
 

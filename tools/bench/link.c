@@ -3,11 +3,9 @@
 #include "blocking.h"
 #include "child.h"
 #include "encoding.h"
-#include "host/certificate.h"
 #include "stall.h"
 
 #include <signal.h>
-#include <unistd.h>
 
 static const RelayFaults SLOW_LINK = {.bits_per_s = 5e6, .delay_s = 0.02};
 static const double PLAY_S = 20, BASELINE_S = 6;
@@ -62,12 +60,9 @@ static bool measure_slow_link(const char *folder, Pngs *frames, Results *results
 }
 
 bool link_measure(Results *results, Error *error) {
-    const char *temporary = getenv("TMPDIR");
-    Path folder =
-        paths_format("%s/korokoro-bench-XXXXXX", temporary && *temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder.text))
-        return error_set(error, "%s: cannot make the folder: set TMPDIR to a writable one",
-                         folder.text);
+    Path folder;
+    if (!child_make_folder(&folder, error))
+        return false;
     Pngs frames = {0};
     bool measured = measure_loopback(folder.text, &frames, results, error) &&
                     encoding_measure(&frames, results, error) &&
@@ -76,7 +71,6 @@ bool link_measure(Results *results, Error *error) {
     LIST_EACH (frame, frames)
         LIST_FREE(*frame);
     LIST_FREE(frames);
-    unlink(paths_format("%s/" CERTIFICATE_FILE, folder.text).text);
-    rmdir(folder.text);
+    child_remove_folder(&folder);
     return measured;
 }

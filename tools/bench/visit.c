@@ -9,7 +9,7 @@
 enum { WIDTH = 640, HEIGHT = 360, KEEP_EVERY = 20 };
 // A phone's sensor reports this often. It is no multiple of the game's rate, or every input would
 // come at the same point in a frame.
-static const double SENSOR_HZ = 61.7, COUNTDOWN_S = 3.5;
+static const double SENSOR_HZ = 61.7;
 
 typedef struct {
     Visit *visit;
@@ -50,6 +50,7 @@ static void time_frame(Timing *timing, const KorokoroFrame *frame) {
     }
     if (timed)
         visit_add_picture(visit, frame->width, timing->taken_s, timing->shown_s, now_s);
+    visit->png_bytes += timed ? (double)frame->png_size : 0;
     // The picture cannot be older than the newest input in it, so this errs on the old side.
     timing->taken_s = timing->sent_s.items[frame->input_sequence] + visit->uplink_s;
     timing->shown_s = now_s;
@@ -63,7 +64,7 @@ bool visit_play(Visit *visit, Error *error) {
     KorokoroClient *client = korokoro_open(CHILD_ADDRESS, visit->port, CHILD_CODE, NULL);
     korokoro_set_view(client, WIDTH, HEIGHT, 0);
     double now_s = clock_seconds(), input_due_s = now_s;
-    Timing timing = {.visit = visit, .timed_from_s = now_s + COUNTDOWN_S};
+    Timing timing = {.visit = visit, .timed_from_s = now_s + VISIT_COUNTDOWN_S};
     while (now_s < timing.timed_from_s + visit->seconds &&
            korokoro_state(client) != KOROKORO_STATE_FAILED) {
         if (now_s >= input_due_s) {

@@ -5,6 +5,8 @@
 #include "base/histogram.h"
 #include "wire/codec.h"
 
+#define VISIT_COUNTDOWN_S 3.5
+
 typedef LIST(WireBytes) Pngs;
 
 // Set the first group and zero the rest.
@@ -17,6 +19,7 @@ typedef struct {
     Histogram input_to_frame_ms;
     Histogram age_ms; // of the picture on the screen, at each millisecond
     int frames, least_width;
+    double png_bytes;
 } Visit;
 
 bool visit_play(Visit *visit, Error *error);
