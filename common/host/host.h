@@ -47,9 +47,9 @@ typedef struct {
     double silent_s; // since that input, or since joining
     bool wants_picture;
     char language[WIRE_MAX_LANGUAGE_SIZE + 1];
-    WireToken token;
-    uint32_t address; // of its last hello, in network byte order
     bool in_browser;
+    WireToken token;
+    uint32_t address;    // of its last hello, in network byte order
     double unheard_s;    // since any message
     double round_trip_s; // lately, from a frame's sending to its ACK; 0 until it is known
     WireWish wish;       // the one with the highest number; that is 0 until one arrives

@@ -158,7 +158,7 @@ static void what_does_not_fit_never_reaches_the_caller(void **state) {
     Loopback *loopback = *state;
     const struct {
         const char *before;
-        int filler;
+        size_t filler;
         const char *after;
         int status;
     } cases[] = {
@@ -178,7 +178,7 @@ static void what_does_not_fit_never_reaches_the_caller(void **state) {
     memset(filler, 'x', sizeof filler);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         snprintf(text, sizeof text, "%s%.*s%s\r\nHost: game\r\n\r\n", cases[i].before,
-                 cases[i].filler, filler, cases[i].after);
+                 (int)cases[i].filler, filler, cases[i].after);
         Call call = dial(loopback, false, text);
         assert_int_equal(hear(&call), cases[i].status);
         hang_up(&call);

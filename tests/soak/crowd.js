@@ -53,9 +53,9 @@ export class Crowd extends EventEmitter {
     if (message.name !== "TICKET" || message.stage !== STAGE.finished) return;
     const { score, diameter_m, picked } = message;
     const known = this.shown.get(score);
-    if (known && known.token !== visitor.token && visitor.phone) this.fault(`score ${score} was given out twice`);
+    if (known && known.visitor !== visitor) this.fault(`score ${score} was given out twice`);
     if (known) return;
-    this.shown.set(score, { diameter_m, picked, token: visitor.token, transport: visitor.transport });
+    this.shown.set(score, { diameter_m, picked, visitor });
     this.emit("result");
   }
 

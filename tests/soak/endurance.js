@@ -15,7 +15,7 @@ const SAMPLES = 5;
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
-/** With nobody there, so that no connection counts; the least of a few looks leaves out a file being saved. */
+/** With nobody there, no connection counts; the least of a few looks leaves out a file being saved. */
 async function lull(stand, crowd) {
   await crowd.disperse();
   await sleep(LULL_MS);

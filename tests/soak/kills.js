@@ -30,7 +30,8 @@ function checkQueue(crowd, before) {
   const placeNow = ({ visitor }) => visitor.phone.ticket.place;
   const waiting = before.filter(({ stage }) => stage === STAGE.waiting);
   for (const each of before) {
-    if (each.visitor.token !== each.token) crowd.fault(`a ${each.visitor.transport} visitor's token was forgotten`);
+    if (each.visitor.token !== each.token)
+      crowd.fault(`a ${each.visitor.transport} visitor's token was forgotten`);
   }
   for (const each of waiting) {
     if ([STAGE.visiting, STAGE.finished].includes(each.visitor.phone.ticket.stage))
@@ -46,7 +47,8 @@ async function strike(stand, crowd, blow) {
   const struckMs = performance.now();
   const settled = (visitor) => blow !== killKeeper || struckMs - visitor.stageSinceMs > SAVED_WITHIN_MS;
   const present = crowd.visitors.filter((visitor) => visitor.phone && !visitor.gone);
-  const before = present.filter(settled).map((visitor) => ({ ...visitor.phone.ticket, visitor, token: visitor.token }));
+  const before = present.filter(settled)
+    .map((visitor) => ({ ...visitor.phone.ticket, visitor, token: visitor.token }));
   crowd.held = true;
   crowd.life++;
   await blow[1](stand);

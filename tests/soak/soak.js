@@ -20,7 +20,8 @@ function readSettings() {
     for (const [name, text] of given) {
       if (!/^\d{1,9}$/.test(text)) throw new Error(`--${name} takes a whole number`);
     }
-    const settings = { ...DEFAULTS, ...Object.fromEntries(given.map(([name, text]) => [name, Number(text)])) };
+    const settings = { ...DEFAULTS };
+    for (const [name, text] of given) settings[name] = Number(text);
     const { rounds, "warm-up": warmUp, kills } = settings;
     if (rounds ? !warmUp || rounds <= warmUp : !kills)
       throw new Error("give more --rounds than a --warm-up of 1 or more, or --rounds 0 with some --kills");
@@ -33,11 +34,12 @@ function readSettings() {
 
 async function checkScores(t, stand, crowd) {
   const query = "SELECT id, diameter_m, picked FROM scores";
-  const rows = JSON.parse((await runTool(t, "sqlite3", ["-json", join(stand.dataFolder, "scores.db"), query])) || "[]");
+  const json = await runTool(t, "sqlite3", ["-json", join(stand.dataFolder, "scores.db"), query]);
+  const rows = JSON.parse(json || "[]");
   const kept = new Map(rows.map((row) => [row.id, row]));
   const lost = [...crowd.shown].filter(([id, { diameter_m, picked }]) =>
     !(kept.get(id)?.picked === picked && Math.abs(kept.get(id).diameter_m - diameter_m) < 1e-5));
-  const transports = new Set([...crowd.shown.values()].map(({ transport }) => transport));
+  const transports = new Set([...crowd.shown.values()].map(({ visitor }) => visitor.transport));
   return [
     `${crowd.shown.size} scores were shown, over ${[...transports].join(", ")}; ` +
       `lost or changed: ${lost.map(([id]) => id).join(", ") || "none"}`,

@@ -55,7 +55,8 @@ export class Stand {
   }
 
   get gamePid() {
-    const pid = Number.parseInt(readFileSync(`/proc/${this.keeperPid}/task/${this.keeperPid}/children`, "utf8"));
+    const children = readFileSync(`/proc/${this.keeperPid}/task/${this.keeperPid}/children`, "utf8");
+    const pid = Number.parseInt(children);
     if (!(pid > 0)) throw new Error("the keeper has no game");
     return pid;
   }

@@ -14,7 +14,8 @@ const NAMES = ["Åsa", "ころころ", "محمد", "Zoë O'Neil", "=1+1", "<b>Ki
 
 // Vanishing for good holds the stand up for 15 or 30 s, so it is rare.
 const CHANCES = {
-  reloads: 0.2, vanishesWaiting: 0.015, vanishesPlaying: 0.015, renames: 0.3, playsAgain: 0.15, saysGoodbye: 0.3,
+  reloads: 0.2, vanishesWaiting: 0.015, vanishesPlaying: 0.015,
+  renames: 0.3, playsAgain: 0.15, saysGoodbye: 0.3,
 };
 
 /** What the tests' helpers take for a test: `end` undoes all that they did. */
@@ -44,13 +45,15 @@ export class Visitor {
     this.#crowd = crowd;
     this.transport = pick(TRANSPORTS);
     this.#plan = {
-      ...Object.fromEntries(habits), view: pick(VIEWS), name: pick(NAMES), stick: [Math.sin(turn), Math.cos(turn)],
+      ...Object.fromEntries(habits),
+      view: pick(VIEWS), name: pick(NAMES), stick: [Math.sin(turn), Math.cos(turn)],
     };
   }
 
   async connect() {
     await this.disconnect();
-    const phone = await visit(this.#scope, this.#crowd.host, this.transport, this.token && { token: this.token });
+    const hello = this.token && { token: this.token };
+    const phone = await visit(this.#scope, this.#crowd.host, this.transport, hello);
     const [width, height] = this.#plan.view;
     let stage;
     const hear = (message) => {
@@ -91,7 +94,8 @@ export class Visitor {
     try {
       await this.#act();
     } catch (error) {
-      if (life === this.#crowd.life && !this.gone) this.#crowd.fault(`a ${this.transport} visitor: ${error.message}`);
+      if (life === this.#crowd.life && !this.gone)
+        this.#crowd.fault(`a ${this.transport} visitor: ${error.message}`);
     }
     if (life === this.#crowd.life) this.#busy = false;
   }

@@ -230,10 +230,10 @@ static void only_unexcused_silence_is_a_hang(void **state) {
     assert_false(vigil_look(&vigil, (Pulse){.beats = 1}, 100 + 8 * 3600));
 
     // A later start gets a few times what the last took, and more after each that ran out.
-    for (double expected_s = 3.1; expected_s < 20; expected_s *= 2) {
+    for (int failures = 0; failures < 3; failures++) {
         assert_near(vigil_end_life(&vigil, -1), 0, 0);
         vigil_begin_life(&vigil, 100);
-        assert_near(time_to_kill(&vigil, (Pulse){0}), expected_s, 0.11);
+        assert_near(time_to_kill(&vigil, (Pulse){0}), ldexp(3.1, failures), 0.11);
     }
 }
 

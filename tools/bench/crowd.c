@@ -46,7 +46,8 @@ static bool read_report(Side *side, const char *path, const Child *game, Error *
 }
 
 static bool play_among(Side *side, int port, int waiting, Error *error) {
-    Bystanders *bystanders = bystanders_start(port, waiting, HEAD_START_S, VISIT_COUNTDOWN_S, error);
+    Bystanders *bystanders =
+        bystanders_start(port, waiting, HEAD_START_S, VISIT_COUNTDOWN_S, error);
     if (!bystanders)
         return false;
     Visit visit = {.port = port, .seconds = PLAY_S};
@@ -55,8 +56,10 @@ static bool play_among(Side *side, int port, int waiting, Error *error) {
     if (!played)
         return false;
     if (seen.waiting != waiting || visit.least_width < 320)
-        return error_set(error, "crowd: %d of %d phones waited and watched, and the player's "
-                         "pictures were %d wide", seen.waiting, waiting, visit.least_width);
+        return error_set(error,
+                         "crowd: %d of %d phones waited and watched, and the player's "
+                         "pictures were %d wide",
+                         seen.waiting, waiting, visit.least_width);
     samples_add(&side->figures[LATENCY_P50], histogram_percentile(&visit.input_to_frame_ms, 50));
     samples_add(&side->figures[LATENCY_P99], histogram_percentile(&visit.input_to_frame_ms, 99));
     samples_add(&side->figures[PICTURES], visit.frames / PLAY_S);
@@ -72,7 +75,7 @@ static bool run_stand(Side *side, int waiting, Error *error) {
     if (!child_make_folder(&folder, error))
         return false;
     Path report = paths_format("%s/report.json", folder.text);
-    const char *arguments[] = {"korokoro", "--stand",   "--headless", "--seed",
+    const char *arguments[] = {"korokoro", "--stand",  "--headless", "--seed",
                                "1",        "--report", report.text,  NULL};
     Child game = {0};
     bool played = child_start_host(&game, arguments, folder.text, error) &&
