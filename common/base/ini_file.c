@@ -120,7 +120,7 @@ static int take_entry(void *context, const char *section, const char *key, const
         return true;
     }
     char *end = NULL;
-    double format = entry.value ? strtod(entry.value, &end) : 0;
+    double format = strtod(entry.value ? entry.value : "", &end);
     if (format > INI_FILE_FORMAT && !*end)
         return refuse(reader, "this file is in a newer format than 1: update Korokoro");
     return (format == INI_FILE_FORMAT && !*end) || refuse(reader, "format must be 1");

@@ -29,7 +29,7 @@ static bool check_only(Option option, const char *value, Error *error) {
         double number;
         OptionSize size;
         OptionList list;
-    } unused = {.list = {{0}}};
+    } unused = {.list.count = 0};
     option.flag = option.flag ? &unused.flag : NULL;
     option.text = option.text ? &unused.text : NULL;
     option.integer = option.integer ? &unused.integer : NULL;

@@ -24,14 +24,21 @@ const char *house_rules_check_wifi_password(const char *password);
 // Rows for a program's option table.
 // clang-format off
 #define HOUSE_RULES_OPTIONS(rules) \
-    {"level", "LEVEL", "the same as giving LEVEL", .text = &(rules).level, .path = OPTION_NAME_OR_PATH}, \
-    {"round-seconds", "N", "stand: a round's length; 0 for the level's", .number = &(rules).round_seconds, .max = 3600}, \
-    {"stick-ratio", "N", "stand: in place of the level's", .number = &(rules).stick_ratio, .max = 1}, \
+    {"level", "LEVEL", "the same as giving LEVEL", \
+     .text = &(rules).level, .path = OPTION_NAME_OR_PATH}, \
+    {"round-seconds", "N", "stand: a round's length; 0 for the level's", \
+     .number = &(rules).round_seconds, .max = 3600}, \
+    {"stick-ratio", "N", "stand: in place of the level's", \
+     .number = &(rules).stick_ratio, .max = 1}, \
     {"growth", "N", "stand: in place of the level's", .number = &(rules).growth, .max = 1000}, \
-    {"result-seconds", "N", "stand: how long a result is shown while others wait (10)", .number = &(rules).result_seconds, .max = 60}, \
-    {"wifi-name", "NAME", "stand: show a QR code that joins this Wi-Fi", .text = &(rules).wifi_name, .check = house_rules_check_wifi_name}, \
-    {"wifi-password", "TEXT", "stand: its password, if it has one", .text = &(rules).wifi_password, .check = house_rules_check_wifi_password}, \
-    {"disk-mib", "N", "stand: the most that scores may take (500)", .integer = &(rules).disk_mib, .min = 2, .max = 1000000}, \
+    {"result-seconds", "N", "stand: how long a result is shown while others wait (10)", \
+     .number = &(rules).result_seconds, .max = 60}, \
+    {"wifi-name", "NAME", "stand: show a QR code that joins this Wi-Fi", \
+     .text = &(rules).wifi_name, .check = house_rules_check_wifi_name}, \
+    {"wifi-password", "TEXT", "stand: its password, if it has one", \
+     .text = &(rules).wifi_password, .check = house_rules_check_wifi_password}, \
+    {"disk-mib", "N", "stand: the most that scores may take (500)", \
+     .integer = &(rules).disk_mib, .min = 2, .max = 1000000}, \
     {"volume", "N", "0 to 100 (80)", .integer = &(rules).volume, .max = 100}
 // clang-format on
 

@@ -97,10 +97,9 @@ void database_check_format(Store *store) {
 // Photos and replays are left out: they are most of the file.
 static void check_tables(Store *store) {
     Sql *sql = &store->sql;
-    sql_number(sql, "SELECT " SCORE_COLUMNS ", lost, merit FROM disk.scores LIMIT 1");
-    sql_number(sql, "SELECT count(*) FROM disk.stalls WHERE score = 0");
-    sql_number(sql, "SELECT count(*) FROM disk.files WHERE score = 0");
-    sql_number(sql, "SELECT level FROM disk.levels LIMIT 1");
+    if (sql_number(sql, "SELECT 1 FROM main.sqlite_schema WHERE name <> 'edits' AND sql NOT IN "
+                        "(SELECT sql FROM disk.sqlite_schema WHERE sql IS NOT NULL)"))
+        sql->failure = SQLITE_CORRUPT;
     if (store->was_checked || sql_number(sql, "SELECT 1 FROM disk.scores LIMIT 1 OFFSET %d",
                                          STORE_TUNING.most_checked_scores))
         return;
@@ -154,7 +153,7 @@ static Verdict attach(Store *store) {
         check_tables(store);
         database_read_last_id(store);
         writing_avoid_clashes(store);
-        if (sql->failure == SQLITE_ERROR) // a table or a column is missing
+        if (sql->failure == SQLITE_ERROR) // the schema makes no sense
             sql->failure = SQLITE_CORRUPT;
     }
     return !sql->failure ? verdict : means_damage(sql->failure) ? FILE_DAMAGED : FILE_UNREAD;

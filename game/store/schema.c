@@ -1,6 +1,7 @@
 #include "store/parts.h"
 
-// Each statement takes the database's name.
+// Each takes the database's name. A file's schema is compared with these to the letter, so any
+// change to them is a new format.
 static const char *const STATEMENTS[] = {
     "CREATE TABLE %s.scores (\n"
     "  id INTEGER PRIMARY KEY, level TEXT NOT NULL, name TEXT NOT NULL,\n"

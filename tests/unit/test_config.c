@@ -46,8 +46,7 @@ static void reads_the_same_however_it_is_written(void **state) {
     (void)state;
     const char *texts[] = {
         "stand = yes\nport = 80\nwifi-password = Big ball\nwindow = 64x48\n",
-        "\xef\xbb\xbf"
-        "format = 1\r\nstand=true\r\nport=80\r\nwifi-password=Big ball\r\nwindow=64x48",
+        "\ufeffformat=1\r\nstand=true\r\nport=80\r\nwifi-password=Big ball\r\nwindow=64x48",
         "stand: On\rport: 80\rwifi-password: Big ball\rwindow: 64 X 48\r",
         "# caf\xe9\n; port = 1\nstand = 1 ; a\nport = 80\t# b\nwifi-password = Big ball "
         "#c\nwindow=64x48",

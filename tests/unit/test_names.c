@@ -166,8 +166,7 @@ static void reads_the_list_however_it_was_saved(void **state) {
     (void)state;
     const char *texts[] = {
         "format = 1\nkale\n*yam*\n!yamada\n",
-        "\xef\xbb\xbf"
-        "FORMAT=1\r\n  KALE  \r\n\r\n*Yam* # and not pea\r\n! Yamada",
+        "\ufeffFORMAT=1\r\n  KALE  \r\n\r\n*Yam* # and not pea\r\n! Yamada",
         "kale\r*yam*\r!yamada\r; pea\r# caf\xe9\r",
         "\"format = 1\",\n\"kale\",,\n“*yam*”;!yamada\n",
         "ｋａｌｅ、＊ｙａｍ＊\n！yamada\n＃ pea\n",

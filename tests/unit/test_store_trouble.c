@@ -160,6 +160,16 @@ static void what_can_be_read_outlives_damage(void **state) {
     }
 }
 
+static void a_changed_table_is_damage(void **state) {
+    (void)state;
+    Path folder = folder_with_a_score("altered");
+    sqlite3_close(scoring_visit(folder, "ALTER TABLE stalls RENAME COLUMN z TO y"));
+    Store *store = store_open(folder.text, 100);
+    assert_warned(store, "was damaged");
+    store_close(store);
+    assert_saved(folder, "Old");
+}
+
 static void play_goes_on_whatever_is_damaged(void **state) {
     (void)state;
     Path sound = folder_with_a_score("sound");
@@ -399,6 +409,7 @@ int main(void) {
         cmocka_unit_test(a_kill_loses_no_round_that_was_added),
         cmocka_unit_test(each_damaged_file_is_set_aside_with_its_journals),
         cmocka_unit_test(what_can_be_read_outlives_damage),
+        cmocka_unit_test(a_changed_table_is_damage),
         cmocka_unit_test(play_goes_on_whatever_is_damaged),
         cmocka_unit_test(a_file_that_is_not_ours_is_left_alone),
         cmocka_unit_test(notices_a_file_that_is_upgraded_or_removed_under_it),
