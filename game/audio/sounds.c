@@ -47,7 +47,7 @@ static const Tune TUNES[] = {
                                        {E5, 0.85f, 1.3f}, {G4, 0.85f, 1.3f}, {C4, 0.85f, 1.3f}}},
     [SOUND_COUNT_DOWN] = {&BEEP, 0.45f, {{G5, 0, 0.14f}}},
     [SOUND_GO] = {&BEEP, 0.55f, {{C6, 0, 0.45f}, {G5, 0, 0.45f}}},
-    // From 1 to 4 kHz: above most of a crowd's noise, and where both ears and small speakers do best.
+    // From 1 to 4 kHz: above most of a crowd's noise, and where ears and small speakers do best.
     [SOUND_CALL] = {&BELL, 0.9f, {{C6, 0, 0.3f}, {G6, 0.17f, 0.3f}, {E6, 0.34f, 0.45f},
                                   {C6, 0.8f, 0.3f}, {G6, 0.97f, 0.3f}, {C7, 1.14f, 0.8f}}},
 };

@@ -24,7 +24,7 @@ bool fonts_is_bold(const Fonts *fonts, int font);
 
 // Sets it to that size or, where it is made of pictures, to theirs. The face lasts until the next
 // call, and is NULL where its file has gone.
-FT_Face fonts_face(Fonts *fonts, int font, int size_px);
+FT_Face fonts_face(Fonts *fonts, int number, int size_px);
 
 // The number of a face from fonts_face.
 int fonts_number(FT_Face face);
