@@ -100,19 +100,17 @@ static int keep_device(void *context) {
                                              .alen = (Uint32)samples.count * sizeof(float),
                                              .volume = MIX_MAX_VOLUME};
     }
-    int rounds_to_forget = 0; // a device that keeps coming and going is reported once
+    // Never having had a device is no news, and one that keeps failing is reported once.
+    int rounds_to_forget = 0;
     do {
-        bool was_lost = speaker->open && speaker->lost;
-        if (was_lost)
+        if (speaker->open && speaker->lost) {
+            if (rounds_to_forget == 0)
+                log_line("The sound device has gone: sound starts again when one is plugged in");
+            rounds_to_forget = STEADY_ROUNDS;
             close_device(speaker);
-        if ((speaker->open || open_device(speaker)) && !was_lost) {
-            rounds_to_forget -= rounds_to_forget > 0;
-            continue;
         }
-        if (rounds_to_forget == 0)
-            log_line("%s: sound starts when one is plugged in",
-                     was_lost ? "The sound device has gone" : "No sound device");
-        rounds_to_forget = STEADY_ROUNDS;
+        if (speaker->open || open_device(speaker))
+            rounds_to_forget -= rounds_to_forget > 0;
     } while (SDL_SemWaitTimeout(speaker->stop, speaker->retry_ms) != 0);
     close_device(speaker);
     return 0;

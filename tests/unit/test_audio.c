@@ -150,22 +150,20 @@ static void a_device_may_come_and_go_with_nothing_leaked(void **state) {
     int lines = 0;
     for (const char *said = overhear_stop(); (said = strstr(said, "plugged in")); said++)
         lines++;
-    assert_in_range(lines, 1, PLUGS + 1);
+    assert_in_range(lines, 1, PLUGS);
     assert_true(quietest > 0.5f);
     assert_int_equal(descriptors[PLUGS - 1], descriptors[0]);
     assert_int_equal(threads[PLUGS - 1], threads[0]);
 }
 
-static void a_missing_device_is_mentioned_once(void **state) {
+static void a_missing_device_is_looked_for_in_silence(void **state) {
     (void)state;
     overhear_start();
     Speaker *speaker = speaker_create(0);
     while (speaker_attempts(speaker) < 20)
         clock_sleep(0.001);
     speaker_destroy(speaker);
-    const char *said = overhear_stop();
-    assert_contains(said, "No sound device");
-    assert_ptr_equal(strchr(said, '\n'), said + strlen(said) - 1);
+    assert_string_equal(overhear_stop(), "");
 }
 
 int main(void) {
@@ -180,7 +178,7 @@ int main(void) {
         cmocka_unit_test(everything_at_once_does_not_clip),
         cmocka_unit_test(events_and_cues_are_heard_at_the_volume),
         cmocka_unit_test(a_device_may_come_and_go_with_nothing_leaked),
-        cmocka_unit_test(a_missing_device_is_mentioned_once),
+        cmocka_unit_test(a_missing_device_is_looked_for_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
