@@ -33,7 +33,9 @@ export const WORDS = {
   queueFull: "The line is full. Try again soon.",
   removed: "The staff ended your turn.",
   newcomersFirst: "New players go first, so your wait may grow.",
+  lostPlace: "You lost your place while you were away, so here is a new one.",
 
+  idle: "Still there? Move within {seconds} s",
   yourTurn: "Your turn!",
   touchToPlay: "Touch to play",
 

@@ -33,7 +33,9 @@ export const WORDS = {
   queueFull: "列がいっぱいです。|少しあとで|お試しください。",
   removed: "スタッフが|順番を|取り消しました。",
   newcomersFirst: "はじめての人が優先です。|順番が変わる|ことがあります。",
+  lostPlace: "接続が切れたため、|ならび直しました。",
 
+  idle: "動かしてください|（あと{seconds}秒）",
   yourTurn: "あなたの|番です！",
   touchToPlay: "タッチして|スタート",
 

@@ -31,6 +31,7 @@ export async function loadViews() {
   if (!response.ok) throw new Error(`the game answered ${response.status}`);
   document.body.insertAdjacentHTML("beforeend", await response.text());
   byId("settings").append(byId("end-turn"));
+  byId("captions").prepend(byId("idle"));
   document.body.prepend(byId("awake")); // it counts only while it is laid out, and now on any screen
   fillStrings({ ...WORDS });
   document.querySelector('[data-action="startTilt"] span')?.replaceChildren(WORDS.tiltReady);
@@ -102,6 +103,8 @@ export function showTicket(ticket, ageS, notice) {
     setText("place-words", place === 1 ? WORDS.youAreNext : WORDS.inLine);
     setText("wait", waitText(seconds));
   }
-  if (stage === "called") setText("answer-seconds", seconds ? String(Math.max(1, Math.ceil(seconds - ageS))) : "");
+  const left = seconds ? String(Math.max(1, Math.ceil(seconds - ageS))) : "";
+  if (stage === "called") setText("answer-seconds", left);
+  setText("idle", stage === "playing" && left ? fill(WORDS.idle, { seconds: left }) : "");
   if (stage === "finished") showResult(ticket.result);
 }

@@ -10,7 +10,7 @@ import { offerPostcard } from "./stand-keepsake.js";
 import { loadViews, placePicture, showTicket, WORDS } from "./stand-views.js";
 import { Wishes } from "./stand-wishes.js";
 
-const TUNING = { tickMs: 250, confirmMs: 4000, houseDetourMs: 30000, noTicketMs: 8000 };
+const TUNING = { tickMs: 250, confirmMs: 4000, lookedAwayMs: 20000, houseDetourMs: 30000, noTicketMs: 8000 };
 
 /**
  * @typedef {import("./wire.js").Ticket} Ticket
@@ -34,7 +34,7 @@ export class Stand {
   /** False from a welcome or a refusal until the next ticket. */
   #isCurrent = false;
   #heardMs = 0;
-  #touchedMs = 0;
+  #touchedMs = performance.now();
   #ticketlessMs = 0;
   #leaveAskedMs = -Infinity;
   /** @type {"" | "tilt" | "stick"} */
@@ -59,7 +59,7 @@ export class Stand {
     },
     goBack: () => this.#endDetour(),
     askForTurn: () => this.#askForTurn(),
-    answer: () => page.screen === "called" && this.#sayReady(),
+    answer: () => page.screen === "called" && this.#askForTurn(),
     leave: () => this.#leave(),
     playHere: () => {
       this.#comeBack();
@@ -72,13 +72,18 @@ export class Stand {
     this.#parts = parts;
     this.#wishes = new Wishes(parts.link);
     setInterval(() => this.#tick(), TUNING.tickMs);
-    // A swipe or a resting thumb makes no click.
-    byId("called").addEventListener("pointerdown", this.actions.answer);
+    // A swipe or a resting thumb makes no click. With controls still to choose, the finger must have
+    // gone before their buttons come.
+    byId("called").addEventListener("pointerdown", () => this.#mode && this.actions.answer());
+    byId("called").addEventListener("touchend", (event) => {
+      if (event.cancelable) event.preventDefault();
+      this.actions.answer();
+    });
     byId("name-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#rename();
     });
-    for (const type of ["pointerdown", "input"]) {
+    for (const type of ["click", "input"]) {
       document.addEventListener(type, () => (this.#touchedMs = performance.now()));
     }
     addEventListener("pageshow", ({ persisted }) => persisted && this.#comeBack());
@@ -103,6 +108,7 @@ export class Stand {
     if (!last) this.#arrive(ticket);
     // A scan takes a place at once, and so does a phone that had one in a game that has forgotten it.
     if (isNewSeat && !ticket.house && (!last || hasPlace(last))) this.#wishes.make("join");
+    if (isNewSeat && hasPlace(last)) this.#notice = WORDS.lostPlace;
     if (last && last.stage !== ticket.stage) this.#changeStage(last, ticket);
     this.#update();
   }
@@ -132,14 +138,19 @@ export class Stand {
     const isStale = this.#detour === "keepsake" || (house && this.#detour === "naming");
     if (isStale || stage === "finished") this.#detour = "";
     // One who is setting up is looking at the phone, so one ring will do.
-    if (stage === "called" && last.stage === "waiting" && (this.#detour || !this.#mode)) ringOnce();
+    const isBusy = Boolean(this.#detour) || this.#screen() === "choose";
+    if (stage === "called" && last.stage === "waiting" && isBusy) ringOnce();
   }
 
   #screen() {
     const stage = this.#ticket?.stage ?? "visiting";
     if (this.#detour) return this.#detour;
     if (this.#tiltIsStarting) return "joining";
-    if (!this.#mode && stage !== "finished") return "choose";
+    if (!this.#mode && stage !== "finished") {
+      // Someone who scanned and then looked away has begun no set-up, and is called like anyone.
+      const isAway = performance.now() - this.#touchedMs > TUNING.lookedAwayMs && !this.#ticket?.settingUp;
+      return stage === "called" && isAway ? "called" : "choose";
+    }
     // Neither an alarm nor an old screen while the stand has yet to hear that they are ready.
     if (stage !== "playing" && stage !== "waiting" && this.#wishes.includes("ready", "join")) return "joining";
     return SCREENS[stage];
@@ -149,7 +160,6 @@ export class Stand {
     const ticket = this.#ticket;
     if (!ticket || !this.#isCurrent) return;
     const screen = this.#screen();
-    // Someone who scans and then pockets the phone has begun no set-up, and is called like anyone.
     const isBusy = this.#detour || (screen === "choose" && ticket.stage !== "waiting");
     if (hasPlace(ticket) && !this.#wishes.includes("setUp", "ready", "leave")) {
       if (isBusy && !ticket.settingUp) this.#wishes.make("setUp");
@@ -175,7 +185,7 @@ export class Stand {
     if (screen !== "play") return controls.stop();
     const tilts = this.#mode === "tilt";
     controls.start(tilts ? tilt : null, tilts && isMidRound);
-    if (this.#notice) showNotice(this.#notice);
+    if (this.#notice && this.#notice !== WORDS.lostPlace) showNotice(this.#notice);
     this.#notice = "";
   }
 
