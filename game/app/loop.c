@@ -55,7 +55,6 @@ static void run_play(Game *game, double elapsed_s) {
 }
 
 static void run_stand(Game *game, double elapsed_s) {
-    keeper_beat();
     game->session.quit |= keeper_told_to_quit();
     kiosk_poll(&game->kiosk, &game->desk, &game->session, game->attendant);
     attendant_prepare(game->attendant, elapsed_s);
@@ -95,6 +94,8 @@ static bool run_in_time(Game *game, Error *error) {
         game->running_s = now_s - started_s;
         if (!run_frame(game, elapsed_s, error))
             return false;
+        // Only now, so that the first frame, which compiles shaders, counts as part of the start.
+        keeper_beat();
         double done_s = clock_seconds();
         histogram_add(&game->frame_ms, (done_s - now_s) * 1000);
 
