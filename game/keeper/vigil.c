@@ -7,11 +7,12 @@
 // The game should be back within 5 s: `hang_s` or `longest_wait_s`, and then a start.
 static const struct {
     double hang_s;
+    double slow_margin, slow_memory_s;    // a slow game may take this many times a recent frame
     double longest_start_s, start_margin; // a later start may take this many times the last
     double quit_s;
     double longest_gap_s;
     double short_life_s, first_wait_s, longest_wait_s;
-} TUNING = {2.5, 120, 3, 8, 0.25, 10, 0.125, 2};
+} TUNING = {2.5, 5, 10, 120, 3, 8, 0.25, 10, 0.125, 2};
 
 void vigil_begin_life(Vigil *vigil, double now_s) {
     *vigil = (Vigil){.lives = vigil->lives + 1,
@@ -23,7 +24,7 @@ void vigil_begin_life(Vigil *vigil, double now_s) {
 
 static double patience_s(const Vigil *vigil) {
     if (vigil->has_beaten)
-        return TUNING.hang_s;
+        return fmax(TUNING.hang_s, vigil->slowness_s);
     if (vigil->lives == 1)
         return TUNING.longest_start_s;
     double usual_s = TUNING.hang_s + TUNING.start_margin * vigil->start_took_s;
@@ -39,10 +40,17 @@ bool vigil_look(Vigil *vigil, Pulse pulse, double now_s) {
     if (pulse.beats != vigil->beats) {
         if (!vigil->has_beaten)
             vigil->start_took_s = vigil->lived_s;
+        // Restarting a machine that is only slow, or busy, would never let it finish a frame.
+        double allowed_s = !vigil->has_beaten   ? vigil->lived_s
+                           : vigil->was_excused ? 0
+                                                : TUNING.slow_margin * vigil->silent_s;
+        vigil->slowness_s =
+            fmax(allowed_s, vigil->slowness_s * exp(-vigil->silent_s / TUNING.slow_memory_s));
         vigil->has_beaten = true;
         vigil->beats = pulse.beats;
         vigil->silent_s = 0;
     }
+    vigil->was_excused = pulse.excused_s > 0;
     bool overdue = pulse.told_to_quit ? vigil->quitting_s > TUNING.quit_s
                                       : vigil->silent_s > patience_s(vigil) + pulse.excused_s;
     if (!overdue || vigil->has_hung)

@@ -13,6 +13,8 @@ typedef struct {
     bool has_beaten, has_hung; // this life
     unsigned beats;
     double looked_s, lived_s, silent_s, quitting_s;
+    double slowness_s; // the silence that recent frames, or the start, make likely
+    bool was_excused;
 } Vigil;
 
 // What the game's process shows of itself.

@@ -237,6 +237,19 @@ static void only_unexcused_silence_is_a_hang(void **state) {
     }
 }
 
+static void a_slow_machine_gets_longer_for_as_long_as_it_is_slow(void **state) {
+    (void)state;
+    Vigil vigil = beating();
+    unsigned beats = 1;
+    for (int look = 1; look <= 20; look++)
+        vigil_look(&vigil, (Pulse){.beats = beats += look == 20}, vigil.looked_s + 0.1);
+    Vigil slow = vigil;
+    assert_near(time_to_kill(&slow, (Pulse){.beats = beats}), 10, 0.11);
+    for (int look = 0; look < 150; look++)
+        vigil_look(&vigil, (Pulse){.beats = ++beats}, vigil.looked_s + 0.1);
+    assert_near(time_to_kill(&vigil, (Pulse){.beats = beats}), 2.5, 0.11);
+}
+
 static void a_crash_loop_backs_off_and_never_gives_up(void **state) {
     (void)state;
     Vigil vigil = beating();
@@ -260,6 +273,7 @@ int main(void) {
         cmocka_unit_test(neither_the_terminal_nor_the_disk_stops_anything),
         cmocka_unit_test(logs_rotate_under_their_cap),
         cmocka_unit_test(only_unexcused_silence_is_a_hang),
+        cmocka_unit_test(a_slow_machine_gets_longer_for_as_long_as_it_is_slow),
         cmocka_unit_test(a_crash_loop_backs_off_and_never_gives_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
