@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const float MARGIN = 22, DIAL_RADIUS = 72, CHIP_HEIGHT = 60;
+static const float STAND_NEWS_HEIGHT = 68, STAND_NEWS_FOOT = 12; // to fit under the lessons
 static const float GO_S = 0.8f, HURRY_S = 30;
 
 static void draw_dial(Page *page) {
@@ -102,19 +103,22 @@ static void draw_news(Page *page, float foot) {
     const News *news = &page->session->news;
     if (news_shows_pickup(news)) {
         const Placement *home = &page->sim->props.items[news->pickup].home;
-        float y = foot - MARGIN - 84 - 14 * (1 - widgets_pop(news->pickup_age_s));
+        float height = page->marquee ? STAND_NEWS_HEIGHT : 80;
+        float y = foot - height - (page->marquee ? STAND_NEWS_FOOT : MARGIN + 4) -
+                  14 * (1 - widgets_pop(news->pickup_age_s));
         draw_chip(page, MARGIN, y,
                   (Chip){home->kind, home->tint, NULL, sim_kind_of(page->sim, news->pickup)->name,
-                         ALIGN_LEFT, 80});
+                         ALIGN_LEFT, height});
     }
     if (news_shows_unlocked(news)) {
         Chip chip = chip_of_kind(page, news->unlocked, "Now in reach",
                                  page->sim->level->kinds.items[news->unlocked].plural);
         chip.align = page->marquee ? ALIGN_RIGHT : ALIGN_CENTRE;
-        chip.height = 88;
+        chip.height = page->marquee ? STAND_NEWS_HEIGHT : 88;
         float away = 120 * (1 - widgets_pop(news->unlocked_age_s));
         if (page->marquee) // the top is for names
-            draw_chip(page, page->size.x - MARGIN, foot - MARGIN - 88 + away, chip);
+            draw_chip(page, page->size.x - MARGIN, foot - STAND_NEWS_FOOT - chip.height + away,
+                      chip);
         else
             draw_chip(page, page->size.x / 2 + 60, MARGIN - away, chip);
     }
