@@ -58,6 +58,9 @@ Arguments arguments_parse(int argc, char **argv) {
     s.plan.level = s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : usual_level;
     if (s.stand && (s.plan.replay || s.fast))
         options_refuse(&program, "--stand chooses its own rounds: leave out --replay and --fast");
+    // The expert studies a level first, which would stall the screen between turns.
+    if (s.stand && !s.plan.skill)
+        s.plan.skill = "casual";
     s.plan.callers_output = s.report;
     if (s.fast && !s.plan.replay && !s.plan.bot && !s.plan.skill)
         options_refuse(&program, "--fast needs --replay or --bot");

@@ -129,8 +129,7 @@ int main(int argc, char **argv) {
 
     host_stop(game.seats.host);
     logbook_destroy(game.logbook);
-    if (game.amendments)
-        amendments_close(game.amendments);
+    amendments_close(game.amendments);
     audio_destroy(game.audio);
     screens_destroy(game.screens);
     target_destroy(&game.target);

@@ -91,6 +91,7 @@ void attendant_prepare(Attendant *attendant, double elapsed_s) {
 
 void attendant_conclude(Attendant *attendant, int key_digits) {
     const AttendantWorld *world = &attendant->world;
+    store_tend(attendant->store);
     if (attendant->stand.phase == STAND_ROUND)
         scoring_watch(attendant);
     logbook_note(world->logbook, &attendant->stand, world->seats->phones, world->seats->phone_count,

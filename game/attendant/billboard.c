@@ -65,6 +65,7 @@ void billboard_update(Attendant *attendant, int key_digits) {
     marquee->wifi_name = attendant->world.rules->wifi_name;
     marquee->wifi_password = attendant->world.rules->wifi_password;
     marquee->needs_operator = attendant_warning(attendant) || store_warning(attendant->store) ||
-                              amendments_warning(attendant->world.amendments);
+                              amendments_warning(attendant->world.amendments) ||
+                              block_list_warning(attendant->block_list);
     marquee->key_digits = key_digits;
 }

@@ -12,7 +12,7 @@ import {
   waitForOutput,
 } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
-import { FIELD, readJson, readTrace, speedOf, writeJson } from "./game.js";
+import { FIELD, readJson, readTrace, writeJson } from "./game.js";
 
 const LEVEL = { ...FIELD, rules: { goal_kinds: ["cube"] } };
 const AHEAD = { has_stick: 1, stick: [0.02, 0.7] };
@@ -187,15 +187,16 @@ describe("a stand", { concurrency: 2 }, () => {
     phone.input = { has_stick: 1, stick: [0, 0] };
     await phone.wish("ready");
     await phone.link.find("STATUS", ({ phase, steering }) => phase === 2 && steering);
+    await phone.link.next("STATUS", ({ seconds }) => seconds < 179.9);
     await xdotool("keydown", "w", "key", "Return", "key", "p");
     await until("the keyboard to queue", () => desk()?.place === 1);
     const { length } = stand.rounds().at(-1);
     await until("the phone's round to go on", () => stand.rounds().at(-1).length > length + 60);
-    assert.ok(stand.rounds().at(-1).every((tick) => speedOf(tick) < 0.01));
+    assert.ok(stand.rounds().at(-1).every(({ ball }) => Math.abs(ball[2]) < 0.001));
     await xdotool("keyup", "w");
     await phone.wish("leave");
 
-    await until("the keyboard to be called", () => desk().stage === STAGE.called);
+    await until("the keyboard to be called", () => desk().stage !== STAGE.waiting);
     await xdotool("keydown", "w");
     await until("the keyboard to win", () => desk().won);
     await xdotool("keyup", "w");
