@@ -13,8 +13,8 @@ typedef enum {
 typedef enum { GET, POST } Method;
 
 typedef struct {
-    Method method;
     const char *path; // one that ends with a slash takes all that lies under it
+    Method method;
     Access access;
     void (*answer)(const Call *call);
     const char *file; // in place of `answer`
@@ -26,32 +26,32 @@ static void web_file(const Call *call) {
 }
 
 static const Route ROUTES[] = {
-    {GET, "/board", OPEN, .file = "board.html"},
-    {GET, "/board/scores", OPEN, .answer = board_scores},
-    {GET, "/board/replay/", OPEN, .answer = board_replay},
-    {GET, "/photo/", OPEN, .answer = board_photo},
-    {GET, "/pages/", OPEN, .answer = web_file},
-    {GET, "/operator", GUARDED, .file = "operator.html"},
-    {GET, "/operator/sign", GUARDED, .file = "sign.html"},
-    {POST, "/operator/sign-in", GUARDED, .answer = orders_sign_in},
-    {POST, "/operator/sign-out", SIGNED_IN, .answer = orders_sign_out},
-    {GET, "/operator/state", SIGNED_IN, .answer = overview_state},
-    {POST, "/operator/skip", SIGNED_IN, .answer = orders_skip},
-    {POST, "/operator/remove", SIGNED_IN, .answer = orders_remove},
-    {POST, "/operator/rename", SIGNED_IN, .answer = orders_rename},
-    {POST, "/operator/house", SIGNED_IN, .answer = orders_house},
-    {POST, "/operator/rename-score", SIGNED_IN, .answer = orders_rename_score},
-    {POST, "/operator/delete-score", SIGNED_IN, .answer = orders_delete_score},
-    {POST, "/operator/close", SIGNED_IN, .answer = orders_close},
-    {POST, "/operator/settings", SIGNED_IN, .answer = rulebook_set},
-    {POST, "/operator/check", SIGNED_IN, .answer = rulebook_check},
-    {GET, "/operator/block-list", SIGNED_IN, .answer = rulebook_block_list},
-    {POST, "/operator/block-list", SIGNED_IN, .answer = rulebook_set_block_list},
-    {GET, "/operator/plan", SIGNED_IN, .answer = insights_plan},
-    {GET, "/operator/rounds", SIGNED_IN, .answer = insights_rounds},
-    {GET, "/operator/scores.csv", SIGNED_IN, .answer = exports_csv},
-    {GET, "/operator/scores.json", SIGNED_IN, .answer = exports_json},
-    {GET, "/operator/codes", SIGNED_IN, .answer = sign_codes},
+    {"/board", GET, OPEN, .file = "board.html"},
+    {"/board/scores", GET, OPEN, .answer = board_scores},
+    {"/board/replay/", GET, OPEN, .answer = board_replay},
+    {"/photo/", GET, OPEN, .answer = board_photo},
+    {"/pages/", GET, OPEN, .answer = web_file},
+    {"/operator", GET, GUARDED, .file = "operator.html"},
+    {"/operator/sign", GET, GUARDED, .file = "sign.html"},
+    {"/operator/sign-in", POST, GUARDED, .answer = orders_sign_in},
+    {"/operator/sign-out", POST, SIGNED_IN, .answer = orders_sign_out},
+    {"/operator/state", GET, SIGNED_IN, .answer = overview_state},
+    {"/operator/skip", POST, SIGNED_IN, .answer = orders_skip},
+    {"/operator/remove", POST, SIGNED_IN, .answer = orders_remove},
+    {"/operator/rename", POST, SIGNED_IN, .answer = orders_rename},
+    {"/operator/house", POST, SIGNED_IN, .answer = orders_house},
+    {"/operator/rename-score", POST, SIGNED_IN, .answer = orders_rename_score},
+    {"/operator/delete-score", POST, SIGNED_IN, .answer = orders_delete_score},
+    {"/operator/close", POST, SIGNED_IN, .answer = orders_close},
+    {"/operator/settings", POST, SIGNED_IN, .answer = rulebook_set},
+    {"/operator/check", POST, SIGNED_IN, .answer = rulebook_check},
+    {"/operator/block-list", GET, SIGNED_IN, .answer = rulebook_block_list},
+    {"/operator/block-list", POST, SIGNED_IN, .answer = rulebook_set_block_list},
+    {"/operator/plan", GET, SIGNED_IN, .answer = insights_plan},
+    {"/operator/rounds", GET, SIGNED_IN, .answer = insights_rounds},
+    {"/operator/scores.csv", GET, SIGNED_IN, .answer = exports_csv},
+    {"/operator/scores.json", GET, SIGNED_IN, .answer = exports_json},
+    {"/operator/codes", GET, SIGNED_IN, .answer = sign_codes},
 };
 
 void site_init(Site *site, const PagesWorld *world, Venue venue) {

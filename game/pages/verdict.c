@@ -27,13 +27,14 @@ static void begin(Verdict *verdict, VerdictStage stage, double now_s) {
         argv[count++] = "--runs";
         argv[count++] = NOVICE_RUNS;
     }
+    bool lacks_clock = verdict->proved.known && verdict->proved.clock_s == 0;
     struct {
         const char *name;
         double value;
         char text[64];
     } rules[] = {{"stick_ratio", question->stick_ratio, ""},
                  {"growth", question->growth, ""},
-                 {"seconds", question->round_seconds, ""}};
+                 {"seconds", lacks_clock ? VERDICT_USUAL_ROUND_S : question->round_seconds, ""}};
     for (int i = 0; i < COUNT_OF(rules); i++) {
         snprintf(rules[i].text, sizeof rules[i].text, "--set=%s=%.15g", rules[i].name,
                  rules[i].value);
@@ -65,6 +66,7 @@ static void read_report(Verdict *verdict, Node report) {
     proved->known = true;
     proved->winnable = node_boolean(node_get(report, "winnable"), false);
     proved->max_diameter_m = node_number(node_get(report, "max_diameter"), ANY, NAN);
+    proved->clock_s = node_number(node_get(report, "clock_seconds"), ANY, 0);
     proved->margin = node_number(node_get(node_get(report, "tightest"), "margin"), ANY, NAN);
     snprintf(proved->advice, sizeof proved->advice, "%s",
              node_text(node_get(report, "advice"), ""));

@@ -6,6 +6,9 @@
 #include "pages/errand.h"
 #include "json/writer.h"
 
+// What a stand allows on a level with no clock of its own.
+enum { VERDICT_USUAL_ROUND_S = 180 };
+
 typedef struct {
     Path level;
     double stick_ratio, growth, round_seconds; // 0: the level's own
@@ -16,6 +19,7 @@ typedef enum { VERDICT_UNASKED, VERDICT_PROVING, VERDICT_PLAYING, VERDICT_DONE }
 typedef struct {
     bool known, winnable;
     double max_diameter_m, margin; // at the tightest rung; NAN where there is none
+    double clock_s;
     char advice[512];
 } Proved;
 

@@ -1,7 +1,7 @@
 // An operator with a phone goes through their page, the sign and the board, at the real stand.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
@@ -22,7 +22,7 @@ const LANE = {
   scenery: [{ box: [6, 0.2, 6], at: [0, -0.1, 0], color: "sand" }],
   props: [FIELD.props[0]],
 };
-const MARKUP = "<img src=x><i>";
+const MARKUP = "<img src=x><i>WW";
 const FORMULA = '=1+1,"みお"<i>';
 const WIFI = { name: 'A\\b;c,d:"é"<i>', password: ':;p\\a,s"s;;' };
 const WIFI_CODE = String.raw`WIFI:T:WPA;S:A\\b\;c\,d\:\"é\"<i>;P:\:\;p\\a\,s\"s\;\;;;`;
@@ -54,6 +54,10 @@ const press = (scope, name) => scope.getByRole("button", { name, exact: true }).
 async function assertSound(page) {
   assert.equal(await page.locator('i, img[src="x"]').count(), 0, "text became markup");
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  const spilt = await page.evaluate(() =>
+    [...document.querySelectorAll(".name")].some((name) => name.offsetWidth > name.parentElement.offsetWidth),
+  );
+  assert.ok(!spilt, "a name is wider than its place");
   assert.ok(width <= PHONE.viewport.width, `the page is ${width} px wide`);
 }
 
@@ -222,7 +226,7 @@ test("an operator runs a stand from a phone", async (t) => {
     await page.setViewportSize(PHONE.viewport);
   });
 
-  await t.test("they close the stand, and find it the same when it opens", async () => {
+  await t.test("they close the stand, and find their settings, and any warning, when it opens", async () => {
     await page.goto(`${secure}/operator#stand`);
     await press(page, "Close the stand");
     await page.tap("#confirm");
@@ -231,9 +235,11 @@ test("an operator runs a stand from a phone", async (t) => {
     assert.equal(status, 0);
     assert.ok(!(stdout + stderr).includes(pin));
 
+    writeFileSync(join(dataFolder, "scores.db"), "not a database");
     game = await startHost(t, "korokoro", args, { port, dataFolder });
     await page.reload();
-    await page.locator("#desk").waitFor();
+    await see(page, "#warnings .alarm", "scores.db");
+    await assertSound(page);
     assert.equal(await page.inputValue('[name="wifi-password"]'), WIFI.password);
     await press(page, "Rules");
     await until("the saved volume", async () => (await page.inputValue('[name="volume"]')) === "35");

@@ -58,7 +58,7 @@ static void plain_http_from_elsewhere_is_pointed_to_https(void **state) {
     assert_int_equal(website_guess(website, NULL, AT_MACHINE), 200);
     expect_of_each(website, (Asking){.plain = true}, 303, 403);
     assert_int_equal(website_guess(website, NULL, (Asking){.plain = true}), 403);
-    const char *const hosts[] = {STAND_ADDRESS ":47471",
+    const char *const hosts[] = {(STAND_ADDRESS ":47471"),
                                  "localhost:47471",
                                  "127.0.0.1",
                                  "evil.test",

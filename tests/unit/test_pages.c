@@ -211,6 +211,7 @@ static void the_verdict_follows_the_rules(void **state) {
     assert_contains(verdict->proved.advice, "stick_ratio");
     assert_true(judge(website, "{}")->proved.winnable);
     assert_int_equal(verdict->played.won_in_time, 3);
+    assert_near(verdict->proved.clock_s, 180, 0); // the level has none
     assert_int_equal(judge(website, "{\"round-seconds\": 0.1}")->played.won_in_time, 0);
     assert_int_equal(order(website, "check", "{\"growth\": \"1; reboot\"}"), 400);
 

@@ -16,8 +16,7 @@ async function request(url, options) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIME_LIMIT_MS);
   try {
-    // Under the host's own policy, no-referrer, some browsers hide the Origin that the game checks.
-    const response = await fetch(url, { ...options, signal: abort.signal, referrerPolicy: "same-origin" });
+    const response = await fetch(url, { ...options, signal: abort.signal });
     const text = await response.text();
     if (!response.ok) throw new Refusal(response.status, text.trim());
     return text ? JSON.parse(text) : undefined;

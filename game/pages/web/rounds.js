@@ -39,9 +39,8 @@ function sizeBands(startMm, stalls) {
 /** @param {ReturnType<typeof sizeBands>} bands */
 function showPlanLegend(bands) {
   const stalls = bands.map(({ color, belowMm }, index) => {
-    const isLast = belowMm === Infinity;
-    const size = lengthText((isLast ? bands[index - 1].belowMm : belowMm) / 1000);
-    return legendEntry(dot(color), `Stalled ${isLast ? "over" : "under"} ${size}`);
+    const size = belowMm === Infinity ? "larger" : `under ${lengthText(belowMm / 1000)}`;
+    return legendEntry(dot(color), index ? size : `Stalled at ${size}`);
   });
   const cross = shape("path", { d: "M-4-4 4 4M4-4-4 4", stroke: "currentColor", "stroke-width": 1.6 });
   const start = shape("circle", { r: 4, fill: "#63d84e", stroke: "currentColor" });

@@ -10,7 +10,6 @@ import { showVerdict } from "./verdict.js";
 /** @import { Findings } from "./verdict.js" */
 
 const AS_AT_START = "";
-const STAND_SECONDS = 180; // on a level with no clock
 /** @type {Findings} */
 const CHECKING = { stage: "proving", problem: "" };
 
@@ -57,8 +56,7 @@ function showLevel({ settings, shipped, level }) {
   // A new level is read only between rounds.
   const isOnScreen = isShipped ? level.key === settings.level : !shipped.some(({ key }) => key === level.key);
   for (const input of inputsOf(roundForm)) {
-    const own = level[input.name] || (input.name === "round-seconds" ? STAND_SECONDS : 0);
-    input.placeholder = isOnScreen ? `${own}` : "level’s";
+    input.placeholder = isOnScreen ? `${level[input.name]}` : "level’s";
   }
 }
 
