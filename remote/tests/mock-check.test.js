@@ -187,6 +187,9 @@ const PROVOKED = [
   ["no heed of GOODBYE", "socket", { heedsGoodbye: false }, /goodbye: it went on sending INPUT/],
 ];
 
+// No mistake: a game that is not a stand ignores it.
+const WISHING = spoiling("VIEW", (bytes) => Buffer.concat([bytes, encode("WISH", { number: 1 })]));
+
 function assertVerdict({ status, stdout }, complaint) {
   assert.equal(status, complaint ? 1 : 0, stdout);
   assert.match(stdout, complaint ?? /\nThe client passed all \d+ steps\.\n$/);
@@ -197,7 +200,7 @@ test("right clients pass", { concurrency: true }, (all) =>
     ...TRANSPORTS.map((transport) =>
       all.test(transport, async (t) => {
         const check = await startCheck(t);
-        startClient(t, check, transport);
+        startClient(t, check, transport, WISHING);
         assertVerdict(await check.exited);
         assert.match(check.stdout, /note {2}the stick was never used/);
         assert.doesNotMatch(check.stdout, /tilt was never used/);
