@@ -21,7 +21,8 @@ static void expect_wishes(Remote *remote, const char *wanted) {
 
 static void press(SDL_Keycode key) {
     SDL_PushEvent(
-        &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_GetScancodeFromKey(key), .sym = key}}});
+        &(SDL_Event){.key = {.type = SDL_KEYDOWN,
+                             .keysym = {.scancode = SDL_GetScancodeFromKey(key), .sym = key}}});
 }
 
 static void type(Remote *remote, const char *text) {
@@ -49,7 +50,8 @@ static void any_press_answers_a_call_and_none_reaches_the_ball(void **state) {
     TURN_UNTIL(remote, has_colour_at(remote, (SDL_FPoint){1, 1}, flash));
     TURN_UNTIL(remote, !has_colour_at(remote, (SDL_FPoint){1, 1}, flash));
     const SDL_Event presses[] = {
-        {.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_SCANCODE_SPACE, .sym = SDLK_SPACE}}},
+        {.key = {.type = SDL_KEYDOWN,
+                 .keysym = {.scancode = SDL_SCANCODE_SPACE, .sym = SDLK_SPACE}}},
         {.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT}},
         {.tfinger.type = SDL_FINGERDOWN},
         {.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_X}}};
