@@ -147,17 +147,21 @@ static void copy_last_words(Keeper *keeper) {
     }
 }
 
-static Pulse take_pulse(void) {
+static Pulse take_pulse(bool stopped) {
     // In this order, and the other in keeper_beat: an excuse is never seen gone without its beat.
     double excused_s = shared->excused_ms * 1e-3;
-    return (Pulse){shared->beats, excused_s, shared->told_to_quit};
+    return (Pulse){shared->beats, excused_s, shared->told_to_quit, stopped};
 }
 
 // Returns the game's status, as from waitpid.
 static int watch(Keeper *keeper, pid_t game) {
     int status = 0;
-    while (waitpid(game, &status, WNOHANG) == 0) {
-        Pulse pulse = take_pulse();
+    for (bool stopped = false;;) {
+        pid_t changed = waitpid(game, &status, WNOHANG | WUNTRACED | WCONTINUED);
+        if (changed && !WIFSTOPPED(status) && !WIFCONTINUED(status))
+            break;
+        stopped = changed ? WIFSTOPPED(status) : stopped;
+        Pulse pulse = take_pulse(stopped);
         if (vigil_look(&keeper->vigil, pulse, clock_seconds()))
             kill(game, SIGKILL);
         else if (pulse.told_to_quit)
@@ -165,7 +169,7 @@ static int watch(Keeper *keeper, pid_t game) {
         copy_output(keeper, LOOK_EVERY_MS);
     }
     // Its first beat may have come since the last look.
-    vigil_look(&keeper->vigil, take_pulse(), keeper->vigil.looked_s);
+    vigil_look(&keeper->vigil, take_pulse(false), keeper->vigil.looked_s);
     copy_last_words(keeper);
     return status;
 }

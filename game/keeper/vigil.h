@@ -8,11 +8,11 @@ typedef struct {
     int lives;           // begun so far
     int short_lives;     // in a row, up to the last that ended
     int failed_starts;   // likewise
-    double start_took_s; // when a life last got as far as a beat
+    double start_took_s; // when a life last got through its first frames
 
-    bool has_beaten, has_hung; // this life
+    bool has_beaten, has_started, has_hung; // this life
     unsigned beats;
-    double looked_s, lived_s, silent_s, quitting_s;
+    double looked_s, lived_s, silent_s, stopped_s, quitting_s;
     double slowness_s; // the silence that recent frames, or the start, make likely
     bool was_excused;
 } Vigil;
@@ -22,6 +22,7 @@ typedef struct {
     unsigned beats; // in this life; it may wrap
     double excused_s;
     bool told_to_quit;
+    bool stopped; // by a signal, so no excuse holds
 } Pulse;
 
 void vigil_begin_life(Vigil *vigil, double now_s);

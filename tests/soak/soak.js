@@ -55,7 +55,7 @@ async function soak(t, settings, findings) {
     if (settings.rounds) findings.push(...(await endure(stand, crowd, settings)));
     if (settings.kills) findings.push(...(await kill(stand, crowd, seededRandom(~settings.seed), settings)));
   } catch (error) {
-    findings.push([`${error.message}\nThe stand last said:\n${stand.program.stderr.slice(-1000)}`, false]);
+    findings.push([error.message, false]);
   }
   await crowd.close();
   const { status } = await stand.program.stop();

@@ -1,6 +1,7 @@
 // The stand under test: the keeper's process and the game's, as Linux's /proc shows them.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 
 import { freePort, LOOPBACK, start, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
@@ -35,6 +36,9 @@ export class Stand {
       "--stand", "--headless", "--window", "160x90", ...SHORT_ROUNDS,
       "--bind", LOOPBACK, "--port", this.port, "--data-dir", this.dataFolder,
     ]);
+    createInterface(this.program.child.stderr).on("line", (line) => {
+      if (!line.startsWith("score ")) console.log(`the stand says: ${line}`);
+    });
   }
 
   /** The code that each start has printed. */
@@ -45,7 +49,7 @@ export class Stand {
 
   awaitStart(count) {
     return until(`start number ${count}`, () => {
-      if (!this.program.running) throw new Error(`the stand ended: ${this.program.stderr.slice(-500)}`);
+      if (!this.program.running) throw new Error("the stand ended");
       return this.codes[count - 1];
     });
   }

@@ -42,6 +42,8 @@ static _Noreturn void play_toy(const char *folder, int orders, int signs, int fi
             _exit(9);
         for (int i = 0; order == 'c' && i < CHATTER_LINES; i++)
             printf("%0100d\n", i);
+        if (order == 'h')
+            clock_sleep(3600);
         if (order == '0' || order == '1')
             _exit(order - '0');
     }
@@ -121,7 +123,9 @@ static void a_crash_a_failure_and_a_hang_are_restarted(void **state) {
     order(&rig, '1');
     kill(await_sign(&rig).game, SIGSTOP);
     assert_int_equal(await_sign(&rig).restarts, 3);
-    await_output(&rig, "Join: life 3\n");
+    order(&rig, 'h');
+    assert_int_equal(await_sign(&rig).restarts, 4);
+    await_output(&rig, "Join: life 4\n");
     order(&rig, '0');
     assert_int_equal(await_end(&rig), 0);
     const char *const lines[] = {" Join: life 0\n", "crashed (Killed)", "status 1", "hung"};
@@ -210,7 +214,7 @@ static double time_to_kill(Vigil *vigil, Pulse pulse) {
 static Vigil beating(void) {
     Vigil vigil = {0};
     vigil_begin_life(&vigil, 100);
-    vigil_look(&vigil, (Pulse){.beats = 1}, 100.2);
+    vigil_look(&vigil, (Pulse){.beats = 4}, 100.2);
     return vigil;
 }
 
@@ -218,16 +222,19 @@ static void only_unexcused_silence_is_a_hang(void **state) {
     (void)state;
     Vigil vigil = {0};
     vigil_begin_life(&vigil, 100);
-    assert_near(time_to_kill(&vigil, (Pulse){0}), 120, 0.11);
+    assert_near(time_to_kill(&vigil, (Pulse){.beats = 2}), 120.1, 0.11);
     vigil = beating();
-    assert_near(time_to_kill(&vigil, (Pulse){.beats = 1}), 2.5, 0.11);
+    assert_near(time_to_kill(&vigil, (Pulse){.beats = 4}), 2.5, 0.11);
     vigil = beating();
-    assert_near(time_to_kill(&vigil, (Pulse){.beats = 1, .excused_s = 30}), 32.5, 0.11);
+    assert_near(time_to_kill(&vigil, (Pulse){.beats = 4, .excused_s = 30}), 32.5, 0.11);
     vigil = beating();
-    assert_near(time_to_kill(&vigil, (Pulse){.beats = 1, .told_to_quit = true}), 8, 0.11);
+    assert_near(time_to_kill(&vigil, (Pulse){.beats = 4, .told_to_quit = true}), 8, 0.11);
     assert_true(vigil_end_life(&vigil, -1) < 0);
     vigil = beating();
-    assert_false(vigil_look(&vigil, (Pulse){.beats = 1}, 100 + 8 * 3600));
+    assert_near(time_to_kill(&vigil, (Pulse){.beats = 4, .excused_s = 30, .stopped = true}), 1,
+                0.11);
+    vigil = beating();
+    assert_false(vigil_look(&vigil, (Pulse){.beats = 4}, 100 + 8 * 3600));
 
     // A later start gets a few times what the last took, and more after each that ran out.
     for (int failures = 0; failures < 3; failures++) {
@@ -240,7 +247,7 @@ static void only_unexcused_silence_is_a_hang(void **state) {
 static void a_slow_machine_gets_longer_for_as_long_as_it_is_slow(void **state) {
     (void)state;
     Vigil vigil = beating();
-    unsigned beats = 1;
+    unsigned beats = 4;
     for (int look = 1; look <= 20; look++)
         vigil_look(&vigil, (Pulse){.beats = beats += look == 20}, vigil.looked_s + 0.1);
     Vigil slow = vigil;
