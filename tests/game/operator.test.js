@@ -26,7 +26,7 @@ const MARKUP = "<img src=x><i>WW";
 const FORMULA = '=1+1,"みお"<i>';
 const WIFI = { name: 'A\\b;c,d:"é"<i>', password: ':;p\\a,s"s;;' };
 const WIFI_CODE = String.raw`WIFI:T:WPA;S:A\\b\;c\,d\:\"é\"<i>;P:\:\;p\\a\,s\"s\;\;;;`;
-const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+const PHONE = { viewport: { width: 320, height: 740 }, isMobile: true, hasTouch: true };
 const PATIENCE_MS = 90000;
 
 async function openBrowser(t) {
