@@ -1,4 +1,6 @@
 add_subdirectory(space)
+add_subdirectory(rig)
+add_subdirectory(model)
 add_subdirectory(level)
 add_subdirectory(physics)
 add_subdirectory(sim)

@@ -15,5 +15,5 @@ korokoro_module(level
   SOURCES catalog.c collider.c faces.c fields.c kind.c level.c lineage.c mesh.c name_table.c
           outline.c palette.c part.c pattern.c placement.c shape.c spline.c tessellate.c texture.c
           trim.c
-  PUBLIC space json
+  PUBLIC space json model
   PRIVATE stb_image)

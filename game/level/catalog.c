@@ -21,7 +21,8 @@ static bool build_own_kind(Node definition, void *context) {
 
 bool catalog_open(Catalog *catalog, Level *level, const Lineage *lineage, double scale) {
     *catalog = (Catalog){.level = level};
-    catalog->parts = (PartReader){&level->arena, &catalog->palette, &level->textures, scale, 0, 0};
+    catalog->parts = (PartReader){&level->arena,  &catalog->palette, &level->textures, scale, 0, 0,
+                                  &level->sources};
     Document *document = lineage->roots[0].document;
     document->failed |= !palette_open(&catalog->palette, document->error);
     for (int i = 0; i < lineage->count && lineage_ok(lineage); i++)

@@ -2,6 +2,7 @@
 // Everything in it is given about its centre of mass.
 #pragma once
 
+#include "level/figurine.h"
 #include "level/part.h"
 #include "space/bounds.h"
 #include "space/convex.h"
@@ -13,6 +14,7 @@ typedef struct {
     const char *name_ja; // NULL where it has none
     const Part *parts;
     int part_count;
+    const Figurine *figurine; // in place of parts, where it comes from a model file
     const Convex *convexes;
     int convex_count;
     int collider_points; // what kind_reach has to look at

@@ -242,6 +242,7 @@ void level_destroy(Level *level) {
     if (!level)
         return;
     LIST_FREE(level->base_paths);
+    LIST_FREE(level->sources);
     LIST_FREE(level->goal_kinds);
     LIST_FREE(level->kinds);
     LIST_FREE(level->textures);
@@ -256,7 +257,9 @@ bool level_spares(const Level *level, const char *output, Error *error) {
     bool spares = file_spares(output, level->path, error);
     LIST_EACH (path, level->base_paths)
         spares = spares && file_spares(output, *path, error);
-    LIST_EACH (path, level->textures)
+    LIST_EACH (texture, level->textures)
+        spares = spares && file_spares(output, texture->path, error);
+    LIST_EACH (path, level->sources)
         spares = spares && file_spares(output, *path, error);
     return spares;
 }

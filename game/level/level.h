@@ -36,6 +36,8 @@ typedef struct {
     Arena arena;
     const char *path;
     LIST(const char *) base_paths;
+    PathList
+        sources; // further files that were read or looked for, such as models and their pictures
     const char *name;
     uint64_t fingerprint; // of its JSON and its bases', however that is laid out or commented
     Rules rules;
@@ -47,7 +49,7 @@ typedef struct {
     } ball;
     Color sky;
     LIST(Kind) kinds;
-    TexturePaths textures;
+    TextureList textures;
     PlacementList scenery;
     PlacementList props;
     LIST(Scatter) scatters;

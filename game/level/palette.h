@@ -1,8 +1,8 @@
 // Colours in level files: "#rrggbb", "#rgb", or a name from assets/palette.json.
 #pragma once
 
-#include "level/color.h"
 #include "level/name_table.h"
+#include "space/color.h"
 
 typedef struct {
     Document document;

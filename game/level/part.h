@@ -24,13 +24,16 @@ typedef struct {
 
 typedef LIST(Part) PartList;
 
+typedef LIST(const char *) PathList;
+
 // What reading parts needs from the level that is being read.
 typedef struct {
     Arena *arena;
     const Palette *palette;
-    TexturePaths *textures;
+    TextureList *textures;
     double scale;                // the level's, for every length in it
     int part_count, point_count; // so far
+    PathList *sources;
 } PartReader;
 
 // Appends the entry's part to `parts`, once for each copy that its pattern and mirrors make.

@@ -34,13 +34,13 @@ static bool locate(Node name, const char *typed, Path *real) {
            node_fail(name, "\"%s\" is outside this file's folder: copy it in", typed);
 }
 
-int texture_read(Node name, Arena *arena, TexturePaths *paths) {
+int texture_read(Node name, Arena *arena, TextureList *paths) {
     const char *typed = node_text(name, NULL);
     Path real;
     if (!typed || !locate(name, typed, &real))
         return TEXTURE_NONE;
     for (int i = 0; i < paths->count; i++) {
-        if (strcmp(paths->items[i], real.text) == 0)
+        if (paths->items[i].path && strcmp(paths->items[i].path, real.text) == 0)
             return i;
     }
     int width = 0, height = 0, channels;
@@ -49,7 +49,7 @@ int texture_read(Node name, Arena *arena, TexturePaths *paths) {
     if (width > TEXTURE_MAX_SIDE || height > TEXTURE_MAX_SIDE)
         node_fail(name, "\"%s\" is %dx%d, over the limit of %d a side: scale it down", typed, width,
                   height, TEXTURE_MAX_SIDE);
-    LIST_PUSH(*paths, arena_text(arena, real.text));
+    LIST_PUSH(*paths, (Texture){.path = arena_text(arena, real.text)});
     return paths->count - 1;
 }
 

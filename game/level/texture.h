@@ -4,16 +4,23 @@
 
 #include "base/arena.h"
 #include "base/memory.h"
+#include "model/image.h"
 #include "json/node.h"
 
 #include <stdint.h>
 
 enum { TEXTURE_NONE = -1, TEXTURE_MAX_SIDE = 8192 };
 
-typedef LIST(const char *) TexturePaths;
+typedef struct {
+    const char *path; // NULL for one from a model
+    Image image;      // no pixels: it is decoded from `path` for drawing
+    bool repeats;
+} Texture;
+
+typedef LIST(Texture) TextureList;
 
 // Returns the picture's index in `paths`. A missing one is a warning and gives TEXTURE_NONE.
-int texture_read(Node name, Arena *arena, TexturePaths *paths);
+int texture_read(Node name, Arena *arena, TextureList *paths);
 
 // RGBA, top row first. Returns NULL, with a warning, for a damaged file.
 uint8_t *texture_decode(const char *path, int *width, int *height);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "level/color.h"
 #include "render/view.h"
+#include "space/color.h"
 
 typedef struct Canvas Canvas;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "level/color.h"
+#include "space/color.h"
 #include "space/space.h"
 
 typedef struct Lines Lines;

@@ -82,8 +82,8 @@ bool models_init(Models *models, const Level *level, Error *error) {
     mesh_add_level(&models->set, level);
     mesh_add_level(&models->set, models->ball);
     upload_meshes(models);
-    LIST_EACH (path, level->textures)
-        LIST_PUSH(models->textures, upload_texture(*path));
+    LIST_EACH (texture, level->textures)
+        LIST_PUSH(models->textures, upload_texture(texture->path));
     return true;
 }
 

@@ -104,7 +104,7 @@ static void finds_pictures_beside_the_level_and_then_among_the_shipped(void **st
         Level *level = level_with_texture(cases[i][0]);
         require(level, "%s", error.text);
         assert_int_equal(level->textures.count, 1);
-        assert_contains(level->textures.items[0], cases[i][1]);
+        assert_contains(level->textures.items[0].path, cases[i][1]);
         level_destroy(level);
     }
 }

@@ -143,7 +143,7 @@ static void a_base_keeps_its_own_pictures_and_is_never_written_over(void **state
     Level *level =
         load_over("'ball': {}, 'scenery': [{'box': [1, 1, 1], 'texture': 'label.png'}]", "");
     assert_int_equal(level->textures.count, 1);
-    assert_contains(level->textures.items[0], "parts/label.png");
+    assert_contains(level->textures.items[0].path, "parts/label.png");
     assert_false(level_spares(level, picture.text, &error));
     assert_false(level_spares(level, scratch_path("parts/den.json").text, &error));
     assert_false(level_spares(level, scratch_path("own.json").text, &error));
