@@ -6,11 +6,10 @@
 #include <string.h>
 
 static const struct {
-    double usual_round_s; // for a level with no limit of its own
-    double admire_s;      // the attract loop's finished ball
-    double lost_grip_s;   // after a longer hold, the round counts down again
+    double admire_s;    // the attract loop's finished ball
+    double lost_grip_s; // after a longer hold, the round counts down again
     double loading_s;
-} TUNING = {180, 4, 3, 60};
+} TUNING = {4, 3, 60};
 
 static SimSettings settings_for(const Attendant *attendant, const Level *level) {
     const HouseRules *house = attendant->world.rules;
@@ -22,7 +21,7 @@ static SimSettings settings_for(const Attendant *attendant, const Level *level) 
     rules->growth = house->growth > 0 ? house->growth : rules->growth;
     rules->seconds = house->round_seconds > 0 ? house->round_seconds
                      : rules->seconds > 0     ? rules->seconds
-                                              : TUNING.usual_round_s;
+                                              : HOUSE_USUAL_ROUND_S;
     return settings;
 }
 

@@ -15,6 +15,8 @@ typedef struct {
     double result_seconds; // how long a result stays on the screen while others wait
 } HouseRules;
 
+enum { HOUSE_USUAL_ROUND_S = 180 }; // for a level with no limit of its own
+
 #define HOUSE_RULES_DEFAULT ((HouseRules){.volume = 80, .disk_mib = 500, .result_seconds = 10})
 
 // NULL where a network could have it, or else what one can have.

@@ -34,7 +34,7 @@ static void begin(Verdict *verdict, VerdictStage stage, double now_s) {
         char text[64];
     } rules[] = {{"stick_ratio", question->stick_ratio, ""},
                  {"growth", question->growth, ""},
-                 {"seconds", lacks_clock ? VERDICT_USUAL_ROUND_S : question->round_seconds, ""}};
+                 {"seconds", lacks_clock ? HOUSE_USUAL_ROUND_S : question->round_seconds, ""}};
     for (int i = 0; i < COUNT_OF(rules); i++) {
         snprintf(rules[i].text, sizeof rules[i].text, "--set=%s=%.15g", rules[i].name,
                  rules[i].value);

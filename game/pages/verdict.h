@@ -3,11 +3,9 @@
 #pragma once
 
 #include "base/paths.h"
+#include "house/house_rules.h"
 #include "pages/errand.h"
 #include "json/writer.h"
-
-// What a stand allows on a level with no clock of its own.
-enum { VERDICT_USUAL_ROUND_S = 180 };
 
 typedef struct {
     Path level;
