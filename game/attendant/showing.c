@@ -35,7 +35,9 @@ static void change_level(Attendant *attendant) {
     Error *fault = &attendant->level_fault;
     keeper_excuse(TUNING.loading_s);
     attendant->level_asked = paths_format("%s", world->rules->level);
-    Casting casting = {level_load(world->rules->level, fault), world->rules->level, .bot = true};
+    const LevelExtras *extras = &world->session->runner.plan.extras;
+    Casting casting = {level_load_with(world->rules->level, extras, NULL, fault),
+                       world->rules->level, .bot = true};
     if (casting.level)
         casting.settings = settings_for(attendant, casting.level);
     if (!casting.level || !session_recast(world->session, &casting, fault)) {

@@ -186,11 +186,44 @@ static void read_files(Level *level, const Lineage *lineage, ReadRest *read_rest
     catalog_close(&catalog);
 }
 
-static Level *read_with(Node root, ReadRest *read_rest) {
+typedef struct {
+    ReadRest *read_rest;
+    LevelExtras extras;
+    LevelSources *sources;
+} Request;
+
+static void note_source(LevelSources *sources, const char *path) {
+    if (!sources || !path || !*path)
+        return;
+    LIST_EACH (known, sources->paths) {
+        if (strcmp(*known, path) == 0)
+            return;
+    }
+    LIST_PUSH(sources->paths, arena_text(&sources->arena, path));
+}
+
+static void note_sources(LevelSources *sources, const Level *level, const Lineage *lineage) {
+    for (int i = 0; i < lineage->count; i++)
+        note_source(sources, lineage->roots[i].document->path);
+    note_source(sources, lineage->last_sought.text);
+    LIST_EACH (texture, level->textures)
+        note_source(sources, texture->path);
+    LIST_EACH (path, level->sources)
+        note_source(sources, *path);
+}
+
+static const char *keep(Level *level, const char *text) {
+    return text ? arena_text(&level->arena, text) : NULL;
+}
+
+static Level *read_with(Node root, const Request *request) {
     Level *level = memory_zeroed(1, sizeof *level);
+    level->extras =
+        (LevelExtras){keep(level, request->extras.props_folder), keep(level, request->extras.logo)};
     Lineage lineage;
     if (lineage_open(&lineage, root))
-        read_files(level, &lineage, read_rest);
+        read_files(level, &lineage, request->read_rest);
+    note_sources(request->sources, level, &lineage);
     lineage_close(&lineage);
     if (node_ok(root))
         return level;
@@ -199,11 +232,11 @@ static Level *read_with(Node root, ReadRest *read_rest) {
 }
 
 Level *level_read(Node root) {
-    return read_with(root, read_playable);
+    return read_with(root, &(Request){.read_rest = read_playable});
 }
 
-static Level *read_and_close(Document *document, ReadRest *read_rest) {
-    Level *level = document->failed ? NULL : read_with(node_root(document), read_rest);
+static Level *read_and_close(Document *document, const Request *request) {
+    Level *level = document->failed ? NULL : read_with(node_root(document), request);
     document_close(document);
     return level;
 }
@@ -211,16 +244,34 @@ static Level *read_and_close(Document *document, ReadRest *read_rest) {
 Level *level_parse(const char *path, const char *text, Error *error) {
     Document document;
     document_parse(&document, path, text, error);
-    return read_and_close(&document, read_playable);
+    return read_and_close(&document, &(Request){.read_rest = read_playable});
 }
 
-Level *level_load(const char *name, Error *error) {
+Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources *sources,
+                       Error *error) {
+    Request request = {read_playable, extras ? *extras : (LevelExtras){0}, sources};
     Path path;
-    if (!lineage_locate(name, paths_format("%s", name), &path, error))
+    bool found = lineage_locate(name, paths_format("%s", name), &path, error);
+    if (sources)
+        level_sources_destroy(sources);
+    note_source(sources, path.text);
+    note_source(sources, request.extras.props_folder);
+    note_source(sources, request.extras.logo);
+    if (!found)
         return NULL;
     Document document;
     document_open(&document, path.text, error);
-    return read_and_close(&document, read_playable);
+    return read_and_close(&document, &request);
+}
+
+Level *level_load(const char *name, Error *error) {
+    return level_load_with(name, NULL, NULL, error);
+}
+
+void level_sources_destroy(LevelSources *sources) {
+    LIST_FREE(sources->paths);
+    arena_destroy(&sources->arena);
+    *sources = (LevelSources){0};
 }
 
 static void read_kind_named(Catalog *catalog, const Lineage *lineage) {
@@ -231,11 +282,11 @@ Level *level_load_kinds(const char *kind_or_file, Error *error) {
     Document document;
     if (strpbrk(kind_or_file, "/.\"\\")) {
         document_open(&document, kind_or_file, error);
-        return read_and_close(&document, NULL);
+        return read_and_close(&document, &(Request){0});
     }
     document_parse(&document, "shipped kinds",
                    paths_format("{\"name\": \"%s\"}", kind_or_file).text, error);
-    return read_and_close(&document, read_kind_named);
+    return read_and_close(&document, &(Request){.read_rest = read_kind_named});
 }
 
 void level_destroy(Level *level) {

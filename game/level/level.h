@@ -32,12 +32,33 @@ typedef struct {
     int index;        // in that file's list
 } Scatter;
 
+// What an exhibitor adds to any level without editing it. Either may be NULL.
+typedef struct {
+    const char *props_folder; // every model in it is scattered
+    const char *logo;
+} LevelExtras;
+
+// Rows for a program's option table.
+// clang-format off
+#define LEVEL_EXTRAS_OPTIONS(extras)                                                               \
+    {"props", "DIR", "scatter every model in this folder, sized to fit the level",                 \
+     .text = &(extras).props_folder, .path = OPTION_PATH},                                         \
+    {"logo", "FILE", "a PNG or JPEG for the ball, a poster and the postcard",                      \
+     .text = &(extras).logo, .path = OPTION_PATH}
+// clang-format on
+
+// Every file and folder that a load read or looked for, each once. Starts zeroed.
+typedef struct {
+    Arena arena;
+    PathList paths;
+} LevelSources;
+
 typedef struct {
     Arena arena;
     const char *path;
+    LevelExtras extras; // as it was loaded with
     LIST(const char *) base_paths;
-    PathList
-        sources; // further files that were read or looked for, such as models and their pictures
+    PathList sources; // further files that were read or looked for, such as models
     const char *name;
     uint64_t fingerprint; // of its JSON and its bases', however that is laid out or commented
     Rules rules;
@@ -57,6 +78,12 @@ typedef struct {
 
 // `name` is a shipped level's name or a path. Returns NULL on failure.
 Level *level_load(const char *name, Error *error);
+
+// The same with extras. `sources` is replaced even where the load fails, so that a broken level can
+// be watched until it is mended. Either may be NULL.
+Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources *sources,
+                       Error *error);
+void level_sources_destroy(LevelSources *sources);
 
 // Reads a level from JSON that is already open, such as one written inside a scenario.
 Level *level_read(Node root);

@@ -65,11 +65,11 @@ bool lineage_open(Lineage *lineage, Node root) {
     *lineage = (Lineage){.roots = {root}, .count = 1};
     while (node_ok(root) && is_level(root) && node_present(node_get(root, "base"))) {
         Node base = node_get(root, "base");
-        Path path = {""};
-        if (!locate_base(base, &path) || !is_new(lineage, base, path.text))
+        Path *path = &lineage->last_sought;
+        if (!locate_base(base, path) || !is_new(lineage, base, path->text))
             break;
         Document *document = &lineage->bases[lineage->count - 1];
-        document_open(document, path.text, root.document->error);
+        document_open(document, path->text, root.document->error);
         root = lineage->roots[lineage->count++] = node_root(document);
     }
     return lineage_ok(lineage);

@@ -12,6 +12,7 @@ typedef struct {
     Node roots[1 + LINEAGE_MOST_BASES]; // the level's own first, then its base, and so on
     int count;
     Document bases[LINEAGE_MOST_BASES];
+    Path last_sought; // the deepest base's file, whether it was there or not
 } Lineage;
 
 // It must then stay where it is in memory. Close it even where this fails.

@@ -58,7 +58,9 @@ void rulebook_set(const Call *call) {
 void rulebook_check(const Call *call) {
     const HouseRules *rules = call->site->world.rules;
     Node body = call->body;
+    const char *props_folder = call->moment->level->extras.props_folder;
     Question question = {
+        .props_folder = paths_format("%s", props_folder ? props_folder : ""),
         .level = paths_format("%s", rulebook_level(call)),
         .stick_ratio =
             node_number(node_get(body, "stick-ratio"), (Range){0, 1}, rules->stick_ratio),

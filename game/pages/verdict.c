@@ -41,6 +41,10 @@ static void begin(Verdict *verdict, VerdictStage stage, double now_s) {
         if (rules[i].value > 0)
             argv[count++] = rules[i].text;
     }
+    if (*question->props_folder.text) {
+        argv[count++] = "--props";
+        argv[count++] = question->props_folder.text;
+    }
     argv[count++] = "--";
     argv[count] = question->level.text;
     verdict->deadline_s = now_s + STAGE_LIMIT_S;
@@ -49,7 +53,8 @@ static void begin(Verdict *verdict, VerdictStage stage, double now_s) {
 
 static bool is_same(const Question *a, const Question *b) {
     return strcmp(a->level.text, b->level.text) == 0 && a->stick_ratio == b->stick_ratio &&
-           a->growth == b->growth && a->round_seconds == b->round_seconds;
+           a->growth == b->growth && a->round_seconds == b->round_seconds &&
+           strcmp(a->props_folder.text, b->props_folder.text) == 0;
 }
 
 void verdict_ask(Verdict *verdict, const Question *question, double now_s) {

@@ -10,6 +10,7 @@
 typedef struct {
     Path level;
     double stick_ratio, growth, round_seconds; // 0: the level's own
+    Path props_folder;                         // empty for none
 } Question;
 
 typedef enum { VERDICT_UNASKED, VERDICT_PROVING, VERDICT_PLAYING, VERDICT_DONE } VerdictStage;

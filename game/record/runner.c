@@ -60,7 +60,7 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
             return false;
         runner->plan.level = runner->found_level.text;
     }
-    runner->level = level_load(runner->plan.level, error);
+    runner->level = level_load_with(runner->plan.level, &plan->extras, &runner->sources, error);
     if (!runner->level || !overwrites_nothing(runner, error) || !choose_settings(runner, error) ||
         !runner_restart(runner, error))
         return false;
@@ -213,6 +213,7 @@ bool runner_finish(Runner *runner, Error *error) {
     coach_destroy(&runner->coach);
     sim_destroy(runner->sim);
     level_destroy(runner->level);
+    level_sources_destroy(&runner->sources);
     *runner = (Runner){0};
     return ok;
 }

@@ -12,8 +12,9 @@
 // Any of the paths may be NULL.
 typedef struct {
     const char *level; // a name or a path; NULL takes the replay's
-    int seed;          // -1 for 1, or the replay's
-    OptionList sets;   // NAME=VALUE
+    LevelExtras extras;
+    int seed;        // -1 for 1, or the replay's
+    OptionList sets; // NAME=VALUE
     const char *replay, *record, *trace, *profile;
     bool trace_bodies;
     bool bot, no_hints;
@@ -28,6 +29,7 @@ typedef struct {
     {"seed", "N", "decides where scattered props go (1)", .integer = &(plan).seed,                 \
      .max = 2147483647},                                                                           \
     {"set", "NAME=VALUE", "override a rule or a tuning number", .list = &(plan).sets},             \
+    LEVEL_EXTRAS_OPTIONS((plan).extras),                                                           \
     {"bot", NULL, "the bot plays", .flag = &(plan).bot},                                           \
     {"skill", "SKILL", "the bot's: novice, casual or expert (expert)", .text = &(plan).skill},     \
     {"no-hints", NULL, "give no hints", .flag = &(plan).no_hints},                                 \
@@ -41,7 +43,8 @@ typedef struct {
 typedef struct {
     RunnerPlan plan;
     Level *level;
-    Path found_level; // the plan's level, where that came from a replay or a recasting
+    LevelSources sources; // of the level that it started with, even one that failed to load
+    Path found_level;     // the plan's level, where that came from a replay or a recasting
     SimSettings settings;
     Sim *sim;
     Coach coach; // the first ball's. It watches even with hints off, to put props back

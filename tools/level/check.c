@@ -8,6 +8,7 @@ static const double OVERTIME = 3, LONGEST_RUN_S = 3600;
 
 typedef struct {
     BatchOptions batch;
+    LevelExtras extras;
     const char *output;
     int runs;
     bool as_json, no_bot;
@@ -60,6 +61,7 @@ int check_main(int argc, char **argv) {
         {"runs", "N", "rounds for the bot, each on the next seed (1)", .integer = &request.runs,
          .min = 1, .max = 10000},
         BATCH_OPTIONS(request.batch),
+        LEVEL_EXTRAS_OPTIONS(request.extras),
     };
     const Program program = {.name = "korokoro-level check",
                              .usage = "LEVEL [OPTIONS]",
@@ -76,7 +78,7 @@ int check_main(int argc, char **argv) {
     request.batch.skill = request.batch.skill ? request.batch.skill : "expert";
 
     Error error;
-    Level *level = level_load(argv[1], &error);
+    Level *level = level_load_with(argv[1], &request.extras, NULL, &error);
     int status = level ? check(level, &request) : error_report(&error, EXIT_BAD_INPUT);
     level_destroy(level);
     return status;

@@ -13,6 +13,7 @@ typedef struct {
     OptionSize size;
     double heading_deg;
     bool sheet;
+    LevelExtras extras;
 } Request;
 
 typedef struct {
@@ -51,8 +52,9 @@ static Shot choose_shot(const Program *program, const Request *request, const Si
 }
 
 // A bare name is a shipped level's if there is one, and otherwise a shipped kind's.
-static bool load(Preview *preview, const char *name, bool sheet, Error *error) {
-    preview->level = sheet ? NULL : level_load(name, error);
+static bool load(Preview *preview, const char *name, const Request *request, Error *error) {
+    bool sheet = request->sheet;
+    preview->level = sheet ? NULL : level_load_with(name, &request->extras, NULL, error);
     if (!preview->level) {
         Error as_kind;
         if (sheet || !strpbrk(name, "/."))
@@ -105,6 +107,7 @@ int preview_main(int argc, char **argv) {
         {"sheet", NULL, "show the kinds that the file defines", .flag = &request.sheet},
         {"heading", "DEGREES", "turn kinds by this much (30)", .number = &request.heading_deg,
          .min = -360, .max = 360},
+        LEVEL_EXTRAS_OPTIONS(request.extras),
     };
     const Program program = {"korokoro-level preview",
                              "LEVEL|KIND [OPTIONS]",
@@ -117,7 +120,7 @@ int preview_main(int argc, char **argv) {
 
     Error error;
     Preview preview = {0};
-    bool loaded = load(&preview, argv[1], request.sheet, &error) &&
+    bool loaded = load(&preview, argv[1], &request, &error) &&
                   level_spares(preview.level, request.output, &error);
     if (preview.sim)
         preview.shot = choose_shot(&program, &request, preview.sim);

@@ -5,6 +5,7 @@
 
 typedef struct {
     BatchOptions batch;
+    LevelExtras extras;
     double seconds;
     int seeds;
     bool as_json;
@@ -79,6 +80,7 @@ int tune_main(int argc, char **argv) {
          .max = 1000},
         {"json", NULL, "print the answer as JSON", .flag = &request.as_json},
         BATCH_OPTIONS(request.batch),
+        LEVEL_EXTRAS_OPTIONS(request.extras),
     };
     const Program program = {"korokoro-level tune",
                              "LEVEL --seconds N [OPTIONS]",
@@ -93,7 +95,7 @@ int tune_main(int argc, char **argv) {
         options_refuse(&program, "say how long a round should take, such as --seconds 180");
 
     Error error;
-    Level *level = level_load(argv[1], &error);
+    Level *level = level_load_with(argv[1], &request.extras, NULL, &error);
     int status = level ? tune(level, &request) : error_report(&error, EXIT_BAD_INPUT);
     level_destroy(level);
     return status;
