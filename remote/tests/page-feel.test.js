@@ -5,6 +5,8 @@ import test from "node:test";
 
 import * as english from "../web/english.js";
 import * as japanese from "../web/japanese.js";
+import * as standEnglish from "../web/stand-english.js";
+import * as standJapanese from "../web/stand-japanese.js";
 import { isNear, startMock } from "./mock.js";
 import { FIRST_LOAD, sizeOf, STAND_FILES } from "./page-files.js";
 import { IPHONE, openPhone } from "./support/phone.js";
@@ -46,7 +48,8 @@ test("the page is under 100 kB, and what a stand adds is under 64 kB", () => {
 
 test("every string has its Japanese", () => {
   assert.deepEqual(Object.keys(japanese.WORDS), Object.keys(english.WORDS));
-  for (const text of [...Object.values(japanese.WORDS), ...Object.values(japanese.WARNINGS).flat()]) {
+  assert.deepEqual(Object.keys(standJapanese.WORDS), Object.keys(standEnglish.WORDS));
+  for (const text of [japanese.WORDS, standJapanese.WORDS, japanese.WARNINGS].flatMap(Object.values).flat()) {
     assert.match(text, /[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}]/u);
   }
 });

@@ -99,6 +99,10 @@ class Phone {
   /** From the first screen to the one with Start, by way of the browser's warning. */
   async goSecure() {
     await this.goToWarning();
+    await this.passWarning();
+  }
+
+  async passWarning() {
     await this.page.locator("#details-button").click();
     await this.page.locator("#proceed-link").click();
     await this.waitFor({ screen: "ready" });
