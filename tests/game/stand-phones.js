@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { startHost, temporaryFolder } from "../../remote/tests/support/programs.js";
+import { atEnd, startHost, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, writeJson } from "./game.js";
 
@@ -15,6 +15,8 @@ export async function openStand(t, options) {
   const level = writeJson(temporaryFolder(t), "field.json", LEVEL);
   const args = [level, "--stand", "--headless", "--window", "320x180", "--result-seconds", 1];
   const stand = await startHost(t, "korokoro", args, options);
+  // A restart explains many a failure.
+  atEnd(t, () => stand.stderr.match(/^warning: .*/gm)?.forEach((warning) => t.diagnostic(warning)));
   const headers = { origin: new URL(stand.joinUrl).origin, "content-type": "application/json" };
   const ask = async (path, body) => {
     const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) };

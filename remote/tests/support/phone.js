@@ -38,9 +38,13 @@ class Phone {
 
   /** Waits until the state has all these values. */
   waitFor(wanted) {
+    let state;
     return until(`the page to show ${JSON.stringify(wanted)}`, async () => {
-      const state = await this.state().catch(() => ({})); // it may be between two pages
+      state = await this.state().catch(() => ({})); // it may be between two pages
       return Object.entries(wanted).every(([key, value]) => state[key] === value);
+    }).catch((error) => {
+      error.message += `; ${this.page.url().split("?")[0]} shows ${JSON.stringify(state)}`;
+      throw error;
     });
   }
 
