@@ -62,8 +62,8 @@ test("a waiting phone says little, and a called one flashes, rings and buzzes", 
   await phone.waitForText("#queue-remark", /one more/);
   await page.evaluate(() => (window.sends = []));
   await phone.touch(0, [0.05, 0.95]);
-  const wishes = async () => (await page.evaluate(() => window.sends)).filter(({ types }) => types.includes(WISH));
-  await until("three tries", async () => (await wishes()).length >= 3);
+  const countTries = (type) => window.sends.filter(({ types }) => types.includes(type)).length;
+  await until("three tries", async () => (await page.evaluate(countTries, WISH)) >= 3);
   assert.deepEqual(phone.errors, []);
 });
 
@@ -103,9 +103,10 @@ test("a second scan keeps the seat, and a page that was left does not fight for 
 
 test("with storage blocked, a reload and backing out of the warning keep the seat", async (t) => {
   const block = () => {
-    for (const name of ["localStorage", "sessionStorage"]) {
-      Object.defineProperty(window, name, { get: () => { throw new DOMException("blocked", "SecurityError"); } });
-    }
+    const get = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
   };
   const { phone } = await queueUp(t, { prepare: (page) => page.addInitScript(block) });
   await phone.rename("Mine");

@@ -15,7 +15,8 @@ const TUNING = { retryMs: 700, longLostMs: 15000, rivalMs: 10000 };
 export class Link {
   #listener;
   #code = new URLSearchParams(location.search).get("code")?.trim() ?? "";
-  #token = new URLSearchParams(location.hash.slice(1)).get("token") ?? (recall("token") || recallKept("token"));
+  #token =
+    new URLSearchParams(location.hash.slice(1)).get("token") || recall("token") || recallKept("token");
   #httpsPort = 0;
   /** @type {Visit | null} */
   #visit = null;

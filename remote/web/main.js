@@ -82,8 +82,7 @@ async function loadStand() {
     stand = await openStand({ link, tilt, controls, cameForTilt });
   } catch {
     // A browser does not ask twice for a module that failed, but a reload does.
-    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (arrival?.type === "reload") return;
+    if (performance.getEntriesByType("navigation")[0]?.toJSON().type === "reload") return;
     while (!link.joined) await new Promise((resolve) => setTimeout(resolve, TICKET_WAIT_MS));
     location.reload();
   }

@@ -53,7 +53,10 @@ function traceBox(pen, [width, height, radius]) {
   pen.closePath();
 }
 
-/** Outlined, on a hard shadow, like the buttons. @param {Pen} pen @param {number[]} shape @param {string} color */
+/**
+ * Outlined, on a hard shadow, like the buttons.
+ * @param {Pen} pen @param {number[]} shape @param {string} color
+ */
 function drawSlab(pen, shape, color) {
   placed(pen, [0, 14, 0], () => traceBox(pen, shape));
   pen.fillStyle = pen.strokeStyle = COLORS.ink;

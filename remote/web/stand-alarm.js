@@ -21,7 +21,7 @@ function unlock() {
 
 /** An iPhone's silent switch mutes all but "playback". @param {"playback" | "auto"} type */
 function setAudioSession(type) {
-  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (/** @type {unknown} */ (navigator));
+  const { audioSession } = /** @type {Navigator & {audioSession?: {type: string}}} */ (navigator);
   if (audioSession) audioSession.type = type;
 }
 

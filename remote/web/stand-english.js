@@ -1,7 +1,7 @@
 // The words that a stand adds to the page, in English.
 
-/** What follows a number to make it an ordinal, by Intl.PluralRules' name for its kind. */
-export const ORDINALS = /** @type {Record<string, string>} */ ({ one: "st", two: "nd", few: "rd", other: "th" });
+/** An ordinal's ending, by Intl.PluralRules' name for its kind. @type {Record<string, string>} */
+export const ORDINALS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 export const WORDS = {
   changeName: "Change your name",

@@ -27,7 +27,7 @@ export async function offerPostcard({ name, result }) {
   setText("postcard-advice", "");
   try {
     const { diameterM, likeness } = result;
-    const png = await makePostcard({ photoUrl: photoUrl(result), name, diameterM, likeness, date: new Date() });
+    const png = await makePostcard({ photoUrl: photoUrl(result), name, diameterM, likeness });
     const src = await toDataUrl(png);
     if (mine !== newest) return;
     const files = [new File([png], `korokoro-${result.score || "postcard"}.png`, { type: png.type })];

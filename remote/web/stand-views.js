@@ -19,6 +19,8 @@ const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => String(va
 const ordinalRules = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 /** @param {number} number */
 const endingOf = (number) => ({ en, ja })[LANGUAGE].ORDINALS[ordinalRules.select(number)];
+/** @param {number} number */
+const ordinal = (number) => number + endingOf(number);
 
 /** @param {Ticket["result"]} result */
 export const photoUrl = ({ score }) => (score ? `/photo/${score}.png` : null);
@@ -51,11 +53,11 @@ function waitText(seconds) {
   return fill(WORDS.waitHours, { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 
-/** The photograph may be written a moment after the result is sent. @param {string} result @param {string} url */
+/** It may be written a moment after the result is sent. @param {string} result @param {string} url */
 function loadPhoto(result, url, triesLeft = TUNING.photoTries) {
   const photo = new Image();
   photo.onload = () => result === shownResult && showPhoto(photo);
-  photo.onerror = () => triesLeft && setTimeout(() => loadPhoto(result, url, triesLeft - 1), TUNING.photoRetryMs);
+  photo.onerror = () => triesLeft && setTimeout(loadPhoto, TUNING.photoRetryMs, result, url, triesLeft - 1);
   photo.src = url;
 }
 
@@ -71,7 +73,7 @@ function showResult(result) {
   setText("outcome-size", `${number}\u00a0${unit}`);
   setText("outcome-likeness", result.likeness);
   setText("outcome-picked", pickedText(result.picked));
-  setText("outcome-place", fill(WORDS.rank, { rank: result.rank + endingOf(result.rank), count: result.rankOf }));
+  setText("outcome-place", fill(WORDS.rank, { rank: ordinal(result.rank), count: result.rankOf }));
   byId("outcome-rank").hidden = !result.rank;
 
   const which = `${result.score} ${result.diameterM} ${result.haul}`;
@@ -86,7 +88,7 @@ function showResult(result) {
   if (url) loadPhoto(which, url);
 }
 
-/** @param {Ticket} ticket @param {number} ageS Since it came. @param {string} notice The page's own remark. */
+/** @param {Ticket} ticket @param {number} ageS @param {string} notice The page's own remark. */
 export function showTicket(ticket, ageS, notice) {
   const { stage, place, seconds } = ticket;
   const role = ticket.house ? "house" : "visitor";
@@ -94,9 +96,10 @@ export function showTicket(ticket, ageS, notice) {
   if (page.stand !== role || page.stage !== stage) Object.assign(page, { stand: role, stage });
   setText("name", ticket.name);
   setText("called-name", ticket.name);
-  const badges = { waiting: fill(WORDS.placeBadge, { place: place + endingOf(place) }), called: WORDS.yourTurn };
+  const badges = { waiting: fill(WORDS.placeBadge, { place: ordinal(place) }), called: WORDS.yourTurn };
   setText("place-badge", stage === "waiting" || stage === "called" ? badges[stage] : "");
-  for (const id of ["lobby-remark", "queue-remark"]) setText(id, ticket.remark ? WORDS[ticket.remark] : notice);
+  const remark = ticket.remark ? WORDS[ticket.remark] : notice;
+  for (const id of ["lobby-remark", "queue-remark"]) setText(id, remark);
   if (stage === "waiting") {
     setText("place-number", String(place));
     setText("place-ending", endingOf(place));

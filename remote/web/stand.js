@@ -19,7 +19,9 @@ const TUNING = { tickMs: 250, confirmMs: 4000, lookedAwayMs: 20000, houseDetourM
  *   controls: import("./controls.js").Controls, cameForTilt: boolean}} Parts
  */
 
-const SCREENS = { visiting: "lobby", waiting: "queue", called: "called", playing: "play", finished: "outcome" };
+const SCREENS = {
+  visiting: "lobby", waiting: "queue", called: "called", playing: "play", finished: "outcome",
+};
 const SCREENS_WITH_RENAME = ["choose", "lobby", "queue", "outcome"];
 const page = document.body.dataset;
 
@@ -152,7 +154,8 @@ export class Stand {
       return stage === "called" && isAway ? "called" : "choose";
     }
     // Neither an alarm nor an old screen while the stand has yet to hear that they are ready.
-    if (stage !== "playing" && stage !== "waiting" && this.#wishes.includes("ready", "join")) return "joining";
+    if (stage === "called" && this.#wishes.includes("ready")) return "play";
+    if (!hasPlace(this.#ticket) && this.#wishes.includes("ready", "join")) return "joining";
     return SCREENS[stage];
   }
 
@@ -255,7 +258,8 @@ export class Stand {
   async #goSecure() {
     const { link } = this.#parts;
     const isHeld = this.#ticket?.settingUp && !this.#wishes.includes("ready");
-    if (!isHeld && (hasPlace(this.#ticket) || this.#wishes.includes("join"))) await this.#wishes.make("setUp");
+    const hasMuchToLose = hasPlace(this.#ticket) || this.#wishes.includes("join");
+    if (hasMuchToLose && !isHeld) await this.#wishes.make("setUp");
     if (this.#detour !== "warning") return;
     this.#setMode("");
     link.expectsRival = true;

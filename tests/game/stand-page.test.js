@@ -14,7 +14,8 @@ const SMALL = { width: 320, height: 568 };
 /** Runs in the page: how green the middle of a postcard's photograph is, and how far it is from `photo`. */
 async function comparePostcard([bytes, photoUrl]) {
   const CELLS = 40;
-  const card = await createImageBitmap(new Blob([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))]));
+  const file = new Blob([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))]);
+  const card = await createImageBitmap(file);
   const photo = await createImageBitmap(await (await fetch(photoUrl)).blob());
   // The middle 600 of the 860 pixels that the photograph takes, clear of the stickers.
   const middle = (draw) => {

@@ -32,9 +32,9 @@ export async function openStand(t, options) {
     visitors: async () => (await (await ask("state")).json()).visitors,
     /** Waits until the visitor of that name has these values and `passes`, and returns them. */
     waitForVisitor(name, wanted, passes = () => true, timeoutMs = undefined) {
-      const fits = (visitor) =>
-        Object.entries({ ...wanted, name }).every(([key, value]) => visitor[key] === value) && passes(visitor);
-      return until(`${name} at ${JSON.stringify(wanted)}`, async () => (await stand.visitors()).find(fits), timeoutMs);
+      const values = Object.entries({ ...wanted, name });
+      const fits = (visitor) => values.every(([key, value]) => visitor[key] === value) && passes(visitor);
+      return until(JSON.stringify(values), async () => (await stand.visitors()).find(fits), timeoutMs);
     },
     async markAsHouse(name) {
       await ask("house", { id: (await stand.waitForVisitor(name, {})).id, house: true });
