@@ -141,6 +141,17 @@ void scene_add(Scene *scene, const Figure *figure) {
     scene->batch_ends.items[instance.batch]++;
 }
 
+void scene_add_playing(Scene *scene, const Figure *figure, int copy, double now_s) {
+    (void)copy, (void)now_s;
+    scene_add(scene, figure);
+}
+
+void scene_add_animated(Scene *scene, const Figure *figure, const Animator *animator,
+                        double now_s) {
+    (void)animator, (void)now_s;
+    scene_add(scene, figure);
+}
+
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
     float radius_px = scene_radius_px(scene, pose.position, 1.3f * glms_vec2_norm(half_size));
     if (radius_px * scene->detail >= SMALLEST_SHADOW_PX && strength > 0)

@@ -5,6 +5,7 @@
 
 #include "level/level.h"
 #include "render/view.h"
+#include "rig/animator.h"
 
 typedef struct Scene Scene;
 
@@ -38,7 +39,14 @@ mat4s scene_view_projection(const Scene *scene);
 // The radius of a sphere on the screen, in pixels; 0 where it is out of sight or too small to draw.
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m);
 
+// A kind with a rig is shown at the first moment of its own clips.
 void scene_add(Scene *scene, const Figure *figure);
+
+// The same, playing its own clips. Copies with different numbers are out of step.
+void scene_add_playing(Scene *scene, const Figure *figure, int copy, double now_s);
+
+// The same, as `animator` has it. That is read at once, and ignored for a kind with no rig.
+void scene_add_animated(Scene *scene, const Figure *figure, const Animator *animator, double now_s);
 
 // A patch of shade in the pose's XZ plane; `roundness` runs from a rectangle (0) to an oval (1).
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength);

@@ -1,2 +1,1 @@
-korokoro_module(rig SOURCES rig.h PUBLIC space base)
-set_target_properties(rig PROPERTIES LINKER_LANGUAGE C)
+korokoro_module(rig SOURCES animator.c clip.c posture.c PUBLIC space base)
