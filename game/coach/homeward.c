@@ -10,7 +10,7 @@ static void turn_ways_round(Homeward *homeward, const Terrain *terrain) {
         for (int way = terrain->spots.items[from].first_way; way >= 0;
              way = terrain->ways.items[way].next) {
             int *first = &homeward->first_in.items[terrain->ways.items[way].to];
-            LIST_PUSH(homeward->ways_in, (Track){from, *first, 0});
+            LIST_PUSH(homeward->ways_in, (Passage){from, *first, 0});
             *first = homeward->ways_in.count - 1;
         }
     }

@@ -5,9 +5,9 @@
 
 // Starts zeroed, and keeps its memory.
 typedef struct {
-    LIST(bool) holds;    // by spot
-    LIST(int) first_in;  // by spot: a way that ends there
-    LIST(Track) ways_in; // the terrain's, turned round
+    LIST(bool) holds;      // by spot
+    LIST(int) first_in;    // by spot: a way that ends there
+    LIST(Passage) ways_in; // the terrain's, turned round
     LIST(int) queue;
 } Homeward;
 

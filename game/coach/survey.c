@@ -233,7 +233,7 @@ bool survey_step(Survey *survey) {
         const TerrainSpot *spot = &terrain->spots.items[nearest.spot];
         float cost_m = nearest.cost_m + (quest->toll_m ? quest->toll_m(quest->context, spot) : 0);
         for (int way = spot->first_way; way >= 0; way = terrain->ways.items[way].next) {
-            const Track *track = &terrain->ways.items[way];
+            const Passage *track = &terrain->ways.items[way];
             float step = quest->open_first
                              ? 1 / terrain_cell_m(terrain, &terrain->spots.items[track->to])
                              : track->cost_m;

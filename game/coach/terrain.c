@@ -182,7 +182,7 @@ static void add_way(Terrain *terrain, int from, int to, float extra_r) {
     TerrainSpot *spot = &terrain->spots.items[from];
     float length_m = glms_vec3_distance(spot->perch.centre, terrain->spots.items[to].perch.centre);
     LIST_PUSH(terrain->ways,
-              (Track){to, spot->first_way, length_m + extra_r * terrain->walker.radius_m});
+              (Passage){to, spot->first_way, length_m + extra_r * terrain->walker.radius_m});
     spot->first_way = terrain->ways.count - 1;
 }
 

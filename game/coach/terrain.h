@@ -21,13 +21,13 @@ typedef struct {
 typedef struct {
     int to, next;
     float cost_m; // its length, and more for a climb or for a fall that cannot be undone
-} Track;
+} Passage;
 
 // Starts zeroed, and keeps its memory from one size to the next.
 typedef struct {
     Walker walker;
     LIST(TerrainSpot) spots;
-    LIST(Track) ways;
+    LIST(Passage) ways;
     LIST(int) buckets;
     int top_level;
 } Terrain;
