@@ -43,16 +43,16 @@ typedef struct {
 
 typedef struct {
     PhoneId id;
-    WireInput input; // the newest; all finite and in range; sequence 0 until one arrives
-    double silent_s; // since that input, or since joining
-    bool wants_picture;
-    char language[WIRE_MAX_LANGUAGE_SIZE + 1];
-    bool in_browser;
-    WireToken token;
-    uint32_t address;    // of its last hello, in network byte order
+    WireInput input;     // the newest; all finite and in range; sequence 0 until one arrives
+    double silent_s;     // since that input, or since joining
     double unheard_s;    // since any message
     double round_trip_s; // lately, from a frame's sending to its ACK; 0 until it is known
     WireWish wish;       // the one with the highest number; that is 0 until one arrives
+    uint32_t address;    // of its last hello, in network byte order
+    WireToken token;
+    char language[WIRE_MAX_LANGUAGE_SIZE + 1];
+    bool wants_picture;
+    bool in_browser;
 } HostPhone;
 
 // RGBA rows, bottom row first, as OpenGL reads them.

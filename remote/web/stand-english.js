@@ -19,7 +19,7 @@ export const WORDS = {
   youAreNext: "You’re next!",
   waitShort: "Under a minute",
   waitMinutes: "About {minutes} min",
-  waitHours: "About {hours} h {minutes} min",
+  waitHours: "About {hours}\u00a0h {minutes}\u00a0min",
   queueAdvice: "The big screen will call your name.",
   tryTilt: "Switch to tilt",
   leave: "Leave the line",
