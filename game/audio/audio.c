@@ -49,7 +49,7 @@ void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_c
     }
 }
 
-void audio_cue(Audio *audio, Cue cue) {
+void audio_cue(Audio *audio, AudioCue cue) {
     static const Sound SOUNDS[] = {
         [CUE_COUNT_DOWN] = SOUND_COUNT_DOWN, [CUE_GO] = SOUND_GO, [CUE_CALL] = SOUND_CALL};
     if (audio)
