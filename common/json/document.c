@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "json/prepare.h"
 
+#include <errno.h>
 #include <json.h>
 #include <string.h>
 
@@ -17,11 +18,17 @@ static bool parse_prepared(Document *document, const FileData *text) {
         return error_set(document->error, "%s: the file is empty: it should hold JSON", path);
 
     json_tokener *tokener = json_tokener_new_ex(JSON_MAX_DEPTH + 1);
+    errno = 0;
     document->root = json_tokener_parse_ex(tokener, text->bytes, (int)text->size + 1);
+    // json-c 0.16 has no status for this: it stops where it is, as if the value had ended.
+    bool out_of_memory = errno == ENOMEM && json_tokener_get_parse_end(tokener) < text->size;
     enum json_tokener_error status = json_tokener_get_error(tokener);
     size_t end = json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
 
+    if (out_of_memory)
+        return error_set(document->error, "%s: there is too little memory to read it: list less",
+                         path);
     if (status != json_tokener_success)
         return error_set(document->error,
                          "%s: line %d: %s: check the commas, quotes and brackets up to there", path,

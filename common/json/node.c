@@ -12,33 +12,64 @@
 
 enum { MAX_WARNINGS = 20, PLACE_SIZE = 256, REASON_SIZE = 600 };
 
-static void append_step(char *place, const char *key, int index) {
-    size_t used = strlen(place);
+// A label from draft_label, and the way on from what it labels.
+typedef struct {
+    const char *label;
+    char steps[PLACE_SIZE];
+} Place;
+
+static void append_step(Place *place, const char *key, int index) {
+    size_t used = strlen(place->steps);
     if (key)
-        snprintf(place + used, PLACE_SIZE - used, "%s%s", used ? "." : "", key);
+        snprintf(place->steps + used, PLACE_SIZE - used, "%s%s", used ? "." : "", key);
     else
-        snprintf(place + used, PLACE_SIZE - used, "[%d]", index);
+        snprintf(place->steps + used, PLACE_SIZE - used, "[%d]", index);
+}
+
+static bool is_container(const json_object *value) {
+    return json_object_is_type(value, json_type_object) ||
+           json_object_is_type(value, json_type_array);
+}
+
+const char *node_label(Node node) {
+    return is_container(node.value) ? json_object_get_userdata(node.value) : NULL;
+}
+
+static void enter(Place *place, json_object *value) {
+    const char *label = node_label((Node){.value = value});
+    if (label)
+        *place = (Place){.label = label};
+}
+
+static bool find_place(json_object *from, const json_object *wanted, Place *place);
+
+static bool find_place_in(json_object *value, const char *key, int index, const json_object *wanted,
+                          Place *place) {
+    if (!is_container(value))
+        return false;
+    Place inner = *place;
+    append_step(&inner, key, index);
+    if (!find_place(value, wanted, &inner))
+        return false;
+    *place = inner;
+    return true;
 }
 
 // A node's place is searched for only when a message needs it, which keeps nodes small.
-static bool find_place(json_object *from, const json_object *wanted, char *place) {
+static bool find_place(json_object *from, const json_object *wanted, Place *place) {
+    enter(place, from);
     if (from == wanted)
         return true;
-    size_t used = strlen(place);
     if (json_object_is_type(from, json_type_object)) {
         json_object_iter member;
         json_object_object_foreachC(from, member) {
-            append_step(place, member.key, 0);
-            if (find_place(member.val, wanted, place))
+            if (find_place_in(member.val, member.key, 0, wanted, place))
                 return true;
-            place[used] = '\0';
         }
     } else if (json_object_is_type(from, json_type_array)) {
         for (size_t i = 0; i < json_object_array_length(from); i++) {
-            append_step(place, NULL, (int)i);
-            if (find_place(json_object_array_get_idx(from, i), wanted, place))
+            if (find_place_in(json_object_array_get_idx(from, i), NULL, (int)i, wanted, place))
                 return true;
-            place[used] = '\0';
         }
     }
     return false;
@@ -46,11 +77,17 @@ static bool find_place(json_object *from, const json_object *wanted, char *place
 
 __attribute__((format(printf, 3, 0))) static void describe(Node node, Error *line,
                                                            const char *format, va_list arguments) {
-    char place[PLACE_SIZE] = "", reason[REASON_SIZE];
-    if (node.parent && find_place(node.document->root, node.parent, place))
-        append_step(place, node.key, node.index);
+    Place found = {0}, place = {0};
+    if (node.parent && find_place(node.document->root, node.parent, &found)) {
+        place = found;
+        append_step(&place, node.key, node.index);
+        enter(&place, node.value);
+    }
+    const char *label = place.label ? place.label : "";
+    char reason[REASON_SIZE];
     vsnprintf(reason, sizeof reason, format, arguments);
-    error_set(line, "%s: %s%s%s", node.document->path, place, *place ? ": " : "", reason);
+    error_set(line, "%s: %s%s%s%s%s", node.document->path, label, *label ? ": " : "", place.steps,
+              *place.steps ? ": " : "", reason);
 }
 
 bool node_fail(Node node, const char *format, ...) {
@@ -112,10 +149,18 @@ const char *node_json(Node node) {
                                           JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
+// As spreadsheets and forms write them.
+static bool is_quoted_value(Node node) {
+    const char *text = node_is_text(node) ? json_object_get_string(node.value) : "";
+    return (*text && !text[strspn(text, "-.0123456789")]) || strcasecmp(text, "true") == 0 ||
+           strcasecmp(text, "false") == 0;
+}
+
 // Whether the node can be read as wanted. Absence is no fault, except inside a list.
 static bool expect(Node node, bool matches, const char *wanted) {
     if (!matches && (node_present(node) || (node.parent && !node.key)))
-        node_fail(node, "should be %s, not %.60s", wanted, node_json(node));
+        node_fail(node, "should be %s, not %.60s%s", wanted, node_json(node),
+                  is_quoted_value(node) ? ": remove the quotes" : "");
     return matches;
 }
 
@@ -232,6 +277,22 @@ const char *node_text(Node node, const char *fallback) {
     if (!expect(node, node_is_text(node), "text in quotes"))
         return fallback;
     return json_object_get_string(node.value);
+}
+
+// "models\table.glb" is good JSON, with a tab in it.
+Path node_path(Node node) {
+    static const char ESCAPED[] = "\b\f\n\r\t", LETTERS[] = "bfnrt";
+    Path path = {{0}};
+    size_t length = 0;
+    for (const char *c = node_text(node, ""); *c; c++) {
+        if (length + 2 >= sizeof path.text)
+            return (Path){{0}};
+        const char *escaped = strchr(ESCAPED, *c);
+        path.text[length++] = escaped || *c == '\\' ? '/' : *c;
+        if (escaped)
+            path.text[length++] = LETTERS[escaped - ESCAPED];
+    }
+    return path;
 }
 
 bool node_numbers(Node node, Range range, int count, float *values) {

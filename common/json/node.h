@@ -3,6 +3,7 @@
 // Keys match in any letter case, and null counts as absent.
 #pragma once
 
+#include "base/paths.h"
 #include "json/document.h"
 
 typedef struct {
@@ -54,6 +55,12 @@ double node_number(Node node, Range range, double fallback);
 int node_integer(Node node, Range range, int fallback);
 bool node_boolean(Node node, bool fallback);
 const char *node_text(Node node, const char *fallback);
+
+// Text that names a file, with Windows' backslashes as slashes. Empty when absent.
+Path node_path(Node node);
+
+// What draft_label called this very node, or NULL.
+const char *node_label(Node node);
 
 // Reads a list of exactly `count` numbers. Returns false and leaves `values` alone when absent.
 bool node_numbers(Node node, Range range, int count, float *values);

@@ -24,7 +24,7 @@ typedef struct {
     LIST(Key) keys; // of every object that is still open
     struct {
         size_t start;
-        int first_key;
+        int first_key, comma_count;
     } open[JSON_MAX_DEPTH];
     int depth, container_count;
     Key last_string;
@@ -86,9 +86,18 @@ static bool blank_comment(Scan *scan) {
     return true;
 }
 
+// What may follow a backslash. The end of the file is left for the caller to name.
+static bool is_escape(const char *c) {
+    return *c == 'u' ? strspn(c + 1, "0123456789abcdefABCDEF") >= 4
+                     : strchr("\"\\/bfnrt", *c) != NULL;
+}
+
 static bool skip_string(Scan *scan) {
     const char *start = scan->text->bytes + scan->at + 1, *c = start;
     for (; *c != '"'; c += c[0] == '\\' && c[1] ? 2 : 1) {
+        if (c[0] == '\\' && !is_escape(c + 1))
+            return refuse(scan, scan->at,
+                          "this text has a lone backslash: write a path with /, or double each \\");
         if (!*c || *c == '\n' || *c == '\r')
             return refuse(scan, scan->at, "this text has no closing quote: add one");
         if (strncmp(c, "\\u0000", 6) == 0)
@@ -188,8 +197,20 @@ static bool open_container(Scan *scan) {
     if (++scan->container_count > JSON_MAX_CONTAINERS)
         return refuse(scan, scan->at, "over the limit of 2,000,000 lists and objects: use fewer");
     scan->open[scan->depth].start = scan->at++;
+    scan->open[scan->depth].comma_count = 0;
     scan->open[scan->depth++].first_key = scan->keys.count;
     return true;
+}
+
+// Too long a list of props would take a gigabyte to read before the level could count them.
+static bool count_item(Scan *scan, char first) {
+    if (scan->depth == 0)
+        return true;
+    int *comma_count = &scan->open[scan->depth - 1].comma_count;
+    *comma_count += first == ',';
+    return *comma_count < JSON_MAX_ITEMS || strchr(",]}/ \t\r\n", first) ||
+           refuse(scan, scan->open[scan->depth - 1].start,
+                  "this list is over the limit of 1,000,000 items, such as props: use fewer");
 }
 
 static bool scan_token(Scan *scan) {
@@ -218,7 +239,7 @@ bool prepare_json(FileData *text, const char *path, Error *error) {
     Scan scan = {.text = text, .path = path, .error = error};
     bool ok = convert_to_utf8(&scan);
     while (ok && scan.at < text->size)
-        ok = scan_token(&scan);
+        ok = count_item(&scan, text->bytes[scan.at]) && scan_token(&scan);
     if (ok && scan.depth > 0)
         ok = refuse(&scan, scan.open[scan.depth - 1].start,
                     "this bracket is never closed: close it, or check that the file is whole");

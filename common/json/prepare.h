@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 
-enum { JSON_MAX_DEPTH = 32, JSON_MAX_CONTAINERS = 2000000 };
+enum { JSON_MAX_DEPTH = 32, JSON_MAX_CONTAINERS = 2000000, JSON_MAX_ITEMS = 1000000 };
 
 // Turns `text` into UTF-8 with no BOM and with comments blanked; line numbers stay as they were.
 // Refuses duplicate keys, bare words such as NaN, deep nesting and anything left open.

@@ -37,9 +37,7 @@ static bool is_level(Node root) {
 }
 
 static bool locate_base(Node base, Path *found) {
-    Path name = paths_format("%s", node_text(base, ""));
-    for (char *slash = name.text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
+    Path name = node_path(base);
     if (!*name.text)
         return node_fail(base, "should be a shipped level's name or a path, such as \"room\"");
     Error reason;

@@ -3,6 +3,7 @@
 #include "quoted.h"
 #include "scratch.h"
 #include "testing.h"
+#include "json/draft.h"
 #include "json/writer.h"
 
 static const Range ANY = {-1e300, 1e300};
@@ -101,6 +102,8 @@ static void names_the_line_and_the_cause(void **state) {
         {"[99999999999999999999]", "cannot read 99999999999999999999"},
         {"```json\n{}\n```", "line 1: this is a Markdown code fence"},
         {"{a: 1}", "cannot read a"},
+        {"\n['models\\chair.glb']", "line 2: this text has a lone backslash"},
+        {"['C:\\users\\me']", "line 1: this text has a lone backslash"},
         {"['a\\u0000b']", "cannot hold \\u0000"},
         {"{'a': 1,\n'a': 2}", "line 2: \"a\" is given twice"},
         {"{'a': 1, 'b': {},\n\n'A': 2}", "line 3: \"A\" is given twice"},
@@ -157,9 +160,9 @@ static void limits_the_size_and_the_number_of_objects(void **state) {
     check_holds_size_and_name(text, limit);
     assert_contains(refusal_of_file(text, limit + 1), "over the limit of 16 MiB");
 
-    const size_t size = 3 * 2000000 + 2;
+    const size_t size = 5 * 1000000 + 1;
     for (size_t i = 0; i < size; i++)
-        text[i] = ",{}"[i % 3];
+        text[i] = ",[{}]"[i % 5];
     text[0] = '[';
     text[size - 1] = ']';
     assert_contains(refusal_of_file(text, size), "limit of 2,000,000 lists and objects");
@@ -195,6 +198,35 @@ static void refuses_a_value_of_the_wrong_type_or_size(void **state) {
         assert_contains(error.text, cases[i][1]);
         document_close(&document);
     }
+}
+
+static void reads_a_windows_path_even_where_json_takes_it_for_escapes(void **state) {
+    (void)state;
+    Document document;
+    Node root = parse(&document, "['a\\\\b.glb', 'new\\table\\nut\\rug\\bed\\fork.glb']");
+    assert_string_equal(node_path(node_at(root, 0)).text, "a/b.glb");
+    assert_string_equal(node_path(node_at(root, 1)).text, "new/table/nut/rug/bed/fork.glb");
+    document_close(&document);
+}
+
+static void drafts_merge_and_name_places_by_their_labels(void **state) {
+    (void)state;
+    Document draft, more;
+    draft_open(&draft, "a.glb", &error);
+    Node props = draft_list(node_get(node_root(&draft), "props"));
+    Node chair = draft_object(draft_next(props));
+    draft_label(chair, "object \"Chair\"");
+    draft_numbers(node_get(chair, "at"), (float[]){1, 0.5f, 2}, 3);
+    draft_merge(chair, parse(&more, "{'AT': [3, 4, '5'], 'row': {'count': 2}}"));
+    document_close(&more);
+    draft_merge(node_root(&draft), parse(&more, "{'props': [{'kind': 'die'}]}"));
+    document_close(&more);
+    assert_string_equal(node_json(props),
+                        quoted_json("[{'at':[3,4,'5'],'row':{'count':2}},{'kind':'die'}]"));
+    node_numbers(node_get(chair, "at"), ANY, 3, (float[3]){0});
+    assert_string_equal(error.text, "a.glb: object \"Chair\": at[2]: should be a number, not "
+                                    "\"5\": remove the quotes");
+    document_close(&draft);
 }
 
 static void takes_null_as_absent_and_words_in_any_case(void **state) {
@@ -259,6 +291,8 @@ int main(void) {
         cmocka_unit_test(limits_the_size_and_the_number_of_objects),
         cmocka_unit_test(keeps_the_first_fault_with_its_place),
         cmocka_unit_test(refuses_a_value_of_the_wrong_type_or_size),
+        cmocka_unit_test(reads_a_windows_path_even_where_json_takes_it_for_escapes),
+        cmocka_unit_test(drafts_merge_and_name_places_by_their_labels),
         cmocka_unit_test(takes_null_as_absent_and_words_in_any_case),
         cmocka_unit_test(warns_of_unknown_keys_but_not_for_ever),
         cmocka_unit_test(writes_compact_json),

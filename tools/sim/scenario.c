@@ -13,9 +13,9 @@ static bool read_level(Scenario *scenario, Node level) {
         scenario->level = node_ok(level) ? level_read(level) : NULL;
         return scenario->level != NULL;
     }
-    const char *name = node_text(level, "");
+    Path name = node_path(level);
     scenario->level_source =
-        strpbrk(name, "/.") ? paths_beside(level.document->path, name) : paths_format("%s", name);
+        strpbrk(name.text, "/.") ? paths_beside(level.document->path, name.text) : name;
     Error reason;
     scenario->level = level_load(scenario->level_source.text, &reason);
     return scenario->level || node_fail(level, "%s", reason.text);
