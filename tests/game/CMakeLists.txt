@@ -26,6 +26,10 @@ korokoro_node_test(game tune process)
 # It runs several browsers at once, and a starved page can miss the closing game's goodbye.
 set_tests_properties(game.page-faults PROPERTIES RUN_SERIAL ON)
 
+add_library(virtual_pad MODULE virtual_pad.c)
+target_link_libraries(virtual_pad PRIVATE PkgConfig::SDL2 ${CMAKE_DL_LIBS})
+set_target_properties(virtual_pad PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+
 add_executable(marquee_sheets marquee_sheets.c)
 target_link_libraries(marquee_sheets PRIVATE screens window)
 korokoro_node_test(game marquee process)

@@ -25,10 +25,12 @@ async function startCabledPair(t) {
   return { computer, phone };
 }
 
-async function startGame(t, machine) {
+async function startGame(t, machine, args = []) {
   const frames = temporaryFolder(t);
   const level = writeJson(temporaryFolder(t), "level.json", FIELD);
-  const game = await machine.startHost("korokoro", [level, "--headless", "--window", "640x360", "--frames", frames, "--frame-every", 0.3]);
+  const game = await machine.startHost("korokoro", [
+    level, "--headless", "--window", "640x360", "--frames", frames, "--frame-every", 0.3, ...args,
+  ]);
   // The newest frame may be half written.
   const frame = () => until("a frame", () => readdirSync(frames).sort().at(-2));
   const scan = async () => (await run(t, findOnPath("zbarimg"), ["--quiet", "--raw", "--nodbus", join(frames, await frame())])).stdout.trim();
@@ -76,6 +78,21 @@ test("the game starts with no network, takes one that appears, and follows a new
   const frames = temporaryFolder(t);
   computer.start("korokoro-remote", ["127.0.0.1", "--code", "TEST42", "--headless", "--frames", frames]);
   await until("play with no network", () => readdirSync(frames).length > 0);
+});
+
+test("a stand follows a new address, on its screen and its operator's page", async (t) => {
+  const { computer, phone } = await startCabledPair(t);
+  const stand = await startGame(t, computer, ["--stand"]);
+  await stand.waitForQr(urlAt("192.168.7.1"));
+  await computer.sh("ip address flush wlan0; ip address add 192.168.7.9/24 dev wlan0");
+  await stand.waitForQr(urlAt("192.168.7.9"));
+  const status = await phone.node(`
+    import { get } from "node:https";
+    get("https://192.168.7.9:47472/operator", { rejectUnauthorized: false }, ({ statusCode }) => {
+      console.log(statusCode);
+      process.exit();
+    });`);
+  assert.equal(status, "200");
 });
 
 test("Wi-Fi comes before a cable, and the default route breaks a tie", async (t) => {

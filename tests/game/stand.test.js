@@ -8,7 +8,7 @@ import { describe, test } from "node:test";
 import { visit } from "../../remote/tests/conformance/visitor.js";
 import { STAGE } from "../../remote/tests/protocol.js";
 import {
-  findOnPath, freePort, LOOPBACK, run, runTool, start, startDisplay, startWindowManager, temporaryFolder,
+  findOnPath, freePort, LOOPBACK, run, start, startDisplay, startWindowManager, temporaryFolder,
   waitForOutput,
 } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
@@ -18,8 +18,9 @@ const LEVEL = { ...FIELD, rules: { goal_kinds: ["cube"] } };
 const AHEAD = { has_stick: 1, stick: [0.02, 0.7] };
 
 /** With no --code, so that the stand must keep its own. `again()` starts another on the same folder. */
-async function startStand(t, { args = [], env, folder = temporaryFolder(t), data = join(folder, "data"), port } = {}) {
-  port ??= await freePort();
+async function startStand(t, options = {}) {
+  const { args = [], env, folder = temporaryFolder(t), data = join(folder, "data") } = options;
+  const port = options.port ?? (await freePort());
   const trace = join(folder, "trace.jsonl");
   const drawing = env?.DISPLAY ? [] : ["--headless", "--window", "160x90"];
   const program = start(t, "korokoro", [
@@ -33,6 +34,8 @@ async function startStand(t, { args = [], env, folder = temporaryFolder(t), data
     code: codes()[0],
     joinUrl: /^Join: (\S+)/m.exec(program.stdout)[1],
     logbook: () => readJson(join(data, "stand.json")),
+    /** The visitor at the keyboard or a gamepad. */
+    desk: () => program.logbook().visitors.find(({ id }) => id === 2 ** 32 - 1),
     again: () => startStand(t, { args, env, folder, data, port }),
     /** The ticks of each round so far. */
     rounds: () => readTrace(trace).reduce((all, tick) => {
@@ -81,6 +84,11 @@ async function assertAllBack(t, stand, visitors) {
   }
 }
 
+function replaceFile(path, text) {
+  writeFileSync(`${path}.new`, text);
+  renameSync(`${path}.new`, path);
+}
+
 function faketimeLibrary() {
   const folders = ["/usr/lib64", "/usr/lib", ...readdirSync("/usr/lib").map((name) => join("/usr/lib", name))];
   const library = folders.map((folder) => join(folder, "faketime/libfaketimeMT.so.1")).find(existsSync);
@@ -97,7 +105,7 @@ describe("a stand", { concurrency: 2 }, () => {
     assert.deepEqual([ticket.won, ticket.picked, ticket.rank, ticket.rank_of], [1, 3, 1, 1]);
     assert.deepEqual([ticket.likeness, ticket.haul], ["サッカーボールくらいの大きさ", "Cube × 3"]);
     const played = stand.rounds().at(-1);
-    const report = JSON.parse(await runTool(t, join(process.env.KOROKORO_BIN, "korokoro-sim"), ["--replay", record, "--json"]));
+    const report = JSON.parse((await run(t, "korokoro-sim", ["--replay", record, "--json"])).stdout);
     assert.deepEqual([report.outcome, report.ticks], ["won", played.length]);
 
     // Anyone who waits ends the result, and their leaving brings the attract loop back.
@@ -112,10 +120,7 @@ describe("a stand", { concurrency: 2 }, () => {
 
   test("a crash, a changed clock and a power cut keep the code, the tokens and the queue", async (t) => {
     const clock = join(temporaryFolder(t), "clock");
-    const setClock = (offset) => {
-      writeFileSync(`${clock}.new`, offset);
-      renameSync(`${clock}.new`, clock);
-    };
+    const setClock = (offset) => replaceFile(clock, offset);
     setClock("+0");
     const env = {
       LD_PRELOAD: faketimeLibrary(), FAKETIME_TIMESTAMP_FILE: clock, FAKETIME_NO_CACHE: "1",
@@ -174,6 +179,26 @@ describe("a stand", { concurrency: 2 }, () => {
     assert.deepEqual(stand.logbook(), { format: 2 });
   });
 
+  test("a gamepad takes a turn, and may be pulled out in the middle of it", async (t) => {
+    const pad = join(temporaryFolder(t), "pad");
+    const env = {
+      ...(await startDisplay(t, "320x180")), KOROKORO_PAD: pad, SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS: "1",
+      LD_PRELOAD: join(process.env.KOROKORO_BIN, "../test-bin/libvirtual_pad.so"),
+    };
+    const stand = await startStand(t, { env });
+    await visit(t, stand, "requests"); // answered once the stand has opened
+    await until("the logbook", () => existsSync(join(stand.data, "stand.json")));
+    const hasTurn = () => stand.desk()?.stage === STAGE.playing;
+    let presses = 0;
+    await until("A to start a turn", () => hasTurn() || replaceFile(pad, presses++ % 4 < 2 ? "rest" : "a"));
+    replaceFile(pad, "out");
+    const isStill = (round) => round.length > 60 && round.every(({ ball }) => Math.abs(ball[2]) < 0.001);
+    await until("the round to go on", () => isStill(stand.rounds().at(-1)));
+    replaceFile(pad, "forward");
+    await until("the gamepad to win", () => stand.desk().won);
+    assert.equal(stand.codes().length, 1);
+  });
+
   test("the keyboard steers only in its own turn, and quits only with the PIN", async (t) => {
     const env = await startDisplay(t, "480x270");
     await startWindowManager(t, env);
@@ -181,7 +206,7 @@ describe("a stand", { concurrency: 2 }, () => {
     const stand = await startStand(t, { env });
     const window = await until("the window to take the keys", () => xdotool("getactivewindow"));
     await until("full screen", async () => /480x270/.test(await xdotool("getwindowgeometry", window)));
-    const desk = () => stand.logbook().visitors.find(({ id }) => id === 2 ** 32 - 1);
+    const { desk } = stand;
 
     const phone = await visit(t, stand, "native");
     phone.input = { has_stick: 1, stick: [0, 0] };
