@@ -8,6 +8,7 @@ add_subdirectory(coach)
 add_subdirectory(record)
 
 if(NOT KOROKORO_SIM_ONLY)
+  add_subdirectory(watch)
   add_subdirectory(names)
   add_subdirectory(store)
   add_subdirectory(house)

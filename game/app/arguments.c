@@ -1,16 +1,21 @@
 #include "arguments.h"
 
 #include "base/memory.h"
+#include "play/film.h"
 
 #include <string.h>
+
+static const char *check_interval(const char *text) {
+    return film_parse_interval(text) > 0 ? NULL : "0.001 seconds or more, such as 0.5 or 1/30";
+}
 
 Arguments arguments_parse(int argc, char **argv) {
     Arguments s = {.link.port = HOST_DEFAULT_PORT,
                    .rules = HOUSE_RULES_DEFAULT,
                    .window = {1280, 720},
                    .quality = "auto",
-                   .plan.seed = -1,
-                   .frame_every_s = 1};
+                   .plan.seed = -1};
+    const char *frame_every = "1";
     const Option options[] = {
         {"stand", NULL, "run a demo stand: a queue, scores, and no need of anyone",
          .flag = &s.stand},
@@ -41,8 +46,7 @@ Arguments arguments_parse(int argc, char **argv) {
          .path = OPTION_PATH},
         {"frames", "DIR", "save the window as 0000000.png, 0000001.png, ...", .text = &s.frames,
          .path = OPTION_PATH},
-        {"frame-every", "SECONDS", "the time between those (1)", .number = &s.frame_every_s,
-         .min = 0.001, .max = 1e9},
+        {"frame-every", "SECONDS", "the time between those, such as 0.5 or 1/30 (1)", .text = &frame_every, .check = check_interval},
     };
     const Program program = {"korokoro",
                              "[LEVEL] [OPTIONS]",
@@ -54,6 +58,7 @@ Arguments arguments_parse(int argc, char **argv) {
                              0,
                              1};
     bool named = options_parse(&program, argc, argv);
+    s.frame_every_s = film_parse_interval(frame_every);
     const char *usual_level = s.stand ? "room-3min" : s.plan.replay ? NULL : "room";
     s.plan.level = s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : usual_level;
     if (s.stand && (s.plan.replay || s.fast))

@@ -3,16 +3,16 @@
 #include "base/clock.h"
 #include "base/paths.h"
 #include "keeper/keeper.h"
-#include "sim/round.h"
 #include "window/snapshot.h"
 
 static const int PAUSED_HZ = 30;
 
-static void draw_world(Game *game) {
+static void draw_world(Game *game, bool is_saved) {
     int width, height;
     SDL_GL_GetDrawableSize(game->window.handle, &width, &height);
     target_begin(&game->target, SDL_max(width, 1), SDL_max(height, 1));
-    screens_draw_world(game->screens, &game->session, &game->target, pace_detail(&game->pace));
+    screens_set_fleeting(game->screens, game->films && !is_saved);
+    screens_draw_world(game->screens, &game->session, &game->target, game->films && is_saved ? 1 : pace_detail(&game->pace));
 
     Seats *seats = &game->seats;
     if (!seats_want_picture(seats)) {
@@ -24,42 +24,31 @@ static void draw_world(Game *game) {
     host_submit_picture(seats->host, seats->phones, seats->phone_count);
 }
 
-static bool frame_is_due(const Game *game, double at_s) {
-    return game->arguments.frames && at_s >= game->next_saved_s - 1e-6;
+static bool frame_is_due(const Game *game) {
+    return game->arguments.frames &&
+           (game->films ? film_frame_is_due(&game->film) : game->running_s >= game->next_saved_s);
 }
 
-static bool draw_frame(Game *game, double at_s, Error *error) {
+static bool draw_frame(Game *game, Error *error) {
+    double at_s = game->films ? film_seconds(&game->film) : game->running_s;
+    bool is_due = frame_is_due(game);
     Profile *profile = &game->session.runner.profile;
     profile_stage(profile, "draw world");
-    draw_world(game);
+    draw_world(game, is_due);
     profile_stage(profile, "draw page");
     host_announce(game->seats.host);
     screens_follow_host(game->screens, game->seats.host);
     screens_draw_page(game->screens, &game->session, &game->target, at_s, game->seats.steerer_lost);
     profile_stage(profile, "present");
     bool saved = true;
-    if (frame_is_due(game, at_s)) {
-        Path path = paths_format("%s/%07d.png", game->arguments.frames, game->saved_frames++);
+    if (is_due) {
+        Path path = paths_format("%s/%07d.png", game->arguments.frames, (int)game->film.frames++);
         saved = snapshot_save(game->target.width, game->target.height, path.text, error);
         game->next_saved_s = fmax(game->next_saved_s + game->arguments.frame_every_s, at_s);
     }
     window_present(&game->window);
     profile_end_frame(profile);
     return saved;
-}
-
-static void run_play(Game *game, double elapsed_s) {
-    desk_poll(&game->desk, &game->session, &game->window, game->screens);
-    seats_read(&game->seats, &game->session, elapsed_s);
-    session_advance(&game->session, elapsed_s);
-}
-
-static void run_stand(Game *game, double elapsed_s) {
-    game->session.quit |= keeper_told_to_quit();
-    kiosk_poll(&game->kiosk, &game->desk, &game->session, game->attendant);
-    attendant_prepare(game->attendant, elapsed_s);
-    session_advance(&game->session, elapsed_s);
-    attendant_conclude(game->attendant, kiosk_key_digits(&game->kiosk));
 }
 
 // A stand's attract loop is silent, or it would grate by noon.
@@ -74,12 +63,38 @@ static void sound_frame(Game *game) {
     game->count_sounded = count;
 }
 
-static bool run_frame(Game *game, double elapsed_s, Error *error) {
-    profile_stage(&game->session.runner.profile, "input");
-    (game->attendant ? run_stand : run_play)(game, elapsed_s);
+static void tell_events(Game *game) {
     seats_tell(&game->seats, &game->session);
     sound_frame(game);
-    return draw_frame(game, game->running_s, error);
+}
+
+static void run_play(Game *game, double elapsed_s) {
+    desk_poll(&game->desk, &game->session, &game->window, game->screens);
+    seats_read(&game->seats, &game->session, elapsed_s);
+    if (!game->films) {
+        session_advance(&game->session, elapsed_s);
+        tell_events(game);
+        return;
+    }
+    for (film_owe(&game->film, elapsed_s); film_step(&game->film); tell_events(game))
+        session_advance(&game->session, game->film.step_s);
+}
+
+static void run_stand(Game *game, double elapsed_s) {
+    game->session.quit |= keeper_told_to_quit();
+    kiosk_poll(&game->kiosk, &game->desk, &game->session, game->attendant);
+    attendant_prepare(game->attendant, elapsed_s);
+    session_advance(&game->session, elapsed_s);
+    attendant_conclude(game->attendant, kiosk_key_digits(&game->kiosk));
+    tell_events(game);
+}
+
+static bool run_frame(Game *game, double elapsed_s, Error *error) {
+    profile_stage(&game->session.runner.profile, "input");
+    if (!reloading_follow(game->watch, &game->session, game->screens, error))
+        return false;
+    (game->attendant ? run_stand : run_play)(game, elapsed_s);
+    return draw_frame(game, error);
 }
 
 static bool goes_on(const Game *game) {
@@ -105,24 +120,27 @@ static bool run_in_time(Game *game, Error *error) {
     return true;
 }
 
-// A tick at a time, drawing only the frames that are saved, by the round's own clock.
+// Draws only the frames that are saved.
 static bool run_fast(Game *game, Error *error) {
     Session *session = &game->session;
     for (double started_s = clock_seconds(); goes_on(game);
          game->running_s = clock_seconds() - started_s) {
-        double at_s = round_seconds(session->runner.sim), began_s = clock_seconds();
-        if (frame_is_due(game, at_s)) {
-            if (!draw_frame(game, at_s, error))
+        double began_s = clock_seconds();
+        if (frame_is_due(game)) {
+            if (!draw_frame(game, error))
                 return false;
             histogram_add(&game->frame_ms, (clock_seconds() - began_s) * 1000);
         }
         session->quit = session->phase == PHASE_RESULT ||
-                        (session->runner.sim->tick % SIM_TICK_HZ == 0 && SDL_QuitRequested());
-        session_advance(session, session->quit ? 0 : 1.0 / SIM_TICK_HZ);
+                        (game->film.steps % SIM_TICK_HZ == 0 && SDL_QuitRequested());
+        game->film.steps++;
+        session_advance(session, session->quit ? 0 : game->film.step_s);
     }
     return true;
 }
 
 bool loop_run(Game *game, Error *error) {
+    game->films = game->arguments.frames && !game->attendant && !session_has_player(&game->session);
+    game->film = film_begin(game->arguments.frame_every_s);
     return game->arguments.fast ? run_fast(game, error) : run_in_time(game, error);
 }

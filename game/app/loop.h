@@ -3,8 +3,10 @@
 
 #include "arguments.h"
 #include "kiosk.h"
+#include "play/film.h"
 #include "play/pace.h"
 #include "play/seats.h"
+#include "reloading.h"
 
 typedef struct {
     Arguments arguments;
@@ -20,8 +22,10 @@ typedef struct {
     Pace pace;
     Histogram frame_ms; // the work, without the wait
     double running_s;
-    int saved_frames;
-    double next_saved_s;
+    bool films; // time is the film's, not the wall clock's
+    Film film;
+    double next_saved_s; // otherwise
+    LevelWatch *watch;
 
     // At a stand.
     Logbook *logbook;
@@ -31,5 +35,5 @@ typedef struct {
     int restarts;
 } Game;
 
-// Runs until the player quits or --seconds is up. Fails where a frame cannot be saved.
+// Runs until the player quits or --seconds is up. Fails where a frame cannot be drawn or saved.
 bool loop_run(Game *game, Error *error);

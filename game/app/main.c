@@ -80,6 +80,8 @@ static int open_devices(Game *game, Error *error) {
     }
     if (arguments->stand)
         open_stand(game);
+    else if (!arguments->fast)
+        game->watch = reloading_start(&game->session.runner);
     host_announce(game->seats.host);
     return EXIT_SUCCESS;
 }
@@ -123,6 +125,7 @@ int main(int argc, char **argv) {
         write_report(&game, report);
     if (!file_finish(report, game.arguments.report, &error))
         status = error_report(&error, EXIT_BAD_INPUT);
+    level_watch_stop(game.watch);
     attendant_destroy(game.attendant);
     if (!session_finish(&game.session, &error))
         status = error_report(&error, EXIT_BAD_INPUT);

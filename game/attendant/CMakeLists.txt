@@ -1,4 +1,4 @@
 korokoro_module(attendant
   SOURCES attendant.c billboard.c logbook.c logbook_format.c reception.c scoring.c showing.c
-  PUBLIC audio pages play screens
+  PUBLIC audio pages play screens watch
   PRIVATE json keeper)

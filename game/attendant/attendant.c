@@ -14,6 +14,7 @@ Attendant *attendant_create(const AttendantWorld *world) {
     attendant->store = store_open(world->data_folder, world->rules->disk_mib);
     attendant->block_list = block_list_open(world->data_folder);
     attendant->level_asked = paths_format("%s", world->session->runner.plan.level);
+    showing_watch(attendant, &world->session->runner.sources);
     attendant->pages = pages_create(
         &(PagesWorld){world->seats->host, &attendant->stand, attendant->store,
                       attendant->block_list, world->rules, world->amendments, world->data_folder});
@@ -28,6 +29,7 @@ void attendant_destroy(Attendant *attendant) {
     Runner *runner = &attendant->world.session->runner;
     recorder_close(&runner->recorder, runner->sim, &(Error){""});
     free(attendant->recording.bytes);
+    level_watch_stop(attendant->watch);
     pages_destroy(attendant->pages);
     block_list_close(attendant->block_list);
     store_close(attendant->store);

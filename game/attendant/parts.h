@@ -2,6 +2,7 @@
 #pragma once
 
 #include "attendant/attendant.h"
+#include "watch/level_watch.h"
 
 #include <time.h>
 
@@ -28,6 +29,7 @@ struct Attendant {
 
     Show show;
     Path level_asked; // what the rules last named, whether it could be loaded or not
+    LevelWatch *watch; // of its files
     char level_key[STORE_LEVEL_SIZE];
     Error level_fault;         // empty unless it could not
     uint32_t replayed, untrue; // scores: the one being shown, and one that no longer plays true
@@ -55,6 +57,7 @@ void reception_listen(Attendant *attendant);
 void reception_answer(Attendant *attendant);
 
 // showing.c: what the session plays.
+void showing_watch(Attendant *attendant, const LevelSources *sources);
 void showing_direct(Attendant *attendant, double elapsed_s);
 
 // scoring.c: call it after the ticks of each frame of a player's round.

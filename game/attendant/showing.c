@@ -29,26 +29,55 @@ static bool level_has_changed(const Attendant *attendant) {
     return strcmp(attendant->world.rules->level, attendant->level_asked.text) != 0;
 }
 
-// A level that cannot be played leaves the last one on.
-static void change_level(Attendant *attendant) {
+void showing_watch(Attendant *attendant, const LevelSources *sources) {
+    WatchPlan plan = {.load = level_load_with, .round = attendant->world.session->runner.plan};
+    plan.round.level = attendant->level_asked.text;
+    level_watch_stop(attendant->watch);
+    attendant->watch = level_watch_start(&plan, sources);
+}
+
+// Takes over `level`, which is NULL after a fault. One that cannot be played leaves the last on.
+static bool cast_level(Attendant *attendant, Level *level) {
     const AttendantWorld *world = &attendant->world;
     Error *fault = &attendant->level_fault;
-    keeper_excuse(TUNING.loading_s);
-    attendant->level_asked = paths_format("%s", world->rules->level);
-    const LevelExtras *extras = &world->session->runner.plan.extras;
-    Casting casting = {level_load_with(world->rules->level, extras, NULL, fault),
-                       world->rules->level, .bot = true};
-    if (casting.level)
-        casting.settings = settings_for(attendant, casting.level);
-    if (!casting.level || !session_recast(world->session, &casting, fault)) {
-        level_destroy(casting.level);
+    Casting casting = {level, attendant->level_asked.text, .bot = true};
+    if (level)
+        casting.settings = settings_for(attendant, level);
+    if (!level || !session_recast(world->session, &casting, fault)) {
+        level_destroy(level);
         log_warning("%s", fault->text);
-    } else if (!screens_change_level(world->screens, casting.level, fault)) {
+        return false;
+    }
+    if (!screens_change_level(world->screens, level, fault)) {
         log_line("%s", fault->text);
         abort(); // nothing can be drawn, and the keeper starts afresh
-    } else {
-        fault->text[0] = '\0';
     }
+    fault->text[0] = '\0';
+    return true;
+}
+
+static void change_level(Attendant *attendant) {
+    const AttendantWorld *world = &attendant->world;
+    keeper_excuse(TUNING.loading_s);
+    attendant->level_asked = paths_format("%s", world->rules->level);
+    LevelSources sources = {0};
+    cast_level(attendant, level_load_with(world->rules->level, &world->session->runner.plan.extras,
+                                          &sources, &attendant->level_fault));
+    showing_watch(attendant, &sources);
+    level_sources_destroy(&sources);
+}
+
+// Only between turns. Returns whether a save has put another version of the level on.
+static bool take_save(Attendant *attendant) {
+    Reload reload;
+    if (!level_watch_take(attendant->watch, &reload))
+        return false;
+    keeper_excuse(TUNING.loading_s);
+    attendant->level_fault = reload.fault;
+    if (!cast_level(attendant, reload.level))
+        return false;
+    log_line("reloaded %s", reload.level->path);
+    return true;
 }
 
 // A long path keeps its end, which is what tells it from others.
@@ -89,6 +118,7 @@ static void put_on(Attendant *attendant, Show show) {
     Session *session = attendant->world.session;
     if (level_has_changed(attendant))
         change_level(attendant);
+    take_save(attendant);
     name_level(attendant);
     Casting casting = {.settings = sim_settings(session->runner.level)};
     if (show == SHOW_REPLAY && !cast_best_replay(attendant, &casting))
@@ -147,7 +177,7 @@ static void attract(Attendant *attendant) {
         attendant->untrue = attendant->replayed;
         put_on(attendant, SHOW_BOT);
     } else if (attendant->show == SHOW_NOTHING || attendant->show == SHOW_PLAYER ||
-               level_has_changed(attendant)) {
+               level_has_changed(attendant) || take_save(attendant)) {
         put_on(attendant, SHOW_BOT);
     } else if (session->phase == PHASE_RESULT && session->phase_s >= TUNING.admire_s) {
         put_on(attendant, attendant->show == SHOW_BOT ? SHOW_REPLAY : SHOW_BOT);

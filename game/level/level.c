@@ -1,5 +1,6 @@
 #include "level/level.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/paths.h"
@@ -252,8 +253,10 @@ Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources
     Request request = {read_playable, extras ? *extras : (LevelExtras){0}, sources};
     Path path;
     bool found = lineage_locate(name, paths_format("%s", name), &path, error);
-    if (sources)
+    if (sources) {
         level_sources_destroy(sources);
+        sources->began_s = clock_wall_seconds();
+    }
     note_source(sources, path.text);
     note_source(sources, request.extras.props_folder);
     note_source(sources, request.extras.logo);

@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     PathList paths;
+    double began_s; // by the wall clock; a file that was saved later may have been read too soon
 } LevelSources;
 
 typedef struct {

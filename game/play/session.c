@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "play/tips.h"
+#include "sim/rescue.h"
 #include "sim/round.h"
 
 static const double COUNTDOWN_S = 3;
@@ -51,6 +52,7 @@ static void open_round(Session *session, bool counts_down) {
     session->news = news_none();
     session->lesson = (Lesson){0};
     session->owed_s = 0;
+    session->kept_place = false;
     session_enter(session,
                   counts_down && session_has_player(session) ? PHASE_COUNTDOWN : PHASE_PLAYING);
 }
@@ -64,9 +66,41 @@ bool session_recast(Session *session, const Casting *casting, Error *error) {
     return true;
 }
 
+// A recording has to begin at the level's start, and whoever moved the start wants to see it.
+static bool keeps_place(const Session *session, const Level *level) {
+    const Level *old = session->runner.level;
+    return session_has_player(session) && !session->runner.plan.record &&
+           session->phase != PHASE_TITLE && session->phase != PHASE_RESULT &&
+           glms_vec3_eqv(old->ball.at, level->ball.at) &&
+           old->ball.heading_rad == level->ball.heading_rad;
+}
+
+static bool carry_ball_over(const Ball *old, Sim *sim) {
+    Ball *ball = &sim->balls[0];
+    Camera at_start = ball->camera;
+    ball->camera.heading_rad = old->camera.heading_rad;
+    ball->camera.pitch_rad = old->camera.pitch_rad;
+    if (rescue_set_down(sim, ball, old->pose.position))
+        return true;
+    ball->camera = at_start;
+    return false;
+}
+
+void session_reload(Session *session, Level *level, Sim *sim, const SimSettings *settings) {
+    session->kept_place =
+        keeps_place(session, level) && carry_ball_over(&session->runner.sim->balls[0], sim);
+    runner_reload(&session->runner, level, sim, settings);
+    session->events.count = 0;
+    session->news = news_none();
+    session->owed_s = 0;
+    if (session->phase == PHASE_RESULT)
+        open_round(session, session->wants_countdown);
+}
+
 static void begin_round(Session *session) {
     Error error;
-    if (session->runner.sim->tick > 0 && !runner_restart(&session->runner, &error)) {
+    bool has_begun = session->runner.sim->tick > 0 || session->kept_place;
+    if (has_begun && !runner_restart(&session->runner, &error)) {
         log_warning("%s", error.text);
         return;
     }

@@ -44,6 +44,7 @@ typedef struct {
     Device last_pressed;  // keys or gamepad
     bool frozen;          // time stands still with no menu in the way, for a close look
     bool at_stand;        // rounds begin and end on others' word, and there are no menus
+    bool kept_place;      // the round began where the ball was before a reload
     bool quit;
     News news;
     Lesson lesson;
@@ -63,6 +64,10 @@ void session_choose(Session *session, Choice choice);
 // A stand's word. A player's round begins with a countdown.
 bool session_recast(Session *session, const Casting *casting, Error *error);
 void session_enter(Session *session, Phase phase);
+
+// The level has been saved: the round begins again, and a player's ball stays where it is if it
+// can. It takes over `level` and `sim`.
+void session_reload(Session *session, Level *level, Sim *sim, const SimSettings *settings);
 
 void session_advance(Session *session, double elapsed_s);
 

@@ -127,6 +127,16 @@ bool runner_recast(Runner *runner, const Casting *casting, Error *error) {
     return true;
 }
 
+void runner_reload(Runner *runner, Level *level, Sim *sim, const SimSettings *settings) {
+    Level *old_level = runner->level;
+    runner->level = level;
+    runner->settings = *settings;
+    Error unsaved;
+    if (!begin_round(runner, sim, &unsaved))
+        log_warning("%s", unsaved.text);
+    level_destroy(old_level);
+}
+
 bool runner_has_ended(const Runner *runner) {
     return runner->sim->outcome != OUTCOME_PLAYING ||
            (runner->plan.replay && runner->sim->tick >= runner->replay.tick_count) ||

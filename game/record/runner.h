@@ -79,6 +79,9 @@ typedef struct {
 // nothing has changed.
 bool runner_recast(Runner *runner, const Casting *casting, Error *error);
 
+// A new round of the same plan in another version of its level. It takes over `level` and `sim`.
+void runner_reload(Runner *runner, Level *level, Sim *sim, const SimSettings *settings);
+
 // Applies the plan's --seed and --set.
 bool runner_override(const RunnerPlan *plan, SimSettings *settings, Error *error);
 

@@ -14,7 +14,7 @@
 
 static const vec2s LAYOUT = {{1080, 720}};
 static const Color DUSK = {20, 22, 34, 150};
-static const float PORTRAIT_SWAY_RAD = 0.7f;
+static const float PORTRAIT_SWAY_RAD = 0.7f, BANNER_TOP = 14;
 static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
                    BESIDE_CARD_RAD = 0.2f;
 static const float ADMIRING_PITCH_RAD = 0.42f, OVER_FURNITURE_RAD = 0.62f, UPRIGHT_DIP_RAD = 0.11f;
@@ -26,7 +26,9 @@ struct Screens {
     Xray *xray;
     Lines *lines;
     Signpost signpost;
+    bool fleeting;
     Inspector inspector;
+    Banner banner;
     World world;
     Page page;
     const Marquee *marquee; // NULL away from a stand
@@ -58,6 +60,14 @@ void screens_destroy(Screens *screens) {
 
 Inspector *screens_inspector(Screens *screens) {
     return &screens->inspector;
+}
+
+Banner *screens_banner(Screens *screens) {
+    return &screens->banner;
+}
+
+void screens_set_fleeting(Screens *screens, bool fleeting) {
+    screens->fleeting = fleeting;
 }
 
 void screens_follow_host(Screens *screens, Host *host) {
@@ -210,7 +220,10 @@ void screens_draw_world(Screens *screens, const Session *session, const Target *
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
     inspector->triangles = scene_finish(screens->scene);
+    Signpost before = screens->signpost;
     draw_way(screens, session, &shot);
+    if (screens->fleeting)
+        screens->signpost = before;
     if (inspector->xray != XRAY_OFF)
         draw_xray(screens, sim, &shot, target);
     if (tips_of(session).near_miss) {
@@ -243,6 +256,7 @@ void screens_draw_page(Screens *screens, const Session *session, const Target *t
         notices_draw(page);
         canvas_flush(screens->canvas);
     }
+    banner_draw(&screens->banner, screens->canvas, page->size.x, BANNER_TOP);
 }
 
 int screens_item_at(const Screens *screens, vec2s place) {

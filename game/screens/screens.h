@@ -3,6 +3,7 @@
 
 #include "host/host.h"
 #include "play/session.h"
+#include "render/banner.h"
 #include "render/target.h"
 #include "screens/inspector.h"
 #include "stand/marquee.h"
@@ -14,6 +15,10 @@ Screens *screens_create(const Level *level, Error *error);
 void screens_destroy(Screens *screens);
 
 Inspector *screens_inspector(Screens *screens);
+Banner *screens_banner(Screens *screens);
+
+// While this is on, drawing leaves no trace in later pictures: for those between a film's frames.
+void screens_set_fleeting(Screens *screens, bool fleeting);
 
 // Call it every frame: the join card shows the host's address, and how its phones are getting on.
 void screens_follow_host(Screens *screens, Host *host);

@@ -53,6 +53,10 @@ static bool try_below(Sim *sim, Ball *ball, const Pen *pen, vec3s from) {
            try_spot(sim, ball, pen, ground.point);
 }
 
+bool rescue_set_down(Sim *sim, Ball *ball, vec3s from) {
+    return try_below(sim, ball, &(Pen){0}, from);
+}
+
 // Where the ball has been comes first, since it is sure to be on the right side of every wall.
 static bool lift_out(Sim *sim, Ball *ball, const Pen *pen, int youngest) {
     Rescue *rescue = &ball->rescue;

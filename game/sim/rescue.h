@@ -4,3 +4,6 @@
 #include "sim/state.h"
 
 void rescue_check(Sim *sim, Ball *ball);
+
+// Sets the ball down on what is below a point, if it has room there and could roll away.
+bool rescue_set_down(Sim *sim, Ball *ball, vec3s from);

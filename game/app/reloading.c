@@ -1,0 +1,25 @@
+#include "reloading.h"
+
+LevelWatch *reloading_start(const Runner *runner) {
+    return runner->plan.replay
+               ? NULL
+               : level_watch_start(&(WatchPlan){level_load_with, runner->plan, true},
+                                   &runner->sources);
+}
+
+bool reloading_follow(LevelWatch *watch, Session *session, Screens *screens, Error *error) {
+    Banner *banner = screens_banner(screens);
+    banner_note_loading(banner, level_watch_is_loading(watch));
+    Reload reload;
+    if (!level_watch_take(watch, &reload))
+        return true;
+    if (!reload.level) {
+        banner_note_fault(banner, &reload.fault);
+        return true;
+    }
+    session_reload(session, reload.level, reload.sim, &reload.settings);
+    if (!screens_change_level(screens, reload.level, error))
+        return false;
+    banner_note_reload(banner, reload.level->path);
+    return true;
+}

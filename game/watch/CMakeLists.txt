@@ -1,0 +1,1 @@
+korokoro_module(watch SOURCES level_watch.c stamp.c PUBLIC record PRIVATE Threads::Threads)
