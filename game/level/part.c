@@ -1,5 +1,6 @@
 #include "level/part.h"
 
+#include "base/paths.h"
 #include "level/fields.h"
 #include "level/pattern.h"
 
@@ -32,11 +33,21 @@ static void count_points(PartReader *reader, Node entry, const Shape *shape, int
         reader->point_count = (int)total;
 }
 
+// One that is missing or unreadable is still a source, so that mending it reloads the level.
+static int read_texture(PartReader *reader, Node name) {
+    int texture = texture_read(name, reader->arena, reader->textures);
+    const char *typed = texture == TEXTURE_NONE ? node_text(name, NULL) : NULL;
+    if (typed && reader->sources)
+        LIST_PUSH(*reader->sources,
+                  arena_text(reader->arena, paths_beside(name.document->path, typed).text));
+    return texture;
+}
+
 bool part_read(PartReader *reader, Node entry, PartList *parts) {
     node_expect_keys(entry, SHAPE_KEYS " " PATTERN_KEYS " scale mirror color texture glow solid");
     Part part = {
         .scale = fields_number_or_vector(node_get(entry, "scale"), (Range){0.001, 1000}, 1),
-        .texture = texture_read(node_get(entry, "texture"), reader->arena, reader->textures),
+        .texture = read_texture(reader, node_get(entry, "texture")),
         .glows = node_boolean(node_get(entry, "glow"), false),
         .solid = node_boolean(node_get(entry, "solid"), true),
     };

@@ -111,11 +111,24 @@ static bool begin_round(const RunnerPlan *plan, Reload *reload) {
     return reload->sim;
 }
 
+// Here, so that the frame loop need not, and so that a damaged picture is a broken save.
+static bool decode_textures(Level *level, Error *error) {
+    LIST_EACH (texture, level->textures) {
+        int width, height;
+        uint8_t *pixels = texture->path ? texture_decode(texture->path, &width, &height) : NULL;
+        if (texture->path && !pixels)
+            return error_set(error, "%s: the picture is damaged: save it again", texture->path);
+        texture_free(pixels);
+    }
+    return true;
+}
+
 static Reload load(const LevelWatch *watch, LevelSources *sources) {
     const WatchPlan *plan = &watch->plan;
     Reload reload = {0};
     reload.level = plan->load(watch->name.text, &plan->round.extras, sources, &reload.fault);
-    if (reload.level && plan->begins_round && !begin_round(&plan->round, &reload)) {
+    if (reload.level && (!decode_textures(reload.level, &reload.fault) ||
+                         (plan->begins_round && !begin_round(&plan->round, &reload)))) {
         level_destroy(reload.level);
         reload.level = NULL;
     }

@@ -4,9 +4,11 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { assertOneLine, freePort, LOOPBACK, run, temporaryFolder } from "../../remote/tests/support/programs.js";
-import { FIELD, readJson, readTrace, writeJson } from "./game.js";
+import { until } from "../../remote/tests/support/waiting.js";
+import { FIELD, readJson, readTrace, startGame, writeJson } from "./game.js";
 
 const INPUT = [{ at: 0, move: [0, 1] }, { at: 1.5, look: [0.5, 0] }, { at: 2, look: [0, 0], press: "dash" }];
 const TICKS = 300;
@@ -111,6 +113,28 @@ test("--frames numbers its pictures from 0, by the round's clock", async (t) => 
     assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 320, 180]);
   }
   assert.equal(new Set(pictures.map((png) => png.toString("base64"))).size, names.length);
+});
+
+test("a replay's frames are the same with and without --fast, and keep exact time", async (t) => {
+  const { folder, level, replay } = await record(t);
+  const [fast, inTime] = [join(folder, "fast"), join(folder, "in-time")];
+  const film = (frames, every) => ["--replay", replay, "--window", "128x72", "--frames", frames, "--frame-every", every];
+  const picturesIn = (frames) => readdirSync(frames).sort().map((name) => readFileSync(join(frames, name), "base64"));
+  await replayInGame(t, film(fast, "1/30"));
+  const pictures = picturesIn(fast);
+  assert.equal(pictures.length, TICKS / 4 + 1);
+
+  const game = await startGame(t, { level, args: film(inTime, "1/30") });
+  await until("the film to begin", () => readdirSync(inTime).length > 5);
+  writeJson(folder, "level.json", { ...FIELD, name: "Field", sky: "red" }); // a replay takes no notice
+  game.child.kill("SIGSTOP"); // as on a slow machine
+  await sleep(400);
+  game.child.kill("SIGCONT");
+  await until("the film's end", () => readdirSync(inTime).length > pictures.length);
+  assert.deepEqual(await game.stop().then(({ status, stderr }) => [status, stderr]), [0, ""]);
+  const slow = picturesIn(inTime);
+  assert.equal(pictures.findIndex((picture, index) => picture !== slow[index]), -1);
+  assertOneLine(await replayInGame(t, film(fast, "1/0")), 2, /--frame-every.*1\/30/);
 });
 
 test("--trace has a line for each tick, the same from both programs", async (t) => {
