@@ -42,7 +42,7 @@ function steer(t, game, input) {
   return start(t, "korokoro-remote", [game.address, "--code", game.code, "--headless", "--input", script]);
 }
 
-describe("reloading", { concurrency: 3 }, () => {
+describe("reloading", { concurrency: 5 }, () => {
   test("every way of saving is seen, and a broken save keeps the last good level", async (t) => {
     const floored = (color) => ({ ...PLAIN, scenery: [{ ...PLAIN.scenery[0], color }] });
     const [RED, GREEN, BLUE] = ["#ff0000", "#00ff00", "#0000ff"].map((color) => JSON.stringify(floored(color)));
@@ -156,6 +156,7 @@ describe("reloading", { concurrency: 3 }, () => {
     await until("a second of the turn", () => stand.ticks().length > from + 120);
     visitor.input = { has_stick: 1, stick: [0.02, 0.7] };
     await visitor.reach("finished");
+    await visitor.wish("ready");
     await stand.waitForTick("the new level", ({ diameter }) => diameter >= 0.5, from);
     assert.match(stand.stderr, /^score 1: .*, 0\.25\d m, won\n(.*\n)*reloaded /m);
   });
