@@ -16,7 +16,7 @@ endif()
 add_subdirectory(tools)
 
 # What tools/play builds: everything but the tests and the benchmark.
-add_custom_target(programs DEPENDS korokoro-sim)
+add_custom_target(programs DEPENDS korokoro-import korokoro-sim)
 if(NOT KOROKORO_SIM_ONLY)
   add_dependencies(programs korokoro korokoro-level korokoro-remote korokoro-mock)
 endif()

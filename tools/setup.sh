@@ -8,17 +8,19 @@ APT_GAME=(gcc g++ libc6-dev cmake ninja-build pkg-config libbullet-dev libcap-de
     libsdl2-mixer-dev libsdl2-ttf-dev libsqlite3-dev libssl-dev libstb-dev libwebsockets-dev libegl1
     libutf8proc-dev libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri fonts-quicksand
     libfreetype-dev libraqm-dev fonts-mplus fonts-dejavu-core fonts-noto-ui-core fonts-wqy-microhei
-    fonts-noto-color-emoji)
+    libassimp-dev libmeshoptimizer-dev fonts-noto-color-emoji)
 DNF_GAME="gcc gcc-c++ cmake ninja-build pkgconf bullet-devel cglm-devel enet-devel libepoxy-devel \
 fontconfig-devel json-c-devel libpng-devel qrencode-devel SDL2-devel SDL2_ttf-devel openssl-devel \
 stb_image-devel libwebsockets-devel isa-l-devel mesa-dri-drivers inih-devel sqlite-devel \
-SDL2_mixer-devel utf8proc-devel freetype-devel libraqm-devel"
+SDL2_mixer-devel utf8proc-devel freetype-devel libraqm-devel assimp-devel meshoptimizer-devel"
 PACMAN_GAME="gcc cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode \
-sdl2 sdl2_ttf openssl stb libwebsockets mesa libinih sqlite sdl2_mixer libutf8proc freetype2 libraqm"
+sdl2 sdl2_ttf openssl stb libwebsockets mesa libinih sqlite sdl2_mixer libutf8proc freetype2 libraqm \
+assimp meshoptimizer"
 BREW_GAME="cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode sdl2 \
-sdl2_ttf openssl libwebsockets isa-l inih sqlite sdl2_mixer utf8proc freetype libraqm"
+sdl2_ttf openssl libwebsockets isa-l inih sqlite sdl2_mixer utf8proc freetype libraqm assimp \
+meshoptimizer"
 LIBRARIES=(bullet cglm libenet epoxy fontconfig json-c libpng libqrencode sdl2 SDL2_ttf openssl
-    libwebsockets inih sqlite3 SDL2_mixer libutf8proc freetype2 raqm)
+    libwebsockets inih sqlite3 SDL2_mixer libutf8proc freetype2 raqm assimp)
 
 have() {
     command -v "$1" >/dev/null
@@ -65,7 +67,7 @@ print_install_command() {
         echo "  brew install $BREW_GAME${3:+ $3}" >&2
         echo "  and put stb_image.h, which Homebrew lacks, in $(brew --prefix)/include" >&2
     else
-        echo "  C and C++ compilers, CMake, pkg-config, stb_image, and: ${LIBRARIES[*]}" >&2
+        echo "  C and C++ compilers, CMake, pkg-config, stb_image, meshoptimizer, and: ${LIBRARIES[*]}" >&2
     fi
     exit 1
 }

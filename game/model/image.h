@@ -16,3 +16,6 @@ typedef struct {
 // PNG or JPEG, of any bit depth, with a palette or alpha or neither. One with a side over
 // `longest_side` is scaled down to that.
 bool image_load(const char *path, int longest_side, Arena *arena, Image *image, Error *error);
+
+// The same refusals of a file that is no picture or too large, from its header alone.
+bool image_check(const char *path, Error *error);

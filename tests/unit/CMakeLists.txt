@@ -1,5 +1,5 @@
 korokoro_require(CMOCKA cmocka)
-add_library(unit_support STATIC census.c overhear.c quoted.c scratch.c)
+add_library(unit_support STATIC census.c glb.c importing.c overhear.c png_bytes.c quoted.c scratch.c)
 target_link_libraries(unit_support PUBLIC level PkgConfig::CMOCKA)
 target_compile_definitions(unit_support PUBLIC SOURCE_ROOT="${KOROKORO_ROOT}")
 
@@ -10,6 +10,10 @@ foreach(name distance level level_base level_faults replay room scatter script)
   korokoro_unit_test(${name} unit_support record)
 endforeach()
 
+
+foreach(name gltf)
+  korokoro_unit_test(import_${name} unit_support)
+endforeach()
 
 add_library(unit_rounds STATIC rooms.c rounds.c)
 target_link_libraries(unit_rounds PUBLIC unit_support coach)

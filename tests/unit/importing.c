@@ -1,0 +1,87 @@
+#include "importing.h"
+
+#include "overhear.h"
+
+static ModelFile newest;
+static Error error;
+static const char *warnings;
+
+static bool try_to_open(Path path, const char *level_folder) {
+    model_file_close(&newest);
+    overhear_start();
+    bool opened = model_file_open(&newest, path.text, level_folder, &error);
+    warnings = overhear_stop();
+    return opened;
+}
+
+const ModelFile *importing_open_for(Path path, const char *level_folder) {
+    require(try_to_open(path, level_folder), "%s", error.text);
+    return &newest;
+}
+
+const ModelFile *importing_open(Path path) {
+    return importing_open_for(path, NULL);
+}
+
+const char *importing_warnings(void) {
+    return warnings;
+}
+
+const char *importing_refusal(Path path) {
+    require(!try_to_open(path, NULL), "%s was read", path.text);
+    assert_memory_equal(error.text, path.text, strlen(path.text));
+    assert_string_equal(newest.sources[0], path.text);
+    return error.text;
+}
+
+int importing_node(const ModelFile *file, const char *name) {
+    int node = 0;
+    while (node < file->rig.bone_count && strcmp(file->rig.bones[node].name, name) != 0)
+        node++;
+    require(node < file->rig.bone_count, "no node %s", name);
+    return node;
+}
+
+mat4s importing_frame(const ModelFile *file, int node) {
+    if (node == RIG_NO_BONE)
+        return glms_mat4_identity();
+    Transform rest = file->rig.bones[node].rest;
+    mat4s frame =
+        glms_translate(importing_frame(file, file->rig.bones[node].parent), rest.translation);
+    return glms_scale(glms_mat4_mul(frame, glms_quat_mat4(rest.rotation)), rest.scale);
+}
+
+static vec3s placed(const ModelFile *file, int node, const ModelMesh *mesh, int vertex) {
+    vec3s stored = mesh->vertices[vertex].position, sum = V3_ZERO;
+    if (!mesh->skinning)
+        return glms_mat4_mulv3(importing_frame(file, node), stored, 1);
+    for (int slot = 0; slot < RIG_MOST_WEIGHTS; slot++) {
+        Joint joint = mesh->joints[mesh->skinning[vertex].joints[slot]];
+        mat4s matrix = glms_mat4_mul(importing_frame(file, joint.bone), joint.inverse_bind);
+        sum =
+            v3_along(sum, glms_mat4_mulv3(matrix, stored, 1), mesh->skinning[vertex].weights[slot]);
+    }
+    return sum;
+}
+
+Bounds importing_bounds(const ModelFile *file) {
+    Bounds bounds = bounds_empty();
+    for (int node = 0; node < file->rig.bone_count; node++) {
+        for (int i = 0; i < file->nodes[node].mesh_count; i++) {
+            const ModelMesh *mesh = &file->meshes[file->nodes[node].meshes[i]];
+            for (int vertex = 0; vertex < mesh->vertex_count; vertex++)
+                bounds = bounds_including(bounds, placed(file, node, mesh, vertex));
+        }
+    }
+    return bounds;
+}
+
+int importing_vertex(const ModelMesh *mesh, vec3s position) {
+    int vertex = 0;
+    while (vertex < mesh->vertex_count &&
+           glms_vec3_distance(mesh->vertices[vertex].position, position) > 1e-4f)
+        vertex++;
+    require(vertex < mesh->vertex_count, "no vertex at %g, %g, %g", position.x, position.y,
+            position.z);
+    return vertex;
+}

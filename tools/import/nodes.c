@@ -1,0 +1,150 @@
+#include "allowance.h"
+#include "gltf.h"
+#include "scene.h"
+
+#include <string.h>
+
+mat4s nodes_matrix(const struct aiMatrix4x4 *m) {
+    return (mat4s){.raw = {{m->a1, m->b1, m->c1, m->d1},
+                           {m->a2, m->b2, m->c2, m->d2},
+                           {m->a3, m->b3, m->c3, m->d3},
+                           {m->a4, m->b4, m->c4, m->d4}}};
+}
+
+// Any shear is lost.
+static Transform decompose(mat4s matrix) {
+    Transform transform = {.translation = glms_vec3(matrix.col[3])};
+    mat3s axes = glms_mat4_pick3(matrix);
+    for (int i = 0; i < 3; i++) {
+        float length = transform.scale.raw[i] = glms_vec3_norm(axes.col[i]);
+        axes.col[i] = length > 0 ? glms_vec3_divs(axes.col[i], length) : V3_ZERO;
+    }
+    for (int i = 0; i < 3; i++) {
+        if (transform.scale.raw[i] == 0)
+            axes.col[i] = glms_vec3_cross(axes.col[(i + 1) % 3], axes.col[(i + 2) % 3]);
+    }
+    if (glms_mat3_det(axes) < 0) {
+        transform.scale.x *= -1;
+        axes.col[0] = glms_vec3_negate(axes.col[0]);
+    }
+    transform.rotation = glms_quat_normalize(glms_mat3_quat(axes));
+    return transform;
+}
+
+// An FBX file states its unit, in centimetres, and which of its axes are right, up and front.
+static mat4s fbx_frame(const struct aiMetadata *settings) {
+    static const char *const KEYS[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    double unit_cm = properties_number(settings, "UnitScaleFactor", 1);
+    mat3s axes = glms_mat3_zero();
+    for (int i = 0; i < 3; i++) {
+        double axis = properties_number(settings, KEYS[i][0], i);
+        if (axis >= 0 && axis < 3)
+            axes.raw[(int)axis][i] = properties_number(settings, KEYS[i][1], 1) < 0 ? -1 : 1;
+    }
+    if (glms_mat3_det(axes) == 0)
+        axes = glms_mat3_identity();
+    float unit_m = (float)((unit_cm > 0 ? unit_cm : 1) / 100);
+    mat4s frame = glms_mat4_identity();
+    for (int i = 0; i < 3; i++)
+        frame.col[i] = glms_vec4(glms_vec3_scale(axes.col[i], unit_m), 0);
+    return frame;
+}
+
+// Returns its number in the parcel, or one below 0.
+static int show_mesh(Scene *scene, unsigned index, int bone) {
+    if (index >= scene->source->mNumMeshes)
+        return -1;
+    ShownMesh *shown = &scene->shown[index];
+    if (shown->triangles && shown->number < 0) {
+        shown->number = scene->mesh_order.count;
+        shown->first_bone = bone;
+        LIST_PUSH(scene->mesh_order, (int)index);
+    }
+    scene->triangles += shown->triangles;
+    return shown->number;
+}
+
+static int send_node(Scene *scene, const struct aiNode *node, int parent) {
+    int bone = scene->bones.count;
+    LIST_PUSH(scene->bones, (NamedBone){node->mName.data, bone});
+    LIST(int) meshes = {0};
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        int number = show_mesh(scene, node->mMeshes[i], bone);
+        if (number >= 0)
+            LIST_PUSH(meshes, number);
+    }
+    bool is_root = parent == RIG_NO_BONE;
+    Transform rest = decompose(is_root && scene->format.family == FORMAT_FBX
+                                   ? fbx_frame(scene->source->mMetaData)
+                                   : nodes_matrix(&node->mTransformation));
+    const char *name = is_root ? "" : node->mName.data, *properties = NULL;
+    json_object *entry = gltf_entry(scene->gltf, "nodes", node->mName.data);
+    json_object *converted = scene->gltf ? NULL : properties_to_json(node->mMetaData);
+    if (entry) {
+        gltf_transform(entry, &rest);
+        name = gltf_name(entry);
+        properties = gltf_properties(entry);
+    } else if (converted) {
+        properties = json_object_to_json_string_ext(converted, JSON_C_TO_STRING_NOSLASHESCAPE);
+    }
+    reply_number(PARCEL_NODE);
+    reply_text(name);
+    reply_number(parent);
+    reply_value(&rest, sizeof rest);
+    reply_list(meshes.items, meshes.count, sizeof(int));
+    reply_text(properties ? properties : "");
+    json_object_put(converted);
+    LIST_FREE(meshes);
+    return bone;
+}
+
+static void send_tree(Scene *scene, const struct aiNode *node, int parent, int depth) {
+    if (depth > PARCEL_MOST_DEPTH)
+        reply_refuse("its nodes are nested over %d deep: flatten them", PARCEL_MOST_DEPTH);
+    int bone = send_node(scene, node, parent);
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        send_tree(scene, node->mChildren[i], bone, depth + 1);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const NamedBone *)a)->name, ((const NamedBone *)b)->name);
+}
+
+static int by_name_then_number(const void *a, const void *b) {
+    int order = by_name(a, b);
+    return order ? order : ((const NamedBone *)a)->bone - ((const NamedBone *)b)->bone;
+}
+
+static void count_triangles(Scene *scene) {
+    scene->shown = memory_zeroed(scene->source->mNumMeshes, sizeof *scene->shown);
+    for (unsigned i = 0; i < scene->source->mNumMeshes; i++) {
+        const struct aiMesh *mesh = scene->source->mMeshes[i];
+        scene->shown[i].number = -1;
+        for (unsigned face = 0; mesh->mVertices && mesh->mFaces && face < mesh->mNumFaces; face++)
+            scene->shown[i].triangles += mesh->mFaces[face].mNumIndices == 3;
+    }
+}
+
+void nodes_send(Scene *scene) {
+    count_triangles(scene);
+    const struct aiNode *top = scene->source->mRootNode;
+    // assimp makes a scene's only object its root, but a second object should not renumber it.
+    if (gltf_entry(scene->gltf, "nodes", top->mName.data)) {
+        static const struct aiNode ROOT = {.mTransformation = {.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1}};
+        send_tree(scene, top, send_node(scene, &ROOT, RIG_NO_BONE), 1);
+    } else {
+        send_tree(scene, top, RIG_NO_BONE, 0);
+    }
+    allowance_check_triangles(scene->triangles);
+    qsort(scene->bones.items, (size_t)scene->bones.count, sizeof(NamedBone), by_name_then_number);
+}
+
+int nodes_find(const Scene *scene, const char *assimp_name) {
+    NamedBone wanted = {.name = assimp_name};
+    const NamedBone *found =
+        bsearch(&wanted, scene->bones.items, (size_t)scene->bones.count, sizeof wanted, by_name);
+    while (found && found > scene->bones.items && by_name(found - 1, found) == 0)
+        found--;
+    return found ? found->bone : RIG_NO_BONE;
+}

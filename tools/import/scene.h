@@ -1,0 +1,58 @@
+// From assimp's scene to a parcel.
+#pragma once
+
+#include "format.h"
+#include "reply.h"
+
+#include <assimp/scene.h>
+
+typedef struct {
+    const char *name; // assimp's
+    int bone;
+} NamedBone;
+
+// One of assimp's meshes. Those that no node shows, or that have no triangle, are left out.
+typedef struct {
+    int triangles;
+    int number; // in the parcel; below 0 where it is left out
+    int first_bone;
+} ShownMesh;
+
+typedef struct {
+    const struct aiScene *source;
+    Format format;
+    struct json_object *gltf; // NULL for other formats
+    LIST(NamedBone) bones;    // in order of name, once they are sent
+    ShownMesh *shown;
+    LIST(int) mesh_order;
+    int64_t triangles;
+    LIST(struct SentPicture) pictures;
+    int sent_picture_count;
+    int64_t sent_pixels;
+} Scene;
+
+// How a mesh's material looks here.
+typedef struct {
+    vec3s color; // linear
+    int image, flags, uv_set;
+    mat3s uv_transform; // from assimp's coordinates to ours
+} Look;
+
+void scene_send(const char *path, const char *level_folder);
+
+// Nodes come first: the rest refer to them.
+void nodes_send(Scene *scene);
+int nodes_find(const Scene *scene, const char *assimp_name);
+mat4s nodes_matrix(const struct aiMatrix4x4 *matrix);
+
+void meshes_send(Scene *scene);
+void clips_send(const Scene *scene);
+
+// Sends its picture, where that is new.
+Look materials_look(Scene *scene, const struct aiMesh *mesh);
+float materials_to_linear(float srgb);
+uint8_t materials_to_srgb(float linear);
+
+// A JSON object, or NULL for none.
+struct json_object *properties_to_json(const struct aiMetadata *properties);
+double properties_number(const struct aiMetadata *properties, const char *key, double fallback);
