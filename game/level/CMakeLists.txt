@@ -11,9 +11,16 @@ else()
   target_link_libraries(stb_image INTERFACE PkgConfig::STB)
 endif()
 
+korokoro_require(QHULL qhull_r)
+find_package(meshoptimizer CONFIG REQUIRED)
+
 korokoro_module(level
   SOURCES catalog.c collider.c faces.c fields.c kind.c level.c lineage.c mesh.c name_table.c
           outline.c palette.c part.c pattern.c placement.c shape.c spline.c tessellate.c texture.c
           trim.c
   PUBLIC space json model
   PRIVATE stb_image)
+
+# Kinds from model files.
+target_sources(level PRIVATE casting.c details.c hull.c joints.c model_kind.c model_shelf.c rigging.c)
+target_link_libraries(level PRIVATE PkgConfig::QHULL meshoptimizer::meshoptimizer)

@@ -4,11 +4,13 @@
 
 #include "level/level.h"
 #include "level/lineage.h"
+#include "level/model_shelf.h"
 
 typedef struct {
     Level *level; // receives each kind that is built
     Palette palette;
     PartReader parts;
+    ModelShelf models;
     NameTable names;
     bool shipped_opened;
     LIST(Document *) shipped;

@@ -2,10 +2,13 @@
 
 #include "level/collider.h"
 #include "level/fields.h"
+#include "level/model_kind.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+
+#define KIND_KEYS "name plural name_ja volume mass"
 
 enum { BOX_POINTS = 8 };
 
@@ -106,23 +109,34 @@ static void read_tints(const PartReader *reader, Node tints, Kind *kind) {
     kind->tints = colors;
 }
 
-bool kind_read(PartReader *reader, Node definition, Kind *kind) {
-    *kind = (Kind){0};
-    if (node_present(node_get(definition, "model")))
-        return node_fail(definition, "this version reads no model files: build it from \"parts\"");
-    node_expect_keys(definition, "name plural name_ja parts tints volume");
+static void read_parts(PartReader *reader, Node definition, Kind *kind) {
     Node entries = node_require(definition, "parts", "[{\"box\": [0.1, 0.1, 0.1]}]");
     if (node_count(entries) == 0)
-        return node_fail(entries, "the list is empty: add a part such as {\"sphere\": 0.1}");
-    read_names(definition, reader->arena, kind);
+        node_fail(entries, "the list is empty: add a part such as {\"sphere\": 0.1}");
     read_tints(reader, node_get(definition, "tints"), kind);
-
     PartList parts = {0};
     NODE_EACH (entry, entries)
         part_read(reader, entry, &parts);
     if (node_ok(definition))
         build(definition, kind, parts, reader->arena);
     LIST_FREE(parts);
+}
+
+bool kind_read(PartReader *reader, Node definition, Kind *kind) {
+    *kind = (Kind){0};
+    bool is_model = node_present(node_get(definition, "model"));
+    if (is_model && node_present(node_get(definition, "parts")))
+        return node_fail(definition, "has both \"model\" and \"parts\": keep one");
+    if (!node_expect_keys(definition, is_model ? KIND_KEYS " " MODEL_KIND_KEYS
+                                               : KIND_KEYS " parts tints model"))
+        return false;
+    read_names(definition, reader->arena, kind);
+    if (is_model)
+        model_kind_read(reader->models, definition, reader->scale, kind);
+    else
+        read_parts(reader, definition, kind);
+    kind->mass_kg =
+        node_number(node_get(definition, "mass"), (Range){1e-9, 1e15}, 0) * pow(reader->scale, 3);
     double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
     if (given_m3 > 0)
         kind->volume_m3 = given_m3 * pow(reader->scale, 3);

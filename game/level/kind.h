@@ -22,6 +22,7 @@ typedef struct {
     const Color *tints;
     int tint_count;
     double volume_m3;
+    double mass_kg; // 0: it follows from the volume
     vec3s centre;   // of mass, in the frame that its parts were written in
     Bounds bounds;  // of the collider
     Bounds drawn;   // of every part, solid or not

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/paths.h"
 #include "level/fields.h"
+#include "level/model_kind.h"
 #include "level/placement.h"
 
 #include <string.h>
@@ -184,6 +185,8 @@ static void read_files(Level *level, const Lineage *lineage, ReadRest *read_rest
     Catalog catalog;
     if (catalog_open(&catalog, level, lineage, scale) && read_rest)
         read_rest(&catalog, lineage);
+    if (lineage_ok(lineage))
+        model_kind_finish(&catalog.models);
     catalog_close(&catalog);
 }
 
@@ -283,6 +286,10 @@ static void read_kind_named(Catalog *catalog, const Lineage *lineage) {
 
 Level *level_load_kinds(const char *kind_or_file, Error *error) {
     Document document;
+    if (model_file_is_named(kind_or_file)) {
+        model_kind_document(&document, kind_or_file, error);
+        return read_and_close(&document, &(Request){0});
+    }
     if (strpbrk(kind_or_file, "/.\"\\")) {
         document_open(&document, kind_or_file, error);
         return read_and_close(&document, &(Request){0});

@@ -92,7 +92,8 @@ Level *level_read(Node root);
 // The same from text; `path` only names it in messages and anchors relative paths.
 Level *level_parse(const char *path, const char *text, Error *error);
 
-// A level of nothing but kinds, to look at: one shipped kind, or those that a file defines.
+// A level of nothing but kinds, to look at: one shipped kind, a model file, or those that a JSON
+// file defines.
 Level *level_load_kinds(const char *kind_or_file, Error *error);
 
 // Accepts NULL.

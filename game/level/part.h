@@ -34,6 +34,7 @@ typedef struct {
     double scale;                // the level's, for every length in it
     int part_count, point_count; // so far
     PathList *sources;
+    struct ModelShelf *models;
 } PartReader;
 
 // Appends the entry's part to `parts`, once for each copy that its pattern and mirrors make.

@@ -9,6 +9,7 @@ static const float MOVED_SHARE = 0.01f, TURNED_COSINE = 0.99996f;
 static const float TOUCHING_SHARE = 0.03f, LEAST_TOUCHING_M = 0.001f;
 static const float GUARDED_SHARE = 0.6f;
 static const double SMALL_NEIGHBOUR = 1.0 / 64; // by volume: a quarter of the size
+static const double USUAL_KG_PER_M3 = 600, MOST_DENSITY_RATIO = 50;
 
 static const Filter LOOSE_PROPS = {.layers = PHYSICS_LOOSE};
 
@@ -38,10 +39,19 @@ static bool is_crowded(const Sim *sim) {
     return sim->awake.count >= (int)sim->tuning.awake_budget;
 }
 
+// A kind with a mass weighs what a plain one of that mass would, within what the solver can bear.
+static float mass_of(const Sim *sim, const Kind *kind) {
+    double volume_m3 = kind->volume_m3;
+    if (kind->mass_kg > 0)
+        volume_m3 = fmin(fmax(kind->mass_kg / USUAL_KG_PER_M3, volume_m3 / MOST_DENSITY_RATIO),
+                         volume_m3 * MOST_DENSITY_RATIO);
+    return sim->tuning.prop_density * tuning_mass(volume_m3);
+}
+
 static void set_dynamics(Sim *sim, int index, bool ignores_small) {
     const Kind *kind = sim_kind_of(sim, index);
     Dynamics dynamics = {
-        .mass = sim->tuning.prop_density * tuning_mass(kind->volume_m3),
+        .mass = mass_of(sim, kind),
         // A tiny prop turns too fast for the tick, and trembles, unless it is made sluggish.
         .inertia_scale = glm_clamp(0.12f / kind->radius_m, 1.5f, 10),
         .gravity = props_gravity(sim, index),
