@@ -202,10 +202,10 @@ bool survey_reach_out(Survey *survey, int prop) {
     Walker *walker = &survey->terrain->walker;
     const TerrainSpot *spot = &survey->terrain->spots.items[survey->spot];
     vec3s at = walker->sim->props.items[prop].pose.position;
-    if (glms_vec3_distance(at, spot->perch.centre) >
-        REACH_OUT_CELLS * terrain_cell_m(survey->terrain, spot))
+    if (spot->perch.ground.island || glms_vec3_distance(at, spot->perch.centre) >
+                                         REACH_OUT_CELLS * terrain_cell_m(survey->terrain, spot))
         return false;
-    // Ending on the same floor as it began, it has crossed no hole.
+    // Ending on the same convex floor as it began, it has crossed no hole.
     Perch end;
     if (walker_roll(walker, &spot->perch, at, &end, &(Wall){0}) &&
         end.ground.layer == spot->perch.ground.layer && end.ground.tag == spot->perch.ground.tag &&

@@ -97,8 +97,9 @@ static float clear_distance_m(Walker *walker, const Perch *perch, float most_m) 
     walker->work++;
     float radius_m = walker->radius_m,
           mat_y = perch->ground.point.y + TUNING.same_floor_r * radius_m;
-    Hits hits =
-        physics_near(walker->sim->physics, perch->centre, most_m + radius_m, walker->blockers);
+    Filter with_creases = walker->blockers;
+    with_creases.creases = true; // a floor of triangles may end, or fold into a ramp, anywhere
+    Hits hits = physics_near(walker->sim->physics, perch->centre, most_m + radius_m, with_creases);
     LIST_EACH (hit, hits) {
         bool harmless = is_same_body(hit, &perch->ground) ? hit->normal.y > 0.9999f
                                                           : top_of(walker->sim, hit) < mat_y;

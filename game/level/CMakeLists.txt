@@ -22,5 +22,6 @@ korokoro_module(level
   PRIVATE stb_image)
 
 # Kinds from model files.
-target_sources(level PRIVATE casting.c details.c hull.c joints.c model_kind.c model_shelf.c rigging.c)
+target_sources(level PRIVATE casting.c details.c hull.c joints.c model_kind.c model_shelf.c
+               rigging.c shelling.c)
 target_link_libraries(level PRIVATE PkgConfig::QHULL meshoptimizer::meshoptimizer)

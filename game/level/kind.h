@@ -6,6 +6,7 @@
 #include "level/part.h"
 #include "space/bounds.h"
 #include "space/convex.h"
+#include "space/shell.h"
 
 typedef struct {
     const char *id; // NULL for a bare part of the scenery
@@ -17,6 +18,7 @@ typedef struct {
     const Figurine *figurine; // in place of parts, where it comes from a model file
     const Convex *convexes;
     int convex_count;
+    const Shell *shell;  // what a model collides as where it is scenery; NULL where it is not
     int collider_points; // what kind_reach has to look at
     bool solid; // false where every part is "solid": false; the convexes then only measure it
     const Color *tints;

@@ -4,6 +4,7 @@
 #include "level/fields.h"
 #include "level/hull.h"
 #include "level/rigging.h"
+#include "level/shelling.h"
 #include "json/writer.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ static const struct {
     float prop_m, prop_balls, prop_goals, scenery_balls;
 } SUSPECT = {8, 30, 4, 1000};
 
-static const float LEAST_SIZE_M = 0.0001f;
+static const float LEAST_SIZE_M = 0.0001f, SHELL_SLACK_D = 0.002f;
 
 static vec3s read_stretch(Node node) {
     vec3s stretch = fields_number_or_vector(node, (Range){-1e6, 1e6}, 1);
@@ -135,6 +136,9 @@ void model_kind_finish(ModelShelf *shelf) {
     const UnsizedKind *unsized = shelf->unsized.items; // in the kinds' order
     for (int i = 0, next = 0; i < level->kinds.count; i++) {
         Kind *kind = &level->kinds.items[i];
+        if (kind->figurine && kind->solid && is_scenery[i])
+            kind->shell = shelling_build(
+                kind->figurine, SHELL_SLACK_D * (float)level->ball.diameter_m, &level->arena);
         if (next < shelf->unsized.count && unsized[next].figurine == kind->figurine)
             hint_at_units(level, unsized[next++].definition, kind, is_scenery[i]);
     }

@@ -11,5 +11,6 @@ bool model_kind_read(ModelShelf *shelf, Node definition, double scale, Kind *kin
 // Opens a document whose one kind is the whole of this model file, named after it.
 bool model_kind_document(Document *document, const char *path, Error *error);
 
-// Once the level is placed: warns of sizes that look like the wrong units.
+// Once the level is placed: gives scenery its shells, and warns of sizes that look like the wrong
+// units.
 void model_kind_finish(ModelShelf *shelf);

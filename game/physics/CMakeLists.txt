@@ -6,7 +6,8 @@ endif()
 korokoro_require(BULLET bullet)
 
 korokoro_module(physics
-  SOURCES bodies.cpp debug.cpp distance.cpp queries.cpp shapes.cpp tree.cpp world.cpp
+  SOURCES bodies.cpp debug.cpp distance.cpp queries.cpp shapes.cpp shell.cpp
+          shell_contacts.cpp tree.cpp world.cpp
   PUBLIC space
   PRIVATE PkgConfig::BULLET)
 

@@ -16,6 +16,7 @@ struct Found {
     const btConvexInternalShape *convex;
     btTransform frame;
     DebugRole role;
+    Triangle triangle; // where there is no convex
 };
 
 using Edges = std::vector<std::pair<btVector3, btVector3>>;
@@ -108,6 +109,11 @@ const Edges &edges_of(HullEdges &known, const btConvexHullShape &hull) {
 }
 
 void draw_convex(const Pen &pen, HullEdges &known) {
+    if (!pen.piece.convex) {
+        for (int i = 0; i < 3; i++)
+            pen.line(pen.piece.triangle.corners[i], pen.piece.triangle.corners[(i + 1) % 3]);
+        return;
+    }
     const btConvexInternalShape &convex = *pen.piece.convex;
     switch (convex.getShapeType()) {
     case BOX_SHAPE_PROXYTYPE:
@@ -149,14 +155,21 @@ void find_pieces(const Physics &physics, const Body &body, const btVector3 &cent
     btScalar distance =
         0; // of the box that was tested last, which is the leaf's when it is visited
     tree_walk(
-        shape.compound.getDynamicAabbTree()->m_root,
+        shape.shell ? shape.shell->root() : shape.compound.getDynamicAabbTree()->m_root,
         [&](const btDbvtVolume &box) {
             distance = distance_to_box(box, local_centre);
             return distance <= radius;
         },
         [&](int index) {
-            found.push_back({distance, shape.pieces[index].convex.get(),
-                             frame * shape.compound.getChildTransform(index), role_of(body)});
+            if (shape.shell)
+                found.push_back(
+                    {distance, nullptr, frame, role_of(body), shape.shell->triangle(index)});
+            else
+                found.push_back({distance,
+                                 shape.pieces[index].convex.get(),
+                                 frame * shape.compound.getChildTransform(index),
+                                 role_of(body),
+                                 {}});
         });
 }
 
@@ -165,8 +178,11 @@ void draw_ball(const Physics &physics, const Body &body, std::vector<DebugLine> 
     btTransform frame = physics.transform_of(body);
     btScalar core_radius = shape.pieces[0].convex->getMargin(); // a sphere is all margin
     for (int i = 0; i < int(shape.pieces.size()); i++) {
-        Found piece = {0, shape.pieces[i].convex.get(), frame * shape.compound.getChildTransform(i),
-                       i == 0 ? DEBUG_CORE : DEBUG_LUMP};
+        Found piece = {0,
+                       shape.pieces[i].convex.get(),
+                       frame * shape.compound.getChildTransform(i),
+                       i == 0 ? DEBUG_CORE : DEBUG_LUMP,
+                       {}};
         if (i == 0)
             draw_sphere({physics, piece, lines}, core_radius);
         else

@@ -7,8 +7,7 @@
 
 namespace {
 
-constexpr btScalar TOUCHING = 1e-4, GRAZING = 1e-5, HULL_ACCURACY = 1e-3;
-constexpr int MOST_ADVANCES = 32;
+constexpr btScalar HULL_ACCURACY = 1e-3;
 
 btVector3 direction_or_up(const btVector3 &v) {
     return v.fuzzyZero() ? btVector3(0, 1, 0) : v.normalized();
@@ -92,30 +91,24 @@ Gap distance_to(const btConvexInternalShape &convex, const btVector3 &point) {
     }
 }
 
-// Conservative advancement: a convex piece lies wholly behind the plane through its nearest point,
-// so the sphere can always go as far as that plane.
 btScalar distance_travelled(const btConvexInternalShape &convex, const btVector3 &from,
                             const btVector3 &direction, btScalar length, btScalar radius,
                             Gap &gap) {
-    btScalar travelled = 0;
-    for (int advance = 0; advance < MOST_ADVANCES; advance++) {
-        gap = distance_to(convex, from + direction * travelled);
-        btScalar closing = -gap.normal.dot(direction), room = gap.distance - radius;
-        if (gap.distance < -TOUCHING)
-            return travelled;
-        if (closing < GRAZING)
-            return -1;
-        if (room < TOUCHING)
-            return travelled;
-        travelled += room / closing;
-        if (travelled > length)
-            return -1;
-    }
-    return travelled;
+    return distance_advanced(convex, from, direction, length, radius, gap);
 }
 
 btScalar distance_between(const btConvexShape &a, const btTransform &at_a, const btConvexShape &b,
                           const btTransform &at_b) {
     btPointCollector nearest = nearest_points(a, at_a, b, at_b);
     return nearest.m_hasResult ? nearest.m_distance : 0;
+}
+
+bool distance_between(const btConvexShape &a, const btTransform &at_a, const btConvexShape &b,
+                      const btTransform &at_b, btVector3 &point, Gap &gap) {
+    btPointCollector nearest = nearest_points(a, at_a, b, at_b);
+    if (nearest.m_hasResult) {
+        point = nearest.m_pointInWorld;
+        gap = {nearest.m_distance, nearest.m_normalOnBInWorld};
+    }
+    return nearest.m_hasResult;
 }

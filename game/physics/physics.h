@@ -18,6 +18,7 @@ extern "C" {
 
 #include "space/bounds.h"
 #include "space/convex.h"
+#include "space/shell.h"
 
 typedef struct Physics Physics;
 
@@ -56,6 +57,9 @@ ShapeId physics_shape_create(Physics *physics, const Convex *convexes, int count
 // The same for a body that may roll about. Its cylinders get flat sides: Bullet finds a true one's
 // contacts an end at a time, and the stale end drives it along the floor for ever.
 ShapeId physics_shape_create_rolling(Physics *physics, const Convex *convexes, int count);
+
+// For scenery alone. The shell has to outlast the world.
+ShapeId physics_shape_create_shell(Physics *physics, const Shell *shell);
 
 // How far inside the shape its own origin is; zero for a ring or a chair.
 float physics_shape_depth(const Physics *physics, ShapeId id);
@@ -109,6 +113,7 @@ typedef struct {
     double loose_over_m3; // a further floor, for loose props alone
     float wider_than_m;   // leaves out pieces as slender as a table's leg
     BodyId except;
+    bool creases; // physics_near also gives the folds and borders of a shell, hidden or not
 } Filter;
 
 typedef struct {
@@ -117,6 +122,8 @@ typedef struct {
     vec3s point;      // on the body
     vec3s normal;     // out of the body
     float distance_m; // from the query's point (negative inside), or travelled by a cast
+    int island;       // of a shell, from 1; 0 for a convex piece
+    bool from_behind; // it is on the back of a shell's triangle
 } Hit;
 
 // Valid until the next query that returns a list.
@@ -126,6 +133,7 @@ typedef struct {
 } Hits;
 
 // The nearest point of each convex piece within `radius_m`, in order of layer and then tag.
+// Of a shell, each point that is nearer than the surface round it.
 Hits physics_near(Physics *physics, vec3s point, float radius_m, Filter filter);
 
 // Each body whose bounding box overlaps, in the same order; only `layer` and `tag` are set.

@@ -88,12 +88,26 @@ void each_body(Physics &physics, const Region &region, const Filter &filter, con
     }
 }
 
-// Calls `visit(body, convex, where the convex is)`.
+// One triangle of a shell.
+struct Facet : Triangle {
+    const ShellShape &shell;
+    int index;
+};
+
+// Calls `visit(body, a convex or a facet, where that is)`.
 template <typename Region, typename Visit>
 void each_piece(Physics &physics, const Region &region, const Filter &filter, const Visit &visit) {
     each_body(physics, region, filter, [&](const Body &body) {
         const Shape &shape = physics.shape_of(body);
         btTransform frame = physics.transform_of(body);
+        if (shape.shell) {
+            const ShellShape &shell = *shape.shell;
+            tree_walk(shell.root(), region.inside(frame), [&](int index) {
+                if (shell.width_m(index) >= filter.wider_than_m)
+                    visit(body, Facet{shell.triangle(index), shell, index}, frame);
+            });
+            return;
+        }
         tree_walk(
             shape.compound.getDynamicAabbTree()->m_root, region.inside(frame), [&](int index) {
                 const Piece &piece = shape.pieces[index];
@@ -103,17 +117,66 @@ void each_piece(Physics &physics, const Region &region, const Filter &filter, co
     });
 }
 
-Hit make_hit(const Physics &physics, const Body &body, const btVector3 &point, const Gap &gap,
+Hit hit_on(const Body &body) {
+    return {body.def.layer, body.def.tag, V3_ZERO, V3_ZERO, 0, 0, false};
+}
+
+Hit hit_on(const Body &body, const btConvexInternalShape &, const Gap &) {
+    return hit_on(body);
+}
+
+Hit hit_on(const Body &body, const Facet &facet, const Gap &gap) {
+    Hit hit = hit_on(body);
+    hit.island = 1 + facet.shell.shell.triangles[facet.index].island;
+    hit.from_behind = gap.normal.dot(facet.normal()) < 0;
+    return hit;
+}
+
+Hit make_hit(const Physics &physics, Hit hit, const btVector3 &point, const Gap &gap,
              const btTransform &frame, btScalar distance) {
     btVector3 normal = frame.getBasis() * gap.normal;
-    return {body.def.layer, body.def.tag, physics.to_metres(point - normal * gap.distance),
-            to_direction(normal), float(distance / physics.scale)};
+    hit.point = physics.to_metres(point - normal * gap.distance);
+    hit.normal = to_direction(normal);
+    hit.distance_m = float(distance / physics.scale);
+    return hit;
+}
+
+// Calls `found(gap)` for each point of the piece that physics_near should give.
+template <typename Found>
+void each_nearest(const btConvexInternalShape &convex, const SphereRegion &sphere, const Filter &,
+                  const Found &found) {
+    Gap gap = distance_to(convex, sphere.centre);
+    if (gap.distance <= sphere.radius)
+        found(gap);
+}
+
+template <typename Found>
+void each_nearest(const Facet &facet, const SphereRegion &sphere, const Filter &filter,
+                  const Found &found) {
+    Gap gap = distance_to(facet, sphere.centre);
+    if (gap.distance > sphere.radius)
+        return;
+    if (facet.shell.is_exposed(facet.index, sphere.centre - gap.normal * gap.distance, gap.normal))
+        found(gap);
+    for (int edge = 0; edge < 3 && filter.creases; edge++) {
+        if (!(facet.shell.shell.triangles[facet.index].creases >> edge & 1))
+            continue;
+        btVector3 away = sphere.centre - facet.nearest_on_edge(edge, sphere.centre);
+        if (away.length() <= sphere.radius && !away.fuzzyZero())
+            found(Gap{away.length(), away.normalized()});
+    }
+}
+
+btScalar distance_between(const btConvexShape &own, const btTransform &at, const Facet &facet,
+                          const btTransform &frame) {
+    return ::distance_between(own, at, facet.as_convex(), frame);
 }
 
 // The order in which a tree gives its leaves depends on its history; callers must not.
 Hits sorted_hits(Physics &physics) {
     auto key = [](const Hit &hit) {
-        return std::tie(hit.layer, hit.tag, hit.distance_m, hit.point.x, hit.point.y, hit.point.z);
+        return std::tie(hit.layer, hit.tag, hit.distance_m, hit.point.x, hit.point.y, hit.point.z,
+                        hit.island, hit.from_behind);
     };
     std::sort(physics.hits.begin(), physics.hits.end(),
               [&](const Hit &a, const Hit &b) { return key(a) < key(b); });
@@ -128,17 +191,17 @@ void cast(Physics &physics, vec3s from, vec3s to, float radius_m, const Filter &
     if (!is_finite(from) || !is_finite(to) || !std::isfinite(radius_m) || way.fuzzyZero())
         return;
     PathRegion path = {start, way.normalized(), way.length(), radius_m * physics.scale};
-    each_piece(
-        physics, path, filter,
-        [&](const Body &body, const btConvexInternalShape &convex, const btTransform &frame) {
-            PathRegion local = path.inside(frame);
-            Gap gap;
-            btScalar travelled = distance_travelled(convex, local.from, local.direction,
-                                                    path.length, path.radius, gap);
-            if (travelled >= 0 && met(make_hit(physics, body, start + path.direction * travelled,
-                                               gap, frame, travelled)))
-                path.length = travelled;
-        });
+    each_piece(physics, path, filter,
+               [&](const Body &body, const auto &piece, const btTransform &frame) {
+                   PathRegion local = path.inside(frame);
+                   Gap gap;
+                   btScalar travelled = distance_travelled(piece, local.from, local.direction,
+                                                           path.length, path.radius, gap);
+                   if (travelled >= 0 &&
+                       met(make_hit(physics, hit_on(body, piece, gap),
+                                    start + path.direction * travelled, gap, frame, travelled)))
+                       path.length = travelled;
+               });
 }
 
 } // namespace
@@ -148,23 +211,21 @@ Hits physics_near(Physics *physics, vec3s point, float radius_m, Filter filter) 
     SphereRegion sphere = {physics->to_units(point), radius_m * physics->scale};
     if (!is_finite(point))
         return {};
-    each_piece(
-        *physics, sphere, filter,
-        [&](const Body &body, const btConvexInternalShape &convex, const btTransform &frame) {
-            Gap gap = distance_to(convex, frame.invXform(sphere.centre));
-            if (gap.distance <= sphere.radius)
-                physics->hits.push_back(
-                    make_hit(*physics, body, sphere.centre, gap, frame, gap.distance));
-        });
+    each_piece(*physics, sphere, filter,
+               [&](const Body &body, const auto &piece, const btTransform &frame) {
+                   each_nearest(piece, sphere.inside(frame), filter, [&](const Gap &gap) {
+                       physics->hits.push_back(make_hit(*physics, hit_on(body, piece, gap),
+                                                        sphere.centre, gap, frame, gap.distance));
+                   });
+               });
     return sorted_hits(*physics);
 }
 
 Hits physics_in_bounds(Physics *physics, Bounds bounds, Filter filter) {
     physics->hits.clear();
     BoxRegion box = {physics->to_units(bounds.min), physics->to_units(bounds.max)};
-    each_body(*physics, box, filter, [&](const Body &body) {
-        physics->hits.push_back({body.def.layer, body.def.tag, V3_ZERO, V3_ZERO, 0});
-    });
+    each_body(*physics, box, filter,
+              [&](const Body &body) { physics->hits.push_back(hit_on(body)); });
     return sorted_hits(*physics);
 }
 
@@ -199,11 +260,10 @@ float physics_clearance(Physics *physics, ShapeId id, Pose pose, float within_m,
         own.getAabb(at, box.low, box.high);
         box = {box.low - btVector3(within, within, within),
                box.high + btVector3(within, within, within)};
-        each_piece(
-            *physics, box, filter,
-            [&](const Body &, const btConvexInternalShape &convex, const btTransform &frame) {
-                least = btMin(least, distance_between(own, at, convex, frame));
-            });
+        each_piece(*physics, box, filter,
+                   [&](const Body &, const auto &piece, const btTransform &frame) {
+                       least = btMin(least, distance_between(own, at, piece, frame));
+                   });
     }
     return least < within ? float(least / physics->scale) : within_m;
 }

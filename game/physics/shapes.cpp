@@ -98,6 +98,14 @@ ShapeId physics_shape_create_rolling(Physics *physics, const Convex *convexes, i
     return physics_shape_create(physics, faceted.data(), count);
 }
 
+ShapeId physics_shape_create_shell(Physics *physics, const Shell *shell) {
+    auto shape = std::make_unique<Shape>();
+    shape->shell = std::make_unique<ShellShape>(*shell, physics->scale);
+    shape->compound.addChildShape(btTransform::getIdentity(), shape->shell.get());
+    physics->shapes.push_back(std::move(shape));
+    return {uint32_t(physics->shapes.size())};
+}
+
 float physics_shape_depth(const Physics *physics, ShapeId id) {
     if (id.index == 0 || id.index > physics->shapes.size())
         return 0;

@@ -62,6 +62,7 @@ bool Dispatcher::needsCollision(const btCollisionObject *a, const btCollisionObj
 Physics::Physics(btScalar units_per_metre)
     : scale(units_per_metre), configuration(small_pools()), dispatcher(&configuration, *this),
       world(&dispatcher, &broadphase, &solver, &configuration) {
+    shell_register_contacts(dispatcher);
     world.setGravity(btVector3(0, 0, 0));
     world.setForceUpdateAllAabbs(false);
     btContactSolverInfo &info = world.getSolverInfo();
@@ -151,7 +152,7 @@ Hits physics_contacts(Physics *physics) {
                 physics->hits.push_back(
                     {def.layer, def.tag, physics->to_metres(point.getPositionWorldOnB()),
                      to_direction(flipped ? -point.m_normalWorldOnB : point.m_normalWorldOnB),
-                     float(point.getDistance() / physics->scale)});
+                     float(point.getDistance() / physics->scale), 0, false});
         }
     }
     return {physics->hits.data(), int(physics->hits.size())};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/physics.h"
+#include "physics/shell.hpp"
 #include "physics/tree.hpp"
 
 #include <btBulletDynamicsCommon.h>
@@ -19,6 +20,7 @@ struct Piece {
 
 struct Shape {
     std::vector<Piece> pieces;
+    std::unique_ptr<ShellShape> shell; // in place of pieces
     btCompoundShape compound;
 };
 

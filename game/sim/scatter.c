@@ -1,5 +1,6 @@
 #include "sim/scatter.h"
 
+#include "sim/burial.h"
 #include "sim/props.h"
 
 // After FUSSY_TRIES failures in a row, the top of whatever covers the surface will do as well.
@@ -80,6 +81,17 @@ static bool meets_a_sibling(const Sowing *sowing, const Footprint *footprint) {
     return false;
 }
 
+static bool is_buried(const Sowing *sowing, const Hit *surface) {
+    return burial_holds(sowing->sim, v3_along(surface->point, V3_UP, sowing->half_size.y));
+}
+
+static bool is_covered(const Sowing *sowing, const Hit *surface, bool under_shell) {
+    return physics_near(sowing->sim->physics, v3_along(surface->point, V3_UP, sowing->half_size.y),
+                        0.9f * sowing->half_size.y, GROUND)
+                   .count > 0 ||
+           (under_shell && is_buried(sowing, surface));
+}
+
 // The top of a piece of scenery on this vertical line: the nearest to the rule's height, or the
 // top of a rug or the like that lies on that one.
 static bool find_surface(const Sowing *sowing, float x, float z, bool fussy, Hit *surface) {
@@ -89,7 +101,9 @@ static bool find_surface(const Sowing *sowing, float x, float z, bool fussy, Hit
     if (tops.count == 0)
         return false;
     *surface = tops.items[0];
+    bool under_shell = false;
     LIST_EACH (top, tops) {
+        under_shell |= top->island > 0;
         if (fabsf(top->point.y - sowing->rule->y) < fabsf(surface->point.y - sowing->rule->y))
             *surface = *top;
     }
@@ -101,16 +115,14 @@ static bool find_surface(const Sowing *sowing, float x, float z, bool fussy, Hit
         if (count < MOST_LAYERS && top->point.y > surface->point.y && top->point.y <= ceiling_y)
             layers[count++] = *top;
     }
-    while (count > 0 && physics_near(physics, v3_along(surface->point, V3_UP, sowing->half_size.y),
-                                     0.9f * sowing->half_size.y, GROUND)
-                                .count > 0) {
+    while (count > 0 && is_covered(sowing, surface, under_shell)) {
         int lowest = 0;
         for (int i = 1; i < count; i++)
             lowest = layers[i].point.y < layers[lowest].point.y ? i : lowest;
         *surface = layers[lowest];
         layers[lowest] = layers[--count];
     }
-    return surface->normal.y >= STEEPEST_NORMAL_Y;
+    return surface->normal.y >= STEEPEST_NORMAL_Y && !(under_shell && is_buried(sowing, surface));
 }
 
 static bool is_supported(const Sowing *sowing, Pose base) {

@@ -27,7 +27,9 @@ static void add_scenery(Sim *sim) {
             continue;
         if (!shapes[piece->kind].index)
             shapes[piece->kind] =
-                physics_shape_create(sim->physics, kind->convexes, kind->convex_count);
+                kind->shell
+                    ? physics_shape_create_shell(sim->physics, kind->shell)
+                    : physics_shape_create(sim->physics, kind->convexes, kind->convex_count);
         BodyDef def = {piece->pose, shapes[piece->kind], PHYSICS_SCENERY,
                        (int)(piece - level->scenery.items), INFINITY};
         BodyId body = physics_body_create(sim->physics, &def);

@@ -44,7 +44,7 @@ static void refuses_bad_rules_kinds_and_placements(void **state) {
         {"'kinds': {'a': {}}", "kinds.a: \"parts\" is missing"},
         {"'kinds': {'a': null}", "kinds.a: \"parts\" is missing"},
         {"'kinds': {'a': {'parts': []}}", "kinds.a.parts: the list is empty"},
-        {"'kinds': {'a': {'model': 'a.glb'}}", "kinds.a: this version reads no model files"},
+        {"'kinds': {'a': {'model': 'a.glb', 'parts': []}}", "kinds.a: has both \"model\" and"},
         {"'kinds': {'a': {'parts': [{'sphere': 1}], 'volume': 0}}", "kinds.a.volume: 0 is out"},
         {"'props': [{'kind': 'bannana'}]",
          "props[0].kind: no kind \"bannana\" (did you mean \"banana\"?)"},
