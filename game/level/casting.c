@@ -1,6 +1,7 @@
 #include "level/casting.h"
 
 #include "base/suggest.h"
+#include "rig/clip.h"
 
 #include <string.h>
 #include <strings.h>
@@ -21,11 +22,6 @@ int casting_find_bone(const Casting *casting, Node name, const char *what) {
         node_fail(name, "no %s \"%s\" in %s%s", what, suggestion.typed, casting->file->path,
                   suggest_phrase(&suggestion, ": use a name from the model"));
     return found;
-}
-
-static mat4s matrix_of(Transform transform) {
-    mat4s turned = glms_quat_rotate(glms_translate_make(transform.translation), transform.rotation);
-    return glms_scale(turned, transform.scale);
 }
 
 static float determinant(mat4s matrix) {
@@ -176,7 +172,7 @@ bool casting_begin(Casting *casting, ModelShelf *shelf, ShelvedModel *model, Nod
     bool *chosen = memory_zeroed((size_t)rig->bone_count, sizeof *chosen);
     for (int i = 0; i < rig->bone_count; i++) {
         int parent = rig->bones[i].parent;
-        mat4s own = matrix_of(rig->bones[i].rest);
+        mat4s own = transform_matrix(rig->bones[i].rest);
         casting->rests[i] = parent < 0 ? own : glms_mat4_mul(casting->rests[parent], own);
         chosen[i] = i == casting->top || casting->top == RIG_NO_BONE ||
                     (!alone && parent >= 0 && chosen[parent]);

@@ -37,11 +37,14 @@ static void find_twins(Reducer *reducer) {
         {casting->skinning, sizeof(Skinning), sizeof(Skinning)},
     };
     uint32_t *groups = memory_zeroed(count, sizeof *groups);
-    size_t group_count = meshopt_generateVertexRemapMulti(groups, NULL, count, count, streams,
-                                                          casting->skinning ? 4 : 3);
+    size_t group_count = meshopt_generateVertexRemapMulti(groups, casting->indices.items,
+                                                          (size_t)casting->indices.count, count,
+                                                          streams, casting->skinning ? 4 : 3);
     uint32_t *firsts = memory_zeroed(group_count, sizeof *firsts); // each plus one
     reducer->next_twin = memory_zeroed(count, sizeof(uint32_t));
     for (uint32_t i = 0; i < count; i++) {
+        if (groups[i] >= group_count)
+            continue; // no triangle uses it
         uint32_t *first = &firsts[groups[i]];
         *first = *first ? *first : i + 1;
         reducer->next_twin[i] = i;

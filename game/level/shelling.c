@@ -19,8 +19,8 @@ static vec3s *weld(const Figurine *figurine, uint32_t *remap, size_t *count, Are
     vec3s *positions = memory_zeroed(vertex_count, sizeof *positions);
     for (size_t i = 0; i < vertex_count; i++)
         positions[i] = glms_vec3_adds(figurine->vertices[i].position, 0); // -0 becomes 0
-    *count = meshopt_generateVertexRemap(remap, NULL, vertex_count, positions, vertex_count,
-                                         sizeof *positions);
+    *count = meshopt_generateVertexRemap(remap, figurine->indices, (size_t)figurine->index_count,
+                                         positions, vertex_count, sizeof *positions);
     vec3s *points = arena_alloc(arena, *count, sizeof *points);
     meshopt_remapVertexBuffer(points, positions, vertex_count, sizeof *positions, remap);
     free(positions);
