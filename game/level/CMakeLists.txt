@@ -1,15 +1,4 @@
-# Debian builds stb as a library; other systems ship its headers alone.
-pkg_check_modules(STB QUIET IMPORTED_TARGET stb)
-if(NOT STB_LINK_LIBRARIES)
-  find_path(STB_IMAGE_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
-  file(CONFIGURE OUTPUT stb_image.c CONTENT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
-  add_library(stb_image STATIC "${CMAKE_CURRENT_BINARY_DIR}/stb_image.c")
-  target_include_directories(stb_image SYSTEM PUBLIC "${STB_IMAGE_FOLDER}")
-  target_compile_options(stb_image PRIVATE -w)
-else()
-  add_library(stb_image INTERFACE)
-  target_link_libraries(stb_image INTERFACE PkgConfig::STB)
-endif()
+korokoro_require(PNG libpng)
 
 korokoro_require(QHULL qhull_r)
 find_package(meshoptimizer CONFIG REQUIRED)
@@ -19,7 +8,7 @@ korokoro_module(level
           outline.c palette.c part.c pattern.c placement.c shape.c spline.c tessellate.c texture.c
           trim.c
   PUBLIC space json model
-  PRIVATE stb_image)
+  PRIVATE PkgConfig::PNG)
 
 # Kinds from model files.
 target_sources(level PRIVATE casting.c details.c hull.c joints.c model_kind.c model_shelf.c

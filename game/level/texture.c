@@ -1,67 +1,80 @@
 #include "level/texture.h"
 
-#include "base/file.h"
 #include "base/log.h"
-#include "base/paths.h"
+#include "model/folders.h"
 
-#include <stb_image.h>
+#include <png.h>
 #include <string.h>
 
-static bool is_inside(const char *real_file, Path folder) {
-    Path real_folder;
-    if (!realpath(folder.text, real_folder.text))
-        return false;
-    size_t length = strlen(real_folder.text);
-    return strncmp(real_file, real_folder.text, length) == 0 &&
-           (real_file[length] == '/' || length == 1);
-}
-
-// A level from a stranger must not be able to stream any picture on the disk to phones.
-static bool locate(Node name, const char *typed, Path *real) {
-    Path relative = paths_format("%s", typed);
-    for (char *slash = relative.text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    Path found = paths_beside(name.document->path, relative.text);
-    if (!file_is_regular(found.text))
-        found = paths_format("%s/%s", paths_shared("assets/textures").text, relative.text);
-    if (!file_is_regular(found.text) || !realpath(found.text, real->text)) {
-        node_warn(name, "no picture \"%s\": put it beside this file; using the plain colour",
-                  typed);
-        return false;
-    }
-    return is_inside(real->text, paths_beside(name.document->path, ".")) ||
-           is_inside(real->text, paths_shared("assets")) ||
-           node_fail(name, "\"%s\" is outside this file's folder: copy it in", typed);
+bool texture_locate(Node name, const char *typed, Path *real) {
+    Folders folders = {0};
+    folders_allow(&folders, paths_beside(name.document->path, ".").text);
+    FoldersAnswer answer = folders_find(&folders, typed, real);
+    if (answer == FOLDERS_OUTSIDE)
+        node_fail(name, "\"%s\" is outside this file's folder: copy it in", typed);
+    return answer == FOLDERS_FOUND;
 }
 
 int texture_read(Node name, Arena *arena, TextureList *paths) {
     const char *typed = node_text(name, NULL);
     Path real;
-    if (!typed || !locate(name, typed, &real))
+    if (!typed)
         return TEXTURE_NONE;
+    if (!texture_locate(name, typed, &real)) {
+        if (node_ok(name))
+            node_warn(name, "no picture \"%s\": put it beside this file; using the plain colour",
+                      typed);
+        return TEXTURE_NONE;
+    }
     for (int i = 0; i < paths->count; i++) {
         if (paths->items[i].path && strcmp(paths->items[i].path, real.text) == 0)
             return i;
     }
-    int width = 0, height = 0, channels;
-    if (!stbi_info(real.text, &width, &height, &channels))
-        node_fail(name, "\"%s\" is not a picture that can be read: save it as PNG or JPEG", typed);
-    if (width > TEXTURE_MAX_SIDE || height > TEXTURE_MAX_SIDE)
-        node_fail(name, "\"%s\" is %dx%d, over the limit of %d a side: scale it down", typed, width,
-                  height, TEXTURE_MAX_SIDE);
+    Error error;
+    if (!folders_is_shipped(real.text) && !image_check(real.text, &error))
+        node_fail(name, "%s", error.text);
     LIST_PUSH(*paths, (Texture){.path = arena_text(arena, real.text)});
     return paths->count - 1;
 }
 
+// The game's own pictures are trusted, and a process for each would slow its start.
+static uint8_t *decode_shipped(const char *path, int *width, int *height) {
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    uint8_t *pixels = NULL;
+    if (png_image_begin_read_from_file(&png, path) && png.width <= IMAGE_MAX_SIDE &&
+        png.height <= IMAGE_MAX_SIDE && !(png.format & PNG_FORMAT_FLAG_LINEAR)) {
+        png.format = PNG_FORMAT_RGBA;
+        *width = (int)png.width;
+        *height = (int)png.height;
+        pixels = memory_zeroed((size_t)png.width * png.height, 4);
+        if (!png_image_finish_read(&png, NULL, pixels, 0, NULL)) {
+            free(pixels);
+            pixels = NULL;
+        }
+    }
+    png_image_free(&png);
+    return pixels;
+}
+
 uint8_t *texture_decode(const char *path, int *width, int *height) {
-    int channels;
-    uint8_t *pixels = stbi_load(path, width, height, &channels, 4);
-    if (!pixels)
-        log_warning("%s: the picture is damaged (%s): save it again; using the plain colour", path,
-                    stbi_failure_reason());
+    uint8_t *pixels = folders_is_shipped(path) ? decode_shipped(path, width, height) : NULL;
+    if (pixels)
+        return pixels;
+    Arena arena = {0};
+    Image image;
+    Error error;
+    if (image_load(path, IMAGE_MAX_SIDE, &arena, &image, &error)) {
+        *width = image.width;
+        *height = image.height;
+        size_t size = (size_t)image.width * (size_t)image.height * 4;
+        pixels = memcpy(memory_zeroed(size, 1), image.rgba, size);
+    } else {
+        log_warning("%s; using the plain colour", error.text);
+    }
+    arena_destroy(&arena);
     return pixels;
 }
 
 void texture_free(uint8_t *pixels) {
-    stbi_image_free(pixels);
+    free(pixels);
 }

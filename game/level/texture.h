@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/memory.h"
+#include "base/paths.h"
 #include "model/image.h"
 #include "json/node.h"
 
@@ -18,6 +19,10 @@ typedef struct {
 } Texture;
 
 typedef LIST(Texture) TextureList;
+
+// Finds a picture that `name`'s file may use. One outside its folder is a fault; where one is
+// missing, `real` is where to put it.
+bool texture_locate(Node name, const char *typed, Path *real);
 
 // Returns the picture's index in `paths`. A missing one is a warning and gives TEXTURE_NONE.
 int texture_read(Node name, Arena *arena, TextureList *paths);

@@ -11,7 +11,7 @@ foreach(name distance level level_base level_faults replay room scatter script)
 endforeach()
 
 
-foreach(name gltf)
+foreach(name formats gltf pictures)
   korokoro_unit_test(import_${name} unit_support)
 endforeach()
 

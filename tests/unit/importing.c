@@ -2,6 +2,20 @@
 
 #include "overhear.h"
 
+const char IMPORTING_TEXT_FBX[] =
+    "; FBX 7.4.0 project file\n"
+    "FBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
+    "GlobalSettings: {\n Properties70: {\n"
+    "  P: \"UpAxis\", \"int\", \"Integer\", \"\",2\n"
+    "  P: \"FrontAxis\", \"int\", \"Integer\", \"\",1\n"
+    "  P: \"FrontAxisSign\", \"int\", \"Integer\", \"\",-1\n"
+    "  P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",2.54\n }\n}\n"
+    "Objects: {\n Geometry: 1, \"Geometry::\", \"Mesh\" {\n"
+    "  Vertices: *9 {\n a: 10,0,0,0,20,0,0,0,30\n }\n"
+    "  PolygonVertexIndex: *3 {\n a: 0,1,-3\n }\n }\n"
+    " Model: 2, \"Model::fin\", \"Mesh\" {\n Version: 232\n }\n}\n"
+    "Connections: {\n C: \"OO\",2,0\n C: \"OO\",1,2\n}\n";
+
 static ModelFile newest;
 static Error error;
 static const char *warnings;

@@ -7,6 +7,11 @@
 #include "space/bounds.h"
 #include "testing.h"
 
+#define IMPORTING_SAMPLES SOURCE_ROOT "/tests/unit/samples/models"
+
+// A triangle that reaches 10, 20 and 30 inches along its X, Y and Z, with Z up.
+extern const char IMPORTING_TEXT_FBX[];
+
 // Fails the test where it is refused. The file is valid until the next call of either.
 const ModelFile *importing_open(Path path);
 const ModelFile *importing_open_for(Path path, const char *level_folder);

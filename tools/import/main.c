@@ -5,15 +5,17 @@
 #include "files.h"
 #include "picture.h"
 #include "scene.h"
+#include "upright.h"
 
 #include <unistd.h>
 
 static void send_picture(const char *path, int longest_side) {
     Image image;
     Error why;
-    if (!picture_decode(files_read_first(path, NULL), "it", &image, &why))
+    FileData file = files_read_first(path, NULL);
+    if (!picture_decode(file, "it", &image, &why))
         reply_refuse("%s", why.text);
-    picture_send(image, longest_side);
+    picture_send(upright_photo(file, image), longest_side);
 }
 
 static void send_size(const char *path) {
