@@ -196,6 +196,13 @@ typedef struct {
     LevelSources *sources;
 } Request;
 
+static void begin_sources(LevelSources *sources) {
+    if (!sources)
+        return;
+    level_sources_destroy(sources);
+    sources->began_s = clock_wall_seconds();
+}
+
 static void note_source(LevelSources *sources, const char *path) {
     if (!sources || !path || !*path)
         return;
@@ -256,10 +263,7 @@ Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources
     Request request = {read_playable, extras ? *extras : (LevelExtras){0}, sources};
     Path path;
     bool found = lineage_locate(name, paths_format("%s", name), &path, error);
-    if (sources) {
-        level_sources_destroy(sources);
-        sources->began_s = clock_wall_seconds();
-    }
+    begin_sources(sources);
     note_source(sources, path.text);
     note_source(sources, request.extras.props_folder);
     note_source(sources, request.extras.logo);
@@ -284,19 +288,26 @@ static void read_kind_named(Catalog *catalog, const Lineage *lineage) {
     catalog_find(catalog, lineage_get(lineage, "name"));
 }
 
-Level *level_load_kinds(const char *kind_or_file, Error *error) {
+Level *level_load_kinds_with(const char *kind_or_file, LevelSources *sources, Error *error) {
+    Request request = {.sources = sources};
     Document document;
-    if (model_file_is_named(kind_or_file)) {
+    begin_sources(sources);
+    if (!strpbrk(kind_or_file, "/.\"\\")) {
+        request.read_rest = read_kind_named;
+        document_parse(&document, "shipped kinds",
+                       paths_format("{\"name\": \"%s\"}", kind_or_file).text, error);
+        return read_and_close(&document, &request);
+    }
+    note_source(sources, kind_or_file);
+    if (model_file_is_named(kind_or_file))
         model_kind_document(&document, kind_or_file, error);
-        return read_and_close(&document, &(Request){0});
-    }
-    if (strpbrk(kind_or_file, "/.\"\\")) {
+    else
         document_open(&document, kind_or_file, error);
-        return read_and_close(&document, &(Request){0});
-    }
-    document_parse(&document, "shipped kinds",
-                   paths_format("{\"name\": \"%s\"}", kind_or_file).text, error);
-    return read_and_close(&document, &(Request){.read_rest = read_kind_named});
+    return read_and_close(&document, &request);
+}
+
+Level *level_load_kinds(const char *kind_or_file, Error *error) {
+    return level_load_kinds_with(kind_or_file, NULL, error);
 }
 
 void level_destroy(Level *level) {

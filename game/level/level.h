@@ -95,6 +95,7 @@ Level *level_parse(const char *path, const char *text, Error *error);
 // A level of nothing but kinds, to look at: one shipped kind, a model file, or those that a JSON
 // file defines.
 Level *level_load_kinds(const char *kind_or_file, Error *error);
+Level *level_load_kinds_with(const char *kind_or_file, LevelSources *sources, Error *error);
 
 // Accepts NULL.
 void level_destroy(Level *level);

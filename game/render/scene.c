@@ -42,20 +42,27 @@ static int batches_per_layer(const Scene *scene) {
     return scene->models.set.models.count * MESH_DETAIL_LEVELS;
 }
 
+bool scene_change_level(Scene *scene, const Level *level, Error *error) {
+    models_destroy(&scene->models);
+    if (!models_init(&scene->models, level, error))
+        return false;
+    LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
+    scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
+    return true;
+}
+
 Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     for (int textured = 0; textured < 2; textured++)
         scene->programs[textured] = gpu_program("scene", textured, error);
     if (!scene->programs[0] || !scene->programs[1] || !shadows_init(&scene->shadows, error) ||
-        !models_init(&scene->models, level, error)) {
+        !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
     }
     scene->world_detail = 1;
     glGenBuffers(1, &scene->instance_buffer);
     scene->has_base_instance = epoxy_has_gl_extension("GL_ARB_base_instance");
-    LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
-    scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
     return scene;
 }
 

@@ -25,6 +25,10 @@ typedef struct {
 Scene *scene_create(const Level *level, Error *error);
 void scene_destroy(Scene *scene);
 
+// Keeps the shaders, which are slow to build. The old level may already be gone. On failure nothing
+// can be drawn until a call succeeds.
+bool scene_change_level(Scene *scene, const Level *level, Error *error);
+
 int scene_ball_model(const Scene *scene);
 const Kind *scene_kind(const Scene *scene, int model);
 

@@ -66,6 +66,12 @@ void target_finish(const Target *target, uint8_t *pixels) {
     }
 }
 
+float target_depth_at(int x, int y) {
+    float depth = 1;
+    glReadPixels(x, y, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    return depth;
+}
+
 void target_destroy(Target *target) {
     if (target->framebuffers[0]) {
         glDeleteFramebuffers(2, target->framebuffers);

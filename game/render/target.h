@@ -23,4 +23,7 @@ void target_begin(Target *target, int width, int height);
 // first) unless that is NULL.
 void target_finish(const Target *target, uint8_t *pixels);
 
+// Of the window's own pixel, counted from the bottom left: 0 at the near plane, 1 at the far.
+float target_depth_at(int x, int y);
+
 void target_destroy(Target *target);

@@ -81,11 +81,9 @@ void screens_follow_stand(Screens *screens, const Marquee *marquee) {
 }
 
 bool screens_change_level(Screens *screens, const Level *level, Error *error) {
-    scene_destroy(screens->scene);
     world_destroy(&screens->world);
     screens->signpost = (Signpost){0};
-    screens->scene = scene_create(level, error);
-    return screens->scene;
+    return scene_change_level(screens->scene, level, error);
 }
 
 static FileData encode_photograph(const uint8_t *pixels) {
@@ -109,7 +107,7 @@ static FileData encode_photograph(const uint8_t *pixels) {
 FileData screens_photograph(Screens *screens, const Sim *sim) {
     uint8_t *pixels = memory_zeroed((size_t)STUDIO_SIDE * STUDIO_SIDE, 4);
     FileData png = {0};
-    if (screens->scene && studio_photograph(screens->scene, screens->canvas, sim, pixels))
+    if (studio_photograph(screens->scene, screens->canvas, sim, pixels))
         png = encode_photograph(pixels);
     free(pixels);
     return png;

@@ -123,10 +123,9 @@ static bool decode_textures(Level *level, Error *error) {
     return true;
 }
 
-static Reload load(const LevelWatch *watch, LevelSources *sources) {
-    const WatchPlan *plan = &watch->plan;
+Reload reload_now(const WatchPlan *plan, LevelSources *sources) {
     Reload reload = {0};
-    reload.level = plan->load(watch->name.text, &plan->round.extras, sources, &reload.fault);
+    reload.level = plan->load(plan->round.level, &plan->round.extras, sources, &reload.fault);
     if (reload.level && (!decode_textures(reload.level, &reload.fault) ||
                          (plan->begins_round && !begin_round(&plan->round, &reload)))) {
         level_destroy(reload.level);
@@ -155,7 +154,7 @@ static void publish(LevelWatch *watch, Reload *reload) {
 static bool reload_once(LevelWatch *watch) {
     LevelSources sources = {0};
     set_loading(watch, true);
-    Reload reload = watch->stopping ? (Reload){0} : load(watch, &sources);
+    Reload reload = watch->stopping ? (Reload){0} : reload_now(&watch->plan, &sources);
     set_loading(watch, false);
     bool stale = files_have_changed(watch);
     stale |= want_sources(watch, &sources);
@@ -189,6 +188,7 @@ LevelWatch *level_watch_start(const WatchPlan *plan, const LevelSources *sources
     LevelWatch *watch = memory_zeroed(1, sizeof *watch);
     watch->plan = *plan;
     watch->name = paths_format("%s", plan->round.level);
+    watch->plan.round.level = watch->name.text;
     watch->starts_stale = want_sources(watch, sources);
     pthread_mutex_init(&watch->lock, NULL);
     // The usual stack of a second thread is too small for a load on some systems.

@@ -36,5 +36,8 @@ bool level_watch_take(LevelWatch *watch, Reload *reload);
 
 bool level_watch_is_loading(LevelWatch *watch);
 
+// The same load, on the caller's thread: for the first.
+Reload reload_now(const WatchPlan *plan, LevelSources *sources);
+
 // For one that is not put to use.
 void reload_destroy(Reload *reload);

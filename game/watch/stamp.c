@@ -28,7 +28,7 @@ static uint64_t hash_model_names(const char *path) {
     if (!folder)
         return 0;
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] != '.')
+        if (entry->d_name[0] != '.' && model_file_is_named(entry->d_name))
             sum += hash_bytes(HASH_START, entry->d_name, strlen(entry->d_name));
     }
     closedir(folder);

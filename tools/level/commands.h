@@ -4,3 +4,4 @@
 int check_main(int argc, char **argv);
 int preview_main(int argc, char **argv);
 int tune_main(int argc, char **argv);
+int view_main(int argc, char **argv);

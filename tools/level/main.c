@@ -9,7 +9,7 @@
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
-} COMMANDS[] = {{"check", check_main}, {"tune", tune_main}, {"preview", preview_main}};
+} COMMANDS[] = {{"check", check_main}, {"tune", tune_main}, {"preview", preview_main}, {"view", view_main}};
 
 // Options may come before the command, too.
 static int run_command(int command, int place, int argc, char **argv) {
@@ -31,7 +31,8 @@ int main(int argc, char **argv) {
             "Tools for making levels. Each command has its own --help:\n"
             "  korokoro-level check LEVEL          prove that it can be won, and find faults\n"
             "  korokoro-level tune LEVEL           find the growth for a given time\n"
-            "  korokoro-level preview LEVEL|KIND   draw it",
+            "  korokoro-level preview NAME...      draw a level, kinds or models\n"
+            "  korokoro-level view NAME            look round one in a window",
         .min_arguments = 1,
         .max_arguments = 1};
     options_parse(&program, argc > 2 ? 2 : argc, argv);

@@ -57,3 +57,35 @@ static double to_millimetre(float metres) {
 Phrase phrase_place(vec3s at) {
     return phrase("[%g, %g, %g]", to_millimetre(at.x), to_millimetre(at.y), to_millimetre(at.z));
 }
+
+typedef struct {
+    double size;
+    const char *name;
+} Unit;
+
+static Unit length_unit(double metres) {
+    return metres < 0.02 ? (Unit){0.001, "mm"} : metres < 1 ? (Unit){0.01, "cm"} : (Unit){1, "m"};
+}
+
+// With so many significant digits, and no exponent however large.
+static Phrase figure(double value, int digits) {
+    return value < pow(10, digits) - 0.5 ? phrase("%.*g", digits, value) : phrase("%.0f", value);
+}
+
+Phrase phrase_length(double metres) {
+    Unit unit = length_unit(metres);
+    return phrase("%s %s", figure(metres / unit.size, 4).text, unit.name);
+}
+
+Phrase phrase_size(vec3s size) {
+    Unit unit = length_unit(glms_vec3_max(size));
+    Phrase sides = {""};
+    for (int axis = 0; axis < 3; axis++)
+        phrase_join(&sides, " × ", figure(round(size.raw[axis] / unit.size * 1000) / 1000, 3));
+    return phrase("%s %s", sides.text, unit.name);
+}
+
+Phrase phrase_volume(double volume_m3) {
+    Unit unit = volume_m3 < 0.001 ? (Unit){1e-6, "ml"} : volume_m3 < 1 ? (Unit){0.001, "L"} : (Unit){1, "m³"};
+    return phrase("%s %s", figure(volume_m3 / unit.size, 3).text, unit.name);
+}

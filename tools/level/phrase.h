@@ -25,3 +25,12 @@ Phrase phrase_time(double seconds);
 
 // "[1.5, 0, -2]", to the millimetre.
 Phrase phrase_place(vec3s at);
+
+// "12.5 mm", "34.25 cm" or "1.204 m".
+Phrase phrase_length(double metres);
+
+// "12 × 3.5 × 40 cm"
+Phrase phrase_size(vec3s size);
+
+// "14.1 ml", "2.5 L" or "1.2 m³".
+Phrase phrase_volume(double volume_m3);

@@ -1,29 +1,26 @@
-// korokoro-level preview: pictures of levels and kinds, with no window.
+// korokoro-level preview: pictures of levels, kinds and models, with no window.
 #include "base/options.h"
 #include "commands.h"
+#include "posing.h"
+#include "render/target.h"
 #include "render/world.h"
 #include "sheet.h"
+#include "subject.h"
 #include "window/snapshot.h"
 #include "window/window.h"
 
-#include <string.h>
+#include <limits.h>
+#include <stdio.h>
+
+static const OptionSize LEVEL_SIZE = {1280, 720};
 
 typedef struct {
-    const char *output, *from, *toward;
-    OptionSize size;
-    double heading_deg;
-    bool sheet;
+    SheetPlan picture;
+    const char *from, *toward, *kind;
+    OptionList clips;
+    bool as_level, as_sheet, shipped;
     LevelExtras extras;
 } Request;
-
-typedef struct {
-    Level *level;
-    Sim *sim; // NULL for a sheet of kinds
-    Shot shot;
-    Window window;
-    Scene *scene;
-    Canvas *canvas;
-} Preview;
 
 static vec3s parse_point(const Program *program, const char *text, vec3s fallback) {
     const char *rest = text;
@@ -51,84 +48,125 @@ static Shot choose_shot(const Program *program, const Request *request, const Si
     return shot;
 }
 
-// A bare name is a shipped level's if there is one, and otherwise a shipped kind's.
-static bool load(Preview *preview, const char *name, const Request *request, Error *error) {
-    bool sheet = request->sheet;
-    preview->level = sheet ? NULL : level_load_with(name, &request->extras, NULL, error);
-    if (!preview->level) {
-        Error as_kind;
-        if (sheet || !strpbrk(name, "/."))
-            preview->level = level_load_kinds(name, sheet ? error : &as_kind);
-        return preview->level != NULL;
+// These three return the exit status.
+static int draw_level(const Sim *sim, const Shot *shot, const SheetPlan *picture, Error *error) {
+    OptionSize size = picture->size.width ? picture->size : LEVEL_SIZE;
+    Window window;
+    Scene *scene = window_open(&window, "", size.width, size.height, true, error)
+                       ? scene_create(sim->level, error)
+                       : NULL;
+    int status = EXIT_CHECK_FAILED;
+    if (scene) {
+        Target target = {.smooth = true};
+        World world = {0};
+        target_begin(&target, size.width, size.height);
+        scene_begin(scene, shot->view, (Viewport){0, 0, size.width, size.height}, &sim->level->sky);
+        world_add(&world, scene, sim, shot);
+        printf("%d triangles in view\n", scene_finish(scene));
+        world_destroy(&world);
+        target_finish(&target, NULL);
+        target_destroy(&target);
+        bool saved = snapshot_save(size.width, size.height, picture->output, error);
+        status = saved ? EXIT_SUCCESS : EXIT_BAD_INPUT;
     }
-    SimSettings settings = sim_settings(preview->level);
-    preview->sim = sim_create(preview->level, &settings, error);
-    return preview->sim != NULL;
+    scene_destroy(scene);
+    window_close(&window);
+    return status;
 }
 
-// Returns the exit status.
-static int draw(Preview *preview, const Request *request, Error *error) {
-    OptionSize size = preview->sim ? request->size : sheet_size(preview->level);
-    if (!window_open(&preview->window, "", size.width, size.height, true, error))
-        return EXIT_CHECK_FAILED;
-    preview->scene = scene_create(preview->level, error);
-    preview->canvas = preview->scene ? canvas_create(error) : NULL;
-    if (!preview->canvas)
-        return EXIT_CHECK_FAILED;
-
-    Target target = {.smooth = true};
-    target_begin(&target, size.width, size.height);
-    if (preview->sim) {
-        World world = {0};
-        scene_begin(preview->scene, preview->shot.view, (Viewport){0, 0, size.width, size.height},
-                    &preview->level->sky);
-        world_add(&world, preview->scene, preview->sim, &preview->shot);
-        printf("%d triangles in view\n", scene_finish(preview->scene));
-        world_destroy(&world);
-    } else {
-        sheet_draw(preview->level, preview->scene, preview->canvas, &target,
-                   (float)request->heading_deg);
+static int preview_level(const Program *program, const Request *request, const char *name) {
+    Error error;
+    Level *level = level_load_with(name, &request->extras, NULL, &error);
+    Sim *sim = NULL;
+    if (level && level_spares(level, request->picture.output, &error)) {
+        SimSettings settings = sim_settings(level);
+        sim = sim_create(level, &settings, &error);
     }
-    target_finish(&target, NULL);
-    target_destroy(&target);
-    return snapshot_save(size.width, size.height, request->output, error) ? EXIT_SUCCESS
-                                                                          : EXIT_BAD_INPUT;
+    int status = EXIT_BAD_INPUT;
+    if (sim) {
+        Shot shot = choose_shot(program, request, sim);
+        status = draw_level(sim, &shot, &request->picture, &error);
+    }
+    sim_destroy(sim);
+    level_destroy(level);
+    return status == EXIT_SUCCESS ? status : error_report(&error, status);
+}
+
+// Among many, those that lack the clips are shown at rest.
+static bool choose_clips(Gallery *gallery, const OptionList *clips, Error *error) {
+    bool any = false;
+    LIST_EACH (exhibit, gallery->exhibits)
+        any |= posing_choose_clips(exhibit_kind(exhibit), clips, &exhibit->animator, error);
+    return any;
+}
+
+static int preview_kinds(const Request *request, char **names, int count) {
+    Gallery gallery = {.only_kind = request->kind};
+    for (int i = 0; i < count; i++)
+        gallery_add(&gallery, names[i]);
+    if (request->shipped)
+        gallery_add_shipped(&gallery);
+    Error error;
+    int status = EXIT_BAD_INPUT;
+    if (gallery.exhibits.count > 0) {
+        if (choose_clips(&gallery, &request->clips, &error))
+            status = sheet_save(&gallery, &request->picture, &error);
+        if (status != EXIT_SUCCESS)
+            error_report(&error, status);
+        else if (gallery.fault_count > 0)
+            status = EXIT_BAD_INPUT;
+    }
+    gallery_destroy(&gallery);
+    return status;
+}
+
+static bool wants_level(const Program *program, const Request *request, char **names, int count) {
+    bool for_level = request->as_level || request->from || request->toward ||
+                     request->extras.props_folder || request->extras.logo;
+    bool for_kinds = count != 1 || request->as_sheet || request->shipped || request->kind ||
+                     request->clips.count > 0 || request->picture.numbers;
+    if (count == 0 && !request->shipped)
+        options_refuse(program, "name a level, a kind or a model");
+    if (for_level && for_kinds)
+        options_refuse(program, "--level, --from, --toward, --props and --logo are for one level, not for kinds: leave them out");
+    return for_level || (!for_kinds && !gallery_is_folder(names[0]) && subject_is_level(names[0]));
 }
 
 int preview_main(int argc, char **argv) {
-    Request request = {.output = "preview.png", .size = {1280, 720}, .heading_deg = 30};
+    Request request = {.picture = {.output = "preview.png", .per_page = 48, .heading_deg = 30}};
+    SheetPlan *picture = &request.picture;
     const Option options[] = {
-        {"output", "FILE.png", "where the picture goes (preview.png)", .text = &request.output,
+        {"output", "FILE.png", "where the picture goes (preview.png)", .text = &picture->output,
          .letter = 'o'},
-        {"size", "WxH", "of a level's picture (1280x720)", .size = &request.size, .min = 180,
+        {"size", "WxH", "of the picture (1280x720 for a level)", .size = &picture->size, .min = 180,
          .max = 8192},
+        {"level", NULL, "take a glTF file as a level", .flag = &request.as_level},
         {"from", "X,Y,Z", "where a level is seen from", .text = &request.from},
         {"toward", "X,Y,Z", "what that view looks at", .text = &request.toward},
-        {"sheet", NULL, "show the kinds that the file defines", .flag = &request.sheet},
-        {"heading", "DEGREES", "turn kinds by this much (30)", .number = &request.heading_deg,
-         .min = -360, .max = 360},
         LEVEL_EXTRAS_OPTIONS(request.extras),
+        {"sheet", NULL, "show the kinds that a level defines", .flag = &request.as_sheet},
+        {"kind", "NAME", "show only this one of them", .text = &request.kind},
+        {"shipped", NULL, "show every shipped kind", .flag = &request.shipped},
+        {"heading", "DEGREES", "turn kinds by this much (30)", .number = &picture->heading_deg,
+         .min = -360, .max = 360},
+        {"clip", "[SET=]NAME", "play this clip; give it again for each set", .list = &request.clips},
+        {"time", "SECONDS", "how far into its clips a model is (0)", .number = &picture->time_s,
+         .max = 1e6},
+        {"numbers", NULL, "number the kinds in place of labels, and print the key",
+         .flag = &picture->numbers},
+        {"per-page", "N", "kinds on a page (48); the second page is FILE-2.png",
+         .integer = &picture->per_page, .min = 1, .max = 400},
     };
     const Program program = {"korokoro-level preview",
-                             "LEVEL|KIND [OPTIONS]",
-                             "Draws a level, a shipped kind, or a sheet of a file's kinds.",
+                             "LEVEL|KIND|MODEL|FOLDER... [OPTIONS]",
+                             "Draws a level, a kind or a model. Several, a folder of models or a "
+                             "file of kinds\nmake a contact sheet.",
                              options,
                              COUNT_OF(options),
-                             1,
-                             1};
-    options_parse(&program, argc, argv);
-
-    Error error;
-    Preview preview = {0};
-    bool loaded = load(&preview, argv[1], &request, &error) &&
-                  level_spares(preview.level, request.output, &error);
-    if (preview.sim)
-        preview.shot = choose_shot(&program, &request, preview.sim);
-    int status = loaded ? draw(&preview, &request, &error) : EXIT_BAD_INPUT;
-    canvas_destroy(preview.canvas);
-    scene_destroy(preview.scene);
-    window_close(&preview.window);
-    sim_destroy(preview.sim);
-    level_destroy(preview.level);
-    return status == EXIT_SUCCESS ? status : error_report(&error, status);
+                             0,
+                             INT_MAX};
+    int count = options_parse(&program, argc, argv);
+    return wants_level(&program, &request, argv + 1, count)
+               ? preview_level(&program, &request, argv[1])
+               : preview_kinds(&request, argv + 1, count);
 }

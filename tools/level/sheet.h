@@ -1,13 +1,16 @@
-// A labelled contact sheet of kinds.
+// Contact sheets of kinds, a page to a PNG.
 #pragma once
 
 #include "base/options.h"
-#include "render/canvas.h"
-#include "render/scene.h"
-#include "render/target.h"
+#include "gallery.h"
 
-// The size of picture that suits so many kinds.
-OptionSize sheet_size(const Level *kinds);
+typedef struct {
+    const char *output; // the first page; the next is NAME-2.png
+    OptionSize size;    // zero: whatever suits so many kinds
+    int per_page;
+    double heading_deg, time_s;
+    bool numbers; // in place of labels; the key is printed
+} SheetPlan;
 
-void sheet_draw(const Level *kinds, Scene *scene, Canvas *canvas, const Target *target,
-                float heading_deg);
+// Returns the exit status.
+int sheet_save(const Gallery *gallery, const SheetPlan *plan, Error *error);
