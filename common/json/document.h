@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-enum { DOCUMENT_LIMIT_MIB = 16 };
+enum { DOCUMENT_LIMIT_MIB = 16, DOCUMENT_MOST_WARNINGS = 20 };
 
 typedef struct {
     char *path;

@@ -2,6 +2,7 @@
 
 #include <json.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void draft_open(Document *document, const char *path, Error *error) {
@@ -10,6 +11,10 @@ void draft_open(Document *document, const char *path, Error *error) {
 
 Node draft_next(Node list) {
     return node_at(list, node_count(list));
+}
+
+Node draft_member(Node object, const char *key) {
+    return (Node){.document = object.document, .parent = object.value, .key = key};
 }
 
 // A key that is there in another letter case is replaced, as node_get would find either.
@@ -41,10 +46,12 @@ Node draft_list(Node place) {
     return node_is_list(place) ? place : put(place, json_object_new_array());
 }
 
-// Nine digits hold a float exactly, and keep messages short.
+// The digits are for messages and fingerprints: as few as tell one float from the next.
 void draft_number(Node place, double value) {
     char digits[32];
-    snprintf(digits, sizeof digits, "%.9g", value);
+    snprintf(digits, sizeof digits, "%g", value);
+    if (strtof(digits, NULL) != (float)value)
+        snprintf(digits, sizeof digits, "%.9g", value);
     put(place, json_object_new_double_s(value, digits));
 }
 

@@ -10,6 +10,9 @@ void draft_open(Document *document, const char *path, Error *error);
 // The place after a list's last item.
 Node draft_next(Node list);
 
+// A member that is known to be new. Unlike node_get, this does not look through the others.
+Node draft_member(Node object, const char *key);
+
 // These two keep an object or a list that is there already.
 Node draft_object(Node place);
 Node draft_list(Node place);

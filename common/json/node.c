@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_WARNINGS = 20, PLACE_SIZE = 256, REASON_SIZE = 600 };
+enum { PLACE_SIZE = 256, REASON_SIZE = 600 };
 
 // A label from draft_label, and the way on from what it labels.
 typedef struct {
@@ -103,9 +103,9 @@ bool node_fail(Node node, const char *format, ...) {
 
 void node_warn(Node node, const char *format, ...) {
     int count = ++node.document->warning_count;
-    if (count == MAX_WARNINGS + 1)
+    if (count == DOCUMENT_MOST_WARNINGS + 1)
         log_warning("%s: further warnings are not shown", node.document->path);
-    if (count > MAX_WARNINGS)
+    if (count > DOCUMENT_MOST_WARNINGS)
         return;
     Error line;
     va_list arguments;
@@ -221,7 +221,7 @@ static int word_position(const char *words, const char *word) {
 
 static bool warn_if_unknown(Node member, void *context) {
     const char *known = *(const char **)context;
-    if (member.document->warning_count > MAX_WARNINGS || word_position(known, member.key) >= 0 ||
+    if (member.document->warning_count > DOCUMENT_MOST_WARNINGS || word_position(known, member.key) >= 0 ||
         strcmp(member.key, "$schema") == 0)
         return true;
     char words[REASON_SIZE], otherwise[REASON_SIZE], *rest;

@@ -14,3 +14,7 @@ korokoro_module(level
 target_sources(level PRIVATE casting.c details.c hull.c joints.c model_kind.c model_shelf.c
                rigging.c shelling.c)
 target_link_libraries(level PRIVATE PkgConfig::QHULL meshoptimizer::meshoptimizer)
+
+# Scenes as levels.
+target_sources(level PRIVATE guess.c guess_start.c scene.c scene_kinds.c scene_objects.c
+               scene_pieces.c scene_properties.c scene_values.c)

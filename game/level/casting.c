@@ -159,7 +159,10 @@ static bool choose_pieces(Casting *casting, ModelShelf *shelf, ShelvedModel *mod
 bool casting_begin(Casting *casting, ModelShelf *shelf, ShelvedModel *model, Node definition) {
     const Rig *rig = &model->file.rig;
     *casting = (Casting){.file = &model->file, .top = RIG_NO_BONE, .root = glms_mat4_identity()};
-    if (node_present(node_get(definition, "node")))
+    if (node_is_number(node_get(definition, "node"))) // as a scene's kinds give it
+        casting->top =
+            node_integer(node_get(definition, "node"), (Range){0, rig->bone_count - 1}, 0);
+    else if (node_present(node_get(definition, "node")))
         casting->top = casting_find_bone(casting, node_get(definition, "node"), "node");
     bool alone = node_boolean(node_get(definition, "alone"), false);
     if (alone && casting->top == RIG_NO_BONE)

@@ -25,8 +25,11 @@ bool catalog_open(Catalog *catalog, Level *level, const Lineage *lineage, double
                                   &level->sources, &catalog->models};
     Document *document = lineage->roots[0].document;
     document->failed |= !palette_open(&catalog->palette, document->error);
-    for (int i = 0; i < lineage->count && lineage_ok(lineage); i++)
+    for (int i = 0; i < lineage->count && lineage_ok(lineage); i++) {
         name_table_add(&catalog->names, node_get(lineage->roots[i], "kinds"));
+        if (lineage->scenes[i])
+            model_shelf_borrow(&catalog->models, &lineage->scenes[i]->file);
+    }
     LINEAGE_EACH (root, lineage)
         node_each_member(node_get(*root, "kinds"), build_own_kind, catalog);
     return lineage_ok(lineage);

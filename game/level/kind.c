@@ -86,12 +86,17 @@ static bool write_plural(char *plural, size_t size, const char *name) {
     return snprintf(plural, size, "%.*s%s", length, name, ending) < (int)size;
 }
 
-// "milk-carton" is shown as "Milk carton" unless the kind has a name of its own.
-static void read_names(Node definition, Arena *arena, Kind *kind) {
-    char *spelt = arena_text(arena, definition.key), plural[128];
+const char *kind_spelt_name(Arena *arena, const char *key) {
+    char *spelt = arena_text(arena, key);
     for (char *c = spelt; *c; c++)
         *c = *c == '-' || *c == '_' ? ' ' : *c;
     spelt[0] = (char)toupper((unsigned char)spelt[0]);
+    return spelt;
+}
+
+static void read_names(Node definition, Arena *arena, Kind *kind) {
+    const char *spelt = kind_spelt_name(arena, definition.key);
+    char plural[128];
     kind->id = arena_text(arena, definition.key);
     kind->name = arena_text(arena, node_text(node_get(definition, "name"), spelt));
     bool fits = write_plural(plural, sizeof plural, kind->name);

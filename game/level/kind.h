@@ -34,6 +34,9 @@ typedef struct {
 // Reads one member of a "kinds" object.
 bool kind_read(PartReader *reader, Node definition, Kind *kind);
 
+// What a kind with no name of its own is shown as: "Milk carton" for "milk-carton".
+const char *kind_spelt_name(Arena *arena, const char *key);
+
 // Makes a nameless kind of one scenery entry that is a part.
 bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind);
 

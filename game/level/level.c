@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "level/fields.h"
 #include "level/model_kind.h"
+#include "level/guess.h"
 #include "level/placement.h"
 
 #include <string.h>
@@ -164,6 +165,8 @@ static void read_playable(Catalog *catalog, const Lineage *lineage) {
         scale_the_rest(lineage_get(lineage, "scale"), level, catalog->parts.scale);
     if (lineage_ok(lineage))
         expect_ground(lineage->roots[0], level);
+    if (lineage_ok(lineage))
+        guess_the_rest(level, lineage, catalog->parts.scale);
 }
 
 typedef void ReadRest(Catalog *catalog, const Lineage *lineage);
@@ -194,6 +197,7 @@ typedef struct {
     ReadRest *read_rest;
     LevelExtras extras;
     LevelSources *sources;
+    LevelScene *scene; // that the document was made from
 } Request;
 
 static void begin_sources(LevelSources *sources) {
@@ -214,8 +218,11 @@ static void note_source(LevelSources *sources, const char *path) {
 }
 
 static void note_sources(LevelSources *sources, const Level *level, const Lineage *lineage) {
-    for (int i = 0; i < lineage->count; i++)
+    for (int i = 0; i < lineage->count; i++) {
         note_source(sources, lineage->roots[i].document->path);
+        for (int j = 0; lineage->scenes[i] && j < lineage->scenes[i]->file.source_count; j++)
+            note_source(sources, lineage->scenes[i]->file.sources[j]);
+    }
     note_source(sources, lineage->last_sought.text);
     LIST_EACH (texture, level->textures)
         note_source(sources, texture->path);
@@ -232,7 +239,7 @@ static Level *read_with(Node root, const Request *request) {
     level->extras =
         (LevelExtras){keep(level, request->extras.props_folder), keep(level, request->extras.logo)};
     Lineage lineage;
-    if (lineage_open(&lineage, root))
+    if (lineage_open(&lineage, root, request->scene))
         read_files(level, &lineage, request->read_rest);
     note_sources(request->sources, level, &lineage);
     lineage_close(&lineage);
@@ -247,7 +254,7 @@ Level *level_read(Node root) {
 }
 
 static Level *read_and_close(Document *document, const Request *request) {
-    Level *level = document->failed ? NULL : read_with(node_root(document), request);
+    Level *level = document->failed && !request->scene ? NULL : read_with(node_root(document), request);
     document_close(document);
     return level;
 }
@@ -260,7 +267,7 @@ Level *level_parse(const char *path, const char *text, Error *error) {
 
 Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources *sources,
                        Error *error) {
-    Request request = {read_playable, extras ? *extras : (LevelExtras){0}, sources};
+    Request request = {read_playable, extras ? *extras : (LevelExtras){0}, sources, NULL};
     Path path;
     bool found = lineage_locate(name, paths_format("%s", name), &path, error);
     begin_sources(sources);
@@ -270,7 +277,7 @@ Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources
     if (!found)
         return NULL;
     Document document;
-    document_open(&document, path.text, error);
+    request.scene = lineage_open_file(&document, path.text, false, error);
     return read_and_close(&document, &request);
 }
 

@@ -59,15 +59,29 @@ static bool is_new(const Lineage *lineage, Node base, const char *path) {
                      LINEAGE_MOST_BASES);
 }
 
-bool lineage_open(Lineage *lineage, Node root) {
-    *lineage = (Lineage){.roots = {root}, .count = 1};
+LevelScene *lineage_open_file(Document *document, const char *path, bool has_floor, Error *error) {
+    if (scene_is_named(path))
+        return scene_open(document, path, has_floor, error);
+    if (strcasecmp(path + strlen(path) - strnlen(path, strlen(".blend")), ".blend") == 0) {
+        draft_open(document, path, error);
+        node_fail(node_root(document), "export it first, with tools/blender/level export");
+    } else {
+        document_open(document, path, error);
+    }
+    return NULL;
+}
+
+bool lineage_open(Lineage *lineage, Node root, LevelScene *scene) {
+    *lineage = (Lineage){.roots = {root}, .scenes = {scene}, .count = 1};
     while (node_ok(root) && is_level(root) && node_present(node_get(root, "base"))) {
         Node base = node_get(root, "base");
         Path *path = &lineage->last_sought;
         if (!locate_base(base, path) || !is_new(lineage, base, path->text))
             break;
         Document *document = &lineage->bases[lineage->count - 1];
-        document_open(document, path->text, root.document->error);
+        lineage->scenes[lineage->count] =
+            lineage_open_file(document, path->text, node_present(lineage_get(lineage, "scenery")),
+                              root.document->error);
         root = lineage->roots[lineage->count++] = node_root(document);
     }
     return lineage_ok(lineage);
@@ -77,6 +91,8 @@ void lineage_close(Lineage *lineage) {
     lineage->roots[0].document->failed = !lineage_ok(lineage);
     for (int i = 0; i < lineage->count - 1; i++)
         document_close(&lineage->bases[i]);
+    for (int i = 0; i < lineage->count; i++)
+        scene_close(lineage->scenes[i]);
 }
 
 bool lineage_ok(const Lineage *lineage) {

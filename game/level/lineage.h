@@ -4,19 +4,24 @@
 
 #include "base/memory.h"
 #include "base/paths.h"
-#include "json/node.h"
+#include "level/scene.h"
 
 enum { LINEAGE_MOST_BASES = 8 };
 
 typedef struct {
-    Node roots[1 + LINEAGE_MOST_BASES]; // the level's own first, then its base, and so on
+    Node roots[1 + LINEAGE_MOST_BASES];         // the level's own first, then its base, and so on
+    LevelScene *scenes[1 + LINEAGE_MOST_BASES]; // NULL for each that is JSON
     int count;
     Document bases[LINEAGE_MOST_BASES];
     Path last_sought; // the deepest base's file, whether it was there or not
 } Lineage;
 
-// It must then stay where it is in memory. Close it even where this fails.
-bool lineage_open(Lineage *lineage, Node root);
+// Opens a level file of either sort. Returns its scene, or NULL for JSON.
+LevelScene *lineage_open_file(Document *document, const char *path, bool has_floor, Error *error);
+
+// It must then stay where it is in memory. Close it even where this fails. It takes over `scene`,
+// which `root` was made from and which may be NULL.
+bool lineage_open(Lineage *lineage, Node root, LevelScene *scene);
 // A failure in a base becomes the level's own.
 void lineage_close(Lineage *lineage);
 

@@ -4,11 +4,33 @@
 
 #include <string.h>
 
-static Path locate(Node name, const char *typed) {
-    Path relative = paths_format("%s", typed);
-    for (char *slash = relative.text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    return paths_beside(name.document->path, relative.text);
+static ShelvedModel *make_room(ModelShelf *shelf, Path real_path) {
+    ShelvedModel *model = memory_zeroed(1, sizeof *model);
+    model->real_path = real_path;
+    LIST_PUSH(shelf->models, model);
+    return model;
+}
+
+static Path resolved(const char *path) {
+    Path real;
+    return realpath(path, real.text) ? real : paths_format("%s", path);
+}
+
+static void note_sources(Level *level, const ModelFile *file, const char *path) {
+    LIST_PUSH(level->sources, arena_text(&level->arena, path));
+    for (int i = 0; i < file->source_count; i++) {
+        if (strcmp(file->sources[i], path) != 0)
+            LIST_PUSH(level->sources, arena_text(&level->arena, file->sources[i]));
+    }
+}
+
+static void take_in(Level *level, ShelvedModel *model) {
+    const ModelFile *file = &model->file;
+    level->fingerprint =
+        hash_bytes(level->fingerprint, &file->fingerprint, sizeof file->fingerprint);
+    model->textures = memory_zeroed((size_t)file->image_count, sizeof *model->textures);
+    for (int i = 0; i < file->image_count; i++)
+        model->textures[i] = TEXTURE_NONE;
 }
 
 static bool read_file(Level *level, ShelvedModel *model, Node name, Path path) {
@@ -16,23 +38,23 @@ static bool read_file(Level *level, ShelvedModel *model, Node name, Path path) {
     Error reason;
     bool opened =
         model_file_open(file, path.text, paths_beside(name.document->path, ".").text, &reason);
-    LIST_PUSH(level->sources, arena_text(&level->arena, path.text));
-    for (int i = 0; i < file->source_count; i++) {
-        if (strcmp(file->sources[i], path.text) != 0)
-            LIST_PUSH(level->sources, arena_text(&level->arena, file->sources[i]));
-    }
+    note_sources(level, file, path.text);
     if (!opened && strcmp(name.document->path, path.text) == 0) {
         name.document->failed = true; // the model stands for the level, so it is named once
         return error_set(name.document->error, "%s", reason.text);
     }
     if (!opened)
         return node_fail(name, "%s", reason.text);
-    level->fingerprint =
-        hash_bytes(level->fingerprint, &file->fingerprint, sizeof file->fingerprint);
-    model->textures = memory_zeroed((size_t)file->image_count, sizeof *model->textures);
-    for (int i = 0; i < file->image_count; i++)
-        model->textures[i] = TEXTURE_NONE;
+    take_in(level, model);
     return true;
+}
+
+void model_shelf_borrow(ModelShelf *shelf, const ModelFile *file) {
+    ShelvedModel *model = make_room(shelf, resolved(file->path));
+    model->file = *file;
+    model->file.arena = (Arena){0}; // so closing it frees nothing
+    note_sources(shelf->level, file, file->path);
+    take_in(shelf->level, model);
 }
 
 ShelvedModel *model_shelf_open(ModelShelf *shelf, Node name) {
@@ -41,16 +63,12 @@ ShelvedModel *model_shelf_open(ModelShelf *shelf, Node name) {
         node_fail(name, "should be a model file's path, such as \"mascot.glb\"");
     if (!node_ok(name))
         return NULL;
-    Path path = locate(name, typed), real;
-    if (!realpath(path.text, real.text))
-        real = path;
+    Path path = paths_beside(name.document->path, node_path(name).text), real = resolved(path.text);
     LIST_EACH (known, shelf->models) {
         if ((*known)->textures && strcmp((*known)->real_path.text, real.text) == 0)
             return *known;
     }
-    ShelvedModel *model = memory_zeroed(1, sizeof *model);
-    model->real_path = real;
-    LIST_PUSH(shelf->models, model);
+    ShelvedModel *model = make_room(shelf, real);
     return read_file(shelf->level, model, name, path) ? model : NULL;
 }
 

@@ -26,6 +26,9 @@ typedef struct ModelShelf {
 // `name` holds a path from its own file's folder. Returns NULL after failing there.
 ShelvedModel *model_shelf_open(ModelShelf *shelf, Node name);
 
+// Shelves a file that is open already, and that stays open for longer than the shelf.
+void model_shelf_borrow(ModelShelf *shelf, const ModelFile *file);
+
 // The image's index in the level's textures; TEXTURE_NONE for MODEL_NO_IMAGE.
 int model_shelf_texture(ModelShelf *shelf, ShelvedModel *model, int image);
 

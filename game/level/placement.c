@@ -53,17 +53,18 @@ static void count_tipped_points(Expander *expander, Node entry, const Kind *kind
 }
 
 static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
-    node_expect_keys(entry, "kind color fixed " PATTERN_KEYS);
+    node_expect_keys(entry, "kind color fixed by_origin " PATTERN_KEYS);
     Node names = node_require(entry, "kind", "\"apple\""), colors = node_get(entry, "color");
     Catalog *catalog = expander->catalog;
     LIST(int) kinds = {0};
     for (int i = 0; i < fields_cycle_length(names); i++)
         LIST_PUSH(kinds, catalog_find(catalog, fields_cycle_at(names, i)));
     bool fixed = node_boolean(node_get(entry, "fixed"), false);
+    bool by_origin = node_boolean(node_get(entry, "by_origin"), false);
 
     PoseList spots = {0};
     pattern_read(entry, room_in(expander, out), LIMIT, &spots);
-    for (int i = 0; i < spots.count && kinds.count > 0 && node_ok(entry); i++)
+    for (int i = 0; i < spots.count && kinds.count > 0 && !by_origin && node_ok(entry); i++)
         count_tipped_points(expander, entry,
                             &catalog->level->kinds.items[kinds.items[i % kinds.count]],
                             spots.items[i]);
@@ -71,9 +72,10 @@ static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
         int index = kinds.items[i % kinds.count];
         const Kind *kind = &catalog->level->kinds.items[index];
         Color tint = palette_read(&catalog->palette, fields_cycle_at(colors, i), NEXT_TINT);
-        add(expander, entry, out,
-            (Placement){kind_standing(kind, pose_scaled(spots.items[i], catalog->parts.scale)),
-                        index, tint, fixed});
+        Pose spot = pose_scaled(spots.items[i], catalog->parts.scale);
+        Pose pose =
+            by_origin ? pose_combine(spot, pose_at(kind->centre)) : kind_standing(kind, spot);
+        add(expander, entry, out, (Placement){pose, index, tint, fixed});
     }
     LIST_FREE(spots);
     LIST_FREE(kinds);

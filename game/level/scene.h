@@ -1,0 +1,15 @@
+// A glTF scene as a level. It is translated to the document that a JSON level is, and read as one,
+// so it can say all that JSON can. Messages name its objects. docs/blender.md describes it.
+#pragma once
+
+#include "level/scene_objects.h"
+
+// Whether the name ends in .glb or .gltf.
+bool scene_is_named(const char *path);
+
+// Fills `document`, which has failed where the scene cannot be read. `has_floor`: a level that is
+// based on it brings scenery of its own.
+LevelScene *scene_open(Document *document, const char *path, bool has_floor, Error *error);
+
+// Accepts NULL.
+void scene_close(LevelScene *scene);
