@@ -31,6 +31,10 @@ typedef struct {
     float radius_m; // holds every part
 } Kind;
 
+static inline bool kind_has_rig(const Kind *kind) {
+    return kind->figurine && kind->figurine->rig;
+}
+
 // Reads one member of a "kinds" object.
 bool kind_read(PartReader *reader, Node definition, Kind *kind);
 

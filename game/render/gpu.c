@@ -5,19 +5,27 @@
 
 #include <stdlib.h>
 
-static bool attach_shader(GLuint program, GLenum type, const char *name, bool textured,
-                          Error *error) {
-    Path path = paths_format("%s/%s.%s", paths_shared("assets/shaders").text, name,
-                             type == GL_VERTEX_SHADER ? "vert" : "frag");
-    FileData source;
-    if (!file_read(path.text, 1, &source, error))
+static Path shader_path(const char *name, const char *extension) {
+    return paths_format("%s/%s.%s", paths_shared("assets/shaders").text, name, extension);
+}
+
+static bool attach_shader(GLuint program, GLenum type, const char *name, const char *defines,
+                          const char *library, Error *error) {
+    Path path = shader_path(name, type == GL_VERTEX_SHADER ? "vert" : "frag");
+    FileData source = {0}, shared = {0};
+    if (library && !file_read(shader_path(library, "glsl").text, 1, &shared, error))
         return false;
-    const char *pieces[] = {"#version 330 core\n", textured ? "#define TEXTURED\n" : "",
+    if (!file_read(path.text, 1, &source, error)) {
+        free(shared.bytes);
+        return false;
+    }
+    const char *pieces[] = {"#version 330 core\n", defines, library ? shared.bytes : "",
                             "#line 1\n", source.bytes};
     GLuint shader = glCreateShader(type);
-    glShaderSource(shader, 4, pieces, NULL);
+    glShaderSource(shader, 5, pieces, NULL);
     glCompileShader(shader);
     free(source.bytes);
+    free(shared.bytes);
 
     GLint compiled = 0;
     char reason[512] = "";
@@ -30,10 +38,14 @@ static bool attach_shader(GLuint program, GLenum type, const char *name, bool te
 }
 
 GLuint gpu_program(const char *name, bool textured, Error *error) {
+    return gpu_program_with(name, textured ? "#define TEXTURED\n" : "", NULL, error);
+}
+
+GLuint gpu_program_with(const char *name, const char *defines, const char *library, Error *error) {
     GLuint program = glCreateProgram();
     GLint linked = 0;
-    if (attach_shader(program, GL_VERTEX_SHADER, name, textured, error) &&
-        attach_shader(program, GL_FRAGMENT_SHADER, name, textured, error)) {
+    if (attach_shader(program, GL_VERTEX_SHADER, name, defines, library, error) &&
+        attach_shader(program, GL_FRAGMENT_SHADER, name, defines, NULL, error)) {
         char reason[512] = "";
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -1,6 +1,8 @@
 #include "render/scene.h"
 
+#include "render/figurines.h"
 #include "render/models.h"
+#include "render/palettes.h"
 #include "render/shadows.h"
 
 #include <string.h>
@@ -9,28 +11,17 @@ static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, SEE_THROUG
 
 static const double OVERLAY_DEPTH = 0.02;
 
-typedef struct {
-    vec3s position;
-    float scale;
-    float rotation[4];
-    Color tint;
-    int batch;
-} Instance;
-
-static const Attribute INSTANCE[] = {
-    {3, 4, GL_FLOAT, offsetof(Instance, position)},
-    {4, 4, GL_FLOAT, offsetof(Instance, rotation)},
-    {5, 4, GL_UNSIGNED_BYTE, offsetof(Instance, tint)},
-};
+_Static_assert((int)FIGURINE_DETAIL_LEVELS == (int)MESH_DETAIL_LEVELS, "batches serve both");
 
 struct Scene {
     Models models;
+    Figurines figurines;
+    Palettes palettes;
     Shadows shadows;
     GLuint programs[2]; // plain, textured
-    GLuint instance_buffer;
-    bool has_base_instance; // saves pointing the attributes again for each batch
+    Instances instances;
+    Peephole peephole;
     View view;
-    mat4s view_projection;
     vec4s planes[6];
     float px_at_one_metre;
     float world_detail, detail;
@@ -44,7 +35,9 @@ static int batches_per_layer(const Scene *scene) {
 
 bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     models_destroy(&scene->models);
-    if (!models_init(&scene->models, level, error))
+    palettes_destroy(&scene->palettes);
+    palettes_init(&scene->palettes, level);
+    if (!models_init(&scene->models, level, error) || !figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
     LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
     scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
@@ -54,15 +47,15 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
 Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     for (int textured = 0; textured < 2; textured++)
-        scene->programs[textured] = gpu_program("scene", textured, error);
+        scene->programs[textured] =
+            gpu_program_with("scene", textured ? "#define TEXTURED\n" : "", "figure", error);
+    instances_init(&scene->instances);
     if (!scene->programs[0] || !scene->programs[1] || !shadows_init(&scene->shadows, error) ||
         !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
     }
     scene->world_detail = 1;
-    glGenBuffers(1, &scene->instance_buffer);
-    scene->has_base_instance = epoxy_has_gl_extension("GL_ARB_base_instance");
     return scene;
 }
 
@@ -73,7 +66,9 @@ void scene_destroy(Scene *scene) {
     shadows_destroy(&scene->shadows);
     glDeleteProgram(scene->programs[0]);
     glDeleteProgram(scene->programs[1]);
-    glDeleteBuffers(1, &scene->instance_buffer);
+    figurines_destroy(&scene->figurines);
+    palettes_destroy(&scene->palettes);
+    instances_destroy(&scene->instances);
     LIST_FREE(scene->added);
     LIST_FREE(scene->sorted);
     LIST_FREE(scene->batch_ends);
@@ -92,12 +87,14 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     float aspect = (float)viewport.width / viewport.height;
     float near_m = view_near_m(view, aspect);
     scene->view = view;
-    scene->view_projection =
+    scene->instances.view_projection =
         glms_mat4_mul(glms_perspective(view.vertical_fov_rad, aspect, near_m, near_m * 20000),
                       glms_look(view.eye, view.forward, view.up));
-    glms_frustum_planes(scene->view_projection, scene->planes);
+    glms_frustum_planes(scene->instances.view_projection, scene->planes);
     scene->px_at_one_metre = viewport.height / (2 * tanf(view.vertical_fov_rad / 2));
+    scene->instances.eye = view.eye;
     scene->added.count = 0;
+    palettes_clear(&scene->palettes);
     memset(scene->batch_ends.items, 0, (size_t)scene->batch_ends.count * sizeof(int));
 
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
@@ -118,7 +115,7 @@ void scene_set_detail(Scene *scene, float detail) {
 }
 
 mat4s scene_view_projection(const Scene *scene) {
-    return scene->view_projection;
+    return scene->instances.view_projection;
 }
 
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
@@ -131,32 +128,48 @@ float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
     return radius_px >= SMALLEST_RADIUS_PX ? radius_px : 0;
 }
 
-void scene_add(Scene *scene, const Figure *figure) {
-    float radius_m = scene_kind(scene, figure->model)->radius_m * figure->scale;
-    float radius_px = scene_radius_px(scene, figure->pose.position, radius_m);
+// What is in sight goes by `posed`, and the detail by the size at rest, which does not flicker.
+static void add(Scene *scene, const Figure *figure, Posed posed) {
+    const Kind *kind = scene_kind(scene, figure->model);
+    float radius_px = scene_radius_px(scene, figure->pose.position, posed.reach_m * figure->scale);
     if (radius_px == 0)
         return;
-    Instance instance = {
-        .position = figure->pose.position, .scale = figure->scale, .tint = figure->tint};
+    radius_px *= kind->radius_m / posed.reach_m;
+    Instance instance = {.position = figure->pose.position,
+                         .scale = figure->scale,
+                         .tint = figure->tint,
+                         .first_joint = (float)posed.first_joint};
     memcpy(instance.rotation, figure->pose.rotation.raw, sizeof instance.rotation);
     instance.tint.a = (uint8_t)(255 * figure->edge_glow);
     // A bare part keeps its detail: only its finest mesh is trimmed against its neighbours.
-    instance.batch =
-        (int)figure->layer * batches_per_layer(scene) + figure->model * MESH_DETAIL_LEVELS +
-        mesh_detail_for(radius_px * (scene_kind(scene, figure->model)->id ? scene->detail : 1));
+    instance.batch = (int)figure->layer * batches_per_layer(scene) +
+                     figure->model * MESH_DETAIL_LEVELS +
+                     mesh_detail_for(radius_px * (kind->id ? scene->detail : 1));
     LIST_PUSH(scene->added, instance);
     scene->batch_ends.items[instance.batch]++;
 }
 
+void scene_add(Scene *scene, const Figure *figure) {
+    scene_add_playing(scene, figure, 0, 0);
+}
+
 void scene_add_playing(Scene *scene, const Figure *figure, int copy, double now_s) {
-    (void)copy, (void)now_s;
-    scene_add(scene, figure);
+    const Kind *kind = scene_kind(scene, figure->model);
+    add(scene, figure,
+        kind_has_rig(kind) ? palettes_add_playing(&scene->palettes, figure->model, copy, now_s)
+                           : (Posed){.reach_m = kind->radius_m});
 }
 
 void scene_add_animated(Scene *scene, const Figure *figure, const Animator *animator,
                         double now_s) {
-    (void)animator, (void)now_s;
-    scene_add(scene, figure);
+    if (kind_has_rig(scene_kind(scene, figure->model)))
+        add(scene, figure, palettes_add(&scene->palettes, figure->model, animator, now_s));
+    else
+        scene_add(scene, figure);
+}
+
+void scene_set_peephole(Scene *scene, vec3s centre, float radius_m) {
+    scene->peephole = (Peephole){.centre = centre, .radius_m = radius_m};
 }
 
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
@@ -176,59 +189,71 @@ static void sort_into_batches(Scene *scene) {
     LIST_RESERVE(scene->sorted, scene->added.count);
     LIST_EACH (instance, scene->added)
         scene->sorted.items[scene->batch_ends.items[instance->batch]++] = *instance;
-    gpu_stream(scene->instance_buffer, scene->sorted.items, scene->added.count, sizeof(Instance));
+    gpu_stream(scene->instances.buffer, scene->sorted.items, scene->added.count, sizeof(Instance));
 }
 
-static int draw_batch(const Scene *scene, int batch, bool textured) {
-    int first = batch ? scene->batch_ends.items[batch - 1] : 0;
-    int count = scene->batch_ends.items[batch] - first, triangles = 0;
-    int model = batch % batches_per_layer(scene) / MESH_DETAIL_LEVELS;
-    Mesh mesh = scene->models.set.models.items[model].meshes[batch % MESH_DETAIL_LEVELS];
-    for (int i = 0; i < mesh.section_count && count > 0; i++) {
+// A layer's batches, last first: levels list floors and walls early, and what covers those saves
+// their pixels.
+static Batch nth_batch(const Scene *scene, Layer layer, int n) {
+    int mesh = batches_per_layer(scene) - 1 - n,
+        index = (int)layer * batches_per_layer(scene) + mesh;
+    int first = index ? scene->batch_ends.items[index - 1] : 0;
+    return (Batch){mesh / MESH_DETAIL_LEVELS, mesh % MESH_DETAIL_LEVELS, first,
+                   scene->batch_ends.items[index] - first};
+}
+
+static int draw_parts(const Scene *scene, Batch batch, bool textured) {
+    int triangles = 0;
+    Mesh mesh = scene->models.set.models.items[batch.model].meshes[batch.detail];
+    for (int i = 0; i < mesh.section_count; i++) {
         MeshSection section = scene->models.set.sections.items[mesh.first_section + i];
         if (textured != (section.texture != TEXTURE_NONE))
             continue;
         if (textured)
             glBindTexture(GL_TEXTURE_2D, scene->models.textures.items[section.texture]);
-        const void *indices = gpu_offset((size_t)section.first_index * sizeof(uint32_t));
-        if (scene->has_base_instance) {
-            glDrawElementsInstancedBaseInstance(GL_TRIANGLES, section.index_count, GL_UNSIGNED_INT,
-                                                indices, count, (GLuint)first);
-        } else {
-            gpu_attributes(INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), first, true);
-            glDrawElementsInstanced(GL_TRIANGLES, section.index_count, GL_UNSIGNED_INT, indices,
-                                    count);
-        }
-        triangles += section.index_count / 3 * count;
+        triangles += instances_draw(&scene->instances, batch, (size_t)section.first_index,
+                                    section.index_count, 0);
+    }
+    return triangles;
+}
+
+static int draw_figurines(const Scene *scene, Layer layer) {
+    FigurinePass pass = {&scene->instances, scene->models.textures.items,
+                         layer == LAYER_PIERCED ? &scene->peephole : NULL, 0};
+    int triangles = 0;
+    for (int n = 0; n < batches_per_layer(scene); n++) {
+        Batch batch = nth_batch(scene, layer, n);
+        if (batch.count > 0 && scene_kind(scene, batch.model)->figurine)
+            triangles += figurines_draw(&scene->figurines, &pass, batch);
     }
     return triangles;
 }
 
 static int draw_layer(const Scene *scene, Layer layer) {
+    int triangles = draw_figurines(scene, layer);
     glBindVertexArray(scene->models.vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, scene->instance_buffer);
-    gpu_attributes(INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), 0, true);
-    int triangles = 0, first = (int)layer * batches_per_layer(scene);
+    instances_attach(&scene->instances);
     for (int textured = 0; textured < 2; textured++) {
-        GLuint program = scene->programs[textured];
-        glUseProgram(program);
-        glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
-                           scene->view_projection.raw[0]);
-        glUniform3fv(glGetUniformLocation(program, "eye"), 1, scene->view.eye.raw);
-        // Last first: levels list floors and walls early, and what covers those saves their pixels.
-        for (int batch = first + batches_per_layer(scene) - 1; batch >= first; batch--)
-            triangles += draw_batch(scene, batch, textured);
+        instances_use_program(&scene->instances, scene->programs[textured]);
+        for (int n = 0; n < batches_per_layer(scene); n++) {
+            Batch batch = nth_batch(scene, layer, n);
+            if (batch.count > 0)
+                triangles += draw_parts(scene, batch, textured);
+        }
     }
     return triangles;
 }
 
 int scene_finish(Scene *scene) {
     sort_into_batches(scene);
+    palettes_upload(&scene->palettes);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    scene->peephole.draws_hole = false;
     int triangles = draw_layer(scene, LAYER_SCENERY);
-    shadows_draw(&scene->shadows, &scene->view_projection);
+    triangles += draw_figurines(scene, LAYER_PIERCED);
+    shadows_draw(&scene->shadows, &scene->instances.view_projection);
     // A software rasteriser can now fill these while this thread works through the rest.
     if (triangles > 0)
         glFlush();
@@ -237,6 +262,8 @@ int scene_finish(Scene *scene) {
     glEnable(GL_BLEND);
     glBlendColor(0, 0, 0, SEE_THROUGH_OPACITY);
     glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    scene->peephole.draws_hole = true;
+    triangles += draw_figurines(scene, LAYER_PIERCED);
     triangles += draw_layer(scene, LAYER_SEE_THROUGH);
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);

@@ -10,7 +10,13 @@
 typedef struct Scene Scene;
 
 // In the order of drawing. Shadows fall on the scenery alone.
-typedef enum { LAYER_SCENERY, LAYER_THINGS, LAYER_SEE_THROUGH, LAYER_COUNT } Layer;
+typedef enum {
+    LAYER_SCENERY,
+    LAYER_PIERCED, // a figurine of the level's scenery, see-through only at the peephole
+    LAYER_THINGS,
+    LAYER_SEE_THROUGH,
+    LAYER_COUNT
+} Layer;
 
 typedef struct {
     Pose pose;
@@ -51,6 +57,9 @@ void scene_add_playing(Scene *scene, const Figure *figure, int copy, double now_
 
 // The same, as `animator` has it. That is read at once, and ignored for a kind with no rig.
 void scene_add_animated(Scene *scene, const Figure *figure, const Animator *animator, double now_s);
+
+// The ball that LAYER_PIERCED lets the eye see.
+void scene_set_peephole(Scene *scene, vec3s centre, float radius_m);
 
 // A patch of shade in the pose's XZ plane; `roundness` runs from a rectangle (0) to an oval (1).
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength);

@@ -120,7 +120,8 @@ static void draw(Scene *scene, Canvas *canvas, const Sim *sim) {
                         kind_tint(scene_kind(scene, core), 0), 0, LAYER_THINGS});
     for (int i = 0; i < heap_rider_count(&ball->heap); i++) {
         Figure figure = rider_figure(sim, i, turn);
-        scene_add(scene, &figure);
+        scene_add_playing(scene, &figure, heap_rider(&ball->heap, i)->prop,
+                          (double)sim->tick / SIM_TICK_HZ);
     }
     scene_finish(scene);
 }

@@ -36,15 +36,51 @@ static bool is_furniture(const Kind *kind) {
     return kind->id && kind->solid && size.y > 0.05f * fmaxf(size.x, size.z);
 }
 
-static void add_scenery(World *world, Scene *scene, const Sim *sim) {
-    for (int i = 0; i < sim->level->scenery.count; i++) {
-        const Placement *piece = &sim->level->scenery.items[i];
-        const Kind *kind = &sim->level->kinds.items[piece->kind];
-        if (scene_radius_px(scene, piece->pose.position, 1.3f * kind->radius_m) == 0)
+// Clips run on the simulation's time, so a replay draws the same pictures.
+static double time_of(const Sim *sim, const Shot *shot) {
+    return (sim->tick - 1 + (double)shot->blend) / SIM_TICK_HZ;
+}
+
+// With its shadow. One with a rig may reach further, and the scene decides for that.
+static bool rests_in_sight(const Scene *scene, const Kind *kind, Pose pose) {
+    return scene_radius_px(scene, pose.position, 1.3f * kind->radius_m) > 0;
+}
+
+// A model that is round the point may be a whole room, floor and all.
+static bool surrounds(const Kind *kind, Pose pose, vec3s point) {
+    if (!kind->figurine)
+        return false;
+    Bounds box = bounds_posed(kind->drawn, pose);
+    return glms_aabb_point((vec3s[]){box.min, box.max}, point);
+}
+
+static Layer scenery_layer(const World *world, const Sim *sim, const Shot *shot, int index) {
+    if (!hides_ball(world, true, index))
+        return LAYER_SCENERY;
+    const Placement *piece = &sim->level->scenery.items[index];
+    return surrounds(&sim->level->kinds.items[piece->kind], piece->pose,
+                     sim->balls[shot->ball].pose.position)
+               ? LAYER_PIERCED
+               : LAYER_SEE_THROUGH;
+}
+
+static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
+    const Level *level = sim->level;
+    const Ball *ball = &sim->balls[shot->ball];
+    scene_set_peephole(scene,
+                       pose_blend(ball->previous, ball->pose, fminf(shot->blend, 1)).position,
+                       ball->radius_m);
+    vec3s start = v3_along(level->ball.at, V3_UP, (float)level->ball.diameter_m / 2);
+    for (int i = 0; i < level->scenery.count; i++) {
+        const Placement *piece = &level->scenery.items[i];
+        const Kind *kind = &level->kinds.items[piece->kind];
+        bool in_sight = rests_in_sight(scene, kind, piece->pose);
+        if (!in_sight && !kind_has_rig(kind))
             continue;
-        Layer layer = hides_ball(world, true, i) ? LAYER_SEE_THROUGH : LAYER_SCENERY;
-        scene_add(scene, &(Figure){piece->pose, piece->kind, 1, piece->tint, 0, layer});
-        if (is_furniture(kind))
+        Layer layer = scenery_layer(world, sim, shot, i);
+        scene_add_playing(scene, &(Figure){piece->pose, piece->kind, 1, piece->tint, 0, layer}, i,
+                          time_of(sim, shot));
+        if (in_sight && is_furniture(kind) && !surrounds(kind, piece->pose, start))
             footing_add_shadow(&world->footings.items[i], scene, sim, kind, piece->pose);
     }
 }
@@ -54,15 +90,20 @@ static void add_props(World *world, Scene *scene, const Sim *sim, const Shot *sh
     Footing *footings = world->footings.items + sim->level->scenery.count;
     for (int i = 0; i < sim->props.count; i++) {
         const Prop *prop = &sim->props.items[i];
+        if (prop->state == PROP_STUCK)
+            continue;
         const Kind *kind = sim_kind_of(sim, i);
-        if (prop->state == PROP_STUCK ||
-            scene_radius_px(scene, prop->pose.position, 1.3f * kind->radius_m) == 0)
+        bool in_sight = rests_in_sight(scene, kind, prop->pose);
+        if (!in_sight && !kind_has_rig(kind))
             continue;
         Pose pose = sim_prop_pose(sim, i, fminf(shot->blend, 1));
-        scene_add(scene, &(Figure){pose, prop->home.kind, 1, prop->home.tint,
-                                   kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
-                                   hides_ball(world, false, i) ? LAYER_SEE_THROUGH : LAYER_THINGS});
-        footing_add_shadow(&footings[i], scene, sim, kind, pose);
+        scene_add_playing(scene,
+                          &(Figure){pose, prop->home.kind, 1, prop->home.tint,
+                                    kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
+                                    hides_ball(world, false, i) ? LAYER_SEE_THROUGH : LAYER_THINGS},
+                          i, time_of(sim, shot));
+        if (in_sight)
+            footing_add_shadow(&footings[i], scene, sim, kind, pose);
     }
 }
 
@@ -83,10 +124,12 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
     for (int i = 0; i < heap_rider_count(heap); i++) {
         const Rider *rider = heap_rider(heap, i);
         const Placement *home = &sim->props.items[rider->prop].home;
-        if (heap_shows(heap, rider, radius_m, facing, sim->tick))
-            scene_add(scene, &(Figure){pose_combine(pose, heap_pose(heap, rider, radius_m,
-                                                                    sim->tick - 1 + shot->blend)),
-                                       home->kind, 1, home->tint, 0, layer});
+        if (!heap_shows(heap, rider, radius_m, facing, sim->tick))
+            continue;
+        Pose seat = heap_pose(heap, rider, radius_m, sim->tick - 1 + shot->blend);
+        scene_add_playing(scene,
+                          &(Figure){pose_combine(pose, seat), home->kind, 1, home->tint, 0, layer},
+                          rider->prop, time_of(sim, shot));
     }
     footing_add_ball_shadow(scene, sim, pose.position, radius_m);
 }
@@ -95,7 +138,7 @@ void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     while (world->footings.count < sim->level->scenery.count + sim->props.count)
         LIST_PUSH(world->footings, (Footing){0});
     find_hiders(world, sim, shot);
-    add_scenery(world, scene, sim);
+    add_scenery(world, scene, sim, shot);
     add_props(world, scene, sim, shot);
     for (int i = 0; i < SIM_MAX_BALLS; i++) {
         if (sim->balls[i].present)
