@@ -2,6 +2,8 @@
 
 #include "base/paths.h"
 
+#include <string.h>
+
 static const Attribute VERTEX[] = {
     {0, 3, GL_FLOAT, offsetof(MeshVertex, position)},
     {1, 3, GL_BYTE, offsetof(MeshVertex, normal)},
@@ -17,12 +19,30 @@ static void premultiply(uint8_t *pixels, size_t count) {
     }
 }
 
+// Where the picture is not premultiplied, clear pixels count for next to nothing in the colour.
+static void average(const uint8_t *const from[4], bool premultiplied, uint8_t *to) {
+    int sums[4] = {0}, total = 0;
+    for (int i = 0; i < 4; i++) {
+        int weight = premultiplied ? 1 : 1 + from[i][3];
+        for (int channel = 0; channel < 3; channel++)
+            sums[channel] += weight * from[i][channel];
+        sums[3] += from[i][3];
+        total += weight;
+    }
+    for (int channel = 0; channel < 3; channel++)
+        to[channel] = (uint8_t)((sums[channel] + total / 2) / total);
+    to[3] = (uint8_t)((sums[3] + 2) / 4);
+}
+
 // Halves the picture in place, again and again. glGenerateMipmap would have a software rasteriser
 // compile shaders for half a second first.
-static void upload_mipmaps(uint8_t *pixels, int width, int height) {
-    for (int level = 0;; level++) {
-        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     pixels);
+static void upload_mipmaps(uint8_t *pixels, int width, int height, bool premultiplied) {
+    GLint longest;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longest);
+    for (int level = 0;;) {
+        if (width <= longest && height <= longest)
+            glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, width, height, 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, pixels);
         if (width == 1 && height == 1)
             return;
         size_t right = width > 1 ? 4 : 0, row = (size_t)width * 4, below = height > 1 ? row : 0;
@@ -30,30 +50,40 @@ static void upload_mipmaps(uint8_t *pixels, int width, int height) {
         height = height > 1 ? height / 2 : 1;
         uint8_t *to = pixels;
         for (size_t y = 0; y < (size_t)height; y++) {
-            for (size_t byte = 0; byte < (size_t)width * 4; byte++) {
-                const uint8_t *from = pixels + 2 * y * row + byte / 4 * 8 + byte % 4;
-                *to++ =
-                    (uint8_t)((from[0] + from[right] + from[below] + from[below + right] + 2) / 4);
+            for (size_t x = 0; x < (size_t)width; x++, to += 4) {
+                const uint8_t *from = pixels + 2 * y * row + 8 * x;
+                average((const uint8_t *[]){from, from + right, from + below, from + below + right},
+                        premultiplied, to);
             }
         }
     }
 }
 
-static GLuint upload_texture(const char *path) {
-    uint8_t clear[4] = {0};
-    int width = 1, height = 1;
-    uint8_t *pixels = texture_decode(path, &width, &height);
-    if (pixels)
-        premultiply(pixels, (size_t)width * (size_t)height);
-    GLuint texture;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    upload_mipmaps(pixels ? pixels : clear, pixels ? width : 1, pixels ? height : 1);
+// A part's picture lies over its colour. A model's multiplies it, and may have alpha to ignore.
+static GLuint upload_texture(const Texture *texture) {
+    static const uint8_t CLEAR[4] = {0};
+    Image image = texture->image;
+    uint8_t *decoded =
+        image.rgba ? NULL : texture_decode(texture->path, &image.width, &image.height);
+    if (!image.rgba)
+        image = decoded ? (Image){image.width, image.height, decoded} : (Image){1, 1, CLEAR};
+    size_t count = (size_t)image.width * (size_t)image.height;
+    uint8_t *pixels = memcpy(memory_resize(NULL, count, 4), image.rgba, 4 * count);
+    texture_free(decoded);
+    bool is_a_parts = texture->path != NULL;
+    if (is_a_parts)
+        premultiply(pixels, count);
+
+    GLuint name;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    upload_mipmaps(pixels, image.width, image.height, is_a_parts);
+    GLint wrap = texture->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    texture_free(pixels);
-    return texture;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    free(pixels);
+    return name;
 }
 
 static void upload_meshes(Models *models) {
@@ -83,7 +113,7 @@ bool models_init(Models *models, const Level *level, Error *error) {
     mesh_add_level(&models->set, models->ball);
     upload_meshes(models);
     LIST_EACH (texture, level->textures)
-        LIST_PUSH(models->textures, upload_texture(texture->path));
+        LIST_PUSH(models->textures, upload_texture(texture));
     return true;
 }
 

@@ -37,7 +37,8 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     models_destroy(&scene->models);
     palettes_destroy(&scene->palettes);
     palettes_init(&scene->palettes, level);
-    if (!models_init(&scene->models, level, error) || !figurines_load(&scene->figurines, level, &scene->instances, error))
+    if (!models_init(&scene->models, level, error) ||
+        !figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
     LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
     scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
