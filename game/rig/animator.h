@@ -11,7 +11,7 @@ enum {
     RIG_NO_CLIP = -1,    // the body then rests, and a set follows the body
     RIG_WHOLE_BODY = -1, // in place of a set
     RIG_MOST_SETS = 8,
-    ANIMATOR_MOST_BLENDED = 4, // clips that one set can be fading between
+    ANIMATOR_MOST_BLENDED = 8, // clips that one set can be fading between
     ANIMATOR_MOST_TURNS = 4,
 };
 
