@@ -78,6 +78,14 @@ void writer_numbers(JsonWriter *writer, const char *key, const float *values, in
     writer_end_list(writer);
 }
 
+void writer_precise(JsonWriter *writer, const char *key, double value) {
+    begin_value(writer, key);
+    if (isfinite(value))
+        fprintf(writer->file, "%.6g", value);
+    else
+        fputs("null", writer->file);
+}
+
 void writer_integer(JsonWriter *writer, const char *key, int64_t value) {
     begin_value(writer, key);
     fprintf(writer->file, "%" PRId64, value);

@@ -23,6 +23,8 @@ void writer_end_list(JsonWriter *writer);
 // Six decimals at most. A value that is not finite is written as null.
 void writer_number(JsonWriter *writer, const char *key, double value);
 void writer_numbers(JsonWriter *writer, const char *key, const float *values, int count);
+// Six significant digits, for what may be as small as the volume of a sweet.
+void writer_precise(JsonWriter *writer, const char *key, double value);
 void writer_integer(JsonWriter *writer, const char *key, int64_t value);
 void writer_boolean(JsonWriter *writer, const char *key, bool value);
 void writer_text(JsonWriter *writer, const char *key, const char *text);

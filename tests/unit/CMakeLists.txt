@@ -11,9 +11,11 @@ foreach(name distance level level_base level_faults replay room scatter script)
 endforeach()
 
 
-foreach(name formats gltf pictures)
+foreach(name formats gltf mutants pictures refusals)
   korokoro_unit_test(import_${name} unit_support)
 endforeach()
+add_test(NAME unit.import_mutants_of_1000 COMMAND test_import_mutants 1000)
+set_tests_properties(unit.import_mutants_of_1000 PROPERTIES LABELS long TIMEOUT 7200)
 
 add_library(unit_cylinder STATIC cylinder.c)
 target_link_libraries(unit_cylinder PUBLIC unit_support)

@@ -48,6 +48,25 @@ const char *importing_refusal(Path path) {
     return error.text;
 }
 
+Path importing_write_sampler(const char *name) {
+    Glb glb = {0};
+    int paint = glb_material(&glb, "'pbrMetallicRoughness': {'baseColorTexture': {'index': %d}}",
+                             glb_picture(&glb, 1, 1, (uint8_t[]){1, 2, 3, 4}));
+    int bone = glb_node(&glb, GLB_NONE, "'name': 'bone', 'extras': {'at': [1, 2]}");
+    glb_node(&glb, bone, "'mesh': %d, 'scale': [1, 2, 3]", glb_box(&glb, v3(1, 1, 1), paint));
+    GlbPrimitive flap = {.positions = (vec3s[]){{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}},
+                         .skinning = (Skinning[]){{{0}, {1}}, {{0}, {1}}, {{0}, {1}}},
+                         .vertex_count = 3,
+                         .material = GLB_NONE};
+    int mesh = glb_mesh(&glb, &flap, 1);
+    glb_node(&glb, GLB_NONE, "'mesh': %d, 'skin': %d", mesh,
+             glb_skin(&glb, &bone, (mat4s[]){glms_mat4_identity()}, 1));
+    GlbChannel turn = {bone, "rotation", (float[]){0, 1}, (float[]){0, 0, 0, 1, 0, 1, 0, 0},
+                       2,    NULL};
+    glb_clip(&glb, "turn", &turn, 1);
+    return glb_write(&glb, name);
+}
+
 int importing_node(const ModelFile *file, const char *name) {
     int node = 0;
     while (node < file->rig.bone_count && strcmp(file->rig.bones[node].name, name) != 0)

@@ -22,6 +22,9 @@ const char *importing_warnings(void);
 // The line with which it is refused, which must start with its path.
 const char *importing_refusal(Path path);
 
+// A small model with some of everything: a picture, a skin, a clip and properties.
+Path importing_write_sampler(const char *name);
+
 // Fails the test where there is no such node.
 int importing_node(const ModelFile *file, const char *name);
 

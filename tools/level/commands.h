@@ -2,6 +2,7 @@
 #pragma once
 
 int check_main(int argc, char **argv);
+int info_main(int argc, char **argv);
 int preview_main(int argc, char **argv);
 int tune_main(int argc, char **argv);
 int view_main(int argc, char **argv);

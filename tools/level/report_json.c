@@ -10,17 +10,6 @@ static void write_null(JsonWriter *writer, const char *key) {
     writer_number(writer, key, NAN);
 }
 
-// The writer's six decimals are too few for the volume of a sweet, so that gets an exponent.
-static void write_small(JsonWriter *writer, const char *key, double value) {
-    if (!(value > 0 && value < 0.001)) {
-        writer_number(writer, key, value);
-        return;
-    }
-    int exponent = (int)floor(log10(value));
-    writer_number(writer, key, value / pow(10, exponent));
-    fprintf(writer->file, "e%d", exponent);
-}
-
 static void write_kind(JsonWriter *writer, const char *key, const Findings *findings, int kind) {
     if (kind < 0)
         write_null(writer, key);
@@ -33,8 +22,8 @@ static void write_rung(JsonWriter *writer, const char *key, const Findings *find
     writer_begin_object(writer, key);
     write_kind(writer, "kind", findings, rung->kind);
     writer_number(writer, "diameter", rung->diameter_m);
-    write_small(writer, "needed_volume", rung->needed_m3);
-    write_small(writer, "offered_volume", rung->offered_m3);
+    writer_precise(writer, "needed_volume", rung->needed_m3);
+    writer_precise(writer, "offered_volume", rung->offered_m3);
     writer_number(writer, "margin", proof_margin(rung));
     writer_boolean(writer, "required", rung->required);
     writer_end_object(writer);
@@ -50,9 +39,9 @@ static void write_remedies(JsonWriter *writer, const Findings *findings) {
         writer_end_object(writer);
     }
     if (remedies->stick_ratio > 0)
-        write_small(writer, "stick_ratio", remedies->stick_ratio);
+        writer_precise(writer, "stick_ratio", remedies->stick_ratio);
     if (remedies->growth > 0)
-        write_small(writer, "growth", remedies->growth);
+        writer_precise(writer, "growth", remedies->growth);
     if (remedies->goal_diameter_m > 0)
         writer_number(writer, "goal_diameter", remedies->goal_diameter_m);
     writer_end_object(writer);
@@ -67,7 +56,7 @@ static void write_dead_end(JsonWriter *writer, const Findings *findings) {
     writer_begin_object(writer, "dead_end");
     writer_number(writer, "diameter", findings->proof.max_diameter_m);
     write_kind(writer, "next_kind", findings, end->kind);
-    write_small(writer, "missing_volume", end->missing_m3);
+    writer_precise(writer, "missing_volume", end->missing_m3);
     writer_text(writer, "cause", end->cause == DEAD_END_TOO_SMALL ? "too_small" : "out_of_reach");
     writer_number(writer, "prop", end->prop == NO_PROP ? NAN : (double)end->prop);
     write_remedies(writer, findings);
