@@ -4,6 +4,8 @@
 // Past these a plan is no clearer, and takes longer than a frame to write.
 enum { MOST_PIECES = 1500, MOST_PROPS = 1500, MOST_ROUNDS = 1000, MOST_STALLS = 2000 };
 
+static const float ROOMY_D = 4;
+
 // Whole millimetres are written several times faster than fractions.
 static void write_mm(JsonWriter *writer, const float *metres, int count) {
     for (int i = 0; i < count; i++)
@@ -39,6 +41,61 @@ static void write_piece(JsonWriter *writer, const Convex *convex, Pose place, fl
     writer_end_list(writer);
 }
 
+// A triangle that rises from the ground as a wall does, as the box that stands on its longest side.
+static bool wall_of(const vec3s corners[3], float ball_m, float ground_m, Convex *wall) {
+    Bounds bounds = bounds_empty();
+    vec3s from = V3_ZERO, way = V3_ZERO;
+    for (int i = 0; i < 3; i++) {
+        bounds = bounds_including(bounds, corners[i]);
+        vec3s side = v3_flat(glms_vec3_sub(corners[(i + 1) % 3], corners[i]));
+        if (glms_vec3_norm(side) > glms_vec3_norm(way)) {
+            from = corners[i];
+            way = side;
+        }
+    }
+    vec3s front = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                                      glms_vec3_sub(corners[2], corners[0])));
+    vec3s middle = v3_along(from, way, 0.5f);
+    middle.y = bounds_centre(bounds).y;
+    *wall =
+        (Convex){pose_of(middle, heading_rotation(heading_of(way))), CONVEX_BOX,
+                 .half_size = v3(ball_m / 10, bounds_size(bounds).y / 2, glms_vec3_norm(way) / 2)};
+    return fabsf(front.y) < 0.7f && bounds.min.y < ground_m + ball_m &&
+           bounds.max.y > ground_m + ball_m / 4;
+}
+
+// As its floor, where it has one, and its walls.
+static int write_shell(JsonWriter *writer, const Level *level, const Placement *placed, int room) {
+    const Kind *kind = &level->kinds.items[placed->kind];
+    float ground_m = level->ball.at.y, ball_m = (float)level->ball.diameter_m;
+    Bounds bounds = bounds_posed(kind->bounds, placed->pose);
+    if (room > 0 && bounds.min.y < ground_m + ball_m / 4) {
+        vec3s centre = bounds_centre(bounds);
+        Convex floor = {pose_at(v3(centre.x, ground_m, centre.z)), CONVEX_BOX,
+                        .half_size = glms_vec3_scale(v3_flat(bounds_size(bounds)), 0.5f)};
+        write_piece(writer, &floor, pose_at(V3_ZERO), ground_m);
+        room--;
+    }
+    const Shell *shell = kind->shell;
+    for (int i = 0; i < shell->triangle_count && room > 0; i++) {
+        vec3s corners[3];
+        for (int j = 0; j < 3; j++)
+            corners[j] = pose_apply(placed->pose, shell->points[shell->triangles[i].corners[j]]);
+        Convex wall;
+        if (wall_of(corners, ball_m, ground_m, &wall)) {
+            write_piece(writer, &wall, pose_at(V3_ZERO), ground_m);
+            room--;
+        }
+    }
+    return room;
+}
+
+// A model that the ball could be inside is no use as one box.
+static bool is_roomy(const Level *level, const Placement *piece) {
+    const Kind *kind = &level->kinds.items[piece->kind];
+    return kind->shell && kind->radius_m > ROOMY_D * level->ball.diameter_m;
+}
+
 // Returns how many more pieces there is room for.
 static int write_pieces(JsonWriter *writer, const Level *level, const Placement *placed, int room) {
     const Kind *kind = &level->kinds.items[placed->kind];
@@ -65,7 +122,7 @@ void insights_plan(const Call *call) {
     int room = MOST_PIECES;
     writer_begin_list(writer, "scenery");
     LIST_EACH (piece, level->scenery)
-        room = write_pieces(writer, level, piece, room);
+        room = (is_roomy(level, piece) ? write_shell : write_pieces)(writer, level, piece, room);
     writer_end_list(writer);
 
     int stride = 1 + level->props.count / MOST_PROPS;

@@ -5,6 +5,16 @@
 static const float EDGE_GLOW = 0.55f;
 static const float HIDES_FROM_R = 0.6f, SIGHT_LINE_R = 0.35f;
 
+// A model that is the floor as well would take the whole room with it if it faded.
+static bool is_also_the_floor(const Sim *sim, const Ball *ball, const Hit *hit) {
+    Hit below;
+    vec3s centre = ball->pose.position;
+    return hit->island &&
+           physics_cast(sim->physics, centre, v3(centre.x, sim->lowest_y - 1, centre.z), 0,
+                        (Filter){.layers = PHYSICS_SCENERY}, &below) &&
+           below.tag == hit->tag;
+}
+
 static void find_hiders(World *world, const Sim *sim, const Shot *shot) {
     const Ball *ball = &sim->balls[shot->ball];
     world->hiders.count = 0;
@@ -17,6 +27,8 @@ static void find_hiders(World *world, const Sim *sim, const Shot *shot) {
         physics_cast_all(sim->physics, shot->view.eye, near_side, SIGHT_LINE_R * ball->radius_m,
                          (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE});
     LIST_EACH (hit, hits) {
+        if (is_also_the_floor(sim, ball, hit))
+            continue;
         if (hit->layer == PHYSICS_SCENERY ||
             sim_kind_of(sim, hit->tag)->radius_m > HIDES_FROM_R * ball->radius_m)
             LIST_PUSH(world->hiders, *hit);

@@ -8,7 +8,7 @@ static const Color VOID = {222, 230, 238, 255}, FLOOR = {247, 243, 233, 255},
                    WALL = {166, 152, 132, 255}, BALL = {60, 200, 70, 255};
 
 // Something overhead that hides more of the map than this is a ceiling, and is left out.
-static const float CEILING_SHARE = 0.25f;
+static const float CEILING_SHARE = 0.25f, WALL_D = 0.15f;
 
 typedef struct {
     const Easel *easel;
@@ -17,11 +17,12 @@ typedef struct {
     float px_per_m;
 } Map;
 
-// One convex piece of scenery, or a prop.
+// One convex piece of scenery, or a prop. A shell's triangle is a hull of its corners.
 typedef struct {
     Convex convex;
     float order;
     int prop;
+    float whole_m2; // of a triangle: about what its island covers
 } Layer;
 
 typedef LIST(Layer) Layers;
@@ -82,14 +83,34 @@ static void sort(Layers layers) {
         qsort(layers.items, (size_t)layers.count, sizeof(Layer), by_order);
 }
 
+// An upright triangle covers nothing from above, so it is given some thickness.
+static void add_shell(Layers *layers, const Shell *shell, Pose pose, float wall_m, Arena *arena) {
+    for (int i = 0; i < shell->triangle_count; i++) {
+        vec3s *points = arena_alloc(arena, 6, sizeof *points);
+        for (int corner = 0; corner < 3; corner++)
+            points[corner] = pose_apply(pose, shell->points[shell->triangles[i].corners[corner]]);
+        vec3s front = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(points[1], points[0]),
+                                                          glms_vec3_sub(points[2], points[0])));
+        for (int corner = 0; corner < 3; corner++)
+            points[3 + corner] = v3_along(points[corner], v3_flat(front), -wall_m);
+        Convex convex = {pose_at(V3_ZERO), CONVEX_HULL, .points = points, .point_count = 6};
+        float width_m = shell->island_widths_m[shell->triangles[i].island];
+        LIST_PUSH(*layers, (Layer){convex, farthest_point(&convex, V3_UP).y, layers->count,
+                                   width_m * width_m});
+    }
+}
+
 // Lowest first.
-static Layers list_scenery(const Level *level) {
+static Layers list_scenery(const Level *level, Arena *arena) {
     Layers layers = {0};
     LIST_EACH (piece, level->scenery) {
         const Kind *kind = &level->kinds.items[piece->kind];
-        for (int i = 0; kind->solid && i < kind->convex_count; i++) {
+        if (kind->shell)
+            add_shell(&layers, kind->shell, piece->pose, WALL_D * (float)level->ball.diameter_m,
+                      arena);
+        for (int i = 0; kind->solid && !kind->shell && i < kind->convex_count; i++) {
             Convex convex = placed(kind->convexes[i], piece->pose);
-            LIST_PUSH(layers, (Layer){convex, farthest_point(&convex, V3_UP).y, layers.count});
+            LIST_PUSH(layers, (Layer){convex, farthest_point(&convex, V3_UP).y, layers.count, 0});
         }
     }
     sort(layers);
@@ -126,7 +147,8 @@ static void draw_scenery(const Map *map, Layers scenery) {
         Color color = easel_blend(FLOOR, WALL, sqrtf(height_m / (height_m + 4 * ball_m)));
         bool overhead = bounds.min.y > level->ball.at.y + ball_m;
         color.a = overhead ? 110 : 255;
-        if (!overhead || size.x * size.z < CEILING_SHARE * shown.x * shown.z)
+        if (!overhead ||
+            fmaxf(size.x * size.z, layer->whole_m2) < CEILING_SHARE * shown.x * shown.z)
             draw_convex(map, &layer->convex, color);
     }
 }
@@ -253,7 +275,8 @@ static void draw_start(const Easel *easel, vec2s at, float radius, float heading
 
 void map_draw(const Easel *easel, Rect area) {
     const Level *level = easel->findings->sim->level;
-    Layers scenery = list_scenery(level);
+    Arena arena = {0};
+    Layers scenery = list_scenery(level, &arena);
     Map map = frame(easel, area, scenery);
     easel_box(easel, area, VOID);
     draw_scenery(&map, scenery);
@@ -267,6 +290,7 @@ void map_draw(const Easel *easel, Rect area) {
     if (fault)
         draw_flag(easel, flaw_of_fault(fault), start, 1.5f * radius + 8);
     LIST_FREE(scenery);
+    arena_destroy(&arena);
 }
 
 void map_draw_legend(const Easel *easel, Rect area) {
