@@ -3,8 +3,16 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static _Thread_local bool is_hushed;
+
+void log_hush(bool hushed) {
+    is_hushed = hushed;
+}
+
 __attribute__((format(printf, 2, 0))) static void write_line(const char *prefix, const char *format,
                                                              va_list arguments) {
+    if (is_hushed)
+        return;
     char line[2048];
     vsnprintf(line, sizeof line, format, arguments);
     for (char *c = line; *c; c++) {

@@ -17,4 +17,4 @@ target_link_libraries(level PRIVATE PkgConfig::QHULL meshoptimizer::meshoptimize
 
 # Scenes as levels.
 target_sources(level PRIVATE guess.c guess_start.c scene.c scene_kinds.c scene_objects.c
-               scene_pieces.c scene_properties.c scene_values.c)
+               scene_paint.c scene_pieces.c scene_properties.c scene_values.c)

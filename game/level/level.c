@@ -306,7 +306,9 @@ Level *level_load_kinds_with(const char *kind_or_file, LevelSources *sources, Er
         return read_and_close(&document, &request);
     }
     note_source(sources, kind_or_file);
-    if (model_file_is_named(kind_or_file))
+    if (scene_sort_of(kind_or_file) == SCENE_MARKED)
+        request.scene = scene_open(&document, kind_or_file, true, error);
+    else if (model_file_is_named(kind_or_file))
         model_kind_document(&document, kind_or_file, error);
     else
         document_open(&document, kind_or_file, error);

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "level/scene_kinds.h"
+#include "level/scene_paint.h"
 #include "level/scene_pieces.h"
 #include "level/scene_properties.h"
 #include "level/scene_values.h"
@@ -176,6 +177,7 @@ static void translate(LevelScene *scene, bool has_floor) {
                  "unless asked",
                  scene->level->path);
     scene_pieces_find(scene);
+    scene_paint_if_bare(scene);
     scene_properties_warn_of_misplaced(scene);
     scene_kinds_write(scene, &translation.kinds);
     draft_object(node_get(root, "ball"));
@@ -191,7 +193,7 @@ static void translate(LevelScene *scene, bool has_floor) {
     LIST_FREE(translation.kinds.by_name);
 }
 
-LevelScene *scene_open(Document *document, const char *path, bool has_floor, Error *error) {
+static LevelScene *open_objects(Document *document, const char *path, Error *error) {
     LevelScene *scene = memory_zeroed(1, sizeof *scene);
     scene->level = document;
     draft_open(document, path, error);
@@ -200,9 +202,32 @@ LevelScene *scene_open(Document *document, const char *path, bool has_floor, Err
         return scene;
     scene_objects_measure(scene);
     scene_properties_read(scene);
+    return scene;
+}
+
+LevelScene *scene_open(Document *document, const char *path, bool has_floor, Error *error) {
+    LevelScene *scene = open_objects(document, path, error);
     if (!document->failed)
         translate(scene, has_floor);
     return scene;
+}
+
+SceneSort scene_sort_of(const char *path) {
+    if (!scene_is_named(path))
+        return SCENE_OF_ONE_THING;
+    Document document;
+    log_hush(true);
+    LevelScene *scene = open_objects(&document, path, &(Error){""});
+    log_hush(false);
+    bool is_marked = document.failed && scene->has_properties;
+    SCENE_EACH (object, scene) {
+        is_marked |= object->role == ROLE_PROP ? !object->holds_mesh
+                                               : object->role && object->role != ROLE_IGNORE;
+    }
+    bool is_a_place = !document.failed && scene_pieces_make_a_place(scene);
+    scene_close(scene);
+    document_close(&document);
+    return is_marked ? SCENE_MARKED : is_a_place ? SCENE_OF_A_PLACE : SCENE_OF_ONE_THING;
 }
 
 void scene_close(LevelScene *scene) {

@@ -16,7 +16,7 @@ static const struct {
     float floor_over_scene, floor_over_prop, floor_thickness;
 } GUESS = {0.25f, 0.1f, 0.12f, 0.001f, 0.25f, 9, 2.5f, 24, 0.02f};
 
-enum { NAMES_SHOWN = 4, MOST_SAMPLES = 64 };
+enum { NAMES_SHOWN = 4, MOST_SAMPLES = 64, FEW_THINGS = 3 };
 
 static const char *const SCENERY_WORDS[] = {"floor",   "ground", "terrain", "landscape", "wall",
                                             "ceiling", "roof",   "ramp",    "stair",     "road"};
@@ -206,6 +206,20 @@ void scene_pieces_find(LevelScene *scene) {
     }
     SCENE_EACH (object, scene)
         object->role = roles[object - scene->objects];
+}
+
+bool scene_pieces_make_a_place(LevelScene *scene) {
+    Sorting sorting = {.scene = scene};
+    find_ground(&sorting);
+    if (!sorting.ground)
+        return false;
+    Bounds ground = sorting.ground->own;
+    int standing = 0;
+    SCENE_EACH (object, scene) {
+        standing += is_seen(object) && looks_like_a_prop(&sorting, object, object->own) &&
+                    bounds_centre(object->own).y > ground.min.y;
+    }
+    return standing >= FEW_THINGS && bounds_size(ground).y <= GUESS.thin * width_of(ground);
 }
 
 Bounds scene_marked_area(const SceneObject *object) {

@@ -7,6 +7,9 @@
 // Afterwards each mesh that is to be seen is in one piece, and has that piece's role.
 void scene_pieces_find(LevelScene *scene);
 
+// Whether small things stand apart on a wide, low ground, as the parts of one model seldom do.
+bool scene_pieces_make_a_place(LevelScene *scene);
+
 // A box to stand on, where most of the props have no scenery under them; otherwise it is empty.
 Bounds scene_pieces_missing_floor(const LevelScene *scene);
 

@@ -107,10 +107,10 @@ static bool is_from_an_addon(Node typed) {
     const char *key = typed.key;
     bool has_small = false, has_inner_capital = false;
     for (const char *c = key; *c; c++) {
-        has_inner_capital |= has_small && isupper((unsigned char)*c) && c[-1] != ' ';
+        has_inner_capital |= c > key && isupper((unsigned char)*c) && c[-1] != ' ';
         has_small |= islower((unsigned char)*c) != 0;
     }
-    return strpbrk(key, "_:.") || has_inner_capital;
+    return strpbrk(key, "_:.") || (has_inner_capital && has_small);
 }
 
 static void warn_of_unknown(Reading *reading, Node typed, const char *name) {

@@ -1,5 +1,6 @@
 korokoro_require(CMOCKA cmocka)
-add_library(unit_support STATIC census.c glb.c importing.c overhear.c png_bytes.c quoted.c scratch.c)
+add_library(unit_support STATIC census.c glb.c importing.c overhear.c png_bytes.c quoted.c scratch.c
+            staging.c)
 target_link_libraries(unit_support PUBLIC level PkgConfig::CMOCKA)
 target_compile_definitions(unit_support PUBLIC SOURCE_ROOT="${KOROKORO_ROOT}")
 
@@ -10,7 +11,9 @@ foreach(name distance level level_base level_faults replay room scatter script)
   korokoro_unit_test(${name} unit_support record)
 endforeach()
 
-
+foreach(name scene scene_guesses)
+  korokoro_unit_test(${name} unit_support)
+endforeach()
 foreach(name formats gltf mutants pictures refusals)
   korokoro_unit_test(import_${name} unit_support)
 endforeach()

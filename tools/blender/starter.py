@@ -188,18 +188,18 @@ def add_props() -> None:
 def add_markers() -> None:
     begin_collection("Markers")
     add_empty("Rules", "PLAIN_AXES", (0, 0, 1.5), name="Garden picnic", stick_ratio=0.05,
-              growth=3.0, goal_kinds="Gnome", seconds=240, sky="sky")
+              growth=6.0, goal_kinds="Gnome", seconds=240, sky="sky")
     add_empty("Start", "ARROWS", (0, -1.9, 0), diameter=0.25)
     add_empty("Macarons", "SPHERE", (-0.25, -1.5, 0), kind="macaron", row_count=5,
               row_step=[-0.1, 0.18, 0])
     add_empty("Cupcakes", "SPHERE", (0, 0, 0), kind="cupcake", ring_count=10, ring_radius=0.45)
-    add_empty("Teapot", "SPHERE", (0, 0, 0), 30, kind="teapot")
+    add_empty("Teapot", "SPHERE", (0.7, 0.5, 0), 30, kind="teapot")
     add_empty("Apples", "SPHERE", (1.9, -1.2, 0), kind="apple, pear, mandarin",
               grid_count=[3, 5, 1], grid_step=[0.3, 0.3, 0])
-    for name, kind, count, y in [("acorns", "Acorn", 60, 1.6), ("berries", "strawberry", 50, -1.6)]:
-        area = add_empty(f"Scatter {name}", "CUBE", (0, y, 0), scatter=1, kind=kind, count=count)
-        area.empty_display_size = 1
-        area.scale = (2.7, 1.1, 0.02)
+    acorns = add_empty("Scatter acorns", "CUBE", (-0.85, 1.7, 0), kind="Acorn", count=60)
+    berries = add_empty("Scatter berries", "CUBE", (0, -2, 0), kind="strawberry", count=50)
+    acorns.empty_display_size = berries.empty_display_size = 1
+    acorns.scale, berries.scale = (1.85, 1, 0.02), (2.7, 0.7, 0.02)
 
 
 def look_at_the_garden() -> None:

@@ -26,7 +26,7 @@ bool subject_is_level(const char *name) {
     if (is_bare_name(name))
         return lineage_locate(name, paths_format("%s", name), &(Path){""}, &(Error){""});
     if (model_file_is_named(name))
-        return false;
+        return scene_sort_of(name) != SCENE_OF_ONE_THING;
     return !file_is_regular(name) || !holds_only_kinds(name);
 }
 
