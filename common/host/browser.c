@@ -266,12 +266,14 @@ static struct lws *watch_listener(Browser *browser, int listener) {
 }
 
 Browser *browser_create(Phones *phones, Arrivals *arrivals, Inbox *inbox, const Network *network,
-                        const Certificate *certificate, const char *page_folder, Error *error) {
+                        const Certificate *certificate, const char *page_folder, WireBytes logo_png,
+                        Error *error) {
     Browser *browser = memory_zeroed(1, sizeof *browser);
     browser->web = (Web){.phones = phones,
                          .arrivals = arrivals,
                          .inbox = inbox,
-                         .page_folder = paths_format("%s", page_folder)};
+                         .page_folder = paths_format("%s", page_folder),
+                         .logo_png = logo_png};
     browser->certificate = certificate;
     browser->capacity = network->limits.web;
     lws_set_log_level(0, NULL);

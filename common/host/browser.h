@@ -9,7 +9,8 @@ typedef struct Browser Browser;
 
 // Borrows the network's listeners.
 Browser *browser_create(Phones *phones, Arrivals *arrivals, Inbox *inbox, const Network *network,
-                        const Certificate *certificate, const char *page_folder, Error *error);
+                        const Certificate *certificate, const char *page_folder, WireBytes logo_png,
+                        Error *error);
 bool browser_start(Browser *browser, Error *error);
 // From any thread. Takes the certificate, and leaves it zeroed; connections from now on get it.
 void browser_replace_certificate(Browser *browser, Certificate *certificate);

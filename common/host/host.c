@@ -42,7 +42,7 @@ static bool create_browser(Host *host, const HostConfig *config, Error *error) {
     Certificate certificate;
     if (certificate_obtain(&certificate, config->data_folder, &host->network.addresses, error))
         host->browser = browser_create(host->phones, host->arrivals, host->inbox, &host->network,
-                                       &certificate, config->page_folder, error);
+                                       &certificate, config->page_folder, config->logo_png, error);
     certificate_destroy(&certificate);
     return host->browser != NULL;
 }

@@ -39,6 +39,7 @@ typedef struct {
     // Paths that the caller answers, each with all that lies under it: "/board" also takes
     // "/board/scores". The list ends with NULL, and may be NULL.
     const char *const *routes;
+    WireBytes logo_png; // served as /logo.png; may be empty. It must outlive the host
 } HostConfig;
 
 typedef struct {

@@ -12,7 +12,7 @@
 enum { PAGE_FILE_LIMIT_MIB = 1 };
 
 static const char SEND_PATH[] = "/link/send/", POLL_PATH[] = "/link/poll/";
-static const char INDEX_FILE[] = "index.html";
+static const char INDEX_FILE[] = "index.html", LOGO_PATH[] = "/logo.png";
 static const char MESSAGES_TYPE[] = "application/octet-stream";
 
 static const struct {
@@ -70,6 +70,13 @@ static bool serve_file(Web *web, const WebConnection *connection, const char *pa
     return respond(web, wsi, HTTP_STATUS_OK, type);
 }
 
+static bool serve_logo(Web *web, struct lws *wsi) {
+    if (web->logo_png.count == 0)
+        return refuse(web, wsi, HTTP_STATUS_NOT_FOUND, "This game has no logo.\n");
+    wire_append(web_start_message(web), web->logo_png.items, (size_t)web->logo_png.count);
+    return respond(web, wsi, HTTP_STATUS_OK, "image/png");
+}
+
 static bool carry_messages(Web *web, WebConnection *connection, const char *hex, bool polls) {
     struct lws *wsi = connection->wsi;
     WireReader reader = {.bytes = connection->received};
@@ -103,7 +110,7 @@ bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const
         return carry_messages(web, connection, path + strlen(SEND_PATH), false);
     if (strncmp(path, POLL_PATH, strlen(POLL_PATH)) == 0)
         return carry_messages(web, connection, path + strlen(POLL_PATH), true);
-    return serve_file(web, connection, path);
+    return strcmp(path, LOGO_PATH) == 0 ? serve_logo(web, wsi) : serve_file(web, connection, path);
 }
 
 bool requests_finish_poll(Web *web, WebConnection *connection) {

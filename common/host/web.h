@@ -43,6 +43,7 @@ typedef struct {
     Arrivals *arrivals;
     Inbox *inbox;
     Path page_folder;
+    WireBytes logo_png;     // borrowed; empty for none
     WebConnection *waiting; // all whose role is not WEB_IDLE
     double poll_answered_s;
     WireBytes outgoing;

@@ -221,8 +221,8 @@ static int word_position(const char *words, const char *word) {
 
 static bool warn_if_unknown(Node member, void *context) {
     const char *known = *(const char **)context;
-    if (member.document->warning_count > DOCUMENT_MOST_WARNINGS || word_position(known, member.key) >= 0 ||
-        strcmp(member.key, "$schema") == 0)
+    if (member.document->warning_count > DOCUMENT_MOST_WARNINGS ||
+        word_position(known, member.key) >= 0 || strcmp(member.key, "$schema") == 0)
         return true;
     char words[REASON_SIZE], otherwise[REASON_SIZE], *rest;
     snprintf(words, sizeof words, "%s", known);

@@ -46,7 +46,8 @@ Arguments arguments_parse(int argc, char **argv) {
          .path = OPTION_PATH},
         {"frames", "DIR", "save the window as 0000000.png, 0000001.png, ...", .text = &s.frames,
          .path = OPTION_PATH},
-        {"frame-every", "SECONDS", "the time between those, such as 0.5 or 1/30 (1)", .text = &frame_every, .check = check_interval},
+        {"frame-every", "SECONDS", "the time between those, such as 0.5 or 1/30 (1)",
+         .text = &frame_every, .check = check_interval},
     };
     const Program program = {"korokoro",
                              "[LEVEL] [OPTIONS]",

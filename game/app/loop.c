@@ -12,7 +12,8 @@ static void draw_world(Game *game, bool is_saved) {
     SDL_GL_GetDrawableSize(game->window.handle, &width, &height);
     target_begin(&game->target, SDL_max(width, 1), SDL_max(height, 1));
     screens_set_fleeting(game->screens, game->films && !is_saved);
-    screens_draw_world(game->screens, &game->session, &game->target, game->films && is_saved ? 1 : pace_detail(&game->pace));
+    screens_draw_world(game->screens, &game->session, &game->target,
+                       game->films && is_saved ? 1 : pace_detail(&game->pace));
 
     Seats *seats = &game->seats;
     if (!seats_want_picture(seats)) {

@@ -5,9 +5,10 @@
 #include "base/hash.h"
 #include "base/paths.h"
 #include "level/fields.h"
-#include "level/model_kind.h"
 #include "level/guess.h"
+#include "level/model_kind.h"
 #include "level/placement.h"
+#include "level/wares.h"
 
 #include <string.h>
 
@@ -35,7 +36,7 @@ static const char *path_of(const Level *level, Node node) {
 }
 
 static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_count) {
-    node_expect_keys(entry, "kind count area y rotate");
+    node_expect_keys(entry, "kind count area y rotate " STENCIL_KEYS);
     Level *level = catalog->level;
     Node count = node_require(entry, "count", "20");
     Scatter scatter = {
@@ -54,6 +55,9 @@ static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_c
         node_numbers(corner, FIELD_POSITION, 2, corners[corner.index].raw);
     scatter.min = glms_vec2_minv(corners[0], corners[1]);
     scatter.max = glms_vec2_maxv(corners[0], corners[1]);
+    scatter.stencil = stencil_read(entry, &level->arena, &level->sources);
+    if (scatter.stencil)
+        level->fingerprint = stencil_hash(scatter.stencil, level->fingerprint);
     *prop_count += scatter.count;
     if (*prop_count > LEVEL_MAX_PROPS)
         node_fail(count, "goes over the limit of 1,000,000 props: use fewer");
@@ -167,6 +171,12 @@ static void read_playable(Catalog *catalog, const Lineage *lineage) {
         expect_ground(lineage->roots[0], level);
     if (lineage_ok(lineage))
         guess_the_rest(level, lineage, catalog->parts.scale);
+    Document *document = lineage->roots[0].document;
+    if (lineage_ok(lineage) && level->extras.logo)
+        document->failed =
+            !logo_load(level->extras.logo, &level->arena, &level->logo, document->error);
+    if (lineage_ok(lineage) && level->extras.props_folder)
+        document->failed = !wares_add(catalog, document->error);
 }
 
 typedef void ReadRest(Catalog *catalog, const Lineage *lineage);
@@ -254,7 +264,8 @@ Level *level_read(Node root) {
 }
 
 static Level *read_and_close(Document *document, const Request *request) {
-    Level *level = document->failed && !request->scene ? NULL : read_with(node_root(document), request);
+    Level *level =
+        document->failed && !request->scene ? NULL : read_with(node_root(document), request);
     document_close(document);
     return level;
 }
@@ -335,7 +346,8 @@ void level_destroy(Level *level) {
 }
 
 bool level_spares(const Level *level, const char *output, Error *error) {
-    bool spares = file_spares(output, level->path, error);
+    bool spares =
+        file_spares(output, level->path, error) && file_spares(output, level->extras.logo, error);
     LIST_EACH (path, level->base_paths)
         spares = spares && file_spares(output, *path, error);
     LIST_EACH (texture, level->textures)

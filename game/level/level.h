@@ -3,8 +3,11 @@
 #pragma once
 
 #include "level/kind.h"
+#include "level/logo.h"
+#include "level/stencil.h"
 
 enum { LEVEL_FORMAT = 1, LEVEL_MAX_PROPS = 1000000 };
+enum { LEVEL_MAX_WARES = 100 }; // models in the folder of --props
 
 typedef struct {
     double stick_ratio;     // largest prop volume, as a share of the ball's
@@ -25,11 +28,15 @@ typedef LIST(Placement) PlacementList;
 typedef struct {
     int kind;
     int count;
-    vec2s min, max;   // x and z
-    float y;          // props take the surface nearest to this height
-    versors rotation; // before each gets its random heading
-    const char *path; // of the file that it is in, which may be a base
-    int index;        // in that file's list
+    vec2s min, max;         // x and z
+    float y;                // props take the surface nearest to this height
+    versors rotation;       // before each gets its random heading
+    const char *path;       // of the file that it is in, which may be a base
+    int index;              // in that file's list
+    const Stencil *stencil; // NULL: the whole area
+    // Above 0 for an exhibitor's model, whose file `path` then is. It has no area, and goes where a
+    // ball of this size can roll from the start.
+    float taker_diameter_m;
 } Scatter;
 
 // What an exhibitor adds to any level without editing it. Either may be NULL.
@@ -58,6 +65,7 @@ typedef struct {
     Arena arena;
     const char *path;
     LevelExtras extras; // as it was loaded with
+    Logo logo;          // of those; it is no part of the fingerprint
     LIST(const char *) base_paths;
     PathList sources; // further files that were read or looked for, such as models
     const char *name;

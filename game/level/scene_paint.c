@@ -5,10 +5,10 @@
 // Blender's new material is this light a grey, and a mesh with none is white.
 enum { DARKEST_BARE = 225 };
 
-static const Color PALE[] = {{236, 214, 172, 255}, {217, 238, 230, 255}, {248, 213, 196, 255},
-                             {213, 198, 238, 255}};
-static const Color BRIGHT[] = {{238, 66, 56, 255},   {47, 114, 224, 255}, {255, 149, 36, 255},
-                               {143, 88, 210, 255},  {29, 179, 173, 255}, {255, 133, 184, 255},
+static const Color PALE[] = {
+    {236, 214, 172, 255}, {217, 238, 230, 255}, {248, 213, 196, 255}, {213, 198, 238, 255}};
+static const Color BRIGHT[] = {{238, 66, 56, 255},  {47, 114, 224, 255}, {255, 149, 36, 255},
+                               {143, 88, 210, 255}, {29, 179, 173, 255}, {255, 133, 184, 255},
                                {255, 221, 56, 255}};
 
 static bool is_bare(const ModelFile *file) {

@@ -1,6 +1,7 @@
 #include "record/recorder.h"
 
 #include "base/file.h"
+#include "base/paths.h"
 #include "record/settings.h"
 
 #include <string.h>
@@ -22,6 +23,17 @@ static void put_text(FILE *file, const char *text) {
     fwrite(text, 1, length, file);
 }
 
+static void put_models(FILE *file, const Level *level) {
+    Path folder;
+    const char *typed = level->extras.props_folder;
+    put_text(file, realpath(typed, folder.text) ? folder.text : typed);
+    LIST_EACH (rule, level->scatters) {
+        if (rule->taker_diameter_m > 0)
+            put_text(file, strrchr(rule->path, '/') + 1);
+    }
+    put_text(file, "");
+}
+
 uint8_t recorder_check_of(const Sim *sim) {
     return (uint8_t)(sim_quick_hash(sim) * 0x9e3779b97f4a7c15u >> 56);
 }
@@ -30,13 +42,15 @@ void recorder_begin(Recorder *recorder, FILE *file, const char *path, const Sim 
                     const char *level_source) {
     *recorder = (Recorder){.file = file, .path = path};
     fputs(REPLAY_MAGIC, file);
-    put_number(file, REPLAY_FORMAT, 2);
+    put_number(file, sim->level->extras.props_folder ? REPLAY_FORMAT : REPLAY_PLAIN_FORMAT, 2);
     put_number(file, SIM_VERSION, 2);
     put_number(file, sim->seed, 8);
     put_number(file, sim->level->fingerprint, 8);
     put_text(file, sim->level->name);
     put_text(file, level_source);
     put_text(file, physics_version());
+    if (sim->level->extras.props_folder)
+        put_models(file, sim->level);
 
     SimSettings in_force = {sim->rules, sim->tuning, sim->seed}, usual = sim_settings(sim->level);
     for (int i = 0; i < settings_count(); i++) {

@@ -5,6 +5,7 @@
 #include "record/settings.h"
 
 #include <string.h>
+#include <unistd.h>
 
 // Reading past the end gives zeros and sets `ran_out`, so that a record is judged once, whole.
 typedef struct {
@@ -111,6 +112,13 @@ static bool take_record(Reader *reader, Input *inputs, Record *record) {
     return false;
 }
 
+static void take_models(Replay *replay, Reader *reader) {
+    replay->props_folder = take_text(reader, &replay->texts);
+    for (const char *name;
+         replay->models.count <= LEVEL_MAX_WARES && *(name = take_text(reader, &replay->texts));)
+        LIST_PUSH(replay->models, name);
+}
+
 static bool read_header(Replay *replay, Reader *reader, Error *error) {
     size_t compared = replay->data.size < REPLAY_MAGIC_SIZE ? replay->data.size : REPLAY_MAGIC_SIZE;
     if (compared == 0 || memcmp(replay->data.bytes, REPLAY_MAGIC, compared) != 0)
@@ -130,6 +138,8 @@ static bool read_header(Replay *replay, Reader *reader, Error *error) {
     replay->level_name = take_text(reader, &replay->texts);
     replay->level_source = take_text(reader, &replay->texts);
     replay->physics = take_text(reader, &replay->texts);
+    if (format > REPLAY_PLAIN_FORMAT)
+        take_models(replay, reader);
     replay->first_record = reader->at;
     return !reader->ran_out ||
            error_set(error, "%s: the replay is cut short before its first tick: copy it again",
@@ -181,6 +191,7 @@ bool replay_open(Replay *replay, const char *path, Error *error) {
 void replay_close(Replay *replay) {
     free(replay->data.bytes);
     arena_destroy(&replay->texts);
+    LIST_FREE(replay->models);
     LIST_FREE(replay->commands);
     *replay = (Replay){0};
 }
@@ -199,6 +210,40 @@ bool replay_find_level(const Replay *replay, Path *level, Error *error) {
                      replay->path, source);
 }
 
+bool replay_find_props(const Replay *replay, Path *folder, Error *error) {
+    const char *source = replay->props_folder, *slash = strrchr(source, '/');
+    *folder = paths_format("%s", source);
+    if (access(source, F_OK) != 0)
+        *folder = paths_beside(replay->path, slash ? slash + 1 : source);
+    return access(folder->text, F_OK) == 0 ||
+           error_set(error,
+                     "%s: it was recorded with the models in %.500s, which is no longer there: put "
+                     "that folder beside the replay, or name it with --props",
+                     replay->path, source);
+}
+
+static bool has_model(const Level *level, const char *name) {
+    LIST_EACH (rule, level->scatters) {
+        if (rule->taker_diameter_m > 0 && strcmp(strrchr(rule->path, '/') + 1, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool expect_models(const Replay *replay, const Level *level, Error *error) {
+    if (level->extras.props_folder && !replay->props_folder)
+        return error_set(error, "%s: it was recorded without --props: leave that out",
+                         replay->path);
+    LIST_EACH (name, replay->models) {
+        if (!has_model(level, *name))
+            return error_set(error,
+                             "%s: it was recorded with the model \"%.200s\", which is missing: put "
+                             "it in the folder of --props",
+                             replay->path, *name);
+    }
+    return true;
+}
+
 bool replay_settings(const Replay *replay, const Level *level, SimSettings *settings,
                      Error *error) {
     if (replay->level_fingerprint != level->fingerprint) {
@@ -207,8 +252,11 @@ bool replay_settings(const Replay *replay, const Level *level, SimSettings *sett
                              "%s: this replay is of another level, \"%.100s\", not \"%.100s\": "
                              "play it with %.500s",
                              replay->path, replay->level_name, level->name, replay->level_source);
-        log_warning("%s: recorded in another version of the level \"%.100s\", so it may diverge",
-                    replay->path, level->name);
+        if (!expect_models(replay, level, error))
+            return false;
+        log_warning("%s: recorded in another version of the level \"%.100s\"%s, so it may diverge",
+                    replay->path, level->name,
+                    replay->props_folder ? " or of the models of --props" : "");
     }
     *settings = sim_settings(level);
     settings->seed = replay->seed;

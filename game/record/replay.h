@@ -19,6 +19,8 @@ typedef struct {
     int sim_version;
     uint64_t seed, level_fingerprint;
     const char *level_name, *level_source, *physics;
+    const char *props_folder; // NULL where it was recorded without --props
+    PathList models;          // the names of the files in that
     size_t first_record;
     int tick_count;
 
@@ -45,8 +47,11 @@ void replay_close(Replay *replay);
 // the same name beside the replay.
 bool replay_find_level(const Replay *replay, Path *level, Error *error);
 
-// The seed, rules and tuning that it was recorded with. Fails where the level is another one, and
-// warns where it has only been edited since.
+// The same for the folder that --props named, where it did.
+bool replay_find_props(const Replay *replay, Path *folder, Error *error);
+
+// The seed, rules and tuning that it was recorded with. Fails where the level is another one or
+// lacks a model of --props, and warns where it has only been edited since.
 bool replay_settings(const Replay *replay, const Level *level, SimSettings *settings, Error *error);
 
 void replay_rewind(Replay *replay);

@@ -3,7 +3,10 @@
 
 #define REPLAY_MAGIC "KOROKORO"
 
-enum { REPLAY_FORMAT = 1, REPLAY_MAGIC_SIZE = 8, REPLAY_LIMIT_MIB = 64, REPLAY_MOST_RUN = 120 };
+// The newest adds the models of --props to the header, and is written only where there are some.
+enum { REPLAY_PLAIN_FORMAT = 1, REPLAY_FORMAT = 2 };
+
+enum { REPLAY_MAGIC_SIZE = 8, REPLAY_LIMIT_MIB = 64, REPLAY_MOST_RUN = 120 };
 
 typedef enum {
     RECORD_SETTING = 1,

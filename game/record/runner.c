@@ -60,7 +60,13 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
             return false;
         runner->plan.level = runner->found_level.text;
     }
-    runner->level = level_load_with(runner->plan.level, &plan->extras, &runner->sources, error);
+    if (runner->replay.props_folder && !plan->extras.props_folder) {
+        if (!replay_find_props(&runner->replay, &runner->found_props, error))
+            return false;
+        runner->plan.extras.props_folder = runner->found_props.text;
+    }
+    runner->level =
+        level_load_with(runner->plan.level, &runner->plan.extras, &runner->sources, error);
     if (!runner->level || !overwrites_nothing(runner, error) || !choose_settings(runner, error) ||
         !runner_restart(runner, error))
         return false;

@@ -45,6 +45,7 @@ typedef struct {
     Level *level;
     LevelSources sources; // of the level that it started with, even one that failed to load
     Path found_level;     // the plan's level, where that came from a replay or a recasting
+    Path found_props;     // the same for its --props
     SimSettings settings;
     Sim *sim;
     Coach coach; // the first ball's. It watches even with hints off, to put props back

@@ -18,6 +18,7 @@ struct Scene {
     Figurines figurines;
     Palettes palettes;
     Shadows shadows;
+    Branding *branding; // NULL without a logo
     GLuint programs[2]; // plain, textured
     Instances instances;
     Peephole peephole;
@@ -37,6 +38,10 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     models_destroy(&scene->models);
     palettes_destroy(&scene->palettes);
     palettes_init(&scene->palettes, level);
+    branding_destroy(scene->branding);
+    scene->branding = NULL;
+    if (level->logo.image.rgba && !(scene->branding = branding_create(level, error)))
+        return false;
     if (!models_init(&scene->models, level, error) ||
         !figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
@@ -65,6 +70,7 @@ void scene_destroy(Scene *scene) {
         return;
     models_destroy(&scene->models);
     shadows_destroy(&scene->shadows);
+    branding_destroy(scene->branding);
     glDeleteProgram(scene->programs[0]);
     glDeleteProgram(scene->programs[1]);
     figurines_destroy(&scene->figurines);
@@ -78,6 +84,10 @@ void scene_destroy(Scene *scene) {
 
 int scene_ball_model(const Scene *scene) {
     return scene->models.set.models.count - 1;
+}
+
+Branding *scene_branding(const Scene *scene) {
+    return scene->branding;
 }
 
 const Kind *scene_kind(const Scene *scene, int model) {
@@ -136,6 +146,8 @@ static void add(Scene *scene, const Figure *figure, Posed posed) {
     if (radius_px == 0)
         return;
     radius_px *= kind->radius_m / posed.reach_m;
+    if (figure->model == scene_ball_model(scene) && figure->layer != LAYER_SEE_THROUGH)
+        branding_add_ball(scene->branding, figure->pose, figure->scale);
     Instance instance = {.position = figure->pose.position,
                          .scale = figure->scale,
                          .tint = figure->tint,
@@ -259,6 +271,7 @@ int scene_finish(Scene *scene) {
     if (triangles > 0)
         glFlush();
     triangles += draw_layer(scene, LAYER_THINGS);
+    triangles += branding_draw(scene->branding, scene->instances.view_projection);
 
     glEnable(GL_BLEND);
     glBlendColor(0, 0, 0, SEE_THROUGH_OPACITY);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "render/branding.h"
 #include "render/view.h"
 #include "rig/animator.h"
 
@@ -36,6 +37,7 @@ void scene_destroy(Scene *scene);
 bool scene_change_level(Scene *scene, const Level *level, Error *error);
 
 int scene_ball_model(const Scene *scene);
+Branding *scene_branding(const Scene *scene); // NULL where the level has no logo
 const Kind *scene_kind(const Scene *scene, int model);
 
 // Under 1, kinds and shadows are drawn as if they were that much smaller on the screen.

@@ -152,6 +152,7 @@ void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     find_hiders(world, sim, shot);
     add_scenery(world, scene, sim, shot);
     add_props(world, scene, sim, shot);
+    branding_add_posters(scene_branding(scene), sim, shot->view.eye, shot->ball);
     for (int i = 0; i < SIM_MAX_BALLS; i++) {
         if (sim->balls[i].present)
             add_ball(scene, sim, i, shot);

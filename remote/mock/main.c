@@ -141,7 +141,7 @@ static void serve(App *app) {
 static void read_options(App *app, HostConfig *config, int argc, char **argv) {
     Mock *mock = &app->mock;
     double delay_ms = 0, jitter_ms = 0, loss_percent = 0, bandwidth_kbit = 0;
-    const char *detail = NULL, *page_folder = NULL;
+    const char *detail = NULL, *page_folder = NULL, *logo = NULL;
     bool lists_commands = false;
     OptionList forced = {0};
     const Option options[] = {
@@ -156,6 +156,7 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
         {"stand", NULL, "be a demo stand, with a queue, names and results",
          .flag = &mock->is_stand},
         {"page", "DIR", "serve the page from this folder", .text = &page_folder},
+        {"logo", "FILE", "serve this PNG as /logo.png", .text = &logo},
         {"log", NULL, "print each phone's input as JSON lines", .flag = &app->logs_input},
         {"log-messages", "DETAIL", "describe messages on standard error: brief or all",
          .text = &detail},
@@ -206,6 +207,8 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
         config->routes = PHOTO_ROUTES;
     }
     Error error;
+    if (logo && !photo_read_logo(logo, &config->logo_png, &error))
+        options_refuse(&program, "--logo: %s", error.text);
     if (!console_read_list(&app->console, &forced, mock, &error))
         options_refuse(&program, "--force: %s", error.text);
     mock->faults = (RelayFaults){.delay_s = delay_ms / 1000,
@@ -234,10 +237,12 @@ int main(int argc, char **argv) {
     int exit_status;
     if (!mock_start(&app.mock, config, &error, &exit_status)) {
         mock_stop(&app.mock);
+        LIST_FREE(config.logo_png);
         return error_report(&error, exit_status);
     }
     serve(&app);
     exit_status = app.checks_client ? check_finish(&app.check, &app.mock) : EXIT_SUCCESS;
     mock_stop(&app.mock);
+    LIST_FREE(config.logo_png);
     return exit_status;
 }

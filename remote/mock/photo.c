@@ -1,5 +1,6 @@
 #include "photo.h"
 
+#include "base/file.h"
 #include "paint.h"
 #include "wire/picture.h"
 
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SIDE = 800, BALL_RADIUS = 270, LUMPS = 70, MOST_SCORE_DIGITS = 10 };
+enum { SIDE = 800, BALL_RADIUS = 270, LUMPS = 70, MOST_SCORE_DIGITS = 10, LOGO_LIMIT_MIB = 4 };
 
 const char *const PHOTO_ROUTES[] = {"/photo", "/board", NULL};
 
@@ -74,4 +75,18 @@ void photo_serve(Host *host) {
             host_answer(host, &request,
                         &(RouteAnswer){.status = 404, .type = "text/plain", .body = ""});
     }
+}
+
+bool photo_read_logo(const char *path, WireBytes *png, Error *error) {
+    FileData file;
+    if (!file_read(path, LOGO_LIMIT_MIB, &file, error))
+        return false;
+    Picture picture = {0};
+    bool readable = picture_decode(&picture, (const uint8_t *)file.bytes, file.size);
+    if (readable)
+        wire_append(png, file.bytes, file.size);
+    picture_destroy(&picture);
+    free(file.bytes);
+    return readable || error_set(error, "%s: save it as a PNG of at most %d pixels a side", path,
+                                 WIRE_MAX_PICTURE_SIDE);
 }

@@ -7,3 +7,6 @@ extern const char *const PHOTO_ROUTES[];
 
 // Answers every request that waits.
 void photo_serve(Host *host);
+
+// Takes a PNG as it is. The caller frees the list.
+bool photo_read_logo(const char *path, WireBytes *png, Error *error);

@@ -2,7 +2,10 @@
 // It imports nothing, since a stand's board uses it too.
 
 const CARD = { width: 1200, height: 1600, border: 34, textWidth: 1000 };
-const PHOTO = { x: 600, y: 640, side: 860, mount: 26, turnDeg: -2.5, waitMs: 10000 };
+const PHOTO = { side: 860, mount: 26, turnDeg: -2.5, waitMs: 10000 };
+const LOGO = { y: 1418, width: 760, height: 190, margin: 16 };
+const ROWS = { scale: 1, photo: 640, size: 1100, name: 1300, likeness: 1412, date: 1500 };
+const ROWS_ABOVE_LOGO = { scale: 0.84, photo: 560, size: 948, name: 1102, likeness: 1192, date: 1256 };
 const COLORS = {
   cream: "#fff3d6", sand: "#f7dfae", paper: "#fffdf6", ink: "#3b2f2a", softInk: "#6f5d52",
   green: "#2f9a2e", yellow: "#ffd23f", coral: "#ff7a66", sky: "#8ccaff",
@@ -141,6 +144,22 @@ function drawStamp(pen, ball) {
   pen.drawImage(ball, -68, -68, 136, 136);
 }
 
+/**
+ * On a plate the colour of its corner, which the game has chosen for it to show against.
+ * @param {Pen} pen @param {HTMLImageElement} logo
+ */
+function drawLogo(pen, logo) {
+  const scale = Math.min(LOGO.width / logo.naturalWidth, LOGO.height / logo.naturalHeight);
+  const [width, height] = [logo.naturalWidth * scale, logo.naturalHeight * scale];
+  const probe = Object.assign(document.createElement("canvas"), { width: 1, height: 1 }).getContext("2d");
+  probe?.drawImage(logo, 0, 0);
+  const [red, green, blue, alpha] = probe?.getImageData(0, 0, 1, 1).data ?? [];
+  const ground = alpha ? `rgb(${red}, ${green}, ${blue})` : COLORS.paper;
+  drawSlab(pen, [width + 2 * LOGO.margin, height + 2 * LOGO.margin, 28], ground);
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(logo, -width / 2, -height / 2, width, height);
+}
+
 /** @param {number} diameterM */
 function sizeWords(diameterM) {
   if (diameterM < 0.9995) return `${(diameterM * 100).toFixed(1)} cm`;
@@ -157,27 +176,33 @@ function dateWords(date, inJapanese) {
 
 /** A PNG, in the language of the page. @param {Postcard} postcard @returns {Promise<Blob>} */
 export async function makePostcard({ photoUrl, name, diameterM, likeness = "", date }) {
-  const [photo, ball] = await Promise.all([photoUrl, "/ball.svg"].map(loadImage));
+  const [photo, ball, logo] = await Promise.all([photoUrl, "/ball.svg", "/logo.png"].map(loadImage));
   const inJapanese = document.documentElement.lang === "ja";
   const canvas = Object.assign(document.createElement("canvas"), { width: CARD.width, height: CARD.height });
   const pen = canvas.getContext("2d");
   if (!pen) throw new Error("this browser has no canvas to draw a postcard on");
 
   drawPaper(pen);
-  placed(pen, [PHOTO.x, PHOTO.y, PHOTO.turnDeg], () => drawPhoto(pen, photo, ball));
+  const rows = logo ? ROWS_ABOVE_LOGO : ROWS;
+  const x = CARD.width / 2;
+  placed(pen, [x, rows.photo, PHOTO.turnDeg], () => {
+    pen.scale(rows.scale, rows.scale);
+    drawPhoto(pen, photo, ball);
+  });
   if (ball) placed(pen, [1020, 200, 7], () => drawStamp(pen, ball));
   placed(pen, [320, 170, -6], () => {
     drawSlab(pen, [460, 124, 62], COLORS.paper);
     drawLine(pen, inJapanese ? "ころころ" : "Korokoro", { y: 2, size: 84, color: COLORS.green, width: 390 });
   });
-  placed(pen, [PHOTO.x, 1100, 2], () => {
+  placed(pen, [x, rows.size, 2], () => {
+    pen.scale(rows.scale, rows.scale);
     drawSlab(pen, [560, 168, 84], COLORS.yellow);
     drawLine(pen, sizeWords(diameterM), { y: 4, size: 120, color: COLORS.ink, width: 480 });
   });
-  const x = CARD.width / 2;
-  drawLine(pen, name, { x, y: 1300, size: 112, color: COLORS.ink });
-  drawLine(pen, likeness, { x, y: 1412, size: 60, color: COLORS.green });
-  drawLine(pen, dateWords(date, inJapanese), { x, y: 1500, size: 40, color: COLORS.softInk });
+  drawLine(pen, name, { x, y: rows.name, size: 112 * rows.scale, color: COLORS.ink });
+  drawLine(pen, likeness, { x, y: rows.likeness, size: 60 * rows.scale, color: COLORS.green });
+  drawLine(pen, dateWords(date, inJapanese), { x, y: rows.date, size: 40 * rows.scale, color: COLORS.softInk });
+  if (logo) placed(pen, [x, LOGO.y, 0], () => drawLogo(pen, logo));
 
   return new Promise((resolve, reject) => {
     canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("no memory for a postcard"))), "image/png");

@@ -1,6 +1,7 @@
 korokoro_node_test(game conformance process)
 korokoro_node_test(game coach process)
 korokoro_node_test(game coach-page browser)
+korokoro_node_test(game exhibit browser)
 korokoro_node_test(game inspect process)
 korokoro_node_test(game remote process)
 korokoro_node_test(game faults process)

@@ -1,7 +1,7 @@
 // Reads the game's pictures by itself, so as not to trust the code under test.
 
 import assert from "node:assert/strict";
-import { inflateSync } from "node:zlib";
+import { deflateSync, gzipSync, inflateSync } from "node:zlib";
 
 export function decodePng(png) {
   assert.equal(png.toString("latin1", 0, 8), "\x89PNG\r\n\x1a\n");
@@ -31,4 +31,21 @@ export function shareOf({ width, height, rows }, test, [left, top, right, bottom
     }
   }
   return passed / all;
+}
+
+/** `pixel(x, y)` gives [r, g, b, a]. */
+export function encodePng(width, height, pixel) {
+  const word = (value) => Buffer.from([24, 16, 8, 0].map((shift) => value >>> shift));
+  const chunk = (type, data) => {
+    const body = Buffer.concat([Buffer.from(type), data]);
+    const zipped = gzipSync(body); // its trailer has the same CRC
+    return [word(data.length), body, word(zipped.readUInt32LE(zipped.length - 8))];
+  };
+  const row = (_, y) => [0, ...Array.from({ length: width }, (__, x) => pixel(x, y)).flat()];
+  return Buffer.concat([
+    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
+    ...chunk("IHDR", Buffer.concat([word(width), word(height), Buffer.from([8, 6, 0, 0, 0])])),
+    ...chunk("IDAT", deflateSync(Buffer.from(Array.from({ length: height }, row).flat()))),
+    ...chunk("IEND", Buffer.alloc(0)),
+  ]);
 }

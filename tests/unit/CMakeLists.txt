@@ -53,6 +53,11 @@ if(NOT KOROKORO_SIM_ONLY)
     korokoro_unit_test(${name} unit_playing)
   endforeach()
 
+  add_library(unit_sketch STATIC sketch.c)
+  target_link_libraries(unit_sketch PUBLIC unit_rounds PkgConfig::PNG)
+  korokoro_unit_test(painted_scatter unit_sketch)
+  korokoro_unit_test(extras unit_sketch render)
+
   korokoro_unit_test(names unit_support names)
   korokoro_unit_test(amendments unit_support house)
   add_library(unit_scoring STATIC scoring.c)

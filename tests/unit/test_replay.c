@@ -293,7 +293,7 @@ static void says_what_is_wrong_with_a_file_that_it_refuses(void **state) {
         const char *reason;
     } cases[] = {
         {0, '{', "a.replay: this is not a replay"},
-        {8, 2, "replay format 2 is newer than this program reads (1): update Korokoro"},
+        {8, 3, "replay format 3 is newer than this program reads (2): update Korokoro"},
         {8, 0, "byte 8: the replay is damaged"},
         {63, 0x3e, "byte 62: the replay is damaged after tick 0"}, // an input's unused bit
         {72, 200, "byte 71: the replay is damaged after tick 0"},  // a command's type

@@ -52,7 +52,8 @@ static void add_folder(Gallery *gallery, const char *folder, int (*wanted)(const
     if (count > 0)
         return;
     Error fault;
-    error_set(&fault, "%s: no models in this folder: put glTF, OBJ, FBX or STL files in it", folder);
+    error_set(&fault, "%s: no models in this folder: put glTF, OBJ, FBX or STL files in it",
+              folder);
     note_fault(gallery, &fault);
 }
 

@@ -86,6 +86,8 @@ Phrase phrase_size(vec3s size) {
 }
 
 Phrase phrase_volume(double volume_m3) {
-    Unit unit = volume_m3 < 0.001 ? (Unit){1e-6, "ml"} : volume_m3 < 1 ? (Unit){0.001, "L"} : (Unit){1, "m³"};
+    Unit unit = volume_m3 < 0.001 ? (Unit){1e-6, "ml"}
+                : volume_m3 < 1   ? (Unit){0.001, "L"}
+                                  : (Unit){1, "m³"};
     return phrase("%s %s", figure(volume_m3 / unit.size, 3).text, unit.name);
 }

@@ -70,7 +70,8 @@ float posing_distance_m(Bounds box, versors rotation, float vertical_fov_rad, fl
     for (int corner = 0; corner < 8; corner++) {
         vec3s signs = v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
         vec3s seen = rotate_back(rotation, glms_vec3_mul(half, signs));
-        distance_m = fmaxf(distance_m, seen.z + fmaxf(fabsf(seen.x) / aspect, fabsf(seen.y)) / slope);
+        distance_m =
+            fmaxf(distance_m, seen.z + fmaxf(fabsf(seen.x) / aspect, fabsf(seen.y)) / slope);
     }
     return distance_m;
 }

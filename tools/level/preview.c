@@ -128,7 +128,8 @@ static bool wants_level(const Program *program, const Request *request, char **n
     if (count == 0 && !request->shipped)
         options_refuse(program, "name a level, a kind or a model");
     if (for_level && for_kinds)
-        options_refuse(program, "--level, --from, --toward, --props and --logo are for one level, not for kinds: leave them out");
+        options_refuse(program, "--level, --from, --toward, --props and --logo are for one level, "
+                                "not for kinds: leave them out");
     return for_level || (!for_kinds && !gallery_is_folder(names[0]) && subject_is_level(names[0]));
 }
 
@@ -149,7 +150,8 @@ int preview_main(int argc, char **argv) {
         {"shipped", NULL, "show every shipped kind", .flag = &request.shipped},
         {"heading", "DEGREES", "turn kinds by this much (30)", .number = &picture->heading_deg,
          .min = -360, .max = 360},
-        {"clip", "[SET=]NAME", "play this clip; give it again for each set", .list = &request.clips},
+        {"clip", "[SET=]NAME", "play this clip; give it again for each set",
+         .list = &request.clips},
         {"time", "SECONDS", "how far into its clips a model is (0)", .number = &picture->time_s,
          .max = 1e6},
         {"numbers", NULL, "number the kinds in place of labels, and print the key",

@@ -16,8 +16,8 @@ enum { CELL = 240, LABEL_HEIGHT = 60, MARGIN = 6, WIDEST_PX = 1920, LARGEST_SCAL
 enum { MOST_IN_ONE_ROW = 4 };
 
 static const float FOV_DEG = 20, ELBOW_ROOM = 1.04f, PAGE_ASPECT = 1.3f;
-static const Color PAPER = {251, 244, 228, 255}, TILE = {205, 214, 226, 255}, INK = {44, 47, 62, 255},
-                   SOFT_INK = {96, 96, 112, 255};
+static const Color PAPER = {251, 244, 228, 255}, TILE = {205, 214, 226, 255},
+                   INK = {44, 47, 62, 255}, SOFT_INK = {96, 96, 112, 255};
 
 typedef struct {
     const Gallery *gallery;
@@ -49,7 +49,8 @@ static OptionSize size_of(const Sheet *sheet, int first) {
 static Path page_path(const SheetPlan *plan, int first) {
     if (first == 0)
         return paths_format("%s", plan->output);
-    Path name = paths_format("%s-%d.png", paths_stem(plan->output).text, first / plan->per_page + 1);
+    Path name =
+        paths_format("%s-%d.png", paths_stem(plan->output).text, first / plan->per_page + 1);
     return paths_beside(plan->output, name.text);
 }
 
@@ -58,8 +59,9 @@ static void draw_portrait(const Sheet *sheet, const Exhibit *exhibit, Rect cell)
     Bounds box = posing_bounds(kind, &exhibit->animator, sheet->plan->time_s);
     versors turn = heading_rotation(glm_rad((float)sheet->plan->heading_deg));
     versors looking = camera_rotation(0, posing_pitch_rad(box));
-    float distance_m = ELBOW_ROOM * posing_distance_m(box, glms_quat_mul(glms_quat_conjugate(turn), looking),
-                                         glm_rad(FOV_DEG), 1);
+    float distance_m =
+        ELBOW_ROOM * posing_distance_m(box, glms_quat_mul(glms_quat_conjugate(turn), looking),
+                                       glm_rad(FOV_DEG), 1);
     vec3s forward = glms_quat_rotatev(looking, v3(0, 0, -1));
     View view = {glms_vec3_scale(forward, -distance_m), forward, V3_UP, glm_rad(FOV_DEG),
                  distance_m / 4};

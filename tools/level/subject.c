@@ -38,7 +38,8 @@ Level *subject_load_kinds(const char *name, const LevelExtras *extras, LevelSour
         Error as_level, as_kind = *error;
         const char *suggestion = strstr(as_kind.text, " (did you mean");
         if (!lineage_locate(name, paths_format("%s", name), &(Path){""}, &as_level))
-            error_set(error, "%s, or a shipped kind%s", as_level.text, suggestion ? suggestion : "");
+            error_set(error, "%s, or a shipped kind%s", as_level.text,
+                      suggestion ? suggestion : "");
     }
     if (kinds && kinds->kinds.count == 0) {
         error_set(error, "%s: it defines no kinds of its own: add some under \"kinds\"", name);

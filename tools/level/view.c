@@ -30,7 +30,8 @@ void viewer_reset_lens(Viewer *viewer) {
         return;
     }
     const Kind *kind = viewer_kind(viewer);
-    viewer->lens = lens_around(bounds_posed(kind->drawn, pose_at(kind->centre)), viewer_aspect(viewer));
+    viewer->lens =
+        lens_around(bounds_posed(kind->drawn, pose_at(kind->centre)), viewer_aspect(viewer));
 }
 
 // It knows hulls by their addresses, which the next world may use again.

@@ -38,7 +38,8 @@ void deck_step_frames(Deck *deck, int frames) {
         Cue cue = {.clip = animator_clip(&deck->animator, set), .once = false};
         if (cue.clip != RIG_NO_CLIP) {
             // A loop's last moment is its first again, and is not counted.
-            int count = (int)fmax(ceil(deck->rig->clips[cue.clip].duration_s * DECK_FRAMES_PER_S - 0.01), 1);
+            int count = (int)fmax(
+                ceil(deck->rig->clips[cue.clip].duration_s * DECK_FRAMES_PER_S - 0.01), 1);
             int frame = (int)lroundf(deck_time_s(deck, set) * DECK_FRAMES_PER_S) + frames;
             cue.from_s = (float)((frame + count) % count) / DECK_FRAMES_PER_S;
         }
@@ -57,7 +58,8 @@ void deck_resume(Deck *deck, const Deck *old) {
             continue;
         deck->set = old_set == old->set ? set : deck->set;
         int old_clip = animator_clip(&old->animator, old_set);
-        int clip = old_clip == RIG_NO_CLIP ? RIG_NO_CLIP : rig_clip(deck->rig, old->rig->clips[old_clip].name);
+        int clip = old_clip == RIG_NO_CLIP ? RIG_NO_CLIP
+                                           : rig_clip(deck->rig, old->rig->clips[old_clip].name);
         if (clip != RIG_NO_CLIP)
             animator_play(&deck->animator, set, (Cue){clip, .from_s = deck_time_s(old, old_set)},
                           deck->now_s);

@@ -17,7 +17,8 @@ static View draw_scene(Viewer *viewer, const Target *target) {
         world_add(&viewer->world, viewer->scene, viewer->sim, &(Shot){.view = view, .blend = 1});
     } else {
         const Kind *kind = viewer_kind(viewer);
-        Figure figure = {pose_at(kind->centre), viewer->kind, 1, kind_tint(kind, 0), 0, LAYER_THINGS};
+        Figure figure = {pose_at(kind->centre), viewer->kind, 1, kind_tint(kind, 0), 0,
+                         LAYER_THINGS};
         scene_add_animated(viewer->scene, &figure, &viewer->deck.animator, viewer->deck.now_s);
     }
     viewer->triangles = scene_finish(viewer->scene);
@@ -27,7 +28,8 @@ static View draw_scene(Viewer *viewer, const Target *target) {
 // From the depth of what is drawn, so it holds for bent skin and for parts with no collider too.
 bool viewer_pick(Viewer *viewer, vec2s place, vec3s *point) {
     Target plain = {.width = viewer->target.width, .height = viewer->target.height};
-    int x = (int)(place.x * (float)plain.width), y = plain.height - 1 - (int)(place.y * (float)plain.height);
+    int x = (int)(place.x * (float)plain.width),
+        y = plain.height - 1 - (int)(place.y * (float)plain.height);
     if (x < 0 || x >= plain.width || y < 0 || y >= plain.height)
         return false;
     View view = draw_scene(viewer, &plain);
@@ -66,13 +68,15 @@ static void add_grid(const Viewer *viewer) {
 // The picture is dimmed first, since the lines' colours are lost among a level's own.
 static void add_colliders(const Viewer *viewer, vec3s eye) {
     canvas_begin(viewer->canvas, viewer->target.width, viewer->target.height, (vec2s){{1, 1}});
-    canvas_panel(viewer->canvas, (Rect){-1, -1, viewer->target.width, viewer->target.height}, 0, DUSK);
+    canvas_panel(viewer->canvas, (Rect){-1, -1, viewer->target.width, viewer->target.height}, 0,
+                 DUSK);
     canvas_flush(viewer->canvas);
     float reach_m = COLLIDER_REACH * viewer->lens.distance_m;
     DebugLines outline =
-        viewer->sim ? debug_outline(viewer->debug, viewer->sim->physics, eye, reach_m, MOST_COLLIDER_LINES)
-                    : debug_outline(viewer->debug, viewer->kind_alone, viewer_kind(viewer)->centre,
-                                    2 * viewer_kind(viewer)->radius_m, MOST_COLLIDER_LINES);
+        viewer->sim
+            ? debug_outline(viewer->debug, viewer->sim->physics, eye, reach_m, MOST_COLLIDER_LINES)
+            : debug_outline(viewer->debug, viewer->kind_alone, viewer_kind(viewer)->centre,
+                            2 * viewer_kind(viewer)->radius_m, MOST_COLLIDER_LINES);
     for (int i = outline.count - 1; i >= 0; i--) {
         const DebugLine *line = &outline.items[i];
         lines_add(viewer->lines, line->from, line->to,

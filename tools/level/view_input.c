@@ -18,7 +18,8 @@ static vec2s window_size(const Viewer *viewer) {
 static void measure(Viewer *viewer, vec2s at) {
     Ruler *ruler = &viewer->ruler;
     vec3s point;
-    if (!viewer_pick(viewer, glms_vec2_div(glms_vec2_adds(at, 0.5f), window_size(viewer)), &point)) {
+    if (!viewer_pick(viewer, glms_vec2_div(glms_vec2_adds(at, 0.5f), window_size(viewer)),
+                     &point)) {
         ruler->count = 0;
         return;
     }
@@ -117,10 +118,11 @@ static void handle(Viewer *viewer, const SDL_Event *event) {
 // By place on the keyboard, as in the game.
 static bool fly(Lens *lens, float elapsed_s) {
     const Uint8 *held = SDL_GetKeyboardState(NULL);
-    vec3s way = v3(held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A],
-                   held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q],
-                   held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]);
-    float share = TUNING.flight_per_s * elapsed_s * (SDL_GetModState() & KMOD_SHIFT ? TUNING.hurried : 1);
+    vec3s way =
+        v3(held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A], held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q],
+           held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]);
+    float share =
+        TUNING.flight_per_s * elapsed_s * (SDL_GetModState() & KMOD_SHIFT ? TUNING.hurried : 1);
     lens_slide(lens, glms_vec3_scale(v3(way.x, 0, way.z), share));
     lens->focus.y += way.y * share * lens->distance_m;
     return glms_vec3_norm2(way) > 0;

@@ -4,10 +4,10 @@
 
 static const struct {
     float fov_deg, heading_deg, straight_down_deg, steepest_deg;
-    float elbow_room;        // round what it frames
-    float zoom_a_notch;      // a share of its distance
-    float start_distance_d;  // in a level, by the ball
-    float clearance;         // a share of its distance
+    float elbow_room;       // round what it frames
+    float zoom_a_notch;     // a share of its distance
+    float start_distance_d; // in a level, by the ball
+    float clearance;        // a share of its distance
     float nearest_m, farthest_m;
 } TUNING = {42, -30, 75, 89.9f, 1.25f, 0.15f, 8, 0.02f, 1e-4f, 1e7f};
 
@@ -42,7 +42,8 @@ Lens lens_over(const Sim *sim, float aspect) {
     const Ball *ball = &sim->balls[0];
     Bounds box = bounds_around(ball->pose.position, glms_vec3_broadcast(4 * ball->radius_m));
     LIST_EACH (prop, sim->props)
-        box = bounds_merged(box, bounds_posed(sim->level->kinds.items[prop->home.kind].drawn, prop->pose));
+        box = bounds_merged(
+            box, bounds_posed(sim->level->kinds.items[prop->home.kind].drawn, prop->pose));
     Lens lens = framing(box, 0, glm_rad(TUNING.steepest_deg), aspect);
     lens.flies = lens.lifts_roof = true;
     lens.roof_y = box.max.y + ball->radius_m;

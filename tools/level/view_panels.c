@@ -41,7 +41,8 @@ typedef struct {
 } Panel;
 
 static void write_cell(const Panel *panel, float x, float width, Color color, Phrase text) {
-    vec2s at = {{panel->rect.x + INSET + x, panel->rect.y + panel->rect.height + (INSET + ROW) / 2}};
+    vec2s at = {
+        {panel->rect.x + INSET + x, panel->rect.y + panel->rect.height + (INSET + ROW) / 2}};
     canvas_text(panel->canvas, at, (TextStyle){TEXT_SIZE, color, ALIGN_LEFT, width}, text.text);
 }
 
@@ -83,14 +84,20 @@ static void draw_facts(const Viewer *viewer) {
     Panel panel = {viewer->canvas, {MARGIN, MARGIN, WIDTH, 0}};
     if (viewer->sim) {
         write_row(&panel, 0, WHITE, phrase("%s", viewer->level->name));
-        write_row(&panel, 0, CHALK, phrase("%d props, %d triangles in view", viewer->sim->props.count, viewer->triangles));
+        write_row(
+            &panel, 0, CHALK,
+            phrase("%d props, %d triangles in view", viewer->sim->props.count, viewer->triangles));
         write_row(&panel, 0, CHALK, phrase("from %s", phrase_place(lens_eye(&viewer->lens)).text));
     } else {
         const Kind *kind = viewer_kind(viewer);
         write_row(&panel, 0, WHITE, phrase("%s", kind->name));
         write_row(&panel, 0, CHALK, phrase_size(bounds_size(kind->drawn)));
-        write_row(&panel, 0, CHALK, phrase("%s, %d triangles", phrase_volume(kind->volume_m3).text, viewer->triangles));
-        write_row(&panel, 0, CHALK, viewer->shows_colliders ? phrase(kind->solid ? "collider, at rest" : "not solid")
+        write_row(
+            &panel, 0, CHALK,
+            phrase("%s, %d triangles", phrase_volume(kind->volume_m3).text, viewer->triangles));
+        write_row(&panel, 0, CHALK,
+                  viewer->shows_colliders
+                      ? phrase(kind->solid ? "collider, at rest" : "not solid")
                       : phrase("a square is %s", phrase_length(viewer_grid_step_m(viewer)).text));
     }
     finish_panel(&panel);
@@ -107,11 +114,14 @@ static Phrase describe_clip(const Deck *deck, int set) {
 static void draw_clips(const Viewer *viewer, vec2s size) {
     const Deck *deck = &viewer->deck;
     Panel panel = {viewer->canvas, {size.x - MARGIN - CLIPS_WIDTH, MARGIN, CLIPS_WIDTH, 0}};
-    write_row(&panel, 0, WHITE, phrase("%d clip%s, %d bones%s", deck->rig->clip_count, deck->rig->clip_count == 1 ? "" : "s",
-                     deck->rig->bone_count, deck->paused ? ": paused" : ""));
+    write_row(&panel, 0, WHITE,
+              phrase("%d clip%s, %d bones%s", deck->rig->clip_count,
+                     deck->rig->clip_count == 1 ? "" : "s", deck->rig->bone_count,
+                     deck->paused ? ": paused" : ""));
     for (int set = RIG_WHOLE_BODY; set < deck_set_count(deck); set++) {
         Color color = set == deck->set ? SUN : CHALK;
-        write_cell(&panel, 0, SET_COLUMN - 6, color, phrase("%s", set == RIG_WHOLE_BODY ? "body" : deck->rig->sets[set].name));
+        write_cell(&panel, 0, SET_COLUMN - 6, color,
+                   phrase("%s", set == RIG_WHOLE_BODY ? "body" : deck->rig->sets[set].name));
         write_row(&panel, SET_COLUMN, color, describe_clip(deck, set));
     }
     finish_panel(&panel);
@@ -121,11 +131,15 @@ static void draw_ruler(const Viewer *viewer, vec2s size) {
     const Ruler *ruler = &viewer->ruler;
     float top = size.y - MARGIN - INSET - (ruler->count + 1) * ROW;
     Panel panel = {viewer->canvas, {size.x - MARGIN - WIDTH, top, WIDTH, 0}};
-    write_row(&panel, 0, SUN, ruler->count < 2 ? phrase("click a second point")
-                               : phrase_length(glms_vec3_distance(ruler->points[0], ruler->points[1])));
+    write_row(&panel, 0, SUN,
+              ruler->count < 2
+                  ? phrase("click a second point")
+                  : phrase_length(glms_vec3_distance(ruler->points[0], ruler->points[1])));
     for (int i = 0; i < ruler->count; i++) {
-        write_row(&panel, 0, CHALK, phrase("%s %s", i ? "to" : "from", phrase_place(ruler->points[i]).text));
-        vec4s seen = glms_mat4_mulv(scene_view_projection(viewer->scene), glms_vec4(ruler->points[i], 1));
+        write_row(&panel, 0, CHALK,
+                  phrase("%s %s", i ? "to" : "from", phrase_place(ruler->points[i]).text));
+        vec4s seen =
+            glms_mat4_mulv(scene_view_projection(viewer->scene), glms_vec4(ruler->points[i], 1));
         if (fmaxf(fabsf(seen.x), fabsf(seen.y)) >= seen.w)
             continue;
         vec2s at = {{size.x * (1 + seen.x / seen.w) / 2, size.y * (1 - seen.y / seen.w) / 2}};
@@ -145,5 +159,6 @@ void viewer_draw_panels(Viewer *viewer) {
     if (!viewer->hides_keys)
         draw_keys(viewer, size);
     canvas_flush(viewer->canvas);
-    banner_draw(&viewer->banner, viewer->canvas, size.x, viewer->banner.fault.text[0] ? BANNER_TOP : MARGIN);
+    banner_draw(&viewer->banner, viewer->canvas, size.x,
+                viewer->banner.fault.text[0] ? BANNER_TOP : MARGIN);
 }
