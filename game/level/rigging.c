@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "level/joints.h"
+#include "rig/animator.h"
 
 #include <string.h>
 #include <strings.h>
@@ -51,6 +52,8 @@ static bool read_set(Node names, void *context) {
     int count = node_is_text(names) ? 1 : node_count(names);
     if (count == 0)
         return node_fail(names, "names no bone: list at least one, such as [\"hip\"]");
+    if (rigger->sets.count == RIG_MOST_SETS)
+        return node_fail(names, "is over the limit of %d sets: join some", RIG_MOST_SETS);
     int *roots = arena_alloc(rigger->arena, (size_t)count, sizeof *roots);
     for (int i = 0; i < count && node_ok(names); i++) {
         roots[i] = casting_find_bone(rigger->casting,
