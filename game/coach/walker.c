@@ -5,7 +5,8 @@
 
 // It is a little slim, and keeps that far off what it meets, so that resting contact stops nothing.
 static const float SKIN_R = 0.006f;
-static const float NEAR_ENOUGH_R = 0.03f, SLIP_R = 0.35f, OVERHANG_NORMAL_Y = -0.15f;
+static const float NEAR_ENOUGH_R = 0.03f, SLIP_R = 0.35f, LEAN_R = 0.05f,
+                   OVERHANG_NORMAL_Y = -0.15f;
 static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f, ELBOW_R = 1.6f;
 enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12 };
 
@@ -71,6 +72,18 @@ static vec3s slide(const Walker *walker, vec3s way, vec3s normal) {
     return v3_in_plane(way, glms_vec3_normalize(v3_flat(normal)));
 }
 
+// The stand-in glides, so it would cross the corner between two brinks, where a real ball falls.
+static void drop_between_edges(Walker *walker, const Perch *from, Perch *to) {
+    vec3s way = v3_flat(glms_vec3_sub(to->centre, from->centre));
+    bool lean_together = glms_vec3_dot(from->ground.normal, way) > LEAN_R * walker->radius_m &&
+                         glms_vec3_dot(to->ground.normal, way) < -LEAN_R * walker->radius_m;
+    vec3s middle = glms_vec3_lerp(from->centre, to->centre, 0.5f);
+    Perch below;
+    if (lean_together && fall(walker, middle, &below) &&
+        middle.y - below.centre.y > walker_climb_m(walker))
+        *to = below;
+}
+
 bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wall *wall) {
     vec3s centre = from->centre, normal = from->ground.normal;
     wall->met = false;
@@ -85,7 +98,10 @@ bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wal
         if (stopped && !wall->met && !is_ground(walker, normal))
             *wall = (Wall){true, centre, normal};
     }
-    return fall(walker, centre, to);
+    if (!fall(walker, centre, to))
+        return false;
+    drop_between_edges(walker, from, to);
+    return true;
 }
 
 bool walker_climb(Walker *walker, const Perch *from, const Wall *wall, Perch *to) {

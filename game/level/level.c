@@ -35,6 +35,11 @@ static const char *path_of(const Level *level, Node node) {
     return level->path;
 }
 
+static Path place_of(Node entry) {
+    return node_label(entry) ? paths_format("%s", node_label(entry))
+                             : paths_format("scatter[%d]", entry.index);
+}
+
 static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_count) {
     node_expect_keys(entry, "kind count area y rotate " STENCIL_KEYS);
     Level *level = catalog->level;
@@ -45,7 +50,7 @@ static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_c
         .y = node_number(node_get(entry, "y"), FIELD_POSITION, ball_y),
         .rotation = fields_rotation(entry),
         .path = path_of(level, entry),
-        .index = entry.index,
+        .place = arena_text(&level->arena, place_of(entry).text),
     };
     Node area = node_require(entry, "area", "[[-1, -1], [1, 1]]");
     if (node_count(area) != 2)

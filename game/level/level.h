@@ -32,7 +32,7 @@ typedef struct {
     float y;                // props take the surface nearest to this height
     versors rotation;       // before each gets its random heading
     const char *path;       // of the file that it is in, which may be a base
-    int index;              // in that file's list
+    const char *place;      // in that file, as messages name it
     const Stencil *stencil; // NULL: the whole area
     // Above 0 for an exhibitor's model, whose file `path` then is. It has no area, and goes where a
     // ball of this size can roll from the start.

@@ -59,14 +59,14 @@ static bool refuse(const Level *level, const Scatter *rule, int room, Error *err
                          rule->path, level->path);
     if (rule->stencil)
         return error_set(error,
-                         "%s: scatter[%d]: too little room for %d of \"%s\" where the image is "
+                         "%s: %s: too little room for %d of \"%s\" where the image is "
                          "painted (about %d fit): widen the area, put it over open scenery, or "
                          "lower the count",
-                         rule->path, rule->index, rule->count, kind, room);
+                         rule->path, rule->place, rule->count, kind, room);
     return error_set(error,
-                     "%s: scatter[%d]: too little room for %d of \"%s\": widen the area, put "
+                     "%s: %s: too little room for %d of \"%s\": widen the area, put "
                      "it over open scenery, or lower the count",
-                     rule->path, rule->index, rule->count, kind);
+                     rule->path, rule->place, rule->count, kind);
 }
 
 bool scatter_all(Sim *sim, Error *error) {

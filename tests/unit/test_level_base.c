@@ -53,7 +53,7 @@ static void adds_after_the_base_and_shares_its_names(void **state) {
     assert_vector(level->props.items[2].pose.position, 6, 0.5, 0, 1e-6);
     assert_contains(level->scatters.items[0].path, "parts/den.json");
     assert_contains(level->scatters.items[1].path, "own.json");
-    assert_int_equal(level->scatters.items[1].index, 0);
+    assert_string_equal(level->scatters.items[1].place, "scatter[0]");
     level_destroy(level);
 }
 

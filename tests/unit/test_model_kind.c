@@ -268,6 +268,9 @@ static void sets_and_clips_go_by_name(void **state) {
         {"'clip': 'wav'", "(did you mean \"wave\"?)"},
         {"'sets': {'arm': ['hnd']}", "(did you mean \"hand\"?)"},
         {"'sets': {'arm': ['hand']}, 'clip': {'arms': 'wave'}", "(did you mean \"arm\"?)"},
+        {"'sets': {'a': 'hand', 'b': 'hand', 'c': 'hand', 'd': 'hand', 'e': 'hand', 'f': 'hand', "
+         "'g': 'hand', 'h': 'hand', 'i': 'hand'}",
+         "sets.i: is over the limit of 8 sets"},
         {"'node': 'rot'", "(did you mean \"root\"?)"},
         {"'node': 'root', 'alone': true", "has no triangles in that node"},
         {"'stretch': [1, 0, 1]", "kinds.a.stretch: a stretch of 0"},
