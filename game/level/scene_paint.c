@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 
-// Blender's new material is this light a grey, and a mesh with none is white.
+// Blender's new material is this light a grey.
 enum { DARKEST_BARE = 225 };
 
 static const Color PALE[] = {
@@ -15,7 +15,8 @@ static bool is_bare(const ModelFile *file) {
     for (const ModelMesh *mesh = file->meshes; mesh < file->meshes + file->mesh_count; mesh++) {
         for (int i = 0; i < mesh->vertex_count; i++) {
             Color color = mesh->vertices[i].color;
-            if (color.r < DARKEST_BARE || color.g != color.r || color.b != color.r)
+            if ((color.r < DARKEST_BARE && color.r != MODEL_BARE_GREY) || color.g != color.r ||
+                color.b != color.r)
                 return false;
         }
     }

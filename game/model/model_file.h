@@ -10,6 +10,9 @@
 
 enum { MODEL_LIMIT_MIB = 256, MODEL_MAX_TRIANGLES = 2000000, MODEL_NO_IMAGE = -1 };
 
+// Of a mesh with no material and no colours of its own. White would be lost on the HUD's cards.
+enum { MODEL_BARE_GREY = 170 };
+
 typedef struct {
     vec3s position, normal;
     vec2s uv;    // from the picture's top left, with any texture transform applied

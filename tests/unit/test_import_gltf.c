@@ -77,7 +77,7 @@ static void multiplies_linear_colours_and_gives_srgb(void **state) {
     assert_color(meshes[0].vertices[0].color, 188, 255, 124);
     assert_color(meshes[0].vertices[1].color, 137, 0, 124);
     assert_color(meshes[1].vertices[0].color, 255, 188, 0);
-    assert_color(meshes[2].vertices[0].color, 255, 255, 255);
+    assert_color(meshes[2].vertices[0].color, 170, 170, 170);
     assert_true(meshes[0].two_sided && !meshes[0].glows && !meshes[1].two_sided && meshes[1].glows);
     assert_vector(meshes[0].vertices[0].normal, 0, 0, 1, 0);
     assert_int_equal(meshes[0].image, MODEL_NO_IMAGE);

@@ -68,13 +68,13 @@ static void starts_on_a_rooms_floor_and_not_in_its_furniture(void **state) {
     assert_true(color_of(level, level->scenery.items[0]).b > 150);
 }
 
-static void one_colour_in_a_scene_keeps_the_rest_white(void **state) {
+static void one_colour_in_a_scene_leaves_the_rest_unpainted(void **state) {
     (void)state;
     int red = glb_material(&staging, "'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]}");
     glb_node(&staging, GLB_NONE, "'mesh': %d", glb_box(&staging, v3(9, 0.1f, 9), red));
     add_toys(1, 0.2f, V3_ZERO, V3_ZERO);
     const Level *level = staging_level();
-    assert_int_equal(color_of(level, level->props.items[0]).b, 255);
+    assert_int_equal(color_of(level, level->props.items[0]).b, 170);
 }
 
 static void keeps_what_is_given_and_fits_the_rest_to_it(void **state) {
@@ -107,7 +107,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_cube_gets_a_floor_and_is_the_prize),
         cmocka_unit_test(starts_on_a_rooms_floor_and_not_in_its_furniture),
-        cmocka_unit_test(one_colour_in_a_scene_keeps_the_rest_white),
+        cmocka_unit_test(one_colour_in_a_scene_leaves_the_rest_unpainted),
         cmocka_unit_test(keeps_what_is_given_and_fits_the_rest_to_it),
         cmocka_unit_test(a_bare_floor_plays_and_says_what_it_lacks),
     };

@@ -191,8 +191,13 @@ Look materials_look(Scene *scene, const struct aiMesh *mesh) {
     if (mesh->mMaterialIndex >= scene->source->mNumMaterials)
         return look;
     const struct aiMaterial *material = scene->source->mMaterials[mesh->mMaterialIndex];
-    if (!mesh->mColors[0] || !text_is(material, AI_MATKEY_NAME, AI_DEFAULT_MATERIAL_NAME))
+    // assimp adds a stand-in material, which in glTF is the last.
+    bool is_bare = scene->gltf ? mesh->mMaterialIndex == scene->source->mNumMaterials - 1
+                               : text_is(material, AI_MATKEY_NAME, AI_DEFAULT_MATERIAL_NAME);
+    if (!is_bare)
         look.color = color_of(scene, material, AI_MATKEY_COLOR_DIFFUSE, 1);
+    else if (!mesh->mColors[0])
+        look.color = glms_vec3_broadcast(materials_to_linear(MODEL_BARE_GREY / 255.0f));
     if (integer_of(material, AI_MATKEY_TWOSIDED))
         look.flags |= PARCEL_TWO_SIDED;
     if (scene->gltf && integer_of(material, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit)
