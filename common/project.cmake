@@ -28,7 +28,7 @@ if(KOROKORO_WERROR)
 endif()
 if(KOROKORO_SANITIZE)
   add_compile_options(-fsanitize=${KOROKORO_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer -g)
+                      -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=${KOROKORO_SANITIZE})
 endif()
 if(KOROKORO_FUZZ)

@@ -104,3 +104,14 @@ build() {
     shift
     cmake --build "$folder" --parallel "$(core_count)" "$@" >&2
 }
+
+# build_sanitized TARGET...: with Clang, ASan and UBSan. The C tests and the fuzzers share it.
+build_sanitized() {
+    if uses_apt; then
+        apt_install_game libcmocka-dev clang libclang-rt-dev
+    fi
+    CC=clang CXX=clang++ configure "$ROOT/build-sanitized" -DKOROKORO_TESTS=ON -DKOROKORO_WERROR=ON \
+        -DKOROKORO_FUZZ=ON -DKOROKORO_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1
+    build "$ROOT/build-sanitized" --target "$@"
+}
