@@ -100,7 +100,8 @@ static bool left_any_small_prop(const Ascent *ascent, const Sim *sim) {
 
 // Keeps the try if it got further than the best.
 static void try_once(Tries *tries, Ascent *best) {
-    ascent_run(&tries->last, tries->sim, &tries->approach);
+    const Approach approach = tries->approach;
+    ascent_run(&tries->last, tries->sim, &approach);
     tries->approach.most_work -= tries->last.work;
     tries->count++;
     if (tries->last.won ||

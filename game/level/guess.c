@@ -67,7 +67,7 @@ static double level_width(const Level *level) {
     Bounds all = bounds_empty();
     LIST_EACH (piece, level->scenery)
         all = bounds_merged(all, bounds_posed(level->kinds.items[piece->kind].bounds, piece->pose));
-    return fmax(bounds_size(all).x, bounds_size(all).z);
+    return fmaxf(bounds_size(all).x, bounds_size(all).z);
 }
 
 static double guess_diameter(const Level *level, const Stock *first, bool ratio_is_given) {

@@ -1,5 +1,6 @@
 #include "level/logo.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { LONGEST_SIDE = 1024, MARGIN_PX = 2 };
@@ -93,7 +94,7 @@ static Image mount(Image image, Color ground, Arena *arena) {
     Frame frame = find_artwork(image, ground);
     // A tiny picture is enlarged in whole pixels, or it would be shown as a blur.
     int across = frame.right - frame.left + 1, down = frame.bottom - frame.top + 1;
-    int zoom = 1 + LONGEST_SIDE / 8 / (across > down ? across : down);
+    int zoom = 1 + LONGEST_SIDE / 8 / (int)fmax(fmax(across, down), 1);
     int width = zoom * across + 2 * MARGIN_PX, height = zoom * down + 2 * MARGIN_PX;
     Color *pixels = arena_alloc(arena, (size_t)width * height, sizeof *pixels), *to = pixels;
     for (int y = -MARGIN_PX; y < height - MARGIN_PX; y++) {

@@ -32,7 +32,7 @@ char *scene_family(LevelScene *scene, const char *name) {
 }
 
 static float tidy_scale(float scale) {
-    double step = SCALE_STEP * pow(10, floor(log10(scale * (1 + SCALE_STEP))));
+    double step = SCALE_STEP * pow(10, floor(log10((double)scale * (1 + SCALE_STEP))));
     return scale > 0 ? (float)(round(scale / step) * step) : 0;
 }
 

@@ -51,10 +51,11 @@ Stamp stamp_take(const char *path) {
     // A pipe never counts as saved, as it cannot be read again.
     if (!S_ISREG(facts.st_mode))
         return (Stamp){true, .outline = S_ISDIR(facts.st_mode) ? hash_model_names(path) : 0};
-    const int64_t outline[] = {(int64_t)facts.st_ino, facts.st_size,        facts.st_mtim.tv_sec,
-                               facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec};
-    Stamp stamp = {true, hash_bytes(HASH_START, outline, sizeof outline),
-                   .changed_s = seconds_of(facts.st_ctim)};
+    Stamp stamp = {true, HASH_START, .changed_s = seconds_of(facts.st_ctim)};
+    stamp.outline = hash_bytes(stamp.outline, &facts.st_ino, sizeof facts.st_ino);
+    stamp.outline = hash_bytes(stamp.outline, &facts.st_size, sizeof facts.st_size);
+    stamp.outline = hash_bytes(stamp.outline, &facts.st_mtim, sizeof facts.st_mtim);
+    stamp.outline = hash_bytes(stamp.outline, &facts.st_ctim, sizeof facts.st_ctim);
     stamp.has_content = facts.st_mtim.tv_nsec == 0 &&
                         fabs(clock_wall_seconds() - seconds_of(facts.st_mtim)) < COARSEST_TIME_S;
     stamp.content = stamp.has_content ? hash_content(path) : 0;

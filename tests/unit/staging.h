@@ -22,4 +22,4 @@ const char *staging_log(void);
 const char *staging_refusal(void);
 
 // Of a placement's collider, in the world.
-Bounds staging_bounds(const Level *level, Placement placement);
+Bounds staging_bounds(const Level *from, Placement placement);

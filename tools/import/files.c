@@ -75,7 +75,7 @@ bool files_read_named(const char *typed, FileData *data, Path *real, Error *why)
 
 void files_skip_byte_order_mark(FileData *data) {
     static const char MARK[] = "\xef\xbb\xbf";
-    if (strncmp(data->bytes, MARK, strlen(MARK)) == 0) {
+    if (data->size > 0 && strncmp(data->bytes, MARK, strlen(MARK)) == 0) {
         data->bytes += strlen(MARK);
         data->size -= strlen(MARK);
     }

@@ -81,7 +81,7 @@ void deck_step_frames(Deck *deck, int frames);
 void deck_resume(Deck *deck, const Deck *old);
 
 // view.c
-void viewer_show_kind(Viewer *viewer, int kind);
+void viewer_show_kind(Viewer *viewer, int index);
 void viewer_reset_lens(Viewer *viewer);
 float viewer_aspect(const Viewer *viewer);
 
