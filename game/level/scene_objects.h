@@ -51,7 +51,7 @@ typedef struct {
 
 #define SCENE_EACH(object, scene)                                                                  \
     for (SceneObject * (object) = (scene)->objects;                                                \
-         (object) < (scene)->objects + (scene)->object_count; (object)++)
+         (object) && (object) < (scene)->objects + (scene)->object_count; (object)++)
 
 // Makes an object of each node of the file.
 void scene_objects_measure(LevelScene *scene);
