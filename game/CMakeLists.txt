@@ -26,3 +26,10 @@ if(NOT KOROKORO_SIM_ONLY)
   add_subdirectory(doctor)
   add_subdirectory(app)
 endif()
+
+# They parse nothing, and the fuzzer's counters would make their tests three times as slow.
+if(KOROKORO_FUZZ)
+  foreach(module physics sim coach)
+    target_compile_options(${module} PRIVATE -fno-sanitize=fuzzer-no-link)
+  endforeach()
+endif()

@@ -7,7 +7,7 @@ target_compile_definitions(unit_support PUBLIC SOURCE_ROOT="${KOROKORO_ROOT}")
 foreach(name base config json level_refusals mesh options outline placing shapes)
   korokoro_unit_test(${name} unit_support)
 endforeach()
-foreach(name distance level level_base level_faults replay room scatter script)
+foreach(name distance level level_base level_faults replay room scatter script spare_props)
   korokoro_unit_test(${name} unit_support record)
 endforeach()
 
@@ -31,7 +31,7 @@ foreach(name agreement coach model_kind proof shell)
 endforeach()
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
 # Too slow to run again under the sanitizers, where unit.proof covers the same code.
-set_tests_properties(unit.agreement PROPERTIES LABELS slow)
+set_tests_properties(unit.agreement unit.spare_props PROPERTIES LABELS slow)
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
 set_tests_properties(unit.agreement_of_100 PROPERTIES LABELS long TIMEOUT 3000)
 

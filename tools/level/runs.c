@@ -55,8 +55,13 @@ static bool play(const Batch *batch, const SimSettings *settings, Slot *slot) {
     if (!runner_restart(&runner, &slot->error))
         return false;
     const Sim *sim = runner.sim;
-    while (!runner_has_ended(&runner) && round_seconds(sim) < batch->limit_s)
+    double pickup_s = 0, longest_wait_s = 0;
+    while (!runner_has_ended(&runner) && round_seconds(sim) < batch->limit_s) {
+        int picked_count = sim->balls[0].picked_count;
         runner_step(&runner, (Input){0});
+        longest_wait_s = fmax(longest_wait_s, round_seconds(sim) - pickup_s);
+        pickup_s = sim->balls[0].picked_count > picked_count ? round_seconds(sim) : pickup_s;
+    }
     double clock_s = settings->rules.seconds;
     bool won = sim->outcome == OUTCOME_WON;
     RunEnd loss = runner_has_ended(&runner) ? RUN_GAVE_UP : RUN_TOO_SLOW;
@@ -65,7 +70,8 @@ static bool play(const Batch *batch, const SimSettings *settings, Slot *slot) {
                       won && (clock_s == 0 || sim->tick <= llround(clock_s * SIM_TICK_HZ)),
                       round_seconds(sim),
                       sim->balls[0].diameter_m,
-                      sim->balls[0].picked_count};
+                      sim->balls[0].picked_count,
+                      longest_wait_s};
     return true;
 }
 
@@ -189,6 +195,7 @@ void runs_write(JsonWriter *writer, const Runs *runs, Skill skill) {
         writer_number(writer, "seconds", run->seconds);
         writer_number(writer, "diameter", run->diameter_m);
         writer_integer(writer, "picked", run->picked_count);
+        writer_number(writer, "longest_wait", run->longest_wait_s);
         writer_end_object(writer);
     }
     writer_end_list(writer);

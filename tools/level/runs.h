@@ -21,6 +21,7 @@ typedef struct {
     bool in_time; // it won, and within the clock if there is one
     double seconds, diameter_m;
     int picked_count;
+    double longest_wait_s; // for a pickup
 } Run;
 
 typedef struct {
