@@ -14,6 +14,8 @@ Arguments arguments_parse(int argc, char **argv) {
                    .rules = HOUSE_RULES_DEFAULT,
                    .window = {1280, 720},
                    .quality = "auto",
+                   .music_volume = 80,
+                   .effects_volume = 100,
                    .plan.seed = -1};
     const char *frame_every = "1";
     const Option options[] = {
@@ -35,6 +37,10 @@ Arguments arguments_parse(int argc, char **argv) {
         {"data-dir", "DIR", "for scores, the certificate and logs (the XDG data folder)",
          .text = &s.link.data_folder, .path = OPTION_PATH},
         HOUSE_RULES_OPTIONS(s.rules),
+        {"music-volume", "N", "0 to 100, as a share of --volume (80)", .integer = &s.music_volume,
+         .max = 100},
+        {"effects-volume", "N", "the same for the other sounds (100)", .integer = &s.effects_volume,
+         .max = 100},
         {"doctor", NULL, "check the network, firewall, OpenGL, sound and certificate, and quit",
          .flag = &s.doctor},
         RUNNER_OPTIONS(s.plan),

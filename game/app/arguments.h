@@ -9,6 +9,7 @@
 typedef struct {
     RunnerPlan plan;
     HostConfig link;
+    int music_volume, effects_volume;
     HouseRules rules;
     const char *config;
     OptionSize window;

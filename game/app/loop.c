@@ -56,8 +56,12 @@ static bool draw_frame(Game *game, Error *error) {
 static void sound_frame(Game *game) {
     const Session *session = &game->session;
     bool audible = !session->at_stand || session_has_player(session);
+    Volumes volumes = {game->arguments.rules.volume, game->arguments.music_volume,
+                       game->arguments.effects_volume};
+    bool rolls = audible && session->phase == PHASE_PLAYING && !session->frozen;
+    audio_accompany(game->audio, rolls ? session->runner.sim : NULL, volumes);
     audio_follow(game->audio, session->runner.sim, session->events.items,
-                 audible ? session->events.count : 0, game->arguments.rules.volume);
+                 audible ? session->events.count : 0, volumes);
     int count = session->phase == PHASE_COUNTDOWN ? (int)ceil(session_countdown_s(session)) : 0;
     if (count != game->count_sounded && (count > 0 || session->phase == PHASE_PLAYING))
         audio_cue(game->audio, count > 0 ? CUE_COUNT_DOWN : CUE_GO);

@@ -2,14 +2,18 @@
 
 #include "audio/speaker.h"
 #include "audio/streak.h"
+#include "sim/ball.h"
+#include "sim/round.h"
 #include "sim/sticking.h"
 
 static const double RETRY_S = 3;
 static const float SOFTEST_THUD = 0.35f;
+static const float HURRY_S = 30, HURRIED_PACE = 1.25f, RUMBLE_AT_A_METRE_HZ = 130;
 
 struct Audio {
     Speaker *speaker;
     Streak streak;
+    float effects; // their gain
 };
 
 Audio *audio_create(void) {
@@ -24,28 +28,53 @@ void audio_destroy(Audio *audio) {
     free(audio);
 }
 
-void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_count, int volume) {
+// Squared, so that equal steps sound about equal.
+static float gain_of(int volume) {
+    float share = glm_clamp_zo((float)volume / 100);
+    return share * share;
+}
+
+void audio_accompany(Audio *audio, const Sim *sim, Volumes volumes) {
+    if (!audio)
+        return;
+    Mood mood = {.pace = 1, .rumble_hz = RUMBLE_AT_A_METRE_HZ};
+    if (sim) {
+        const Ball *ball = &sim->balls[0];
+        float speed = glms_vec3_norm(ball->velocity) / ball_top_speed(sim, ball);
+        mood.music = gain_of(volumes.music);
+        if (sim->rules.seconds > 0 && sim->rules.seconds - round_seconds(sim) < HURRY_S)
+            mood.pace = HURRIED_PACE;
+        mood.rumble = ball->surroundings.on_ground ? gain_of(volumes.effects) * fminf(speed, 1) : 0;
+        mood.rumble_hz *= powf((float)ball->diameter_m, -0.25f);
+    }
+    speaker_set_mood(audio->speaker, mood);
+}
+
+void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_count,
+                  Volumes volumes) {
     static const Sound TUNES[EVENT_TYPE_COUNT] = {[EVENT_MILESTONE] = SOUND_MILESTONE,
                                                   [EVENT_WON] = SOUND_WON,
                                                   [EVENT_TIMEOUT] = SOUND_TIME_UP};
     if (!audio)
         return;
-    float share = glm_clamp_zo((float)volume / 100);
-    speaker_set_gain(audio->speaker, share * share); // so that equal steps sound about equal
-    double largest_m3 = 0;                           // a frame's pickups make one pop
+    speaker_set_gain(audio->speaker, gain_of(volumes.all));
+    audio->effects = gain_of(volumes.effects);
+    double largest_m3 = 0; // a frame's pickups make one pop
     for (int i = 0; i < event_count; i++) {
         const Event *event = &events[i];
         // The events may be the last of a round that has just given way to another.
         if (event->type == EVENT_STICK && event->prop < sim->props.count)
             largest_m3 = fmax(largest_m3, sim_kind_of(sim, event->prop)->volume_m3);
         else if (event->type == EVENT_BUMP)
-            speaker_play(audio->speaker, SOUND_THUD, glm_clamp(event->strength, SOFTEST_THUD, 1));
+            speaker_play(audio->speaker, SOUND_THUD,
+                         audio->effects * glm_clamp(event->strength, SOFTEST_THUD, 1));
         else if (TUNES[event->type] != SOUND_NONE)
-            speaker_play(audio->speaker, TUNES[event->type], 1);
+            speaker_play(audio->speaker, TUNES[event->type], audio->effects);
     }
     if (largest_m3 > 0) {
         double size_share = largest_m3 / sticking_limit_m3(sim->rules, sim->balls[0].volume_m3);
-        speaker_play(audio->speaker, streak_next_pop(&audio->streak, sim->tick, size_share), 1);
+        speaker_play(audio->speaker, streak_next_pop(&audio->streak, sim->tick, size_share),
+                     audio->effects);
     }
 }
 
@@ -53,5 +82,5 @@ void audio_cue(Audio *audio, AudioCue cue) {
     static const Sound SOUNDS[] = {
         [CUE_COUNT_DOWN] = SOUND_COUNT_DOWN, [CUE_GO] = SOUND_GO, [CUE_CALL] = SOUND_CALL};
     if (audio)
-        speaker_play(audio->speaker, SOUNDS[cue], 1);
+        speaker_play(audio->speaker, SOUNDS[cue], cue == CUE_CALL ? 1 : audio->effects);
 }

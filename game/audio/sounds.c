@@ -64,8 +64,12 @@ static int samples_in(float seconds) {
     return (int)(seconds * SOUND_RATE_HZ);
 }
 
+float sounds_hz(int pitch) {
+    return 440 * exp2f((float)(pitch - A4) / 12);
+}
+
 static void add_note(float *values, const Voice *voice, Note note) {
-    float hz = 440 * exp2f((float)(note.pitch - A4) / 12), turns = 0;
+    float hz = sounds_hz(note.pitch), turns = 0;
     int count = samples_in(note.length_s);
     for (int i = 0; i < count; i++) {
         float at_s = (float)i / SOUND_RATE_HZ, fading = expf(-voice->fade * at_s / note.length_s);

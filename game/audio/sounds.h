@@ -23,3 +23,6 @@ typedef struct {
 } Samples;
 
 Samples sounds_make(Sound sound);
+
+// `pitch` is one of MIDI's numbers.
+float sounds_hz(int pitch);

@@ -22,8 +22,16 @@ struct Speaker {
     _Atomic float gain;
     float crest;                   // the loudest sample of late; the device's thread owns it
     Mix_Chunk chunks[SOUND_COUNT]; // they outlive any one device
+    _Atomic float music, pace, rumble, rumble_hz; // the mood
+    Band band;                                    // the device's thread owns it
     void *alsa;
 };
+
+static void play_band(void *context, Uint8 *stream, int size) {
+    Speaker *speaker = context;
+    Mood mood = {speaker->music, speaker->pace, speaker->rumble, speaker->rumble_hz};
+    band_play(&speaker->band, mood, (float *)(void *)stream, size / (int)sizeof(float));
+}
 
 // The gain falls at once to what the loudest sample allows, and comes back slowly.
 static void limit(void *context, Uint8 *stream, int size) {
@@ -78,6 +86,7 @@ static bool open_device(Speaker *speaker) {
     // Each sound has a channel of its own, so that no shower of pops can crowd out a call.
     Mix_AllocateChannels(SOUND_LOWEST_POP + POP_CHANNELS);
     Mix_GroupChannels(SOUND_LOWEST_POP, SOUND_LOWEST_POP + POP_CHANNELS - 1, POP_GROUP);
+    Mix_HookMusic(play_band, speaker);
     Mix_SetPostMix(limit, speaker);
     set_open(speaker, true);
     return true;
@@ -87,6 +96,7 @@ static void close_device(Speaker *speaker) {
     if (!speaker->open)
         return;
     set_open(speaker, false);
+    Mix_HookMusic(NULL, NULL);
     Mix_SetPostMix(NULL, NULL);
     Mix_CloseAudio();
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
@@ -167,4 +177,11 @@ void speaker_play(Speaker *speaker, Sound sound, float loudness) {
         }
     }
     SDL_UnlockMutex(speaker->mixer);
+}
+
+void speaker_set_mood(Speaker *speaker, Mood mood) {
+    speaker->music = mood.music;
+    speaker->pace = mood.pace;
+    speaker->rumble = mood.rumble;
+    speaker->rumble_hz = mood.rumble_hz;
 }

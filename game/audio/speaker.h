@@ -2,6 +2,7 @@
 // keeps trying while there is none. No call here waits for it, but the last.
 #pragma once
 
+#include "audio/band.h"
 #include "audio/sounds.h"
 
 #include <stdbool.h>
@@ -19,3 +20,5 @@ int speaker_attempts(const Speaker *speaker);
 // Both are 0..1. However much is played at once, nothing clips.
 void speaker_set_gain(Speaker *speaker, float gain);
 void speaker_play(Speaker *speaker, Sound sound, float loudness);
+
+void speaker_set_mood(Speaker *speaker, Mood mood);

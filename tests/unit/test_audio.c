@@ -1,5 +1,6 @@
 // The sound device is SDL's disk driver, writing into a pipe that the test plugs in and pulls out.
 #include "audio/audio.h"
+#include "audio/score.h"
 #include "audio/speaker.h"
 #include "audio/streak.h"
 #include "base/clock.h"
@@ -86,6 +87,56 @@ static void pops_are_lower_for_bigger_things_and_rise_through_a_streak(void **st
         assert_in_range(streak_next_pop(&streak, tick, 1e-9), SOUND_LOWEST_POP, SOUND_COUNT - 1);
 }
 
+typedef struct {
+    float loudest, quietest; // of the peaks of its quarter seconds
+    int steps;
+} Hearing;
+
+static Hearing hear(Band *band, Mood mood, int seconds) {
+    static float values[SOUND_RATE_HZ / 4];
+    Hearing heard = {0, 1, -band->next_step};
+    for (int quarter = 0; quarter < 4 * seconds; quarter++) {
+        band_play(band, mood, values, COUNT_OF(values));
+        float peak = 0;
+        for (int i = 0; i < COUNT_OF(values); i++)
+            peak = fmaxf(peak, fabsf(values[i]));
+        heard.loudest = fmaxf(heard.loudest, peak);
+        heard.quietest = fminf(heard.quietest, peak);
+    }
+    heard.steps += band->next_step;
+    return heard;
+}
+
+static void the_tune_has_no_gap_and_hurries_and_fades(void **state) {
+    (void)state;
+    Band band = {0};
+    Hearing usual = hear(&band, (Mood){.music = 1, .pace = 1}, 10),
+            hurried = hear(&band, (Mood){.music = 1, .pace = 1.25f}, 10);
+    assert_true(usual.quietest > 0.02f && usual.loudest < 0.6f);
+    assert_near(hurried.steps, 1.25 * usual.steps, 2);
+    hear(&band, (Mood){.pace = 1}, 2);
+    assert_near(hear(&band, (Mood){.pace = 1}, 1).loudest, 0, 0);
+    assert_int_equal(band.next_step, 0);
+}
+
+static void the_tune_stays_in_the_key_of_the_pops(void **state) {
+    (void)state;
+    const unsigned white_keys = 0xab5;
+    for (int step = 0; step < 1000; step++) {
+        ScoreStep played = score_step(step);
+        const int pitches[] = {played.lead, played.bass, played.chord[0], played.chord[2]};
+        for (int i = 0; i < COUNT_OF(pitches); i++)
+            assert_true(white_keys >> pitches[i] % 12 & 1);
+    }
+}
+
+static void the_rumble_is_as_loud_at_any_pitch(void **state) {
+    (void)state;
+    float high = hear(&(Band){0}, (Mood){.rumble = 1, .rumble_hz = 280}, 3).loudest,
+          low = hear(&(Band){0}, (Mood){.rumble = 1, .rumble_hz = 50}, 3).loudest;
+    assert_true(high > 0.05f && high < 0.2f && low > 0.6f * high && low < 1.6f * high);
+}
+
 static void everything_at_once_does_not_clip(void **state) {
     (void)state;
     plug_in();
@@ -103,7 +154,8 @@ static void everything_at_once_does_not_clip(void **state) {
 
 static float loudness_of(Audio *audio, EventType type, int volume) {
     static const Sim SIM;
-    audio_follow(audio, &SIM, &(Event){.type = type, .prop = NO_PROP, .strength = 1}, 1, volume);
+    audio_follow(audio, &SIM, &(Event){.type = type, .prop = NO_PROP, .strength = 1}, 1,
+                 (Volumes){volume, 100, 100});
     return listen_for(3);
 }
 
@@ -175,6 +227,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sound_starts_and_ends_without_a_click),
         cmocka_unit_test(pops_are_lower_for_bigger_things_and_rise_through_a_streak),
+        cmocka_unit_test(the_tune_has_no_gap_and_hurries_and_fades),
+        cmocka_unit_test(the_tune_stays_in_the_key_of_the_pops),
+        cmocka_unit_test(the_rumble_is_as_loud_at_any_pitch),
         cmocka_unit_test(everything_at_once_does_not_clip),
         cmocka_unit_test(events_and_cues_are_heard_at_the_volume),
         cmocka_unit_test(a_device_may_come_and_go_with_nothing_leaked),
