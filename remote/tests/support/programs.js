@@ -25,7 +25,9 @@ export function atEnd(t, cleanUp) {
   if (!cleanUps.has(t)) {
     cleanUps.set(t, []);
     t.after(async () => {
-      for (const each of cleanUps.get(t).reverse()) await each();
+      const due = cleanUps.get(t).reverse();
+      cleanUps.delete(t); // the soak ends a scope and then uses it again
+      for (const each of due) await each();
     });
   }
   cleanUps.get(t).push(cleanUp);
