@@ -3,7 +3,7 @@
 static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2, SWITCH_S = 2;
 
 News news_none(void) {
-    return (News){NO_PROP, INFINITY, -1, INFINITY, INFINITY, 0, INFINITY};
+    return (News){NO_PROP, INFINITY, -1, INFINITY, INFINITY, 0, INFINITY, .bursts.thrown = 0};
 }
 
 void news_take(News *news, const Event *event) {

@@ -1,7 +1,7 @@
 // What has just happened, kept for as long as the window and the phone should show it.
 #pragma once
 
-#include "sim/sim.h"
+#include "play/bursts.h"
 
 typedef struct {
     int pickup; // a prop, or NO_PROP
@@ -11,6 +11,7 @@ typedef struct {
     float rescue_age_s;
     float hint_age_s;   // since there was none
     float switch_age_s; // since hints were turned on or off
+    Bursts bursts;
 } News;
 
 News news_none(void);

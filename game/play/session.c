@@ -147,6 +147,7 @@ static void tick(Session *session) {
     Input input = steering_next(&session->steering);
     runner_step(&session->runner, input);
     lesson_watch(&session->lesson, input);
+    bursts_follow(&session->news.bursts, session->runner.sim);
     if (!session->runner.coach.hinting)
         session->news.hint_age_s = 0;
     LIST_EACH (event, session->runner.sim->events) {

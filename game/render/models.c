@@ -1,6 +1,7 @@
 #include "render/models.h"
 
 #include "base/paths.h"
+#include "render/scene.h"
 
 #include <string.h>
 
@@ -107,8 +108,9 @@ bool models_init(Models *models, const Level *level, Error *error) {
     *models = (Models){.ball = level_load_kinds(paths_shared("assets/ball.json").text, error)};
     if (!models->ball)
         return false;
-    if (models->ball->kinds.count != 1 || models->ball->textures.count > 0)
-        return error_set(error, "%s: should hold one kind, with no texture", models->ball->path);
+    if (models->ball->kinds.count != PARTICLE_SHAPE_COUNT + 1 || models->ball->textures.count > 0)
+        return error_set(error, "%s: should hold the particles and then the ball, with no texture",
+                         models->ball->path);
     mesh_add_level(&models->set, level);
     mesh_add_level(&models->set, models->ball);
     upload_meshes(models);

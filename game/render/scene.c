@@ -86,6 +86,10 @@ int scene_ball_model(const Scene *scene) {
     return scene->models.set.models.count - 1;
 }
 
+int scene_particle_model(const Scene *scene, ParticleShape shape) {
+    return scene_ball_model(scene) - PARTICLE_SHAPE_COUNT + (int)shape;
+}
+
 Branding *scene_branding(const Scene *scene) {
     return scene->branding;
 }

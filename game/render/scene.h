@@ -19,6 +19,9 @@ typedef enum {
     LAYER_COUNT
 } Layer;
 
+// As assets/ball.json has them.
+typedef enum { PARTICLE_SPARK, PARTICLE_PUFF, PARTICLE_CHIP, PARTICLE_SHAPE_COUNT } ParticleShape;
+
 typedef struct {
     Pose pose;
     int model; // a kind's index in the level, or scene_ball_model()
@@ -37,6 +40,7 @@ void scene_destroy(Scene *scene);
 bool scene_change_level(Scene *scene, const Level *level, Error *error);
 
 int scene_ball_model(const Scene *scene);
+int scene_particle_model(const Scene *scene, ParticleShape shape);
 Branding *scene_branding(const Scene *scene); // NULL where the level has no logo
 const Kind *scene_kind(const Scene *scene, int model);
 

@@ -7,6 +7,7 @@
 #include "render/xray.h"
 #include "screens/invitation.h"
 #include "screens/pages.h"
+#include "screens/particles.h"
 #include "screens/placards.h"
 #include "wire/picture.h"
 
@@ -217,6 +218,7 @@ void screens_draw_world(Screens *screens, const Session *session, const Target *
     scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
+    particles_add(screens->scene, sim, &session->news.bursts, &shot);
     inspector->triangles = scene_finish(screens->scene);
     Signpost before = screens->signpost;
     draw_way(screens, session, &shot);

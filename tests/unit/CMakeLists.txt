@@ -49,7 +49,7 @@ if(NOT KOROKORO_SIM_ONLY)
   foreach(name handset steering tilt)
     korokoro_unit_test(${name} controls)
   endforeach()
-  foreach(name film pace seats session)
+  foreach(name bursts film pace seats session)
     korokoro_unit_test(${name} unit_playing)
   endforeach()
 

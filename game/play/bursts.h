@@ -1,0 +1,30 @@
+// Where and when particles have been thrown. Each particle's path follows from that alone, so a
+// replay draws the same ones at any frame rate, and the round never feels them.
+#pragma once
+
+#include "sim/sim.h"
+
+typedef enum { BURST_PICKUP, BURST_MILESTONE, BURST_BUMP, BURST_DUST, BURST_FIREWORK } BurstType;
+
+typedef struct {
+    BurstType type;
+    int tick;
+    vec3s at;
+    float diameter_m; // the ball's then, which is the measure of everything in it
+} Burst;
+
+// Starts zeroed. The newest take the places of the oldest.
+typedef struct {
+    Burst ring[32];
+    int thrown;
+    int pickup_tick; // of the last pickup that had one
+} Bursts;
+
+// Call it after every tick.
+void bursts_follow(Bursts *bursts, const Sim *sim);
+
+// The nth of the fireworks that go on for as long as a won round is shown: beyond the ball, for a
+// camera with that heading.
+Burst bursts_firework(const Sim *sim, int n, float heading_rad);
+
+enum { BURSTS_FIREWORK_TICKS = SIM_TICK_HZ / 3 }; // from one to the next
