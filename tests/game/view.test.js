@@ -32,7 +32,11 @@ async function startViewer(t, folder, args) {
       return decodePng(readFileSync(join(folder, name)));
     },
     async measure(from, to) {
-      await xdotool(...pointAt(...from), "click", 1, ...pointAt(...to), "click", 1);
+      // A picture between moves shows that the window is listening, and that no click becomes a drag.
+      for (const place of [from, to]) {
+        await viewer.press();
+        await xdotool(...pointAt(...place), "click", 1);
+      }
       const lines = () => [...viewer.stdout.matchAll(/^(\S+ \w+) from (\[.*\]) to (\[.*\])\n/gm)];
       const [, length, ...points] = await until("a measurement", () => lines()[measures]);
       measures++;
