@@ -31,7 +31,8 @@ foreach(name agreement coach model_kind proof shell)
 endforeach()
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
 # Too slow to run again under the sanitizers, where unit.proof covers the same code.
-set_tests_properties(unit.agreement unit.spare_props PROPERTIES LABELS slow)
+set_tests_properties(unit.agreement PROPERTIES LABELS slow)
+set_tests_properties(unit.spare_props PROPERTIES LABELS long)
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
 set_tests_properties(unit.agreement_of_100 PROPERTIES LABELS long TIMEOUT 3000)
 
