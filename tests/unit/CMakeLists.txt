@@ -30,9 +30,9 @@ foreach(name agreement coach model_kind proof shell)
   korokoro_unit_test(${name} unit_rounds)
 endforeach()
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
-# Too slow to run again under the sanitizers, where unit.proof covers the same code.
-set_tests_properties(unit.agreement PROPERTIES LABELS slow)
-set_tests_properties(unit.spare_props PROPERTIES LABELS long)
+# These sweep many rounds. unit.proof covers the same code, and is started first as it is the longest.
+set_tests_properties(unit.agreement unit.spare_props PROPERTIES LABELS long)
+set_tests_properties(unit.proof PROPERTIES COST 100)
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
 set_tests_properties(unit.agreement_of_100 PROPERTIES LABELS long TIMEOUT 3000)
 
