@@ -14,8 +14,11 @@ async function playAndLook(game, phone, steer) {
   await phone.waitFor({ phase: "playing" });
   await phone.waitForFrames(2);
   const first = await pictureOf(phone);
-  const { color } = await phone.readPicture([0.5, 0.63]);
-  assert.ok(color[1] > color[0] + 40 && color[1] > color[2] + 40, `the ball is green, not ${color}`);
+  // Several places, as any one may be on a spot or the band.
+  const places = [0.485, 0.5, 0.515].flatMap((x) => [0.57, 0.6, 0.63].map((y) => [x, y]));
+  const seen = await Promise.all(places.map((place) => phone.readPicture(place)));
+  const green = seen.filter(({ color: [r, g, b] }) => g > r + 40 && g > b + 40);
+  assert.ok(green.length >= 3, `the ball is green, not ${seen.map(({ color }) => color).join(" ")}`);
 
   await steer([0, 1]);
   await game.waitForEvent("stick");

@@ -30,9 +30,13 @@ foreach(name agreement coach model_kind proof shell)
   korokoro_unit_test(${name} unit_rounds)
 endforeach()
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
-# These sweep many rounds. unit.proof covers the same code, and is started first as it is the longest.
 set_tests_properties(unit.agreement unit.spare_props PROPERTIES LABELS long)
-set_tests_properties(unit.proof PROPERTIES COST 100)
+# All of it takes minutes under the sanitizers, where unit.shell and unit.coach also run the proof.
+if(KOROKORO_SANITIZE)
+  set_tests_properties(unit.proof PROPERTIES LABELS slow)
+  add_test(NAME unit.proof_remedies COMMAND test_proof "*remed*")
+  set_tests_properties(unit.proof_remedies PROPERTIES LABELS c COST 100)
+endif()
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
 set_tests_properties(unit.agreement_of_100 PROPERTIES LABELS long TIMEOUT 3000)
 

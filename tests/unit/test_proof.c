@@ -204,7 +204,10 @@ static void no_remedy_is_offered_that_would_not_work(void **state) {
     round_end(&round);
 }
 
-int main(void) {
+// The argument is a pattern of the tests to run.
+int main(int argc, char **argv) {
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prop_that_is_walled_in_cannot_be_had),
         cmocka_unit_test(a_shelf_needs_a_way_up),
