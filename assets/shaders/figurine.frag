@@ -35,7 +35,7 @@ void main() {
 #endif
 #ifdef TEXTURED
     vec4 texel = texture(picture, uv);
-    shade = shade * texel.rgb + edge * EDGE_COLOR;
+    shade = graded(shade * texel.rgb + edge * EDGE_COLOR);
 #ifdef CUTS_OUT
     if (texel.a < 0.5)
         discard;
@@ -45,5 +45,5 @@ void main() {
     if (in_hole() != draws_hole)
         discard;
 #endif
-    pixel = vec4(shade, 1.0);
+    pixel = vec4(shadowed(shade), 1.0);
 }

@@ -19,16 +19,8 @@ out vec3 from_eye;
 #endif
 
 #ifdef RIGGED
-layout(location = 7) in float first_joint; // of this copy's palette
 layout(location = 8) in uvec4 joints;
 layout(location = 9) in vec4 weights;
-uniform samplerBuffer palettes; // the top three rows of each matrix
-
-mat3x4 rows_of(uint joint) {
-    int first = 3 * (int(first_joint) + int(joint));
-    return mat3x4(texelFetch(palettes, first), texelFetch(palettes, first + 1),
-                  texelFetch(palettes, first + 2));
-}
 
 void skin(inout vec3 point, inout vec3 facing) {
 #ifdef BLENDED
@@ -50,7 +42,7 @@ vec3 shaded(vec3 facing, float glow) {
 #ifdef TEXTURED
     return lit * (1.0 - glow);
 #else
-    return mix(lit, EDGE_COLOR, glow);
+    return graded(mix(mix(lit, EDGE_COLOR, glow), sky, copy.y));
 #endif
 }
 
@@ -65,6 +57,7 @@ void main() {
     facing = turned(facing);
     float glow = edge_glow(facing);
     color = shaded(facing, glow);
+    face_sun(world, facing, glows);
 #ifdef TWO_SIDED
     back_color = shaded(-facing, glow);
 #endif

@@ -92,7 +92,7 @@ static int open_devices(Game *game, Error *error) {
     game->seats.host = host_start(&arguments->link, error, &status);
     if (!game->seats.host)
         return status;
-    game->screens = screens_create(game->session.runner.level, error);
+    game->screens = screens_create(game->session.runner.level, game->target.smooth, error);
     if (!game->screens)
         return EXIT_CHECK_FAILED;
     if (arguments->inspect) {

@@ -6,6 +6,8 @@
 #include "sim/round.h"
 #include "sim/sticking.h"
 
+enum { CRY_EVERY_TICKS = SIM_TICK_HZ * 2 / 3 };
+
 static const double RETRY_S = 3;
 static const float SOFTEST_THUD = 0.35f;
 static const float HURRY_S = 30, HURRIED_PACE = 1.25f, RUMBLE_AT_A_METRE_HZ = 130;
@@ -14,6 +16,7 @@ struct Audio {
     Speaker *speaker;
     Streak streak;
     float effects; // their gain
+    int cried_tick;
 };
 
 Audio *audio_create(void) {
@@ -50,6 +53,17 @@ void audio_accompany(Audio *audio, const Sim *sim, Volumes volumes) {
     speaker_set_mood(audio->speaker, mood);
 }
 
+_Static_assert(SOUND_CRIES == VOICE_COUNT - 1, "each voice has a cry");
+
+// A flock cries as one.
+static void cry(Audio *audio, const Sim *sim, int prop) {
+    Voice voice = sim_kind_of(sim, prop)->creature.voice;
+    if (voice == VOICE_NONE || abs(sim->tick - audio->cried_tick) < CRY_EVERY_TICKS)
+        return;
+    audio->cried_tick = sim->tick;
+    speaker_play(audio->speaker, (Sound)(SOUND_FIRST_CRY + voice - 1), audio->effects);
+}
+
 void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_count,
                   Volumes volumes) {
     static const Sound TUNES[EVENT_TYPE_COUNT] = {[EVENT_MILESTONE] = SOUND_MILESTONE,
@@ -63,6 +77,9 @@ void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_c
     for (int i = 0; i < event_count; i++) {
         const Event *event = &events[i];
         // The events may be the last of a round that has just given way to another.
+        if ((event->type == EVENT_STICK || event->type == EVENT_CRY) &&
+            event->prop < sim->props.count)
+            cry(audio, sim, event->prop);
         if (event->type == EVENT_STICK && event->prop < sim->props.count)
             largest_m3 = fmax(largest_m3, sim_kind_of(sim, event->prop)->volume_m3);
         else if (event->type == EVENT_BUMP)

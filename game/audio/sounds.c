@@ -1,5 +1,6 @@
 #include "audio/sounds.h"
 
+#include "audio/cries.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -16,12 +17,12 @@ typedef struct {
     float overtones[OVERTONES];
     float fade; // over its length, a note falls to e^-fade; its overtones fall sooner
     float bend; // it starts this share off its pitch
-} Voice;
+} Timbre;
 
-static const Voice BUBBLE = {{1, 0.15f}, 4, -0.4f}, DRUM = {{1, 0.5f, 0.3f, 0.2f}, 5, 1.2f},
-                   MALLET = {{1, 0.1f, 0, 0.3f}, 4, 0},
-                   HORN = {{1, 0.6f, 0.4f, 0.2f}, 1.3f, -0.03f}, BEEP = {{1, 0, 0.2f}, 1, 0},
-                   BELL = {{1, 0.8f, 0.35f}, 2, 0};
+static const Timbre BUBBLE = {{1, 0.15f}, 4, -0.4f}, DRUM = {{1, 0.5f, 0.3f, 0.2f}, 5, 1.2f},
+                    MALLET = {{1, 0.1f, 0, 0.3f}, 4, 0},
+                    HORN = {{1, 0.6f, 0.4f, 0.2f}, 1.3f, -0.03f}, BEEP = {{1, 0, 0.2f}, 1, 0},
+                    BELL = {{1, 0.8f, 0.35f}, 2, 0};
 
 typedef struct {
     int pitch;
@@ -29,7 +30,7 @@ typedef struct {
 } Note;
 
 typedef struct {
-    const Voice *voice;
+    const Timbre *timbre;
     float peak;
     Note notes[MOST_NOTES];
 } Tune;
@@ -68,23 +69,33 @@ float sounds_hz(int pitch) {
     return 440 * exp2f((float)(pitch - A4) / 12);
 }
 
-static void add_note(float *values, const Voice *voice, Note note) {
+static void add_note(float *values, const Timbre *timbre, Note note) {
     float hz = sounds_hz(note.pitch), turns = 0;
     int count = samples_in(note.length_s);
     for (int i = 0; i < count; i++) {
-        float at_s = (float)i / SOUND_RATE_HZ, fading = expf(-voice->fade * at_s / note.length_s);
+        float at_s = (float)i / SOUND_RATE_HZ, fading = expf(-timbre->fade * at_s / note.length_s);
         float level = fading * fminf(fminf(at_s / ATTACK_S, (note.length_s - at_s) / RELEASE_S), 1);
-        turns += hz * (1 + voice->bend * expf(-at_s / BEND_S)) / SOUND_RATE_HZ;
+        turns += hz * (1 + timbre->bend * expf(-at_s / BEND_S)) / SOUND_RATE_HZ;
         turns -= floorf(turns);
         for (int overtone = 0; overtone < OVERTONES; overtone++) {
-            values[i] += level * voice->overtones[overtone] *
+            values[i] += level * timbre->overtones[overtone] *
                          sinf(2 * (float)M_PI * turns * (float)(overtone + 1));
             level *= 0.5f + 0.5f * fading;
         }
     }
 }
 
+void sounds_scale(Samples samples, float peak) {
+    float highest = 0;
+    for (int i = 0; i < samples.count; i++)
+        highest = fmaxf(highest, fabsf(samples.values[i]));
+    for (int i = 0; i < samples.count; i++)
+        samples.values[i] *= peak / highest;
+}
+
 Samples sounds_make(Sound sound) {
+    if (sound >= SOUND_FIRST_CRY && sound < SOUND_LOWEST_POP)
+        return cries_make((int)sound - SOUND_FIRST_CRY);
     Tune tune = sound < SOUND_LOWEST_POP ? TUNES[sound] : pop((int)sound - SOUND_LOWEST_POP);
     Samples samples = {0};
     for (const Note *note = tune.notes; note < tune.notes + MOST_NOTES; note++) {
@@ -93,11 +104,7 @@ Samples sounds_make(Sound sound) {
     }
     samples.values = memory_zeroed((size_t)samples.count, sizeof(float));
     for (const Note *note = tune.notes; note < tune.notes + MOST_NOTES; note++)
-        add_note(samples.values + samples_in(note->at_s), tune.voice, *note);
-    float peak = 0;
-    for (int i = 0; i < samples.count; i++)
-        peak = fmaxf(peak, fabsf(samples.values[i]));
-    for (int i = 0; i < samples.count; i++)
-        samples.values[i] *= tune.peak / peak;
+        add_note(samples.values + samples_in(note->at_s), tune.timbre, *note);
+    sounds_scale(samples, tune.peak);
     return samples;
 }

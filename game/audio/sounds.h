@@ -1,7 +1,7 @@
 // The game's sounds, each synthesised from a few notes.
 #pragma once
 
-enum { SOUND_RATE_HZ = 48000, SOUND_POP_STEPS = 16 };
+enum { SOUND_RATE_HZ = 48000, SOUND_POP_STEPS = 16, SOUND_CRIES = 10 };
 
 typedef enum {
     SOUND_NONE,
@@ -12,7 +12,10 @@ typedef enum {
     SOUND_COUNT_DOWN,
     SOUND_GO,
     SOUND_CALL,
-    SOUND_LOWEST_POP, // the rest climb a pentatonic scale, so any run of them is in tune
+    SOUND_FIRST_CRY, // one for each Voice but the first
+    SOUND_LOWEST_POP =
+        SOUND_FIRST_CRY +
+        SOUND_CRIES, // the rest climb a pentatonic scale, so any run of them is in tune
     SOUND_COUNT = SOUND_LOWEST_POP + SOUND_POP_STEPS
 } Sound;
 
@@ -23,6 +26,9 @@ typedef struct {
 } Samples;
 
 Samples sounds_make(Sound sound);
+
+// Makes its loudest sample `peak`.
+void sounds_scale(Samples samples, float peak);
 
 // `pitch` is one of MIDI's numbers.
 float sounds_hz(int pitch);

@@ -7,7 +7,7 @@ korokoro_module(level
   SOURCES catalog.c collider.c faces.c fields.c kind.c level.c lineage.c mesh.c name_table.c
           outline.c palette.c part.c pattern.c placement.c shape.c spline.c tessellate.c texture.c
           trim.c
-          fitting.c logo.c stencil.c wares.c
+          fitting.c circuit.c habit.c logo.c skeleton.c stencil.c wares.c
   PUBLIC space json model
   PRIVATE PkgConfig::PNG)
 

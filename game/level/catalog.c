@@ -21,8 +21,15 @@ static bool build_own_kind(Node definition, void *context) {
 
 bool catalog_open(Catalog *catalog, Level *level, const Lineage *lineage, double scale) {
     *catalog = (Catalog){.level = level, .models.level = level};
-    catalog->parts = (PartReader){&level->arena,   &catalog->palette, &level->textures, scale, 0, 0,
-                                  &level->sources, &catalog->models};
+    catalog->parts = (PartReader){&level->arena,
+                                  &catalog->palette,
+                                  &level->textures,
+                                  scale,
+                                  0,
+                                  0,
+                                  &level->sources,
+                                  &catalog->models,
+                                  NULL};
     Document *document = lineage->roots[0].document;
     document->failed |= !palette_open(&catalog->palette, document->error);
     for (int i = 0; i < lineage->count && lineage_ok(lineage); i++) {
@@ -42,6 +49,7 @@ void catalog_close(Catalog *catalog) {
     }
     LIST_FREE(catalog->shipped);
     name_table_destroy(&catalog->names);
+    name_table_destroy(&catalog->paths);
     model_shelf_close(&catalog->models);
     palette_close(&catalog->palette);
 }

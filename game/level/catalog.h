@@ -11,7 +11,7 @@ typedef struct {
     Palette palette;
     PartReader parts;
     ModelShelf models;
-    NameTable names;
+    NameTable names, paths;
     bool shipped_opened;
     LIST(Document *) shipped;
 } Catalog;

@@ -77,6 +77,8 @@ static bool add_face(Builder *builder, const Part *part, Bounds bounds, const in
     bool mirrored = part->scale.x * part->scale.y * part->scale.z < 0;
     if (part->texture != TEXTURE_NONE)
         map_texture(&part->shape, bounds, mirrored, corners, count);
+    for (int i = 0; i < count && part->is_live; i++)
+        corners[i].uv.y = 1 - corners[i].uv.y; // OpenGL draws from the bottom up
     for (int i = 0; i < count; i++)
         corners[i].position = pose_apply(builder->pose, part_place(part, corners[i].position));
     for (int i = 0; i < count / 2 && mirrored; i++) {

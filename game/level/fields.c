@@ -29,7 +29,10 @@ Pose fields_frame(Node entry) {
 }
 
 versors fields_rotation(Node entry) {
-    vec3s degrees = fields_vector(node_get(entry, "rotate"), FIELD_DEGREES, V3_ZERO);
+    return fields_turn(fields_vector(node_get(entry, "rotate"), FIELD_DEGREES, V3_ZERO));
+}
+
+versors fields_turn(vec3s degrees) {
     versors rotation = glms_quat_identity();
     for (int axis = 0; axis < 3; axis++) {
         versors turn = glms_quat(glm_rad(degrees.raw[axis]), axis == 0, axis == 1, axis == 2);

@@ -23,7 +23,10 @@ float fields_radians(Node degrees, float fallback_deg);
 // An entry's "at" and "heading".
 Pose fields_frame(Node entry);
 
-// An entry's "rotate": degrees about the fixed X, then Y, then Z.
+// About the fixed X, then Y, then Z.
+versors fields_turn(vec3s degrees);
+
+// The same of an entry's "rotate".
 versors fields_rotation(Node entry);
 
 // For a key that takes one value or a list of them to go round.

@@ -3,12 +3,13 @@
 #include "level/collider.h"
 #include "level/fields.h"
 #include "level/model_kind.h"
+#include "rig/animator.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-#define KIND_KEYS "name plural name_ja volume mass"
+#define KIND_KEYS "name plural name_ja volume mass creature"
 
 enum { BOX_POINTS = 8 };
 
@@ -32,8 +33,10 @@ static Bounds bounds_of(const Convex *convexes, int count) {
 }
 
 static void build(Node source, Kind *kind, PartList parts, Arena *arena) {
-    LIST_EACH (part, parts)
+    LIST_EACH (part, parts) {
         kind->solid |= part->solid;
+        kind->has_water |= part->is_water;
+    }
 
     ConvexList convexes = {0};
     Bounds drawn = bounds_empty();
@@ -120,11 +123,32 @@ static void read_parts(PartReader *reader, Node definition, Kind *kind) {
         node_fail(entries, "the list is empty: add a part such as {\"sphere\": 0.1}");
     read_tints(reader, node_get(definition, "tints"), kind);
     PartList parts = {0};
+    Skeleton skeleton;
+    skeleton_read(&skeleton, node_get(definition, "bones"), reader->arena, reader->scale);
+    reader->skeleton = &skeleton;
     NODE_EACH (entry, entries)
         part_read(reader, entry, &parts);
+    reader->skeleton = NULL;
     if (node_ok(definition))
         build(definition, kind, parts, reader->arena);
     LIST_FREE(parts);
+    kind->rig = skeleton_rig(&skeleton, definition, kind->centre);
+    if (!kind->rig)
+        return;
+    int *clips = arena_alloc(reader->arena, 1 + (size_t)kind->rig->set_count, sizeof *clips);
+    for (int i = 0; i <= kind->rig->set_count; i++)
+        clips[i] = rig_clip(kind->rig, "idle");
+    kind->clips = clips;
+}
+
+static void read_creature(Node creature, double scale, Kind *kind) {
+    if (!node_present(creature) || !node_expect_keys(creature, "speed voice playful"))
+        return;
+    kind->creature =
+        (Creature){(float)(scale * node_number(node_get(creature, "speed"), FIELD_SIZE,
+                                               kind->radius_m / scale)),
+                   (Voice)node_choice(node_get(creature, "voice"), VOICE_NAMES, VOICE_NONE),
+                   node_boolean(node_get(creature, "playful"), false)};
 }
 
 bool kind_read(PartReader *reader, Node definition, Kind *kind) {
@@ -133,13 +157,14 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     if (is_model && node_present(node_get(definition, "parts")))
         return node_fail(definition, "has both \"model\" and \"parts\": keep one");
     if (!node_expect_keys(definition, is_model ? KIND_KEYS " " MODEL_KIND_KEYS
-                                               : KIND_KEYS " parts tints model"))
+                                               : KIND_KEYS " parts tints model " SKELETON_KEYS))
         return false;
     read_names(definition, reader->arena, kind);
     if (is_model)
         model_kind_read(reader->models, definition, reader->scale, kind);
     else
         read_parts(reader, definition, kind);
+    read_creature(node_get(definition, "creature"), reader->scale, kind);
     kind->mass_kg =
         node_number(node_get(definition, "mass"), (Range){1e-9, 1e15}, 0) * pow(reader->scale, 3);
     double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);

@@ -8,6 +8,29 @@
 #include "space/convex.h"
 #include "space/shell.h"
 
+#define VOICE_NAMES "none squeak chirp quack cluck croak mew bark bleat moo yelp"
+
+typedef enum {
+    VOICE_NONE,
+    VOICE_SQUEAK,
+    VOICE_CHIRP,
+    VOICE_QUACK,
+    VOICE_CLUCK,
+    VOICE_CROAK,
+    VOICE_MEW,
+    VOICE_BARK,
+    VOICE_BLEAT,
+    VOICE_MOO,
+    VOICE_YELP,
+    VOICE_COUNT
+} Voice;
+
+typedef struct {
+    float speed; // of its walk, in m/s; 0 for a thing that is not alive
+    Voice voice;
+    bool playful; // it goes for a ball that is smaller than itself
+} Creature;
+
 typedef struct {
     const char *id; // NULL for a bare part of the scenery
     const char *name;
@@ -16,11 +39,15 @@ typedef struct {
     const Part *parts;
     int part_count;
     const Figurine *figurine; // in place of parts, where it comes from a model file
+    const Rig *rig;           // of either; NULL where it has none
+    const int *clips;         // what that plays by itself: the whole body's, then each set's
+    Creature creature;
     const Convex *convexes;
     int convex_count;
     const Shell *shell;  // what a model collides as where it is scenery; NULL where it is not
     int collider_points; // what kind_reach has to look at
     bool solid; // false where every part is "solid": false; the convexes then only measure it
+    bool has_water;
     const Color *tints;
     int tint_count;
     double volume_m3;
@@ -30,10 +57,6 @@ typedef struct {
     Bounds drawn;   // of every part, solid or not
     float radius_m; // holds every part
 } Kind;
-
-static inline bool kind_has_rig(const Kind *kind) {
-    return kind->figurine && kind->figurine->rig;
-}
 
 // Reads one member of a "kinds" object.
 bool kind_read(PartReader *reader, Node definition, Kind *kind);

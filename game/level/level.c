@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "level/fields.h"
 #include "level/guess.h"
+#include "level/habit.h"
 #include "level/model_kind.h"
 #include "level/placement.h"
 #include "level/wares.h"
@@ -41,7 +42,7 @@ static Path place_of(Node entry) {
 }
 
 static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_count) {
-    node_expect_keys(entry, "kind count area y rotate " STENCIL_KEYS);
+    node_expect_keys(entry, "kind count area y rotate wander speed " STENCIL_KEYS);
     Level *level = catalog->level;
     Node count = node_require(entry, "count", "20");
     Scatter scatter = {
@@ -50,6 +51,7 @@ static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_c
         .y = node_number(node_get(entry, "y"), FIELD_POSITION, ball_y),
         .rotation = fields_rotation(entry),
         .path = path_of(level, entry),
+        .habit = node_present(node_get(entry, "follow")) ? 0 : habit_read(catalog, entry),
         .place = arena_text(&level->arena, place_of(entry).text),
     };
     Node area = node_require(entry, "area", "[[-1, -1], [1, 1]]");
@@ -161,8 +163,10 @@ static void read_playable(Catalog *catalog, const Lineage *lineage) {
         read_ball(node_get(*root, "ball"), level);
         ball_ys[root - lineage->roots] = level->ball.at.y;
         level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
+        level->haze = node_boolean(node_get(*root, "haze"), level->haze);
     }
-    placement_read_all(catalog, lineage);
+    if (habit_read_paths(catalog, lineage) && placement_read_all(catalog, lineage))
+        habit_line_up(level, lineage->roots[0]);
     int prop_count = level->props.count;
     LINEAGE_EACH (root, lineage) {
         NODE_EACH (entry, node_get(*root, "scatter"))
@@ -346,6 +350,8 @@ void level_destroy(Level *level) {
     LIST_FREE(level->scenery);
     LIST_FREE(level->props);
     LIST_FREE(level->scatters);
+    LIST_FREE(level->circuits);
+    LIST_FREE(level->habits);
     arena_destroy(&level->arena);
     free(level);
 }
@@ -367,4 +373,19 @@ int level_prop_count(const Level *level) {
     LIST_EACH (scatter, level->scatters)
         count += scatter->count;
     return count;
+}
+
+bool level_is_wet(const Level *level, vec3s point, float above_m) {
+    LIST_EACH (piece, level->scenery) {
+        const Kind *kind = &level->kinds.items[piece->kind];
+        for (int i = 0; kind->has_water && i < kind->part_count; i++) {
+            if (kind->parts[i].is_water &&
+                part_covers(
+                    &kind->parts[i],
+                    rotate_back(piece->pose.rotation, glms_vec3_sub(point, piece->pose.position)),
+                    above_m))
+                return true;
+        }
+    }
+    return false;
 }

@@ -2,6 +2,7 @@
 // docs/levels.md describes the file.
 #pragma once
 
+#include "level/circuit.h"
 #include "level/kind.h"
 #include "level/logo.h"
 #include "level/stencil.h"
@@ -16,11 +17,20 @@ typedef struct {
     double seconds;         // 0: no limit
 } Rules;
 
+enum { HABIT_NO_PATH = -1 };
+
+typedef struct {
+    int path;       // that it follows
+    float wander_m; // or how far it strays from its place
+    float speed;    // m/s
+} Habit;
+
 typedef struct {
     Pose pose; // of the kind's centre
     int kind;
     Color tint;
     bool fixed;
+    int habit; // counted from 1 in the level's; 0 for its kind's own
 } Placement;
 
 typedef LIST(Placement) PlacementList;
@@ -37,6 +47,7 @@ typedef struct {
     // Above 0 for an exhibitor's model, whose file `path` then is. It has no area, and goes where a
     // ball of this size can roll from the start.
     float taker_diameter_m;
+    int habit;
 } Scatter;
 
 // What an exhibitor adds to any level without editing it. Either may be NULL.
@@ -78,11 +89,14 @@ typedef struct {
         float heading_rad;
     } ball;
     Color sky;
+    bool haze; // far things fade into the sky
     LIST(Kind) kinds;
     TextureList textures;
     PlacementList scenery;
     PlacementList props;
     LIST(Scatter) scatters;
+    LIST(Circuit) circuits;
+    LIST(Habit) habits;
 } Level;
 
 // `name` is a shipped level's name or a path. Returns NULL on failure.
@@ -113,3 +127,7 @@ bool level_spares(const Level *level, const char *output, Error *error);
 
 // Listed and scattered.
 int level_prop_count(const Level *level);
+
+// Whether a part of the scenery that is water lies at a point, or within `above_m` over or under
+// it.
+bool level_is_wet(const Level *level, vec3s point, float above_m);

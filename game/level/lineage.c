@@ -32,8 +32,8 @@ static bool is_level(Node root) {
     if (!node_is_object(root))
         node_fail(root, "a level is an object in { }, with \"ball\" and \"scenery\" in it");
     return node_expect_format(root, LEVEL_FORMAT) &&
-           node_expect_keys(
-               root, "format base name scale rules ball sky kinds groups scenery props scatter");
+           node_expect_keys(root, "format base name scale rules ball sky haze kinds groups paths "
+                                  "scenery props scatter");
 }
 
 static bool locate_base(Node base, Path *found) {

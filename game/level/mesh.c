@@ -24,14 +24,20 @@ int mesh_detail_for(float radius_px) {
 
 typedef struct {
     MeshSet *set;
+    const Rig *rig; // of the kind that is being packed, or NULL
     FaceSet faces;
     LIST(int) vertex_of; // each shared corner's, or -1
     LIST(uint32_t) face_vertices;
     int tests_left;
 } Packer;
 
-static uint32_t add_vertex(MeshSet *set, const Corner *corner) {
-    LIST_PUSH(set->vertices, (MeshVertex){.position = corner->position, .uv = corner->uv});
+static uint32_t add_vertex(const Packer *packer, const Part *part, const Corner *corner) {
+    MeshSet *set = packer->set;
+    float bend = packer->rig ? skeleton_bend(packer->rig, part->bones, corner->position) : 0;
+    LIST_PUSH(set->vertices, (MeshVertex){.position = corner->position,
+                                          .uv = corner->uv,
+                                          .bones = {part->bones[0], part->bones[1]},
+                                          .bend = (uint8_t)roundf(255 * bend)});
     return (uint32_t)set->vertices.count - 1;
 }
 
@@ -46,19 +52,20 @@ static void pack_face(Packer *packer, const Face *face) {
         int *shared = corners[i].shared == FACE_OWN_CORNER
                           ? &(int){-1}
                           : &packer->vertex_of.items[corners[i].shared];
-        *shared = *shared < 0 ? (int)add_vertex(set, &corners[i]) : *shared;
+        *shared = *shared < 0 ? (int)add_vertex(packer, face->part, &corners[i]) : *shared;
         vertices[i] = (uint32_t)*shared;
         lead = set->vertices.items[vertices[i]].leads ? lead : i;
     }
     if (lead < 0)
-        vertices[lead = 0] = add_vertex(set, &corners[0]);
+        vertices[lead = 0] = add_vertex(packer, face->part, &corners[0]);
 
     MeshVertex *leader = &set->vertices.items[vertices[lead]];
     for (int axis = 0; axis < 3; axis++)
         leader->normal[axis] = (int8_t)roundf(face->normal.raw[axis] * 127);
     leader->leads = true;
     leader->color = face->part->color;
-    leader->color.a = (face->part->tinted ? MESH_TINTED : 0) | (face->part->glows ? MESH_GLOWS : 0);
+    leader->color.a = (face->part->tinted ? MESH_TINTED : 0) |
+                      (face->part->glows ? MESH_GLOWS : 0) | (face->part->shines ? MESH_SHINES : 0);
     for (int i = 2; i < face->count; i++) {
         LIST_PUSH(set->indices, vertices[lead]);
         LIST_PUSH(set->indices, vertices[(lead + i - 1) % face->count]);
@@ -136,6 +143,9 @@ void mesh_add_level(MeshSet *set, const Level *level) {
     for (int index = 0; index < level->kinds.count; index++) {
         const Kind *kind = &level->kinds.items[index];
         Model model = {.kind = kind};
+        packer.rig = kind->rig;
+        for (int i = 0; i < kind->part_count; i++)
+            model.is_live |= kind->parts[i].is_live;
         for (int detail = 0; detail < MESH_DETAIL_LEVELS; detail++) {
             bool in_place = only[index] && detail == 0;
             Pose pose = in_place ? only[index]->pose : pose_at(V3_ZERO);

@@ -6,7 +6,7 @@
 enum { MESH_DETAIL_LEVELS = 5 }; // 0 is the finest
 
 // In a vertex colour's alpha.
-enum { MESH_TINTED = 1, MESH_GLOWS = 2 };
+enum { MESH_TINTED = 1, MESH_GLOWS = 2, MESH_SHINES = 4 };
 
 // A triangle takes its normal and colour from its first vertex alone, so faces can share the rest.
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     bool leads;
     Color color;
     vec2s uv;
+    uint8_t bones[2], bend; // `bend` is the share of 255 that follows the second
 } MeshVertex;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
 typedef struct {
     const Kind *kind;
     Mesh meshes[MESH_DETAIL_LEVELS];
+    bool is_live; // a part of it is
 } Model;
 
 // Starts zeroed.

@@ -88,6 +88,8 @@ bool model_kind_read(ModelShelf *shelf, Node definition, double scale, Kind *kin
         rigging_read(&casting, definition, arena, figurine))
         details_build(&casting, kind->radius_m, arena, figurine);
     casting_destroy(&casting);
+    kind->rig = figurine->rig;
+    kind->clips = figurine->clips;
     if (!node_present(node_get(definition, "height")) &&
         !node_present(node_get(definition, "stretch")))
         LIST_PUSH(shelf->unsized, (UnsizedKind){definition, figurine});

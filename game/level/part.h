@@ -3,6 +3,7 @@
 
 #include "level/palette.h"
 #include "level/shape.h"
+#include "level/skeleton.h"
 #include "level/texture.h"
 
 enum {
@@ -20,6 +21,10 @@ typedef struct {
     bool tinted; // takes each placement's colour
     bool glows;  // is not shaded
     bool solid;
+    bool shines; // like glass or metal
+    bool is_water;
+    bool is_live;     // its picture is the game itself
+    uint8_t bones[2]; // it bends between them, or follows one where they are the same
 } Part;
 
 typedef LIST(Part) PartList;
@@ -35,6 +40,7 @@ typedef struct {
     int part_count, point_count; // so far
     PathList *sources;
     struct ModelShelf *models;
+    const Skeleton *skeleton; // of the kind that is being read, or NULL
 } PartReader;
 
 // Appends the entry's part to `parts`, once for each copy that its pattern and mirrors make.
@@ -44,3 +50,6 @@ double part_volume(const Part *part);
 
 // From the shape's own frame to the kind's.
 vec3s part_place(const Part *part, vec3s point);
+
+// For a box or a cylinder, and a point in the kind's frame that may be `above_m` over or under it.
+bool part_covers(const Part *part, vec3s point, float above_m);

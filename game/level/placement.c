@@ -1,6 +1,7 @@
 #include "level/placement.h"
 
 #include "level/fields.h"
+#include "level/habit.h"
 #include "level/pattern.h"
 
 enum { MAX_GROUP_DEPTH = 32, BEING_EXPANDED = -2 };
@@ -41,7 +42,7 @@ static void place_bare_part(Expander *expander, Node entry, PlacementList *out) 
     if (index < 0)
         return;
     const Kind *kind = &expander->catalog->level->kinds.items[index];
-    add(expander, entry, out, (Placement){pose_at(kind->centre), index, NEXT_TINT, false});
+    add(expander, entry, out, (Placement){pose_at(kind->centre), index, NEXT_TINT, false, 0});
 }
 
 // Finding the lowest point of a tipped copy takes a look at its whole collider.
@@ -53,7 +54,7 @@ static void count_tipped_points(Expander *expander, Node entry, const Kind *kind
 }
 
 static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
-    node_expect_keys(entry, "kind color fixed by_origin " PATTERN_KEYS);
+    node_expect_keys(entry, "kind color fixed by_origin " HABIT_KEYS " " PATTERN_KEYS);
     Node names = node_require(entry, "kind", "\"apple\""), colors = node_get(entry, "color");
     Catalog *catalog = expander->catalog;
     LIST(int) kinds = {0};
@@ -61,6 +62,7 @@ static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
         LIST_PUSH(kinds, catalog_find(catalog, fields_cycle_at(names, i)));
     bool fixed = node_boolean(node_get(entry, "fixed"), false);
     bool by_origin = node_boolean(node_get(entry, "by_origin"), false);
+    int habit = habit_read(catalog, entry);
 
     PoseList spots = {0};
     pattern_read(entry, room_in(expander, out), LIMIT, &spots);
@@ -75,7 +77,7 @@ static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
         Pose spot = pose_scaled(spots.items[i], catalog->parts.scale);
         Pose pose =
             by_origin ? pose_combine(spot, pose_at(kind->centre)) : kind_standing(kind, spot);
-        add(expander, entry, out, (Placement){pose, index, tint, fixed});
+        add(expander, entry, out, (Placement){pose, index, tint, fixed, habit});
     }
     LIST_FREE(spots);
     LIST_FREE(kinds);
@@ -123,7 +125,7 @@ static void place_group(Expander *expander, Node entry, bool as_props, Placement
                                 "part a kind");
             add(expander, entry, out,
                 (Placement){pose_combine(*frame, member->pose), member->kind, member->tint,
-                            member->fixed || fixed});
+                            member->fixed || fixed, member->habit});
         }
     }
     LIST_FREE(frames);

@@ -86,6 +86,34 @@ static void write_scatter(Translation *translation, const SceneObject *object) {
     resolve_kinds(translation, entry);
 }
 
+// Shorter names first, so that "Point 10" comes after "Point 9".
+static int by_name(const void *first, const void *second) {
+    const char *a = (*(const SceneObject *const *)first)->name;
+    const char *b = (*(const SceneObject *const *)second)->name;
+    return strlen(a) != strlen(b) ? (int)strlen(a) - (int)strlen(b) : strcmp(a, b);
+}
+
+static void write_path(Translation *translation, const SceneObject *object) {
+    LIST(const SceneObject *) points = {0};
+    SCENE_EACH (child, translation->scene) {
+        if (scene_parent(translation->scene, child) == object && !child->role && !child->holds_mesh)
+            LIST_PUSH(points, child);
+    }
+    if (points.count < 2)
+        scene_fail(translation->scene, object,
+                   "a path needs points: parent two or more Empties to it, named in order");
+    else
+        qsort(points.items, (size_t)points.count, sizeof(const SceneObject *), by_name);
+    Node path =
+        draft_object(node_get(draft_object(node_get(translation->root, "paths")), object->name));
+    draft_label(path, object->label);
+    Node through = draft_list(node_get(path, "through"));
+    LIST_EACH (point, points)
+        draft_numbers(draft_next(through), (*point)->pose.position.raw, 3);
+    scene_properties_write(object, TARGET_ENTRY, path);
+    LIST_FREE(points);
+}
+
 static bool is_the_only(Translation *translation, const SceneObject *object, const char *role) {
     const SceneObject *other = translation->only[object->role];
     translation->only[object->role] = object;
@@ -157,7 +185,7 @@ typedef void WriteObject(Translation *translation, const SceneObject *object);
 
 static WriteObject *const WRITERS[ROLE_COUNT] = {
     [ROLE_PROP] = write_placement, [ROLE_SCENERY] = write_placement, [ROLE_START] = write_start,
-    [ROLE_RULES] = write_rules,    [ROLE_SCATTER] = write_scatter,
+    [ROLE_RULES] = write_rules,    [ROLE_SCATTER] = write_scatter,   [ROLE_PATH] = write_path,
 };
 
 static void write_objects(Translation *translation, bool rules) {

@@ -13,6 +13,7 @@ typedef enum {
     ROLE_START,
     ROLE_RULES,
     ROLE_SCATTER,
+    ROLE_PATH, // its children are its points
     ROLE_IGNORE,
     ROLE_COUNT
 } Role;

@@ -14,13 +14,17 @@ enum {
     ON_START = 4,
     ON_RULES = 8,
     ON_SCATTER = 16,
+    ON_PATH = 32,
     ON_PLACED = ON_MESH | ON_PLACER,
-    ON_ANY = 31,
+    ON_ANY = 63,
 };
 
 static const char *const OWNER_NAMES[] = {"a prop's or scenery's mesh",
-                                          "an Empty that places a kind", "the start", "the rules",
-                                          "a scatter area"};
+                                          "an Empty that places a kind",
+                                          "the start",
+                                          "the rules",
+                                          "a scatter area",
+                                          "a path"};
 
 typedef struct {
     const char *name;
@@ -38,6 +42,7 @@ static const Property PROPERTIES[] = {
     {"start", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_START},
     {"rules", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_RULES},
     {"scatter", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_SCATTER},
+    {"path", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_PATH},
     {"ignore", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_IGNORE},
     {"role", VALUE_TEXT, ON_ANY, .target = TARGET_ROLE},
 
@@ -48,6 +53,8 @@ static const Property PROPERTIES[] = {
     {"mass", VALUE_NUMBER, ON_MESH, TARGET_KIND, .suggests = ROLE_PROP},
     {"solid", VALUE_SWITCH, ON_MESH, .target = TARGET_KIND},
     {"clip", VALUE_TEXT, ON_MESH, .target = TARGET_KIND},
+    {"voice", VALUE_TEXT, ON_MESH, TARGET_KIND, "creature", .suggests = ROLE_PROP},
+    {"playful", VALUE_SWITCH, ON_MESH, TARGET_KIND, "creature", .suggests = ROLE_PROP},
     {"kind_json", VALUE_JSON, ON_MESH, .target = TARGET_KIND},
 
     {"count", VALUE_NUMBER, ON_SCATTER, TARGET_ENTRY, .suggests = ROLE_SCATTER},
@@ -58,6 +65,9 @@ static const Property PROPERTIES[] = {
     {"group", VALUE_TEXT, ON_PLACER, TARGET_ENTRY, .suggests = ROLE_PROP},
     {"color", VALUE_COLORS, ON_PLACER, .target = TARGET_ENTRY},
     {"fixed", VALUE_SWITCH, ON_PLACED, TARGET_ENTRY, .suggests = ROLE_PROP},
+    {"wander", VALUE_NUMBER, ON_PLACED | ON_SCATTER, TARGET_ENTRY, .suggests = ROLE_PROP},
+    {"speed", VALUE_NUMBER, ON_PLACED | ON_SCATTER, .target = TARGET_ENTRY},
+    {"follow", VALUE_TEXT, ON_PLACED, TARGET_ENTRY, .suggests = ROLE_PROP},
     {"spin", VALUE_NUMBER, ON_PLACED, .target = TARGET_ENTRY},
     {"row_count", VALUE_NUMBER, ON_PLACED, TARGET_ENTRY, "row", .key = "count"},
     {"row_step", VALUE_VECTOR, ON_PLACED, TARGET_ENTRY, "row", .key = "step"},
@@ -68,6 +78,9 @@ static const Property PROPERTIES[] = {
     {"grid_count", VALUE_SIZES, ON_PLACED, TARGET_ENTRY, "grid", .key = "count"},
     {"grid_step", VALUE_SIZES, ON_PLACED, TARGET_ENTRY, "grid", .key = "step"},
 
+    {"loop", VALUE_SWITCH, ON_PATH, TARGET_ENTRY, .suggests = ROLE_PATH},
+    {"corner", VALUE_NUMBER, ON_PATH, TARGET_ENTRY, .suggests = ROLE_PATH},
+
     {"diameter", VALUE_NUMBER, ON_START, TARGET_ENTRY, .suggests = ROLE_START},
 
     {"name", VALUE_TEXT, ON_RULES, .target = TARGET_ENTRY},
@@ -75,6 +88,7 @@ static const Property PROPERTIES[] = {
     {"base", VALUE_TEXT, ON_RULES, .target = TARGET_ENTRY},
     {"scale", VALUE_NUMBER, ON_RULES, .target = TARGET_ENTRY},
     {"sky", VALUE_COLORS, ON_RULES, .target = TARGET_ENTRY},
+    {"haze", VALUE_SWITCH, ON_RULES, .target = TARGET_ENTRY},
     {"stick_ratio", VALUE_NUMBER, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
     {"growth", VALUE_NUMBER, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
     {"goal_diameter", VALUE_NUMBER, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
@@ -172,7 +186,7 @@ static Role role_given(const LevelScene *scene, const SceneObject *object) {
     if (word && !role)
         scene_fail(scene, object,
                    "role: \"%.60s\" is not known: use one of: prop scenery template start rules "
-                   "scatter ignore",
+                   "scatter path ignore",
                    word);
     PROPERTY_EACH(row) {
         Node value = node_get(object->properties, row->name);
@@ -274,8 +288,10 @@ void scene_properties_read(LevelScene *scene) {
 }
 
 static int owner_of(const SceneObject *object) {
-    static const int BY_ROLE[ROLE_COUNT] = {
-        [ROLE_START] = ON_START, [ROLE_RULES] = ON_RULES, [ROLE_SCATTER] = ON_SCATTER};
+    static const int BY_ROLE[ROLE_COUNT] = {[ROLE_START] = ON_START,
+                                            [ROLE_RULES] = ON_RULES,
+                                            [ROLE_SCATTER] = ON_SCATTER,
+                                            [ROLE_PATH] = ON_PATH};
     if (object->role >= ROLE_START)
         return BY_ROLE[object->role];
     return object->holds_mesh ? ON_MESH : object->role ? ON_PLACER : 0;

@@ -37,6 +37,15 @@ int texture_read(Node name, Arena *arena, TextureList *paths) {
     return paths->count - 1;
 }
 
+int texture_live(TextureList *textures) {
+    for (int i = 0; i < textures->count; i++) {
+        if (textures->items[i].is_live)
+            return i;
+    }
+    LIST_PUSH(*textures, (Texture){.is_live = true});
+    return textures->count - 1;
+}
+
 // The game's own pictures are trusted, and a process for each would slow its start.
 static uint8_t *decode_shipped(const char *path, int *width, int *height) {
     png_image png = {.version = PNG_IMAGE_VERSION};

@@ -16,6 +16,7 @@ typedef struct {
     const char *path; // NULL for one from a model
     Image image;      // no pixels: it is decoded from `path` for drawing
     bool repeats;
+    bool is_live; // it has neither: the game draws it
 } Texture;
 
 typedef LIST(Texture) TextureList;
@@ -26,6 +27,9 @@ bool texture_locate(Node name, const char *typed, Path *real);
 
 // Returns the picture's index in `paths`. A missing one is a warning and gives TEXTURE_NONE.
 int texture_read(Node name, Arena *arena, TextureList *paths);
+
+// The index of the one live picture, which is added if need be.
+int texture_live(TextureList *textures);
 
 // RGBA, top row first. Returns NULL, with a warning, for a damaged file.
 uint8_t *texture_decode(const char *path, int *width, int *height);

@@ -124,6 +124,10 @@ static bool overlap(Bounds a, Bounds b) {
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
+static bool move_as_one(const Part *a, const Part *b) {
+    return a->bones[0] == a->bones[1] && a->bones[0] == b->bones[0] && a->bones[0] == b->bones[1];
+}
+
 static void trim_face(FaceSet *set, int index, const FaceSet *hiding, float pixel_m) {
     Face face = set->faces.items[index];
     Bounds bounds = bounds_empty();
@@ -135,7 +139,8 @@ static void trim_face(FaceSet *set, int index, const FaceSet *hiding, float pixe
     Polygon hole, largest;
     largest.count = 0;
     LIST_EACH (cover, hiding->covers) {
-        if (!overlap(bounds, cover->bounds) || cover->part == face.part)
+        if (!overlap(bounds, cover->bounds) || cover->part == face.part ||
+            !move_as_one(cover->part, face.part))
             continue;
         const vec4s *planes = hiding->planes.items + cover->first;
         if (is_inside(set, &face, planes, cover->count, pixel_m)) {

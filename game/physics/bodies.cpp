@@ -124,6 +124,19 @@ Velocity physics_body_velocity(const Physics *physics, BodyId id) {
             to_direction(live->rigid.getAngularVelocity())};
 }
 
+void physics_body_place(Physics *physics, BodyId id, Pose pose) {
+    Body *body = find(physics, id);
+    if (!body || !body->leaf || !is_finite(pose.position) ||
+        !std::isnormal(glms_quat_dot(pose.rotation, pose.rotation)))
+        return;
+    body->def.pose = pose;
+    if (body->live) {
+        body->live->rigid.setCenterOfMassTransform(physics->to_units(pose));
+        physics->world.updateSingleAabb(&body->live->rigid);
+    }
+    physics->tree_of(*body).move(body->leaf, physics->box_of(*body));
+}
+
 void physics_body_move(Physics *physics, BodyId id, vec3s position) {
     Live *live = find_awake(physics, id);
     if (!live || !is_finite(position))

@@ -102,6 +102,9 @@ Pose physics_body_pose(const Physics *physics, BodyId id);
 Bounds physics_body_bounds(const Physics *physics, BodyId id);
 Velocity physics_body_velocity(const Physics *physics, BodyId id);
 
+// For a sleeping body. Whatever is awake and in its way is pushed out of it.
+void physics_body_place(Physics *physics, BodyId id, Pose pose);
+
 // For awake bodies.
 void physics_body_move(Physics *physics, BodyId id, vec3s position);
 void physics_body_set_velocity(Physics *physics, BodyId id, Velocity velocity);

@@ -123,6 +123,11 @@ void Tree::remove(btDbvtNode *leaf) {
     linked.remove(leaf);
 }
 
+void Tree::move(btDbvtNode *leaf, btDbvtVolume box) {
+    link_pending();
+    linked.update(leaf, box);
+}
+
 const btDbvtNode *Tree::root() {
     link_pending();
     return linked.m_root;

@@ -12,6 +12,7 @@ public:
 
     btDbvtNode *insert(const btDbvtVolume &box, int item);
     void remove(btDbvtNode *leaf);
+    void move(btDbvtNode *leaf, btDbvtVolume box);
     const btDbvtNode *root();
 
 private:

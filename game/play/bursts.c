@@ -4,7 +4,7 @@
 
 enum { PICKUP_EVERY_TICKS = SIM_TICK_HZ / 10, DUST_EVERY_TICKS = SIM_TICK_HZ / 15 };
 
-static const float DUSTY_SPEED = 1.15f, LEAST_BUMP = 0.4f;
+static const float DUSTY_SPEED = 1.15f, SPLASHING_SPEED = 0.2f, LEAST_BUMP = 0.4f;
 
 static void add_burst(Bursts *bursts, const Sim *sim, BurstType type, vec3s at) {
     bursts->ring[bursts->thrown++ % COUNT_OF(bursts->ring)] =
@@ -28,9 +28,15 @@ void bursts_follow(Bursts *bursts, const Sim *sim) {
             add_burst(bursts, sim, BURST_BUMP, centre);
         }
     }
-    if (sim->tick % DUST_EVERY_TICKS == 0 && ball->surroundings.on_ground &&
-        glms_vec3_norm(ball->velocity) > DUSTY_SPEED * ball_top_speed(sim, ball))
-        add_burst(bursts, sim, BURST_DUST, ball->surroundings.ground.point);
+    float pace = glms_vec3_norm(ball->velocity) / ball_top_speed(sim, ball);
+    if (sim->tick % DUST_EVERY_TICKS != 0 || !ball->surroundings.on_ground ||
+        pace < SPLASHING_SPEED)
+        return;
+    vec3s foot = ball->surroundings.ground.point;
+    if (level_is_wet(sim->level, foot, ball->radius_m))
+        add_burst(bursts, sim, BURST_SPLASH, foot);
+    else if (pace > DUSTY_SPEED)
+        add_burst(bursts, sim, BURST_DUST, foot);
 }
 
 Burst bursts_firework(const Sim *sim, int n, float heading_rad) {

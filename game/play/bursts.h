@@ -4,7 +4,14 @@
 
 #include "sim/sim.h"
 
-typedef enum { BURST_PICKUP, BURST_MILESTONE, BURST_BUMP, BURST_DUST, BURST_FIREWORK } BurstType;
+typedef enum {
+    BURST_PICKUP,
+    BURST_MILESTONE,
+    BURST_BUMP,
+    BURST_DUST,
+    BURST_SPLASH,
+    BURST_FIREWORK
+} BurstType;
 
 typedef struct {
     BurstType type;

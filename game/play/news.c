@@ -1,9 +1,11 @@
 #include "play/news.h"
 
 static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2, SWITCH_S = 2;
+static const float FLASH_S = 0.45f, FLASH_EVERY_S = 12;
 
 News news_none(void) {
-    return (News){NO_PROP, INFINITY, -1, INFINITY, INFINITY, 0, INFINITY, .bursts.thrown = 0};
+    return (News){NO_PROP,  INFINITY, -1,       INFINITY,          INFINITY,
+                  INFINITY, 0,        INFINITY, .bursts.thrown = 0};
 }
 
 void news_take(News *news, const Event *event) {
@@ -13,6 +15,7 @@ void news_take(News *news, const Event *event) {
     } else if (event->type == EVENT_MILESTONE) {
         news->unlocked = event->kind;
         news->unlocked_age_s = 0;
+        news->flash_age_s = news->flash_age_s < FLASH_EVERY_S ? news->flash_age_s : 0;
     } else if (event->type == EVENT_RESCUE) {
         news->rescue_age_s = 0;
     }
@@ -21,9 +24,14 @@ void news_take(News *news, const Event *event) {
 void news_age(News *news, float elapsed_s) {
     news->pickup_age_s += elapsed_s;
     news->unlocked_age_s += elapsed_s;
+    news->flash_age_s += elapsed_s;
     news->rescue_age_s += elapsed_s;
     news->hint_age_s += elapsed_s;
     news->switch_age_s += elapsed_s;
+}
+
+float news_glare(const News *news) {
+    return 1 - glm_smoothstep(0, FLASH_S, news->flash_age_s);
 }
 
 bool news_shows_pickup(const News *news) {

@@ -8,6 +8,7 @@ typedef struct {
     float pickup_age_s;
     int unlocked; // a kind, or -1
     float unlocked_age_s;
+    float flash_age_s;
     float rescue_age_s;
     float hint_age_s;   // since there was none
     float switch_age_s; // since hints were turned on or off
@@ -17,6 +18,9 @@ typedef struct {
 News news_none(void);
 void news_take(News *news, const Event *event);
 void news_age(News *news, float elapsed_s);
+
+// How over-exposed the picture is, 0..1. Flashes are far enough apart never to flicker.
+float news_glare(const News *news);
 
 bool news_shows_pickup(const News *news);
 bool news_shows_unlocked(const News *news);

@@ -45,6 +45,7 @@ typedef struct {
     bool frozen;          // time stands still with no menu in the way, for a close look
     bool at_stand;        // rounds begin and end on others' word, and there are no menus
     bool kept_place;      // the round began where the ball was before a reload
+    bool reduces_motion;
     bool quit;
     News news;
     Lesson lesson;

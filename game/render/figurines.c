@@ -1,7 +1,6 @@
 #include "render/figurines.h"
 
 #include "render/closed.h"
-#include "render/palettes.h"
 
 #include <stdio.h>
 
@@ -16,8 +15,8 @@ static const Attribute VERTEX[] = {
 static const Attribute WEIGHTS = {9, 4, GL_FLOAT, offsetof(Skinning, weights)};
 
 GLuint figurines_program(int shader, Error *error) {
-    static const char *const BITS[] = {"TEXTURED", "CUTS_OUT", "TWO_SIDED",
-                                       "RIGGED",   "BLENDED",  "PIERCED"};
+    static const char *const BITS[] = {"TEXTURED", "CUTS_OUT", "TWO_SIDED",  "RIGGED",
+                                       "BLENDED",  "PIERCED",  "SUN_SHADOWS"};
     char defines[24 * COUNT_OF(BITS)] = "";
     size_t length = 0;
     for (int bit = 0; bit < COUNT_OF(BITS); bit++) {
@@ -139,7 +138,8 @@ bool figurines_load(Figurines *figurines, const Level *level, const Instances *i
     LIST_EACH (kind, level->kinds) {
         StoredFigurine stored = {.figurine = kind->figurine};
         if (kind->figurine) {
-            stored.shader = rig_bits(kind->figurine);
+            stored.shader = rig_bits(kind->figurine) |
+                            (instances->takes_sun_shadows ? FIGURINE_SUN_SHADOWS : 0);
             stored.is_closed = closed_hides_its_back(kind->figurine);
         }
         LIST_PUSH(figurines->stored, stored);
@@ -167,7 +167,6 @@ static void use_program(FigurinePass *pass, GLuint program) {
         return;
     pass->program = program;
     instances_use_program(pass->instances, program);
-    glUniform1i(glGetUniformLocation(program, "palettes"), PALETTE_TEXTURE_UNIT);
     const Peephole *hole = pass->peephole;
     if (!hole)
         return;

@@ -13,7 +13,8 @@ enum {
     FIGURINE_RIGGED = 8,
     FIGURINE_BLENDED = 16, // some vertex follows more than one joint
     FIGURINE_PIERCED = 32,
-    FIGURINE_SHADERS = 64,
+    FIGURINE_SUN_SHADOWS = 64,
+    FIGURINE_SHADERS = 128,
 };
 
 typedef struct {

@@ -1,7 +1,6 @@
 #include "render/footing.h"
 
-// Clears rugs and floorboards that are only drawn.
-static float shadow_lift_m(const Sim *sim) {
+float footing_lift_m(const Sim *sim) {
     return fminf(0.0045f, (float)sim->level->ball.diameter_m / 40);
 }
 
@@ -45,7 +44,7 @@ void footing_add_shadow(Footing *footing, Scene *scene, const Sim *sim, const Ki
     }
     bool is_boxy = kind->convexes[0].type == CONVEX_BOX;
     float strength = 1 - fmaxf(base.y - footing->point.y, 0) / fade_m;
-    scene_add_shadow(scene, lying_on(footing, heading_of(along), shadow_lift_m(sim)),
+    scene_add_shadow(scene, lying_on(footing, heading_of(along), footing_lift_m(sim)),
                      glms_vec2_scale(half_size, is_boxy ? 1 : 0.9f), is_boxy ? 0.1f : 1, strength);
 }
 
@@ -54,6 +53,6 @@ void footing_add_ball_shadow(Scene *scene, const Sim *sim, vec3s centre, float r
     find_footing(sim, centre, 8 * radius_m, &footing);
     float strength = 1.5f * (1 - (centre.y - footing.point.y) / (8 * radius_m));
     if (footing.found)
-        scene_add_shadow(scene, lying_on(&footing, 0, shadow_lift_m(sim)),
+        scene_add_shadow(scene, lying_on(&footing, 0, footing_lift_m(sim)),
                          (vec2s){{0.8f * radius_m, 0.8f * radius_m}}, 1, strength);
 }

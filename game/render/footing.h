@@ -14,3 +14,6 @@ typedef struct {
 void footing_add_shadow(Footing *footing, Scene *scene, const Sim *sim, const Kind *kind,
                         Pose pose);
 void footing_add_ball_shadow(Scene *scene, const Sim *sim, vec3s centre, float radius_m);
+
+// How far above the ground a shadow lies, to clear rugs and floorboards that are only drawn.
+float footing_lift_m(const Sim *sim);

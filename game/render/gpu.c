@@ -19,10 +19,14 @@ static bool attach_shader(GLuint program, GLenum type, const char *name, const c
         free(shared.bytes);
         return false;
     }
-    const char *pieces[] = {"#version 330 core\n", defines, library ? shared.bytes : "",
-                            "#line 1\n", source.bytes};
+    const char *pieces[] = {"#version 330 core\n",
+                            type == GL_VERTEX_SHADER ? "#define VERTEX\n" : "",
+                            defines,
+                            library ? shared.bytes : "",
+                            "#line 1\n",
+                            source.bytes};
     GLuint shader = glCreateShader(type);
-    glShaderSource(shader, 5, pieces, NULL);
+    glShaderSource(shader, 6, pieces, NULL);
     glCompileShader(shader);
     free(source.bytes);
     free(shared.bytes);
@@ -45,7 +49,7 @@ GLuint gpu_program_with(const char *name, const char *defines, const char *libra
     GLuint program = glCreateProgram();
     GLint linked = 0;
     if (attach_shader(program, GL_VERTEX_SHADER, name, defines, library, error) &&
-        attach_shader(program, GL_FRAGMENT_SHADER, name, defines, NULL, error)) {
+        attach_shader(program, GL_FRAGMENT_SHADER, name, defines, library, error)) {
         char reason[512] = "";
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -9,7 +9,8 @@
 // Builds assets/shaders/NAME.vert and .frag, with TEXTURED defined or not. Returns 0 on failure.
 GLuint gpu_program(const char *name, bool textured, Error *error);
 
-// The same with any `defines`. Unless `library` is NULL, LIBRARY.glsl precedes the vertex shader.
+// The same with any `defines`. Unless `library` is NULL, LIBRARY.glsl precedes both, and VERTEX
+// tells them apart.
 GLuint gpu_program_with(const char *name, const char *defines, const char *library, Error *error);
 
 typedef struct {

@@ -6,7 +6,7 @@ static const Attribute INSTANCE[] = {
     {3, 4, GL_FLOAT, offsetof(Instance, position)},
     {4, 4, GL_FLOAT, offsetof(Instance, rotation)},
     {5, 4, GL_UNSIGNED_BYTE, offsetof(Instance, tint)},
-    {7, 1, GL_FLOAT, offsetof(Instance, first_joint)},
+    {7, 2, GL_FLOAT, offsetof(Instance, first_joint)},
 };
 
 void instances_init(Instances *instances) {
@@ -32,6 +32,17 @@ void instances_use_program(const Instances *instances, GLuint program) {
     glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
                        instances->view_projection.raw[0]);
     glUniform3fv(glGetUniformLocation(program, "eye"), 1, instances->eye.raw);
+    glUniform3fv(glGetUniformLocation(program, "sky"), 1, instances->sky.raw);
+    glUniformMatrix4fv(glGetUniformLocation(program, "grade"), 1, GL_FALSE,
+                       instances->grade.raw[0]);
+    glUniform1i(glGetUniformLocation(program, "palettes"), PALETTE_TEXTURE_UNIT);
+    if (!instances->takes_sun_shadows)
+        return;
+    glUniformMatrix4fv(glGetUniformLocation(program, "sun_view_projection"), 1, GL_FALSE,
+                       instances->sun_view_projection.raw[0]);
+    glUniform1f(glGetUniformLocation(program, "sun_texel"),
+                instances->is_sunlit ? instances->sun_texel_m : 0);
+    glUniform1i(glGetUniformLocation(program, "sun_depths"), SUN_TEXTURE_UNIT);
 }
 
 int instances_draw(const Instances *instances, Batch batch, size_t first_index, int index_count,

@@ -5,12 +5,15 @@
 #include "space/color.h"
 #include "space/space.h"
 
+enum { PALETTE_TEXTURE_UNIT = 1, SUN_TEXTURE_UNIT = 2 };
+
 typedef struct {
     vec3s position;
     float scale;
     float rotation[4];
     Color tint;
     float first_joint; // of its palette, where it has a rig
+    float haze;
     int batch;
 } Instance;
 
@@ -25,7 +28,11 @@ typedef struct {
     GLuint buffer;
     bool has_base_instance; // saves pointing the attributes again for each batch
     mat4s view_projection;
-    vec3s eye;
+    vec3s eye, sky;
+    mat4s grade;                       // of every colour
+    bool takes_sun_shadows, is_sunlit; // the programs do; this picture has them
+    mat4s sun_view_projection;
+    float sun_texel_m; // 0 while there are no shadows
 } Instances;
 
 void instances_init(Instances *instances);

@@ -10,6 +10,7 @@ static const Attribute VERTEX[] = {
     {1, 3, GL_BYTE, offsetof(MeshVertex, normal)},
     {2, 4, GL_UNSIGNED_BYTE, offsetof(MeshVertex, color)},
     {6, 2, GL_FLOAT, offsetof(MeshVertex, uv)},
+    {8, 3, GL_UNSIGNED_BYTE, offsetof(MeshVertex, bones)},
 };
 
 // Filtering would otherwise bleed the colour of clear pixels into a label's edge.
@@ -64,8 +65,9 @@ static void upload_mipmaps(uint8_t *pixels, int width, int height, bool premulti
 static GLuint upload_texture(const Texture *texture) {
     static const uint8_t CLEAR[4] = {0};
     Image image = texture->image;
-    uint8_t *decoded =
-        image.rgba ? NULL : texture_decode(texture->path, &image.width, &image.height);
+    uint8_t *decoded = image.rgba || texture->is_live
+                           ? NULL
+                           : texture_decode(texture->path, &image.width, &image.height);
     if (!image.rgba)
         image = decoded ? (Image){image.width, image.height, decoded} : (Image){1, 1, CLEAR};
     size_t count = (size_t)image.width * (size_t)image.height;
@@ -108,8 +110,9 @@ bool models_init(Models *models, const Level *level, Error *error) {
     *models = (Models){.ball = level_load_kinds(paths_shared("assets/ball.json").text, error)};
     if (!models->ball)
         return false;
-    if (models->ball->kinds.count != PARTICLE_SHAPE_COUNT + 1 || models->ball->textures.count > 0)
-        return error_set(error, "%s: should hold the particles and then the ball, with no texture",
+    if (models->ball->kinds.count != PARTICLE_SHAPE_COUNT + 2 || models->ball->textures.count > 0)
+        return error_set(error,
+                         "%s: should hold the particles, the pusher and the ball, with no texture",
                          models->ball->path);
     mesh_add_level(&models->set, level);
     mesh_add_level(&models->set, models->ball);

@@ -26,14 +26,24 @@ static vec4s *measure_joints(const Figurine *figurine) {
     return spheres;
 }
 
-void palettes_init(Palettes *palettes, const Level *level) {
+// Loose, but a kind of parts has few bones, and none goes far.
+static vec4s *measure_parts(const Kind *kind) {
+    vec4s *spheres = memory_zeroed((size_t)kind->rig->joint_count, sizeof *spheres);
+    for (int joint = 0; joint < kind->rig->joint_count; joint++)
+        spheres[joint] = glms_vec4(V3_ZERO, kind->radius_m);
+    return spheres;
+}
+
+void palettes_init(Palettes *palettes, const MeshSet *set) {
     *palettes = (Palettes){0};
-    LIST_EACH (kind, level->kinds) {
+    LIST_EACH (model, set->models) {
+        const Kind *kind = model->kind;
         Poser poser = {0};
-        if (kind_has_rig(kind)) {
-            posture_init(&poser.posture, kind->figurine->rig);
-            poser.clips = kind->figurine->clips;
-            poser.joint_spheres = measure_joints(kind->figurine);
+        if (kind->rig) {
+            posture_init(&poser.posture, kind->rig);
+            poser.clips = kind->clips;
+            poser.joint_spheres =
+                kind->figurine ? measure_joints(kind->figurine) : measure_parts(kind);
         }
         LIST_PUSH(palettes->posers, poser);
     }

@@ -2,14 +2,11 @@
 // even one of FIGURINE_MOST_JOINTS, and this way all copies of a mesh still take one call.
 #pragma once
 
-#include "level/level.h"
-#include "render/gpu.h"
+#include "level/mesh.h"
+#include "render/instance.h"
 #include "rig/posture.h"
 
-enum {
-    PALETTE_PHASES = 16, // copies that play their kind's own clips share this many postures
-    PALETTE_TEXTURE_UNIT = 1,
-};
+enum { PALETTE_PHASES = 16 }; // copies that play their kind's own clips share this many postures
 
 typedef struct {
     int first_joint;
@@ -26,13 +23,13 @@ typedef struct {
 
 // Starts zeroed.
 typedef struct {
-    LIST(Poser) posers; // numbered like the level's kinds
+    LIST(Poser) posers; // numbered like the models
     LIST(vec4s) rows;
     int most_rows;
     GLuint buffer, texture;
 } Palettes;
 
-void palettes_init(Palettes *palettes, const Level *level);
+void palettes_init(Palettes *palettes, const MeshSet *set);
 void palettes_destroy(Palettes *palettes);
 
 void palettes_clear(Palettes *palettes);

@@ -5,13 +5,19 @@
 #include "render/palettes.h"
 #include "render/shadows.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, SEE_THROUGH_OPACITY = 0.3f;
 
+static const float MOST_HAZE = 0.6f, HAZE_STEPS = 12;
+
 static const double OVERLAY_DEPTH = 0.02;
 
 _Static_assert((int)FIGURINE_DETAIL_LEVELS == (int)MESH_DETAIL_LEVELS, "batches serve both");
+
+// The bits of a shader's number.
+enum { PART_TEXTURED = 1, PART_RIGGED = 2, PART_SHADERS = 4 };
 
 struct Scene {
     Models models;
@@ -19,7 +25,12 @@ struct Scene {
     Palettes palettes;
     Shadows shadows;
     Branding *branding; // NULL without a logo
-    GLuint programs[2]; // plain, textured
+    const Level *level;
+    GLuint programs[PART_SHADERS];
+    GLuint live_picture;
+    float live_px;
+    Grade grade;
+    float haze_m;
     Instances instances;
     Peephole peephole;
     View view;
@@ -37,7 +48,9 @@ static int batches_per_layer(const Scene *scene) {
 bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     models_destroy(&scene->models);
     palettes_destroy(&scene->palettes);
-    palettes_init(&scene->palettes, level);
+    scene->palettes = (Palettes){0};
+    scene->level = level;
+    scene->live_px = 0;
     branding_destroy(scene->branding);
     scene->branding = NULL;
     if (level->logo.image.rgba && !(scene->branding = branding_create(level, error)))
@@ -45,18 +58,37 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     if (!models_init(&scene->models, level, error) ||
         !figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
+    palettes_init(&scene->palettes, &scene->models.set);
     LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
     scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
     return true;
 }
 
+static bool build_programs(Scene *scene, Error *error) {
+    for (int shader = 0; shader < PART_SHADERS; shader++) {
+        char defines[80];
+        snprintf(defines, sizeof defines, "%s%s%s",
+                 shader & PART_TEXTURED ? "#define TEXTURED\n" : "",
+                 shader & PART_RIGGED ? "#define RIGGED\n" : "",
+                 scene->instances.takes_sun_shadows ? "#define SUN_SHADOWS\n" : "");
+        glDeleteProgram(scene->programs[shader]);
+        scene->programs[shader] = gpu_program_with("scene", defines, "figure", error);
+        if (!scene->programs[shader])
+            return false;
+    }
+    return true;
+}
+
+bool scene_allow_sun_shadows(Scene *scene, Error *error) {
+    scene->instances.takes_sun_shadows = true;
+    return build_programs(scene, error) &&
+           figurines_load(&scene->figurines, scene->level, &scene->instances, error);
+}
+
 Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
-    for (int textured = 0; textured < 2; textured++)
-        scene->programs[textured] =
-            gpu_program_with("scene", textured ? "#define TEXTURED\n" : "", "figure", error);
     instances_init(&scene->instances);
-    if (!scene->programs[0] || !scene->programs[1] || !shadows_init(&scene->shadows, error) ||
+    if (!build_programs(scene, error) || !shadows_init(&scene->shadows, error) ||
         !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
@@ -71,8 +103,8 @@ void scene_destroy(Scene *scene) {
     models_destroy(&scene->models);
     shadows_destroy(&scene->shadows);
     branding_destroy(scene->branding);
-    glDeleteProgram(scene->programs[0]);
-    glDeleteProgram(scene->programs[1]);
+    for (int shader = 0; shader < PART_SHADERS; shader++)
+        glDeleteProgram(scene->programs[shader]);
     figurines_destroy(&scene->figurines);
     palettes_destroy(&scene->palettes);
     instances_destroy(&scene->instances);
@@ -86,8 +118,12 @@ int scene_ball_model(const Scene *scene) {
     return scene->models.set.models.count - 1;
 }
 
+int scene_pusher_model(const Scene *scene) {
+    return scene_ball_model(scene) - 1;
+}
+
 int scene_particle_model(const Scene *scene, ParticleShape shape) {
-    return scene_ball_model(scene) - PARTICLE_SHAPE_COUNT + (int)shape;
+    return scene_pusher_model(scene) - PARTICLE_SHAPE_COUNT + (int)shape;
 }
 
 Branding *scene_branding(const Scene *scene) {
@@ -96,6 +132,20 @@ Branding *scene_branding(const Scene *scene) {
 
 const Kind *scene_kind(const Scene *scene, int model) {
     return scene->models.set.models.items[model].kind;
+}
+
+// A change of every colour, made where each face is lit, so that it needs no pass of its own.
+static mat4s grade_matrix(float glare, float sepia) {
+    const vec3s brightness = v3(0.3f, 0.59f, 0.11f), paper = v3(0.93f, 0.8f, 0.6f),
+                ink = v3(0.12f, 0.08f, 0.04f);
+    mat4s matrix = glms_mat4_identity();
+    for (int i = 0; i < 3; i++)
+        matrix.col[i] = glms_vec4_scale(
+            glms_vec4_lerp(matrix.col[i], glms_vec4(glms_vec3_scale(paper, brightness.raw[i]), 0),
+                           sepia),
+            1 + 0.35f * glare);
+    matrix.col[3] = glms_vec4(glms_vec3_adds(glms_vec3_scale(ink, sepia), 0.14f * glare), 1);
+    return matrix;
 }
 
 void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background) {
@@ -115,10 +165,17 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     // Clearing part of the depth buffer is slow in software, so an overlay takes its very front.
     glDepthRange(0, background ? 1 : OVERLAY_DEPTH);
+    Grade grade = background ? scene->grade : (Grade){0};
+    scene->haze_m = grade.haze_m;
+    scene->instances.grade = grade_matrix(grade.glare, grade.sepia);
+    scene->instances.is_sunlit = background != NULL;
     if (background) {
+        scene->live_px = 0;
+        scene->instances.sky = glms_vec3_divs(v3(background->r, background->g, background->b), 255);
+        vec3s sky = glms_mat4_mulv3(scene->instances.grade, scene->instances.sky, 1);
         glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
         glEnable(GL_SCISSOR_TEST);
-        glClearColor(background->r / 255.0f, background->g / 255.0f, background->b / 255.0f, 1);
+        glClearColor(sky.x, sky.y, sky.z, 1);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
         glDisable(GL_SCISSOR_TEST);
     }
@@ -129,8 +186,33 @@ void scene_set_detail(Scene *scene, float detail) {
     scene->world_detail = detail;
 }
 
+void scene_set_grade(Scene *scene, Grade grade) {
+    scene->grade = grade;
+}
+
+void scene_set_sun_shadows(Scene *scene, unsigned depths, mat4s view_projection, float texel_m) {
+    glActiveTexture(GL_TEXTURE0 + SUN_TEXTURE_UNIT);
+    glBindTexture(GL_TEXTURE_2D, depths);
+    glActiveTexture(GL_TEXTURE0);
+    scene->instances.sun_view_projection = view_projection;
+    scene->instances.sun_texel_m = depths ? texel_m : 0;
+}
+
+void scene_set_live_picture(Scene *scene, unsigned texture) {
+    scene->live_picture = texture;
+}
+
+float scene_live_px(const Scene *scene) {
+    return scene->live_px;
+}
+
 mat4s scene_view_projection(const Scene *scene) {
     return scene->instances.view_projection;
+}
+
+static float size_px(const Scene *scene, vec3s centre, float radius_m) {
+    return scene->px_at_one_metre * radius_m /
+           fmaxf(glms_vec3_distance(centre, scene->view.eye), radius_m / 2);
 }
 
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
@@ -138,30 +220,54 @@ float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
         if (glms_vec3_dot(glms_vec3(scene->planes[i]), centre) + scene->planes[i].w < -radius_m)
             return 0;
     }
-    float distance = fmaxf(glms_vec3_distance(centre, scene->view.eye), radius_m / 2);
-    float radius_px = scene->px_at_one_metre * radius_m / distance;
+    float radius_px = size_px(scene, centre, radius_m);
     return radius_px >= SMALLEST_RADIUS_PX ? radius_px : 0;
+}
+
+// The coarsest mesh of a kind of parts is drawn at rest.
+static bool is_rigged(const Kind *kind, int detail) {
+    return kind->rig && (kind->figurine || detail < MESH_DETAIL_LEVELS - 1);
+}
+
+// A bare part keeps its detail: only its finest mesh is trimmed against its neighbours.
+static int detail_of(const Scene *scene, const Figure *figure) {
+    const Kind *kind = scene_kind(scene, figure->model);
+    float radius_px = size_px(scene, figure->pose.position, kind->radius_m * figure->scale);
+    return mesh_detail_for(radius_px * (kind->id ? scene->detail : 1));
+}
+
+bool scene_animates(const Scene *scene, const Figure *figure) {
+    const Kind *kind = scene_kind(scene, figure->model);
+    return kind->rig && is_rigged(kind, detail_of(scene, figure));
+}
+
+static float haze_on(const Scene *scene, const Figure *figure) {
+    if (scene->haze_m == 0 || !scene_kind(scene, figure->model)->id)
+        return 0;
+    float far = glms_vec3_distance2(figure->pose.position, scene->view.eye) /
+                (scene->haze_m * scene->haze_m);
+    // In steps, which keep the picture's colours few.
+    return MOST_HAZE * roundf(HAZE_STEPS * far / (1 + far)) / HAZE_STEPS;
 }
 
 // What is in sight goes by `posed`, and the detail by the size at rest, which does not flicker.
 static void add(Scene *scene, const Figure *figure, Posed posed) {
-    const Kind *kind = scene_kind(scene, figure->model);
     float radius_px = scene_radius_px(scene, figure->pose.position, posed.reach_m * figure->scale);
     if (radius_px == 0)
         return;
-    radius_px *= kind->radius_m / posed.reach_m;
+    if (scene->models.set.models.items[figure->model].is_live && scene->instances.is_sunlit)
+        scene->live_px = fmaxf(scene->live_px, radius_px);
     if (figure->model == scene_ball_model(scene) && figure->layer != LAYER_SEE_THROUGH)
         branding_add_ball(scene->branding, figure->pose, figure->scale);
     Instance instance = {.position = figure->pose.position,
                          .scale = figure->scale,
                          .tint = figure->tint,
-                         .first_joint = (float)posed.first_joint};
+                         .first_joint = (float)posed.first_joint,
+                         .haze = haze_on(scene, figure)};
     memcpy(instance.rotation, figure->pose.rotation.raw, sizeof instance.rotation);
     instance.tint.a = (uint8_t)(255 * figure->edge_glow);
-    // A bare part keeps its detail: only its finest mesh is trimmed against its neighbours.
     instance.batch = (int)figure->layer * batches_per_layer(scene) +
-                     figure->model * MESH_DETAIL_LEVELS +
-                     mesh_detail_for(radius_px * (kind->id ? scene->detail : 1));
+                     figure->model * MESH_DETAIL_LEVELS + detail_of(scene, figure);
     LIST_PUSH(scene->added, instance);
     scene->batch_ends.items[instance.batch]++;
 }
@@ -173,13 +279,14 @@ void scene_add(Scene *scene, const Figure *figure) {
 void scene_add_playing(Scene *scene, const Figure *figure, int copy, double now_s) {
     const Kind *kind = scene_kind(scene, figure->model);
     add(scene, figure,
-        kind_has_rig(kind) ? palettes_add_playing(&scene->palettes, figure->model, copy, now_s)
-                           : (Posed){.reach_m = kind->radius_m});
+        scene_animates(scene, figure)
+            ? palettes_add_playing(&scene->palettes, figure->model, copy, now_s)
+            : (Posed){.reach_m = kind->radius_m});
 }
 
 void scene_add_animated(Scene *scene, const Figure *figure, const Animator *animator,
                         double now_s) {
-    if (kind_has_rig(scene_kind(scene, figure->model)))
+    if (scene_animates(scene, figure))
         add(scene, figure, palettes_add(&scene->palettes, figure->model, animator, now_s));
     else
         scene_add(scene, figure);
@@ -219,7 +326,10 @@ static Batch nth_batch(const Scene *scene, Layer layer, int n) {
                    scene->batch_ends.items[index] - first};
 }
 
-static int draw_parts(const Scene *scene, Batch batch, bool textured) {
+static int draw_parts(const Scene *scene, Batch batch, int shader) {
+    if (is_rigged(scene_kind(scene, batch.model), batch.detail) != ((shader & PART_RIGGED) != 0))
+        return 0;
+    bool textured = shader & PART_TEXTURED;
     int triangles = 0;
     Mesh mesh = scene->models.set.models.items[batch.model].meshes[batch.detail];
     for (int i = 0; i < mesh.section_count; i++) {
@@ -227,7 +337,10 @@ static int draw_parts(const Scene *scene, Batch batch, bool textured) {
         if (textured != (section.texture != TEXTURE_NONE))
             continue;
         if (textured)
-            glBindTexture(GL_TEXTURE_2D, scene->models.textures.items[section.texture]);
+            glBindTexture(GL_TEXTURE_2D, scene->level->textures.items[section.texture].is_live &&
+                                                 scene->live_picture
+                                             ? scene->live_picture
+                                             : scene->models.textures.items[section.texture]);
         triangles += instances_draw(&scene->instances, batch, (size_t)section.first_index,
                                     section.index_count, 0);
     }
@@ -250,12 +363,12 @@ static int draw_layer(const Scene *scene, Layer layer) {
     int triangles = draw_figurines(scene, layer);
     glBindVertexArray(scene->models.vertex_array);
     instances_attach(&scene->instances);
-    for (int textured = 0; textured < 2; textured++) {
-        instances_use_program(&scene->instances, scene->programs[textured]);
+    for (int shader = 0; shader < PART_SHADERS; shader++) {
+        instances_use_program(&scene->instances, scene->programs[shader]);
         for (int n = 0; n < batches_per_layer(scene); n++) {
             Batch batch = nth_batch(scene, layer, n);
             if (batch.count > 0)
-                triangles += draw_parts(scene, batch, textured);
+                triangles += draw_parts(scene, batch, shader);
         }
     }
     return triangles;

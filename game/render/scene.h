@@ -40,12 +40,33 @@ void scene_destroy(Scene *scene);
 bool scene_change_level(Scene *scene, const Level *level, Error *error);
 
 int scene_ball_model(const Scene *scene);
+int scene_pusher_model(const Scene *scene);
 int scene_particle_model(const Scene *scene, ParticleShape shape);
 Branding *scene_branding(const Scene *scene); // NULL where the level has no logo
 const Kind *scene_kind(const Scene *scene, int model);
 
 // Under 1, kinds and shadows are drawn as if they were that much smaller on the screen.
 void scene_set_detail(Scene *scene, float detail);
+
+// Of whole pictures, and not of what is drawn over one. Starts zeroed.
+typedef struct {
+    float glare, sepia; // 0..1
+    float haze_m;       // things this far off have half faded into the background; 0 for none
+} Grade;
+
+void scene_set_grade(Scene *scene, Grade grade);
+
+// Builds the shaders that take a sun's shadows, which are too slow in software.
+bool scene_allow_sun_shadows(Scene *scene, Error *error);
+
+// `depths` is a texture of what the sun sees through `view_projection`; 0 for no shadows.
+void scene_set_sun_shadows(Scene *scene, unsigned depths, mat4s view_projection, float texel_m);
+
+// For parts that are "live". The caller keeps the texture; 0 leaves them their own colour.
+void scene_set_live_picture(Scene *scene, unsigned texture);
+
+// The radius in pixels of the largest figure with such a part, in the last whole picture.
+float scene_live_px(const Scene *scene);
 
 // Clears the viewport to `background`, or draws over what is there where that is NULL.
 void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background);
@@ -54,6 +75,9 @@ mat4s scene_view_projection(const Scene *scene);
 
 // The radius of a sphere on the screen, in pixels; 0 where it is out of sight or too small to draw.
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m);
+
+// Whether it has a rig, and is large enough on the screen for that to be used.
+bool scene_animates(const Scene *scene, const Figure *figure);
 
 // A kind with a rig is shown at the first moment of its own clips.
 void scene_add(Scene *scene, const Figure *figure);

@@ -19,7 +19,7 @@ Shot shot_of_player(const Sim *sim, int index, float blend) {
     View view = {pose.position, glms_quat_rotatev(pose.rotation, v3(0, 0, -1)),
                  glms_quat_rotatev(pose.rotation, V3_UP), glm_rad(fov_deg),
                  fmaxf(camera->clearance_m, 0.01f * ball->radius_m)};
-    return (Shot){view, blend, index, !camera->bound};
+    return (Shot){view, blend, index, !camera->bound, false};
 }
 
 Shot shot_in_orbit(const Sim *sim, Shot shot, Orbit orbit) {

@@ -9,6 +9,7 @@ typedef struct {
     float blend;      // between the last two ticks; over 1 once the round has stopped
     int ball;         // whose view it is
     bool see_through; // fade what hides that ball
+    bool is_the_suns; // only what casts a shadow is in it
 } Shot;
 
 // What that ball's own camera sees.

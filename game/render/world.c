@@ -1,9 +1,10 @@
 #include "render/world.h"
 
+#include "render/acting.h"
 #include "sim/sticking.h"
 
 static const float EDGE_GLOW = 0.55f;
-static const float HIDES_FROM_R = 0.6f, SIGHT_LINE_R = 0.35f;
+static const float HIDES_FROM_R = 0.6f, SIGHT_LINE_R = 0.35f, PUSHER_FROM_R = 3;
 
 // A model that is the floor as well would take the whole room with it if it faded.
 static bool is_also_the_floor(const Sim *sim, const Ball *ball, const Hit *hit) {
@@ -58,6 +59,10 @@ static bool rests_in_sight(const Scene *scene, const Kind *kind, Pose pose) {
     return scene_radius_px(scene, pose.position, 1.3f * kind->radius_m) > 0;
 }
 
+static bool may_reach_further(const Kind *kind) {
+    return kind->rig && kind->figurine;
+}
+
 // A model that is round the point may be a whole room, floor and all.
 static bool surrounds(const Kind *kind, Pose pose, vec3s point) {
     if (!kind->figurine)
@@ -87,12 +92,13 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         const Placement *piece = &level->scenery.items[i];
         const Kind *kind = &level->kinds.items[piece->kind];
         bool in_sight = rests_in_sight(scene, kind, piece->pose);
-        if (!in_sight && !kind_has_rig(kind))
+        bool casts_shadow = is_furniture(kind) && !surrounds(kind, piece->pose, start);
+        if ((!in_sight && !may_reach_further(kind)) || (shot->is_the_suns && !casts_shadow))
             continue;
         Layer layer = scenery_layer(world, sim, shot, i);
         scene_add_playing(scene, &(Figure){piece->pose, piece->kind, 1, piece->tint, 0, layer}, i,
                           time_of(sim, shot));
-        if (in_sight && is_furniture(kind) && !surrounds(kind, piece->pose, start))
+        if (in_sight && casts_shadow && !shot->is_the_suns)
             footing_add_shadow(&world->footings.items[i], scene, sim, kind, piece->pose);
     }
 }
@@ -105,16 +111,18 @@ static void add_props(World *world, Scene *scene, const Sim *sim, const Shot *sh
         if (prop->state == PROP_STUCK)
             continue;
         const Kind *kind = sim_kind_of(sim, i);
-        bool in_sight = rests_in_sight(scene, kind, prop->pose);
-        if (!in_sight && !kind_has_rig(kind))
+        Pose pose = prop->rover ? sim_prop_pose(sim, i, shot->blend) : prop->pose;
+        bool in_sight = rests_in_sight(scene, kind, pose);
+        if (!in_sight && !may_reach_further(kind))
             continue;
-        Pose pose = sim_prop_pose(sim, i, fminf(shot->blend, 1));
-        scene_add_playing(scene,
-                          &(Figure){pose, prop->home.kind, 1, prop->home.tint,
-                                    kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
-                                    hides_ball(world, false, i) ? LAYER_SEE_THROUGH : LAYER_THINGS},
-                          i, time_of(sim, shot));
-        if (in_sight)
+        if (prop->state == PROP_AWAKE)
+            pose = sim_prop_pose(sim, i, fminf(shot->blend, 1));
+        acting_add_prop(scene, sim, i,
+                        &(Figure){pose, prop->home.kind, 1, prop->home.tint,
+                                  kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
+                                  hides_ball(world, false, i) ? LAYER_SEE_THROUGH : LAYER_THINGS},
+                        time_of(sim, shot));
+        if (in_sight && !shot->is_the_suns)
             footing_add_shadow(&footings[i], scene, sim, kind, pose);
     }
 }
@@ -139,10 +147,12 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
         if (!heap_shows(heap, rider, radius_m, facing, sim->tick))
             continue;
         Pose seat = heap_pose(heap, rider, radius_m, sim->tick - 1 + shot->blend);
-        scene_add_playing(scene,
-                          &(Figure){pose_combine(pose, seat), home->kind, 1, home->tint, 0, layer},
-                          rider->prop, time_of(sim, shot));
+        acting_add_prop(scene, sim, rider->prop,
+                        &(Figure){pose_combine(pose, seat), home->kind, 1, home->tint, 0, layer},
+                        time_of(sim, shot));
     }
+    if (eye_r > PUSHER_FROM_R)
+        acting_add_pusher(scene, sim, ball, pose.position, radius_m, shot->blend);
     footing_add_ball_shadow(scene, sim, pose.position, radius_m);
 }
 
@@ -152,7 +162,8 @@ void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     find_hiders(world, sim, shot);
     add_scenery(world, scene, sim, shot);
     add_props(world, scene, sim, shot);
-    branding_add_posters(scene_branding(scene), sim, shot->view.eye, shot->ball);
+    if (!shot->is_the_suns)
+        branding_add_posters(scene_branding(scene), sim, shot->view.eye, shot->ball);
     for (int i = 0; i < SIM_MAX_BALLS; i++) {
         if (sim->balls[i].present)
             add_ball(scene, sim, i, shot);

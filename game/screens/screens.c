@@ -1,6 +1,7 @@
 #include "screens/screens.h"
 
 #include "play/tips.h"
+#include "render/passes.h"
 #include "render/signpost.h"
 #include "render/studio.h"
 #include "render/world.h"
@@ -15,6 +16,7 @@
 
 static const vec2s LAYOUT = {{1080, 720}};
 static const Color DUSK = {20, 22, 34, 150};
+static const float LEAST_TELEVISION_PX = 40, SEPIA_S = 1.2f, HAZE_D = 55;
 static const float PORTRAIT_SWAY_RAD = 0.7f, BANNER_TOP = 14;
 static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
                    BESIDE_CARD_RAD = 0.2f;
@@ -31,17 +33,21 @@ struct Screens {
     Inspector inspector;
     Banner banner;
     World world;
+    Passes passes;
+    bool has_sun_shadows;
+    float live_px; // of the last picture
     Page page;
     const Marquee *marquee; // NULL away from a stand
 };
 
-Screens *screens_create(const Level *level, Error *error) {
+Screens *screens_create(const Level *level, bool sun_shadows, Error *error) {
     Screens *screens = memory_zeroed(1, sizeof *screens);
     screens->scene = scene_create(level, error);
     screens->canvas = screens->scene ? canvas_create(error) : NULL;
     screens->xray = screens->canvas ? xray_create(error) : NULL;
     screens->lines = screens->xray ? lines_create(error) : NULL;
-    if (screens->lines)
+    screens->has_sun_shadows = sun_shadows;
+    if (screens->lines && (!sun_shadows || scene_allow_sun_shadows(screens->scene, error)))
         return screens;
     screens_destroy(screens);
     return NULL;
@@ -51,6 +57,7 @@ void screens_destroy(Screens *screens) {
     if (!screens)
         return;
     world_destroy(&screens->world);
+    passes_destroy(&screens->passes);
     invitation_destroy(&screens->invitation);
     lines_destroy(screens->lines);
     xray_destroy(screens->xray);
@@ -208,18 +215,34 @@ static void finish_page(Screens *screens, const Page *page) {
                             canvas_viewport(screens->canvas, portrait->rect));
 }
 
+static Grade grade_of(const Session *session) {
+    const Sim *sim = session->runner.sim;
+    return (Grade){
+        session->phase == PHASE_PLAYING && !session->reduces_motion ? news_glare(&session->news)
+                                                                    : 0,
+        sim->outcome == OUTCOME_TIMEOUT ? glm_smoothstep(0, SEPIA_S, (float)session->phase_s) : 0,
+        sim->level->haze ? HAZE_D * 2 * sim->balls[0].radius_m : 0};
+}
+
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,
                         float detail) {
-    scene_set_detail(screens->scene, detail);
     const Sim *sim = session->runner.sim;
     Inspector *inspector = &screens->inspector;
     Shot shot = choose_shot(session, inspector->xray, screens->marquee);
     shot.view = view_for_stand(shot.view, screens, session, target);
+    if (screens->has_sun_shadows)
+        passes_draw_sun(&screens->passes, &screens->world, screens->scene, sim, &shot);
+    if (!screens->fleeting && screens->live_px >= LEAST_TELEVISION_PX)
+        passes_draw_television(&screens->passes, &screens->world, screens->scene, sim, &shot);
+    scene_set_detail(screens->scene, detail);
+    scene_set_grade(screens->scene, grade_of(session));
     scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
     particles_add(screens->scene, sim, &session->news.bursts, &shot);
     inspector->triangles = scene_finish(screens->scene);
+    screens->live_px = screens->fleeting ? screens->live_px : scene_live_px(screens->scene);
+    scene_set_grade(screens->scene, (Grade){0});
     Signpost before = screens->signpost;
     draw_way(screens, session, &shot);
     if (screens->fleeting)

@@ -11,7 +11,7 @@
 typedef struct Screens Screens;
 
 // Needs a current OpenGL context. Returns NULL on failure.
-Screens *screens_create(const Level *level, Error *error);
+Screens *screens_create(const Level *level, bool sun_shadows, Error *error);
 void screens_destroy(Screens *screens);
 
 Inspector *screens_inspector(Screens *screens);

@@ -95,6 +95,7 @@ void ball_place(Sim *sim, Ball *ball, vec3s centre) {
     ball->surroundings = (Surroundings){0};
     ball->drive = (Drive){.ground_normal = V3_UP, .ground_y = centre.y - ball->radius_m};
     camera_cut(sim, ball);
+    ball->pusher.heading_rad = ball->pusher.previous_heading_rad = ball->camera.heading_rad;
 }
 
 // The centre is moved, not pushed, so growth gives the ball no speed.

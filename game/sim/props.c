@@ -1,6 +1,7 @@
 #include "sim/props.h"
 
 #include "sim/ball.h"
+#include "sim/rovers.h"
 #include "sim/solids.h"
 
 // A prop is moving once it is this far from its anchor: a share of its size, or about a degree.
@@ -25,6 +26,7 @@ static void create_body(Sim *sim, int index, Pose pose, bool fixed) {
 void props_add(Sim *sim, const Placement *placement) {
     LIST_PUSH(sim->props, (Prop){.home = *placement, .stuck_before = NO_PROP});
     create_body(sim, sim->props.count - 1, placement->pose, placement->fixed);
+    rovers_enlist(sim, sim->props.count - 1);
     sim->kinds[placement->kind].prop_count++;
     sim->lowest_y = fminf(sim->lowest_y, placement->pose.position.y -
                                              sim_kind_of(sim, sim->props.count - 1)->radius_m);
@@ -63,9 +65,9 @@ static void set_dynamics(Sim *sim, int index, bool ignores_small) {
     physics_body_wake(sim->physics, sim->props.items[index].body, &dynamics);
 }
 
-static void wake(Sim *sim, int index) {
+void props_wake(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
-    if (prop->state != PROP_DORMANT)
+    if (prop->state != PROP_DORMANT || rovers_find(sim, index))
         return;
     prop->state = PROP_AWAKE;
     prop->awake_slot = sim->awake.count;
@@ -106,7 +108,7 @@ static bool wake_around(Sim *sim, Bounds bounds, double pushed_from_m3) {
             continue;
         if (sim_kind_of(sim, hit->tag)->volume_m3 >= pushed_from_m3 ||
             may_rest_on(sim, hit->tag, bounds))
-            wake(sim, hit->tag);
+            props_wake(sim, hit->tag);
         else
             passed_over = true;
     }
@@ -129,7 +131,9 @@ void props_wake_for_ball(Sim *sim, const Ball *ball) {
                              ball_blockers(sim, ball, PHYSICS_LOOSE));
     int first_slot = sim->awake.count;
     LIST_EACH (hit, hits) {
-        wake(sim, hit->tag);
+        if (rovers_find(sim, hit->tag))
+            continue;
+        props_wake(sim, hit->tag);
         sim->awake.items[sim->props.items[hit->tag].awake_slot].still_ticks = 0;
     }
     wake_piles(sim, first_slot);
@@ -214,6 +218,7 @@ void props_take(Sim *sim, int index) {
     leave_awake_list(sim, prop);
     physics_body_destroy(sim->physics, prop->body);
     prop->state = PROP_STUCK;
+    rovers_go_limp(sim, index);
 }
 
 void props_wake_unsupported(Sim *sim) {
@@ -229,7 +234,7 @@ void props_release(Sim *sim, int index, Pose pose, Velocity velocity) {
     create_body(sim, index, pose, false);
     prop->sticky_from = sim->tick + tuning_ticks(sim->tuning.drop_wait_s);
     prop->disturbed = true;
-    wake(sim, index);
+    props_wake(sim, index);
     physics_body_set_velocity(sim->physics, prop->body, velocity);
 }
 
@@ -238,11 +243,12 @@ void props_put_back(Sim *sim, int index) {
     if (prop->state != PROP_STUCK)
         props_take(sim, index);
     create_body(sim, index, prop->home.pose, prop->home.fixed);
+    rovers_enlist(sim, index);
     // What it stood on may be gone. One that falls out of the world from its own place stays there.
     bool has_footing = physics_cast(sim->physics, prop->pose.position,
                                     v3(prop->pose.position.x, sim->lowest_y, prop->pose.position.z),
                                     0, (Filter){.layers = PHYSICS_SOLID}, &(Hit){0});
     if (!prop->home.fixed && has_footing)
-        wake(sim, index);
+        props_wake(sim, index);
     props_wake_unsupported(sim);
 }

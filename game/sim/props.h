@@ -9,6 +9,8 @@ void props_add(Sim *sim, const Placement *placement);
 
 float props_gravity(const Sim *sim, int prop);
 
+// One that is moving by itself stays dormant.
+void props_wake(Sim *sim, int index);
 void props_wake_for_ball(Sim *sim, const Ball *ball);
 void props_follow_physics(Sim *sim);
 

@@ -6,8 +6,10 @@
 #include "sim/crash.h"
 #include "sim/drive.h"
 #include "sim/props.h"
+#include "sim/pusher.h"
 #include "sim/rescue.h"
 #include "sim/round.h"
+#include "sim/rovers.h"
 #include "sim/scatter.h"
 #include "sim/sticking.h"
 #include "sim/surroundings.h"
@@ -80,6 +82,8 @@ void sim_destroy(Sim *sim) {
     physics_destroy(sim->physics);
     LIST_FREE(sim->props);
     LIST_FREE(sim->awake);
+    LIST_FREE(sim->rovers);
+    LIST_FREE(sim->close_rovers);
     LIST_FREE(sim->ladder);
     LIST_FREE(sim->events);
     LIST_FREE(sim->touched);
@@ -159,12 +163,17 @@ void sim_step(Sim *sim, const TickInput *input) {
         apply_command(sim, &input->commands[i]);
     for_each_ball(sim, input, "drive", prepare_ball);
     begin_stage(sim, "physics");
+    rovers_step(sim);
     physics_step(sim->physics, SIM_TICK_S);
     begin_stage(sim, "props");
     props_follow_physics(sim);
     for_each_ball(sim, input, "sticking", settle_ball);
     for_each_ball(sim, input, "camera", camera_update);
     round_check(sim);
+    for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
+        if (ball->present)
+            pusher_follow(sim, ball);
+    }
     physics_tidy(sim->physics);
     begin_stage(sim, NULL);
 }
@@ -173,8 +182,9 @@ Pose sim_prop_pose(const Sim *sim, int index, float blend) {
     const Prop *prop = &sim->props.items[index];
     if (prop->state == PROP_AWAKE)
         return pose_blend(sim->awake.items[prop->awake_slot].previous, prop->pose, blend);
+    const Rover *rover = rovers_find(sim, index);
     if (prop->state == PROP_DORMANT)
-        return prop->pose;
+        return rover ? rovers_pose(sim, rover, sim->tick - 1 + (double)blend) : prop->pose;
     const Ball *ball = &sim->balls[prop->carrier];
     Pose carrier = pose_blend(ball->previous, ball->pose, blend);
     const Rider *rider = heap_find(&ball->heap, index);
@@ -206,6 +216,8 @@ uint64_t sim_quick_hash(const Sim *sim) {
         MIX(&hash, ball->radius_m);
         MIX(&hash, ball->newest_prop);
     }
+    LIST_EACH (index, sim->close_rovers)
+        mix_pose(&hash, &sim->props.items[sim->rovers.items[*index].prop].pose);
     LIST_EACH (awake, sim->awake) {
         MIX(&hash, awake->prop);
         mix_pose(&hash, &sim->props.items[awake->prop].pose);

@@ -2,6 +2,7 @@
 
 #include "sim/burial.h"
 #include "sim/props.h"
+#include "sim/rovers.h"
 
 #include <string.h>
 
@@ -142,7 +143,8 @@ bool sowing_try(Sowing *sowing, vec2s at, float heading_rad, bool fussy) {
     Pose pose = pose_combine(
         base, pose_of(v3(-middle.x, -sowing->tipped.min.y, -middle.z), rule->rotation));
     if (!is_supported(sowing, base) || meets_a_sibling(sowing, &footprint) ||
-        !is_clear(sowing, pose, surface.normal))
+        !is_clear(sowing, pose, surface.normal) ||
+        rovers_pass_by(sowing->sim, surface.point, sowing->span_m / 2))
         return false;
 
     int *cell = cell_at(sowing, footprint.centre, 0, 0);
@@ -150,7 +152,8 @@ bool sowing_try(Sowing *sowing, vec2s at, float heading_rad, bool fussy) {
     LIST_PUSH(sowing->footprints, footprint);
     *cell = sowing->footprints.count;
     LIST_PUSH(sowing->placed,
-              (Placement){pose, rule->kind, kind_tint(sowing->kind, sowing->placed.count), false});
+              (Placement){pose, rule->kind, kind_tint(sowing->kind, sowing->placed.count), false,
+                          rule->habit});
     return true;
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     int carrier;      // the ball that it is stuck to
     int stuck_before; // the prop that this ball took before it
     int sticky_from;  // a tick
+    int rover;        // counted from 1 in Sim.rovers; 0 for one that never moves by itself
     bool disturbed;   // it has left its place
 } Prop;
 
@@ -31,6 +32,29 @@ typedef struct {
     int prop;
     int still_ticks;
 } AwakeProp;
+
+typedef enum { ROVER_LIMP, ROVER_FOLLOWING, ROVER_WANDERING } RoverMode;
+
+// A straight walk of its centre. It stands at `to` once that is over.
+typedef struct {
+    vec3s from, to;
+    float from_heading_rad, heading_rad; // of its back
+    int began, ends;                     // ticks
+    bool runs;
+} Stroll;
+
+// A prop that moves by itself. Unless it is limp, its prop is dormant, and is carried along.
+typedef struct {
+    Stroll stroll;
+    Habit habit;
+    vec3s haunt;   // what it wanders round
+    float start_m; // along its path
+    RoverMode mode;
+    int prop;
+    int rests_until, calm_until; // ticks: before its next stroll, and before it minds a ball again
+    int frights;                 // in a row
+    bool is_close;               // it is in Sim.close_rovers
+} Rover;
 
 typedef struct {
     Pose pose, previous; // it looks along its own -Z
@@ -74,6 +98,15 @@ typedef struct {
     int squeezed_ticks;
 } Rescue;
 
+// The character behind the ball. It is only drawn: nothing in the round depends on it.
+typedef struct {
+    float heading_rad, previous_heading_rad;
+    float pace;                      // the ball's, as a share of its top speed
+    float strides, previous_strides; // so far
+    int flinched, cheered;           // ticks; 0 for not yet
+    int idle_from, pushes_from;      // the later one holds
+} Pusher;
+
 typedef struct {
     Pose pose, previous;
     vec3s velocity;
@@ -91,6 +124,7 @@ typedef struct {
     Drive drive;
     Rescue rescue;
     Camera camera;
+    Pusher pusher;
 } Ball;
 
 #define EVENT_TABLE(X)                                                                             \
@@ -101,6 +135,7 @@ typedef struct {
     X(DASH, "dash")                                                                                \
     X(TURN, "turn")                                                                                \
     X(RESCUE, "rescue")                                                                            \
+    X(CRY, "cry")                                                                                  \
     X(WON, "won")                                                                                  \
     X(TIMEOUT, "timeout")
 
@@ -147,8 +182,10 @@ typedef struct {
     Ball balls[SIM_MAX_BALLS];
     LIST(Prop) props;
     LIST(AwakeProp) awake;
-    KindState *kinds; // numbered like the level's
-    LIST(int) ladder; // the kinds that have props, smallest first
+    LIST(Rover) rovers;
+    LIST(int) close_rovers; // those that a ball may be about to touch
+    KindState *kinds;       // numbered like the level's
+    LIST(int) ladder;       // the kinds that have props, smallest first
     int props_left;
     int goal_count, goal_left;
     float lowest_y;       // of the world

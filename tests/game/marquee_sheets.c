@@ -131,7 +131,7 @@ int main(int argc, char **argv) {
     bool fine = session_start(&session, &plan, &error) &&
                 window_open(&window, "Sheets", target.width, target.height, true, &error);
     Host *host = fine ? host_start(&link, &error, &status) : NULL;
-    Screens *screens = host ? screens_create(session.runner.level, &error) : NULL;
+    Screens *screens = host ? screens_create(session.runner.level, false, &error) : NULL;
     fine = screens && screens_change_level(screens, session.runner.level, &error);
     if (fine) {
         host_announce(host);

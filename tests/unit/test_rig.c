@@ -93,7 +93,7 @@ static Level *load(Glb *glb) {
         scratch_write_text("kinds.json", "{\"kinds\": {\"thing\": {\"model\": \"thing.glb\"}}}");
     Level *level = level_load_kinds(path.text, &error);
     require(level, "%s", error.text);
-    require(kind_has_rig(level->kinds.items), "it has no rig");
+    require(level->kinds.items->rig, "it has no rig");
     posture_destroy(&posture);
     posture_init(&posture, level->kinds.items->figurine->rig);
     return level;

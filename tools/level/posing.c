@@ -7,12 +7,8 @@
 
 static const float FLAT_SHARE = 0.3f, FLAT_PITCH_DEG = 48, USUAL_PITCH_DEG = 26;
 
-const Rig *posing_rig(const Kind *kind) {
-    return kind->figurine ? kind->figurine->rig : NULL;
-}
-
 static bool refuse_clip(const Kind *kind, const char *name, Error *error) {
-    const Rig *rig = posing_rig(kind);
+    const Rig *rig = kind->rig;
     Phrase clips = {""}, sets = {""};
     for (int i = 0; rig && i < rig->clip_count; i++)
         phrase_join(&clips, ", ", phrase("%s", rig->clips[i].name));
@@ -38,9 +34,8 @@ static bool play_named(const Rig *rig, const char *name, Animator *animator) {
 
 bool posing_choose_clips(const Kind *kind, const OptionList *names, Animator *animator,
                          Error *error) {
-    const Rig *rig = posing_rig(kind);
-    *animator =
-        rig && names->count == 0 ? animator_looping(rig, kind->figurine->clips, 0) : (Animator){0};
+    const Rig *rig = kind->rig;
+    *animator = rig && names->count == 0 ? animator_looping(rig, kind->clips, 0) : (Animator){0};
     for (int i = 0; i < names->count; i++) {
         if (!rig || !play_named(rig, names->items[i], animator))
             return refuse_clip(kind, names->items[i], error);
@@ -49,7 +44,7 @@ bool posing_choose_clips(const Kind *kind, const OptionList *names, Animator *an
 }
 
 Bounds posing_bounds(const Kind *kind, const Animator *animator, double now_s) {
-    if (!posing_rig(kind))
+    if (!kind->rig || !kind->figurine)
         return kind->drawn;
     const Figurine *figurine = kind->figurine;
     Posture posture;

@@ -9,9 +9,6 @@
 // For scene_set_detail: a kind that is being looked at is never simplified.
 #define POSING_FULL_DETAIL 1000.0f
 
-// NULL where it has none.
-const Rig *posing_rig(const Kind *kind);
-
 // Its own clips or, where any are named, those: each is CLIP or SET=CLIP. All start at time 0.
 bool posing_choose_clips(const Kind *kind, const OptionList *names, Animator *animator,
                          Error *error);

@@ -45,7 +45,7 @@ static void forget_colliders(Viewer *viewer) {
 void viewer_show_kind(Viewer *viewer, int index) {
     viewer->kind = index;
     const Kind *kind = viewer_kind(viewer);
-    viewer->deck = (Deck){.rig = posing_rig(kind), .set = RIG_WHOLE_BODY};
+    viewer->deck = (Deck){.rig = kind->rig, .set = RIG_WHOLE_BODY};
     posing_choose_clips(kind, &(OptionList){0}, &viewer->deck.animator, &(Error){""});
     forget_colliders(viewer);
     Physics *physics = viewer->kind_alone = physics_create(kind->radius_m);

@@ -1,0 +1,25 @@
+// A closed way that props go round: a level's "paths".
+#pragma once
+
+#include "base/arena.h"
+#include "space/bounds.h"
+#include "json/node.h"
+
+// One that is not a loop is stored there and back.
+typedef struct {
+    const vec3s *points;      // the last is the first again
+    const float *distances_m; // to each from the first
+    int count;
+    Bounds bounds;
+    float half_width_m; // of the widest prop that follows it
+} Circuit;
+
+bool circuit_read(Node path, Arena *arena, double scale, Circuit *circuit);
+
+float circuit_length_m(const Circuit *circuit);
+
+// Any distance will do, as it goes round.
+vec3s circuit_point(const Circuit *circuit, double distance_m);
+
+// How far along it the point nearest to `point` is.
+float circuit_nearest_m(const Circuit *circuit, vec3s point);

@@ -1,0 +1,171 @@
+#include "sim/strolls.h"
+
+#include "sim/ball.h"
+#include "sim/props.h"
+#include "sim/rovers.h"
+#include "sim/sticking.h"
+
+// Lengths are in the rover's radii, or else as their names say.
+static const struct {
+    float shortest, longest, least_rest_s, most_rest_s;
+    float alarm_d, flight_d, fastest_flight, flight_haunts, winded_s;
+    float tease, teased_s;
+    float step_share;    // of its height
+    double litter_share; // of its volume: it walks through what is smaller
+} TUNING = {1.5f, 6, 0.3f, 2.5f, 1.6f, 2, 0.55f, 1.6f, 3, 5, 9, 0.15f, 0.05};
+
+enum { TRIES = 3, MOST_FRIGHTS = 3, FOOTSTEPS = 3 };
+
+void strolls_settle(const Sim *sim, Rover *rover, Pose pose) {
+    float heading_rad = heading_of(glms_quat_rotatev(pose.rotation, v3(0, 0, -1)));
+    rover->mode = ROVER_WANDERING;
+    rover->haunt = pose.position;
+    rover->stroll = (Stroll){pose.position, pose.position, heading_rad, heading_rad,
+                             sim->tick,     sim->tick,     false};
+}
+
+static Filter obstacles_of(const Sim *sim, const Rover *rover) {
+    return (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE,
+                    .loose_over_m3 = TUNING.litter_share * sim_kind_of(sim, rover->prop)->volume_m3,
+                    .except = sim->props.items[rover->prop].body};
+}
+
+// Moves `centre` up or down onto ground that is within a step of its feet.
+static bool find_ground(Sim *sim, const Rover *rover, vec3s *centre) {
+    const Kind *kind = sim_kind_of(sim, rover->prop);
+    float step_m = TUNING.step_share * bounds_size(kind->bounds).y;
+    Hit ground;
+    if (!physics_cast(sim->physics, *centre, v3_along(*centre, V3_UP, kind->bounds.min.y - step_m),
+                      0, (Filter){.layers = PHYSICS_SOLID}, &ground) ||
+        ground.point.y > centre->y + kind->bounds.min.y + step_m)
+        return false;
+    centre->y = ground.point.y - kind->bounds.min.y;
+    return true;
+}
+
+// As far that way as it is clear, if that is far enough to be worth it.
+static bool set_off(Sim *sim, Rover *rover, vec3s way, float length_m, float speed) {
+    const Kind *kind = sim_kind_of(sim, rover->prop);
+    Pose now = sim->props.items[rover->prop].pose;
+    float nose_m = kind->bounds.max.z,
+          girth_m = 0.8f * fminf(-kind->bounds.min.y, kind->bounds.max.x);
+    Hit hit;
+    if (physics_cast(sim->physics, now.position, v3_along(now.position, way, length_m + nose_m),
+                     girth_m, obstacles_of(sim, rover), &hit))
+        length_m = hit.distance_m - nose_m;
+    if (length_m < kind->radius_m / 2)
+        return false;
+    vec3s to = now.position;
+    for (int i = 0; i < FOOTSTEPS; i++) {
+        to = v3_along(to, way, length_m / FOOTSTEPS);
+        if (!find_ground(sim, rover, &to))
+            return false;
+    }
+    int ends = sim->tick + 1 + tuning_ticks(fminf(length_m / speed, 1e4f));
+    rover->mode = ROVER_WANDERING;
+    rover->stroll = (Stroll){now.position,
+                             to,
+                             heading_of(glms_quat_rotatev(now.rotation, v3(0, 0, -1))),
+                             heading_of(glms_vec3_negate(way)),
+                             sim->tick,
+                             ends,
+                             speed > 1.2f * rover->habit.speed};
+    rover->rests_until =
+        ends + tuning_ticks(random_between(&sim->random, TUNING.least_rest_s, TUNING.most_rest_s));
+    return true;
+}
+
+static bool stays_within(const Rover *rover, vec3s from, vec3s way, float length_m, float range_m) {
+    float after_m = glms_vec3_distance(v3_along(from, way, length_m), rover->haunt);
+    return after_m <= range_m || after_m < glms_vec3_distance(from, rover->haunt);
+}
+
+static void wander(Sim *sim, Rover *rover) {
+    float radius_m = sim_kind_of(sim, rover->prop)->radius_m;
+    vec3s at = rover->stroll.to,
+          way = heading_forward(random_between(&sim->random, -GLM_PIf, GLM_PIf));
+    float length_m = fminf(radius_m * random_between(&sim->random, TUNING.shortest, TUNING.longest),
+                           rover->habit.wander_m);
+    if (!stays_within(rover, at, way, length_m, rover->habit.wander_m) ||
+        set_off(sim, rover, way, length_m, rover->habit.speed) || find_ground(sim, rover, &at))
+        return;
+    // What it stood on has been rolled up, or is no floor to walk on.
+    rovers_go_limp(sim, rover->prop);
+    props_wake(sim, rover->prop);
+}
+
+// It is slower than the ball, keeps near its haunt and soon tires, so it can always be caught.
+static void flee(Sim *sim, Rover *rover, const Ball *ball) {
+    vec3s at = sim->props.items[rover->prop].pose.position;
+    if (rover->mode == ROVER_FOLLOWING)
+        rover->haunt = at;
+    float speed =
+        fminf(STROLLS_RUN * rover->habit.speed, TUNING.fastest_flight * ball_top_speed(sim, ball));
+    float length_m = fminf(TUNING.flight_d * (float)ball->diameter_m, rover->habit.wander_m);
+    float away_rad = heading_of(glms_vec3_sub(at, ball->pose.position));
+    if (rover->frights == 0)
+        sim_emit(sim, EVENT_CRY, ball, rover->prop);
+    bool fled = false;
+    for (int i = 1; i <= TRIES && !fled; i++) {
+        vec3s way =
+            heading_forward(away_rad + 0.55f * (float)i * random_between(&sim->random, -1, 1));
+        fled =
+            stays_within(rover, at, way, length_m, TUNING.flight_haunts * rover->habit.wander_m) &&
+            set_off(sim, rover, way, length_m, speed);
+    }
+    rover->stroll.runs |= fled;
+    rover->frights = (rover->frights + 1) % MOST_FRIGHTS;
+    rover->calm_until = (fled ? rover->stroll.ends : sim->tick) +
+                        (rover->frights ? 0 : tuning_ticks(TUNING.winded_s));
+}
+
+static void tease(Sim *sim, Rover *rover, const Ball *ball) {
+    vec3s at = sim->props.items[rover->prop].pose.position;
+    vec3s toward = v3_flat(glms_vec3_sub(ball->pose.position, at)),
+          way = glms_vec3_normalize(toward);
+    if (stays_within(rover, at, way, glms_vec3_norm(toward), rover->habit.wander_m) &&
+        set_off(sim, rover, way, glms_vec3_norm(toward), STROLLS_RUN * rover->habit.speed))
+        rover->calm_until = sim->tick + tuning_ticks(TUNING.teased_s);
+}
+
+void strolls_decide(Sim *sim, Rover *rover, const Ball *ball, float gap_m) {
+    const Kind *kind = sim_kind_of(sim, rover->prop);
+    bool minds = kind->creature.speed > 0 && sim->tick >= rover->calm_until;
+    bool is_prey = kind->volume_m3 <= sticking_limit_m3(sim->rules, ball->volume_m3);
+    if (minds && is_prey && gap_m < TUNING.alarm_d * ball->diameter_m) {
+        flee(sim, rover, ball);
+    } else if (rover->mode == ROVER_WANDERING && sim->tick >= rover->stroll.ends) {
+        if (minds && kind->creature.playful && kind->volume_m3 > ball->volume_m3 &&
+            gap_m < TUNING.tease * kind->radius_m)
+            tease(sim, rover, ball);
+        if (sim->tick >= rover->rests_until)
+            wander(sim, rover);
+    }
+}
+
+void strolls_halt(Sim *sim, Rover *rover, const Ball *ball) {
+    if (sim_kind_of(sim, rover->prop)->creature.speed > 0)
+        sim_emit(sim, EVENT_CRY, ball, rover->prop);
+    if (rover->mode != ROVER_WANDERING)
+        return;
+    rover->stroll.to = sim->props.items[rover->prop].pose.position;
+    rover->stroll.ends = sim->tick;
+}
+
+void strolls_get_up(Sim *sim, Rover *rover) {
+    Prop *prop = &sim->props.items[rover->prop];
+    const Kind *kind = sim_kind_of(sim, rover->prop);
+    Pose pose =
+        pose_of(prop->pose.position,
+                heading_rotation(heading_of(glms_quat_rotatev(prop->pose.rotation, v3(0, 0, -1)))));
+    pose.position.y = physics_body_bounds(sim->physics, prop->body).min.y - kind->bounds.min.y;
+    if (!find_ground(sim, rover, &pose.position) ||
+        physics_clearance(
+            sim->physics, sim->kinds[prop->home.kind].shape,
+            pose_of(v3_along(pose.position, V3_UP, 0.05f * kind->radius_m), pose.rotation), 0,
+            obstacles_of(sim, rover)) < 0)
+        return;
+    prop->pose = pose;
+    physics_body_place(sim->physics, prop->body, pose);
+    strolls_settle(sim, rover, pose);
+}
