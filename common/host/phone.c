@@ -140,7 +140,8 @@ static bool coaches_alike(const WireCoaching *old, const WireCoaching *new) {
 
 static double status_gap_s(const Phone *phone, const WireStatus *new) {
     const WireStatus *old = &phone->status;
-    if (old->phase != new->phase || old->steering != new->steering)
+    if (old->phase != new->phase || old->steering != new->steering || old->player != new->player ||
+        memcmp(&old->menu, &new->menu, sizeof old->menu) != 0)
         return 0;
     if (phone->care.watches)
         return TUNING.watcher_status_gap_s;

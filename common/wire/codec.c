@@ -131,7 +131,10 @@ static void pass_input(Cursor *cursor, WireMessage *message) {
     PASS_U8(input->stroke);
     input->touching &= pass_floats(cursor, input->touch_start, 2, 0, 1);
     input->touching &= pass_floats(cursor, input->touch, 2, 0, 1);
-    pass_counted(cursor, input->presses, WIRE_BUTTON_COUNT, WIRE_BUTTON_COUNT);
+    size_t count = WIRE_BUTTON_COUNT;
+    while (count > WIRE_BUTTON_MENU && input->presses[count - 1] == 0)
+        count--;
+    pass_counted(cursor, input->presses, count, WIRE_BUTTON_COUNT);
 }
 
 static void pass_view(Cursor *cursor, WireMessage *message) {
@@ -165,6 +168,20 @@ static void pass_coaching(Cursor *cursor, WireCoaching *coaching) {
     pass_text(cursor, coaching->hint, sizeof coaching->hint);
 }
 
+static void pass_menu(Cursor *cursor, WireMenu *menu) {
+    PASS_U8(menu->offered);
+    PASS_U8(menu->shows_picture);
+    pass_text(cursor, menu->title, sizeof menu->title);
+    int count = PASS_U8(menu->row_count);
+    menu->row_count = count < WIRE_MOST_ROWS ? (uint8_t)count : WIRE_MOST_ROWS;
+    for (int i = 0; i < count; i++) {
+        WireRow *row = i < WIRE_MOST_ROWS ? &menu->rows[i] : &(WireRow){.label = ""};
+        pass_text(cursor, row->label, sizeof row->label);
+        pass_text(cursor, row->detail, sizeof row->detail);
+        pass_text(cursor, row->picture, sizeof row->picture);
+    }
+}
+
 static void pass_status(Cursor *cursor, WireMessage *message) {
     WireStatus *status = &message->status;
     // A later version's phase still has a picture and controls.
@@ -180,6 +197,12 @@ static void pass_status(Cursor *cursor, WireMessage *message) {
     // A game with no coach ends here.
     if (cursor->output || cursor->input.size > 0)
         pass_coaching(cursor, &status->coaching);
+    // And one with no menu, here.
+    if (!cursor->output && cursor->input.size == 0)
+        return;
+    PASS_U8(status->hides_clock);
+    PASS_U8(status->player);
+    pass_menu(cursor, &status->menu);
 }
 
 static void pass_event(Cursor *cursor, WireMessage *message) {

@@ -16,6 +16,7 @@ enum {
     WIRE_MAX_REQUEST_SIZE = 512, // what a phone may say in one packet, request or socket message
     WIRE_MAX_PICTURE_SIDE = 1280,
     WIRE_MAX_FRAME_SIZE = 6 << 20, // holds the largest picture, uncompressed
+    WIRE_MOST_ROWS = 10,           // of a menu
     WIRE_FRAME_WINDOW = 2,         // frames sent and not yet acknowledged
 };
 
@@ -28,10 +29,12 @@ typedef enum {
     WIRE_BUTTON_RECENTRE, // the present grip becomes neutral
     WIRE_BUTTON_CONFIRM,  // start, resume, play again
     WIRE_BUTTON_PAUSE,
-    WIRE_BUTTON_VIEW,    // the ride-along camera, on or off
-    WIRE_BUTTON_HINTS,   // on or off
-    WIRE_BUTTON_RESTART, // only while the status offers it
-    WIRE_BUTTON_COUNT
+    WIRE_BUTTON_VIEW,      // the ride-along camera, on or off
+    WIRE_BUTTON_HINTS,     // on or off
+    WIRE_BUTTON_RESTART,   // only while the status offers it
+    WIRE_BUTTON_MENU,      // opens the menu, or goes back in it
+    WIRE_BUTTON_FIRST_ROW, // one for each of its rows
+    WIRE_BUTTON_COUNT = WIRE_BUTTON_FIRST_ROW + WIRE_MOST_ROWS
 } WireButton;
 
 // The phone's whole state, so that a lost or skipped message loses no press and no drag.
@@ -67,6 +70,20 @@ typedef struct {
     char hint[256];
 } WireCoaching;
 
+typedef struct {
+    char label[64], detail[48];
+    char picture[24]; // the name of a file that the game serves, or empty
+} WireRow;
+
+// The game's own menu, for levels and settings. All zeros is a game that has none.
+typedef struct {
+    bool offered;       // pressing menu would open it
+    bool shows_picture; // the frames are part of it, so keep the rows out of their way
+    uint8_t row_count;  // 0 while it is shut
+    char title[64];
+    WireRow rows[WIRE_MOST_ROWS];
+} WireMenu;
+
 // What a client draws over the picture.
 typedef struct {
     WirePhase phase;
@@ -79,6 +96,9 @@ typedef struct {
     float move[2];    // what the game makes of the controls: right, forward in -1..1
     char message[96]; // UTF-8: the last pickup's name, or what just came within reach
     WireCoaching coaching;
+    bool hides_clock;
+    uint8_t player; // 1 to 4 in a round of several; otherwise 0
+    WireMenu menu;
 } WireStatus;
 
 typedef enum {

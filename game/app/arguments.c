@@ -14,8 +14,8 @@ Arguments arguments_parse(int argc, char **argv) {
                    .rules = HOUSE_RULES_DEFAULT,
                    .window = {1280, 720},
                    .quality = "auto",
-                   .music_volume = 80,
-                   .effects_volume = 100,
+                   .music_volume = -1,
+                   .effects_volume = -1,
                    .plan.seed = -1};
     const char *frame_every = "1";
     const Option options[] = {
@@ -26,7 +26,8 @@ Arguments arguments_parse(int argc, char **argv) {
         {"window", "WxH", "the window's size (1280x720)", .size = &s.window, .min = 64,
          .max = 8192},
         {"headless", NULL, "draw off screen, with no window", .flag = &s.headless},
-        {"quality", "LEVEL", "plain, smooth (anti-aliased), or auto: smooth on a graphics card",
+        {"quality", "LEVEL",
+         "plain, smooth (anti-aliased, with sun shadows), or auto: by the graphics card",
          .text = &s.quality},
         {"inspect", NULL, "start with the colliders (F3) and the times (F4) shown",
          .flag = &s.inspect},
@@ -37,9 +38,9 @@ Arguments arguments_parse(int argc, char **argv) {
         {"data-dir", "DIR", "for scores, the certificate and logs (the XDG data folder)",
          .text = &s.link.data_folder, .path = OPTION_PATH},
         HOUSE_RULES_OPTIONS(s.rules),
-        {"music-volume", "N", "0 to 100, as a share of --volume (80)", .integer = &s.music_volume,
-         .max = 100},
-        {"effects-volume", "N", "the same for the other sounds (100)", .integer = &s.effects_volume,
+        {"music-volume", "N", "0 to 100, as a share of --volume (as last set)",
+         .integer = &s.music_volume, .max = 100},
+        {"effects-volume", "N", "the same for the other sounds", .integer = &s.effects_volume,
          .max = 100},
         {"doctor", NULL, "check the network, firewall, OpenGL, sound and certificate, and quit",
          .flag = &s.doctor},
@@ -55,19 +56,20 @@ Arguments arguments_parse(int argc, char **argv) {
         {"frame-every", "SECONDS", "the time between those, such as 0.5 or 1/30 (1)",
          .text = &frame_every, .check = check_interval},
     };
-    const Program program = {"korokoro",
-                             "[LEVEL] [OPTIONS]",
-                             "Roll up a room, with a phone as the controller.\n"
-                             "LEVEL is a shipped level's name or a file; the default is \"room\",\n"
-                             "and at a stand \"room-3min\".",
-                             options,
-                             COUNT_OF(options),
-                             0,
-                             1};
+    const Program program = {
+        "korokoro",
+        "[LEVEL] [OPTIONS]",
+        "Roll up a room, with a phone as the controller.\n"
+        "LEVEL is a shipped level's name or a file; the default is the one last\n"
+        "chosen, at first \"desk\", and at a stand \"tour\": each in turn.",
+        options,
+        COUNT_OF(options),
+        0,
+        1};
     bool named = options_parse(&program, argc, argv);
     s.frame_every_s = film_parse_interval(frame_every);
-    const char *usual_level = s.stand ? "room-3min" : s.plan.replay ? NULL : "room";
-    s.plan.level = s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : usual_level;
+    s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : s.stand ? HOUSE_TOUR : NULL;
+    s.plan.level = s.stand ? house_rules_level(&s.rules, 0) : s.rules.level;
     if (s.stand && (s.plan.replay || s.fast))
         options_refuse(&program, "--stand chooses its own rounds: leave out --replay and --fast");
     // The expert studies a level first, which would stall the screen between turns.

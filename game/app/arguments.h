@@ -9,7 +9,7 @@
 typedef struct {
     RunnerPlan plan;
     HostConfig link;
-    int music_volume, effects_volume;
+    int music_volume, effects_volume; // -1 where they are not given
     HouseRules rules;
     const char *config;
     OptionSize window;

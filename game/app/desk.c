@@ -10,9 +10,10 @@ static void point_at_menu(const SDL_Event *event, Session *session, const Window
     float x = clicked ? event->button.x : event->motion.x,
           y = clicked ? event->button.y : event->motion.y;
     int item = screens_item_at(screens, (vec2s){{x / width, y / height}});
-    if (item < 0 || item >= session_menu(session).count)
+    bool at_home = session_shows_home(session);
+    if (item < 0 || (!at_home && item >= session_menu(session).count))
         return;
-    session->selected = item;
+    *(at_home ? &session->home->selected : &session->selected) = item;
     if (clicked)
         session_act(session, ACTION_CONFIRM);
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/paths.h"
+#include "homing.h"
 #include "keeper/keeper.h"
 #include "window/snapshot.h"
 
@@ -52,12 +53,17 @@ static bool draw_frame(Game *game, Error *error) {
     return saved;
 }
 
+static int volume_of(const Game *game, int given, Preference preference) {
+    return given >= 0 ? given : game->home.keepsakes.preferences[preference];
+}
+
 // A stand's attract loop is silent, or it would grate by noon.
 static void sound_frame(Game *game) {
     const Session *session = &game->session;
     bool audible = !session->at_stand || session_has_player(session);
-    Volumes volumes = {game->arguments.rules.volume, game->arguments.music_volume,
-                       game->arguments.effects_volume};
+    Volumes volumes = {game->arguments.rules.volume,
+                       volume_of(game, game->arguments.music_volume, PREFER_MUSIC),
+                       volume_of(game, game->arguments.effects_volume, PREFER_EFFECTS)};
     bool rolls = audible && session->phase == PHASE_PLAYING && !session->frozen;
     audio_accompany(game->audio, rolls ? session->runner.sim : NULL, volumes);
     audio_follow(game->audio, session->runner.sim, session->events.items,
@@ -96,7 +102,8 @@ static void run_stand(Game *game, double elapsed_s) {
 
 static bool run_frame(Game *game, double elapsed_s, Error *error) {
     profile_stage(&game->session.runner.profile, "input");
-    if (!reloading_follow(game->watch, &game->session, game->screens, error))
+    if (!reloading_follow(game->watch, &game->session, game->screens, error) ||
+        !homing_follow(&game->session, game->screens, &game->watch, error))
         return false;
     (game->attendant ? run_stand : run_play)(game, elapsed_s);
     return draw_frame(game, error);

@@ -11,6 +11,7 @@
 typedef struct {
     Arguments arguments;
 
+    Home home;
     Session session;
     Window window;
     Target target;

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/paths.h"
 #include "doctor/doctor.h"
+#include "homing.h"
 #include "keeper/keeper.h"
 #include "loop.h"
 #include "record/report.h"
@@ -15,9 +16,15 @@ static bool open_files(Game *game, FILE **report, Error *error) {
     const Arguments *arguments = &game->arguments;
     RunnerPlan plan = arguments->plan;
     plan.record = arguments->stand ? NULL : plan.record; // a stand records only its players
+    bool is_at_home = !arguments->stand && !plan.replay && !plan.bot && !plan.skill;
+    home_open(&game->home, is_at_home ? arguments->link.data_folder : NULL);
+    if (!plan.level && !plan.replay)
+        plan.level = home_usual_level(&game->home);
     if (!session_start(&game->session, &plan, error) ||
         (arguments->frames && !file_make_folder(arguments->frames, error)))
         return false;
+    if (is_at_home)
+        homing_begin(&game->session, &game->home);
     *report = arguments->report ? file_create(arguments->report, error) : NULL;
     return *report || !arguments->report;
 }
@@ -157,6 +164,7 @@ int main(int argc, char **argv) {
     amendments_close(game.amendments);
     audio_destroy(game.audio);
     screens_destroy(game.screens);
+    home_close(&game.home);
     target_destroy(&game.target);
     window_close(&game.window);
 

@@ -17,6 +17,10 @@ bool reloading_follow(LevelWatch *watch, Session *session, Screens *screens, Err
         banner_note_fault(banner, &reload.fault);
         return true;
     }
+    if (session->home && session->home->is_chosen) {
+        home_set_clock(session->home->playing.mode, &reload.settings.rules);
+        reload.sim->rules.seconds = reload.settings.rules.seconds;
+    }
     session_reload(session, reload.level, reload.sim, &reload.settings);
     if (!screens_change_level(screens, reload.level, error))
         return false;

@@ -28,6 +28,7 @@ struct Attendant {
     LIST(Guest) guests, spare_guests; // in step with the seats
 
     Show show;
+    int leg;           // of a tour
     Path level_asked;  // what the rules last named, whether it could be loaded or not
     LevelWatch *watch; // of its files
     char level_key[STORE_LEVEL_SIZE];

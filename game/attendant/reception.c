@@ -103,7 +103,7 @@ void reception_listen(Attendant *attendant) {
     for (int i = 0; i < attendant->guests.count; i++) {
         const HostPhone *phone = &attendant->world.seats->phones[i];
         Guest *guest = &attendant->guests.items[i];
-        bool in_japanese = status_is_japanese(phone->language);
+        bool in_japanese = phrases_is_japanese(phone->language);
         Visitor *visitor = stand_arrive(&attendant->stand, phone->id, phone->address, in_japanese);
         // A seat that came back from before a restart has no language until its phone does.
         if (phone->language[0])

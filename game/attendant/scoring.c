@@ -27,7 +27,7 @@ static void write_haul(WireResult *result, const Sim *sim, bool in_japanese) {
         size_t room = sizeof result->haul - length;
         size_t wanted = (size_t)snprintf(
             result->haul + length, room, "%s%s × %d", length ? "\n" : "",
-            status_name_of(&sim->level->kinds.items[trophies[i].kind], in_japanese),
+            phrases_name_of(&sim->level->kinds.items[trophies[i].kind], in_japanese),
             trophies[i].count);
         length += wanted < room ? wanted : 0;
         result->haul[length] = '\0';

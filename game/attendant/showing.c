@@ -25,8 +25,12 @@ static SimSettings settings_for(const Attendant *attendant, const Level *level) 
     return settings;
 }
 
+static const char *level_due(const Attendant *attendant) {
+    return house_rules_level(attendant->world.rules, attendant->leg);
+}
+
 static bool level_has_changed(const Attendant *attendant) {
-    return strcmp(attendant->world.rules->level, attendant->level_asked.text) != 0;
+    return strcmp(level_due(attendant), attendant->level_asked.text) != 0;
 }
 
 void showing_watch(Attendant *attendant, const LevelSources *sources) {
@@ -59,9 +63,9 @@ static bool cast_level(Attendant *attendant, Level *level) {
 static void change_level(Attendant *attendant) {
     const AttendantWorld *world = &attendant->world;
     keeper_excuse(TUNING.loading_s);
-    attendant->level_asked = paths_format("%s", world->rules->level);
+    attendant->level_asked = paths_format("%s", level_due(attendant));
     LevelSources sources = {0};
-    cast_level(attendant, level_load_with(world->rules->level, &world->session->runner.plan.extras,
+    cast_level(attendant, level_load_with(level_due(attendant), &world->session->runner.plan.extras,
                                           &sources, &attendant->level_fault));
     showing_watch(attendant, &sources);
     level_sources_destroy(&sources);
@@ -116,13 +120,19 @@ static bool cast_best_replay(Attendant *attendant, Casting *casting) {
 
 static void put_on(Attendant *attendant, Show show) {
     Session *session = attendant->world.session;
+    // A tour moves on after each turn, and after each pair of rounds that nobody played.
+    bool has_shown_all = attendant->show == SHOW_REPLAY && show == SHOW_BOT;
+    attendant->leg += attendant->show == SHOW_PLAYER || has_shown_all;
     if (level_has_changed(attendant))
         change_level(attendant);
     take_save(attendant);
     name_level(attendant);
     Casting casting = {.settings = sim_settings(session->runner.level)};
-    if (show == SHOW_REPLAY && !cast_best_replay(attendant, &casting))
-        show = SHOW_BOT;
+    if (show == SHOW_REPLAY && !cast_best_replay(attendant, &casting)) {
+        attendant->show = SHOW_REPLAY;
+        put_on(attendant, SHOW_BOT);
+        return;
+    }
     if (show != SHOW_REPLAY)
         casting = (Casting){.settings = settings_for(attendant, session->runner.level),
                             .bot = show == SHOW_BOT};

@@ -1,6 +1,6 @@
 #include "controls/steering.h"
 
-static const float DELIBERATE_CHANGE = 0.2f;
+static const float DELIBERATE_CHANGE = 0.2f, KEENER = 1.5f;
 
 // A drag arrives in lumps, at the phone's rate; paying it out over a few ticks hides that.
 static const float DRAG_SHARE_A_TICK = 0.4f, LEAST_DRAG_DEG = 0.1f;
@@ -16,7 +16,21 @@ static void choose_owner(Steering *steering, Device device, vec2s move) {
     steering->claimed |= deliberate;
 }
 
+// A full push is still a full one, so top speed is the same for everyone.
+static Intent felt(Feel feel, Intent intent) {
+    float push = glms_vec2_norm(intent.move), gain = powf(KEENER, (float)feel.keenness);
+    if (feel.keenness != 0 && push > 0 && push < 1)
+        intent.move = glms_vec2_scale(
+            intent.move, (feel.keenness > 0 ? fminf(gain * push, 1) : powf(push, KEENER)) / push);
+    intent.move.y *= feel.inverts_roll ? -1 : 1;
+    vec2s look = {{feel.inverts_turn ? -gain : gain, feel.inverts_pitch ? -gain : gain}};
+    intent.look_rate = glms_vec2_mul(intent.look_rate, look);
+    intent.look_deg = glms_vec2_mul(intent.look_deg, look);
+    return intent;
+}
+
 void steering_offer(Steering *steering, Device device, Intent intent) {
+    intent = felt(steering->feel, intent);
     if (!intent.silent)
         choose_owner(steering, device, intent.move);
     steering->intents[device] = intent;

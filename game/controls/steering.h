@@ -15,8 +15,15 @@ typedef struct {
     bool silent;     // nothing has been heard from the device, which is not the player letting go
 } Intent;
 
+// The player's own taste. All zeros is the usual.
+typedef struct {
+    int keenness; // -1, 0 or 1
+    bool inverts_roll, inverts_turn, inverts_pitch;
+} Feel;
+
 // Starts zeroed.
 typedef struct {
+    Feel feel;
     Intent intents[DEVICE_COUNT];
     vec2s noticed[DEVICE_COUNT]; // each device's move when it last changed by much
     Device owner;

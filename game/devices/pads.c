@@ -12,12 +12,14 @@ static const struct {
     uint8_t press;
 } BUTTONS[] = {
     {SDL_CONTROLLER_BUTTON_A, ACTION_CONFIRM, INPUT_DASH},
-    {SDL_CONTROLLER_BUTTON_B, NO_ACTION, INPUT_QUICK_TURN},
+    {SDL_CONTROLLER_BUTTON_B, ACTION_BACK, INPUT_QUICK_TURN},
     {SDL_CONTROLLER_BUTTON_Y, NO_ACTION, INPUT_VIEW},
     {SDL_CONTROLLER_BUTTON_START, ACTION_PAUSE, 0},
     {SDL_CONTROLLER_BUTTON_BACK, ACTION_RESTART, 0},
     {SDL_CONTROLLER_BUTTON_DPAD_UP, ACTION_PREVIOUS, 0},
     {SDL_CONTROLLER_BUTTON_DPAD_DOWN, ACTION_NEXT, 0},
+    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, ACTION_LEFT, 0},
+    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, ACTION_RIGHT, 0},
 };
 
 void pads_start(void) {
@@ -42,12 +44,14 @@ static void handle_axis(Pads *pads, const SDL_ControllerAxisEvent *axis, Session
     float value = axis->value / (float)SDL_JOYSTICK_AXIS_MAX;
     if (fabsf(value) > DEAD_ZONE)
         pads->last_used = axis->which;
-    if (axis->axis != SDL_CONTROLLER_AXIS_LEFTY || axis->which != pads->last_used)
+    static const Action ACTIONS[2][2] = {{ACTION_LEFT, ACTION_RIGHT},
+                                         {ACTION_PREVIOUS, ACTION_NEXT}};
+    if (axis->axis > SDL_CONTROLLER_AXIS_LEFTY || axis->which != pads->last_used)
         return;
     int push = (value > MENU_PUSH) - (value < -MENU_PUSH);
-    if (push && push != pads->menu_push)
-        session_act(session, push > 0 ? ACTION_NEXT : ACTION_PREVIOUS);
-    pads->menu_push = push;
+    if (push && push != pads->menu_push[axis->axis])
+        session_act(session, ACTIONS[axis->axis][push > 0]);
+    pads->menu_push[axis->axis] = push;
 }
 
 void pads_handle(Pads *pads, const SDL_Event *event, Session *session) {

@@ -9,7 +9,7 @@
 typedef struct {
     SDL_JoystickID last_used;
     uint8_t presses;
-    int menu_push; // -1, 0 or 1: where the stick was, so that one push moves one item
+    int menu_push[2]; // -1, 0 or 1: where the stick was, so that one push moves one item
 } Pads;
 
 // A machine with no way to read gamepads gives a warning, and plays without.

@@ -1,6 +1,13 @@
 #include "house/house_rules.h"
 
+#include "base/memory.h"
+
 #include <string.h>
+
+const char *house_rules_level(const HouseRules *rules, int round) {
+    static const char *const TOUR[] = {"desk-3min", "room-3min", "garden-3min", "town-3min"};
+    return strcmp(rules->level, HOUSE_TOUR) == 0 ? TOUR[round % COUNT_OF(TOUR)] : rules->level;
+}
 
 const char *house_rules_check_wifi_name(const char *name) {
     return strlen(name) <= 32 ? NULL : "at most 32 bytes, as a network's name does";

@@ -19,6 +19,12 @@ enum { HOUSE_USUAL_ROUND_S = 180 }; // for a level with no limit of its own
 
 #define HOUSE_RULES_DEFAULT ((HouseRules){.volume = 80, .disk_mib = 500, .result_seconds = 10})
 
+// In place of a level: each shipped three-minute one in turn.
+#define HOUSE_TOUR "tour"
+
+// The level for this round of the day.
+const char *house_rules_level(const HouseRules *rules, int round);
+
 // NULL where a network could have it, or else what one can have.
 const char *house_rules_check_wifi_name(const char *name);
 const char *house_rules_check_wifi_password(const char *password);

@@ -106,3 +106,10 @@ int catalog_add_bare_part(Catalog *catalog, Node entry) {
     LIST_PUSH(catalog->level->kinds, kind);
     return catalog->level->kinds.count - 1;
 }
+
+bool catalog_build_shipped(Catalog *catalog, Error *error) {
+    bool built = open_shipped(catalog, error);
+    LIST_EACH (entry, catalog->names.entries)
+        built = built && build_kind(catalog, entry) >= 0;
+    return built;
+}

@@ -25,3 +25,5 @@ int catalog_find(Catalog *catalog, Node name);
 
 // Adds a nameless kind for a scenery entry that is a part. Returns its index, or -1.
 int catalog_add_bare_part(Catalog *catalog, Node entry);
+
+bool catalog_build_shipped(Catalog *catalog, Error *error);

@@ -339,6 +339,17 @@ Level *level_load_kinds(const char *kind_or_file, Error *error) {
     return level_load_kinds_with(kind_or_file, NULL, error);
 }
 
+static void read_shipped_kinds(Catalog *catalog, const Lineage *lineage) {
+    Document *document = lineage->roots[0].document;
+    document->failed = !catalog_build_shipped(catalog, document->error);
+}
+
+Level *level_load_shipped_kinds(Error *error) {
+    Document document;
+    document_parse(&document, "shipped kinds", "{}", error);
+    return read_and_close(&document, &(Request){.read_rest = read_shipped_kinds});
+}
+
 void level_destroy(Level *level) {
     if (!level)
         return;

@@ -119,6 +119,9 @@ Level *level_parse(const char *path, const char *text, Error *error);
 Level *level_load_kinds(const char *kind_or_file, Error *error);
 Level *level_load_kinds_with(const char *kind_or_file, LevelSources *sources, Error *error);
 
+// The same of every shipped kind.
+Level *level_load_shipped_kinds(Error *error);
+
 // Accepts NULL.
 void level_destroy(Level *level);
 

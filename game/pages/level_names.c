@@ -1,6 +1,7 @@
 #include "pages/level_names.h"
 
 #include "base/paths.h"
+#include "house/house_rules.h"
 #include "json/node.h"
 
 #include <dirent.h>
@@ -33,6 +34,7 @@ void level_names_read_shipped(LevelNames *names) {
         free(files[i]);
     }
     free(files);
+    LIST_PUSH(*names, (LevelName){copy(HOUSE_TOUR), copy("Each level in turn")});
 }
 
 void level_names_destroy(LevelNames *names) {

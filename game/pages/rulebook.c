@@ -61,7 +61,9 @@ void rulebook_check(const Call *call) {
     const char *props_folder = call->moment->level->extras.props_folder;
     Question question = {
         .props_folder = paths_format("%s", props_folder ? props_folder : ""),
-        .level = paths_format("%s", rulebook_level(call)),
+        .level = paths_format("%s", strcmp(rulebook_level(call), HOUSE_TOUR) == 0
+                                        ? call->moment->level_key
+                                        : rulebook_level(call)),
         .stick_ratio =
             node_number(node_get(body, "stick-ratio"), (Range){0, 1}, rules->stick_ratio),
         .growth = node_number(node_get(body, "growth"), (Range){0, 1000}, rules->growth),

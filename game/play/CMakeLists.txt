@@ -1,2 +1,2 @@
 korokoro_module(play SOURCES bursts.c film.c lesson.c news.c pace.c seats.c session.c status.c tips.c
-  PUBLIC controls host record)
+  PUBLIC controls home host record)

@@ -55,6 +55,19 @@ void seats_steer(Seats *seats, Session *session, const HostPhone *phone, double 
     steering_offer(&session->steering, DEVICE_PHONE,
                    handset_read(&seats->handset, &phone->input, timing));
 
+    if (handset_pressed(&seats->handset, WIRE_BUTTON_MENU))
+        session_act(session, ACTION_HOME);
+    if (session_shows_home(session)) {
+        for (int row = 0; row < WIRE_MOST_ROWS; row++) {
+            if (handset_pressed(&seats->handset, WIRE_BUTTON_FIRST_ROW + row))
+                home_choose(session->home, row, 1);
+        }
+        // A remote that knows no menu can still get out of it.
+        if (handset_pressed(&seats->handset, WIRE_BUTTON_CONFIRM))
+            session->home->page = HOME_SHUT;
+        else
+            return;
+    }
     if (handset_pressed(&seats->handset, WIRE_BUTTON_PAUSE))
         session_act(session, ACTION_PAUSE);
     if (handset_pressed(&seats->handset, WIRE_BUTTON_HINTS))
@@ -95,7 +108,8 @@ void seats_tell(const Seats *seats, const Session *session) {
     const WireStatus by_language[] = {status_of(session, false), status_of(session, true)};
     for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
-        WireStatus status = by_language[status_is_japanese(phone->language)];
+        WireStatus status =
+            by_language[home_speaks_japanese(session->home, phrases_is_japanese(phone->language))];
         status.steering = seats->steerer ? phone->id == seats->steerer : !session->at_stand;
         host_set_status(seats->host, phone->id, &status);
     }

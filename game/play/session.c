@@ -34,18 +34,37 @@ bool session_finish(Session *session, Error *error) {
     return runner_finish(&session->runner, error);
 }
 
+bool session_offers_home(const Session *session) {
+    return session->home && session->phase != PHASE_PLAYING && session->phase != PHASE_COUNTDOWN;
+}
+
+bool session_shows_home(const Session *session) {
+    return session->home && session->home->page != HOME_SHUT;
+}
+
+bool session_reduces_motion(const Session *session) {
+    return session->home && session->home->keepsakes.preferences[PREFER_REDUCED_MOTION];
+}
+
 Menu session_menu(const Session *session) {
-    static const Choice TITLE[] = {CHOICE_PLAY}, RESULT[] = {CHOICE_AGAIN, CHOICE_QUIT},
-                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_QUIT};
-    if (session->at_stand)
-        return (Menu){0};
-    if (session->phase == PHASE_TITLE)
-        return (Menu){TITLE, COUNT_OF(TITLE)};
-    if (session->phase == PHASE_PAUSED)
-        return (Menu){PAUSED, COUNT_OF(PAUSED)};
-    if (session->phase == PHASE_RESULT && session->phase_s >= RESULT_GUARD_S)
-        return (Menu){RESULT, COUNT_OF(RESULT)};
-    return (Menu){0};
+    static const Choice TITLE[] = {CHOICE_PLAY, CHOICE_HOME},
+                        RESULT[] = {CHOICE_AGAIN, CHOICE_HOME, CHOICE_QUIT},
+                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_HOME,
+                                    CHOICE_QUIT};
+    const Choice *all = session->phase == PHASE_TITLE    ? TITLE
+                        : session->phase == PHASE_PAUSED ? PAUSED
+                                                         : RESULT;
+    int count = session->phase == PHASE_TITLE    ? COUNT_OF(TITLE)
+                : session->phase == PHASE_PAUSED ? COUNT_OF(PAUSED)
+                : session->phase == PHASE_RESULT && session->phase_s >= RESULT_GUARD_S
+                    ? COUNT_OF(RESULT)
+                    : 0;
+    Menu menu = {0};
+    for (int i = 0; i < count && !session->at_stand; i++) {
+        if (all[i] != CHOICE_HOME || session->home)
+            menu.items[menu.count++] = all[i];
+    }
+    return menu;
 }
 
 static void open_round(Session *session, bool counts_down) {
@@ -62,7 +81,7 @@ bool session_recast(Session *session, const Casting *casting, Error *error) {
         return false;
     session->events.count = 0;
     session->steering = (Steering){0};
-    open_round(session, true);
+    open_round(session, !session->home || session->wants_countdown);
     return true;
 }
 
@@ -110,6 +129,8 @@ static void begin_round(Session *session) {
 static void switch_hints(Session *session) {
     session->runner.hints = !session->runner.hints;
     session->news.switch_age_s = 0;
+    if (session->home)
+        home_prefer(session->home, PREFER_HINTS, session->runner.hints);
 }
 
 void session_choose(Session *session, Choice choice) {
@@ -119,11 +140,29 @@ void session_choose(Session *session, Choice choice) {
         session_enter(session, PHASE_PLAYING);
     else if (choice == CHOICE_HINTS)
         switch_hints(session);
+    else if (choice == CHOICE_HOME)
+        home_back(session->home);
     else
         begin_round(session);
 }
 
+static void act_at_home(Home *home, Action action) {
+    if (action == ACTION_CONFIRM)
+        home_choose(home, home->selected, 1);
+    else if (action == ACTION_PREVIOUS || action == ACTION_NEXT)
+        home_move(home, action == ACTION_NEXT ? 1 : -1);
+    else if (action == ACTION_LEFT || action == ACTION_RIGHT)
+        home_adjust(home, action == ACTION_RIGHT ? 1 : -1);
+    else if (action != ACTION_HINTS)
+        home_back(home);
+}
+
 void session_act(Session *session, Action action) {
+    if (session_shows_home(session) || (action == ACTION_HOME && session_offers_home(session))) {
+        session->has_browsed = true;
+        act_at_home(session->home, action);
+        return;
+    }
     Menu menu = session_menu(session);
     if (action == ACTION_CONFIRM && session->phase == PHASE_PAUSED && menu.count == 0)
         action = ACTION_PAUSE;
@@ -137,7 +176,10 @@ void session_act(Session *session, Action action) {
             begin_round(session);
     } else if (menu.count > 0 && action == ACTION_CONFIRM) {
         session_choose(session, menu.items[session->selected]);
-    } else if (menu.count > 0) {
+    } else if (menu.count > 0 && (action == ACTION_NEXT || action == ACTION_PREVIOUS)) {
+        if (session->phase == PHASE_TITLE && action == ACTION_PREVIOUS && !session->has_browsed)
+            return; // it is a push forward
+        session->has_browsed = true;
         session->selected =
             (session->selected + (action == ACTION_NEXT ? 1 : menu.count - 1)) % menu.count;
     }
@@ -154,6 +196,8 @@ static void tick(Session *session) {
         if (event->ball != 0)
             continue;
         news_take(&session->news, event);
+        if (session->home && event->type == EVENT_STICK)
+            home_note_pickup(session->home, session->runner.sim, event->prop);
         LIST_PUSH(session->events, *event);
     }
 }
@@ -167,19 +211,38 @@ static void play(Session *session, double elapsed_s) {
          session->owed_s -= tick_s)
         tick(session);
     runner_flush(&session->runner);
-    if (runner_has_ended(&session->runner))
-        session_enter(session, PHASE_RESULT);
+    if (!runner_has_ended(&session->runner))
+        return;
+    session_enter(session, PHASE_RESULT);
+    const RunnerPlan *plan = &session->runner.plan;
+    if (session->home)
+        home_note_result(session->home, session->runner.sim,
+                         plan->sets.count == 0 && !plan->extras.props_folder);
+}
+
+// Once they have been used in the title's menu, the keys that roll are left to that.
+static bool push_starts(const Session *session) {
+    vec2s move = steering_move(&session->steering);
+    bool is_for_menu =
+        session->home && session->steering.owner != DEVICE_PHONE && session->has_browsed;
+    return glms_vec2_norm(move) > STARTING_PUSH && !is_for_menu;
 }
 
 void session_advance(Session *session, double elapsed_s) {
     session->events.count = 0;
     session->phase_s += elapsed_s;
+    if (session->home)
+        session->steering.feel = home_feel(session->home);
+    if (session_shows_home(session)) {
+        if (session->home->page == HOME_SETTINGS)
+            session->runner.hints = session->home->keepsakes.preferences[PREFER_HINTS];
+        return;
+    }
     if (session->phase == PHASE_PLAYING)
         play(session, elapsed_s);
     else if (session->phase == PHASE_COUNTDOWN && session->phase_s >= COUNTDOWN_S)
         session_enter(session, PHASE_PLAYING);
-    else if (session->phase == PHASE_TITLE &&
-             glms_vec2_norm(steering_move(&session->steering)) > STARTING_PUSH)
+    else if (session->phase == PHASE_TITLE && push_starts(session))
         begin_round(session);
 }
 

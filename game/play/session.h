@@ -3,6 +3,8 @@
 #pragma once
 
 #include "controls/steering.h"
+#include "home/home.h"
+#include "home/phrases.h"
 #include "play/lesson.h"
 #include "play/news.h"
 #include "record/runner.h"
@@ -15,6 +17,7 @@ typedef enum {
     CHOICE_RESTART,
     CHOICE_AGAIN,
     CHOICE_HINTS,
+    CHOICE_HOME,
     CHOICE_QUIT
 } Choice;
 
@@ -23,17 +26,22 @@ typedef enum {
     ACTION_PAUSE,
     ACTION_PREVIOUS,
     ACTION_NEXT,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_BACK,
+    ACTION_HOME,    // opens its menu, or goes back in it
     ACTION_HINTS,   // on or off
     ACTION_RESTART, // only while the coach offers it
 } Action;
 
 typedef struct {
-    const Choice *items;
+    Choice items[CHOICE_QUIT + 1];
     int count;
 } Menu;
 
 typedef struct {
     Runner runner;
+    Home *home; // NULL at a stand, and for the bot or a replay
     Steering steering;
     Phase phase;
     double phase_s;       // time spent in it
@@ -45,7 +53,7 @@ typedef struct {
     bool frozen;          // time stands still with no menu in the way, for a close look
     bool at_stand;        // rounds begin and end on others' word, and there are no menus
     bool kept_place;      // the round began where the ball was before a reload
-    bool reduces_motion;
+    bool has_browsed;     // a menu has been moved about in
     bool quit;
     News news;
     Lesson lesson;
@@ -57,6 +65,11 @@ bool session_finish(Session *session, Error *error);
 
 // Neither a replay nor the bot is playing.
 bool session_has_player(const Session *session);
+
+// Its menu lies over the title, the pause or the result.
+bool session_offers_home(const Session *session);
+bool session_shows_home(const Session *session);
+bool session_reduces_motion(const Session *session);
 
 Menu session_menu(const Session *session);
 void session_act(Session *session, Action action);

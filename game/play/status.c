@@ -4,7 +4,6 @@
 #include "sim/round.h"
 
 #include <string.h>
-#include <strings.h>
 
 static WirePhase wire_phase(const Session *session) {
     static const WirePhase PHASES[] = {[PHASE_TITLE] = WIRE_PHASE_TITLE,
@@ -15,26 +14,10 @@ static WirePhase wire_phase(const Session *session) {
     return session->runner.sim->outcome == OUTCOME_WON ? WIRE_PHASE_WON : PHASES[session->phase];
 }
 
-// A long name is cut between two characters, never inside one.
-static int fitting_length(const char *name, size_t room) {
-    size_t length = strnlen(name, room);
-    while (length > 0 && (name[length] & 0xc0) == 0x80)
-        length--;
-    return (int)length;
-}
-
 static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
-    int length = fitting_length(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
+    int length =
+        phrases_fitting_length(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
     snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
-}
-
-// "ja", "ja-JP" or a locale's "ja_JP", but not "jam".
-bool status_is_japanese(const char *language) {
-    return strcspn(language, "-_.") == 2 && strncasecmp(language, "ja", 2) == 0;
-}
-
-const char *status_name_of(const Kind *kind, bool in_japanese) {
-    return in_japanese && kind->name_ja ? kind->name_ja : kind->name;
 }
 
 static WireCoaching coaching_of(const Session *session, bool in_japanese) {
@@ -48,13 +31,13 @@ static WireCoaching coaching_of(const Session *session, bool in_japanese) {
         HintLine line =
             hint_line(tips.hint, sim->level, in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
         snprintf(coaching.hint, sizeof coaching.hint, "%.*s",
-                 fitting_length(line.text, sizeof coaching.hint - 1), line.text);
+                 phrases_fitting_length(line.text, sizeof coaching.hint - 1), line.text);
     }
     if (tips.near_miss) {
-        const char *name = status_name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
+        const char *name = phrases_name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
         coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
         snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
-                 fitting_length(name, sizeof coaching.near_miss_name - 1), name);
+                 phrases_fitting_length(name, sizeof coaching.near_miss_name - 1), name);
     }
     return coaching;
 }
@@ -67,7 +50,7 @@ static void tell_news(WireStatus *status, const Session *session, bool in_japane
         return;
     const Kind *kind =
         unlocked ? &sim->level->kinds.items[news->unlocked] : sim_kind_of(sim, news->pickup);
-    const char *name = status_name_of(kind, in_japanese);
+    const char *name = phrases_name_of(kind, in_japanese);
     if (!unlocked)
         set_message(status, "", name, "");
     else if (in_japanese)
@@ -93,6 +76,11 @@ WireStatus status_of(const Session *session, bool in_japanese) {
         .move = {move.x, move.y},
         .coaching = coaching_of(session, in_japanese),
     };
+    if (session->home) {
+        status.hides_clock = home_hides_clock(session->home);
+        status.menu = home_menu(session->home, in_japanese);
+        status.menu.offered = session_offers_home(session);
+    }
     tell_news(&status, session, in_japanese);
     return status;
 }

@@ -6,6 +6,3 @@
 
 // All but `steering`.
 WireStatus status_of(const Session *session, bool in_japanese);
-
-bool status_is_japanese(const char *language);
-const char *status_name_of(const Kind *kind, bool in_japanese);

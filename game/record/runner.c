@@ -123,7 +123,7 @@ bool runner_recast(Runner *runner, const Casting *casting, Error *error) {
     runner->replay = casting->replay;
     runner->plan.replay = casting->replay.path;
     runner->plan.bot = casting->bot;
-    runner->plan.record = NULL;
+    runner->plan.record = casting->record;
     runner->hints = !runner->plan.no_hints;
     Error unsaved;
     if (!begin_round(runner, sim, &unsaved))

@@ -73,10 +73,11 @@ typedef struct {
     const char *level_name;
     SimSettings settings;
     bool bot;
-    Replay replay; // zeroed, or open
+    Replay replay;      // zeroed, or open
+    const char *record; // where its replay goes, or NULL
 } Casting;
 
-// On success it takes over the level and the replay, and the plan's recording ends. On failure
+// On success it takes over the level and the replay, and any recording ends. On failure
 // nothing has changed.
 bool runner_recast(Runner *runner, const Casting *casting, Error *error);
 

@@ -25,7 +25,8 @@ static const char *restart_advice(const Session *session) {
 static void draw_hint(Page *page, const Tips *tips) {
     const Sim *sim = page->sim;
     const Hint *hint = tips->hint;
-    HintLine line = hint_line(hint, sim->level, LANGUAGE_ENGLISH);
+    HintLine line =
+        hint_line(hint, sim->level, page->in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
     float side = SIZES.height - 12, picture_room = SIZES.height + 14,
           end_room = SIZES.height * 0.4f;
     float left = hint->prop != NO_PROP ? picture_room : end_room,
@@ -52,7 +53,7 @@ static void draw_hint(Page *page, const Tips *tips) {
     if (tips->offers_restart)
         widgets_text(page, middle, card.y + card.height * 0.74f,
                      (TextStyle){24, TOMATO, ALIGN_CENTRE, text_width},
-                     restart_advice(page->session));
+                     SAY(page, restart_advice(page->session)));
 }
 
 // Out of the ball's way, and inside the square that an upright phone is sent.
@@ -83,10 +84,10 @@ void coaching_draw_badge(Page *page) {
 // Under the badge, which is already in the picture.
 static void draw_near_miss(Page *page, const NearMiss *miss) {
     const float widest = 240;
-    const char *name = sim_kind_of(page->sim, miss->prop)->name;
+    const char *name = phrases_name_of(sim_kind_of(page->sim, miss->prop), page->in_japanese);
     char needs[64];
-    snprintf(needs, sizeof needs, "sticks at %s",
-             widgets_length(tips_size_needed_m(miss->needed_m)).text);
+    snprintf(needs, sizeof needs, SAY(page, "sticks at %s"),
+             phrases_length(tips_size_needed_m(miss->needed_m)).text);
     float width = fminf(fmaxf(canvas_text_width(page->canvas, 22, name),
                               canvas_text_width(page->canvas, 28, needs)),
                         widest);

@@ -21,14 +21,14 @@ static void draw_banner(Page *page, Rect card) {
     Label headline = {"Well rolled!"};
     if (sim->outcome == OUTCOME_WON)
         snprintf(headline.text, sizeof headline.text, "Goal reached in %.8s!",
-                 widgets_clock(round_seconds(sim)).text);
+                 phrases_clock(round_seconds(sim)).text);
     widgets_text(page, left, card.y + 30 * unit, (TextStyle){32 * unit, PINK, ALIGN_CENTRE, widest},
                  headline.text);
     widgets_text(page, left, card.y + 89 * unit, (TextStyle){76 * unit, INK, ALIGN_CENTRE, widest},
                  page->marquee->name.text);
     widgets_text(page, right, card.y + 52 * unit,
                  (TextStyle){84 * unit, PAPER, ALIGN_CENTRE, widest},
-                 widgets_length(diameter_m).text);
+                 phrases_length(diameter_m).text);
     widgets_text(page, right, card.y + 108 * unit,
                  (TextStyle){34 * unit, SUN, ALIGN_CENTRE, widest}, likeness_of(diameter_m, false));
 }

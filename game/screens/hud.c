@@ -19,7 +19,7 @@ static void draw_dial(Page *page) {
     canvas_arc(page->canvas, centre, radius - 13, 12,
                fmaxf(round_progress(page->sim, ball), 0.002f), LEAF);
 
-    Label number = widgets_length(ball->diameter_m);
+    Label number = phrases_length(ball->diameter_m);
     char *unit = strchr(number.text, ' ');
     *unit++ = '\0';
     widgets_text(page, centre.x, centre.y - 7, (TextStyle){42, INK, ALIGN_CENTRE, 94}, number.text);
@@ -67,22 +67,22 @@ static void draw_next_kind(Page *page) {
     double diameter_m = sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
     if (sim->goal_count > 0 && diameter_m > round_goal_diameter(sim))
         return;
-    draw_chip(
-        page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
-        chip_of_kind(page, kind, "next at", widgets_length(tips_size_needed_m(diameter_m)).text));
+    draw_chip(page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
+              chip_of_kind(page, kind, SAY(page, "next at"),
+                           phrases_length(tips_size_needed_m(diameter_m)).text));
 }
 
 static void draw_goal(Page *page, float y) {
     const Sim *sim = page->sim;
-    Label text = widgets_length(sim->rules.goal_diameter_m);
-    Chip chip = {-1, PAPER, "goal", text.text, ALIGN_RIGHT, CHIP_HEIGHT};
+    Label text = phrases_length(sim->rules.goal_diameter_m);
+    Chip chip = {-1, PAPER, SAY(page, "goal"), text.text, ALIGN_RIGHT, CHIP_HEIGHT};
     if (sim->goal_count > 0)
         snprintf(text.text, sizeof text.text, "%d / %d", sim->goal_count - sim->goal_left,
                  sim->goal_count);
     if (sim->level->goal_kinds.count > 0) { // they take turns
         int kind =
             sim->level->goal_kinds.items[(int)(page->time_s / 4) % sim->level->goal_kinds.count];
-        chip = chip_of_kind(page, kind, "goal", text.text);
+        chip = chip_of_kind(page, kind, SAY(page, "goal"), text.text);
         chip.align = ALIGN_RIGHT;
     }
     if (sim->goal_count > 0 || sim->rules.goal_diameter_m > 0)
@@ -96,23 +96,26 @@ static void draw_clock(Page *page) {
     widgets_card(page, card, CHIP_HEIGHT / 2);
     widgets_text(page, card.x + card.width / 2, card.y + CHIP_HEIGHT / 2,
                  (TextStyle){36, limited && seconds < HURRY_S ? TOMATO : INK, ALIGN_CENTRE, 116},
-                 widgets_clock(limited ? ceil(seconds) : seconds).text);
+                 phrases_clock(limited ? ceil(seconds) : seconds).text);
 }
 
 static void draw_news(Page *page, float foot) {
     const News *news = &page->session->news;
     if (news_shows_pickup(news)) {
         const Placement *home = &page->sim->props.items[news->pickup].home;
+        bool is_first = page->session->home && page->session->home->first_find == news->pickup;
         float height = page->marquee ? STAND_NEWS_HEIGHT : 80;
         float y = foot - height - (page->marquee ? STAND_NEWS_FOOT : MARGIN + 4) -
                   14 * (1 - widgets_pop(news->pickup_age_s));
         draw_chip(page, MARGIN, y,
-                  (Chip){home->kind, home->tint, NULL, sim_kind_of(page->sim, news->pickup)->name,
+                  (Chip){home->kind, home->tint, is_first ? SAY(page, "New!") : NULL,
+                         phrases_name_of(sim_kind_of(page->sim, news->pickup), page->in_japanese),
                          ALIGN_LEFT, height});
     }
     if (news_shows_unlocked(news)) {
-        Chip chip = chip_of_kind(page, news->unlocked, "Now in reach",
-                                 page->sim->level->kinds.items[news->unlocked].plural);
+        const Kind *kind = &page->sim->level->kinds.items[news->unlocked];
+        Chip chip = chip_of_kind(page, news->unlocked, SAY(page, "Now in reach"),
+                                 page->in_japanese ? phrases_name_of(kind, true) : kind->plural);
         chip.align = page->marquee ? ALIGN_RIGHT : ALIGN_CENTRE;
         chip.height = page->marquee ? STAND_NEWS_HEIGHT : 88;
         float away = 120 * (1 - widgets_pop(news->unlocked_age_s));
@@ -142,8 +145,10 @@ static const char *advice(const Page *page) {
 void hud_draw_status(Page *page) {
     draw_dial(page);
     draw_next_kind(page);
-    draw_clock(page);
-    draw_goal(page, MARGIN + CHIP_HEIGHT + 12);
+    bool has_clock = !home_hides_clock(page->session->home);
+    if (has_clock)
+        draw_clock(page);
+    draw_goal(page, MARGIN + (has_clock ? CHIP_HEIGHT + 12 : 0));
 }
 
 static void draw_call(Page *page, float age_s, const char *text) {
@@ -158,10 +163,10 @@ void hud_draw(Page *page) {
     draw_news(page, foot);
     if (round_seconds(page->sim) < GO_S && session_has_player(page->session) &&
         !page->session->frozen)
-        draw_call(page, (float)round_seconds(page->sim), "Roll!");
+        draw_call(page, (float)round_seconds(page->sim), SAY(page, "Roll!"));
     if (advice(page))
         widgets_pill(page, foot < page->size.y ? page->size.x * 0.8f : page->size.x / 2 + 60,
-                     foot - MARGIN - 26, 24, INK, advice(page));
+                     foot - MARGIN - 26, 24, INK, SAY(page, advice(page)));
 }
 
 void hud_draw_countdown(Page *page) {
@@ -172,5 +177,5 @@ void hud_draw_countdown(Page *page) {
     draw_call(page, (float)(ceil(left_s) - left_s), number.text);
     bool tilts = !page->marquee || (page->session->phone_tilts && !page->marquee->at_desk);
     widgets_pill(page, page->size.x / 2, page->size.y - MARGIN - 40, 34, INK,
-                 tilts ? "Hold the phone still, however you like" : "Get ready to roll");
+                 SAY(page, tilts ? "Hold the phone still, however you like" : "Get ready to roll"));
 }

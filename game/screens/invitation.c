@@ -39,7 +39,7 @@ static Advice advice_now(const Page *page) {
 
 static void draw_line(Page *page, Rect card, float y, float size, Color color, const char *text) {
     widgets_text(page, card.x + card.width / 2, card.y + y,
-                 (TextStyle){size, color, ALIGN_CENTRE, card.width - 56}, text);
+                 (TextStyle){size, color, ALIGN_CENTRE, card.width - 56}, SAY(page, text));
 }
 
 // A Wi-Fi sign, gone pale.
@@ -125,7 +125,8 @@ void invitation_draw_help(Page *page, vec2s bottom_left, float width) {
         return;
     float widest = 0, height = rows.count * HELP_ROW + HELP_MARGIN;
     for (int i = 0; i < rows.count; i++) {
-        widest = fmaxf(widest, canvas_text_width(page->canvas, HELP_TEXT, rows.items[i].text));
+        widest = fmaxf(widest,
+                       canvas_text_width(page->canvas, HELP_TEXT, SAY(page, rows.items[i].text)));
         height += i && rows.items[i].heading ? HELP_ROW / 3 : 0;
     }
     widest = fminf(widest, width - 2 * HELP_MARGIN);
@@ -136,6 +137,6 @@ void invitation_draw_help(Page *page, vec2s bottom_left, float width) {
         y += HELP_ROW + (i && rows.items[i].heading ? HELP_ROW / 3 : 0);
         widgets_text(page, card.x + HELP_MARGIN, y,
                      (TextStyle){HELP_TEXT, rows.items[i].color, ALIGN_LEFT, widest},
-                     rows.items[i].text);
+                     SAY(page, rows.items[i].text));
     }
 }

@@ -13,6 +13,9 @@ void primer_draw(Page *page);
 float coaching_draw(Page *page);
 // The miniature and gauge of what was just bumped. It is part of the picture that phones get.
 void coaching_draw_badge(Page *page);
+// The menu of levels and settings, and the collection book, which is part of the phones' picture.
+void lobby_draw(Page *page);
+void lobby_draw_book(Page *page);
 void pause_draw(Page *page);
 void result_draw(Page *page);
 void result_draw_confetti(Page *page);

@@ -20,13 +20,14 @@ void pause_draw(Page *page) {
     card.x = (page->size.x - card.width - 20 - invitation.x) / 2;
     widgets_card(page, card, 32);
     widgets_text(page, card.x + card.width / 2, card.y + 42, (TextStyle){48, INK, ALIGN_CENTRE, 0},
-                 "Paused");
-    widgets_menu(page, (Rect){card.x + 108, card.y + 80, card.width - 216, 43});
+                 SAY(page, "Paused"));
+    widgets_menu(page, (Rect){card.x + 108, card.y + 74, card.width - 216, 38});
     for (int row = 0; row < COUNT_OF(CONTROLS); row++) {
         for (int column = 0; column < COUNT_OF(COLUMNS); column++)
-            widgets_text(page, card.x + COLUMNS[column], card.y + 310 + 24.5f * row,
-                         (TextStyle){20, row && column ? INK : SOFT_INK, ALIGN_LEFT, 0},
-                         CONTROLS[row][column]);
+            widgets_text(page, card.x + COLUMNS[column], card.y + 318 + 24.0f * row,
+                         (TextStyle){20, row && column ? INK : SOFT_INK, ALIGN_LEFT,
+                                     column == 1 ? 230 : 126},
+                         SAY(page, CONTROLS[row][column]));
     }
     invitation_draw(page, (vec2s){{card.x + card.width + 20, card.y}});
 }

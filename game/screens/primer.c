@@ -187,7 +187,7 @@ static void draw_card(Page *page, bool looking) {
     widgets_card(page, card, 32);
     drawing->draw(&(Sketch){page, {{middle, card.y + 86}}, acted_push(time_s, looking)});
     widgets_text(page, middle, card.y + card.height - 30,
-                 (TextStyle){30, INK, ALIGN_CENTRE, card.width - 24}, drawing->words);
+                 (TextStyle){30, INK, ALIGN_CENTRE, card.width - 24}, SAY(page, drawing->words));
 }
 
 void primer_draw(Page *page) {

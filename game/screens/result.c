@@ -24,29 +24,17 @@ void result_draw_confetti(Page *page) {
     }
 }
 
-static int count_on_ball(const Sim *sim, int kind) {
-    int count = 0;
-    for (int prop = sim->balls[0].newest_prop; prop != NO_PROP;
-         prop = sim->props.items[prop].stuck_before)
-        count += sim->props.items[prop].home.kind == kind;
-    return count;
-}
-
 void result_draw_trophies(Page *page, Rect shelf) {
     const Sim *sim = page->sim;
-    int kinds[TROPHIES], counts[TROPHIES], found = 0;
-    for (int rung = sim->balls[0].rungs_reached - 1; rung >= 0 && found < TROPHIES; rung--) {
-        kinds[found] = sim->ladder.items[rung];
-        counts[found] = count_on_ball(sim, kinds[found]);
-        found += counts[found] > 0;
-    }
+    Trophy trophies[TROPHIES];
+    int found = round_trophies(sim, &sim->balls[0], trophies, TROPHIES);
     float side = shelf.width / TROPHIES;
     for (int i = 0; i < found; i++) {
         float x = shelf.x + (shelf.width - found * side) / 2 + i * side;
         Label count;
-        snprintf(count.text, sizeof count.text, "× %d", counts[i]);
-        widgets_portrait(page, (Rect){x, shelf.y, side, side}, kinds[i],
-                         kind_tint(&sim->level->kinds.items[kinds[i]], 0));
+        snprintf(count.text, sizeof count.text, "× %d", trophies[i].count);
+        widgets_portrait(page, (Rect){x, shelf.y, side, side}, trophies[i].kind,
+                         kind_tint(&sim->level->kinds.items[trophies[i].kind], 0));
         widgets_text(page, x + side / 2, shelf.y + 1.14f * side,
                      (TextStyle){fmaxf(0.225f * side, 22), INK, ALIGN_CENTRE, 0}, count.text);
     }
@@ -58,22 +46,25 @@ void result_draw(Page *page) {
                                             [OUTCOME_TIMEOUT] = "Time's up!"};
     const Sim *sim = page->sim;
     const Ball *ball = &sim->balls[0];
-    if (sim->outcome == OUTCOME_WON)
+    if (sim->outcome == OUTCOME_WON && !session_reduces_motion(page->session))
         result_draw_confetti(page);
-    Rect card = {0, (page->size.y - 580) / 2, 440, 580};
+    Rect card = {0, (page->size.y - 620) / 2, 440, 620};
     card.x = page->size.x - (card.width + 44) * widgets_pop((float)page->session->phase_s / 2);
     float middle = card.x + card.width / 2, widest = card.width - 48;
     widgets_card(page, card, 36);
     widgets_text(page, middle, card.y + 58, (TextStyle){48, INK, ALIGN_CENTRE, widest},
                  sim->outcome == OUTCOME_PLAYING && page->session->runner.bot
                      ? "The bot gave up"
-                     : HEADLINES[sim->outcome]);
+                     : SAY(page, HEADLINES[sim->outcome]));
     widgets_text(page, middle, card.y + 144, (TextStyle){88, LEAF, ALIGN_CENTRE, widest},
-                 widgets_length(ball->diameter_m).text);
+                 phrases_length(ball->diameter_m).text);
     char summary[128];
-    snprintf(summary, sizeof summary, "%d %s in %s", ball->picked_count,
-             ball->picked_count == 1 ? "thing" : "things", widgets_clock(round_seconds(sim)).text);
+    snprintf(summary, sizeof summary,
+             SAY(page, ball->picked_count == 1 ? "%d thing in %s" : "%d things in %s"),
+             ball->picked_count, phrases_clock(round_seconds(sim)).text);
+    if (page->session->home && page->session->home->is_new_best)
+        widgets_pill(page, middle, card.y - 6, 26, PINK, SAY(page, "A new best!"));
     widgets_text(page, middle, card.y + 220, (TextStyle){30, INK, ALIGN_CENTRE, widest}, summary);
     result_draw_trophies(page, (Rect){card.x + 24, card.y + 262, widest, 0});
-    widgets_menu(page, (Rect){card.x + 50, card.y + 428, card.width - 100, 54});
+    widgets_menu(page, (Rect){card.x + 50, card.y + 424, card.width - 100, 52});
 }

@@ -22,7 +22,7 @@ static void draw_score(Page *page, Rect row, int index) {
     widgets_text(page, medal.x, y, (TextStyle){size, INK, ALIGN_CENTRE, 0},
                  (const char[]){(char)('1' + index), '\0'});
 
-    Label value = score->won ? widgets_clock(score->seconds) : widgets_length(score->diameter_m);
+    Label value = score->won ? phrases_clock(score->seconds) : phrases_length(score->diameter_m);
     float right = row.x + row.width - 0.4f * size;
     widgets_text(page, right, y,
                  (TextStyle){size, score->is_latest ? PAPER : DEEP_LEAF, ALIGN_RIGHT, 0},

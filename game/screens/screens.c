@@ -1,7 +1,9 @@
 #include "screens/screens.h"
 
+#include "base/log.h"
 #include "play/tips.h"
 #include "render/passes.h"
+#include "render/print.h"
 #include "render/signpost.h"
 #include "render/studio.h"
 #include "render/world.h"
@@ -24,6 +26,8 @@ static const float ADMIRING_PITCH_RAD = 0.42f, OVER_FURNITURE_RAD = 0.62f, UPRIG
 
 struct Screens {
     Scene *scene;
+    Scene *book_scene; // made when the book is first opened
+    Print level_pictures[HOME_LEVEL_COUNT];
     Canvas *canvas;
     Invitation invitation;
     Xray *xray;
@@ -63,6 +67,9 @@ void screens_destroy(Screens *screens) {
     xray_destroy(screens->xray);
     canvas_destroy(screens->canvas);
     scene_destroy(screens->scene);
+    scene_destroy(screens->book_scene);
+    for (int i = 0; i < HOME_LEVEL_COUNT; i++)
+        print_destroy(&screens->level_pictures[i]);
     free(screens);
 }
 
@@ -124,7 +131,7 @@ FileData screens_photograph(Screens *screens, const Sim *sim) {
 static Shot choose_shot(const Session *session, XrayMode xray, bool at_stand) {
     const Sim *sim = session->runner.sim;
     const Camera *camera = &sim->balls[0].camera;
-    float time_s = (float)session->phase_s;
+    float time_s = (float)session->phase_s, drift_s = session_reduces_motion(session) ? 0 : time_s;
     // Colliders are only known at ticks, so the picture under them is not blended either.
     float blend = xray == XRAY_OFF ? session_blend(session) : fmaxf(session_blend(session), 1);
     Shot shot = shot_of_player(sim, 0, blend);
@@ -132,7 +139,7 @@ static Shot choose_shot(const Session *session, XrayMode xray, bool at_stand) {
         return shot_from_side(sim, shot);
     if (session->phase == PHASE_TITLE)
         return shot_in_orbit(sim, shot,
-                             (Orbit){camera->heading_rad + 0.35f * sinf(time_s * 0.25f), 0.3f,
+                             (Orbit){camera->heading_rad + 0.35f * sinf(drift_s * 0.25f), 0.3f,
                                      sim->tuning.leash_d, 0.17f, 0.12f});
     if (session->phase != PHASE_RESULT)
         return shot;
@@ -140,7 +147,7 @@ static Shot choose_shot(const Session *session, XrayMode xray, bool at_stand) {
     float from_d = camera->distance_m / (2 * sim->balls[0].radius_m);
     return shot_in_orbit(
         sim, shot,
-        (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * time_s * closed_in,
+        (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * drift_s * closed_in,
                 glm_lerp(camera->pitch_rad + camera->lift_rad,
                          at_stand ? OVER_FURNITURE_RAD : ADMIRING_PITCH_RAD, closed_in),
                 glm_lerp(from_d, ADMIRING_D, closed_in), at_stand ? 0 : BESIDE_CARD_RAD * closed_in,
@@ -203,14 +210,23 @@ static Page begin_page(Screens *screens, const Session *session, const Target *t
                   .invitation = &screens->invitation,
                   .marquee = screens->marquee,
                   .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
-                  .time_s = (float)fmod(time_s, 3600)};
+                  .time_s = session_reduces_motion(session) ? 0 : (float)fmod(time_s, 3600),
+                  .in_japanese =
+                      session->home &&
+                      home_speaks_japanese(session->home, session->home->locale_is_japanese)};
 }
 
-static void finish_page(Screens *screens, const Page *page) {
+static void finish_page(Screens *screens, const Page *page, Scene *portraits) {
     canvas_flush(screens->canvas);
+    for (int i = 0; i < HOME_LEVEL_COUNT; i++) {
+        if (page->level_pictures[i].width > 0)
+            print_draw(&screens->level_pictures[i],
+                       paths_shared(paths_format("web/level-%s.png", HOME_LEVELS[i].key).text).text,
+                       canvas_viewport(screens->canvas, page->level_pictures[i]));
+    }
     for (const Portrait *portrait = page->portraits;
          portrait < page->portraits + page->portrait_count; portrait++)
-        scene_draw_portrait(screens->scene, portrait->kind, portrait->tint,
+        scene_draw_portrait(portraits, portrait->kind, portrait->tint,
                             PORTRAIT_SWAY_RAD * sinf(page->time_s * 1.7f),
                             canvas_viewport(screens->canvas, portrait->rect));
 }
@@ -218,10 +234,22 @@ static void finish_page(Screens *screens, const Page *page) {
 static Grade grade_of(const Session *session) {
     const Sim *sim = session->runner.sim;
     return (Grade){
-        session->phase == PHASE_PLAYING && !session->reduces_motion ? news_glare(&session->news)
-                                                                    : 0,
+        session->phase == PHASE_PLAYING && !session_reduces_motion(session)
+            ? news_glare(&session->news)
+            : 0,
         sim->outcome == OUTCOME_TIMEOUT ? glm_smoothstep(0, SEPIA_S, (float)session->phase_s) : 0,
         sim->level->haze ? HAZE_D * 2 * sim->balls[0].radius_m : 0};
+}
+
+static void draw_book(Screens *screens, const Session *session, const Target *target) {
+    const Level *kinds = session->home->book.kinds;
+    Error error;
+    if (kinds && !screens->book_scene && !(screens->book_scene = scene_create(kinds, &error)))
+        log_warning("%s", error.text);
+    Page page = begin_page(screens, session, target, session->phase_s);
+    lobby_draw_book(&page);
+    page.portrait_count = screens->book_scene ? page.portrait_count : 0;
+    finish_page(screens, &page, screens->book_scene);
 }
 
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,
@@ -239,7 +267,8 @@ void screens_draw_world(Screens *screens, const Session *session, const Target *
     scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
                 &sim->level->sky);
     world_add(&screens->world, screens->scene, sim, &shot);
-    particles_add(screens->scene, sim, &session->news.bursts, &shot);
+    if (!session_reduces_motion(session))
+        particles_add(screens->scene, sim, &session->news.bursts, &shot);
     inspector->triangles = scene_finish(screens->scene);
     screens->live_px = screens->fleeting ? screens->live_px : scene_live_px(screens->scene);
     scene_set_grade(screens->scene, (Grade){0});
@@ -249,10 +278,12 @@ void screens_draw_world(Screens *screens, const Session *session, const Target *
         screens->signpost = before;
     if (inspector->xray != XRAY_OFF)
         draw_xray(screens, sim, &shot, target);
+    if (session->home && session->home->page == HOME_BOOK)
+        draw_book(screens, session, target);
     if (tips_of(session).near_miss) {
         Page page = begin_page(screens, session, target, session->phase_s);
         coaching_draw_badge(&page);
-        finish_page(screens, &page);
+        finish_page(screens, &page, screens->scene);
     }
 }
 
@@ -273,8 +304,10 @@ void screens_draw_page(Screens *screens, const Session *session, const Target *t
     // Its panels would be in the way of a menu.
     if (session->phase == PHASE_PLAYING || session->phase == PHASE_COUNTDOWN)
         inspector_draw(&screens->inspector, page);
-    (page->marquee ? STAND_PAGES[page->marquee->phase] : PAGES[session->phase])(page);
-    finish_page(screens, page);
+    (page->marquee                 ? STAND_PAGES[page->marquee->phase]
+     : session_shows_home(session) ? lobby_draw
+                                   : PAGES[session->phase])(page);
+    finish_page(screens, page, screens->scene);
     if (page->marquee) {
         notices_draw(page);
         canvas_flush(screens->canvas);

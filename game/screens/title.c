@@ -8,7 +8,7 @@ static void draw_logo(Page *page, Rect card) {
     widgets_logo(page, (vec2s){{card.x + card.width / 2, card.y + 72}}, LOGO_SIZE);
     widgets_text(page, card.x + card.width / 2, card.y + 146,
                  (TextStyle){27, INK, ALIGN_CENTRE, card.width - 40},
-                 "Tilt your phone. Roll up everything.");
+                 SAY(page, "Tilt your phone. Roll up everything."));
 }
 
 void title_draw(Page *page) {
@@ -17,15 +17,16 @@ void title_draw(Page *page) {
     draw_logo(page, logo);
 
     vec2s size = INVITATION_SIZE;
-    vec2s corner = {{page->size.x - size.x - MARGIN, (page->size.y - size.y - 124) / 2}};
+    vec2s corner = {{page->size.x - size.x - MARGIN, (page->size.y - size.y - 156) / 2}};
     invitation_draw(page, corner);
-    Rect here = {corner.x, corner.y + size.y + 16, size.x, 108};
+    Rect here = {corner.x, corner.y + size.y + 12, size.x, 144};
     widgets_card(page, here, 32);
-    widgets_menu(page, (Rect){here.x + 16, here.y + 14, here.width - 32, 54});
-    widgets_text(page, here.x + here.width / 2, here.y + 87,
-                 (TextStyle){19, SOFT_INK, ALIGN_CENTRE, 0}, "keyboard, mouse or gamepad");
+    widgets_menu(page, (Rect){here.x + 16, here.y + 12, here.width - 32, 46});
+    widgets_text(page, here.x + here.width / 2, here.y + 127,
+                 (TextStyle){18, SOFT_INK, ALIGN_CENTRE, 0},
+                 SAY(page, "keyboard, mouse or gamepad"));
 
-    const char *name = page->sim->level->name;
+    const char *name = SAY(page, page->sim->level->name);
     float width = fminf(canvas_text_width(page->canvas, 26, name), 500);
     Rect tag = {MARGIN, page->size.y - MARGIN - 40, width + 48, 52};
     widgets_card(page, tag, 26);

@@ -1,23 +1,6 @@
 #include "screens/widgets.h"
 
-static const float BUTTON_GAP = 12, POP_S = 0.25f, FULL_TIMER_S = 15;
-
-// Rounded down, so that the size shown is never one that the ball has not reached.
-Label widgets_length(double metres) {
-    Label label;
-    metres += 1e-7;
-    if (metres < 1)
-        snprintf(label.text, sizeof label.text, "%.1f cm", floor(metres * 1000) / 10);
-    else
-        snprintf(label.text, sizeof label.text, "%.2f m", floor(metres * 100) / 100);
-    return label;
-}
-
-Label widgets_clock(double seconds) {
-    Label label;
-    snprintf(label.text, sizeof label.text, "%d:%02d", (int)seconds / 60, (int)seconds % 60);
-    return label;
-}
+static const float BUTTON_GAP = 8, POP_S = 0.25f, FULL_TIMER_S = 15;
 
 void widgets_card(Page *page, Rect rect, float radius) {
     widgets_coloured_card(page, rect, radius, PAPER);
@@ -68,29 +51,42 @@ void widgets_logo(Page *page, vec2s at, float size) {
     }
 }
 
+void widgets_button(Page *page, Rect rect, bool selected, const char *label, const char *detail) {
+    float middle = rect.y + rect.height / 2, mark = rect.x + fminf(rect.height / 2, 27);
+    Color ink = selected ? PAPER : INK;
+    canvas_panel(page->canvas, rect, rect.height / 2, selected ? DEEP_LEAF : SAND);
+    if (selected)
+        canvas_polygon(
+            page->canvas,
+            (vec2s[]){{{mark - 4, middle - 11}}, {{mark + 14, middle}}, {{mark - 4, middle + 11}}},
+            3, PAPER);
+    if (!*detail) {
+        widgets_text(page, rect.x + rect.width / 2 + 6, middle,
+                     (TextStyle){28, ink, ALIGN_CENTRE, rect.width - 84}, label);
+        return;
+    }
+    float detail_width = fminf(canvas_text_width(page->canvas, 26, detail), rect.width / 3);
+    widgets_text(page, mark + 28, middle,
+                 (TextStyle){28, ink, ALIGN_LEFT, rect.width - detail_width - 96}, label);
+    widgets_text(page, rect.x + rect.width - 24, middle,
+                 (TextStyle){26, ink, ALIGN_RIGHT, rect.width / 3}, detail);
+}
+
 void widgets_menu(Page *page, Rect first) {
-    static const char *const LABELS[] = {
-        [CHOICE_PLAY] = "Play here",       [CHOICE_RESUME] = "Keep rolling",
-        [CHOICE_RESTART] = "Start over",   [CHOICE_AGAIN] = "Play again",
-        [CHOICE_HINTS] = "Turn hints off", [CHOICE_QUIT] = "Quit"};
+    static const char *const LABELS[] = {[CHOICE_PLAY] = "Play here",
+                                         [CHOICE_RESUME] = "Keep rolling",
+                                         [CHOICE_RESTART] = "Start over",
+                                         [CHOICE_AGAIN] = "Play again",
+                                         [CHOICE_HINTS] = "Turn hints off",
+                                         [CHOICE_HOME] = "Levels and settings",
+                                         [CHOICE_QUIT] = "Quit"};
     Menu menu = session_menu(page->session);
     for (int i = 0; i < menu.count; i++) {
-        Rect rect = page->buttons[i] =
+        page->buttons[i] =
             (Rect){first.x, first.y + i * (first.height + BUTTON_GAP), first.width, first.height};
-        bool selected = i == page->session->selected;
-        float middle = rect.y + rect.height / 2, mark = rect.x + rect.height / 2;
-        canvas_panel(page->canvas, rect, rect.height / 2, selected ? LEAF : SAND);
-        if (selected)
-            canvas_polygon(page->canvas,
-                           (vec2s[]){{{mark - 4, middle - 11}},
-                                     {{mark + 14, middle}},
-                                     {{mark - 4, middle + 11}}},
-                           3, PAPER);
-        widgets_text(page, rect.x + rect.width / 2, middle,
-                     (TextStyle){28, selected ? PAPER : INK, ALIGN_CENTRE, 0},
-                     menu.items[i] == CHOICE_HINTS && !page->session->runner.hints
-                         ? "Turn hints on"
-                         : LABELS[menu.items[i]]);
+        bool offers_hints = menu.items[i] == CHOICE_HINTS && !page->session->runner.hints;
+        widgets_button(page, page->buttons[i], i == page->session->selected,
+                       SAY(page, offers_hints ? "Turn hints on" : LABELS[menu.items[i]]), "");
     }
 }
 

@@ -18,7 +18,7 @@
 #define PINK ((Color){255, 56, 132, 255})
 #define TOMATO ((Color){238, 66, 56, 255})
 
-enum { MOST_BUTTONS = 4, MOST_PORTRAITS = 8 };
+enum { MOST_BUTTONS = WIRE_MOST_ROWS, MOST_PORTRAITS = BOOK_PAGE_SIZE };
 
 typedef struct {
     Rect rect;
@@ -37,20 +37,14 @@ typedef struct {
     float aside; // how much of each side is taken, below the dial and the clock
     float time_s;
     bool phone_lost;
+    bool in_japanese;
     Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
     Portrait portraits[MOST_PORTRAITS];
     int portrait_count;
+    Rect level_pictures[HOME_LEVEL_COUNT]; // where they go; no width for none
 } Page;
 
-typedef struct {
-    char text[48];
-} Label;
-
-// "18.4 cm", "1.25 m"
-Label widgets_length(double metres);
-
-// "2:05"
-Label widgets_clock(double seconds);
+#define SAY(page, english) phrases_say(english, (page)->in_japanese)
 
 void widgets_card(Page *page, Rect rect, float radius);
 void widgets_coloured_card(Page *page, Rect rect, float radius, Color color);
@@ -67,6 +61,9 @@ void widgets_timer(Page *page, vec2s centre, float radius, double seconds);
 
 // The game's name, centred on `at`, in letters that hop.
 void widgets_logo(Page *page, vec2s at, float size);
+
+// With a mark as well as a colour where it is selected. `detail` may be empty.
+void widgets_button(Page *page, Rect rect, bool selected, const char *label, const char *detail);
 
 // The session's menu, one button under another from `first`.
 void widgets_menu(Page *page, Rect first);

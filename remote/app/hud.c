@@ -58,6 +58,7 @@ void hud_close(Hud *hud) {
     label_destroy(&hud->advice);
     for (int i = 0; i < LAYOUT_BUTTON_COUNT; i++)
         label_destroy(&hud->buttons[i]);
+    menu_close(&hud->menu);
     paint_close(&hud->paint);
     label_close_fonts(&hud->fonts);
     TTF_Quit();
@@ -81,7 +82,9 @@ void hud_set_status(Hud *hud, const KorokoroStatus *status) {
     set_text(hud, &hud->near_miss, near_miss);
     set_text(hud, &hud->hint, *status->hint ? status->hint : lesson_of(status));
     set_text(hud, &hud->message, status->message);
+    menu_follow(&hud->menu, status, &hud->paint, &hud->fonts);
     hud->status = *status;
+    hud->status.menu = NULL;
     hud->status.message = hud->status.near_miss_name = hud->status.hint = NULL;
     hud->has_status = true;
 }
@@ -93,8 +96,11 @@ static void draw_caption(Hud *hud, const Label *label, SDL_FRect room, SDL_Color
 
 static void draw_figures(Hud *hud, const Layout *layout) {
     const KorokoroStatus *status = &hud->status;
-    char text[32];
-    set_text(hud, &hud->size, label_length(status->diameter_m).text);
+    char text[64] = "";
+    if (status->player)
+        snprintf(text, sizeof text, "P%d  ", status->player);
+    SDL_strlcat(text, label_length(status->diameter_m).text, sizeof text);
+    set_text(hud, &hud->size, text);
     label_draw(&hud->size, &hud->paint, layout->size, PAINT_PAPER);
 
     SDL_FRect bar = layout->size;
@@ -104,6 +110,8 @@ static void draw_figures(Hud *hud, const Layout *layout) {
     bar.w = bar.h + (bar.w - bar.h) * status->progress;
     paint_plate(&hud->paint, bar, PAINT_GREEN);
 
+    if (status->hides_clock)
+        return;
     int seconds = (int)(status->counts_down ? ceilf(status->seconds) : status->seconds);
     snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
     set_text(hud, &hud->clock, text);
@@ -189,6 +197,10 @@ void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
     bool is_live = hud->has_status && (hud->state == KOROKORO_STATE_JOINED ||
                                        hud->state == KOROKORO_STATE_NO_PICTURES);
     bool watches = !status->steering && status->phase != KOROKORO_PHASE_TITLE;
+    if (is_live)
+        menu_draw(&hud->menu, layout, &hud->paint);
+    if (is_live && hud->menu.row_count > 0)
+        return;
     if (hud->state != KOROKORO_STATE_JOINED && hud->has_status)
         paint_everything(&hud->paint, PAINT_VEIL);
     if (is_live && status->phase > KOROKORO_PHASE_COUNTDOWN)

@@ -2,7 +2,7 @@
 // and what to do next.
 #pragma once
 
-#include "label.h"
+#include "menu.h"
 #include "thumbs.h"
 
 // Starts zeroed.
@@ -10,6 +10,7 @@ typedef struct {
     Paint paint;
     LabelFonts fonts;
     Label size, clock, message, hint, near_miss, banner, advice, buttons[LAYOUT_BUTTON_COUNT];
+    Menu menu;
     KorokoroState state;
     bool has_status;
     KorokoroStatus status; // its texts are kept in the labels

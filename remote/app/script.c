@@ -5,7 +5,8 @@
 #include <math.h>
 
 // In the order of KorokoroButton.
-static const char BUTTON_NAMES[] = "dash turn recentre confirm pause view hints restart";
+static const char BUTTON_NAMES[] = "dash turn recentre confirm pause view hints restart menu row1 "
+                                   "row2 row3 row4 row5 row6 row7 row8 row9 row10";
 
 static Setting read_setting(Node entry, const char *key, Range range, int count) {
     Setting setting = {node_has(entry, key) ? SETTING_CLEARED : SETTING_KEPT, {0}};

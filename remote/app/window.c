@@ -67,6 +67,8 @@ void window_handle_events(Window *window, Visit *visit, KorokoroClient *client) 
             window->stale = true;
             continue;
         }
+        if (menu_handle(&window->hud.menu, &event, &window->layout, client))
+            continue;
         // The house phone is in a stranger's hands.
         bool escapes = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE &&
                        !event.key.repeat && !window->booth.house;

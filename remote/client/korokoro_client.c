@@ -15,7 +15,8 @@ static const double REPEAT_S = 0.05, PHOTO_TURN_S = 0.02;
 SAME(KOROKORO_DEFAULT_PORT, WIRE_DEFAULT_PORT);
 SAME(KOROKORO_STATE_NO_PICTURES, CLIENT_NO_PICTURES);
 SAME(KOROKORO_STATE_FAILED, CLIENT_FAILED);
-SAME(KOROKORO_BUTTON_RESTART, WIRE_BUTTON_RESTART);
+SAME(KOROKORO_BUTTON_FIRST_ROW, WIRE_BUTTON_FIRST_ROW);
+SAME(KOROKORO_MOST_ROWS, WIRE_MOST_ROWS);
 SAME(KOROKORO_PHASE_TIME_UP, WIRE_PHASE_TIME_UP);
 SAME(KOROKORO_MOMENT_WON, WIRE_EVENT_WON);
 SAME(KOROKORO_STAGE_FINISHED, WIRE_STAGE_FINISHED);
@@ -37,6 +38,8 @@ struct KorokoroClient {
     KorokoroEvent event;
     KorokoroFrame frame;
     KorokoroStatus status;
+    KorokoroMenu menu;
+    KorokoroRow rows[KOROKORO_MOST_ROWS];
     KorokoroMoment moment;
     KorokoroCounts counts;
 
@@ -149,6 +152,14 @@ static bool take_photo(KorokoroClient *client) {
     return true;
 }
 
+static const KorokoroMenu *menu_of(KorokoroClient *client, const WireMenu *menu) {
+    for (int i = 0; i < menu->row_count; i++)
+        client->rows[i] =
+            (KorokoroRow){menu->rows[i].label, menu->rows[i].detail, menu->rows[i].picture};
+    client->menu = (KorokoroMenu){menu->title, menu->shows_picture, menu->row_count, client->rows};
+    return menu->row_count ? &client->menu : NULL;
+}
+
 static KorokoroEvent event_of(KorokoroClient *client, const WireMessage *message) {
     if (message->type == WIRE_TICKET)
         return (KorokoroEvent){.ticket = &client->ticket};
@@ -182,7 +193,11 @@ static KorokoroEvent event_of(KorokoroClient *client, const WireMessage *message
                                       .teaches_look = status->coaching.teaches_look,
                                       .near_miss_m = status->coaching.near_miss_m,
                                       .near_miss_name = status->coaching.near_miss_name,
-                                      .hint = status->coaching.hint};
+                                      .hint = status->coaching.hint,
+                                      .hides_clock = status->hides_clock,
+                                      .player = status->player,
+                                      .offers_menu = status->menu.offered,
+                                      .menu = menu_of(client, &status->menu)};
     return (KorokoroEvent){.status = &client->status};
 }
 

@@ -125,8 +125,8 @@ static void draw_touch(HostPicture picture, const WireInput *input) {
 
 // A lamp changes colour with each press.
 static void draw_lamps(HostPicture picture, const WireInput *input) {
-    for (int i = 0; i < WIRE_BUTTON_COUNT; i++) {
-        int x = MIDDLE_X + (2 * i + 1 - WIRE_BUTTON_COUNT) * LAMP_STEP / 2;
+    for (int i = 0; i < WIRE_BUTTON_MENU; i++) {
+        int x = MIDDLE_X + (2 * i + 1 - WIRE_BUTTON_MENU) * LAMP_STEP / 2;
         paint_disc(picture, x, LAMP_Y, LAMP_RADIUS, input->presses[i] % 2 ? CORAL : INK);
         paint_text(picture, x, LAMP_Y, DOT, WHITE, "%d", input->presses[i] % 100);
         // Staggered, as the longer names are wider than a lamp's place.

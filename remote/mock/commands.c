@@ -49,6 +49,10 @@ static void force_stuck(Mock *mock, const Command *command) {
     mock->forced.status.coaching.offers_restart = command->choice;
 }
 
+static void force_player(Mock *mock, const Command *command) {
+    mock->forced.status.player = (uint8_t)command->number;
+}
+
 static void force_lesson(Mock *mock, const Command *command) {
     mock->forced.status.coaching.teaches_roll = command->choice & 1;
     mock->forced.status.coaching.teaches_look = command->choice & 2;
@@ -207,6 +211,8 @@ static const CommandKind KINDS[] = {
     {"hint", "hold a sample hint, or your own", force_hint, .choices = SAMPLE_NAMES,
      .takes_text = true},
     {"stuck", "offer a restart", force_stuck, .choices = SWITCH},
+    {"player", "its number in a round of several; 0 is alone", force_player, .unit = "NUMBER",
+     .max = 4},
     {"lesson", "teach the controls", force_lesson, .choices = LESSONS},
     {"miss", "hold a near miss that needs this size; 0 is none", force_near_miss, .unit = "METRES",
      .max = 1e9},

@@ -25,6 +25,7 @@ void forced_change_status(const Forced *forced, WireStatus *status) {
         status->seconds = forced->status.seconds;
     if (!status->coaching.hints_off)
         status->coaching = forced->status.coaching;
+    status->player = forced->status.player;
     status->steering &= !forced->watching;
 }
 
@@ -89,7 +90,7 @@ bool forced_intercept(const Forced *forced, const Overheard *incoming, WireBytes
 static void shift_counters(WireInput *input) {
     input->sequence += SEQUENCE_SHIFT;
     input->stroke += COUNT_SHIFT;
-    for (int i = 0; i < WIRE_BUTTON_COUNT; i++)
+    for (int i = 0; i < WIRE_BUTTON_MENU; i++)
         input->presses[i] += COUNT_SHIFT;
 }
 

@@ -9,8 +9,9 @@ const char *const PHASE_NAMES[] = {"title", "countdown", "playing", "paused",
 const char *const EVENT_NAMES[] = {"pickup", "bump", "milestone", "won", "later", NULL};
 const char *const REFUSAL_NAMES[] = {"wrong-code", "too-many", "full", "version",
                                      "no-seat",    "later",    NULL};
-const char *const BUTTON_NAMES[] = {"dash", "turn",  "recentre", "confirm", "pause",
-                                    "view", "hints", "restart",  NULL};
+const char *const BUTTON_NAMES[] = {
+    "dash", "turn", "recentre", "confirm", "pause", "view", "hints", "restart", "menu",  "row1",
+    "row2", "row3", "row4",     "row5",    "row6",  "row7", "row8",  "row9",    "row10", NULL};
 const char *const STAGE_NAMES[] = {"visiting", "waiting", "called", "playing",
                                    "finished", "later",   NULL};
 const char *const REMARK_NAMES[] = {"none",       "passed-over", "missed",          "address-full",

@@ -49,6 +49,30 @@ static const HostPhone *choose_player(Round *round, const HostPhone *phones, int
     return chosen;
 }
 
+static bool offers_menu(const Round *round) {
+    return round->status.phase >= WIRE_PHASE_PAUSED;
+}
+
+// A row's detail counts its presses, and the last row shuts it.
+static void follow_menu(Round *round, const WireInput *input) {
+    static const char *const LABELS[] = {"The desk", "おにわ", "<b>Tom & \"Jerry\"</b>", "Back"};
+    WireMenu *menu = &round->status.menu;
+    int back = WIRE_BUTTON_FIRST_ROW + COUNT_OF(LABELS) - 1;
+    bool is_open = (menu->row_count > 0) !=
+                   (input->presses[WIRE_BUTTON_MENU] != round->presses[WIRE_BUTTON_MENU]);
+    *menu = (WireMenu){.offered = offers_menu(round)};
+    if (!is_open || !menu->offered || input->presses[back] != round->presses[back])
+        return;
+    *menu = (WireMenu){
+        true, false, COUNT_OF(LABELS), "Where to roll?", {{.picture = "level-desk.png"}}};
+    for (int i = 0; i < menu->row_count; i++) {
+        snprintf(menu->rows[i].label, sizeof menu->rows[i].label, "%s", LABELS[i]);
+        if (i < menu->row_count - 1)
+            snprintf(menu->rows[i].detail, sizeof menu->rows[i].detail, "× %d",
+                     input->presses[WIRE_BUTTON_FIRST_ROW + i]);
+    }
+}
+
 static void follow_buttons(Round *round, const WireInput *input) {
     for (int i = 0; i < COUNT_OF(TRANSITIONS); i++) {
         WireButton button = TRANSITIONS[i].button;
@@ -58,6 +82,7 @@ static void follow_buttons(Round *round, const WireInput *input) {
             break;
         }
     }
+    follow_menu(round, input);
     round->status.coaching.hints_off ^=
         input->presses[WIRE_BUTTON_HINTS] != round->presses[WIRE_BUTTON_HINTS];
     memcpy(round->presses, input->presses, sizeof round->presses);

@@ -27,6 +27,8 @@ export const LAYOUTS = {
     progress: "f32", picked: "u32", move: "f32[2]", message: "text",
     hints_off: "flag", offers_restart: "flag", teaches_roll: "flag", teaches_look: "flag",
     near_miss_m: "f32", near_miss_name: "text", hint: "text",
+    hides_clock: "flag", player: "u8", offers_menu: "flag", menu_shows_picture: "flag", menu_title: "text",
+    menu_rows: "rows",
   }],
   EVENT: [12, { kind: "u8", strength: "f32" }],
   ALIVE: [13, {}],
@@ -74,6 +76,11 @@ const TYPES = {
   text: counted(u8, "", (bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes)),
   list: counted(u8, [], (bytes) => [...bytes]),
   blob: counted(u32, [], (bytes) => bytes),
+  rows: {
+    zero: [],
+    write: (rows) => Buffer.concat([u8.write(rows.length), ...rows.flat().map(TYPES.text.write)]),
+    read: (take) => Array.from({ length: u8.read(take) }, () => [0, 1, 2].map(() => TYPES.text.read(take))),
+  },
 };
 
 export const envelop = (type, fields) => Buffer.concat([u8.write(type), u32.write(fields.length), fields]);

@@ -127,6 +127,12 @@ export class Controls {
     for (const letGo of this.#letGoOfFingers) letGo();
   }
 
+  /** @param {string} name One of BUTTONS. */
+  press(name) {
+    this.#input.presses[BUTTONS.indexOf(name)]++;
+    this.#sendIfDue();
+  }
+
   /** An input that asks for nothing, or no bytes where the player has not begun. */
   handsOff() {
     if (!this.#timer) return [];
@@ -157,11 +163,7 @@ export class Controls {
 
   /** @param {HTMLElement} button */
   #wireButton(button) {
-    const index = BUTTONS.findIndex((name) => name === button.dataset.press);
-    const press = () => {
-      this.#input.presses[index]++;
-      this.#sendIfDue();
-    };
+    const press = () => this.press(button.dataset.press ?? "");
     // A second finger makes no click, and a click comes only once the finger lifts.
     const onLanding = button.classList.contains("round");
     if (onLanding) {

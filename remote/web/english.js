@@ -61,6 +61,8 @@ export const WORDS = {
   changeControls: "Change controls",
   turnHintsOff: "Turn hints off",
   turnHintsOn: "Turn hints on",
+  menu: "Levels and settings",
+  player: "Player {number}",
   startOver: "Start over",
   sticksAt: "sticks at {size}",
   tiltLesson: "Tilt to roll",

@@ -30,6 +30,8 @@ export function showStatus(status) {
   byId("progress").setAttribute("stroke-dasharray", `${status.progress.toFixed(3)} 2`);
   setText("clock-text", clockText(status));
   byId("clock").classList.toggle("hurry", status.countsDown && status.seconds <= HURRY_S);
+  document.body.dataset.clock = status.hidesClock ? "off" : "on";
+  setText("player", status.player ? STRINGS.player.replace("{number}", String(status.player)) : "");
   setText("message", status.message);
 
   if (phase === "countdown") setText("count", String(Math.max(1, Math.ceil(status.seconds))));

@@ -61,6 +61,8 @@ export const WORDS = {
   changeControls: "操作方法を変える",
   turnHintsOff: "ヒントを消す",
   turnHintsOn: "ヒントを出す",
+  menu: "ステージと設定",
+  player: "プレイヤー{number}",
   startOver: "はじめから",
   sticksAt: "{size}で|くっつく",
   tiltLesson: "かたむけて|転がす",

@@ -70,8 +70,16 @@ async function receive(message) {
     case "status":
       if (page.mode === "tilt") placeKnob(message.status.move);
       showCoaching(message.status);
+      followMenu(message.status);
       return showStatus(message.status);
   }
+}
+
+/** @param {import("./wire.js").Status} status */
+async function followMenu({ menu, steering }) {
+  if (!menu.offered && !page.home) return;
+  const home = await import("./home.js").catch(() => null);
+  home?.showMenu(steering ? menu : { ...menu, rows: [] }, controls);
 }
 
 /** Ordinary play never fetches this. Without it a phone still plays at a stand, but sees no queue. */

@@ -5,14 +5,19 @@ const HEADER_SIZE = 5;
 const TOKEN_SIZE = 16;
 const MAX_CODE_SIZE = 64;
 const MAX_WISH_SIZE = 255;
-const NO_COACHING_SIZE = 10;
+const LONGEST_TAIL_SIZE = 10;
+const BUTTONS_ALWAYS_SENT = 8;
 
 const TYPES = /** @type {const} */ ({
   hello: 1, welcome: 2, refusal: 3, attach: 4, goodbye: 5, input: 6,
   view: 7, frame: 8, ack: 10, status: 11, event: 12, ticket: 14, wish: 15,
 });
 
-export const BUTTONS = /** @type {const} */ (["dash", "turn", "recentre", "confirm", "pause", "view", "hints", "restart"]);
+export const MOST_ROWS = 10;
+export const BUTTONS = [
+  "dash", "turn", "recentre", "confirm", "pause", "view", "hints", "restart", "menu",
+  ...Array.from({ length: MOST_ROWS }, (_, row) => `row${row}`),
+];
 const PHASES = /** @type {const} */ (["title", "countdown", "playing", "paused", "won", "timeUp"]);
 const REFUSALS = /** @type {const} */ (["wrongCode", "tooManyGuesses", "full", "version", "noSeat"]);
 const EVENTS = /** @type {const} */ (["pickup", "bump", "milestone", "won"]);
@@ -32,7 +37,7 @@ const WISHES = /** @type {const} */ (["join", "leave", "ready", "setUp", "rename
  *   nearMissM: number, nearMissName: string, hint: string}} Coaching
  * @typedef {{phase: typeof PHASES[number], steering: boolean, countsDown: boolean, seconds: number,
  *   diameterM: number, progress: number, picked: number, move: Pair, message: string,
- *   coaching: Coaching}} Status
+ *   coaching: Coaching} & ReturnType<typeof readHome>} Status
  * @typedef {ReturnType<typeof readTicket>} Ticket
  * @typedef {typeof WISHES[number]} WishKind
  * @typedef {{type: "welcome", token: string, httpsPort: number}} Welcome
@@ -63,6 +68,9 @@ const u32 = (value) => [...u16(value >>> 16), ...u16(value)];
 const floats = (values) => [...new Uint32Array(Float32Array.from(values).buffer)].flatMap(u32);
 /** @param {number[]} bytes */
 const counted = (bytes) => [bytes.length, ...bytes];
+/** @param {number[]} presses */
+const trimmed = (presses) =>
+  presses.filter((_, at) => at < BUTTONS_ALWAYS_SENT || presses.slice(at).some(Boolean));
 /** @param {number} type @param {...(number | number[])} fields */
 function message(type, ...fields) {
   const body = fields.flat();
@@ -96,7 +104,7 @@ export const write = {
       Number(input.accel !== null), floats(input.accel ?? [0, 0, 0]),
       Number(input.stick !== null), floats(input.stick ?? [0, 0]),
       Number(input.touching), input.stroke & 255, floats(input.touchStart), floats(input.touch),
-      counted(input.presses.map((count) => count & 255)),
+      counted(trimmed(input.presses.map((count) => count & 255))),
     ),
 };
 
@@ -146,8 +154,24 @@ function readInput(fields) {
   };
 }
 
-/** What a status that ends after its message stands for. */
-const noCoaching = () => new Fields(new DataView(new ArrayBuffer(NO_COACHING_SIZE)));
+/** A status may end early, and is then all zeros. @param {Fields} fields */
+const orZeros = (fields) =>
+  fields.offset < fields.view.byteLength ? fields : new Fields(new DataView(new ArrayBuffer(LONGEST_TAIL_SIZE)));
+
+/** @param {Fields} fields */
+function readHome(fields) {
+  const readRow = () => ({ label: fields.text(), detail: fields.text(), picture: fields.text() });
+  return {
+    hidesClock: fields.flag(),
+    player: fields.u8(),
+    menu: {
+      offered: fields.flag(),
+      showsPicture: fields.flag(),
+      title: fields.text(),
+      rows: Array.from({ length: fields.u8() }, readRow).slice(0, MOST_ROWS),
+    },
+  };
+}
 
 /** @param {Fields} fields @returns {Coaching} */
 function readCoaching(fields) {
@@ -213,7 +237,8 @@ const READERS = {
       picked: fields.u32(),
       move: fields.pair(),
       message: fields.text(),
-      coaching: readCoaching(fields.offset < fields.view.byteLength ? fields : noCoaching()),
+      coaching: readCoaching(orZeros(fields)),
+      ...readHome(orZeros(fields)),
     },
   }),
   [TYPES.event]: (fields) => ({ type: "event", kind: EVENTS[fields.u8()], strength: fields.float() }),

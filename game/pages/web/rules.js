@@ -54,7 +54,8 @@ function showLevel({ settings, shipped, level }) {
   const chosen = isShipped ? `${settings.level}` : AS_AT_START;
   if (!edited.has(levelSelect)) showChoices(levelSelect, [...shipped, { key: AS_AT_START, name }], chosen);
   // A new level is read only between rounds.
-  const isOnScreen = isShipped ? level.key === settings.level : !shipped.some(({ key }) => key === level.key);
+  const isChosen = level.key === settings.level || settings.level === "tour";
+  const isOnScreen = isShipped ? isChosen : !shipped.some(({ key }) => key === level.key);
   for (const input of inputsOf(roundForm)) {
     input.placeholder = isOnScreen ? `${level[input.name]}` : "level’s";
   }
@@ -69,7 +70,7 @@ async function followVerdict({ settings, verdict }) {
   const rules = valuesOf(inputsOf(roundForm));
   const question = JSON.stringify([settings.level, rules]);
   const agrees = (/** @type {string} */ name) => Math.abs(Number(verdict[name]) - Number(rules[name])) < 1e-6;
-  if (verdict.level === settings.level && Object.keys(rules).every(agrees)) {
+  if ((verdict.level === settings.level || settings.level === "tour") && Object.keys(rules).every(agrees)) {
     lastQuestion = question;
     lastVerdict = verdict;
   } else if (question !== lastQuestion || (lastVerdict.stage !== "done" && !isBusy(verdict))) {

@@ -40,9 +40,11 @@ typedef enum {
     KOROKORO_BUTTON_RECENTRE, // the present grip becomes neutral
     KOROKORO_BUTTON_CONFIRM,  // start, resume, play again
     KOROKORO_BUTTON_PAUSE,
-    KOROKORO_BUTTON_VIEW,    // the ride-along camera, on or off
-    KOROKORO_BUTTON_HINTS,   // on or off
-    KOROKORO_BUTTON_RESTART, // only while the status offers it
+    KOROKORO_BUTTON_VIEW,      // the ride-along camera, on or off
+    KOROKORO_BUTTON_HINTS,     // on or off
+    KOROKORO_BUTTON_RESTART,   // only while the status offers it
+    KOROKORO_BUTTON_MENU,      // opens the menu, or goes back in it
+    KOROKORO_BUTTON_FIRST_ROW, // add the index of one of its rows
 } KorokoroButton;
 
 typedef enum {
@@ -71,6 +73,21 @@ typedef struct {
     uint32_t input_sequence; // the newest korokoro_send_input that it reflects
 } KorokoroFrame;
 
+enum { KOROKORO_MOST_ROWS = 10 };
+
+typedef struct {
+    const char *label, *detail;
+    const char *picture; // a PNG that the game serves over HTTP, or empty
+} KorokoroRow;           // these come in an array, so it will not grow
+
+// The game's own, for levels and settings.
+typedef struct {
+    const char *title;
+    bool shows_picture; // the frames are part of it, so keep the rows out of their way
+    int row_count;
+    const KorokoroRow *rows;
+} KorokoroMenu;
+
 // What to draw over the picture.
 typedef struct {
     KorokoroPhase phase;
@@ -88,6 +105,10 @@ typedef struct {
     float near_miss_m;          // the diameter at which what was just bumped would stick, or zero
     const char *near_miss_name; // that thing's; these two are like `message`
     const char *hint;           // why to follow the arrow in the picture
+    bool hides_clock;
+    int player;               // 1 to 4 in a round of several; otherwise 0
+    bool offers_menu;         // show a way to press menu
+    const KorokoroMenu *menu; // NULL while it is shut
 } KorokoroStatus;
 
 // Something to vibrate for.

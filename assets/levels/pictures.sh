@@ -1,0 +1,14 @@
+#!/bin/sh
+# Makes the menu's picture of each level again. Needs a build, and ImageMagick.
+set -eu
+cd "$(dirname "$0")/../.."
+
+picture() {
+    build/bin/korokoro-level preview "$1" --from "$2" --toward "$3" -o "remote/web/level-$1.png"
+    mogrify -resize 384x216 -dither None -colors 128 -strip "remote/web/level-$1.png"
+}
+
+picture desk 0.25,0.24,1 -0.02,0,0.3
+picture room -1,0.65,3.4 -1.6,0.15,1.2
+picture garden 1.5,2,5.5 -3.5,0,-3
+picture town 26,24,50 0,8,-25

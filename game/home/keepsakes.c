@@ -1,0 +1,220 @@
+#include "home/keepsakes.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "json/node.h"
+#include "json/writer.h"
+
+#include <limits.h>
+#include <string.h>
+
+#define MODE_NAMES "timed race free"
+
+const PreferenceRule PREFERENCES[PREFERENCE_COUNT] = {
+    [PREFER_SENSITIVITY] = {"sensitivity", "Sensitivity", "low normal high", 2, 1},
+    [PREFER_INVERT_ROLL] = {"invert_roll", "Invert forward and back", NULL, 1, 0},
+    [PREFER_INVERT_TURN] = {"invert_turn", "Invert looking round", NULL, 1, 0},
+    [PREFER_INVERT_PITCH] = {"invert_pitch", "Invert looking up", NULL, 1, 0},
+    [PREFER_REDUCED_MOTION] = {"reduced_motion", "Reduced motion", NULL, 1, 0},
+    [PREFER_HINTS] = {"hints", "Hints", NULL, 1, 1},
+    [PREFER_MUSIC] = {"music", "Music", NULL, 100, 80},
+    [PREFER_EFFECTS] = {"effects", "Effects", NULL, 100, 100},
+    [PREFER_LANGUAGE] = {"language", "Language", "auto en ja", 2, TONGUE_AUTO},
+};
+
+static int index_of_best(const Keepsakes *keepsakes, const char *level, Mode mode) {
+    for (int i = 0; i < keepsakes->bests.count; i++) {
+        if (keepsakes->bests.items[i].mode == mode &&
+            strcmp(keepsakes->bests.items[i].level, level) == 0)
+            return i;
+    }
+    return -1;
+}
+
+const Best *keepsakes_best(const Keepsakes *keepsakes, const char *level, Mode mode) {
+    int index = index_of_best(keepsakes, level, mode);
+    return index < 0 ? NULL : &keepsakes->bests.items[index];
+}
+
+bool keepsakes_note_result(Keepsakes *keepsakes, Best result) {
+    int index = index_of_best(keepsakes, result.level, result.mode);
+    if (index < 0) {
+        result.level = arena_text(&keepsakes->texts, result.level);
+        LIST_PUSH(keepsakes->bests, result);
+        return keepsakes->changed = true;
+    }
+    Best *best = &keepsakes->bests.items[index];
+    if (result.won != best->won ? best->won
+        : result.won            ? result.seconds >= best->seconds
+                                : result.diameter_m <= best->diameter_m)
+        return false;
+    result.level = best->level;
+    *best = result;
+    return keepsakes->changed = true;
+}
+
+const Collected *keepsakes_collected(const Keepsakes *keepsakes, const char *id) {
+    LIST_EACH (entry, keepsakes->collection) {
+        if (strcmp(entry->id, id) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+bool keepsakes_collect(Keepsakes *keepsakes, Collected more) {
+    keepsakes->changed = true;
+    const Collected *known = keepsakes_collected(keepsakes, more.id);
+    if (known) {
+        int *count = &keepsakes->collection.items[known - keepsakes->collection.items].count;
+        *count = more.count > INT_MAX - *count ? INT_MAX : *count + more.count;
+        return false;
+    }
+    Arena *texts = &keepsakes->texts;
+    LIST_PUSH(keepsakes->collection,
+              (Collected){arena_text(texts, more.id), arena_text(texts, more.name),
+                          arena_text(texts, more.name_ja), more.count});
+    return true;
+}
+
+static void read_all(Keepsakes *keepsakes, Node root) {
+    const Range any = {0, 1e9};
+    node_expect_keys(root, "format level settings best collection");
+    const char *level = node_text(node_get(root, "level"), NULL);
+    keepsakes->level = level ? arena_text(&keepsakes->texts, level) : NULL;
+    Node settings = node_get(root, "settings");
+    node_expect_keys(settings, "sensitivity invert_roll invert_turn invert_pitch reduced_motion "
+                               "hints music effects language");
+    for (int i = 0; i < PREFERENCE_COUNT; i++) {
+        const PreferenceRule *rule = &PREFERENCES[i];
+        Node value = node_get(settings, rule->key);
+        keepsakes->preferences[i] = rule->choices ? node_choice(value, rule->choices, rule->usual)
+                                    : rule->most == 1
+                                        ? node_boolean(value, rule->usual)
+                                        : node_integer(value, (Range){0, rule->most}, rule->usual);
+    }
+    NODE_EACH (best, node_get(root, "best"))
+        keepsakes_note_result(
+            keepsakes, (Best){node_text(node_require(best, "level", "\"desk\""), ""),
+                              (Mode)node_choice(node_get(best, "mode"), MODE_NAMES, MODE_FREE),
+                              node_boolean(node_get(best, "won"), false),
+                              node_number(node_get(best, "seconds"), any, 0),
+                              node_number(node_get(best, "diameter"), any, 0)});
+    NODE_EACH (entry, node_get(root, "collection")) {
+        const char *id = node_text(node_require(entry, "kind", "\"apple\""), "");
+        const char *name = node_text(node_get(entry, "name"), id);
+        keepsakes_collect(
+            keepsakes, (Collected){id, name, node_text(node_get(entry, "name_ja"), name),
+                                   node_integer(node_get(entry, "count"), (Range){1, INT_MAX}, 1)});
+    }
+}
+
+// Under a name that is not yet taken, so that an earlier one is kept too.
+static void set_aside(Keepsakes *keepsakes, const Error *fault) {
+    Path aside;
+    int number = 1;
+    do
+        aside = paths_format("%s.damaged-%d", keepsakes->path.text, number++);
+    while (file_exists(aside.text));
+    bool moved = rename(keepsakes->path.text, aside.text) == 0;
+    log_warning("%s; %s%s", fault->text,
+                moved ? "starting afresh: to get it back, mend and rename "
+                      : "nothing will be saved",
+                moved ? aside.text : "");
+    if (!moved)
+        keepsakes->path.text[0] = '\0';
+}
+
+void keepsakes_open(Keepsakes *keepsakes, const char *data_folder) {
+    *keepsakes =
+        (Keepsakes){.path = data_folder ? paths_format("%s/home.json", data_folder) : (Path){""}};
+    for (int i = 0; i < PREFERENCE_COUNT; i++)
+        keepsakes->preferences[i] = PREFERENCES[i].usual;
+    if (!file_exists(keepsakes->path.text))
+        return;
+    Document document;
+    Error fault;
+    bool opened = document_open(&document, keepsakes->path.text, &fault);
+    if (opened && !node_expect_format(node_root(&document), KEEPSAKES_FORMAT)) {
+        log_warning("%s; nothing will be saved", fault.text);
+        keepsakes->path.text[0] = '\0';
+    } else {
+        if (opened)
+            read_all(keepsakes, node_root(&document));
+        if (document.failed)
+            set_aside(keepsakes, &fault);
+    }
+    keepsakes->changed = opened && document.failed; // what could be read is kept
+    document_close(&document);
+}
+
+static void write_choice(JsonWriter *writer, const char *key, const char *choices, int index) {
+    for (; index > 0; index--)
+        choices = strchr(choices, ' ') + 1;
+    char word[16];
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(choices, " "), choices);
+    writer_text(writer, key, word);
+}
+
+static void write_all(const Keepsakes *keepsakes, JsonWriter *writer) {
+    writer_begin_object(writer, NULL);
+    writer_integer(writer, "format", KEEPSAKES_FORMAT);
+    if (keepsakes->level)
+        writer_text(writer, "level", keepsakes->level);
+    writer_begin_object(writer, "settings");
+    for (int i = 0; i < PREFERENCE_COUNT; i++) {
+        const PreferenceRule *rule = &PREFERENCES[i];
+        if (rule->choices)
+            write_choice(writer, rule->key, rule->choices, keepsakes->preferences[i]);
+        else if (rule->most == 1)
+            writer_boolean(writer, rule->key, keepsakes->preferences[i]);
+        else
+            writer_integer(writer, rule->key, keepsakes->preferences[i]);
+    }
+    writer_end_object(writer);
+    writer_begin_list(writer, "best");
+    LIST_EACH (best, keepsakes->bests) {
+        writer_begin_object(writer, NULL);
+        writer_text(writer, "level", best->level);
+        write_choice(writer, "mode", MODE_NAMES, (int)best->mode);
+        writer_boolean(writer, "won", best->won);
+        writer_number(writer, "seconds", best->seconds);
+        writer_number(writer, "diameter", best->diameter_m);
+        writer_end_object(writer);
+    }
+    writer_end_list(writer);
+    writer_begin_list(writer, "collection");
+    LIST_EACH (entry, keepsakes->collection) {
+        writer_begin_object(writer, NULL);
+        writer_text(writer, "kind", entry->id);
+        writer_text(writer, "name", entry->name);
+        writer_text(writer, "name_ja", entry->name_ja);
+        writer_integer(writer, "count", entry->count);
+        writer_end_object(writer);
+    }
+    writer_end_list(writer);
+    writer_end_object(writer);
+}
+
+void keepsakes_save(Keepsakes *keepsakes) {
+    FileData text = {0};
+    JsonWriter writer = {.file = keepsakes->changed && keepsakes->path.text[0]
+                                     ? open_memstream(&text.bytes, &text.size)
+                                     : NULL};
+    if (!writer.file)
+        return;
+    write_all(keepsakes, &writer);
+    fclose(writer.file);
+    Error error;
+    keepsakes->changed = !file_make_folder(paths_beside(keepsakes->path.text, ".").text, &error) ||
+                         !file_replace(keepsakes->path.text, text.bytes, text.size, &error);
+    if (keepsakes->changed)
+        log_warning("%s", error.text);
+    free(text.bytes);
+}
+
+void keepsakes_close(Keepsakes *keepsakes) {
+    keepsakes_save(keepsakes);
+    LIST_FREE(keepsakes->bests);
+    LIST_FREE(keepsakes->collection);
+    arena_destroy(&keepsakes->texts);
+}

@@ -1,0 +1,77 @@
+// What a player's own game remembers: settings, best results and the collection. It is home.json
+// in the data folder, which docs/playing.md describes.
+#pragma once
+
+#include "base/arena.h"
+#include "base/memory.h"
+#include "base/paths.h"
+
+#include <stdbool.h>
+
+enum { KEEPSAKES_FORMAT = 1 };
+
+typedef enum { MODE_TIMED, MODE_RACE, MODE_FREE, MODE_COUNT } Mode;
+
+typedef enum {
+    PREFER_SENSITIVITY,
+    PREFER_INVERT_ROLL,
+    PREFER_INVERT_TURN,
+    PREFER_INVERT_PITCH,
+    PREFER_REDUCED_MOTION,
+    PREFER_HINTS,
+    PREFER_MUSIC,
+    PREFER_EFFECTS,
+    PREFER_LANGUAGE,
+    PREFERENCE_COUNT
+} Preference;
+
+typedef enum { TONGUE_AUTO, TONGUE_ENGLISH, TONGUE_JAPANESE } Tongue;
+
+typedef struct {
+    const char *key, *label;
+    const char *choices; // as they are stored; NULL for a switch (most is 1) or a volume (100)
+    int most, usual;
+} PreferenceRule;
+
+extern const PreferenceRule PREFERENCES[PREFERENCE_COUNT];
+
+typedef struct {
+    const char *level;
+    Mode mode;
+    bool won;
+    double seconds, diameter_m;
+} Best;
+
+typedef struct {
+    const char *id, *name, *name_ja;
+    int count;
+} Collected;
+
+typedef struct {
+    Arena texts;
+    Path path;         // empty where the file must be left as it is
+    const char *level; // the last that was chosen, or NULL
+    int preferences[PREFERENCE_COUNT];
+    LIST(Best) bests;
+    LIST(Collected) collection;
+    bool changed;
+} Keepsakes;
+
+// Never fails. A damaged file is set aside, and one from a later version is left alone, each with a
+// warning. With no folder, nothing is kept.
+void keepsakes_open(Keepsakes *keepsakes, const char *data_folder);
+
+// Where anything has changed. A failure is a warning, and the next call tries again.
+void keepsakes_save(Keepsakes *keepsakes);
+void keepsakes_close(Keepsakes *keepsakes);
+
+// These give NULL for none.
+const Best *keepsakes_best(const Keepsakes *keepsakes, const char *level, Mode mode);
+const Collected *keepsakes_collected(const Keepsakes *keepsakes, const char *id);
+
+// A win beats a loss, a quicker win a slower one, and a bigger loss a smaller. Returns whether it
+// is the new best.
+bool keepsakes_note_result(Keepsakes *keepsakes, Best result);
+
+// Returns whether it is the first of its kind.
+bool keepsakes_collect(Keepsakes *keepsakes, Collected more);

@@ -1,0 +1,97 @@
+#include "menu.h"
+
+#include <math.h>
+#include <stdio.h>
+
+void menu_close(Menu *menu) {
+    label_destroy(&menu->title);
+    label_destroy(&menu->opener);
+    for (int i = 0; i < KOROKORO_MOST_ROWS; i++)
+        label_destroy(&menu->rows[i]);
+}
+
+void menu_follow(Menu *menu, const KorokoroStatus *status, const Paint *paint, LabelFonts *fonts) {
+    const KorokoroMenu *open = status->steering ? status->menu : NULL;
+    menu->is_offered = status->offers_menu && status->steering;
+    menu->row_count = open ? open->row_count : 0;
+    menu->shows_picture = open && open->shows_picture;
+    label_set(&menu->opener, paint->renderer, fonts, "Menu (M)");
+    label_set(&menu->title, paint->renderer, fonts, open ? open->title : "");
+    for (int i = 0; i < menu->row_count; i++) {
+        char text[160];
+        snprintf(text, sizeof text, "%d.  %s%s%s", (i + 1) % 10, open->rows[i].label,
+                 *open->rows[i].detail ? ":  " : "", open->rows[i].detail);
+        label_set(&menu->rows[i], paint->renderer, fonts, text);
+    }
+}
+
+static SDL_FRect opener_place(const Layout *layout) {
+    return layout_around((SDL_FPoint){layout->width / 2, 9 * layout->unit}, 34 * layout->unit,
+                         10 * layout->unit);
+}
+
+// The title is row -1.
+static SDL_FRect row_place(const Menu *menu, const Layout *layout, int row) {
+    float unit = layout->unit, count = (float)menu->row_count;
+    if (menu->shows_picture) {
+        float width = 96 * unit / count;
+        return layout_around(
+            (SDL_FPoint){layout->width / 2 + ((float)row - (count - 1) / 2) * width,
+                         layout->height - 5 * unit},
+            width - unit, 8 * unit);
+    }
+    float step = fminf(14 * unit, layout->height / (count + 1.4f));
+    return layout_around(
+        (SDL_FPoint){layout->width / 2, layout->height / 2 + ((float)row + 1 - count / 2) * step},
+        92 * unit, 0.86f * step);
+}
+
+// -1 for none.
+static int button_at(const Menu *menu, const Layout *layout, SDL_FPoint point) {
+    for (int i = 0; i < menu->row_count; i++) {
+        SDL_FRect place = row_place(menu, layout, i);
+        if (SDL_PointInFRect(&point, &place))
+            return KOROKORO_BUTTON_FIRST_ROW + i;
+    }
+    return menu->row_count == 0 && layout_hits(layout, opener_place(layout), point)
+               ? KOROKORO_BUTTON_MENU
+               : -1;
+}
+
+static int button_of(const Menu *menu, const SDL_Event *event, const Layout *layout) {
+    if (event->type == SDL_FINGERDOWN)
+        return button_at(
+            menu, layout,
+            (SDL_FPoint){event->tfinger.x * layout->width, event->tfinger.y * layout->height});
+    if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)
+        return button_at(menu, layout,
+                         (SDL_FPoint){(float)event->button.x, (float)event->button.y});
+    if (event->type != SDL_KEYDOWN || event->key.repeat)
+        return -1;
+    int key = (int)event->key.keysym.scancode, row = key - SDL_SCANCODE_1;
+    if (key == SDL_SCANCODE_M || (key == SDL_SCANCODE_ESCAPE && menu->row_count > 0))
+        return KOROKORO_BUTTON_MENU;
+    return row >= 0 && row < menu->row_count ? KOROKORO_BUTTON_FIRST_ROW + row : -1;
+}
+
+bool menu_handle(const Menu *menu, const SDL_Event *event, const Layout *layout,
+                 KorokoroClient *client) {
+    int button = menu->is_offered ? button_of(menu, event, layout) : -1;
+    if (button >= 0)
+        korokoro_press(client, (KorokoroButton)button);
+    return button >= 0 || (menu->row_count > 0 && event->type == SDL_FINGERDOWN);
+}
+
+void menu_draw(const Menu *menu, const Layout *layout, const Paint *paint) {
+    if (menu->row_count == 0) {
+        if (menu->is_offered)
+            label_draw(&menu->opener, paint, opener_place(layout), PAINT_PAPER);
+        return;
+    }
+    if (!menu->shows_picture) {
+        paint_everything(paint, PAINT_VEIL);
+        label_draw(&menu->title, paint, row_place(menu, layout, -1), PAINT_YELLOW);
+    }
+    for (int i = 0; i < menu->row_count; i++)
+        label_draw(&menu->rows[i], paint, row_place(menu, layout, i), PAINT_PAPER);
+}

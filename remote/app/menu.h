@@ -1,0 +1,23 @@
+// The game's own menu in the window: its rows are tapped, clicked, or chosen by their digits.
+#pragma once
+
+#include "label.h"
+#include "layout.h"
+
+// Starts zeroed.
+typedef struct {
+    Label title, rows[KOROKORO_MOST_ROWS], opener;
+    int row_count; // 0 while it is shut
+    bool is_offered, shows_picture;
+} Menu;
+
+void menu_close(Menu *menu);
+
+void menu_follow(Menu *menu, const KorokoroStatus *status, const Paint *paint, LabelFonts *fonts);
+
+// Returns whether the event was for it.
+bool menu_handle(const Menu *menu, const SDL_Event *event, const Layout *layout,
+                 KorokoroClient *client);
+
+// While it is shut, only the button that opens it.
+void menu_draw(const Menu *menu, const Layout *layout, const Paint *paint);
