@@ -1,6 +1,7 @@
 #include "coach/guide.h"
 
 #include "sim/round.h"
+#include "sim/rovers.h"
 #include "sim/sticking.h"
 
 static const struct {
@@ -11,7 +12,7 @@ static const struct {
     float fixed_cost_d;             // of turning toward anything at all
     float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
     float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d;
-    float look_ahead_d, squeeze_ahead_d, tight_worth;
+    float look_ahead_d, squeeze_ahead_d, tight_worth, roving_worth;
 } TUNING = {
     .regrow = 1.03f,
     .stale_s = 20,
@@ -34,6 +35,7 @@ static const struct {
     .look_ahead_d = 10,
     .squeeze_ahead_d = 2.5f,
     .tight_worth = 0.15f,
+    .roving_worth = 0.25f,
 };
 
 enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAITS = 8, MOST_WAYPOINTS_TRIED = 24 };
@@ -173,8 +175,10 @@ static void score_new_finds(Guide *guide) {
         const Find *find = &finds[guide->scored];
         *found_like(guide, find->prop) += is_to_be_had(guide, find->prop);
         float loyalty = guide->has_route && find->prop == guide->target ? TUNING.loyalty : 1;
+        float stillness = rovers_find(guide->sim, find->prop) ? TUNING.roving_worth : 1;
         float its_score =
-            loyalty * (find->tight && guide->errand != ERRAND_PERISHABLE ? TUNING.tight_worth : 1) *
+            loyalty * stillness *
+            (find->tight && guide->errand != ERRAND_PERISHABLE ? TUNING.tight_worth : 1) *
             score(guide, worth(guide, find->prop), find->cost_m);
         if (is_to_be_had(guide, find->prop) &&
             (guide->best == NO_FIND || its_score > guide->best_score)) {

@@ -12,9 +12,23 @@ static const struct {
     float tease, teased_s;
     float step_share;    // of its height
     double litter_share; // of its volume: it walks through what is smaller
-} TUNING = {1.5f, 6, 0.3f, 2.5f, 1.6f, 2, 0.55f, 1.6f, 3, 5, 9, 0.15f, 0.05};
+} TUNING = {
+    .shortest = 1.5f,
+    .longest = 6,
+    .least_rest_s = 0.3f,
+    .most_rest_s = 2.5f,
+    .alarm_d = 1.2f,
+    .flight_d = 1,
+    .fastest_flight = 0.4f,
+    .flight_haunts = 1.6f,
+    .winded_s = 5,
+    .tease = 5,
+    .teased_s = 9,
+    .step_share = 0.15f,
+    .litter_share = 0.05,
+};
 
-enum { TRIES = 3, MOST_FRIGHTS = 3, FOOTSTEPS = 3 };
+enum { TRIES = 3, MOST_FRIGHTS = 2, FOOTSTEPS = 3 };
 
 void strolls_settle(const Sim *sim, Rover *rover, Pose pose) {
     float heading_rad = heading_of(glms_quat_rotatev(pose.rotation, v3(0, 0, -1)));
@@ -117,6 +131,8 @@ static void flee(Sim *sim, Rover *rover, const Ball *ball) {
     rover->frights = (rover->frights + 1) % MOST_FRIGHTS;
     rover->calm_until = (fled ? rover->stroll.ends : sim->tick) +
                         (rover->frights ? 0 : tuning_ticks(TUNING.winded_s));
+    if (rover->frights == 0)
+        rover->rests_until = rover->calm_until;
 }
 
 static void tease(Sim *sim, Rover *rover, const Ball *ball) {

@@ -1,0 +1,143 @@
+// What the game remembers at home, and its menu.
+#include "overhear.h"
+#include "playing.h"
+#include "scratch.h"
+#include "testing.h"
+
+static Home home;
+
+static void open_with(const char *folder, const char *text) {
+    scratch_write_text(paths_format("%s/home.json", folder).text, text);
+    home_open(&home, scratch_path(folder).text);
+}
+
+static FileData read_whole(const char *path) {
+    FileData data;
+    Error error;
+    require(file_read(path, 1, &data, &error), "%s", error.text);
+    return data;
+}
+
+static void assert_holds(const char *name, const char *text) {
+    FileData data = read_whole(scratch_path(name).text);
+    assert_string_equal(data.bytes, text);
+    free(data.bytes);
+}
+
+static void format_1_opens_whole_and_is_written_back_alike(void **state) {
+    (void)state;
+    FileData sample = read_whole(SOURCE_ROOT "/tests/unit/samples/home-1.json");
+    open_with("sample", sample.bytes);
+    assert_string_equal(home_usual_level(&home), "garden");
+    assert_true(home_speaks_japanese(&home, false) && home_feel(&home).inverts_turn);
+    assert_int_equal(home_feel(&home).keenness, 1);
+    home_back(&home);
+    assert_string_equal(home_menu(&home, false).rows[0].detail, "Won in 1:11");
+    book_open(&home.book, &home.keepsakes);
+    assert_true(home.book.entries.count > 200);
+    assert_string_equal(home.book.entries.items[home.book.entries.count - 1].found.name, "Mascot");
+    remove(scratch_path("sample/home.json").text);
+    home.keepsakes.changed = true;
+    home_close(&home);
+    assert_holds("sample/home.json", sample.bytes);
+    free(sample.bytes);
+}
+
+static void a_file_that_cannot_be_read_is_never_lost(void **state) {
+    (void)state;
+    static const char *const CASES[][3] = {
+        {"cut", "{\"format\": 1, \"best\": [", "cut/home.json.damaged-1"},
+        {"odd", "{\"settings\": {\"music\": 300}}", "odd/home.json.damaged-1"},
+        {"later", "{\"format\": 2}", "later/home.json"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        overhear_start();
+        open_with(CASES[i][0], CASES[i][1]);
+        assert_contains(overhear_stop(), "home.json");
+        assert_string_equal(home_usual_level(&home), "desk");
+        home_prefer(&home, PREFER_HINTS, false);
+        home_close(&home);
+        assert_holds(CASES[i][2], CASES[i][1]);
+    }
+}
+
+static void a_win_beats_any_loss_and_a_quicker_win_a_slower(void **state) {
+    (void)state;
+    home_open(&home, NULL);
+    const struct {
+        Best result;
+        bool is_best;
+    } rounds[] = {{{"desk", MODE_TIMED, false, 180, 0.2}, true},
+                  {{"desk", MODE_TIMED, false, 180, 0.1}, false},
+                  {{"desk", MODE_RACE, false, 180, 0.1}, true},
+                  {{"desk", MODE_TIMED, true, 170, 0.1}, true},
+                  {{"desk", MODE_TIMED, false, 10, 9}, false},
+                  {{"desk", MODE_TIMED, true, 171, 9}, false},
+                  {{"desk", MODE_TIMED, true, 169, 0.1}, true}};
+    for (int i = 0; i < COUNT_OF(rounds); i++)
+        assert_int_equal(keepsakes_note_result(&home.keepsakes, rounds[i].result),
+                         rounds[i].is_best);
+    home_close(&home);
+}
+
+static void act(Session *session, const Action *actions, int count) {
+    for (int i = 0; i < count; i++)
+        session_act(session, actions[i]);
+    playing_pass(session, 1, 60);
+}
+
+#define ACT(session, ...) act(session, (Action[]){__VA_ARGS__}, COUNT_OF(((Action[]){__VA_ARGS__})))
+
+static void keys_change_a_setting_and_choose_a_race(void **state) {
+    Session *session = *state;
+    home_open(session->home = &home, NULL);
+    ACT(session, ACTION_NEXT, ACTION_CONFIRM, ACTION_PREVIOUS, ACTION_PREVIOUS, ACTION_CONFIRM,
+        ACTION_NEXT, ACTION_RIGHT);
+    steering_offer(&session->steering, DEVICE_PHONE, (Intent){.move = {{0, 1}}});
+    assert_near(steering_move(&session->steering).y, -1, 0);
+    ACT(session, ACTION_BACK, ACTION_NEXT, ACTION_CONFIRM, ACTION_NEXT, ACTION_CONFIRM);
+    assert_int_equal(session->phase, PHASE_TITLE);
+    assert_true(home.wants_round);
+    assert_string_equal(home_wanted_level(&home), "room-3min");
+    Rules rules = {.seconds = 180};
+    home_set_clock(home.choosing.mode, &rules);
+    assert_near(rules.seconds, 0, 0);
+    home_close(&home);
+}
+
+static void a_round_adds_to_the_collection_and_the_bests(void **state) {
+    Session *session = *state;
+    home_open(session->home = &home, NULL);
+    home_adopt(&home, "mine.json", session->runner.level);
+    session_choose(session, CHOICE_PLAY);
+    steering_offer(&session->steering, DEVICE_KEYS, (Intent){.move = {{0, 1}}});
+    playing_pass(session, 130, 60);
+    assert_true(home.is_new_best && keepsakes_best(&home.keepsakes, "mine.json", MODE_TIMED));
+    assert_int_equal(keepsakes_collected(&home.keepsakes, "cube")->count, 1);
+    home_close(&home);
+}
+
+static void every_row_of_every_page_has_its_japanese(void **state) {
+    (void)state;
+    home_open(&home, NULL);
+    for (home.page = HOME_LEVELS_PAGE; home.page <= HOME_SETTINGS; home.page++) {
+        WireMenu menu = home_menu(&home, true);
+        assert_true(menu.title[0] & 0x80);
+        for (int i = 0; i < menu.row_count; i++)
+            require(menu.rows[i].label[0] & 0x80, "\"%s\" is in English", menu.rows[i].label);
+    }
+    home_close(&home);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(format_1_opens_whole_and_is_written_back_alike),
+        cmocka_unit_test(a_file_that_cannot_be_read_is_never_lost),
+        cmocka_unit_test(a_win_beats_any_loss_and_a_quicker_win_a_slower),
+        cmocka_unit_test_setup_teardown(keys_change_a_setting_and_choose_a_race, playing_start,
+                                        playing_end),
+        cmocka_unit_test_setup_teardown(a_round_adds_to_the_collection_and_the_bests, playing_start,
+                                        playing_end),
+        cmocka_unit_test(every_row_of_every_page_has_its_japanese),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
