@@ -172,7 +172,7 @@ static bool greet(Phones *phones, Caller *caller, const WireHello *hello, WireBy
     memcpy(phone->visit.language, hello->language, sizeof hello->language);
     caller->seat = seat_of(phones, phone);
 
-    WireWelcome welcome = {WIRE_VERSION, phone->token, phones->https_port};
+    WireWelcome welcome = {WIRE_VERSION, phone->token, phones->https_port, phone->visit.number};
     wire_write(answer, &(WireMessage){.type = WIRE_WELCOME, .welcome = welcome});
     // A reloaded page carries on from these counters, or the game would see presses in the jump.
     wire_write(answer, &(WireMessage){.type = WIRE_INPUT, .input = phone->input});
@@ -184,7 +184,8 @@ static bool receive(Phones *phones, Caller *caller, const WireMessage *message, 
         return greet(phones, caller, &message->hello, answer);
     if (!caller->seat.visit && message->type == WIRE_ATTACH) {
         const Phone *owner = seating_find_token(&phones->seating, &message->token);
-        if (owner && owner->visit.transport == transport_of(caller))
+        if (owner && owner->visit.transport == transport_of(caller) &&
+            (!message->visit || message->visit == owner->visit.number))
             caller->seat = seat_of(phones, owner);
     }
     Phone *phone = find_by_seat(phones, caller->seat);

@@ -91,6 +91,11 @@ static void pass_text(Cursor *cursor, char *text, size_t capacity) {
     pass_counted(cursor, text, strnlen(text, capacity - 1), capacity - 1);
 }
 
+// Whether to go on to fields that a sender may leave off.
+static bool has_more(const Cursor *cursor) {
+    return cursor->output || cursor->input.size > 0;
+}
+
 static void pass_nothing(Cursor *cursor, WireMessage *message) {
     (void)cursor;
     (void)message;
@@ -109,6 +114,8 @@ static void pass_welcome(Cursor *cursor, WireMessage *message) {
     PASS_U8(message->welcome.version);
     pass_bytes(cursor, message->welcome.token.bytes, WIRE_TOKEN_SIZE);
     PASS_U16(message->welcome.https_port);
+    if (has_more(cursor))
+        PASS_U32(message->welcome.visit);
 }
 
 static void pass_refusal(Cursor *cursor, WireMessage *message) {
@@ -116,8 +123,10 @@ static void pass_refusal(Cursor *cursor, WireMessage *message) {
     pass_text(cursor, message->refusal.text, sizeof message->refusal.text);
 }
 
-static void pass_token(Cursor *cursor, WireMessage *message) {
+static void pass_attach(Cursor *cursor, WireMessage *message) {
     pass_bytes(cursor, message->token.bytes, WIRE_TOKEN_SIZE);
+    if (has_more(cursor))
+        PASS_U32(message->visit);
 }
 
 static void pass_input(Cursor *cursor, WireMessage *message) {
@@ -195,10 +204,10 @@ static void pass_status(Cursor *cursor, WireMessage *message) {
     pass_floats(cursor, status->move, 2, -1, 1);
     pass_text(cursor, status->message, sizeof status->message);
     // A game with no coach ends here.
-    if (cursor->output || cursor->input.size > 0)
+    if (has_more(cursor))
         pass_coaching(cursor, &status->coaching);
     // And one with no menu, here.
-    if (!cursor->output && cursor->input.size == 0)
+    if (!has_more(cursor))
         return;
     PASS_U8(status->hides_clock);
     PASS_U8(status->player);
@@ -246,7 +255,7 @@ static void pass_wish(Cursor *cursor, WireMessage *message) {
 
 static void (*const LAYOUTS[])(Cursor *, WireMessage *) = {
     [WIRE_HELLO] = pass_hello,         [WIRE_WELCOME] = pass_welcome,
-    [WIRE_REFUSAL] = pass_refusal,     [WIRE_ATTACH] = pass_token,
+    [WIRE_REFUSAL] = pass_refusal,     [WIRE_ATTACH] = pass_attach,
     [WIRE_GOODBYE] = pass_nothing,     [WIRE_INPUT] = pass_input,
     [WIRE_VIEW] = pass_view,           [WIRE_FRAME] = pass_frame,
     [WIRE_NOTICE] = pass_frame_number, [WIRE_ACK] = pass_frame_number,

@@ -198,6 +198,7 @@ typedef struct {
     uint8_t version;
     WireToken token;
     uint16_t https_port;
+    uint32_t visit; // counts hellos
 } WireWelcome;
 
 typedef enum {
@@ -250,7 +251,10 @@ typedef struct {
         WireHello hello;
         WireWelcome welcome;
         WireRefusal refusal;
-        WireToken token; // ATTACH
+        struct { // ATTACH
+            WireToken token;
+            uint32_t visit; // the welcome's, or zero for whichever is the newest
+        };
         WireInput input;
         WireView view;
         WireFrame frame;

@@ -161,12 +161,13 @@ static void add_part(Builder *builder, const Part *part, float least_m) {
         return;
     int thin_axis = thin_axis_of(builder, part, size),
         sides = sides_for(builder, part, size, thin_axis);
+    float least_detail_m =
+        LEAST_DETAIL_PX * builder->pixel_m / glms_vec3_max(glms_vec3_abs(part->scale));
+    bool bends = part->bones[0] != part->bones[1]; // so a straight limb needs its knee
     if (thin_axis >= 0 && part->shape.type == SHAPE_SPHERE)
         tessellate_disc(part->shape.size, thin_axis, sides, surface);
     else
-        tessellate(&part->shape, sides,
-                   LEAST_DETAIL_PX * builder->pixel_m / glms_vec3_max(glms_vec3_abs(part->scale)),
-                   surface);
+        tessellate(&part->shape, sides, bends ? 0 : least_detail_m, surface);
 
     Bounds bounds = surface_bounds(surface);
     int first_face = set->faces.count;

@@ -39,7 +39,7 @@ test("the touch stick plays a whole round over HTTP", async (t) => {
   await phone.page.setViewportSize({ width: 360, height: 560 });
   await phone.holdStick([0, 1]);
   await phone.waitFor({ phase: "won" });
-  await phone.page.locator("#result button").waitFor();
+  await phone.page.locator("#result button[data-press=confirm]").waitFor();
   await phone.holdStick(null);
   await phone.waitForFrames(10);
   assert.equal((await phone.state()).phase, "won");

@@ -10,9 +10,9 @@ const HEADER_SIZE = 5;
 /** Each message's type, and its fields in order. */
 export const LAYOUTS = {
   HELLO: [1, { oldest_version: "u8", newest_version: "u8", token: "token", code: "text", language: "text" }],
-  WELCOME: [2, { version: "u8", token: "token", https_port: "u16" }],
+  WELCOME: [2, { version: "u8", token: "token", https_port: "u16", visit: "u32" }],
   REFUSAL: [3, { reason: "u8", explanation: "text" }],
-  ATTACH: [4, { token: "token" }],
+  ATTACH: [4, { token: "token", visit: "u32" }],
   GOODBYE: [5, {}],
   INPUT: [6, {
     sequence: "u32", has_accel: "flag", accel: "f32[3]", has_stick: "flag", stick: "f32[2]",

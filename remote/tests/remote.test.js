@@ -36,7 +36,7 @@ test("an input file is played, and frames and a report are saved", async (t) => 
   const last = await mock.waitForInput(({ presses }) => presses[1] === 1);
   assert.deepEqual([last.accel, last.stick], [[0, -4, 8.96], undefined]);
   assert.deepEqual([last.stroke, last.touch_start, last.touch], [2, [0.25, 0.5], [0.75, 0.5]]);
-  assert.deepEqual(last.presses, [1, 1, 0, 0, 0, 0, 0, 0]);
+  assert.deepEqual(last.presses, [1, 1, ...Array(17).fill(0)]);
 
   const report = JSON.parse(readFileSync(reportPath));
   const names = readdirSync(frames).sort();

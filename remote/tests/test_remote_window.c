@@ -51,7 +51,7 @@ static void every_button_can_be_tapped_either_way_up(void **state) {
             turn(remote);
         }
         TURN_UNTIL(remote, remote->input.presses[WIRE_BUTTON_HINTS] >= round);
-        for (int button = 0; button < WIRE_BUTTON_COUNT; button++)
+        for (int button = 0; button < LAYOUT_BUTTON_COUNT; button++)
             assert_int_equal(remote->input.presses[button], round);
     }
 }

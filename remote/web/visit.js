@@ -55,6 +55,7 @@ export class Visit {
   /** Each request under way. One can hang while the others work. @type {Set<{stalledMs: number}>} */
   #requests = new Set();
   #token = "";
+  #number = 0;
   #shownFrame = 0;
   /** @type {WebSocket | null} */
   #socket = null;
@@ -117,7 +118,7 @@ export class Visit {
 
   /** @param {"send" | "poll"} verb @param {number[]} bytes */
   async #request(verb, bytes) {
-    const seat = this.#token ? [...write.attach(this.#token), ...this.#standingOrders()] : [];
+    const seat = this.#token ? [...write.attach(this.#token, this.#number), ...this.#standingOrders()] : [];
     const path = `/link/${verb}/${toHex([...seat, ...bytes])}`;
     const progress = { stalledMs: 0 };
     this.#requests.add(progress);
@@ -163,7 +164,7 @@ export class Visit {
   async #deliver(messages) {
     for (const message of messages) {
       if (this.#abort.signal.aborted) return;
-      if (message.type === "welcome") this.#token = message.token;
+      if (message.type === "welcome") [this.#token, this.#number] = [message.token, message.visit];
       await this.#listener.receive(message);
       if (message.type === "frame") this.#shownFrame = Math.max(this.#shownFrame, message.number);
     }
@@ -193,7 +194,7 @@ export class Visit {
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/link/socket`);
     this.#socket = socket;
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(Uint8Array.from(write.attach(this.#token)));
+    socket.onopen = () => socket.send(Uint8Array.from(write.attach(this.#token, this.#number)));
     socket.onmessage = (event) => this.#hearSocket(socket, read(event.data)).catch(() => this.#fail());
     socket.onclose = () => {
       if (socket === this.#socket && this.#socketProven) this.#fail();

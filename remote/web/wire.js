@@ -40,7 +40,7 @@ const WISHES = /** @type {const} */ (["join", "leave", "ready", "setUp", "rename
  *   coaching: Coaching} & ReturnType<typeof readHome>} Status
  * @typedef {ReturnType<typeof readTicket>} Ticket
  * @typedef {typeof WISHES[number]} WishKind
- * @typedef {{type: "welcome", token: string, httpsPort: number}} Welcome
+ * @typedef {{type: "welcome", token: string, httpsPort: number, visit: number}} Welcome
  * @typedef {{type: "refusal", reason: typeof REFUSALS[number] | undefined, text: string}} Refusal
  * @typedef {{type: "frame", number: number, png: Uint8Array<ArrayBuffer>}} Frame
  * @typedef {{type: "event", kind: typeof EVENTS[number] | undefined, strength: number}} GameEvent
@@ -84,8 +84,8 @@ export const write = {
     const tag = [...new TextEncoder().encode(language)];
     return message(TYPES.hello, VERSION, VERSION, tokenBytes(token), counted(text), counted(tag));
   },
-  /** @param {string} token */
-  attach: (token) => message(TYPES.attach, tokenBytes(token)),
+  /** @param {string} token @param {number} visit */
+  attach: (token, visit) => message(TYPES.attach, tokenBytes(token), u32(visit)),
   /** @param {Pair} size */
   view: ([width, height], framesPerS = 0) => message(TYPES.view, u16(width), u16(height), framesPerS),
   /** @param {number} number @param {WishKind} kind */
@@ -215,7 +215,8 @@ function readTicket(fields) {
 const READERS = {
   [TYPES.welcome]: (fields) => {
     fields.u8(); // the version, which can only be the one offered
-    return { type: "welcome", token: toHex(fields.bytes(TOKEN_SIZE)), httpsPort: fields.u16() };
+    const token = toHex(fields.bytes(TOKEN_SIZE));
+    return { type: "welcome", token, httpsPort: fields.u16(), visit: orZeros(fields).u32() };
   },
   [TYPES.refusal]: (fields) => ({ type: "refusal", reason: REFUSALS[fields.u8()], text: fields.text() }),
   [TYPES.goodbye]: () => ({ type: "goodbye" }),

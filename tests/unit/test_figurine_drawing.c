@@ -48,7 +48,11 @@ static void load(Figurine first, Figurine second) {
     figurines[0] = first;
     figurines[1] = second;
     for (int i = 0; i < 2; i++)
-        kinds[i] = (Kind){.id = "thing", .figurine = &figurines[i], .radius_m = 2.1f};
+        kinds[i] = (Kind){.id = "thing",
+                          .figurine = &figurines[i],
+                          .rig = figurines[i].rig,
+                          .clips = figurines[i].clips,
+                          .radius_m = 2.1f};
     level =
         (Level){.kinds = {kinds, 2, 2}, .textures = {&texture, 1, 1}, .scenery = {&piece, 1, 1}};
     Error error;

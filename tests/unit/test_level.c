@@ -171,6 +171,7 @@ static void the_documented_examples_load(void **state) {
     char *rest = page.bytes;
     check_loads_in_silence(next_example(&rest), 210);
     check_loads_in_silence(quoted_json("{" LEAST ", %s}", next_example(&rest)), 12);
+    check_loads_in_silence(quoted_json("{" LEAST ", %s}", next_example(&rest)), 3);
     Level *room = quoted_level("{'base': 'room'}");
     check_loads_in_silence(next_example(&rest), level_prop_count(room) + 20);
     level_destroy(room);

@@ -12,3 +12,4 @@ bool proof_measure(Results *results, Error *error);
 bool coach_measure(Results *results, Error *error);
 bool crowd_measure(Results *results, Error *error);
 bool link_measure(Results *results, Error *error);
+bool levels_measure(Results *results, Error *error);

@@ -99,6 +99,7 @@ void child_stop(Child *child, int signal_number) {
     wait4(child->id, NULL, 0, &used);
     child->processor_s = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
                          1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+    child->peak_mb = (double)used.ru_maxrss * 1024 / 1e6;
     fclose(child->output);
     child->id = 0;
 }

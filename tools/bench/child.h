@@ -15,6 +15,7 @@ typedef struct {
     pid_t id;
     FILE *output;
     double processor_s; // of all its threads, once it has been stopped
+    double peak_mb;     // resident, likewise
     int port;           // where it is a host
 } Child;
 

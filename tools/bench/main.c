@@ -14,7 +14,7 @@ static const struct {
     {"load", load_measure},   {"tick", tick_measure},   {"attached", attached_measure},
     {"proof", proof_measure}, {"coach", coach_measure},
 #ifndef KOROKORO_SIM_ONLY
-    {"link", link_measure},   {"crowd", crowd_measure},
+    {"link", link_measure},   {"crowd", crowd_measure}, {"levels", levels_measure},
 #endif
 };
 

@@ -40,6 +40,8 @@ static void send_tilt(KorokoroClient *client, Timing *timing, double now_s) {
 static void time_frame(Timing *timing, const KorokoroFrame *frame) {
     Visit *visit = timing->visit;
     double now_s = clock_seconds();
+    if (visit->first_picture_s == 0)
+        visit->first_picture_s = now_s;
     if (!timing->sent_s.items || frame->input_sequence >= (uint32_t)timing->sent_s.count)
         return;
     bool timed = timing->shown_s > timing->timed_from_s;
@@ -74,6 +76,9 @@ bool visit_play(Visit *visit, Error *error) {
         const KorokoroEvent *event = korokoro_poll(client, (int)ceil(1000 * (input_due_s - now_s)));
         if (event && event->frame && event->frame->rgba)
             time_frame(&timing, event->frame);
+        if (event && event->status && visit->until_won &&
+            event->status->phase >= KOROKORO_PHASE_WON)
+            break;
         now_s = clock_seconds();
     }
     if (!visit->frames)

@@ -13,6 +13,7 @@ typedef LIST(WireBytes) Pngs;
 typedef struct {
     int port;
     double seconds;  // after the countdown, which is not timed
+    bool until_won;  // or sooner, when the round is over
     double uplink_s; // that an input takes to reach the game
     Pngs *kept;      // if set, gets a few frames each second
 
@@ -20,6 +21,7 @@ typedef struct {
     Histogram age_ms; // of the picture on the screen, at each millisecond
     int frames, least_width;
     double png_bytes;
+    double first_picture_s; // by clock_seconds
 } Visit;
 
 bool visit_play(Visit *visit, Error *error);

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes the menu's picture of each level again. Needs a build, and ImageMagick.
 set -eu
-cd "$(dirname "$0")/../.."
+cd "$(dirname "$0")/.."
 
 picture() {
     build/bin/korokoro-level preview "$1" --from "$2" --toward "$3" -o "remote/web/level-$1.png"

@@ -1,0 +1,92 @@
+#include "play.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "child.h"
+#include "visit.h"
+#include "json/node.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+enum { MOST_PHONES = 4, MOST_ARGUMENTS = 20 };
+
+typedef struct {
+    Visit visit;
+    pthread_t thread;
+    bool played;
+    Error error;
+} Watcher;
+
+static void *watch(void *context) {
+    Watcher *watcher = context;
+    watcher->played = visit_play(&watcher->visit, &watcher->error);
+    return NULL;
+}
+
+static bool watch_all(Play *play, int port, double launched_s, Error *error) {
+    static Watcher watchers[MOST_PHONES];
+    int started = 0;
+    for (; started < play->phones; started++) {
+        Watcher *watcher = &watchers[started];
+        *watcher = (Watcher){.visit = {.port = port, .seconds = play->seconds, .until_won = true}};
+        if (pthread_create(&watcher->thread, NULL, watch, watcher) != 0)
+            break;
+    }
+    bool ok = started == play->phones || error_set(error, "cannot start a thread: close others");
+    for (int i = 0; i < started; i++) {
+        pthread_join(watchers[i].thread, NULL);
+        if (!watchers[i].played)
+            ok = error_set(error, "%s", watchers[i].error.text);
+    }
+    const Visit *first = &watchers[0].visit;
+    play->start_ms = 1000 * (first->first_picture_s - launched_s);
+    play->picture_kb = ok ? first->png_bytes / first->frames / 1000 : 0;
+    return ok;
+}
+
+static bool read_report(Play *play, const char *path, Error *error) {
+    Document document;
+    bool opened = document_open(&document, path, error);
+    if (opened) {
+        const Range any = {0, 1e9};
+        Node report = node_root(&document), frame_ms = node_get(report, "frame_ms");
+        play->frame_p50_ms = node_number(node_get(frame_ms, "p50"), any, 0);
+        play->frame_p99_ms = node_number(node_get(frame_ms, "p99"), any, 0);
+        play->tick_us = node_number(node_get(node_get(report, "tick_us"), "p50"), any, 0);
+    }
+    document_close(&document);
+    return opened;
+}
+
+static bool save_text(const char *path, const char *text, Error *error) {
+    FILE *file = file_create(path, error);
+    if (file)
+        fputs(text, file);
+    return file && file_finish(file, path, error);
+}
+
+bool play_run(Play *play, Error *error) {
+    Path folder;
+    if (!child_make_folder(&folder, error))
+        return false;
+    Path report = paths_format("%s/report.json", folder.text);
+    Path own_level = paths_format("%s/level.json", folder.text);
+    bool is_text = play->level[0] == '{';
+    const char *arguments[MOST_ARGUMENTS] = {
+        "korokoro", is_text ? own_level.text : play->level, "--headless", "--seed", "1", "--report",
+        report.text};
+    for (int from = 0, to = 7; play->options[from] && to < MOST_ARGUMENTS - 1;)
+        arguments[to++] = play->options[from++];
+
+    Child game = {0};
+    bool ok = !is_text || save_text(own_level.text, play->level, error);
+    double launched_s = clock_seconds();
+    ok = ok && child_start_host(&game, arguments, folder.text, error) &&
+         watch_all(play, game.port, launched_s, error);
+    child_stop(&game, SIGTERM);
+    play->peak_mb = game.peak_mb;
+    ok = ok && read_report(play, report.text, error);
+    child_remove_folder(&folder);
+    return ok;
+}

@@ -1,0 +1,17 @@
+// One run of the real game, off screen at 1280x720, with phones that watch at 640x360.
+#pragma once
+
+#include "base/error.h"
+
+// Set the first group and zero the rest.
+typedef struct {
+    const char *level;          // a name, or the text of a level if it begins with a brace
+    const char *const *options; // for the game; ends with NULL
+    int phones;
+    double seconds; // at most; it ends with the round
+
+    double frame_p50_ms, frame_p99_ms, tick_us;
+    double peak_mb, start_ms, picture_kb;
+} Play;
+
+bool play_run(Play *play, Error *error);
