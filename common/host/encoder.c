@@ -5,6 +5,8 @@
 #include "host/scale.h"
 #include "host/worker.h"
 
+#include <string.h>
+
 typedef struct {
     WireBytes pixels;
     int width, height;
@@ -18,6 +20,7 @@ typedef struct {
 typedef struct {
     LIST(Order) list;
     unsigned glimpse_shapes;
+    HostRegion glimpsed;
 } Orders;
 
 struct Encoder {
@@ -48,15 +51,17 @@ static HostPicture picture_of(const Canvas *canvas) {
 }
 
 static bool is_same_picture(const PictureOrder *a, const PictureOrder *b) {
-    return a->view.width == b->view.width && a->view.height == b->view.height && a->rung == b->rung;
+    return a->view.width == b->view.width && a->view.height == b->view.height &&
+           a->rung == b->rung && memcmp(&a->region, &b->region, sizeof a->region) == 0;
 }
 
 // NULL on failure.
-static const WireBytes *make_png(Encoder *encoder, WireView view, Quality quality) {
+static const WireBytes *make_png(Encoder *encoder, HostRegion region, WireView view,
+                                 Quality quality) {
     Picture *picture = &encoder->picture;
     PictureEncoder *png = &encoder->png_encoder;
     int colors = quality.colors;
-    scale_to_view(picture_of(&encoder->working), view, quality.scale, picture);
+    scale_to_view(picture_of(&encoder->working), region, view, quality.scale, picture);
     bool made =
         colors ? picture_encode_palette(png, quantiser_reduce(encoder->quantiser, picture, colors))
                : picture_encode(png, picture);
@@ -68,8 +73,8 @@ static void fill_orders(Encoder *encoder, Orders *orders) {
     LIST_EACH (first, orders->list) {
         if (!first->id)
             continue;
-        const WireBytes *png =
-            make_png(encoder, first->order.view, throttle_quality(first->order.rung));
+        const WireBytes *png = make_png(encoder, first->order.region, first->order.view,
+                                        throttle_quality(first->order.rung));
         LIST_EACH (other, orders->list) {
             if (other->id && is_same_picture(&other->order, &first->order)) {
                 phones_deliver_picture(encoder->phones, &other->order, png);
@@ -80,7 +85,8 @@ static void fill_orders(Encoder *encoder, Orders *orders) {
     for (int shape = 0; shape < GLIMPSE_SHAPES; shape++) {
         if (!(orders->glimpse_shapes >> shape & 1))
             continue;
-        const WireBytes *png = make_png(encoder, glimpses_view(shape), glimpses_quality());
+        const WireBytes *png =
+            make_png(encoder, orders->glimpsed, glimpses_view(shape), glimpses_quality());
         if (png)
             phones_deliver_glimpse(encoder->phones, shape, png);
     }
@@ -157,12 +163,14 @@ static void place_order(Encoder *encoder, const HostPhone *phone) {
     LIST_EACH (waiting, orders->list) {
         if (waiting->id == phone->id) {
             waiting->order.input_sequence = phone->input.sequence;
+            waiting->order.region = phone->region;
             return;
         }
     }
     PictureOrder order;
     if (phones_order_picture(encoder->phones, phone->id, &order)) {
         order.input_sequence = phone->input.sequence;
+        order.region = phone->region;
         LIST_PUSH(orders->list, (Order){phone->id, order});
     }
 }
@@ -171,8 +179,11 @@ void encoder_submit(Encoder *encoder, const HostPhone *phones, int phone_count) 
     if (encoder->lent.width <= 0 || encoder->lent.height <= 0)
         return;
     pthread_mutex_lock(&encoder->lock);
-    for (int i = 0; i < phone_count; i++)
+    for (int i = 0; i < phone_count; i++) {
         place_order(encoder, &phones[i]);
+        if (phones[i].watches)
+            encoder->waiting_orders.glimpsed = phones[i].region;
+    }
     encoder->waiting_orders.glimpse_shapes |= phones_order_glimpses(encoder->phones);
     bool wanted = has_any(&encoder->waiting_orders);
     if (wanted)

@@ -42,6 +42,11 @@ typedef struct {
     WireBytes logo_png; // served as /logo.png; may be empty. It must outlive the host
 } HostConfig;
 
+// A part of a picture, in pixels from its bottom left. All zeros is the whole.
+typedef struct {
+    int x, y, width, height;
+} HostRegion;
+
 typedef struct {
     PhoneId id;
     WireInput input;     // the newest; all finite and in range; sequence 0 until one arrives
@@ -54,6 +59,8 @@ typedef struct {
     char language[WIRE_MAX_LANGUAGE_SIZE + 1];
     bool wants_picture;
     bool in_browser;
+    bool watches;      // as in its HostCare. All who do get one region
+    HostRegion region; // for the game to set: what its pictures are cut from
 } HostPhone;
 
 // RGBA rows, bottom row first, as OpenGL reads them.

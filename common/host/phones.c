@@ -318,6 +318,7 @@ static void describe(const Phones *phones, const Phone *phone, double now_s, Hos
                         .in_browser = phone->visit.transport == TRANSPORT_BROWSER,
                         .unheard_s = now_s - phone->heard_s,
                         .round_trip_s = phone->visit.round_trip_s,
+                        .watches = phone->care.watches,
                         .wish = phone->wish};
     memcpy(seen->language, phone->visit.language, sizeof phone->visit.language);
 }

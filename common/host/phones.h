@@ -46,6 +46,7 @@ typedef struct {
     WireView view;
     int rung; // the throttle's
     uint32_t input_sequence;
+    HostRegion region;
 } PictureOrder;
 
 // Called from any thread when a transport has mail to send.

@@ -36,7 +36,13 @@ static int whole_pixels(double size) {
     return (int)fmax(1, round(size));
 }
 
-void scale_to_view(HostPicture window, WireView view, float shrink, Picture *picture) {
+void scale_to_view(HostPicture window, HostRegion region, WireView view, float shrink,
+                   Picture *picture) {
+    size_t stride = (size_t)window.width * PIXEL_SIZE;
+    if (region.width > 0 && region.height > 0 && region.x + region.width <= window.width &&
+        region.y + region.height <= window.height)
+        window = (HostPicture){window.pixels + region.y * stride + (size_t)region.x * PIXEL_SIZE,
+                               region.width, region.height};
     double crop_scale =
         fmin((double)window.width / view.width, (double)window.height / view.height);
     double scale =
@@ -49,7 +55,6 @@ void scale_to_view(HostPicture window, WireView view, float shrink, Picture *pic
     Taps columns[WIRE_MAX_PICTURE_SIDE];
     for (int x = 0; x < width; x++)
         columns[x] = find_taps(x, width, crop_width, window.width);
-    size_t stride = (size_t)window.width * PIXEL_SIZE;
     for (int y = 0; y < height; y++) {
         Taps rows = find_taps(height - 1 - y, height, crop_height, window.height);
         const uint8_t *lower = window.pixels + rows.first * stride;

@@ -245,12 +245,26 @@ static void pass_ticket(Cursor *cursor, WireMessage *message) {
         pass_choice(cursor, ticket->name_verdict, WIRE_NAME_BLOCKED, WIRE_NAME_BLOCKED);
     pass_text(cursor, ticket->name, sizeof ticket->name);
     pass_result(cursor, &ticket->result);
+    if (!has_more(cursor))
+        return;
+    PASS_U8(ticket->takes_cheers);
+    ticket->drawing =
+        pass_choice(cursor, ticket->drawing, WIRE_DRAWING_REMOVED, WIRE_DRAWING_CLOSED);
 }
 
 static void pass_wish(Cursor *cursor, WireMessage *message) {
     PASS_U32(message->wish.number);
     PASS_U8(message->wish.kind);
     pass_text(cursor, message->wish.text, sizeof message->wish.text);
+    if (!has_more(cursor))
+        return;
+    WireStroke *stroke = &message->wish.stroke;
+    PASS_U32(stroke->color);
+    size_t count = PASS_U8(stroke->count);
+    stroke->count = count < WIRE_MOST_POINTS ? (uint8_t)count : WIRE_MOST_POINTS;
+    pass_bytes(cursor, stroke->points, sizeof stroke->points[0] * stroke->count);
+    if (count > stroke->count)
+        take(cursor, sizeof stroke->points[0] * (count - stroke->count));
 }
 
 static void (*const LAYOUTS[])(Cursor *, WireMessage *) = {

@@ -17,6 +17,7 @@ enum {
     WIRE_MAX_PICTURE_SIDE = 1280,
     WIRE_MAX_FRAME_SIZE = 6 << 20, // holds the largest picture, uncompressed
     WIRE_MOST_ROWS = 10,           // of a menu
+    WIRE_MOST_POINTS = 160,        // of a stroke
     WIRE_FRAME_WINDOW = 2,         // frames sent and not yet acknowledged
 };
 
@@ -151,6 +152,19 @@ typedef struct {
     char haul[256];         // the largest things rolled up, one a line: "Banana × 3"
 } WireResult;
 
+// What has become of a visitor's drawing.
+typedef enum {
+    WIRE_DRAWING_CLOSED, // none is taken from this phone now
+    WIRE_DRAWING_OPEN,
+    WIRE_DRAWING_TRY_AGAIN, // the stroke made no shape
+    WIRE_DRAWING_TOO_SOON,
+    WIRE_DRAWING_HELD, // for the operator to approve
+    WIRE_DRAWING_QUEUED,
+    WIRE_DRAWING_DROPPED, // into the round
+    WIRE_DRAWING_ROLLED_UP,
+    WIRE_DRAWING_REMOVED,
+} WireDrawing;
+
 // A phone's standing at a demo stand. Only a stand sends it.
 typedef struct {
     WireStage stage;
@@ -165,6 +179,8 @@ typedef struct {
     WireNameVerdict name_verdict; // on the last name that it wished for
     char name[WIRE_MAX_NAME_SIZE + 1];
     WireResult result;
+    bool takes_cheers;
+    WireDrawing drawing;
 } WireTicket;
 
 typedef enum {
@@ -173,13 +189,23 @@ typedef enum {
     WIRE_WISH_READY,  // here, with controls chosen: joins, ends a set-up, and answers a call
     WIRE_WISH_SET_UP, // choosing controls or moving to HTTPS, so hold the timeouts
     WIRE_WISH_RENAME,
+    WIRE_WISH_DRAW,
+    WIRE_WISH_CHEER,
 } WireWishKind;
+
+// One line, with its points at even times, so that their spacing is the finger's speed.
+typedef struct {
+    uint32_t color; // 0xRRGGBB
+    uint8_t count;
+    uint8_t points[WIRE_MOST_POINTS][2]; // right and down, across a square
+} WireStroke;
 
 // What a visitor asks of a stand. It is repeated until a ticket has its number.
 typedef struct {
     uint32_t number; // one more than the ticket's
     uint8_t kind;    // a WireWishKind, or one from a later version, which is counted and ignored
     char text[256];  // the name, as typed
+    WireStroke stroke;
 } WireWish;
 
 // A phone's proof of its seat. All zeros is no token.

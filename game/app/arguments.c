@@ -72,6 +72,9 @@ Arguments arguments_parse(int argc, char **argv) {
     s.plan.level = s.stand ? house_rules_level(&s.rules, 0) : s.rules.level;
     if (s.stand && (s.plan.replay || s.fast))
         options_refuse(&program, "--stand chooses its own rounds: leave out --replay and --fast");
+    if (s.stand && s.plan.party)
+        options_refuse(&program,
+                       "--stand makes up its own parties: use --party-from and --party-mode");
     // The expert studies a level first, which would stall the screen between turns.
     if (s.stand && !s.plan.skill)
         s.plan.skill = "casual";

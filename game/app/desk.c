@@ -35,9 +35,9 @@ void desk_handle(Desk *desk, const SDL_Event *event, Session *session) {
 }
 
 void desk_steer(Desk *desk, Session *session) {
-    steering_offer(&session->steering, DEVICE_KEYS, keys_intent(&desk->keys));
-    steering_offer(&session->steering, DEVICE_MOUSE, mouse_intent(&desk->mouse, session));
-    steering_offer(&session->steering, DEVICE_PAD, pads_intent(&desk->pads));
+    keys_steer(&desk->keys, session);
+    mouse_steer(&desk->mouse, session);
+    pads_steer(&desk->pads, session);
 }
 
 void desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens) {

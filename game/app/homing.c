@@ -13,12 +13,15 @@ bool homing_follow(Session *session, Screens *screens, LevelWatch **watch, Error
     home->wants_round = false;
     Runner *runner = &session->runner;
     Error fault;
-    Casting casting = {.level_name = home_wanted_level(home), .record = runner->plan.record};
+    Casting casting = {.level_name = home_wanted_level(home),
+                       .players = home_players(home->choosing),
+                       .record = runner->plan.record};
     casting.level =
         level_load_with(casting.level_name, &runner->plan.extras, &runner->sources, &fault);
     if (casting.level) {
         casting.settings = sim_settings(casting.level);
-        home_set_clock(home->choosing.mode, &casting.settings.rules);
+        home_set_rules(home->choosing, &casting.settings.rules, &casting.settings.tuning);
+        runner->plan.party = NULL;                                 // the menu's word is the later
         runner_override(&runner->plan, &casting.settings, &fault); // it passed at the start
     }
     bool hints = runner->hints;

@@ -49,11 +49,11 @@ static bool guard_exit(Kiosk *kiosk, const SDL_Event *event, Session *session,
 static void note_press(const SDL_Event *event, Session *session, Attendant *attendant) {
     if (event->type == SDL_KEYDOWN && !event->key.repeat) {
         SDL_Scancode key = event->key.keysym.scancode;
-        session->last_pressed = DEVICE_KEYS;
+        session->players[0].last_pressed = DEVICE_KEYS;
         attendant_note_desk(attendant, key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER ||
                                            key == SDL_SCANCODE_SPACE);
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        session->last_pressed = DEVICE_PAD;
+        session->players[0].last_pressed = DEVICE_PAD;
         attendant_note_desk(attendant, event->cbutton.button == SDL_CONTROLLER_BUTTON_A ||
                                            event->cbutton.button == SDL_CONTROLLER_BUTTON_START);
     }

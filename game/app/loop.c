@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "homing.h"
 #include "keeper/keeper.h"
+#include "screens/panes.h"
 #include "window/snapshot.h"
 
 static const int PAUSED_HZ = 30;
@@ -23,6 +24,11 @@ static void draw_world(Game *game, bool is_saved) {
     }
     target_finish(&game->target,
                   host_begin_picture(seats->host, game->target.width, game->target.height).pixels);
+    Panes panes = panes_of(&game->session, game->target.width, game->target.height);
+    for (HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count; phone++) {
+        Viewport pane = panes_find(&panes, seats_place_of(seats, phone->id));
+        phone->region = (HostRegion){pane.x, pane.y, pane.width, pane.height};
+    }
     host_submit_picture(seats->host, seats->phones, seats->phone_count);
 }
 

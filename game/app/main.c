@@ -23,6 +23,8 @@ static bool open_files(Game *game, FILE **report, Error *error) {
     if (!session_start(&game->session, &plan, error) ||
         (arguments->frames && !file_make_folder(arguments->frames, error)))
         return false;
+    if (is_at_home || arguments->stand)
+        session_keep_ghosts(&game->session, arguments->link.data_folder);
     if (is_at_home)
         homing_begin(&game->session, &game->home);
     *report = arguments->report ? file_create(arguments->report, error) : NULL;

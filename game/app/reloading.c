@@ -18,7 +18,8 @@ bool reloading_follow(LevelWatch *watch, Session *session, Screens *screens, Err
         return true;
     }
     if (session->home && session->home->is_chosen) {
-        home_set_clock(session->home->playing.mode, &reload.settings.rules);
+        home_set_rules(session->home->playing, &reload.settings.rules, &reload.settings.tuning);
+        reload.sim->tuning.party = reload.settings.tuning.party;
         reload.sim->rules.seconds = reload.settings.rules.seconds;
     }
     session_reload(session, reload.level, reload.sim, &reload.settings);

@@ -1,4 +1,5 @@
 korokoro_module(attendant
-  SOURCES attendant.c billboard.c logbook.c logbook_format.c reception.c scoring.c showing.c
+  SOURCES attendant.c audience.c billboard.c logbook.c logbook_format.c reception.c scoring.c
+          showing.c
   PUBLIC audio pages play screens watch
   PRIVATE json keeper)

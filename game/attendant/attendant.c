@@ -1,7 +1,10 @@
 #include "attendant/parts.h"
 
 #include "base/clock.h"
+#include "play/places.h"
 #include "sim/round.h"
+
+_Static_assert((int)STAND_PARTY_SIZE == (int)SIM_MAX_BALLS, "a place is a ball");
 
 static const double LONGEST_FRAME_S = 1; // nobody is timed out by the machine's own stall
 static const double FIRST_INPUT_S = 1;   // a phone is not missed sooner after its turn begins
@@ -15,9 +18,9 @@ Attendant *attendant_create(const AttendantWorld *world) {
     attendant->block_list = block_list_open(world->data_folder);
     attendant->level_asked = paths_format("%s", world->session->runner.plan.level);
     showing_watch(attendant, &world->session->runner.sources);
-    attendant->pages = pages_create(
-        &(PagesWorld){world->seats->host, &attendant->stand, attendant->store,
-                      attendant->block_list, world->rules, world->amendments, world->data_folder});
+    attendant->pages = pages_create(&(PagesWorld){
+        world->seats->host, &attendant->stand, attendant->store, attendant->block_list,
+        world->rules, world->amendments, world->data_folder, &attendant->doodles});
     world->session->at_stand = true;
     return attendant;
 }
@@ -41,7 +44,8 @@ void attendant_destroy(Attendant *attendant) {
 }
 
 bool attendant_desk_plays(const Attendant *attendant) {
-    return attendant->stand.phase == STAND_ROUND && attendant->stand.current == STAND_DESK;
+    const Visitor *desk = stand_visitor(&attendant->stand, STAND_DESK);
+    return desk && desk->stage == WIRE_STAGE_PLAYING;
 }
 
 void attendant_note_desk(Attendant *attendant, bool confirms) {
@@ -76,14 +80,17 @@ void attendant_prepare(Attendant *attendant, double elapsed_s) {
     elapsed_s = fmin(elapsed_s, LONGEST_FRAME_S);
     seats_look(world->seats);
     reception_listen(attendant);
-    if (attendant_desk_plays(attendant) &&
-        glms_vec2_norm(steering_move(&world->session->steering)) > 0)
+    int desk = places_find(world->session, (Holder){DEVICE_KEYS, 0});
+    if (attendant_desk_plays(attendant) && desk != NO_PLACE &&
+        glms_vec2_norm(steering_move(&world->session->players[desk].steering)) > 0)
         attendant_note_desk(attendant, false);
     stand_advance(stand, elapsed_s, news_of(attendant));
     showing_direct(attendant, elapsed_s);
-    bool has_ball = stand->phase == STAND_ROUND || stand->phase == STAND_RESULT;
-    seats_steer(world->seats, world->session,
-                has_ball ? seats_find(world->seats, stand->current) : NULL, elapsed_s);
+    audience_tend(attendant, elapsed_s);
+    PhoneId steerers[SIM_MAX_BALLS] = {0};
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        steerers[place] = stand_player(stand, place) ? stand->party[place] : 0;
+    seats_steer(world->seats, world->session, steerers, elapsed_s);
 
     VisitorId called = stand->phase == STAND_CALL ? stand->current : 0;
     if (called && called != attendant->last_called)

@@ -55,9 +55,15 @@ void billboard_update(Attendant *attendant, int key_digits) {
     follow_queue(marquee, stand);
     marquee->phase = stand->phase;
     marquee->name = current->name;
-    marquee->at_desk = current->id == STAND_DESK;
-    marquee->on_house_phone = current->house;
-    marquee->setting_up = current->setting_up;
+    marquee->is_party = stand->is_party;
+    for (int place = 0; place < STAND_PARTY_SIZE; place++) {
+        const Visitor *member = stand_visitor(stand, stand->party[place]);
+        marquee->party[place] = member ? member->name : (Name){""};
+        marquee->has_answered[place] = member && stand_has_answered(stand, member);
+    }
+    marquee->at_desk = current->id == STAND_DESK && !stand->is_party;
+    marquee->on_house_phone = current->house && !stand->is_party;
+    marquee->setting_up = current->setting_up && !stand->is_party;
     marquee->hold = stand->hold;
     marquee->seconds_left = stand_seconds_left(stand);
     marquee->rank = current->result.rank;

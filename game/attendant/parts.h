@@ -15,6 +15,8 @@ typedef struct {
     WireInput input;
     vec3s resting_accel; // a phone that was put down still leans, but no longer moves
     int renames;         // of its last score
+    WireDrawing drawing; // the answer to its last stroke
+    double draws_from_s, cheers_from_s;
 } Guest;
 
 typedef enum { SHOW_NOTHING, SHOW_BOT, SHOW_REPLAY, SHOW_PLAYER } Show;
@@ -45,6 +47,10 @@ struct Attendant {
     bool held;        // the stand has paused it, not the player
     double held_s;
 
+    Doodles doodles;
+    double drops_from_s;
+    int last_cheer; // its slot
+
     Marquee marquee;
     ScoreList scores;
     uint32_t scores_revision;
@@ -63,6 +69,15 @@ void showing_direct(Attendant *attendant, double elapsed_s);
 
 // scoring.c: call it after the ticks of each frame of a player's round.
 void scoring_watch(Attendant *attendant);
+
+// audience.c
+void audience_draw(Attendant *attendant, Guest *guest, const Visitor *visitor,
+                   const WireStroke *stroke);
+void audience_cheer(Attendant *attendant, Guest *guest, const Visitor *visitor);
+WireDrawing audience_drawing_of(const Attendant *attendant, const Guest *guest,
+                                const Visitor *visitor);
+void audience_note_new_round(Attendant *attendant);
+void audience_tend(Attendant *attendant, double elapsed_s);
 
 // billboard.c
 void billboard_update(Attendant *attendant, int key_digits);

@@ -41,6 +41,10 @@ static void hear_wish(Attendant *attendant, Guest *guest, Visitor *visitor, cons
     guest->wish = wish->number;
     if (wish->kind == WIRE_WISH_RENAME)
         rename_visitor(attendant, guest, visitor, wish->text);
+    else if (wish->kind == WIRE_WISH_DRAW)
+        audience_draw(attendant, guest, visitor, &wish->stroke);
+    else if (wish->kind == WIRE_WISH_CHEER)
+        audience_cheer(attendant, guest, visitor);
     else if (wish->kind < WIRE_WISH_RENAME)
         stand_wish(&attendant->stand, visitor, (WireWishKind)wish->kind);
 }
@@ -123,7 +127,8 @@ static WireTicket ticket_of(const Stand *stand, const Guest *guest, const Visito
                          .place = (uint16_t)visitor->place,
                          .wish = guest->wish,
                          .name_verdict = guest->name_verdict,
-                         .result = visitor->result};
+                         .result = visitor->result,
+                         .takes_cheers = visitor->stage == WIRE_STAGE_WAITING};
     bool has_ball = visitor->stage == WIRE_STAGE_CALLED || visitor->stage == WIRE_STAGE_PLAYING;
     ticket.seconds =
         (float)(has_ball ? stand_seconds_left(stand) : stand_wait_s(stand, visitor->id));
@@ -137,9 +142,10 @@ void reception_answer(Attendant *attendant) {
     LIST_EACH (guest, attendant->guests) {
         const Visitor *visitor = stand_visitor(stand, guest->id);
         WireTicket ticket = ticket_of(stand, guest, visitor);
+        ticket.drawing = audience_drawing_of(attendant, guest, visitor);
         host_set_ticket(host, guest->id, &ticket);
         host_set_care(host, guest->id,
                       (HostCare){.kept = stand_keeps(stand, visitor),
-                                 .watches = guest->id != stand->current});
+                                 .watches = !stand_has_place_in_turn(stand, guest->id)});
     }
 }

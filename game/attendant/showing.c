@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "keeper/keeper.h"
+#include "play/places.h"
 
 #include <string.h>
 
@@ -118,24 +119,33 @@ static bool cast_best_replay(Attendant *attendant, Casting *casting) {
     return true;
 }
 
-static void put_on(Attendant *attendant, Show show) {
-    Session *session = attendant->world.session;
-    // A tour moves on after each turn, and after each pair of rounds that nobody played.
-    bool has_shown_all = attendant->show == SHOW_REPLAY && show == SHOW_BOT;
-    attendant->leg += attendant->show == SHOW_PLAYER || has_shown_all;
+// A tour moves on after each turn, and after each pair of rounds that nobody played.
+static void turn_to_level(Attendant *attendant, bool moves_on) {
+    attendant->leg += moves_on;
     if (level_has_changed(attendant))
         change_level(attendant);
     take_save(attendant);
     name_level(attendant);
+}
+
+static void put_on(Attendant *attendant, Show show) {
+    Session *session = attendant->world.session;
+    turn_to_level(attendant, attendant->show == SHOW_PLAYER ||
+                                 (attendant->show == SHOW_REPLAY && show == SHOW_BOT));
     Casting casting = {.settings = sim_settings(session->runner.level)};
     if (show == SHOW_REPLAY && !cast_best_replay(attendant, &casting)) {
-        attendant->show = SHOW_REPLAY;
-        put_on(attendant, SHOW_BOT);
-        return;
+        show = SHOW_BOT;
+        turn_to_level(attendant, true);
     }
     if (show != SHOW_REPLAY)
         casting = (Casting){.settings = settings_for(attendant, session->runner.level),
                             .bot = show == SHOW_BOT};
+    if (show == SHOW_PLAYER && attendant->stand.is_party)
+        casting.settings.tuning.party =
+            house_rules_say(attendant->world.rules->party_mode, "together") ? PARTY_TOGETHER
+                                                                            : PARTY_VERSUS;
+    casting.replay.hides_gifts = true; // the operator may have removed one since
+    audience_note_new_round(attendant);
     attendant->show = show;
     attendant->scores_day = 0;
     Error error;
@@ -147,13 +157,33 @@ static void put_on(Attendant *attendant, Show show) {
     session_enter(session, PHASE_RESULT);
 }
 
+// Those who come are seated before those who have gone are let go, as the last ball would stay.
+static void follow_party(Attendant *attendant) {
+    Session *session = attendant->world.session;
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        const Visitor *member = stand_player(&attendant->stand, place);
+        Player *player = &session->players[place];
+        if (member && !player->is_held)
+            places_assign(session, place,
+                          member->id == STAND_DESK ? (Holder){DEVICE_KEYS, 0}
+                                                   : (Holder){DEVICE_PHONE, member->id},
+                          member->name.text);
+        else if (member)
+            memcpy(player->name, member->name.text, sizeof player->name);
+    }
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        if (!stand_player(&attendant->stand, place) && session->players[place].is_held)
+            places_release(session, place);
+    }
+}
+
 static void begin_turn(Attendant *attendant) {
     Runner *runner = &attendant->world.session->runner;
     put_on(attendant, SHOW_PLAYER);
     attendant->stall_count = 0;
     attendant->was_hinting = attendant->held = false;
     attendant->unstuck_s = 0;
-    attendant->world.seats->handset = (Handset){0};
+    memset(attendant->world.seats->handsets, 0, sizeof attendant->world.seats->handsets);
     free(attendant->recording.bytes);
     attendant->recording = (FileData){0};
     FILE *memory = open_memstream(&attendant->recording.bytes, &attendant->recording.size);
@@ -200,11 +230,14 @@ void showing_direct(Attendant *attendant, double elapsed_s) {
     if (stand->phase == STAND_ROUND &&
         (attendant->show != SHOW_PLAYER || session->phase == PHASE_RESULT))
         begin_turn(attendant);
+    if (stand->phase == STAND_ROUND && stand->is_party)
+        follow_party(attendant);
     if (stand->phase == STAND_ROUND)
         follow_hold(attendant, elapsed_s);
     else if (stand->phase != STAND_RESULT)
         attract(attendant);
     stand->round_s = settings_for(attendant, session->runner.level).rules.seconds;
+    stand->party_from = attendant->world.rules->party_from;
     stand->result_s = attendant->world.rules->result_seconds;
     const Visitor *current = stand_visitor(stand, stand->current);
     // The house phone may be ready for someone new while the last result is still up.

@@ -42,7 +42,7 @@ void audio_accompany(Audio *audio, const Sim *sim, Volumes volumes) {
         return;
     Mood mood = {.pace = 1, .rumble_hz = RUMBLE_AT_A_METRE_HZ};
     if (sim) {
-        const Ball *ball = &sim->balls[0];
+        const Ball *ball = round_leader(sim);
         float speed = glms_vec3_norm(ball->velocity) / ball_top_speed(sim, ball);
         mood.music = gain_of(volumes.music);
         if (sim->rules.seconds > 0 && sim->rules.seconds - round_seconds(sim) < HURRY_S)
@@ -67,6 +67,11 @@ static void cry(Audio *audio, const Sim *sim, int prop) {
 void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_count,
                   Volumes volumes) {
     static const Sound TUNES[EVENT_TYPE_COUNT] = {[EVENT_MILESTONE] = SOUND_MILESTONE,
+                                                  [EVENT_ALTAR] = SOUND_ALTAR,
+                                                  [EVENT_GIFT] = SOUND_MILESTONE,
+                                                  [EVENT_OPENED] = SOUND_CRUMBLE,
+                                                  [EVENT_TACKLED] = SOUND_CRUMBLE,
+                                                  [EVENT_CAUGHT] = SOUND_CAUGHT,
                                                   [EVENT_WON] = SOUND_WON,
                                                   [EVENT_TIMEOUT] = SOUND_TIME_UP};
     if (!audio)
@@ -89,7 +94,8 @@ void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_c
             speaker_play(audio->speaker, TUNES[event->type], audio->effects);
     }
     if (largest_m3 > 0) {
-        double size_share = largest_m3 / sticking_limit_m3(sim->rules, sim->balls[0].volume_m3);
+        double size_share =
+            largest_m3 / sticking_limit_m3(sim->rules, round_leader(sim)->volume_m3);
         speaker_play(audio->speaker, streak_next_pop(&audio->streak, sim->tick, size_share),
                      audio->effects);
     }

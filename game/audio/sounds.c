@@ -48,6 +48,10 @@ static const Tune TUNES[] = {
                                        {E5, 0.85f, 1.3f}, {G4, 0.85f, 1.3f}, {C4, 0.85f, 1.3f}}},
     [SOUND_COUNT_DOWN] = {&BEEP, 0.45f, {{G5, 0, 0.14f}}},
     [SOUND_GO] = {&BEEP, 0.55f, {{C6, 0, 0.45f}, {G5, 0, 0.45f}}},
+    [SOUND_ALTAR] = {&BELL, 0.5f, {{A4, 0, 0.9f}, {E5, 0.09f, 0.9f}, {A5, 0.18f, 1.1f}}},
+    [SOUND_CRUMBLE] = {&DRUM, 0.65f, {{C3 + 7, 0, 0.15f}, {C3, 0.06f, 0.2f}, {C3 + 4, 0.15f, 0.15f},
+                                      {C3 - 3, 0.22f, 0.35f}}},
+    [SOUND_CAUGHT] = {&BUBBLE, 0.55f, {{G5, 0, 0.14f}, {E5, 0.1f, 0.14f}, {C5, 0.2f, 0.3f}}},
     // From 1 to 4 kHz: above most of a crowd's noise, and where ears and small speakers do best.
     [SOUND_CALL] = {&BELL, 0.9f, {{C6, 0, 0.3f}, {G6, 0.17f, 0.3f}, {E6, 0.34f, 0.45f},
                                   {C6, 0.8f, 0.3f}, {G6, 0.97f, 0.3f}, {C7, 1.14f, 0.8f}}},

@@ -12,6 +12,9 @@ typedef enum {
     SOUND_COUNT_DOWN,
     SOUND_GO,
     SOUND_CALL,
+    SOUND_ALTAR,
+    SOUND_CRUMBLE,
+    SOUND_CAUGHT,
     SOUND_FIRST_CRY, // one for each Voice but the first
     SOUND_LOWEST_POP =
         SOUND_FIRST_CRY +

@@ -3,6 +3,7 @@
 #include "coach/gaze.h"
 #include "coach/struggle.h"
 #include "sim/ball.h"
+#include "sim/elements.h"
 
 #include <strings.h>
 
@@ -29,8 +30,8 @@ static const struct {
     Patience patience;
     float back_off_s;
     float careful_push, careful_within_d, dash_beyond_d, dash_straightness;
-    float wall_push, wall_within_d;
-} TUNING = {300, 4, 0.5f, {2.5f, 4, 60}, 0.5f, 0.5f, 2, 8, 0.98f, 0.8f, 1.6f};
+    float wall_push, wall_within_d, tackle_within_d;
+} TUNING = {300, 4, 0.5f, {2.5f, 4, 60}, 0.5f, 0.5f, 2, 8, 0.98f, 0.8f, 1.6f, 3};
 
 enum { MOST_REACTION_TICKS = SIM_TICK_HZ };
 
@@ -57,6 +58,7 @@ Bot *bot_create(const Sim *sim, int ball, Skill skill) {
     Bot *bot = memory_zeroed(1, sizeof *bot);
     bot->ability = &ABILITIES[skill];
     bot->ball = bot->guide.ball = ball;
+    bot->progress_tick = sim->tick;
     bot->random = (Random){sim->seed * SIM_MAX_BALLS + (uint64_t)ball};
     bot->gaze = gaze_of(bot->ability->eyes, random_next(&bot->random));
     if (bot->ability->plans) {
@@ -96,7 +98,7 @@ static void aim_along_route(Bot *bot, const Sim *sim, const Ball *ball) {
           distance_m = glms_vec3_distance(to, ball->pose.position);
     // At the end it pushes on at the prop itself, which may have moved.
     if (ahead == guide->route.count - 1 && distance_m < diameter_m)
-        to = sim->props.items[guide->target].pose.position;
+        to = guide_target_place(guide);
     vec3s direction = level_direction(ball, to);
 
     // Hitting a wall at full speed would knock props off.
@@ -113,6 +115,31 @@ static void aim_along_route(Bot *bot, const Sim *sim, const Ball *ball) {
     bot->dashes =
         push == 1 && distance_m > TUNING.dash_beyond_d * diameter_m &&
         glms_vec3_dot(glms_vec3_normalize(ball->velocity), direction) > TUNING.dash_straightness;
+}
+
+// It keeps to the middle of an updraught until it is above where it is going.
+static void stay_in_updraught(Bot *bot, const Sim *sim, const Ball *ball, const Guide *guide) {
+    if (!ball->drive.lifted_by || !guide->has_route)
+        return;
+    Bounds column = elements_bounds(sim, ball->drive.lifted_by - 1);
+    float wanted_y = guide->route.items[guide->route.count - 1].centre.y;
+    if (ball->pose.position.y > fminf(wanted_y, column.max.y - ball->radius_m))
+        return;
+    vec3s inward = v3_flat(glms_vec3_sub(bounds_centre(column), ball->pose.position));
+    bot->aim = v3_at_most(glms_vec3_divs(inward, 6 * ball->radius_m), 1);
+    bot->dashes = false;
+}
+
+static bool has_rival_ahead(const Sim *sim, const Ball *ball, vec3s aim) {
+    for (const Ball *rival = sim->balls; rival < sim->balls + SIM_MAX_BALLS; rival++) {
+        if (rival != ball && rival->present && rival->picked_count > 0 &&
+            glms_vec3_distance(rival->pose.position, ball->pose.position) <
+                TUNING.tackle_within_d * ball->diameter_m &&
+            glms_vec3_dot(level_direction(ball, rival->pose.position), glms_vec3_normalize(aim)) >
+                0.9f)
+            return true;
+    }
+    return false;
 }
 
 static void back_off(Bot *bot, const Sim *sim) {
@@ -135,16 +162,22 @@ static void decide(Bot *bot, const Sim *sim, const Ball *ball, const Coach *coac
     } else if (bot->guide.has_route) {
         if (sim->tick % TUNING.aim_every_ticks == 0)
             aim_along_route(bot, sim, ball);
-    } else if (coach && coach->hinting && coach->hint.prop != NO_PROP && !bot->ability->plans) {
+    } else if (coach && coach->hinting && coach->guide.has_route && !bot->ability->plans) {
         bool is_there = glms_vec3_distance(coach->toward, ball->pose.position) < ball->radius_m &&
                         coach->guide.passed == coach->guide.route.count - 1;
-        bot->aim = level_direction(ball, is_there ? sim->props.items[coach->hint.prop].pose.position
-                                                  : coach->toward);
+        bot->aim =
+            level_direction(ball, is_there ? guide_target_place(&coach->guide) : coach->toward);
     } else if (!bot->ability->plans || bot->guide.idle_surveys || !bot->guide.surveying) {
         // With nothing to go for, an expert too rolls about: it may be penned in, or knock
         // something down.
         bot->aim = gaze_direction(&bot->gaze, sim, ball);
+    } else if (bot->guide.errand == ERRAND_COURSE) {
+        bot->aim = V3_ZERO;
     }
+    stay_in_updraught(bot, sim, ball, coach && !bot->ability->plans ? &coach->guide : &bot->guide);
+    bot->dashes |= sim_party(sim) == PARTY_VERSUS &&
+                   (ball->rivalry.captor ? sim->tick % (SIM_TICK_HZ / 2) == 0
+                                         : has_rival_ahead(sim, ball, bot->aim));
 }
 
 // A slow random drift, with a spread of about 1.
@@ -159,8 +192,8 @@ static vec2s next_wobble(Bot *bot) {
 Input bot_input(Bot *bot, const Sim *sim, const Coach *coach) {
     const Ability *ability = bot->ability;
     const Ball *ball = &sim->balls[bot->ball];
-    if (ball->picked_count > bot->best_count) {
-        bot->best_count = ball->picked_count;
+    if (ball->picked_count + sim->opened_count > bot->best_count) {
+        bot->best_count = ball->picked_count + sim->opened_count;
         bot->progress_tick = sim->tick;
     }
     decide(bot, sim, ball, coach);

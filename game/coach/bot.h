@@ -7,7 +7,7 @@ typedef enum { SKILL_NOVICE, SKILL_CASUAL, SKILL_EXPERT, SKILL_COUNT } Skill;
 
 typedef struct Bot Bot;
 
-// `sim` is a round that has not begun; an expert studies it first, with the proof.
+// An expert studies the round first, with the proof, so for one it must not have begun.
 Bot *bot_create(const Sim *sim, int ball, Skill skill);
 // Accepts NULL.
 void bot_destroy(Bot *bot);

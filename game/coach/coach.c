@@ -22,6 +22,7 @@ static void note_progress(Coach *coach, const Sim *sim) {
     coach->progress_tick = sim->tick;
     coach->progress_m3 = sim->balls[coach->guide.ball].volume_m3;
     coach->progress_goal_left = sim->goal_left;
+    coach->progress_opened = sim->opened_count;
     coach->hinting = coach->guide.has_route = coach->guide.surveying = false;
     coach->guide.idle_surveys = 0;
     coach->struggle = (Struggle){0};
@@ -59,6 +60,10 @@ static void note_events(Coach *coach, const Sim *sim, const Ball *ball) {
 // Once the ball is big enough for the goal, only the goal's props count. Winning back what a crash
 // knocked off does not.
 static bool has_got_on(const Coach *coach, const Sim *sim, const Ball *ball) {
+    if (sim->opened_count > coach->progress_opened)
+        return true;
+    if (sim->level->has_finish && coach->guide.muted_until[ERRAND_COURSE] <= sim->tick)
+        return false;
     bool still_growing = sim->goal_count == 0 || ball->diameter_m < round_goal_diameter(sim) ||
                          coach->guide.muted_until[ERRAND_GOAL] > sim->tick;
     return sim->goal_left < coach->progress_goal_left ||
@@ -83,7 +88,7 @@ static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
                 kind->radius_m / 2) {
             coach->returns.items[index]++;
             coach->commands[coach->command_count++] =
-                (Command){COMMAND_PUT_BACK, coach->guide.ball, index, V3_ZERO};
+                (Command){COMMAND_PUT_BACK, coach->guide.ball, index, V3_ZERO, NULL};
         }
     }
     if ((coach->guide.errand == ERRAND_ANYTHING && guide_forgive(&coach->guide)) ||
@@ -97,10 +102,12 @@ static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
         coach->hinting = false;
         return;
     }
-    Hint hint =
-        hint_for(sim, ball, guide->has_route ? guide->target : NO_PROP, coach->left, guide->alike);
-    coach->hint_is_new =
-        !coach->hinting || hint.prop != coach->hint.prop || hint.reason != coach->hint.reason;
+    Hint hint = guide->has_route && guide->target == NO_PROP
+                    ? hint_for_landmark(sim, ball, guide->landmark)
+                    : hint_for(sim, ball, guide->has_route ? guide->target : NO_PROP, coach->left,
+                               guide->alike);
+    coach->hint_is_new = !coach->hinting || hint.kind != coach->hint.kind ||
+                         hint.prop != coach->hint.prop || hint.reason != coach->hint.reason;
     coach->hinting = true;
     coach->hint = hint;
     if (guide->has_route && (coach->hint_is_new || sim->tick % TUNING.aim_every_ticks == 0))
@@ -115,9 +122,11 @@ void coach_watch(Coach *coach, const Sim *sim) {
     if (!ball->present || sim->outcome != OUTCOME_PLAYING || has_got_on(coach, sim, ball))
         note_progress(coach, sim);
     int idle_ticks = sim->tick - coach->progress_tick;
-    if (idle_ticks < tuning_ticks(TUNING.think_after_s) || sim->props_left == 0)
+    if (idle_ticks < tuning_ticks(TUNING.think_after_s) ||
+        (sim->props_left == 0 && !sim->level->has_finish))
         return;
-    if (guide_think(&coach->guide, sim, TUNING.work_per_tick) && !coach->guide.has_route)
+    if (guide_think(&coach->guide, sim, TUNING.work_per_tick) && !coach->guide.has_route &&
+        coach->guide.errand != ERRAND_COURSE)
         put_back_strays(coach, sim, ball);
     if (idle_ticks < tuning_ticks(TUNING.hint_after_s))
         return;

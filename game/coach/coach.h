@@ -31,7 +31,7 @@ typedef struct {
     Struggle struggle;
     int progress_tick;
     double progress_m3;
-    int progress_goal_left;
+    int progress_goal_left, progress_opened;
     int *left;             // by kind
     LIST(uint8_t) returns; // by prop: how often it has been put back
 } Coach;

@@ -1,5 +1,6 @@
 #include "coach/guide.h"
 
+#include "sim/elements.h"
 #include "sim/round.h"
 #include "sim/rovers.h"
 #include "sim/sticking.h"
@@ -11,7 +12,7 @@ static const struct {
     float horizon_d, horizon_times; // it looks this far, or this many times as far as the nearest
     float fixed_cost_d;             // of turning toward anything at all
     float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
-    float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d;
+    float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d, altar_toll_d;
     float look_ahead_d, squeeze_ahead_d, tight_worth, roving_worth;
 } TUNING = {
     .regrow = 1.03f,
@@ -32,6 +33,7 @@ static const struct {
     .trouble_toll_d = 6,
     .brink_toll_d = 1.2f,
     .rough_toll_d = 0.7f,
+    .altar_toll_d = 100,
     .look_ahead_d = 10,
     .squeeze_ahead_d = 2.5f,
     .tight_worth = 0.15f,
@@ -64,7 +66,7 @@ static float deadline_m(const Guide *guide, int prop) {
 
 static bool wants(const void *context, int prop) {
     const Guide *guide = context;
-    if (guide->shunned.items[prop].until_tick > guide->sim->tick)
+    if (guide->errand == ERRAND_COURSE || guide->shunned.items[prop].until_tick > guide->sim->tick)
         return false;
     if (guide->errand == ERRAND_PERISHABLE)
         return isfinite(deadline_m(guide, prop));
@@ -81,6 +83,8 @@ static float toll_m(const void *context, const TerrainSpot *spot) {
                 TUNING.trouble_d * diameter_m(guide))
             toll_d += TUNING.trouble_toll_d;
     }
+    if (course_changes_element(&guide->terrain, spot, guide->element))
+        toll_d += TUNING.altar_toll_d;
     return toll_d * diameter_m(guide);
 }
 
@@ -97,6 +101,9 @@ static bool has_perishable_prop(const Guide *guide) {
 
 static Errand choose_errand(Guide *guide) {
     const Sim *sim = guide->sim;
+    if (sim->landmarks.count > 0 && guide->muted_until[ERRAND_COURSE] <= sim->tick &&
+        (sim->level->has_finish || guide->muted_until[ERRAND_ANYTHING] > sim->tick))
+        return ERRAND_COURSE;
     if (guide->muted_until[ERRAND_PERISHABLE] <= sim->tick) {
         if (has_perishable_prop(guide))
             return ERRAND_PERISHABLE;
@@ -132,8 +139,10 @@ static void begin_survey(Guide *guide) {
     if (!(grown < TUNING.regrow && grown > 1 / TUNING.regrow) ||
         sim->tick - guide->terrain_tick > tuning_ticks(TUNING.stale_s)) {
         terrain_reset(&guide->terrain, sim, ball->volume_m3);
+        guide->terrain.walker.is_air = ball->element == ELEMENT_AIR;
         guide->terrain_tick = sim->tick;
     }
+    guide->sightings.count = 0;
     guide->errand = choose_errand(guide);
     int start = terrain_enter(&guide->terrain, ball->pose.position);
     survey_begin(&guide->survey, &guide->terrain, start,
@@ -191,6 +200,8 @@ static void score_new_finds(Guide *guide) {
 
 static bool has_seen_enough(const Guide *guide) {
     const Survey *survey = &guide->survey;
+    if (guide->errand == ERRAND_COURSE)
+        return course_choose(&guide->sightings, guide->sim, guide->element, false);
     if (guide->best == NO_FIND ||
         *found_like(guide, survey->finds.items[guide->best].prop) < guide->alike_wanted)
         return false;
@@ -201,8 +212,7 @@ static bool has_seen_enough(const Guide *guide) {
            (survey->cost_m > horizon_m && guide->errand != ERRAND_PERISHABLE);
 }
 
-static void adopt_best(Guide *guide) {
-    const Find *find = &guide->survey.finds.items[guide->best];
+static void adopt(Guide *guide, const Find *find) {
     const Reach *reaches = guide->survey.reaches.items;
     int count = 1;
     for (int spot = find->spot; spot != NO_SPOT; spot = reaches[spot].came_from)
@@ -215,13 +225,24 @@ static void adopt_best(Guide *guide) {
         guide->route.items[--count] = (Waypoint){guide->terrain.spots.items[spot].perch.centre,
                                                  guide->terrain.spots.items[spot].brink};
     guide->target = find->prop;
-    guide->alike = *found_like(guide, find->prop);
     guide->has_route = true;
     guide->passed = guide->idle_surveys = 0;
 }
 
+static void adopt_best(Guide *guide) {
+    adopt(guide, &guide->survey.finds.items[guide->best]);
+    guide->alike = *found_like(guide, guide->target);
+}
+
 static void end_survey(Guide *guide) {
     guide->surveying = false;
+    const Sighting *next = course_choose(&guide->sightings, guide->sim, guide->element, true);
+    if (next) {
+        vec3s centre = guide->terrain.spots.items[next->spot].perch.centre;
+        adopt(guide, &(Find){.prop = NO_PROP, .spot = next->spot, .centre = centre});
+        guide->landmark = next->landmark;
+        return;
+    }
     if (guide->best != NO_FIND) {
         adopt_best(guide);
         return;
@@ -231,11 +252,43 @@ static void end_survey(Guide *guide) {
     guide->idle_surveys += guide->errand == ERRAND_ANYTHING;
 }
 
+// An altar or an opened barrier changes where the ball can go.
+static void follow_course(Guide *guide) {
+    if (guide->opened_count == guide->sim->opened_count &&
+        guide->element == ball_of(guide)->element)
+        return;
+    guide->opened_count = guide->sim->opened_count;
+    guide->element = ball_of(guide)->element;
+    guide->has_route = guide->surveying = false;
+    guide->terrain.walker.radius_m = 0;
+    guide->idle_surveys = guide->muted_until[ERRAND_COURSE] = guide->muted_until[ERRAND_ANYTHING] =
+        0;
+}
+
+static bool survey_on(Guide *guide) {
+    bool goes_on = survey_step(&guide->survey);
+    if (goes_on && guide->errand == ERRAND_COURSE)
+        course_note(&guide->sightings, &guide->survey);
+    score_new_finds(guide);
+    return goes_on;
+}
+
+vec3s guide_target_place(const Guide *guide) {
+    if (guide->target != NO_PROP)
+        return guide->sim->props.items[guide->target].pose.position;
+    // A little way in from its nearest edge.
+    return glms_vec3_lerp(elements_nearest_point(guide->sim, guide->landmark,
+                                                 guide->route.items[guide->route.count - 1].centre),
+                          bounds_centre(elements_bounds(guide->sim, guide->landmark)), 0.3f);
+}
+
 bool guide_think(Guide *guide, const Sim *sim, int work) {
     guide->sim = sim;
+    follow_course(guide);
     while (guide->shunned.count < sim->props.count)
         LIST_PUSH(guide->shunned, (Shunning){0});
-    guide->has_route = guide->has_route && is_to_be_had(guide, guide->target);
+    guide->has_route =
+        guide->has_route && (guide->target == NO_PROP || is_to_be_had(guide, guide->target));
     // The longer it has found nothing, the less often it looks.
     int wait_ticks =
         tuning_ticks(TUNING.resurvey_s * fminf(1 + (float)guide->idle_surveys, MOST_WAITS));
@@ -249,11 +302,10 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
     // The count starts afresh so that it can never overflow.
     guide->terrain.walker.work = 0;
     score_new_finds(guide);
-    while (!whole && guide->terrain.walker.work < work && !has_seen_enough(guide)) {
-        whole = !survey_step(&guide->survey);
-        score_new_finds(guide);
-    }
-    if (guide->has_route && *found_like(guide, guide->target) > guide->alike)
+    while (!whole && guide->terrain.walker.work < work && !has_seen_enough(guide))
+        whole = !survey_on(guide);
+    if (guide->has_route && guide->target != NO_PROP &&
+        *found_like(guide, guide->target) > guide->alike)
         guide->alike = *found_like(guide, guide->target);
     if (whole || has_seen_enough(guide))
         end_survey(guide);
@@ -293,7 +345,7 @@ int guide_look_ahead(Guide *guide) {
 
 void guide_give_up(Guide *guide) {
     int tick = guide->sim->tick;
-    if (guide->has_route) {
+    if (guide->has_route && guide->target != NO_PROP) {
         Shunning *shunning = &guide->shunned.items[guide->target];
         shunning->until_tick = tick + (tuning_ticks(TUNING.shun_s) << shunning->failures);
         shunning->failures += shunning->failures < MOST_SHUN_DOUBLINGS;
@@ -316,6 +368,7 @@ bool guide_forgive(Guide *guide) {
 void guide_destroy(Guide *guide) {
     terrain_destroy(&guide->terrain);
     survey_destroy(&guide->survey);
+    LIST_FREE(guide->sightings);
     LIST_FREE(guide->route);
     LIST_FREE(guide->found_by_kind);
     LIST_FREE(guide->shunned);

@@ -2,13 +2,21 @@
 // steers by one, and the hint's arrow is another. It thinks for a set amount of work each tick.
 #pragma once
 
+#include "coach/course.h"
 #include "coach/hint.h"
 #include "coach/proof.h"
 
 enum { GUIDE_TROUBLES = 8 };
 
-// What it looks for, in the order that it tries them.
-typedef enum { ERRAND_PERISHABLE, ERRAND_GOAL, ERRAND_ANYTHING, ERRAND_COUNT } Errand;
+// What it looks for, in the order that it tries them; but the course comes first where it has a
+// finish.
+typedef enum {
+    ERRAND_PERISHABLE,
+    ERRAND_GOAL,
+    ERRAND_ANYTHING,
+    ERRAND_COURSE,
+    ERRAND_COUNT
+} Errand;
 
 typedef struct {
     vec3s centre;
@@ -32,7 +40,8 @@ typedef struct {
         *left; // if set, as for hint_for: it looks on until it has as many as a hint would ask
 
     bool has_route;
-    int target;
+    int target; // a prop; or NO_PROP, and then:
+    int landmark;
     int alike;            // props of its kind that are known to be in reach, itself among them
     LIST(Waypoint) route; // from near the ball to the prop
     int passed;           // the waypoint that the ball is nearest to
@@ -41,6 +50,9 @@ typedef struct {
     const Sim *sim;
     Terrain terrain;
     Survey survey;
+    Sightings sightings;
+    int opened_count; // these two as of the terrain
+    Element element;
     Errand errand;
     bool surveying;
     int survey_tick, terrain_tick;
@@ -59,6 +71,9 @@ void guide_destroy(Guide *guide);
 // Call it after each tick on which its advice is wanted. Returns true where a survey has just
 // covered all the ground in reach; `survey` then holds what its errand found.
 bool guide_think(Guide *guide, const Sim *sim, int work);
+
+// Where the target is now. Needs a route.
+vec3s guide_target_place(const Guide *guide);
 
 // The farthest waypoint that the ball can roll straight to. Needs a route.
 int guide_look_ahead(Guide *guide);

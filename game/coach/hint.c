@@ -1,5 +1,6 @@
 #include "coach/hint.h"
 
+#include "sim/elements.h"
 #include "sim/round.h"
 #include "sim/sticking.h"
 
@@ -54,6 +55,33 @@ Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int i
     return hint;
 }
 
+Hint hint_for_landmark(const Sim *sim, const Ball *ball, int landmark) {
+    bool is_above = ball->element == ELEMENT_AIR &&
+                    elements_bounds(sim, landmark).min.y > ball->pose.position.y + ball->diameter_m;
+    int kind = sim->level->scenery.items[sim->landmarks.items[landmark].piece].kind;
+    return (Hint){is_above ? HINT_UPDRAUGHT : HINT_LANDMARK, NO_PROP, kind, 0, -1, 0};
+}
+
+static const char *landmark_line(Feature feature, bool rides, Language language) {
+    static const char *const ALTARS[ELEMENT_COUNT][2] = {
+        [ELEMENT_FIRE] = {"Find the fire altar: fire burns hedges",
+                          "火のさいだんへ。火はいけがきをもやす"},
+        [ELEMENT_ICE] = {"Find the ice altar: ice freezes water",
+                         "氷のさいだんへ。氷は水をこおらせる"},
+        [ELEMENT_EARTH] = {"Find the earth altar: earth smashes walls",
+                           "土のさいだんへ。土はかべをこわす"},
+        [ELEMENT_AIR] = {"Find the air altar: air rides the wind",
+                         "風のさいだんへ。風にのってとべる"}};
+    static const char *const BARRIERS[ELEMENT_COUNT][2] = {
+        [ELEMENT_NEUTRAL] = {"On to the finish!", "ゴールへすすもう！"},
+        [ELEMENT_FIRE] = {"Burn your way through", "もやしてすすもう"},
+        [ELEMENT_ICE] = {"Roll onto the water to freeze it", "水をこおらせてわたろう"},
+        [ELEMENT_EARTH] = {"Smash your way through", "こわしてすすもう"},
+        [ELEMENT_AIR] = {"Ride the updraught", "ふきあげる風にのろう"}};
+    return rides ? BARRIERS[ELEMENT_AIR][language]
+                 : (feature.role == FEATURE_ALTAR ? ALTARS : BARRIERS)[feature.element][language];
+}
+
 typedef struct {
     char text[96];
 } Noun;
@@ -87,7 +115,11 @@ HintLine hint_line(const Hint *hint, const Level *level, Language language) {
     HintLine line;
     Noun some = noun(level, hint->kind, hint->count != 1 || hint->reason == HINT_TOWARD, language);
     Noun next = noun(level, hint->next_kind, true, language);
-    if (hint->reason == HINT_FOR_KIND)
+    if (hint->reason >= HINT_LANDMARK)
+        snprintf(line.text, sizeof line.text, "%s",
+                 landmark_line(level->kinds.items[hint->kind].feature,
+                               hint->reason == HINT_UPDRAUGHT, language));
+    else if (hint->reason == HINT_FOR_KIND)
         SAY("%d more %s and you can roll up %s", "あと%d個の%sで、%sもくっつく", hint->count,
             some.text, next.text);
     else if (hint->reason == HINT_FOR_WIN)

@@ -11,6 +11,8 @@ typedef enum {
     HINT_TOWARD,     // `kind` helps, but there are too few in reach to be enough alone
     HINT_GOAL_PROPS, // `count` of `kind` are left, and the goal needs them
     HINT_NOTHING,    // nothing that would stick is in reach
+    HINT_LANDMARK,   // go to `kind`: an altar, a barrier or the finish
+    HINT_UPDRAUGHT,  // the same, by way of an updraught
 } HintReason;
 
 typedef struct {
@@ -24,6 +26,8 @@ typedef struct {
 // `left` is, by kind, how many props are on no ball. `prop` may be NO_PROP. It promises nothing
 // that takes more than the `in_reach` props of that one's kind.
 Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int in_reach);
+
+Hint hint_for_landmark(const Sim *sim, const Ball *ball, int landmark);
 
 typedef enum { LANGUAGE_ENGLISH, LANGUAGE_JAPANESE } Language;
 

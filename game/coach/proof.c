@@ -1,6 +1,8 @@
 #include "coach/proof.h"
 
+#include "coach/course.h"
 #include "sim/round.h"
+#include "sim/sim.h"
 #include "sim/sticking.h"
 
 #include <string.h>
@@ -173,9 +175,24 @@ static bool climb(Ascent *ascent, const Sim *sim, Approach approach) {
     return try_with_care(ascent, sim, approach);
 }
 
+// A copy of the round, with every barrier open that the ball can open as it starts. NULL where the
+// level has none.
+static Sim *opened_copy(const Sim *sim, CourseVerdict *verdict) {
+    Sim *copy = sim->landmarks.count == 0
+                    ? NULL
+                    : sim_create(sim->level, &(SimSettings){sim->rules, sim->tuning, sim->seed},
+                                 &(Error){""});
+    if (copy)
+        *verdict = course_run(copy, sim->balls[0].volume_m3);
+    return copy;
+}
+
 bool proof_wins_with(const Sim *sim, int extra_kind, int extra_count) {
     Ascent ascent = {0};
-    climb(&ascent, sim, (Approach){.extra_kind = extra_kind, .extra_count = extra_count});
+    Sim *opened = opened_copy(sim, &(CourseVerdict){0});
+    climb(&ascent, opened ? opened : sim,
+          (Approach){.extra_kind = extra_kind, .extra_count = extra_count});
+    sim_destroy(opened);
     LIST_FREE(ascent.props);
     return ascent.won;
 }
@@ -265,8 +282,23 @@ static DeadEnd find_dead_end(const Proof *proof, const Sim *sim) {
     return (DeadEnd){DEAD_END_NONE, -1, NO_PROP, 0};
 }
 
+// A ball that has grown may get where it could not at first.
+static void judge_course(Proof *proof, Sim *opened, CourseVerdict verdict) {
+    if (!verdict.finished && proof->ascent.volume_m3 > opened->balls[0].volume_m3)
+        verdict.finished = course_run(opened, proof->ascent.volume_m3).finished;
+    int kind =
+        verdict.blocked_by == NO_LANDMARK
+            ? -1
+            : opened->level->scenery.items[opened->landmarks.items[verdict.blocked_by].piece].kind;
+    proof->winnable = verdict.finished;
+    proof->dead_end = verdict.finished ? (DeadEnd){DEAD_END_NONE, -1, NO_PROP, 0}
+                                       : (DeadEnd){DEAD_END_NO_WAY, kind, NO_PROP, 0};
+}
+
 void proof_run(Proof *proof, const Sim *sim) {
-    proof->needs_care = climb(&proof->ascent, sim,
+    CourseVerdict verdict = {0};
+    Sim *opened = opened_copy(sim, &verdict);
+    proof->needs_care = climb(&proof->ascent, opened ? opened : sim,
                               (Approach){.spare_work = sim->props.count < PROOF_MANY_PROPS
                                                            ? TUNING.spare_work
                                                            : TUNING.spare_work_among_many});
@@ -276,6 +308,9 @@ void proof_run(Proof *proof, const Sim *sim) {
     list_rungs(proof, sim);
     proof->dead_end =
         proof->winnable ? (DeadEnd){DEAD_END_NONE, -1, NO_PROP, 0} : find_dead_end(proof, sim);
+    if (opened && sim->level->has_finish)
+        judge_course(proof, opened, verdict);
+    sim_destroy(opened);
 }
 
 void proof_destroy(Proof *proof) {

@@ -26,6 +26,7 @@ typedef enum {
     DEAD_END_NONE, // it is winnable, or has no goal at all
     DEAD_END_TOO_SMALL,
     DEAD_END_OUT_OF_REACH,
+    DEAD_END_NO_WAY, // to the finish; `kind` is a barrier that is in the way, or -1
 } DeadEndCause;
 
 typedef struct {

@@ -9,8 +9,9 @@ bool struggle_is_in_vain(Struggle *struggle, const Ball *ball, const Guide *guid
         struggle->stalled_at = centre;
         struggle->stalled_ticks = 0;
     }
-    if (guide->has_route && guide->target != struggle->target)
-        *struggle = (Struggle){struggle->stalled_at, struggle->stalled_ticks, guide->target, 0, 0};
+    int target = guide->target == NO_PROP ? NO_PROP - guide->landmark : guide->target;
+    if (guide->has_route && target != struggle->target)
+        *struggle = (Struggle){struggle->stalled_at, struggle->stalled_ticks, target, 0, 0};
     if (!ball->drive.pushing)
         return false;
     struggle->stalled_ticks++;

@@ -1,5 +1,7 @@
 #include "coach/terrain.h"
 
+#include "sim/elements.h"
+
 #include <string.h>
 
 static const struct {
@@ -105,6 +107,12 @@ static float clear_distance_m(Walker *walker, const Perch *perch, float most_m) 
                                                           : top_of(walker->sim, hit) < mat_y;
         if (!harmless)
             most_m = fminf(most_m, hit->distance_m - radius_m);
+    }
+    // Cells are small beside a landmark, so that one of them is sure to touch it.
+    for (int i = 0; i < walker->sim->landmarks.count; i++) {
+        vec3s nearest = elements_nearest_point(walker->sim, i, perch->centre);
+        if (!walker->sim->landmarks.items[i].opened)
+            most_m = fminf(most_m, glms_vec3_distance(nearest, perch->centre));
     }
     return most_m;
 }
@@ -222,12 +230,36 @@ static void feel_toward(Terrain *terrain, int from, vec3s toward) {
         join(terrain, from, &perch, true);
 }
 
+// From the top of an updraught to each ledge beside it.
+static void ride_up(Terrain *terrain, int from, int updraught) {
+    Walker *walker = &terrain->walker;
+    Bounds column = elements_bounds(walker->sim, updraught);
+    vec3s top = bounds_centre(column), size = bounds_size(column);
+    top.y = column.max.y - walker->radius_m;
+    float from_y = terrain->spots.items[from].perch.centre.y;
+    for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
+        vec3s way = glms_vec3_normalize(v3((float)NEIGHBOURS[i][0], 0, (float)NEIGHBOURS[i][1]));
+        vec3s beside = v3_along(top, way, fmaxf(size.x, size.z) / 2 + 2.5f * walker->radius_m);
+        Perch ledge;
+        if (!walker_cast(walker, top, beside, walker->radius_m, &(Hit){0}) &&
+            walker_place(walker, beside, &ledge) &&
+            ledge.centre.y > from_y + walker_climb_m(walker))
+            add_way(terrain, from, spot_at(terrain, &ledge, -1), 0);
+    }
+}
+
 void terrain_explore(Terrain *terrain, int spot) {
     const TerrainSpot source = terrain->spots.items[spot];
     if (source.explored)
         return;
     terrain->spots.items[spot].explored = true;
     terrain->walker.work++;
+    const Sim *sim = terrain->walker.sim;
+    for (int i = 0; terrain->walker.is_air && i < sim->landmarks.count; i++) {
+        if (feature_yields_to(sim->landmarks.items[i].feature, ELEMENT_AIR) &&
+            elements_touches(sim, i, source.perch.centre, terrain->walker.radius_m / 100))
+            ride_up(terrain, spot, i);
+    }
     for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
         Perch perch = source.perch;
         perch.centre = terrain_cell_centre(terrain, &source, NEIGHBOURS[i][0], NEIGHBOURS[i][1]);

@@ -1,5 +1,6 @@
 #include "coach/walker.h"
 
+#include "sim/elements.h"
 #include "sim/solids.h"
 #include "sim/sticking.h"
 
@@ -15,7 +16,12 @@ Walker walker_of(const Sim *sim, double volume_m3) {
     Filter blockers = {.layers = PHYSICS_SOLID | PHYSICS_LOOSE,
                        .over_m3 = sticking_limit_m3(sim->rules, volume_m3),
                        .loose_over_m3 = volume_m3};
-    return (Walker){sim, volume_m3, (float)sphere_diameter(volume_m3) / 2, blockers, 0};
+    return (Walker){sim,
+                    volume_m3,
+                    (float)sphere_diameter(volume_m3) / 2,
+                    blockers,
+                    sim->balls[0].element == ELEMENT_AIR,
+                    0};
 }
 
 float walker_climb_m(const Walker *walker) {
@@ -49,7 +55,7 @@ static bool fall(Walker *walker, vec3s centre, Perch *perch) {
             return false;
         perch->centre = centre;
         if (is_ground(walker, perch->ground.normal))
-            return true;
+            return !elements_drowns(walker->sim, v3_along(centre, V3_UP, walker->radius_m));
         vec3s away = glms_vec3_scale_as(v3_flat(perch->ground.normal),
                                         SLIP_R * (1 + slip) * walker->radius_m);
         glide(walker, &centre, away, &(Hit){0});

@@ -10,7 +10,8 @@ typedef struct {
     double volume_m3;
     float radius_m;
     Filter blockers;
-    int work; // queries made so far: the planner's only clock
+    bool is_air; // it rides updraughts; at first, as the first ball does
+    int work;    // queries made so far: the planner's only clock
 } Walker;
 
 // A place where the ball can rest.

@@ -7,10 +7,10 @@
 
 // Starts zeroed.
 typedef struct {
-    uint8_t presses;
+    uint8_t presses[2]; // of its left half and its right, which in a party are two players
 } Keys;
 
 void keys_handle(Keys *keys, const SDL_Event *event, Session *session);
 
 // Once a frame, after its events.
-Intent keys_intent(Keys *keys);
+void keys_steer(Keys *keys, Session *session);

@@ -1,5 +1,7 @@
 #include "devices/mouse.h"
 
+#include "devices/seat.h"
+
 static const vec2s DEGREES_A_PIXEL = {{0.22f, -0.12f}};
 
 enum { DRAGGING_BUTTONS = SDL_BUTTON_LMASK | SDL_BUTTON_RMASK };
@@ -16,11 +18,12 @@ void mouse_handle(Mouse *mouse, const SDL_Event *event, const Session *session) 
         mouse->intent.buttons |= INPUT_DASH;
 }
 
-Intent mouse_intent(Mouse *mouse, const Session *session) {
+// It goes with the left half of the keyboard.
+void mouse_steer(Mouse *mouse, Session *session) {
     Uint32 held = session->phase == PHASE_PLAYING ? SDL_GetMouseState(NULL, NULL) : 0;
     Intent intent = mouse->intent;
     intent.move.y = held & SDL_BUTTON_RMASK ? 1 : 0;
     intent.buttons |= held & DRAGGING_BUTTONS ? INPUT_LOOKING : 0;
     mouse->intent = (Intent){0};
-    return intent;
+    seat_offer(session, (Holder){DEVICE_KEYS, 0}, DEVICE_MOUSE, intent);
 }

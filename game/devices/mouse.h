@@ -14,4 +14,4 @@ typedef struct {
 void mouse_handle(Mouse *mouse, const SDL_Event *event, const Session *session);
 
 // Once a frame, after its events.
-Intent mouse_intent(Mouse *mouse, const Session *session);
+void mouse_steer(Mouse *mouse, Session *session);

@@ -1,6 +1,7 @@
 #include "devices/pads.h"
 
 #include "base/log.h"
+#include "devices/seat.h"
 
 static const float DEAD_ZONE = 0.18f, MENU_PUSH = 0.6f;
 
@@ -27,14 +28,48 @@ void pads_start(void) {
         log_warning("gamepads will not work (%s): use a phone or the keyboard", SDL_GetError());
 }
 
-static void handle_button(Pads *pads, int button, Session *session) {
-    session->last_pressed = DEVICE_PAD;
+static Pad *find_pad(Pads *pads, SDL_JoystickID id) {
+    for (Pad *pad = pads->open; pad < pads->open + pads->count; pad++) {
+        if (pad->id == id)
+            return pad;
+    }
+    return NULL;
+}
+
+static Holder holder_of(SDL_JoystickID id) {
+    return (Holder){DEVICE_PAD, (uint32_t)id};
+}
+
+static void plug_in(Pads *pads, int index) {
+    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
+    if (!find_pad(pads, id) && pads->count < PADS_MOST && SDL_GameControllerOpen(index))
+        pads->open[pads->count++] = (Pad){id, 0};
+}
+
+static void pull_out(Pads *pads, SDL_JoystickID id, Session *session) {
+    Pad *pad = find_pad(pads, id);
+    if (!pad)
+        return;
+    *pad = pads->open[--pads->count];
+    SDL_GameControllerClose(SDL_GameControllerFromInstanceID(id));
+    int place = places_find(session, holder_of(id));
+    if (place != NO_PLACE && places_are_shared(session) && !session->at_stand)
+        places_release(session, place);
+}
+
+static void handle_button(Pad *pad, int button, Session *session) {
+    session->players[0].last_pressed = DEVICE_PAD;
+    // A newcomer's first press takes a place, and does not start the party without the others.
+    if (session->phase == PHASE_TITLE && !session_shows_home(session) &&
+        places_find(session, holder_of(pad->id)) == NO_PLACE &&
+        places_claim(session, holder_of(pad->id)) != NO_PLACE)
+        return;
     if (button == SDL_CONTROLLER_BUTTON_START && session->phase == PHASE_TITLE)
         button = SDL_CONTROLLER_BUTTON_A;
     for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
         if ((int)BUTTONS[i].button != button)
             continue;
-        pads->presses |= session->phase == PHASE_PLAYING ? BUTTONS[i].press : 0;
+        pad->presses |= session->phase == PHASE_PLAYING ? BUTTONS[i].press : 0;
         if (BUTTONS[i].action != NO_ACTION)
             session_act(session, (Action)BUTTONS[i].action);
     }
@@ -56,12 +91,12 @@ static void handle_axis(Pads *pads, const SDL_ControllerAxisEvent *axis, Session
 
 void pads_handle(Pads *pads, const SDL_Event *event, Session *session) {
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
-        SDL_GameControllerOpen(event->cdevice.which);
+        plug_in(pads, event->cdevice.which);
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
-    } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
+        pull_out(pads, event->cdevice.which, session);
+    } else if (event->type == SDL_CONTROLLERBUTTONDOWN && find_pad(pads, event->cbutton.which)) {
         pads->last_used = event->cbutton.which;
-        handle_button(pads, event->cbutton.button, session);
+        handle_button(find_pad(pads, event->cbutton.which), event->cbutton.button, session);
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         handle_axis(pads, &event->caxis, session);
     }
@@ -81,12 +116,9 @@ static float button_pair(SDL_GameController *pad, SDL_GameControllerButton plus,
     return SDL_GameControllerGetButton(pad, plus) - SDL_GameControllerGetButton(pad, minus);
 }
 
-Intent pads_intent(Pads *pads) {
-    Intent intent = {.buttons = pads->presses};
-    pads->presses = 0;
-    SDL_GameController *pad = SDL_GameControllerFromInstanceID(pads->last_used);
-    if (!pad)
-        return intent;
+static Intent read_pad(const Pad *open) {
+    Intent intent = {.buttons = open->presses};
+    SDL_GameController *pad = SDL_GameControllerFromInstanceID(open->id);
     intent.move = read_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     intent.move.x +=
         button_pair(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_LEFT);
@@ -99,4 +131,18 @@ Intent pads_intent(Pads *pads) {
     intent.move = glms_vec2_clamp(intent.move, -1, 1);
     intent.look_rate = glms_vec2_clamp(intent.look_rate, -1, 1);
     return intent;
+}
+
+// Where they share a ball, the one that was last used has it.
+void pads_steer(Pads *pads, Session *session) {
+    bool each_has_a_ball = places_are_shared(session) && !session->at_stand;
+    const Pad *last = find_pad(pads, pads->last_used);
+    if (!each_has_a_ball)
+        seat_offer(session, holder_of(pads->last_used), DEVICE_PAD,
+                   last ? read_pad(last) : (Intent){0});
+    for (Pad *pad = pads->open; pad < pads->open + pads->count; pad++) {
+        if (each_has_a_ball)
+            seat_offer(session, holder_of(pad->id), DEVICE_PAD, read_pad(pad));
+        pad->presses = 0;
+    }
 }

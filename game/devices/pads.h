@@ -5,10 +5,18 @@
 
 #include <SDL.h>
 
+enum { PADS_MOST = 16 };
+
+typedef struct {
+    SDL_JoystickID id;
+    uint8_t presses;
+} Pad;
+
 // Starts zeroed.
 typedef struct {
+    Pad open[PADS_MOST];
+    int count;
     SDL_JoystickID last_used;
-    uint8_t presses;
     int menu_push[2]; // -1, 0 or 1: where the stick was, so that one push moves one item
 } Pads;
 
@@ -18,4 +26,4 @@ void pads_start(void);
 void pads_handle(Pads *pads, const SDL_Event *event, Session *session);
 
 // Once a frame, after its events.
-Intent pads_intent(Pads *pads);
+void pads_steer(Pads *pads, Session *session);

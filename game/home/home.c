@@ -10,7 +10,8 @@ enum { VOLUME_STEP = 20, USUAL_ROUND_S = 180 };
 const HomeLevel HOME_LEVELS[HOME_LEVEL_COUNT] = {{"desk", "The desk", "desk-3min"},
                                                  {"room", "The living room", "room-3min"},
                                                  {"garden", "The garden", "garden-3min"},
-                                                 {"town", "The town", "town-3min"}};
+                                                 {"town", "The town", "town-3min"},
+                                                 {"shrine", "The shrine", "shrine"}};
 
 static bool locale_is_japanese(void) {
     static const char *const NAMES[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
@@ -41,7 +42,8 @@ const char *home_usual_level(const Home *home) {
 }
 
 void home_adopt(Home *home, const char *source, const Level *level) {
-    home->playing = (Outing){HOME_OWN_LEVEL, level->rules.seconds > 0 ? MODE_TIMED : MODE_FREE};
+    home->playing =
+        (Outing){HOME_OWN_LEVEL, level->rules.seconds > 0 ? MODE_TIMED : MODE_FREE, COMPANY_ALONE};
     for (int i = 0; i < HOME_LEVEL_COUNT; i++) {
         if (strcmp(source, HOME_LEVELS[i].key) == 0 ||
             strcmp(source, HOME_LEVELS[i].timed_key) == 0)
@@ -64,8 +66,15 @@ const char *home_wanted_level(const Home *home) {
                : HOME_LEVELS[outing.level].timed_key;
 }
 
-void home_set_clock(Mode mode, Rules *rules) {
-    if (mode != MODE_TIMED)
+int home_players(Outing outing) {
+    return outing.company == COMPANY_BOTS ? SIM_MAX_BALLS : 0;
+}
+
+void home_set_rules(Outing outing, Rules *rules, Tuning *tuning) {
+    tuning->party = outing.company == COMPANY_ALONE      ? PARTY_NONE
+                    : outing.company == COMPANY_TOGETHER ? PARTY_TOGETHER
+                                                         : PARTY_VERSUS;
+    if (outing.mode != MODE_TIMED)
         rules->seconds = 0;
     else if (rules->seconds == 0)
         rules->seconds = USUAL_ROUND_S;
@@ -146,7 +155,9 @@ void home_choose(Home *home, int index, int step) {
         show(home, HOME_MODES, 0);
         break;
     case ROW_MODE:
-        home->choosing.mode = (Mode)row.value;
+    case ROW_COMPANY:
+        home->choosing.mode = row.type == ROW_MODE ? (Mode)row.value : MODE_TIMED;
+        home->choosing.company = row.type == ROW_MODE ? COMPANY_ALONE : (Company)row.value;
         home->wants_round = true;
         break;
     case ROW_SETTING:

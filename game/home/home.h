@@ -9,18 +9,27 @@
 
 typedef struct {
     const char *key, *name;
-    const char *timed_key; // its three-minute version
+    const char *timed_key; // its three-minute version; its own key for a course, which has one mode
 } HomeLevel;
 
-enum { HOME_LEVEL_COUNT = 4, HOME_OWN_LEVEL = HOME_LEVEL_COUNT };
+enum { HOME_LEVEL_COUNT = 5, HOME_OWN_LEVEL = HOME_LEVEL_COUNT };
 
 extern const HomeLevel HOME_LEVELS[HOME_LEVEL_COUNT];
 
 typedef enum { HOME_SHUT, HOME_LEVELS_PAGE, HOME_MODES, HOME_BOOK, HOME_SETTINGS } HomePage;
 
+typedef enum {
+    COMPANY_ALONE,
+    COMPANY_TOGETHER,
+    COMPANY_VERSUS,
+    COMPANY_BOTS,
+    COMPANY_COUNT
+} Company;
+
 typedef struct {
     int level; // in HOME_LEVELS, or HOME_OWN_LEVEL
     Mode mode;
+    Company company;
 } Outing;
 
 typedef struct {
@@ -46,9 +55,11 @@ const char *home_usual_level(const Home *home);
 // For the level that the game starts with; `source` is its name or its path.
 void home_adopt(Home *home, const char *source, const Level *level);
 
-// What to load for `choosing`, and then its clock.
+// What to load for `choosing`, and then its clock and its party.
 const char *home_wanted_level(const Home *home);
-void home_set_clock(Mode mode, Rules *rules);
+void home_set_rules(Outing outing, Rules *rules, Tuning *tuning);
+// How many balls bots make up.
+int home_players(Outing outing);
 void home_begin(Home *home);
 
 bool home_hides_clock(const Home *home);
@@ -72,11 +83,19 @@ Feel home_feel(const Home *home);
 bool home_speaks_japanese(const Home *home, bool device);
 
 // rows.c
-typedef enum { ROW_LEVEL, ROW_MODE, ROW_SETTING, ROW_PAGE, ROW_TURN, ROW_BACK } RowType;
+typedef enum {
+    ROW_LEVEL,
+    ROW_MODE,
+    ROW_COMPANY,
+    ROW_SETTING,
+    ROW_PAGE,
+    ROW_TURN,
+    ROW_BACK
+} RowType;
 
 typedef struct {
     RowType type;
-    int value; // which level, Mode, Preference or HomePage; or the way that the book turns
+    int value; // which level, Mode, Company, Preference or HomePage; or the way that the book turns
 } Row;
 
 int home_rows(const Home *home, Row rows[WIRE_MOST_ROWS]);

@@ -4,8 +4,17 @@
 #include "home/phrases.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char *const MODES[MODE_COUNT] = {"Beat the clock", "Race to the size", "No clock"};
+
+static const char *const COMPANIES[COMPANY_COUNT] = {
+    "", "Party: together", "Party: against each other", "Against three bots"};
+
+static bool is_course(int level) {
+    return level != HOME_OWN_LEVEL &&
+           strcmp(HOME_LEVELS[level].key, HOME_LEVELS[level].timed_key) == 0;
+}
 
 int home_rows(const Home *home, Row rows[WIRE_MOST_ROWS]) {
     int count = 0;
@@ -19,8 +28,10 @@ int home_rows(const Home *home, Row rows[WIRE_MOST_ROWS]) {
         rows[count++] = (Row){ROW_PAGE, HOME_SETTINGS};
         break;
     case HOME_MODES:
-        for (; count < MODE_COUNT; count++)
+        for (; count < (is_course(home->choosing.level) ? 1 : MODE_COUNT); count++)
             rows[count] = (Row){ROW_MODE, count};
+        for (int company = COMPANY_TOGETHER; company < COMPANY_COUNT; company++)
+            rows[count++] = (Row){ROW_COMPANY, company};
         break;
     case HOME_BOOK:
         rows[count++] = (Row){ROW_TURN, -1};
@@ -61,7 +72,10 @@ static const char *setting_text(const Home *home, Preference preference) {
 static const char *label_of(const Home *home, Row row, bool in_japanese) {
     if (row.type == ROW_LEVEL)
         return level_name(home, row.value, in_japanese);
+    if (row.type == ROW_MODE && is_course(home->choosing.level))
+        return phrases_say("Race to the finish", in_japanese);
     return phrases_say(row.type == ROW_MODE      ? MODES[row.value]
+                       : row.type == ROW_COMPANY ? COMPANIES[row.value]
                        : row.type == ROW_SETTING ? PREFERENCES[row.value].label
                        : row.type == ROW_PAGE ? (row.value == HOME_BOOK ? "Collection" : "Settings")
                        : row.type == ROW_TURN ? (row.value < 0 ? "Smaller" : "Bigger")

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <string.h>
+#include <strings.h>
 
 const char *house_rules_level(const HouseRules *rules, int round) {
     static const char *const TOUR[] = {"desk-3min", "room-3min", "garden-3min", "town-3min"};
@@ -20,4 +21,21 @@ const char *house_rules_check_wifi_password(const char *password) {
     return is_key || (size >= 8 && size <= 63)
                ? NULL
                : "8 to 63 characters, or 64 hexadecimal digits; leave it out for an open network";
+}
+
+bool house_rules_say(const char *rule, const char *word) {
+    return rule && strcasecmp(rule, word) == 0;
+}
+
+const char *house_rules_check_party_mode(const char *mode) {
+    return house_rules_say(mode, "versus") || house_rules_say(mode, "together")
+               ? NULL
+               : "versus or together";
+}
+
+const char *house_rules_check_drawings(const char *policy) {
+    return house_rules_say(policy, "on") || house_rules_say(policy, "approve") ||
+                   house_rules_say(policy, "off")
+               ? NULL
+               : "on, approve or off";
 }

@@ -13,11 +13,19 @@ typedef struct {
     const char *wifi_name, *wifi_password; // NULL: no Wi-Fi code is shown
     int disk_mib;
     double result_seconds; // how long a result stays on the screen while others wait
+    int party_from;        // how many must be waiting for four to play at once; 0 for never
+    const char *party_mode, *drawings;
 } HouseRules;
 
 enum { HOUSE_USUAL_ROUND_S = 180 }; // for a level with no limit of its own
 
-#define HOUSE_RULES_DEFAULT ((HouseRules){.volume = 80, .disk_mib = 500, .result_seconds = 10})
+#define HOUSE_RULES_DEFAULT                                                                        \
+    ((HouseRules){.volume = 80,                                                                    \
+                  .disk_mib = 500,                                                                 \
+                  .result_seconds = 10,                                                            \
+                  .party_from = 5,                                                                 \
+                  .party_mode = "versus",                                                          \
+                  .drawings = "on"})
 
 // In place of a level: each shipped three-minute one in turn.
 #define HOUSE_TOUR "tour"
@@ -28,6 +36,12 @@ const char *house_rules_level(const HouseRules *rules, int round);
 // NULL where a network could have it, or else what one can have.
 const char *house_rules_check_wifi_name(const char *name);
 const char *house_rules_check_wifi_password(const char *password);
+
+// The same for the two that are one of a few words, in any letter case.
+const char *house_rules_check_party_mode(const char *mode);
+const char *house_rules_check_drawings(const char *policy);
+// For those two; an empty one has the usual meaning.
+bool house_rules_say(const char *rule, const char *word);
 
 // Rows for a program's option table.
 // clang-format off
@@ -41,6 +55,12 @@ const char *house_rules_check_wifi_password(const char *password);
     {"growth", "N", "stand: in place of the level's", .number = &(rules).growth, .max = 1000}, \
     {"result-seconds", "N", "stand: how long a result is shown while others wait (10)", \
      .number = &(rules).result_seconds, .max = 60}, \
+    {"party-from", "N", "stand: four play at once while N wait; 0 for never (5)", \
+     .integer = &(rules).party_from, .max = 150}, \
+    {"party-mode", "MODE", "stand: how they play: versus or together (versus)", \
+     .text = &(rules).party_mode, .check = house_rules_check_party_mode}, \
+    {"drawings", "POLICY", "stand: props drawn in the queue: on, approve or off (on)", \
+     .text = &(rules).drawings, .check = house_rules_check_drawings}, \
     {"wifi-name", "NAME", "stand: show a QR code that joins this Wi-Fi", \
      .text = &(rules).wifi_name, .check = house_rules_check_wifi_name}, \
     {"wifi-password", "TEXT", "stand: its password, if it has one", \

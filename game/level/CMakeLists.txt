@@ -4,7 +4,7 @@ korokoro_require(QHULL qhull_r)
 find_package(meshoptimizer CONFIG REQUIRED)
 
 korokoro_module(level
-  SOURCES catalog.c collider.c faces.c fields.c kind.c level.c lineage.c mesh.c name_table.c
+  SOURCES catalog.c collider.c faces.c feature.c fields.c kind.c level.c lineage.c mesh.c name_table.c
           outline.c palette.c part.c pattern.c placement.c shape.c spline.c tessellate.c texture.c
           trim.c
           fitting.c circuit.c habit.c logo.c skeleton.c stencil.c wares.c

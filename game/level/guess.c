@@ -175,7 +175,7 @@ void guess_the_rest(Level *level, const Lineage *lineage, double scale) {
         level->rules.growth = guess_growth(level, &stock);
         add_to_note(&note, "growth", level->rules.growth);
     }
-    if (first && !is_given(lineage, "rules", "goal_diameter") &&
+    if (first && !level->has_finish && !is_given(lineage, "rules", "goal_diameter") &&
         !is_given(lineage, "rules", "goal_kinds")) {
         level->rules.goal_diameter_m = guess_goal(level, &stock);
         if (level->rules.goal_diameter_m > 0)

@@ -3,13 +3,14 @@
 #include "level/collider.h"
 #include "level/fields.h"
 #include "level/model_kind.h"
+#include "level/outline.h"
 #include "rig/animator.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-#define KIND_KEYS "name plural name_ja volume mass creature"
+#define KIND_KEYS "name plural name_ja volume mass creature " FEATURE_KEYS
 
 enum { BOX_POINTS = 8 };
 
@@ -32,7 +33,7 @@ static Bounds bounds_of(const Convex *convexes, int count) {
     return bounds;
 }
 
-static void build(Node source, Kind *kind, PartList parts, Arena *arena) {
+static void measure(Kind *kind, PartList parts, Arena *arena) {
     LIST_EACH (part, parts) {
         kind->solid |= part->solid;
         kind->has_water |= part->is_water;
@@ -72,8 +73,12 @@ static void build(Node source, Kind *kind, PartList parts, Arena *arena) {
     kind->radius_m =
         glms_vec3_norm(glms_vec3_maxv(kind->drawn.max, glms_vec3_negate(kind->drawn.min)));
     LIST_FREE(convexes);
-    fields_expect_in_world(source, drawn.min);
-    fields_expect_in_world(source, drawn.max);
+}
+
+static void build(Node source, Kind *kind, PartList parts, Arena *arena) {
+    measure(kind, parts, arena);
+    fields_expect_in_world(source, glms_vec3_add(kind->drawn.min, kind->centre));
+    fields_expect_in_world(source, glms_vec3_add(kind->drawn.max, kind->centre));
 }
 
 // By the regular rules of English. Returns whether it fitted.
@@ -165,6 +170,7 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     else
         read_parts(reader, definition, kind);
     read_creature(node_get(definition, "creature"), reader->scale, kind);
+    kind->feature = feature_read(definition);
     kind->mass_kg =
         node_number(node_get(definition, "mass"), (Range){1e-9, 1e15}, 0) * pow(reader->scale, 3);
     double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
@@ -180,6 +186,29 @@ bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind) {
         build(entry, kind, parts, reader->arena);
     LIST_FREE(parts);
     return node_ok(entry);
+}
+
+bool kind_of_drawing(const Drawing *drawing, double volume_m3, float widest_m, Arena *arena,
+                     Kind *kind) {
+    const float depth_share = 0.16f;
+    vec2s points[DRAWING_MOST_POINTS];
+    for (int i = 0; i < drawing->count; i++)
+        points[i] = (vec2s){{drawing->points[i][0], drawing->points[i][1]}};
+    int count = outline_tidy(points, drawing->count);
+    if (count < 3 || outline_meets_itself(points, count))
+        return false;
+    double filled = outline_area(points, count) / DRAWING_SIDE / DRAWING_SIDE;
+    float width_m = fminf((float)cbrt(volume_m3 / (filled * depth_share)), widest_m);
+    Part part = {.pose = pose_at(V3_ZERO),
+                 .shape = shape_extruded(points, count, depth_share * DRAWING_SIDE, arena),
+                 .scale = glms_vec3_broadcast(width_m / DRAWING_SIDE),
+                 .color = drawing->color,
+                 .texture = TEXTURE_NONE,
+                 .solid = true};
+    const char *name = arena_text(arena, drawing->name);
+    *kind = (Kind){.name = name, .plural = name};
+    measure(kind, (PartList){&part, 1, 1}, arena);
+    return true;
 }
 
 float kind_reach(const Kind *kind, vec3s direction) {

@@ -2,6 +2,8 @@
 // Everything in it is given about its centre of mass.
 #pragma once
 
+#include "level/drawing.h"
+#include "level/feature.h"
 #include "level/figurine.h"
 #include "level/part.h"
 #include "space/bounds.h"
@@ -42,6 +44,7 @@ typedef struct {
     const Rig *rig;           // of either; NULL where it has none
     const int *clips;         // what that plays by itself: the whole body's, then each set's
     Creature creature;
+    Feature feature;
     const Convex *convexes;
     int convex_count;
     const Shell *shell;  // what a model collides as where it is scenery; NULL where it is not
@@ -66,6 +69,11 @@ const char *kind_spelt_name(Arena *arena, const char *key);
 
 // Makes a nameless kind of one scenery entry that is a part.
 bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind);
+
+// Extrudes a drawing to that volume, or less where it would then be wider than `widest_m`. Fails
+// where the outline crosses itself or encloses nothing.
+bool kind_of_drawing(const Drawing *drawing, double volume_m3, float widest_m, Arena *arena,
+                     Kind *kind);
 
 // How far the collider reaches along a unit direction in the kind's frame.
 float kind_reach(const Kind *kind, vec3s direction);

@@ -119,6 +119,8 @@ static void read_rules(Catalog *catalog, Node root) {
     read_goal_kinds(catalog, kinds);
     if (level->goal_kinds.count > 0 && level->rules.goal_diameter_m > 0)
         node_fail(rules, "has both goal_diameter and goal_kinds: keep one");
+    if (level->has_finish && (level->goal_kinds.count > 0 || level->rules.goal_diameter_m > 0))
+        node_fail(rules, "the level has a finish, which is its goal: remove the other goal");
 }
 
 // Parts and placements were scaled as they were read.
@@ -150,6 +152,20 @@ static void expect_ground(Node root, const Level *level) {
                         "\"at\": [0, -0.1, 0]}]");
 }
 
+// An altar, a barrier or a finish is never rolled up, wherever it was listed.
+static void make_features_scenery(Level *level) {
+    int kept = 0;
+    LIST_EACH (prop, level->props) {
+        if (level->kinds.items[prop->kind].feature.role)
+            LIST_PUSH(level->scenery, *prop);
+        else
+            level->props.items[kept++] = *prop;
+    }
+    level->props.count = kept;
+    LIST_EACH (piece, level->scenery)
+        level->has_finish |= level->kinds.items[piece->kind].feature.role == FEATURE_FINISH;
+}
+
 static void read_playable(Catalog *catalog, const Lineage *lineage) {
     Level *level = catalog->level;
     level->rules = USUAL_RULES;
@@ -165,8 +181,10 @@ static void read_playable(Catalog *catalog, const Lineage *lineage) {
         level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
         level->haze = node_boolean(node_get(*root, "haze"), level->haze);
     }
-    if (habit_read_paths(catalog, lineage) && placement_read_all(catalog, lineage))
+    if (habit_read_paths(catalog, lineage) && placement_read_all(catalog, lineage)) {
+        make_features_scenery(level);
         habit_line_up(level, lineage->roots[0]);
+    }
     int prop_count = level->props.count;
     LINEAGE_EACH (root, lineage) {
         NODE_EACH (entry, node_get(*root, "scatter"))

@@ -83,6 +83,7 @@ typedef struct {
     uint64_t fingerprint; // of its JSON and its bases', however that is laid out or commented
     Rules rules;
     LIST(int) goal_kinds;
+    bool has_finish; // which is then the goal
     struct {
         vec3s at; // its lowest point
         double diameter_m;

@@ -55,6 +55,9 @@ static const Property PROPERTIES[] = {
     {"clip", VALUE_TEXT, ON_MESH, .target = TARGET_KIND},
     {"voice", VALUE_TEXT, ON_MESH, TARGET_KIND, "creature", .suggests = ROLE_PROP},
     {"playful", VALUE_SWITCH, ON_MESH, TARGET_KIND, "creature", .suggests = ROLE_PROP},
+    {"altar", VALUE_TEXT, ON_MESH, TARGET_KIND, .suggests = ROLE_SCENERY},
+    {"barrier", VALUE_TEXT, ON_MESH, TARGET_KIND, .suggests = ROLE_SCENERY},
+    {"finish", VALUE_SWITCH, ON_MESH, TARGET_KIND, .suggests = ROLE_SCENERY},
     {"kind_json", VALUE_JSON, ON_MESH, .target = TARGET_KIND},
 
     {"count", VALUE_NUMBER, ON_SCATTER, TARGET_ENTRY, .suggests = ROLE_SCATTER},

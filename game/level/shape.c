@@ -41,6 +41,15 @@ static void keep_outline(Node node, Arena *arena, vec2s *points, int count, Shap
         keep_pieces(arena, shape);
 }
 
+Shape shape_extruded(const vec2s *outline, int count, float depth, Arena *arena) {
+    Shape shape = {.type = SHAPE_EXTRUSION,
+                   .size.z = depth,
+                   .outline = arena_copy(arena, outline, (size_t)count, sizeof *outline),
+                   .point_count = count};
+    keep_pieces(arena, &shape);
+    return shape;
+}
+
 static void read_frustum(Node node, Arena *arena, bool pointed, Shape *shape) {
     node_expect_keys(node, pointed ? "diameter height top" : "diameter height");
     float diameter = node_number(node_require(node, "diameter", "0.1"), FIELD_SIZE, 1);

@@ -35,6 +35,8 @@ typedef struct {
 // Whether the object has a key that names a shape.
 bool shape_is_named(Node part);
 bool shape_read(Node part, Arena *arena, Shape *shape);
+// Of a tidy outline that does not meet itself.
+Shape shape_extruded(const vec2s *outline, int count, float depth, Arena *arena);
 double shape_volume(const Shape *shape);
 
 // About how many points its finest mesh has, which is also the measure of its collider's cost.

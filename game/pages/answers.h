@@ -23,6 +23,10 @@ void orders_rename_score(const Call *call);
 void orders_delete_score(const Call *call);
 void orders_close(const Call *call);
 
+void drawings_write(JsonWriter *writer, const Doodles *doodles);
+void drawings_approve(const Call *call);
+void drawings_remove(const Call *call);
+
 void rulebook_set(const Call *call);
 void rulebook_check(const Call *call);
 void rulebook_block_list(const Call *call);

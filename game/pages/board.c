@@ -52,9 +52,15 @@ static void write_level(const Call *call, const char *key, const char *name) {
 
 static void write_other_level(void *context, const char *key) {
     const Call *call = context;
-    const char *name = level_names_find(&call->site->shipped, key);
+    size_t length = strlen(key), suffix = strlen(STORE_PARTY_SUFFIX);
+    bool is_party = length > suffix && strcmp(key + length - suffix, STORE_PARTY_SUFFIX) == 0;
+    Path level = paths_format("%.*s", (int)(is_party ? length - suffix : length), key);
+    const char *name = level_names_find(&call->site->shipped, level.text);
     if (strcmp(key, call->moment->level_key) != 0)
-        write_level(call, key, name ? name : paths_stem(key).text);
+        write_level(call, key,
+                    paths_format("%s%s", name ? name : paths_stem(level.text).text,
+                                 is_party ? " (party)" : "")
+                        .text);
 }
 
 static void write_scores(const Call *call, ScoreQuery query) {

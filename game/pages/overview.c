@@ -75,6 +75,13 @@ static void write_settings(JsonWriter *writer, const Call *call) {
     writer_number(writer, "stick-ratio", rules->stick_ratio);
     writer_number(writer, "growth", rules->growth);
     writer_number(writer, "result-seconds", rules->result_seconds);
+    writer_integer(writer, "party-from", rules->party_from);
+    writer_text(writer, "party-mode",
+                house_rules_say(rules->party_mode, "together") ? "together" : "versus");
+    writer_text(writer, "drawings",
+                house_rules_say(rules->drawings, "off")       ? "off"
+                : house_rules_say(rules->drawings, "approve") ? "approve"
+                                                              : "on");
     writer_integer(writer, "volume", rules->volume);
     writer_text(writer, "wifi-name", rules->wifi_name ? rules->wifi_name : "");
     writer_text(writer, "wifi-password", rules->wifi_password ? rules->wifi_password : "");
@@ -111,6 +118,7 @@ void overview_state(const Call *call) {
     writer_integer(writer, "current",
                    world->stand->phase == STAND_ATTRACT ? 0 : world->stand->current);
     write_visitors(writer, world->stand, call->moment);
+    drawings_write(writer, world->doodles);
     write_settings(writer, call);
     write_levels(writer, call);
     verdict_write(&call->site->verdict, writer, "verdict");

@@ -2,6 +2,7 @@
 // operator's page, sign and exports.
 #pragma once
 
+#include "doodle/doodles.h"
 #include "host/host.h"
 #include "house/house_rules.h"
 #include "level/level.h"
@@ -25,6 +26,7 @@ typedef struct {
     const HouseRules *rules; // for the next round
     Amendments *amendments;
     const char *data_folder;
+    Doodles *doodles;
 } PagesWorld;
 
 // What changes from frame to frame.

@@ -7,9 +7,10 @@
 static const struct {
     const char *name;
     size_t most_bytes;
-} SETTINGS[] = {{"level", 255},    {"round-seconds", 32},  {"stick-ratio", 32},
-                {"growth", 32},    {"result-seconds", 32}, {"volume", 32},
-                {"wifi-name", 32}, {"wifi-password", 64}};
+} SETTINGS[] = {{"level", 255},     {"round-seconds", 32},  {"stick-ratio", 32},
+                {"growth", 32},     {"result-seconds", 32}, {"volume", 32},
+                {"wifi-name", 32},  {"wifi-password", 64},  {"party-from", 32},
+                {"party-mode", 32}, {"drawings", 32}};
 
 const char *rulebook_level(const Call *call) {
     const char *level = call->site->world.rules->level;

@@ -10,7 +10,11 @@ typedef enum {
     BURST_BUMP,
     BURST_DUST,
     BURST_SPLASH,
-    BURST_FIREWORK
+    BURST_FIREWORK,
+    BURST_EMBERS, // these four are in the order of the elements
+    BURST_FROST,
+    BURST_RUBBLE,
+    BURST_BUBBLES
 } BurstType;
 
 typedef struct {
@@ -22,9 +26,9 @@ typedef struct {
 
 // Starts zeroed. The newest take the places of the oldest.
 typedef struct {
-    Burst ring[32];
+    Burst ring[96];
     int thrown;
-    int pickup_tick; // of the last pickup that had one
+    int pickup_ticks[SIM_MAX_BALLS]; // of the last pickup that had one
 } Bursts;
 
 // Call it after every tick.

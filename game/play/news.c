@@ -1,11 +1,17 @@
 #include "play/news.h"
 
-static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2, SWITCH_S = 2;
+static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2, SWITCH_S = 2, INCIDENT_S = 2.5f;
 static const float FLASH_S = 0.45f, FLASH_EVERY_S = 12;
 
 News news_none(void) {
-    return (News){NO_PROP,  INFINITY, -1,       INFINITY,          INFINITY,
-                  INFINITY, 0,        INFINITY, .bursts.thrown = 0};
+    return (News){.pickup = NO_PROP,
+                  .pickup_age_s = INFINITY,
+                  .unlocked = -1,
+                  .unlocked_age_s = INFINITY,
+                  .flash_age_s = INFINITY,
+                  .rescue_age_s = INFINITY,
+                  .switch_age_s = INFINITY,
+                  .incident_age_s = INFINITY};
 }
 
 void news_take(News *news, const Event *event) {
@@ -18,6 +24,10 @@ void news_take(News *news, const Event *event) {
         news->flash_age_s = news->flash_age_s < FLASH_EVERY_S ? news->flash_age_s : 0;
     } else if (event->type == EVENT_RESCUE) {
         news->rescue_age_s = 0;
+    } else if (event->type == EVENT_TACKLED || event->type == EVENT_ALTAR ||
+               event->type == EVENT_GIFT) {
+        news->incident = *event;
+        news->incident_age_s = 0;
     }
 }
 
@@ -28,6 +38,7 @@ void news_age(News *news, float elapsed_s) {
     news->rescue_age_s += elapsed_s;
     news->hint_age_s += elapsed_s;
     news->switch_age_s += elapsed_s;
+    news->incident_age_s += elapsed_s;
 }
 
 float news_glare(const News *news) {
@@ -48,4 +59,8 @@ bool news_shows_switch(const News *news) {
 
 bool news_shows_rescue(const News *news) {
     return news->rescue_age_s < RESCUE_S;
+}
+
+bool news_shows_incident(const News *news) {
+    return news->incident_age_s < INCIDENT_S;
 }

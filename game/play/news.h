@@ -1,7 +1,7 @@
 // What has just happened, kept for as long as the window and the phone should show it.
 #pragma once
 
-#include "play/bursts.h"
+#include "sim/sim.h"
 
 typedef struct {
     int pickup; // a prop, or NO_PROP
@@ -12,7 +12,8 @@ typedef struct {
     float rescue_age_s;
     float hint_age_s;   // since there was none
     float switch_age_s; // since hints were turned on or off
-    Bursts bursts;
+    Event incident;     // the last to do with a rival, an altar or a drawing
+    float incident_age_s;
 } News;
 
 News news_none(void);
@@ -26,3 +27,4 @@ bool news_shows_pickup(const News *news);
 bool news_shows_unlocked(const News *news);
 bool news_shows_rescue(const News *news);
 bool news_shows_switch(const News *news);
+bool news_shows_incident(const News *news);

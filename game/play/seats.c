@@ -1,6 +1,8 @@
 #include "play/seats.h"
 
+#include "play/places.h"
 #include "play/status.h"
+#include "sim/round.h"
 #include "sim/sticking.h"
 
 static const double LOST_S = 1;
@@ -15,7 +17,7 @@ static const HostPhone *choose_steerer(const Seats *seats) {
     const HostPhone *holder = NULL, *waiting = NULL;
     for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
-        if (phone->id == seats->steerer)
+        if (phone->id == seats->steerers[0])
             holder = phone;
         else if (!waiting && is_active(phone, LOST_S))
             waiting = phone;
@@ -35,47 +37,69 @@ const HostPhone *seats_find(const Seats *seats, PhoneId id) {
     return NULL;
 }
 
-void seats_read(Seats *seats, Session *session, double elapsed_s) {
-    seats_look(seats);
-    seats_steer(seats, session, choose_steerer(seats), elapsed_s);
+static void seat_party(const Seats *seats, Session *session, PhoneId steerers[SIM_MAX_BALLS]) {
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        const Player *player = &session->players[place];
+        if (!player->is_held || player->holder.device != DEVICE_PHONE)
+            continue;
+        const HostPhone *phone = seats_find(seats, player->holder.id);
+        // A result stays as it was, whoever has gone.
+        if ((phone && is_active(phone, GIVE_WAY_S)) || session->phase == PHASE_RESULT)
+            steerers[place] = player->holder.id;
+        else
+            places_release(session, place);
+    }
+    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+         phone++) {
+        int place = is_active(phone, LOST_S)
+                        ? places_claim(session, (Holder){DEVICE_PHONE, phone->id})
+                        : NO_PLACE;
+        if (place != NO_PLACE)
+            steerers[place] = phone->id;
+    }
 }
 
-void seats_steer(Seats *seats, Session *session, const HostPhone *phone, double elapsed_s) {
-    if (!phone || phone->id != seats->steerer)
-        seats->handset = (Handset){0};
-    seats->steerer = phone ? phone->id : 0;
-    session->wants_countdown = phone && is_active(phone, LOST_S);
-    seats->steerer_lost = phone && !session->wants_countdown;
-    if (!phone) {
-        steering_offer(&session->steering, DEVICE_PHONE, (Intent){0});
-        return;
-    }
-    session->phone_tilts = phone->input.has_accel;
-    HandsetTiming timing = {phone->silent_s, (float)elapsed_s, session->phase == PHASE_COUNTDOWN};
-    steering_offer(&session->steering, DEVICE_PHONE,
-                   handset_read(&seats->handset, &phone->input, timing));
+void seats_read(Seats *seats, Session *session, double elapsed_s) {
+    seats_look(seats);
+    PhoneId steerers[SIM_MAX_BALLS] = {0};
+    const HostPhone *alone = choose_steerer(seats);
+    if (places_are_shared(session))
+        seat_party(seats, session, steerers);
+    else if (alone)
+        steerers[0] = alone->id;
+    seats_steer(seats, session, steerers, elapsed_s);
+}
 
-    if (handset_pressed(&seats->handset, WIRE_BUTTON_MENU))
+int seats_place_of(const Seats *seats, PhoneId id) {
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        if (seats->steerers[place] == id)
+            return place;
+    }
+    return NO_PLACE;
+}
+
+static void obey_buttons(const Handset *handset, Session *session, bool is_there) {
+    if (handset_pressed(handset, WIRE_BUTTON_MENU))
         session_act(session, ACTION_HOME);
     if (session_shows_home(session)) {
         for (int row = 0; row < WIRE_MOST_ROWS; row++) {
-            if (handset_pressed(&seats->handset, WIRE_BUTTON_FIRST_ROW + row))
+            if (handset_pressed(handset, WIRE_BUTTON_FIRST_ROW + row))
                 home_choose(session->home, row, 1);
         }
         // A remote that knows no menu can still get out of it.
-        if (handset_pressed(&seats->handset, WIRE_BUTTON_CONFIRM))
+        if (handset_pressed(handset, WIRE_BUTTON_CONFIRM))
             session->home->page = HOME_SHUT;
         else
             return;
     }
-    if (handset_pressed(&seats->handset, WIRE_BUTTON_PAUSE))
+    if (handset_pressed(handset, WIRE_BUTTON_PAUSE))
         session_act(session, ACTION_PAUSE);
-    if (handset_pressed(&seats->handset, WIRE_BUTTON_HINTS))
+    if (handset_pressed(handset, WIRE_BUTTON_HINTS))
         session_act(session, ACTION_HINTS);
-    if (handset_pressed(&seats->handset, WIRE_BUTTON_RESTART))
+    if (handset_pressed(handset, WIRE_BUTTON_RESTART))
         session_act(session, ACTION_RESTART);
-    bool confirmed = handset_pressed(&seats->handset, WIRE_BUTTON_CONFIRM);
-    if (session->phase == PHASE_TITLE && session->wants_countdown)
+    bool confirmed = handset_pressed(handset, WIRE_BUTTON_CONFIRM);
+    if (session->phase == PHASE_TITLE && (places_are_shared(session) ? confirmed : is_there))
         session_choose(session, CHOICE_PLAY);
     else if (confirmed && session->phase == PHASE_PAUSED)
         session_choose(session, CHOICE_RESUME);
@@ -83,37 +107,92 @@ void seats_steer(Seats *seats, Session *session, const HostPhone *phone, double 
         session_choose(session, CHOICE_AGAIN);
 }
 
+static void steer(Seats *seats, Session *session, int place, PhoneId id, double elapsed_s) {
+    const HostPhone *phone = seats_find(seats, id);
+    Player *player = &session->players[place];
+    Handset *handset = &seats->handsets[place];
+    if (!phone || id != seats->steerers[place])
+        *handset = (Handset){0};
+    seats->steerers[place] = phone ? id : 0;
+    player->wants_countdown = phone && is_active(phone, LOST_S);
+    if (!phone) {
+        steering_offer(&player->steering, DEVICE_PHONE, (Intent){0});
+        return;
+    }
+    player->phone_tilts = phone->input.has_accel;
+    HandsetTiming timing = {phone->silent_s, (float)elapsed_s,
+                            session->phase == PHASE_COUNTDOWN || player->settling_s > 0};
+    steering_offer(&player->steering, DEVICE_PHONE, handset_read(handset, &phone->input, timing));
+    obey_buttons(handset, session, player->wants_countdown);
+}
+
+void seats_steer(Seats *seats, Session *session, const PhoneId steerers[SIM_MAX_BALLS],
+                 double elapsed_s) {
+    bool any_lost = false, any_there = false;
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        const Player *player = &session->players[place];
+        steer(seats, session, place, steerers[place], elapsed_s);
+        bool is_lost = seats->steerers[place] && !player->wants_countdown;
+        any_lost |= is_lost;
+        any_there |= player->is_held && !is_lost;
+    }
+    seats->steerer_lost = any_lost && !any_there;
+}
+
 // A sweep of many pickups in one frame is felt as the strongest of them.
-static void send_events(const Seats *seats, const Session *session) {
+static void send_events(const Seats *seats, const Session *session, int place) {
     const Sim *sim = session->runner.sim;
     float strengths[WIRE_EVENT_WON + 1] = {0};
     LIST_EACH (event, session->events) {
+        strengths[WIRE_EVENT_WON] +=
+            event->type == EVENT_WON && round_is_won_by(sim, &sim->balls[place]);
+        if (event->ball != place)
+            continue;
         if (event->type == EVENT_STICK) {
             double share = sim_kind_of(sim, event->prop)->volume_m3 /
-                           sticking_limit_m3(sim->rules, sim->balls[0].volume_m3);
+                           sticking_limit_m3(sim->rules, sim->balls[place].volume_m3);
             strengths[WIRE_EVENT_PICKUP] = fmaxf(strengths[WIRE_EVENT_PICKUP], (float)cbrt(share));
         }
         strengths[WIRE_EVENT_BUMP] += event->type == EVENT_BUMP ? event->strength : 0;
-        strengths[WIRE_EVENT_MILESTONE] += event->type == EVENT_MILESTONE;
-        strengths[WIRE_EVENT_WON] += event->type == EVENT_WON;
+        strengths[WIRE_EVENT_BUMP] += event->type == EVENT_TACKLED || event->type == EVENT_CAUGHT ||
+                                      event->type == EVENT_OPENED;
+        strengths[WIRE_EVENT_MILESTONE] += event->type == EVENT_MILESTONE ||
+                                           event->type == EVENT_ALTAR || event->type == EVENT_GIFT;
     }
-    for (int type = 0; type < COUNT_OF(strengths) && seats->steerer; type++) {
+    for (int type = 0; type < COUNT_OF(strengths); type++) {
         if (strengths[type] > 0)
-            host_send_event(seats->host, seats->steerer,
+            host_send_event(seats->host, seats->steerers[place],
                             (WireEvent){(WireEventType)type, fminf(strengths[type], 1)});
     }
 }
 
+static bool speaks_japanese(const Session *session, const HostPhone *phone) {
+    return home_speaks_japanese(session->home, phrases_is_japanese(phone->language));
+}
+
+// Watchers are told of the first ball that is on show.
 void seats_tell(const Seats *seats, const Session *session) {
-    const WireStatus by_language[] = {status_of(session, false), status_of(session, true)};
+    int shown[SIM_MAX_BALLS];
+    places_on_show(session, shown);
+    WireStatus watched[] = {status_of(session, shown[0], false),
+                            status_of(session, shown[0], true)};
+    for (int i = 0; i < COUNT_OF(watched); i++) {
+        watched[i].steering =
+            !seats->steerers[0] && !session->at_stand && !places_are_shared(session);
+        watched[i].player = 0;
+    }
     for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
-        WireStatus status =
-            by_language[home_speaks_japanese(session->home, phrases_is_japanese(phone->language))];
-        status.steering = seats->steerer ? phone->id == seats->steerer : !session->at_stand;
+        int place = seats_place_of(seats, phone->id);
+        if (place == NO_PLACE) {
+            host_set_status(seats->host, phone->id, &watched[speaks_japanese(session, phone)]);
+            continue;
+        }
+        WireStatus status = status_of(session, place, speaks_japanese(session, phone));
+        status.steering = true;
         host_set_status(seats->host, phone->id, &status);
+        send_events(seats, session, place);
     }
-    send_events(seats, session);
 }
 
 bool seats_want_picture(const Seats *seats) {

@@ -1,5 +1,6 @@
 // Which phone has the ball, and what every phone is told. The first to send input steers; it keeps
-// the ball through a silence, unless another phone is waiting. The others watch.
+// the ball through a silence, unless another phone is waiting. In a party each takes a ball of its
+// own. The others watch.
 #pragma once
 
 #include "controls/handset.h"
@@ -11,18 +12,20 @@ typedef struct {
     Host *host;
     HostPhone phones[HOST_MAX_PHONES];
     int phone_count;
-    PhoneId steerer;
-    bool steerer_lost; // it has gone quiet
-    Handset handset;
+    PhoneId steerers[SIM_MAX_BALLS]; // by place
+    Handset handsets[SIM_MAX_BALLS];
+    bool steerer_lost; // everyone who plays is a phone that has gone quiet
 } Seats;
 
 // Before the frame's ticks.
 void seats_read(Seats *seats, Session *session, double elapsed_s);
 
-// The same in two steps, for a stand, which chooses who steers. `phone` may be NULL.
+// The same in two steps, for a stand, which chooses who steers in each place. Zero is nobody.
 void seats_look(Seats *seats);
-void seats_steer(Seats *seats, Session *session, const HostPhone *phone, double elapsed_s);
-
+void seats_steer(Seats *seats, Session *session, const PhoneId steerers[SIM_MAX_BALLS],
+                 double elapsed_s);
+// NO_PLACE for a phone that only watches.
+int seats_place_of(const Seats *seats, PhoneId id);
 // NULL where it has no seat.
 const HostPhone *seats_find(const Seats *seats, PhoneId id);
 

@@ -1,11 +1,12 @@
 #include "play/session.h"
 
 #include "base/log.h"
+#include "play/places.h"
 #include "play/tips.h"
 #include "sim/rescue.h"
 #include "sim/round.h"
 
-static const double COUNTDOWN_S = 3;
+static const double COUNTDOWN_S = 3, GATHERING_S = 8;
 static const double LONGEST_CATCH_UP_S = 0.25; // after a longer stall, the round just runs late
 static const double RESULT_GUARD_S = 1; // a press meant for the ball must not skip the result
 static const float STARTING_PUSH = 0.5f;
@@ -15,11 +16,24 @@ void session_enter(Session *session, Phase phase) {
     session->phase_s = 0;
     session->selected = 0;
     session->frozen = false;
-    steering_discard(&session->steering);
+    session->gathered_s = 0;
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        steering_discard(&session->players[place].steering);
+}
+
+static void forget_news(Session *session) {
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        session->players[place].news = news_none();
+    session->bursts = (Bursts){0};
+}
+
+static bool wants_countdown(const Session *session) {
+    return session->players[0].wants_countdown || places_are_shared(session);
 }
 
 bool session_start(Session *session, const RunnerPlan *plan, Error *error) {
-    *session = (Session){.news = news_none()};
+    *session = (Session){0};
+    forget_news(session);
     bool started = runner_start(&session->runner, plan, error);
     session->phase = session_has_player(session) ? PHASE_TITLE : PHASE_PLAYING;
     return started;
@@ -29,7 +43,24 @@ bool session_has_player(const Session *session) {
     return !session->runner.plan.replay && !session->runner.plan.bot;
 }
 
+static void raise_ghost(Session *session) {
+    ghost_begin(&session->ghost, session->runner.sim, runner_level_source(&session->runner).text);
+}
+
+void session_keep_ghosts(Session *session, const char *data_folder) {
+    session->ghost.data_folder = data_folder;
+    raise_ghost(session);
+}
+
+// Its result may stand as a best.
+static bool is_ranked(const Session *session) {
+    const RunnerPlan *plan = &session->runner.plan;
+    return session_has_player(session) && plan->sets.count == 0 && !plan->extras.props_folder &&
+           !places_are_shared(session) && !session->kept_place;
+}
+
 bool session_finish(Session *session, Error *error) {
+    ghost_destroy(&session->ghost);
     LIST_FREE(session->events);
     return runner_finish(&session->runner, error);
 }
@@ -68,10 +99,12 @@ Menu session_menu(const Session *session) {
 }
 
 static void open_round(Session *session, bool counts_down) {
-    session->news = news_none();
-    session->lesson = (Lesson){0};
+    forget_news(session);
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        session->players[place].lesson = (Lesson){0};
     session->owed_s = 0;
     session->kept_place = false;
+    raise_ghost(session);
     session_enter(session,
                   counts_down && session_has_player(session) ? PHASE_COUNTDOWN : PHASE_PLAYING);
 }
@@ -80,8 +113,12 @@ bool session_recast(Session *session, const Casting *casting, Error *error) {
     if (!runner_recast(&session->runner, casting, error))
         return false;
     session->events.count = 0;
-    session->steering = (Steering){0};
-    open_round(session, !session->home || session->wants_countdown);
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        session->players[place].steering = (Steering){0};
+    places_clear(session);
+    open_round(session, !session->home || wants_countdown(session));
+    if (session->home && places_are_shared(session))
+        session_enter(session, PHASE_TITLE);
     return true;
 }
 
@@ -89,8 +126,8 @@ bool session_recast(Session *session, const Casting *casting, Error *error) {
 static bool keeps_place(const Session *session, const Level *level) {
     const Level *old = session->runner.level;
     return session_has_player(session) && !session->runner.plan.record &&
-           session->phase != PHASE_TITLE && session->phase != PHASE_RESULT &&
-           glms_vec3_eqv(old->ball.at, level->ball.at) &&
+           !places_are_shared(session) && session->phase != PHASE_TITLE &&
+           session->phase != PHASE_RESULT && glms_vec3_eqv(old->ball.at, level->ball.at) &&
            old->ball.heading_rad == level->ball.heading_rad;
 }
 
@@ -109,11 +146,12 @@ void session_reload(Session *session, Level *level, Sim *sim, const SimSettings 
     session->kept_place =
         keeps_place(session, level) && carry_ball_over(&session->runner.sim->balls[0], sim);
     runner_reload(&session->runner, level, sim, settings);
+    raise_ghost(session);
     session->events.count = 0;
-    session->news = news_none();
+    forget_news(session);
     session->owed_s = 0;
     if (session->phase == PHASE_RESULT)
-        open_round(session, session->wants_countdown);
+        open_round(session, wants_countdown(session));
 }
 
 static void begin_round(Session *session) {
@@ -123,12 +161,13 @@ static void begin_round(Session *session) {
         log_warning("%s", error.text);
         return;
     }
-    open_round(session, session->wants_countdown);
+    open_round(session, wants_countdown(session));
 }
 
 static void switch_hints(Session *session) {
     session->runner.hints = !session->runner.hints;
-    session->news.switch_age_s = 0;
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        session->players[place].news.switch_age_s = 0;
     if (session->home)
         home_prefer(session->home, PREFER_HINTS, session->runner.hints);
 }
@@ -167,17 +206,20 @@ void session_act(Session *session, Action action) {
     if (action == ACTION_CONFIRM && session->phase == PHASE_PAUSED && menu.count == 0)
         action = ACTION_PAUSE;
     if (action == ACTION_PAUSE) {
+        if (session->phase == PHASE_PLAYING && session->at_stand && places_are_shared(session))
+            return; // strangers do not wait for each other
         if (session->phase == PHASE_PLAYING || session->phase == PHASE_PAUSED)
             session_enter(session, session->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING);
     } else if (action == ACTION_HINTS) {
         switch_hints(session);
     } else if (action == ACTION_RESTART) {
-        if (tips_of(session).offers_restart)
+        if (tips_of(session, 0).offers_restart)
             begin_round(session);
     } else if (menu.count > 0 && action == ACTION_CONFIRM) {
         session_choose(session, menu.items[session->selected]);
     } else if (menu.count > 0 && (action == ACTION_NEXT || action == ACTION_PREVIOUS)) {
-        if (session->phase == PHASE_TITLE && action == ACTION_PREVIOUS && !session->has_browsed)
+        if (session->phase == PHASE_TITLE && action == ACTION_PREVIOUS &&
+            (!session->has_browsed || (places_are_shared(session) && session->selected == 0)))
             return; // it is a push forward
         session->has_browsed = true;
         session->selected =
@@ -186,25 +228,34 @@ void session_act(Session *session, Action action) {
 }
 
 static void tick(Session *session) {
-    Input input = steering_next(&session->steering);
-    runner_step(&session->runner, input);
-    lesson_watch(&session->lesson, input);
-    bursts_follow(&session->news.bursts, session->runner.sim);
-    if (!session->runner.coach.hinting)
-        session->news.hint_age_s = 0;
-    LIST_EACH (event, session->runner.sim->events) {
-        if (event->ball != 0)
-            continue;
-        news_take(&session->news, event);
-        if (session->home && event->type == EVENT_STICK)
-            home_note_pickup(session->home, session->runner.sim, event->prop);
+    Runner *runner = &session->runner;
+    Input inputs[SIM_MAX_BALLS];
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        Player *player = &session->players[place];
+        inputs[place] = steering_next(&player->steering);
+        player->settling_s = fmax(player->settling_s - 1.0 / SIM_TICK_HZ, 0);
+        lesson_watch(&player->lesson, inputs[place]);
+    }
+    runner_step_all(runner, inputs);
+    bursts_follow(&session->bursts, runner->sim);
+    if (is_ranked(session))
+        ghost_follow(&session->ghost, runner->sim);
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        if (!runner->coaches[place].hinting)
+            session->players[place].news.hint_age_s = 0;
+    }
+    LIST_EACH (event, runner->sim->events) {
+        news_take(&session->players[event->ball].news, event);
+        if (session->home && event->type == EVENT_STICK && !runner->bots[event->ball])
+            home_note_pickup(session->home, runner->sim, event->prop);
         LIST_PUSH(session->events, *event);
     }
 }
 
 static void play(Session *session, double elapsed_s) {
     const double tick_s = 1.0 / SIM_TICK_HZ;
-    news_age(&session->news, (float)elapsed_s);
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        news_age(&session->players[place].news, (float)elapsed_s);
     session->owed_s += session->frozen ? 0 : fmin(elapsed_s, LONGEST_CATCH_UP_S);
     // The slack keeps rounding from putting off a tick that is exactly due.
     for (; session->owed_s >= tick_s - 1e-9 && !runner_has_ended(&session->runner);
@@ -214,25 +265,35 @@ static void play(Session *session, double elapsed_s) {
     if (!runner_has_ended(&session->runner))
         return;
     session_enter(session, PHASE_RESULT);
-    const RunnerPlan *plan = &session->runner.plan;
     if (session->home)
-        home_note_result(session->home, session->runner.sim,
-                         plan->sets.count == 0 && !plan->extras.props_folder);
+        home_note_result(session->home, session->runner.sim, is_ranked(session));
 }
 
 // Once they have been used in the title's menu, the keys that roll are left to that.
 static bool push_starts(const Session *session) {
-    vec2s move = steering_move(&session->steering);
-    bool is_for_menu =
-        session->home && session->steering.owner != DEVICE_PHONE && session->has_browsed;
+    const Steering *steering = &session->players[0].steering;
+    vec2s move = steering_move(steering);
+    bool is_for_menu = session->home && steering->owner != DEVICE_PHONE && session->has_browsed;
     return glms_vec2_norm(move) > STARTING_PUSH && !is_for_menu;
+}
+
+// It begins when it is full, or once the others have had a moment to come.
+static void gather(Session *session, double elapsed_s) {
+    int count = places_held_count(session);
+    session->gathered_s = count > 0 ? session->gathered_s + elapsed_s : 0;
+    if (count == SIM_MAX_BALLS || session->gathered_s >= GATHERING_S)
+        begin_round(session);
+}
+
+double session_gathering_s(const Session *session) {
+    return places_held_count(session) > 0 ? fmax(GATHERING_S - session->gathered_s, 0) : 0;
 }
 
 void session_advance(Session *session, double elapsed_s) {
     session->events.count = 0;
     session->phase_s += elapsed_s;
-    if (session->home)
-        session->steering.feel = home_feel(session->home);
+    for (int place = 0; place < SIM_MAX_BALLS && session->home; place++)
+        session->players[place].steering.feel = home_feel(session->home);
     if (session_shows_home(session)) {
         if (session->home->page == HOME_SETTINGS)
             session->runner.hints = session->home->keepsakes.preferences[PREFER_HINTS];
@@ -242,6 +303,8 @@ void session_advance(Session *session, double elapsed_s) {
         play(session, elapsed_s);
     else if (session->phase == PHASE_COUNTDOWN && session->phase_s >= COUNTDOWN_S)
         session_enter(session, PHASE_PLAYING);
+    else if (session->phase == PHASE_TITLE && places_are_shared(session))
+        gather(session, elapsed_s);
     else if (session->phase == PHASE_TITLE && push_starts(session))
         begin_round(session);
 }

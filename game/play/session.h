@@ -2,11 +2,11 @@
 // and turned into whole ticks, so the frame rate never changes what the simulation is given.
 #pragma once
 
-#include "controls/steering.h"
 #include "home/home.h"
 #include "home/phrases.h"
-#include "play/lesson.h"
-#include "play/news.h"
+#include "play/bursts.h"
+#include "play/ghost.h"
+#include "play/player.h"
 #include "record/runner.h"
 
 typedef enum { PHASE_TITLE, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_PAUSED, PHASE_RESULT } Phase;
@@ -42,25 +42,25 @@ typedef struct {
 typedef struct {
     Runner runner;
     Home *home; // NULL at a stand, and for the bot or a replay
-    Steering steering;
+    Player players[SIM_MAX_BALLS];
     Phase phase;
-    double phase_s;       // time spent in it
-    double owed_s;        // not yet simulated
-    int selected;         // in the menu
-    bool wants_countdown; // a phone has the ball, and needs a moment held still
-    bool phone_tilts;     // that phone steers by its accelerometer
-    Device last_pressed;  // keys or gamepad
-    bool frozen;          // time stands still with no menu in the way, for a close look
-    bool at_stand;        // rounds begin and end on others' word, and there are no menus
-    bool kept_place;      // the round began where the ball was before a reload
-    bool has_browsed;     // a menu has been moved about in
+    double phase_s;    // time spent in it
+    double owed_s;     // not yet simulated
+    int selected;      // in the menu
+    double gathered_s; // on a party's title, since the first took a place
+    bool frozen;       // time stands still with no menu in the way, for a close look
+    bool at_stand;     // rounds begin and end on others' word, and there are no menus
+    bool kept_place;   // the round began where the ball was before a reload
+    bool has_browsed;  // a menu has been moved about in
     bool quit;
-    News news;
-    Lesson lesson;
-    LIST(Event) events; // the first ball's, in the last advance
+    Bursts bursts;
+    Ghost ghost;
+    LIST(Event) events; // of the last advance
 } Session;
 
 bool session_start(Session *session, const RunnerPlan *plan, Error *error);
+// Call it before the first round is played.
+void session_keep_ghosts(Session *session, const char *data_folder);
 bool session_finish(Session *session, Error *error);
 
 // Neither a replay nor the bot is playing.
@@ -91,6 +91,8 @@ void session_single_step(Session *session);
 // How far drawing is between the last two ticks; it goes past 1 on the result screen.
 float session_blend(const Session *session);
 
+// On a party's title: until it begins by itself. Zero while nobody has a place.
+double session_gathering_s(const Session *session);
 double session_countdown_s(const Session *session);
 
 // The time to show: what is left where there is a limit, and otherwise what has gone.

@@ -1,17 +1,21 @@
 #include "play/status.h"
 
+#include "play/places.h"
 #include "play/tips.h"
 #include "sim/round.h"
 
 #include <string.h>
 
-static WirePhase wire_phase(const Session *session) {
+static WirePhase wire_phase(const Session *session, int place) {
     static const WirePhase PHASES[] = {[PHASE_TITLE] = WIRE_PHASE_TITLE,
                                        [PHASE_COUNTDOWN] = WIRE_PHASE_COUNTDOWN,
                                        [PHASE_PLAYING] = WIRE_PHASE_PLAYING,
                                        [PHASE_PAUSED] = WIRE_PHASE_PAUSED,
                                        [PHASE_RESULT] = WIRE_PHASE_TIME_UP};
-    return session->runner.sim->outcome == OUTCOME_WON ? WIRE_PHASE_WON : PHASES[session->phase];
+    const Sim *sim = session->runner.sim;
+    if (session->phase == PHASE_PLAYING && session->players[place].settling_s > 0)
+        return WIRE_PHASE_COUNTDOWN;
+    return round_is_won_by(sim, &sim->balls[place]) ? WIRE_PHASE_WON : PHASES[session->phase];
 }
 
 static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
@@ -20,9 +24,9 @@ static void set_message(WireStatus *status, const char *lead, const char *name, 
     snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
 }
 
-static WireCoaching coaching_of(const Session *session, bool in_japanese) {
+static WireCoaching coaching_of(const Session *session, int place, bool in_japanese) {
     const Sim *sim = session->runner.sim;
-    Tips tips = tips_of(session);
+    Tips tips = tips_of(session, place);
     WireCoaching coaching = {.hints_off = !session->runner.hints,
                              .offers_restart = tips.offers_restart,
                              .teaches_roll = tips.teaches_roll,
@@ -42,9 +46,14 @@ static WireCoaching coaching_of(const Session *session, bool in_japanese) {
     return coaching;
 }
 
-static void tell_news(WireStatus *status, const Session *session, bool in_japanese) {
+static void tell_news(WireStatus *status, const Session *session, int place, bool in_japanese) {
     const Sim *sim = session->runner.sim;
-    const News *news = &session->news;
+    const News *news = &session->players[place].news;
+    const char *incident = tips_incident(session, place, in_japanese);
+    if (session->phase == PHASE_PLAYING && incident) {
+        set_message(status, "", incident, "");
+        return;
+    }
     bool unlocked = news_shows_unlocked(news);
     if (session->phase != PHASE_PLAYING || !(unlocked || news_shows_pickup(news)))
         return;
@@ -59,28 +68,34 @@ static void tell_news(WireStatus *status, const Session *session, bool in_japane
         set_message(status, "Now in reach: ", kind->plural, "");
 }
 
-WireStatus status_of(const Session *session, bool in_japanese) {
+WireStatus status_of(const Session *session, int place, bool in_japanese) {
     if (session->at_stand && !session_has_player(session))
         return (WireStatus){.phase = WIRE_PHASE_TITLE};
     const Sim *sim = session->runner.sim;
-    const Ball *ball = &sim->balls[0];
-    vec2s move = steering_move(&session->steering);
+    const Ball *ball = &sim->balls[place];
+    const Player *player = &session->players[place];
+    vec2s move = steering_move(&player->steering);
     WireStatus status = {
-        .phase = wire_phase(session),
+        .phase = wire_phase(session, place),
         .counts_down = sim->rules.seconds > 0,
         .seconds = (float)(session->phase == PHASE_COUNTDOWN ? session_countdown_s(session)
+                           : player->settling_s > 0          ? player->settling_s
                                                              : session_clock_s(session)),
         .diameter_m = (float)ball->diameter_m,
         .progress = round_progress(sim, ball),
         .picked = (uint32_t)ball->picked_count,
         .move = {move.x, move.y},
-        .coaching = coaching_of(session, in_japanese),
+        .player = places_are_shared(session) ? (uint8_t)(place + 1) : 0,
+        .coaching = coaching_of(session, place, in_japanese),
     };
     if (session->home) {
         status.hides_clock = home_hides_clock(session->home);
         status.menu = home_menu(session->home, in_japanese);
         status.menu.offered = session_offers_home(session);
     }
-    tell_news(&status, session, in_japanese);
+    if (session->phase == PHASE_TITLE && session_gathering_s(session) > 0)
+        snprintf(status.message, sizeof status.message, phrases_say("Starts in %d", in_japanese),
+                 (int)ceil(session_gathering_s(session)));
+    tell_news(&status, session, place, in_japanese);
     return status;
 }

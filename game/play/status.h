@@ -5,4 +5,4 @@
 #include "wire/messages.h"
 
 // All but `steering`.
-WireStatus status_of(const Session *session, bool in_japanese);
+WireStatus status_of(const Session *session, int place, bool in_japanese);

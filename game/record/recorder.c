@@ -107,9 +107,18 @@ static void put_changes(Recorder *recorder, int ball, Input input) {
     *last = input;
 }
 
+static void put_drawing(FILE *file, const Drawing *drawing) {
+    fwrite(&drawing->color, 1, 3, file);
+    put_text(file, drawing->name);
+    fputc(drawing->count, file);
+    for (int i = 0; i < 2 * drawing->count; i++)
+        put_number(file, (uint16_t)drawing->points[i / 2][i % 2], 2);
+}
+
 static void put_command(Recorder *recorder, const Command *command) {
     // The round ignored these, and cut down to a byte they could mean something else.
-    if ((unsigned)command->type >= COMMAND_TYPE_COUNT || (unsigned)command->ball >= SIM_MAX_BALLS)
+    if ((unsigned)command->type >= COMMAND_TYPE_COUNT || (unsigned)command->ball >= SIM_MAX_BALLS ||
+        (command->type == COMMAND_GIVE && !command->drawing))
         return;
     end_run(recorder);
     fputc(RECORD_COMMAND, recorder->file);
@@ -118,6 +127,8 @@ static void put_command(Recorder *recorder, const Command *command) {
     put_number(recorder->file, (uint32_t)command->prop, 4);
     for (int axis = 0; axis < 3; axis++)
         put_real(recorder->file, command->offset.raw[axis]);
+    if (command->type == COMMAND_GIVE)
+        put_drawing(recorder->file, command->drawing);
 }
 
 void recorder_add_tick(Recorder *recorder, const Sim *sim, const TickInput *tick) {

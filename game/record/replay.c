@@ -19,6 +19,7 @@ typedef struct {
     char name[64];
     double value;
     Command command;
+    Drawing drawing; // of a command to give
     int run_length;
     Outcome outcome;
     int picked_count;
@@ -81,23 +82,40 @@ static Command take_command(Reader *reader) {
     return command;
 }
 
+static void take_name(Reader *reader, char *name, size_t size) {
+    size_t length = take_number(reader, 2);
+    const char *bytes = take_bytes(reader, length);
+    snprintf(name, size, "%.*s", bytes ? (int)length : 0, bytes ? bytes : "");
+}
+
+static bool take_drawing(Reader *reader, Drawing *drawing) {
+    uint64_t rgb = take_number(reader, 3);
+    drawing->color = (Color){(uint8_t)rgb, (uint8_t)(rgb >> 8), (uint8_t)(rgb >> 16), 255};
+    take_name(reader, drawing->name, sizeof drawing->name);
+    drawing->count = (int)take_number(reader, 1);
+    bool fits = drawing->count <= DRAWING_MOST_POINTS;
+    for (int i = 0; fits && i < 2 * drawing->count; i++) {
+        uint64_t place = take_number(reader, 2);
+        fits = place <= DRAWING_SIDE;
+        drawing->points[i / 2][i % 2] = (int16_t)place;
+    }
+    return fits;
+}
+
 // Stops before a run's check bytes. Returns false for a record that makes no sense.
 static bool take_record(Reader *reader, Input *inputs, Record *record) {
     *record = (Record){.type = (RecordType)take_number(reader, 1)};
     switch (record->type) {
-    case RECORD_SETTING: {
-        size_t length = take_number(reader, 2);
-        const char *name = take_bytes(reader, length);
-        snprintf(record->name, sizeof record->name, "%.*s", name ? (int)length : 0,
-                 name ? name : "");
+    case RECORD_SETTING:
+        take_name(reader, record->name, sizeof record->name);
         record->value = take_real(reader);
         return true;
-    }
     case RECORD_INPUT:
         return take_input(reader, inputs);
     case RECORD_COMMAND:
         record->command = take_command(reader);
-        return record->command.type < COMMAND_TYPE_COUNT;
+        return record->command.type == COMMAND_GIVE ? take_drawing(reader, &record->drawing)
+                                                    : record->command.type < COMMAND_TYPE_COUNT;
     case RECORD_RUN:
         record->run_length = (int)take_number(reader, 1);
         return record->run_length > 0 && record->run_length <= REPLAY_MOST_RUN;
@@ -193,6 +211,7 @@ void replay_close(Replay *replay) {
     arena_destroy(&replay->texts);
     LIST_FREE(replay->models);
     LIST_FREE(replay->commands);
+    LIST_FREE(replay->drawings);
     *replay = (Replay){0};
 }
 
@@ -278,11 +297,19 @@ void replay_rewind(Replay *replay) {
 TickInput replay_next(Replay *replay, uint8_t *check) {
     ReplayCursor *cursor = &replay->cursor;
     Reader reader = {.data = &replay->data, .at = cursor->at};
-    replay->commands.count = 0;
+    replay->commands.count = replay->drawings.count = 0;
     for (Record record; cursor->run_left == 0 && take_record(&reader, cursor->inputs, &record);) {
         cursor->run_left = record.run_length;
-        if (record.type == RECORD_COMMAND)
-            LIST_PUSH(replay->commands, record.command);
+        if (record.type != RECORD_COMMAND)
+            continue;
+        LIST_PUSH(replay->commands, record.command);
+        if (record.command.type == COMMAND_GIVE)
+            LIST_PUSH(replay->drawings, record.drawing);
+    }
+    int given = 0;
+    LIST_EACH (command, replay->commands) {
+        if (command->type == COMMAND_GIVE && !replay->hides_gifts)
+            command->drawing = &replay->drawings.items[given++];
     }
     cursor->run_left--;
     *check = (uint8_t)take_number(&reader, 1);

@@ -32,6 +32,8 @@ typedef struct {
 
     ReplayCursor cursor;
     LIST(Command) commands;
+    LIST(Drawing) drawings; // of those
+    bool hides_gifts;       // the round goes the same without them
 } Replay;
 
 // A file that is cut short opens, with as many ticks as it holds whole.

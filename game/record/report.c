@@ -31,6 +31,39 @@ static void write_replay(JsonWriter *writer, const Runner *runner) {
     writer_end_object(writer);
 }
 
+static void write_party(JsonWriter *writer, const Sim *sim) {
+    writer_integer(writer, "leader", round_leader(sim) - sim->balls);
+    writer_begin_list(writer, "balls");
+    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
+        writer_begin_object(writer, NULL);
+        writer_boolean(writer, "present", ball->present);
+        writer_number(writer, "diameter", ball->diameter_m);
+        writer_numbers(writer, "ball", ball->pose.position.raw, 3);
+        writer_integer(writer, "picked", ball->picked_count);
+        writer_end_object(writer);
+    }
+    writer_end_list(writer);
+}
+
+static void write_gifts(JsonWriter *writer, const Sim *sim) {
+    static const char *const STATES[] = {"waiting", "stuck", "gone"};
+    writer_begin_list(writer, "gifts");
+    LIST_EACH (gift, sim->gifts) {
+        const Shape *shape = &gift->kind.parts[0].shape;
+        writer_begin_object(writer, NULL);
+        writer_text(writer, "name", gift->kind.name);
+        writer_text(writer, "state", STATES[gift->state]);
+        writer_integer(writer, "tick", gift->tick);
+        writer_precise(writer, "volume", gift->kind.volume_m3);
+        writer_begin_list(writer, "outline");
+        for (int i = 0; i < shape->point_count; i++)
+            writer_numbers(writer, NULL, shape->outline[i].raw, 2);
+        writer_end_list(writer);
+        writer_end_object(writer);
+    }
+    writer_end_list(writer);
+}
+
 void report_write_round(JsonWriter *writer, const Runner *runner) {
     const Sim *sim = runner->sim;
     const Ball *ball = &sim->balls[0];
@@ -49,6 +82,10 @@ void report_write_round(JsonWriter *writer, const Runner *runner) {
     writer_integer(writer, "sim_version", SIM_VERSION);
     writer_text(writer, "bullet", physics_version());
     writer_text(writer, "compiler", report_compiler());
+    if (sim_party(sim) != PARTY_NONE)
+        write_party(writer, sim);
+    if (sim->gifts.count > 0)
+        write_gifts(writer, sim);
     if (runner->plan.replay)
         write_replay(writer, runner);
 }

@@ -8,6 +8,7 @@
 #include "sim/round.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool overwrites_nothing(const Runner *runner, Error *error) {
     const RunnerPlan *plan = &runner->plan;
@@ -31,6 +32,9 @@ static bool overwrites_nothing(const Runner *runner, Error *error) {
 bool runner_override(const RunnerPlan *plan, SimSettings *settings, Error *error) {
     if (plan->seed >= 0)
         settings->seed = (uint64_t)plan->seed;
+    if (plan->party)
+        settings->tuning.party =
+            strcasecmp(plan->party, "versus") == 0 ? PARTY_VERSUS : PARTY_TOGETHER;
     for (int i = 0; i < plan->sets.count; i++) {
         if (!settings_assign(settings, plan->sets.items[i], error))
             return false;
@@ -51,6 +55,12 @@ bool runner_start(Runner *runner, const RunnerPlan *plan, Error *error) {
     if (plan->skill && !bot_skill_named(plan->skill, &runner->skill))
         return error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"",
                          plan->skill);
+    if (plan->party && strcasecmp(plan->party, "together") != 0 &&
+        strcasecmp(plan->party, "versus") != 0)
+        return error_set(error, "--party takes together or versus, not \"%.64s\"", plan->party);
+    if (plan->players > 1 && !plan->party)
+        return error_set(error, "--players needs --party together or --party versus");
+    runner->is_seated[0] = true;
     if (runner->plan.bot && plan->replay)
         return error_set(error, "give --bot or --replay, not both");
     if (plan->replay && !replay_open(&runner->replay, plan->replay, error))
@@ -87,14 +97,86 @@ Path runner_level_source(const Runner *runner) {
                : source;
 }
 
+static void order(Runner *runner, CommandType type, int ball) {
+    LIST_PUSH(runner->commands, (Command){.type = type, .ball = ball, .prop = NO_PROP});
+}
+
+// Whether it will be in the round once the commands that are due have been carried out.
+static bool is_due(const Runner *runner, int ball) {
+    bool present = runner->sim->balls[ball].present;
+    LIST_EACH (command, runner->commands) {
+        if (command->ball == ball && command->type <= COMMAND_LEAVE)
+            present = command->type == COMMAND_JOIN;
+    }
+    return present;
+}
+
+static bool only_joins_are_due(const Runner *runner) {
+    LIST_EACH (command, runner->commands) {
+        if (command->type != COMMAND_JOIN)
+            return false;
+    }
+    return true;
+}
+
+static void fill_place(Runner *runner, int ball) {
+    Sim *sim = runner->sim;
+    const RunnerPlan *plan = &runner->plan;
+    bool has_room = ball == 0 || sim_party(sim) != PARTY_NONE;
+    bool has_person = has_room && runner->is_seated[ball] && !plan->bot;
+    bool has_bot = has_room && !has_person && (ball < plan->players || (ball == 0 && plan->bot));
+    bot_destroy(runner->bots[ball]);
+    runner->bots[ball] = NULL;
+    if (plan->replay)
+        return;
+    if (is_due(runner, ball) != (has_person || has_bot))
+        order(runner, has_person || has_bot ? COMMAND_JOIN : COMMAND_LEAVE, ball);
+    if (sim->tick == 0 && (has_person || has_bot) && only_joins_are_due(runner))
+        sim_seat(sim, ball);
+    if (has_bot) // an expert would be no fun to play against
+        runner->bots[ball] = bot_create(sim, ball, plan->bot ? runner->skill : SKILL_CASUAL);
+}
+
+void runner_seat(Runner *runner, int ball, bool is_seated) {
+    if (runner->is_seated[ball] == is_seated)
+        return;
+    runner->is_seated[ball] = is_seated;
+    if (!runner->plan.bot)
+        fill_place(runner, ball);
+}
+
+bool runner_give(Runner *runner, int ball, const Drawing *drawing, int number) {
+    LIST_EACH (command, runner->commands) {
+        if (command->type == COMMAND_GIVE)
+            return false;
+    }
+    runner->drawing = *drawing;
+    LIST_PUSH(runner->commands, (Command){COMMAND_GIVE, ball, number, V3_ZERO, &runner->drawing});
+    return true;
+}
+
+void runner_take_back(Runner *runner, int number) {
+    LIST_PUSH(runner->commands, (Command){.type = COMMAND_TAKE_BACK, .prop = number});
+}
+
+static void begin_coaching(Runner *runner) {
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        if (ball == 0 || sim_party(runner->sim) != PARTY_NONE)
+            coach_begin(&runner->coaches[ball], runner->sim, ball);
+        else
+            coach_destroy(&runner->coaches[ball]);
+    }
+}
+
 // Takes over `sim`.
 static bool begin_round(Runner *runner, Sim *sim, Error *error) {
     bool closed = recorder_close(&runner->recorder, runner->sim, error);
     sim_destroy(runner->sim);
     runner->sim = sim;
-    coach_begin(&runner->coach, sim, 0);
-    bot_destroy(runner->bot);
-    runner->bot = runner->plan.bot ? bot_create(sim, 0, runner->skill) : NULL;
+    runner->commands.count = 0;
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++)
+        fill_place(runner, ball);
+    begin_coaching(runner);
     runner->tick_us = (Histogram){0};
     runner->diverged_at = 0;
     replay_rewind(&runner->replay);
@@ -123,6 +205,7 @@ bool runner_recast(Runner *runner, const Casting *casting, Error *error) {
     runner->replay = casting->replay;
     runner->plan.replay = casting->replay.path;
     runner->plan.bot = casting->bot;
+    runner->plan.players = casting->players;
     runner->plan.record = casting->record;
     runner->hints = !runner->plan.no_hints;
     Error unsaved;
@@ -143,10 +226,18 @@ void runner_reload(Runner *runner, Level *level, Sim *sim, const SimSettings *se
     level_destroy(old_level);
 }
 
+static bool bots_have_given_up(const Runner *runner) {
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        if (runner->bots[ball] && !bot_has_given_up(runner->bots[ball], runner->sim))
+            return false;
+    }
+    return true;
+}
+
 bool runner_has_ended(const Runner *runner) {
     return runner->sim->outcome != OUTCOME_PLAYING ||
            (runner->plan.replay && runner->sim->tick >= runner->replay.tick_count) ||
-           (runner->bot && bot_has_given_up(runner->bot, runner->sim));
+           (runner->plan.bot && bots_have_given_up(runner));
 }
 
 static void note_divergence(Runner *runner) {
@@ -182,7 +273,39 @@ static void begin_stage(Runner *runner, const char *stage) {
         profile_stage(&runner->profile, stage);
 }
 
-void runner_step(Runner *runner, Input input) {
+static TickInput gather(Runner *runner, const Input inputs[SIM_MAX_BALLS]) {
+    TickInput tick = {0};
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        const Coach *coach = &runner->coaches[ball];
+        if (!runner->sim->balls[ball].present)
+            continue;
+        tick.inputs[ball] = inputs[ball];
+        if (runner->bots[ball]) {
+            begin_stage(runner, "bot");
+            tick.inputs[ball] = bot_input(runner->bots[ball], runner->sim,
+                                          runner->hints || !runner->plan.bot ? coach : NULL);
+        }
+        for (int i = 0; i < coach->command_count; i++)
+            LIST_PUSH(runner->commands, coach->commands[i]);
+    }
+    tick.commands = runner->commands.items;
+    tick.command_count = runner->commands.count;
+    return tick;
+}
+
+// A ball that comes or goes is a fresh start for the coaches, whose counts it upsets.
+static void follow_with_coaches(Runner *runner, const TickInput *tick) {
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        if (runner->coaches[ball].left)
+            coach_watch(&runner->coaches[ball], runner->sim);
+    }
+    for (int i = 0; i < tick->command_count; i++) {
+        if (tick->commands[i].type <= COMMAND_LEAVE)
+            begin_coaching(runner);
+    }
+}
+
+void runner_step_all(Runner *runner, const Input inputs[SIM_MAX_BALLS]) {
     if (runner_has_ended(runner))
         return;
     Sim *sim = runner->sim;
@@ -190,14 +313,9 @@ void runner_step(Runner *runner, Input input) {
     sim->watcher = runner->plan.profile || runner->times_stages
                        ? (Watcher){note_stage, &runner->profile}
                        : (Watcher){0};
-    Coach *coach = &runner->coach;
-    if (runner->bot) {
-        begin_stage(runner, "bot");
-        input = bot_input(runner->bot, sim, runner->hints ? coach : NULL);
-    }
-    TickInput tick = runner->plan.replay
-                         ? replay_next(&runner->replay, &check)
-                         : (TickInput){{input}, coach->commands, coach->command_count};
+    const Coach *coach = &runner->coaches[0];
+    TickInput tick =
+        runner->plan.replay ? replay_next(&runner->replay, &check) : gather(runner, inputs);
     double began_s = clock_seconds();
     sim_step(sim, &tick);
     histogram_add(&runner->tick_us, (clock_seconds() - began_s) * 1e6);
@@ -207,7 +325,8 @@ void runner_step(Runner *runner, Input input) {
     if (runner->recorder.file)
         recorder_add_tick(&runner->recorder, sim, &tick);
     begin_stage(runner, "coach");
-    coach_watch(coach, sim);
+    follow_with_coaches(runner, &tick);
+    runner->commands.count = 0;
     begin_stage(runner, NULL);
     if (runner->trace)
         trace_write_tick(runner->trace, sim,
@@ -225,8 +344,11 @@ bool runner_finish(Runner *runner, Error *error) {
     ok &= file_finish(runner->trace, runner->plan.trace, error);
     ok &= profile_close(&runner->profile, error);
     replay_close(&runner->replay);
-    bot_destroy(runner->bot);
-    coach_destroy(&runner->coach);
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        bot_destroy(runner->bots[ball]);
+        coach_destroy(&runner->coaches[ball]);
+    }
+    LIST_FREE(runner->commands);
     sim_destroy(runner->sim);
     level_destroy(runner->level);
     level_sources_destroy(&runner->sources);

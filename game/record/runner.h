@@ -19,6 +19,8 @@ typedef struct {
     bool trace_bodies;
     bool bot, no_hints;
     const char *skill; // the bot's; NULL is the expert, and naming one implies `bot`
+    const char *party; // "together" or "versus"
+    int players;       // bots take whichever of this many places are free
     const char *callers_input, *callers_output; // only so that no output is written over an input
 } RunnerPlan;
 
@@ -32,6 +34,9 @@ typedef struct {
     LEVEL_EXTRAS_OPTIONS((plan).extras),                                                           \
     {"bot", NULL, "the bot plays", .flag = &(plan).bot},                                           \
     {"skill", "SKILL", "the bot's: novice, casual or expert (expert)", .text = &(plan).skill},     \
+    {"party", "MODE", "up to four balls: together or versus", .text = &(plan).party},              \
+    {"players", "N", "with --party: bots make the balls up to N", .integer = &(plan).players,      \
+     .min = 1, .max = SIM_MAX_BALLS},                                                              \
     {"no-hints", NULL, "give no hints", .flag = &(plan).no_hints},                                 \
     RUNNER_FILE("record", "write a replay of the last round", (plan).record),                      \
     RUNNER_FILE("replay", "play a replay; LEVEL may then be left out", (plan).replay),             \
@@ -48,10 +53,13 @@ typedef struct {
     Path found_props;     // the same for its --props
     SimSettings settings;
     Sim *sim;
-    Coach coach; // the first ball's. It watches even with hints off, to put props back
-    bool hints;  // may be changed at any time
+    Coach coaches[SIM_MAX_BALLS]; // they watch even with hints off, to put props back
+    bool hints;                   // may be changed at any time
     Skill skill;
-    Bot *bot; // NULL unless it plays
+    bool is_seated[SIM_MAX_BALLS]; // a person steers it, in this round and the next
+    Bot *bots[SIM_MAX_BALLS];      // NULL where none plays
+    LIST(Command) commands;        // for the next tick
+    Drawing drawing;               // of one of those
     Histogram tick_us;
     FILE *trace;
     Recorder recorder;
@@ -73,6 +81,7 @@ typedef struct {
     const char *level_name;
     SimSettings settings;
     bool bot;
+    int players;
     Replay replay;      // zeroed, or open
     const char *record; // where its replay goes, or NULL
 } Casting;
@@ -93,9 +102,19 @@ Path runner_level_source(const Runner *runner);
 // The round is won or timed out, its replay has run out, or its bot has given up.
 bool runner_has_ended(const Runner *runner);
 
-// `input` steers the first ball, unless there is a replay or a bot. Does nothing once the round has
-// ended.
-void runner_step(Runner *runner, Input input);
+// A person takes a ball, or gives it up to a bot or to nobody.
+void runner_seat(Runner *runner, int ball, bool is_seated);
+
+// These act on the next tick. Giving fails where a gift is already due on that.
+bool runner_give(Runner *runner, int ball, const Drawing *drawing, int number);
+void runner_take_back(Runner *runner, int number);
+
+// Each input steers its ball, unless a replay or a bot does. Does nothing once the round has ended.
+void runner_step_all(Runner *runner, const Input inputs[SIM_MAX_BALLS]);
+
+static inline void runner_step(Runner *runner, Input first_balls) {
+    runner_step_all(runner, (Input[SIM_MAX_BALLS]){first_balls});
+}
 
 // So that another program can follow the trace as it grows.
 void runner_flush(Runner *runner);

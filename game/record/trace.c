@@ -10,6 +10,9 @@ static void write_event(JsonWriter *writer, const Sim *sim, const Event *event) 
         writer_integer(writer, "prop", event->prop);
     if (event->type == EVENT_MILESTONE)
         writer_text(writer, "kind", sim->level->kinds.items[event->kind].id);
+    if (event->type == EVENT_ALTAR || event->type == EVENT_OPENED)
+        writer_text(writer, "element",
+                    element_name(sim->landmarks.items[event->other].feature.element));
     if (event->type == EVENT_BUMP)
         writer_number(writer, "strength", event->strength);
     writer_end_object(writer);
@@ -19,11 +22,11 @@ static void write_hint(JsonWriter *writer, const Sim *sim, const Hint *hint) {
     const Kind *kinds = sim->level->kinds.items;
     writer_begin_object(writer, NULL);
     writer_text(writer, "type", "hint");
-    if (hint->prop != NO_PROP) {
+    if (hint->prop != NO_PROP)
         writer_integer(writer, "prop", hint->prop);
+    if (hint->kind >= 0)
         writer_text(writer, "kind", kinds[hint->kind].id);
-    }
-    if (hint->reason != HINT_TOWARD && hint->reason != HINT_NOTHING)
+    if (hint->reason != HINT_TOWARD && hint->reason < HINT_NOTHING)
         writer_integer(writer, "count", hint->count);
     if (hint->next_kind >= 0)
         writer_text(writer, "next_kind", kinds[hint->next_kind].id);

@@ -247,3 +247,10 @@ Viewport canvas_viewport(const Canvas *canvas, Rect rect) {
                       canvas->height_px - (int)((rect.y + rect.height) * scale),
                       (int)fmaxf(rect.width * scale, 1), (int)fmaxf(rect.height * scale, 1)};
 }
+
+Rect canvas_rect(const Canvas *canvas, Viewport viewport) {
+    float scale = canvas->px_per_unit;
+    return (Rect){(float)viewport.x / scale,
+                  (float)(canvas->height_px - viewport.y - viewport.height) / scale,
+                  (float)viewport.width / scale, (float)viewport.height / scale};
+}

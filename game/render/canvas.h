@@ -53,3 +53,4 @@ void canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *text);
 float canvas_text_width(Canvas *canvas, float size, const char *text);
 
 Viewport canvas_viewport(const Canvas *canvas, Rect rect);
+Rect canvas_rect(const Canvas *canvas, Viewport viewport);

@@ -22,7 +22,7 @@ typedef LIST(Vertex) VertexList;
 struct Lines {
     VertexList vertices;
     // Of triangles, in the order of drawing. Only those that fade need drawing twice.
-    VertexList hideable, fading, uppermost;
+    VertexList solid, hideable, fading, uppermost;
     GLuint program, vertex_array, buffer;
 };
 
@@ -47,6 +47,7 @@ void lines_destroy(Lines *lines) {
     glDeleteBuffers(1, &lines->buffer);
     glDeleteVertexArrays(1, &lines->vertex_array);
     LIST_FREE(lines->vertices);
+    LIST_FREE(lines->solid);
     LIST_FREE(lines->hideable);
     LIST_FREE(lines->fading);
     LIST_FREE(lines->uppermost);
@@ -84,6 +85,16 @@ void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color) {
     LIST_PUSH(*list, (Vertex){c, color});
 }
 
+void lines_add_solid(Lines *lines, vec3s a, vec3s b, vec3s c, Color color) {
+    vec3s facing = glms_vec3_crossn(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+    float light = 0.8f + 0.2f * fabsf(glms_vec3_dot(facing, v3(-0.48f, 0.78f, 0.40f)));
+    color = (Color){(uint8_t)(color.r * light), (uint8_t)(color.g * light),
+                    (uint8_t)(color.b * light), 255};
+    LIST_PUSH(lines->solid, (Vertex){a, color});
+    LIST_PUSH(lines->solid, (Vertex){b, color});
+    LIST_PUSH(lines->solid, (Vertex){c, color});
+}
+
 static void draw_triangles(const Lines *lines, VertexList *list) {
     if (list->count == 0)
         return;
@@ -106,7 +117,7 @@ static void draw_hidden_then_seen(const Lines *lines, VertexList *list, GLenum m
 }
 
 void lines_draw(Lines *lines, mat4s view_projection, vec3s eye) {
-    if (lines->vertices.count + lines->hideable.count + lines->fading.count +
+    if (lines->vertices.count + lines->solid.count + lines->hideable.count + lines->fading.count +
             lines->uppermost.count ==
         0)
         return;
@@ -118,6 +129,7 @@ void lines_draw(Lines *lines, mat4s view_projection, vec3s eye) {
     glBindVertexArray(lines->vertex_array);
     glLineWidth(WIDTH_PX); // a driver may refuse, which leaves them one pixel wide
     glEnable(GL_DEPTH_TEST);
+    draw_triangles(lines, &lines->solid);
     glDepthMask(GL_FALSE);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_triangles(lines, &lines->hideable);

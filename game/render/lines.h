@@ -20,5 +20,8 @@ void lines_add_sphere(Lines *lines, vec3s centre, float radius_m, Color color);
 // An alpha of 255 covers fainter ones, and those cover 0; otherwise the later covers the earlier.
 void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color);
 
+// A face that hides what is behind it, lit much as the scene's are.
+void lines_add_solid(Lines *lines, vec3s a, vec3s b, vec3s c, Color color);
+
 // Forgets them too.
 void lines_draw(Lines *lines, mat4s view_projection, vec3s eye);

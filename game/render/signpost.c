@@ -218,16 +218,9 @@ static float pace_out(const Stage *stage, const Directions *way, vec3s trail[SIG
     return length_m;
 }
 
-static vec3s top_of(const Sim *sim, int prop) {
-    Pose pose = sim->props.items[prop].pose;
-    return v3_along(pose.position, V3_UP,
-                    kind_reach(sim_kind_of(sim, prop), rotate_back(pose.rotation, V3_UP)));
-}
-
 // Goes that share of the way from what is shown to what is wanted.
-static void glide(Signpost *signpost, const Stage *stage, const Sim *sim, const Directions *way,
-                  float share) {
-    vec3s trail[SIGNPOST_POINTS], top = top_of(sim, way->prop);
+static void glide(Signpost *signpost, const Stage *stage, const Directions *way, float share) {
+    vec3s trail[SIGNPOST_POINTS], top = way->top;
     signpost->length_m = glm_lerp(signpost->length_m, pace_out(stage, way, trail), share);
     for (int i = 0; i < SIGNPOST_POINTS; i++)
         signpost->trail[i] = glms_vec3_lerp(signpost->trail[i], trail[i], share);
@@ -250,7 +243,7 @@ void signpost_add(Signpost *signpost, Lines *lines, const Sim *sim, const Shot *
                    glm_lerp(ball->previous_radius_m, ball->radius_m, blend),
                    0.5f + 0.5f * (float)sin(now_s * TUNING.bob_rad_per_s)};
     if (way)
-        glide(signpost, &stage, sim, way,
+        glide(signpost, &stage, way,
               signpost->presence > 0 ? 1 - expf(-TUNING.glide_per_s * elapsed_s) : 1);
     signpost->presence =
         glm_clamp_zo(signpost->presence + elapsed_s / (way ? TUNING.appear_s : -TUNING.vanish_s));

@@ -11,7 +11,7 @@ enum { SIGNPOST_POINTS = 72 };
 typedef struct {
     vec3s points[SIGNPOST_POINTS];
     int count;
-    int prop;
+    vec3s top; // of what it leads to
 } Directions;
 
 // Starts zeroed, which is hidden.

@@ -24,8 +24,7 @@ static const struct {
     {{255, 186, 140, 255}, {255, 204, 166, 255}, {255, 234, 214, 255}},
 };
 
-static Figure rider_figure(const Sim *sim, int index, versors turn) {
-    const Ball *ball = &sim->balls[0];
+static Figure rider_figure(const Sim *sim, const Ball *ball, int index, versors turn) {
     const Rider *rider = heap_rider(&ball->heap, index);
     const Placement *home = &sim->props.items[rider->prop].home;
     float seated_tick = (float)(sim->tick + 10 * SIM_TICK_HZ);
@@ -60,11 +59,10 @@ static versors best_side(const Heap *heap) {
 }
 
 // The picture's side, at the ball. One long thing may be cut off, rather than shrink the rest.
-static float framed_m(const Sim *sim, versors turn) {
-    const Ball *ball = &sim->balls[0];
+static float framed_m(const Sim *sim, const Ball *ball, versors turn) {
     float reach_m = 1.15f * ball->radius_m;
     for (int i = 0; i < heap_rider_count(&ball->heap); i++) {
-        Figure figure = rider_figure(sim, i, turn);
+        Figure figure = rider_figure(sim, ball, i, turn);
         Bounds box = bounds_posed(sim->level->kinds.items[figure.model].drawn, figure.pose);
         reach_m = fmaxf(reach_m, fmaxf(fmaxf(-box.min.x, box.max.x), fmaxf(-box.min.y, box.max.y)));
     }
@@ -104,10 +102,9 @@ static void draw_backdrop(Canvas *canvas, Random *random, int backdrop) {
     canvas_flush(canvas);
 }
 
-static void draw(Scene *scene, Canvas *canvas, const Sim *sim) {
-    const Ball *ball = &sim->balls[0];
+static void draw(Scene *scene, Canvas *canvas, const Sim *sim, const Ball *ball) {
     versors turn = best_side(&ball->heap);
-    float side_m = framed_m(sim, turn), distance_m = side_m / 2 / tanf(glm_rad(FOV_DEG) / 2);
+    float side_m = framed_m(sim, ball, turn), distance_m = side_m / 2 / tanf(glm_rad(FOV_DEG) / 2);
     View view = {v3(0, (FRAME.middle_y - 0.5f) * side_m, distance_m), v3(0, 0, -1), V3_UP,
                  glm_rad(FOV_DEG), distance_m / 4};
     Random random = {sim->seed + (uint64_t)sim->tick + (uint64_t)ball->picked_count};
@@ -117,9 +114,10 @@ static void draw(Scene *scene, Canvas *canvas, const Sim *sim) {
     draw_backdrop(canvas, &random, backdrop);
     scene_add(scene,
               &(Figure){pose_of(V3_ZERO, turn), core, 2 * ball->radius_m * ball->heap.core_share,
-                        kind_tint(scene_kind(scene, core), 0), 0, LAYER_THINGS});
+                        kind_tint(scene_kind(scene, core), (int)(ball - sim->balls)), 0,
+                        LAYER_THINGS});
     for (int i = 0; i < heap_rider_count(&ball->heap); i++) {
-        Figure figure = rider_figure(sim, i, turn);
+        Figure figure = rider_figure(sim, ball, i, turn);
         scene_add_playing(scene, &figure, heap_rider(&ball->heap, i)->prop,
                           (double)sim->tick / SIM_TICK_HZ);
     }
@@ -143,7 +141,8 @@ static void read_halved(uint8_t *pixels) {
     free(band);
 }
 
-bool studio_photograph(Scene *scene, Canvas *canvas, const Sim *sim, uint8_t *pixels) {
+bool studio_photograph(Scene *scene, Canvas *canvas, const Sim *sim, const Ball *ball,
+                       uint8_t *pixels) {
     static const GLenum FORMATS[] = {GL_RGBA8, GL_DEPTH_COMPONENT24},
                         ATTACHMENTS[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     GLint earlier;
@@ -159,7 +158,7 @@ bool studio_photograph(Scene *scene, Canvas *canvas, const Sim *sim, uint8_t *pi
     }
     bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     if (complete) {
-        draw(scene, canvas, sim);
+        draw(scene, canvas, sim, ball);
         read_halved(pixels);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)earlier);

@@ -10,4 +10,5 @@ enum { STUDIO_SIDE = 800 };
 
 // Fills `pixels` with a square of RGBA, bottom row first. Fails where the graphics card has no
 // room.
-bool studio_photograph(Scene *scene, Canvas *canvas, const Sim *sim, uint8_t *pixels);
+bool studio_photograph(Scene *scene, Canvas *canvas, const Sim *sim, const Ball *ball,
+                       uint8_t *pixels);

@@ -1,10 +1,17 @@
 #include "render/world.h"
 
 #include "render/acting.h"
+#include "render/auras.h"
 #include "sim/sticking.h"
 
 static const float EDGE_GLOW = 0.55f;
 static const float HIDES_FROM_R = 0.6f, SIGHT_LINE_R = 0.35f, PUSHER_FROM_R = 3;
+
+static const Color ELEMENT_TINTS[ELEMENT_COUNT] = {[ELEMENT_FIRE] = {255, 96, 32, 255},
+                                                   [ELEMENT_ICE] = {160, 222, 255, 255},
+                                                   [ELEMENT_EARTH] = {140, 98, 64, 255},
+                                                   [ELEMENT_AIR] = {244, 240, 255, 255}};
+static const float AIRY_CORE = 0.6f;
 
 // A model that is the floor as well would take the whole room with it if it faded.
 static bool is_also_the_floor(const Sim *sim, const Ball *ball, const Hit *hit) {
@@ -46,7 +53,8 @@ static bool hides_ball(const World *world, bool scenery, int tag) {
 
 static bool is_furniture(const Kind *kind) {
     vec3s size = bounds_size(kind->bounds);
-    return kind->id && kind->solid && size.y > 0.05f * fmaxf(size.x, size.z);
+    return kind->id && kind->solid && kind->feature.element != ELEMENT_ICE &&
+           size.y > 0.05f * fmaxf(size.x, size.z);
 }
 
 // Clips run on the simulation's time, so a replay draws the same pictures.
@@ -81,6 +89,20 @@ static Layer scenery_layer(const World *world, const Sim *sim, const Shot *shot,
                : LAYER_SEE_THROUGH;
 }
 
+// A hedge or a wall sinks out of sight as it goes. Returns whether any of it is left.
+static bool lower_barrier(const Sim *sim, int piece, float blend, Pose *pose) {
+    LIST_EACH (landmark, sim->landmarks) {
+        if (landmark->piece != piece || landmark->feature.element == ELEMENT_ICE)
+            continue;
+        float gone = auras_yielded(sim, landmark, blend);
+        pose->position.y -=
+            gone *
+            bounds_size(sim->level->kinds.items[sim->level->scenery.items[piece].kind].drawn).y;
+        return gone < 1;
+    }
+    return true;
+}
+
 static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     const Level *level = sim->level;
     const Ball *ball = &sim->balls[shot->ball];
@@ -95,8 +117,11 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         bool casts_shadow = is_furniture(kind) && !surrounds(kind, piece->pose, start);
         if ((!in_sight && !may_reach_further(kind)) || (shot->is_the_suns && !casts_shadow))
             continue;
+        Pose pose = piece->pose;
+        if (kind->feature.role == FEATURE_BARRIER && !lower_barrier(sim, i, shot->blend, &pose))
+            continue;
         Layer layer = scenery_layer(world, sim, shot, i);
-        scene_add_playing(scene, &(Figure){piece->pose, piece->kind, 1, piece->tint, 0, layer}, i,
+        scene_add_playing(scene, &(Figure){pose, piece->kind, 1, piece->tint, 0, layer}, i,
                           time_of(sim, shot));
         if (in_sight && casts_shadow && !shot->is_the_suns)
             footing_add_shadow(&world->footings.items[i], scene, sim, kind, piece->pose);
@@ -137,9 +162,10 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
     float eye_r = glms_vec3_norm(to_eye) / radius_m;
     Layer layer = eye_r < 1.8f && shot->see_through ? LAYER_SEE_THROUGH : LAYER_THINGS;
     int core = scene_ball_model(scene);
-    scene_add(scene, &(Figure){pose, core, 2 * radius_m * heap->core_share,
-                               kind_tint(scene_kind(scene, core), index), 0, layer});
-
+    Color tint = ball->element == ELEMENT_NEUTRAL ? kind_tint(scene_kind(scene, core), index)
+                                                  : ELEMENT_TINTS[ball->element];
+    float core_m = 2 * radius_m * heap->core_share * (ball->element == ELEMENT_AIR ? AIRY_CORE : 1);
+    scene_add(scene, &(Figure){pose, core, core_m, tint, ball->element == ELEMENT_ICE, layer});
     vec3s facing = rotate_back(pose.rotation, glms_vec3_normalize(to_eye));
     for (int i = 0; i < heap_rider_count(heap); i++) {
         const Rider *rider = heap_rider(heap, i);

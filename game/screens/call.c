@@ -13,6 +13,23 @@ static const char *what_to_do(const Marquee *marquee) {
     return marquee->on_house_phone ? "Touch the stand's phone" : "Touch your phone";
 }
 
+// In two rows of two.
+static void draw_party(Page *page, Rect panel) {
+    for (int i = 0; i < STAND_PARTY_SIZE; i++) {
+        int row = i / 2;
+        Rect cell = {panel.x + panel.width / 2 * (float)(i % 2) + 6,
+                     panel.y + panel.height / 2 * (float)row + 6, panel.width / 2 - 12,
+                     panel.height / 2 - 12};
+        bool is_ready = page->marquee->has_answered[i];
+        if (is_ready)
+            canvas_panel(page->canvas, cell, 26, DEEP_LEAF);
+        widgets_text(
+            page, cell.x + cell.width / 2, cell.y + cell.height / 2,
+            (TextStyle){0.7f * cell.height, is_ready ? PAPER : INK, ALIGN_CENTRE, cell.width - 30},
+            page->marquee->party[i].text);
+    }
+}
+
 void call_draw(Page *page) {
     const Marquee *marquee = page->marquee;
     float codes_foot = placards_draw_aside(page), zoom = placards_zoom(page);
@@ -26,12 +43,14 @@ void call_draw(Page *page) {
     widgets_text(page, middle, card.y + (52 - hop / 2) * zoom,
                  (TextStyle){52 * zoom, INK, ALIGN_CENTRE, widest},
                  marquee->setting_up ? "Getting ready" : "Your turn!");
-    canvas_panel(page->canvas, (Rect){left + 14, card.y + 92 * zoom, card.width - 28, 176 * zoom},
-                 32, PAPER);
-    widgets_text(page, middle, card.y + 176 * zoom,
-                 (TextStyle){SIZES.name_size * zoom, INK, ALIGN_CENTRE, widest},
-                 marquee->name.text);
-
+    Rect panel = {left + 14, card.y + 92 * zoom, card.width - 28, 176 * zoom};
+    canvas_panel(page->canvas, panel, 32, PAPER);
+    if (marquee->is_party)
+        draw_party(page, panel);
+    else
+        widgets_text(page, middle, card.y + 176 * zoom,
+                     (TextStyle){SIZES.name_size * zoom, INK, ALIGN_CENTRE, widest},
+                     marquee->name.text);
     float y = card.y + 325 * zoom, radius = SIZES.timer_radius * zoom, size = 54 * zoom;
     float timer_room = marquee->seconds_left > 0 ? 2.4f * radius : 0;
     const char *advice = what_to_do(marquee);

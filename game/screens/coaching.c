@@ -14,12 +14,12 @@ static void add_miniature(Page *page, Rect rect, int kind, Color tint) {
     widgets_portrait(page, rect, kind, tint);
 }
 
-static const char *restart_advice(const Session *session) {
+static const char *restart_advice(const Page *page) {
     static const char *const ADVICE[] = {[HANDS_KEYS] = "Backspace starts over",
                                          [HANDS_PAD] = "Back starts over",
                                          [HANDS_TILT] = "Start over from the phone",
                                          [HANDS_STICK] = "Start over from the phone"};
-    return ADVICE[tips_hands(session)];
+    return ADVICE[tips_hands(page->session, page->place)];
 }
 
 static void draw_hint(Page *page, const Tips *tips) {
@@ -29,20 +29,21 @@ static void draw_hint(Page *page, const Tips *tips) {
         hint_line(hint, sim->level, page->in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
     float side = SIZES.height - 12, picture_room = SIZES.height + 14,
           end_room = SIZES.height * 0.4f;
-    float left = hint->prop != NO_PROP ? picture_room : end_room,
+    float left = hint->kind >= 0 ? picture_room : end_room,
           right = hint->next_kind >= 0 ? picture_room : end_room;
     float text_width =
         fminf(canvas_text_width(page->canvas, SIZES.text_size, line.text), SIZES.widest_text);
     Rect card = {0, 0, left + text_width + right, SIZES.height};
     card.x = (page->size.x - card.width) / 2;
-    card.y =
-        page->size.y - (SIZES.foot + card.height) * widgets_pop(page->session->news.hint_age_s);
+    card.y = page->size.y - (SIZES.foot + card.height) * widgets_pop(page->player->news.hint_age_s);
     widgets_card(page, card, card.height / 2);
-    if (hint->prop != NO_PROP) {
+    if (hint->kind >= 0) {
         Rect picture = {card.x + 6, card.y + 6, side, side};
         canvas_panel(page->canvas, (Rect){card.x + 1, card.y + 1, side + 10, side + 10}, side,
                      PINK);
-        add_miniature(page, picture, hint->kind, sim->props.items[hint->prop].home.tint);
+        add_miniature(page, picture, hint->kind,
+                      hint->prop == NO_PROP ? kind_tint(&sim->level->kinds.items[hint->kind], 0)
+                                            : sim->props.items[hint->prop].home.tint);
     }
     if (hint->next_kind >= 0)
         add_miniature(page, (Rect){card.x + card.width - 6 - side, card.y + 6, side, side},
@@ -53,7 +54,7 @@ static void draw_hint(Page *page, const Tips *tips) {
     if (tips->offers_restart)
         widgets_text(page, middle, card.y + card.height * 0.74f,
                      (TextStyle){24, TOMATO, ALIGN_CENTRE, text_width},
-                     SAY(page, restart_advice(page->session)));
+                     SAY(page, restart_advice(page)));
 }
 
 // Out of the ball's way, and inside the square that an upright phone is sent.
@@ -65,7 +66,7 @@ static vec2s badge_centre(const Page *page) {
 }
 
 void coaching_draw_badge(Page *page) {
-    Tips tips = tips_of(page->session);
+    Tips tips = tips_of(page->session, page->place);
     if (!tips.near_miss)
         return;
     const Placement *home = &page->sim->props.items[tips.near_miss->prop].home;
@@ -76,7 +77,7 @@ void coaching_draw_badge(Page *page) {
                  radius);
     canvas_arc(page->canvas, centre, radius - 12, 12, 1, SAND);
     canvas_arc(page->canvas, centre, radius - 12, 12,
-               (float)page->sim->balls[0].diameter_m / tips.near_miss->needed_m, ORANGE);
+               (float)page->ball->diameter_m / tips.near_miss->needed_m, ORANGE);
     widgets_portrait(page, (Rect){centre.x - inner, centre.y - inner, 2 * inner, 2 * inner},
                      home->kind, home->tint);
 }
@@ -101,7 +102,7 @@ static void draw_near_miss(Page *page, const NearMiss *miss) {
 }
 
 float coaching_draw(Page *page) {
-    Tips tips = tips_of(page->session);
+    Tips tips = tips_of(page->session, page->place);
     if (tips.near_miss)
         draw_near_miss(page, tips.near_miss);
     if (tips.hint)

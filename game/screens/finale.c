@@ -11,7 +11,7 @@ static const struct {
 
 static void draw_banner(Page *page, Rect card) {
     const Sim *sim = page->sim;
-    double diameter_m = sim->balls[0].diameter_m;
+    double diameter_m = page->ball->diameter_m;
     float unit = card.height / SIZES.banner_height, widest = card.width / 2 - 50;
     float left = card.x + card.width / 4, right = left + card.width / 2;
     widgets_card(page, card, 40);
@@ -37,7 +37,7 @@ static void draw_haul(Page *page, Rect card) {
     const Marquee *marquee = page->marquee;
     float unit = card.width / SIZES.card_width, middle = card.x + card.width / 2;
     float widest = card.width - 32 * unit;
-    int picked = page->sim->balls[0].picked_count;
+    int picked = page->ball->picked_count;
     widgets_card(page, card, 28 * unit);
     Label text;
     snprintf(text.text, sizeof text.text, "%d %s", picked, picked == 1 ? "thing" : "things");

@@ -10,9 +10,9 @@ static const float STAND_NEWS_HEIGHT = 68, STAND_NEWS_FOOT = 12; // to fit under
 static const float GO_S = 0.8f, HURRY_S = 30;
 
 static void draw_dial(Page *page) {
-    const Ball *ball = &page->sim->balls[0];
+    const Ball *ball = page->ball;
     vec2s centre = {{MARGIN + DIAL_RADIUS, MARGIN + DIAL_RADIUS}};
-    float radius = DIAL_RADIUS + 4 * (1 - widgets_pop(page->session->news.pickup_age_s));
+    float radius = DIAL_RADIUS + 4 * (1 - widgets_pop(page->player->news.pickup_age_s));
     widgets_card(page, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
                  radius);
     canvas_arc(page->canvas, centre, radius - 13, 12, 1, SAND);
@@ -61,8 +61,8 @@ static Chip chip_of_kind(const Page *page, int kind, const char *caption, const 
 
 static void draw_next_kind(Page *page) {
     const Sim *sim = page->sim;
-    int kind = round_next_kind(sim, &sim->balls[0]);
-    if (kind < 0)
+    int kind = round_next_kind(sim, page->ball);
+    if (kind < 0 || sim->level->has_finish)
         return;
     double diameter_m = sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
     if (sim->goal_count > 0 && diameter_m > round_goal_diameter(sim))
@@ -85,7 +85,12 @@ static void draw_goal(Page *page, float y) {
         chip = chip_of_kind(page, kind, SAY(page, "goal"), text.text);
         chip.align = ALIGN_RIGHT;
     }
-    if (sim->goal_count > 0 || sim->rules.goal_diameter_m > 0)
+    double best_s = page->session->ghost.best.seconds;
+    if (best_s > 0) {
+        text = phrases_clock(best_s);
+        chip.caption = SAY(page, "Best");
+    }
+    if (sim->goal_count > 0 || sim->rules.goal_diameter_m > 0 || best_s > 0)
         draw_chip(page, page->size.x - MARGIN, y, chip);
 }
 
@@ -100,7 +105,7 @@ static void draw_clock(Page *page) {
 }
 
 static void draw_news(Page *page, float foot) {
-    const News *news = &page->session->news;
+    const News *news = &page->player->news;
     if (news_shows_pickup(news)) {
         const Placement *home = &page->sim->props.items[news->pickup].home;
         bool is_first = page->session->home && page->session->home->first_find == news->pickup;
@@ -131,13 +136,15 @@ static const char *advice(const Page *page) {
     const Session *session = page->session;
     if (session->frozen)
         return "Frozen  ·  F5 goes on  ·  F6 steps";
-    if (news_shows_rescue(&session->news))
+    if (news_shows_rescue(&page->player->news))
         return "Lifted back to open ground";
-    if (news_shows_switch(&session->news))
+    if (tips_incident(session, page->place, false))
+        return tips_incident(session, page->place, false);
+    if (news_shows_switch(&page->player->news))
         return session->runner.hints ? "Hints on" : "Hints off";
     if (!session_has_player(session))
-        return session->runner.bot ? "Bot" : "Replay";
-    if (page->phone_lost && !page->marquee && session->steering.owner == DEVICE_PHONE)
+        return session->runner.plan.bot ? "Bot" : "Replay";
+    if (page->phone_lost && !page->marquee && page->player->steering.owner == DEVICE_PHONE)
         return "Waiting for the phone to come back";
     return NULL;
 }
@@ -175,7 +182,7 @@ void hud_draw_countdown(Page *page) {
     snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(left_s), 1));
     hud_draw_status(page);
     draw_call(page, (float)(ceil(left_s) - left_s), number.text);
-    bool tilts = !page->marquee || (page->session->phone_tilts && !page->marquee->at_desk);
+    bool tilts = !page->marquee || (page->player->phone_tilts && !page->marquee->at_desk);
     widgets_pill(page, page->size.x / 2, page->size.y - MARGIN - 40, 34, INK,
                  SAY(page, tilts ? "Hold the phone still, however you like" : "Get ready to roll"));
 }

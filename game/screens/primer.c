@@ -159,9 +159,9 @@ static void look_by_finger(const Sketch *sketch) {
 typedef struct {
     void (*draw)(const Sketch *);
     const char *words;
-} Drawing;
+} Diagram;
 
-static const Drawing DRAWINGS[][2] = {
+static const Diagram DIAGRAMS[][2] = {
     [HANDS_KEYS] = {{roll_by_keys, "Roll"}, {look_by_keys, "Look"}},
     [HANDS_PAD] = {{roll_by_pad, "Roll"}, {look_by_pad, "Look"}},
     [HANDS_TILT] = {{roll_by_tilt, "Tilt to roll"}, {look_by_finger, "Drag to look"}},
@@ -177,21 +177,21 @@ static vec2s acted_push(float time_s, bool looking) {
 }
 
 static void draw_card(Page *page, bool looking) {
-    float time_s = page->session->lesson.taught_s;
+    float time_s = page->player->lesson.taught_s;
     float away = (1 - widgets_pop(time_s / 2)) * (page->size.x / 2 - SIZES.from_middle + 10);
     float middle =
         page->size.x / 2 + (looking ? 1 : -1) * (SIZES.from_middle + SIZES.width / 2 + away);
     float share_down = page->marquee ? SIZES.share_down_at_stand : SIZES.share_down;
     Rect card = {middle - SIZES.width / 2, page->size.y * share_down, SIZES.width, SIZES.height};
-    const Drawing *drawing = &DRAWINGS[tips_hands(page->session)][looking];
+    const Diagram *diagram = &DIAGRAMS[tips_hands(page->session, page->place)][looking];
     widgets_card(page, card, 32);
-    drawing->draw(&(Sketch){page, {{middle, card.y + 86}}, acted_push(time_s, looking)});
+    diagram->draw(&(Sketch){page, {{middle, card.y + 86}}, acted_push(time_s, looking)});
     widgets_text(page, middle, card.y + card.height - 30,
-                 (TextStyle){30, INK, ALIGN_CENTRE, card.width - 24}, SAY(page, drawing->words));
+                 (TextStyle){30, INK, ALIGN_CENTRE, card.width - 24}, SAY(page, diagram->words));
 }
 
 void primer_draw(Page *page) {
-    Tips tips = tips_of(page->session);
+    Tips tips = tips_of(page->session, page->place);
     if (tips.teaches_roll)
         draw_card(page, false);
     if (tips.teaches_look)

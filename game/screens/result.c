@@ -27,7 +27,7 @@ void result_draw_confetti(Page *page) {
 void result_draw_trophies(Page *page, Rect shelf) {
     const Sim *sim = page->sim;
     Trophy trophies[TROPHIES];
-    int found = round_trophies(sim, &sim->balls[0], trophies, TROPHIES);
+    int found = round_trophies(sim, page->ball, trophies, TROPHIES);
     float side = shelf.width / TROPHIES;
     for (int i = 0; i < found; i++) {
         float x = shelf.x + (shelf.width - found * side) / 2 + i * side;
@@ -45,7 +45,7 @@ void result_draw(Page *page) {
                                             [OUTCOME_WON] = "All rolled up!",
                                             [OUTCOME_TIMEOUT] = "Time's up!"};
     const Sim *sim = page->sim;
-    const Ball *ball = &sim->balls[0];
+    const Ball *ball = page->ball;
     if (sim->outcome == OUTCOME_WON && !session_reduces_motion(page->session))
         result_draw_confetti(page);
     Rect card = {0, (page->size.y - 620) / 2, 440, 620};
@@ -53,11 +53,13 @@ void result_draw(Page *page) {
     float middle = card.x + card.width / 2, widest = card.width - 48;
     widgets_card(page, card, 36);
     widgets_text(page, middle, card.y + 58, (TextStyle){48, INK, ALIGN_CENTRE, widest},
-                 sim->outcome == OUTCOME_PLAYING && page->session->runner.bot
+                 sim->outcome == OUTCOME_PLAYING && page->session->runner.plan.bot
                      ? "The bot gave up"
-                     : SAY(page, HEADLINES[sim->outcome]));
-    widgets_text(page, middle, card.y + 144, (TextStyle){88, LEAF, ALIGN_CENTRE, widest},
-                 phrases_length(ball->diameter_m).text);
+                     : SAY(page, sim->finisher ? "Finished!" : HEADLINES[sim->outcome]));
+    widgets_text(
+        page, middle, card.y + 144, (TextStyle){88, LEAF, ALIGN_CENTRE, widest},
+        (sim->finisher ? phrases_clock(round_seconds(sim)) : phrases_length(ball->diameter_m))
+            .text);
     char summary[128];
     snprintf(summary, sizeof summary,
              SAY(page, ball->picked_count == 1 ? "%d thing in %s" : "%d things in %s"),

@@ -1,48 +1,15 @@
-#include "screens/screens.h"
+#include "screens/parts.h"
 
-#include "base/log.h"
-#include "play/tips.h"
-#include "render/passes.h"
-#include "render/print.h"
-#include "render/signpost.h"
+#include "play/places.h"
 #include "render/studio.h"
-#include "render/world.h"
-#include "render/xray.h"
-#include "screens/invitation.h"
 #include "screens/pages.h"
-#include "screens/particles.h"
-#include "screens/placards.h"
+#include "screens/panes.h"
 #include "wire/picture.h"
 
 #include <string.h>
 
 static const vec2s LAYOUT = {{1080, 720}};
-static const Color DUSK = {20, 22, 34, 150};
-static const float LEAST_TELEVISION_PX = 40, SEPIA_S = 1.2f, HAZE_D = 55;
 static const float PORTRAIT_SWAY_RAD = 0.7f, BANNER_TOP = 14;
-static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
-                   BESIDE_CARD_RAD = 0.2f;
-static const float ADMIRING_PITCH_RAD = 0.42f, OVER_FURNITURE_RAD = 0.62f, UPRIGHT_DIP_RAD = 0.11f;
-
-struct Screens {
-    Scene *scene;
-    Scene *book_scene; // made when the book is first opened
-    Print level_pictures[HOME_LEVEL_COUNT];
-    Canvas *canvas;
-    Invitation invitation;
-    Xray *xray;
-    Lines *lines;
-    Signpost signpost;
-    bool fleeting;
-    Inspector inspector;
-    Banner banner;
-    World world;
-    Passes passes;
-    bool has_sun_shadows;
-    float live_px; // of the last picture
-    Page page;
-    const Marquee *marquee; // NULL away from a stand
-};
 
 Screens *screens_create(const Level *level, bool sun_shadows, Error *error) {
     Screens *screens = memory_zeroed(1, sizeof *screens);
@@ -50,8 +17,9 @@ Screens *screens_create(const Level *level, bool sun_shadows, Error *error) {
     screens->canvas = screens->scene ? canvas_create(error) : NULL;
     screens->xray = screens->canvas ? xray_create(error) : NULL;
     screens->lines = screens->xray ? lines_create(error) : NULL;
+    screens->auras = screens->lines ? auras_create(error) : NULL;
     screens->has_sun_shadows = sun_shadows;
-    if (screens->lines && (!sun_shadows || scene_allow_sun_shadows(screens->scene, error)))
+    if (screens->auras && (!sun_shadows || scene_allow_sun_shadows(screens->scene, error)))
         return screens;
     screens_destroy(screens);
     return NULL;
@@ -63,6 +31,7 @@ void screens_destroy(Screens *screens) {
     world_destroy(&screens->world);
     passes_destroy(&screens->passes);
     invitation_destroy(&screens->invitation);
+    auras_destroy(screens->auras);
     lines_destroy(screens->lines);
     xray_destroy(screens->xray);
     canvas_destroy(screens->canvas);
@@ -97,7 +66,7 @@ void screens_follow_stand(Screens *screens, const Marquee *marquee) {
 
 bool screens_change_level(Screens *screens, const Level *level, Error *error) {
     world_destroy(&screens->world);
-    screens->signpost = (Signpost){0};
+    memset(screens->signposts, 0, sizeof screens->signposts);
     return scene_change_level(screens->scene, level, error);
 }
 
@@ -119,94 +88,23 @@ static FileData encode_photograph(const uint8_t *pixels) {
     return png;
 }
 
-FileData screens_photograph(Screens *screens, const Sim *sim) {
+FileData screens_photograph(Screens *screens, const Sim *sim, const Ball *ball) {
     uint8_t *pixels = memory_zeroed((size_t)STUDIO_SIDE * STUDIO_SIDE, 4);
     FileData png = {0};
-    if (studio_photograph(screens->scene, screens->canvas, sim, pixels))
+    if (studio_photograph(screens->scene, screens->canvas, sim, ball, pixels))
         png = encode_photograph(pixels);
     free(pixels);
     return png;
 }
 
-static Shot choose_shot(const Session *session, XrayMode xray, bool at_stand) {
-    const Sim *sim = session->runner.sim;
-    const Camera *camera = &sim->balls[0].camera;
-    float time_s = (float)session->phase_s, drift_s = session_reduces_motion(session) ? 0 : time_s;
-    // Colliders are only known at ticks, so the picture under them is not blended either.
-    float blend = xray == XRAY_OFF ? session_blend(session) : fmaxf(session_blend(session), 1);
-    Shot shot = shot_of_player(sim, 0, blend);
-    if (xray == XRAY_FROM_SIDE)
-        return shot_from_side(sim, shot);
-    if (session->phase == PHASE_TITLE)
-        return shot_in_orbit(sim, shot,
-                             (Orbit){camera->heading_rad + 0.35f * sinf(drift_s * 0.25f), 0.3f,
-                                     sim->tuning.leash_d, 0.17f, 0.12f});
-    if (session->phase != PHASE_RESULT)
-        return shot;
-    float closed_in = glm_smoothstep(0, ADMIRING_S, time_s);
-    float from_d = camera->distance_m / (2 * sim->balls[0].radius_m);
-    return shot_in_orbit(
-        sim, shot,
-        (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * drift_s * closed_in,
-                glm_lerp(camera->pitch_rad + camera->lift_rad,
-                         at_stand ? OVER_FURNITURE_RAD : ADMIRING_PITCH_RAD, closed_in),
-                glm_lerp(from_d, ADMIRING_D, closed_in), at_stand ? 0 : BESIDE_CARD_RAD * closed_in,
-                0.1f * (1 - closed_in)});
-}
-
-// An upright stand has cards where the ball usually is, so it looks down to lift the ball clear.
-static View view_for_stand(View view, const Screens *screens, const Session *session,
-                           const Target *target) {
-    if (!screens->marquee || screens->marquee->phase != STAND_ATTRACT ||
-        session->phase == PHASE_RESULT || target->height <= PLACARDS_UPRIGHT * target->width)
-        return view;
-    versors dip = glms_quatv(UPRIGHT_DIP_RAD, glms_vec3_cross(view.up, view.forward));
-    view.forward = glms_quat_rotatev(dip, view.forward);
-    view.up = glms_quat_rotatev(dip, view.up);
-    return view;
-}
-
-// The picture is dimmed first, since the lines' colours are lost among a level's own.
-static void draw_xray(Screens *screens, const Sim *sim, const Shot *shot, const Target *target) {
-    vec2s size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT);
-    canvas_panel(screens->canvas, (Rect){0, 0, size.x, size.y}, 0, DUSK);
-    canvas_flush(screens->canvas);
-    xray_draw(screens->xray, screens->scene, sim, shot, screens->inspector.xray == XRAY_FROM_SIDE);
-}
-
-// Straight to the point that the coach aims at, and along its route from there.
-static Directions directions_of(const Coach *coach) {
-    const Guide *guide = &coach->guide;
-    const Waypoint *route = guide->route.items;
-    int aim = guide->passed;
-    for (int i = aim + 1; i < guide->route.count; i++) {
-        if (glms_vec3_distance2(route[i].centre, coach->toward) <
-            glms_vec3_distance2(route[aim].centre, coach->toward))
-            aim = i;
-    }
-    Directions way = {.points = {coach->toward}, .count = 1, .prop = coach->hint.prop};
-    for (int i = aim + 1; i < guide->route.count && way.count < COUNT_OF(way.points); i++)
-        way.points[way.count++] = route[i].centre;
-    return way;
-}
-
-static void draw_way(Screens *screens, const Session *session, const Shot *shot) {
-    if (!session->runner.hints || session->phase != PHASE_PLAYING) {
-        screens->signpost.presence = 0;
-        return;
-    }
-    Directions way =
-        tips_of(session).shows_way ? directions_of(&session->runner.coach) : (Directions){0};
-    signpost_add(&screens->signpost, screens->lines, session->runner.sim, shot,
-                 way.count ? &way : NULL);
-    lines_draw(screens->lines, scene_view_projection(screens->scene), shot->view.eye);
-}
-
-static Page begin_page(Screens *screens, const Session *session, const Target *target,
-                       double time_s) {
+Page screens_begin_page(Screens *screens, const Session *session, int place, const Target *target,
+                        double time_s) {
     return (Page){.canvas = screens->canvas,
                   .session = session,
                   .sim = session->runner.sim,
+                  .place = place,
+                  .player = &session->players[place],
+                  .ball = &session->runner.sim->balls[place],
                   .invitation = &screens->invitation,
                   .marquee = screens->marquee,
                   .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
@@ -216,7 +114,7 @@ static Page begin_page(Screens *screens, const Session *session, const Target *t
                       home_speaks_japanese(session->home, session->home->locale_is_japanese)};
 }
 
-static void finish_page(Screens *screens, const Page *page, Scene *portraits) {
+void screens_finish_page(Screens *screens, const Page *page, Scene *portraits) {
     canvas_flush(screens->canvas);
     for (int i = 0; i < HOME_LEVEL_COUNT; i++) {
         if (page->level_pictures[i].width > 0)
@@ -231,62 +129,6 @@ static void finish_page(Screens *screens, const Page *page, Scene *portraits) {
                             canvas_viewport(screens->canvas, portrait->rect));
 }
 
-static Grade grade_of(const Session *session) {
-    const Sim *sim = session->runner.sim;
-    return (Grade){
-        session->phase == PHASE_PLAYING && !session_reduces_motion(session)
-            ? news_glare(&session->news)
-            : 0,
-        sim->outcome == OUTCOME_TIMEOUT ? glm_smoothstep(0, SEPIA_S, (float)session->phase_s) : 0,
-        sim->level->haze ? HAZE_D * 2 * sim->balls[0].radius_m : 0};
-}
-
-static void draw_book(Screens *screens, const Session *session, const Target *target) {
-    const Level *kinds = session->home->book.kinds;
-    Error error;
-    if (kinds && !screens->book_scene && !(screens->book_scene = scene_create(kinds, &error)))
-        log_warning("%s", error.text);
-    Page page = begin_page(screens, session, target, session->phase_s);
-    lobby_draw_book(&page);
-    page.portrait_count = screens->book_scene ? page.portrait_count : 0;
-    finish_page(screens, &page, screens->book_scene);
-}
-
-void screens_draw_world(Screens *screens, const Session *session, const Target *target,
-                        float detail) {
-    const Sim *sim = session->runner.sim;
-    Inspector *inspector = &screens->inspector;
-    Shot shot = choose_shot(session, inspector->xray, screens->marquee);
-    shot.view = view_for_stand(shot.view, screens, session, target);
-    if (screens->has_sun_shadows)
-        passes_draw_sun(&screens->passes, &screens->world, screens->scene, sim, &shot);
-    if (!screens->fleeting && screens->live_px >= LEAST_TELEVISION_PX)
-        passes_draw_television(&screens->passes, &screens->world, screens->scene, sim, &shot);
-    scene_set_detail(screens->scene, detail);
-    scene_set_grade(screens->scene, grade_of(session));
-    scene_begin(screens->scene, shot.view, (Viewport){0, 0, target->width, target->height},
-                &sim->level->sky);
-    world_add(&screens->world, screens->scene, sim, &shot);
-    if (!session_reduces_motion(session))
-        particles_add(screens->scene, sim, &session->news.bursts, &shot);
-    inspector->triangles = scene_finish(screens->scene);
-    screens->live_px = screens->fleeting ? screens->live_px : scene_live_px(screens->scene);
-    scene_set_grade(screens->scene, (Grade){0});
-    Signpost before = screens->signpost;
-    draw_way(screens, session, &shot);
-    if (screens->fleeting)
-        screens->signpost = before;
-    if (inspector->xray != XRAY_OFF)
-        draw_xray(screens, sim, &shot, target);
-    if (session->home && session->home->page == HOME_BOOK)
-        draw_book(screens, session, target);
-    if (tips_of(session).near_miss) {
-        Page page = begin_page(screens, session, target, session->phase_s);
-        coaching_draw_badge(&page);
-        finish_page(screens, &page, screens->scene);
-    }
-}
-
 void screens_draw_page(Screens *screens, const Session *session, const Target *target,
                        double time_s, bool phone_lost) {
     static void (*const PAGES[])(Page *) = {[PHASE_TITLE] = title_draw,
@@ -299,16 +141,22 @@ void screens_draw_page(Screens *screens, const Session *session, const Target *t
                                                   [STAND_ROUND] = turn_draw,
                                                   [STAND_RESULT] = finale_draw};
     Page *page = &screens->page;
-    *page = begin_page(screens, session, target, time_s);
+    Panes panes = panes_of(session, target->width, target->height);
+    *page = screens_begin_page(screens, session, panes.places[0], target, time_s);
     page->phone_lost = phone_lost;
+    page->panes = panes;
     // Its panels would be in the way of a menu.
     if (session->phase == PHASE_PLAYING || session->phase == PHASE_COUNTDOWN)
         inspector_draw(&screens->inspector, page);
-    (page->marquee                 ? STAND_PAGES[page->marquee->phase]
-     : session_shows_home(session) ? lobby_draw
-                                   : PAGES[session->phase])(page);
-    finish_page(screens, page, screens->scene);
+    bool is_a_party =
+        places_are_shared(session) && (!page->marquee || page->marquee->phase >= STAND_ROUND);
+    (session_shows_home(session) ? lobby_draw
+     : is_a_party                ? party_draw
+     : page->marquee             ? STAND_PAGES[page->marquee->phase]
+                                 : PAGES[session->phase])(page);
+    screens_finish_page(screens, page, screens->scene);
     if (page->marquee) {
+        cheers_draw(page);
         notices_draw(page);
         canvas_flush(screens->canvas);
     }

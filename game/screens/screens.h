@@ -30,9 +30,9 @@ void screens_follow_stand(Screens *screens, const Marquee *marquee);
 // can be drawn until a call succeeds.
 bool screens_change_level(Screens *screens, const Level *level, Error *error);
 
-// A close picture of the first ball as it is now, as a PNG with no words in it, of one size
+// A close picture of a ball as it is now, as a PNG with no words in it, of one size
 // whatever the window's. The caller frees the bytes, which are NULL on failure.
-FileData screens_photograph(Screens *screens, const Sim *sim);
+FileData screens_photograph(Screens *screens, const Sim *sim, const Ball *ball);
 
 // The 3D picture with the coach's signs in it, which is what phones are sent.
 void screens_draw_world(Screens *screens, const Session *session, const Target *target,

@@ -46,7 +46,7 @@ static void draw_desk(Page *page, float y) {
                  has_place ? marquee->desk_name.text : "Press Enter or A");
 }
 
-static void draw_hold(Page *page, float top) {
+void turn_draw_hold(Page *page, float top) {
     static const char *const WORDS[][2] = {
         [HOLD_NONE] = {"Still there?", "Roll the ball to go on"},
         [HOLD_DROPPED] = {"Phone lost", "Unlock it to go on"},
@@ -77,10 +77,10 @@ void turn_draw(Page *page) {
     else
         hud_draw_status(page);
     if (held)
-        draw_hold(page, placards_are_upright(page) ? codes_foot + 110 : SIZES.hold_top);
+        turn_draw_hold(page, placards_are_upright(page) ? codes_foot + 110 : SIZES.hold_top);
     draw_names(page);
     // These give way to the first seconds' lessons, which stand in the same places.
-    Tips tips = playing ? tips_of(session) : (Tips){0};
+    Tips tips = playing ? tips_of(session, 0) : (Tips){0};
     if (!tips.teaches_look)
         draw_wait(page, codes_foot);
     if (!tips.teaches_roll && !page->marquee->at_desk)

@@ -4,6 +4,7 @@
 #include "play/session.h"
 #include "render/canvas.h"
 #include "render/scene.h"
+#include "screens/panes.h"
 #include "stand/marquee.h"
 
 #define INK ((Color){44, 47, 62, 255})
@@ -31,6 +32,10 @@ typedef struct {
     Canvas *canvas;
     const Session *session;
     const Sim *sim;
+    int place; // the one that it is about, whose are the next two
+    const Player *player;
+    const Ball *ball;
+    Panes panes;
     const struct Invitation *invitation;
     const Marquee *marquee; // NULL away from a stand
     vec2s size;

@@ -1,6 +1,7 @@
 #include "sim/ball.h"
 
 #include "sim/camera.h"
+#include "sim/elements.h"
 #include "sim/solids.h"
 #include "sim/sticking.h"
 
@@ -16,7 +17,11 @@ void ball_set_volume(Ball *ball, double volume_m3) {
 }
 
 float ball_top_speed(const Sim *sim, const Ball *ball) {
-    return tuning_top_speed(&sim->tuning, (float)ball->diameter_m);
+    return tuning_top_speed(&sim->tuning, (float)ball->diameter_m) * elements_nature(ball)->speed;
+}
+
+float ball_gravity(const Sim *sim, const Ball *ball) {
+    return tuning_gravity(&sim->tuning, (float)ball->diameter_m) * elements_nature(ball)->gravity;
 }
 
 Filter ball_blockers(const Sim *sim, const Ball *ball, unsigned layers) {
@@ -61,6 +66,12 @@ static vec3s start_centre(const Sim *sim, const Ball *ball) {
     return solids_push_out(sim->physics, &freed, ball->radius_m, solids) ? freed : centre;
 }
 
+void ball_embody(Sim *sim, Ball *ball) {
+    BodyDef def = {ball->pose, ball->shape, PHYSICS_BALL, (int)(ball - sim->balls), INFINITY};
+    ball->body = physics_body_create(sim->physics, &def);
+    ball_set_dynamics(sim, ball);
+}
+
 void ball_join(Sim *sim, Ball *ball) {
     double diameter_m = sim->level->ball.diameter_m;
     *ball = (Ball){.present = true,
@@ -72,9 +83,7 @@ void ball_join(Sim *sim, Ball *ball) {
                                               : create_shape(sim->physics, (float)diameter_m / 2)};
     heap_init(&ball->heap);
     ball->pose = pose_at(start_centre(sim, ball));
-    BodyDef def = {ball->pose, ball->shape, PHYSICS_BALL, (int)(ball - sim->balls), INFINITY};
-    ball->body = physics_body_create(sim->physics, &def);
-    ball_set_dynamics(sim, ball);
+    ball_embody(sim, ball);
     camera_init(sim, &ball->camera);
     ball_place(sim, ball, ball->pose.position);
 }
@@ -130,11 +139,12 @@ void ball_grow(Sim *sim, Ball *ball) {
 // A moving ball has no friction: the drive alone sets its speed and spin, so that it handles alike
 // whatever is stuck to it. A parked one grips and cannot turn, so that it never creeps.
 void ball_set_dynamics(Sim *sim, const Ball *ball) {
-    float gravity = tuning_gravity(&sim->tuning, (float)ball->diameter_m);
+    float gravity = ball_gravity(sim, ball);
     Dynamics dynamics = {
         // A small ball's gravity is less than the props'; it is given the weight to push them all
         // the same.
-        .mass = tuning_mass(ball->volume_m3) * fmaxf(9.81f / gravity, 1),
+        .mass = tuning_mass(ball->volume_m3) * fmaxf(9.81f / gravity, 1) *
+                elements_nature(ball)->weight,
         .inertia_scale = ball->drive.parked ? 0 : 1,
         .gravity = gravity,
         .friction = ball->drive.parked ? 2 : 0,

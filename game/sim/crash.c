@@ -38,17 +38,16 @@ static Velocity throw_velocity(Sim *sim, const Ball *ball, int prop, vec3s wall_
         glms_vec3_scale(glms_vec3_cross(V3_UP, away), random_between(&sim->random, 2, 6))};
 }
 
-static void knock_off(Sim *sim, Ball *ball, vec3s wall_normal) {
-    double least_m3 = ball->volume_m3 * (1 - sim->tuning.crash_volume);
-    for (int count = 0; count < (int)sim->tuning.crash_props && ball->newest_prop != NO_PROP;
-         count++) {
+void crash_knock_off(Sim *sim, Ball *ball, vec3s away, int most_props, float most_share) {
+    double least_m3 = ball->volume_m3 * (1 - most_share);
+    for (int count = 0; count < most_props && ball->newest_prop != NO_PROP; count++) {
         int prop = ball->newest_prop;
         Pose exit;
         if (ball->volume_m3 - sim->rules.growth * sim_kind_of(sim, prop)->volume_m3 < least_m3 ||
             !find_exit(sim, ball, prop, &exit))
             return;
         sticking_remove_newest(sim, ball);
-        props_release(sim, prop, exit, throw_velocity(sim, ball, prop, wall_normal));
+        props_release(sim, prop, exit, throw_velocity(sim, ball, prop, away));
         sim_emit(sim, EVENT_DROP, ball, prop);
     }
 }
@@ -87,5 +86,5 @@ void crash_check(Sim *sim, Ball *ball) {
     // What the ball can climb is a way up, and taking it must cost nothing.
     if (head_on && hardest >= tuning->crash_speed && !isfinite(step_m) &&
         is_unyielding(sim, ball, hit))
-        knock_off(sim, ball, hit->normal);
+        crash_knock_off(sim, ball, hit->normal, (int)tuning->crash_props, tuning->crash_volume);
 }

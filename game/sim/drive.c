@@ -1,13 +1,14 @@
 #include "sim/drive.h"
 
 #include "sim/ball.h"
+#include "sim/elements.h"
 #include "sim/surroundings.h"
 
 static const int HOP_TICKS = SIM_TICK_HZ / 6; // off the ground for less than this is still rolling
 static const float DASH_RESPONSE_S = 0.08f, SPIN_RESPONSE_S = 0.03f;
 static const float FIRM_PUSH = 0.25f, STALLED_SPEED = 0.15f;
 
-static bool is_dashing(const Sim *sim, const Drive *drive) {
+bool drive_is_dashing(const Sim *sim, const Drive *drive) {
     return drive->dash_ticks > tuning_ticks(sim->tuning.dash_rest_s);
 }
 
@@ -32,7 +33,7 @@ static vec3s wanted_motion(const Sim *sim, const Ball *ball, Input input) {
     vec2s move = input_move(input);
     if (ball->drive.quick_turn_ticks > 0)
         return V3_ZERO;
-    if (is_dashing(sim, &ball->drive)) {
+    if (drive_is_dashing(sim, &ball->drive)) {
         move = glms_vec2_norm(move) > FIRM_PUSH ? glms_vec2_normalize(move) : (vec2s){{0, 1}};
         move = glms_vec2_scale(move, sim->tuning.dash_speed);
     }
@@ -65,11 +66,13 @@ static vec3s along_ground(vec3s level, vec3s normal) {
 static vec3s approach(const Sim *sim, const Ball *ball, vec3s now, vec3s wanted, float grip) {
     const Tuning *tuning = &sim->tuning;
     vec3s direction = glms_vec3_normalize(wanted), gap = glms_vec3_sub(wanted, now);
-    bool dashing = is_dashing(sim, &ball->drive);
+    bool dashing = drive_is_dashing(sim, &ball->drive);
     float short_by = fmaxf(glms_vec3_dot(gap, direction), 0);
     vec3s unwanted = v3_along(gap, direction, -short_by);
-    now = v3_along(now, direction,
-                   short_by * grip * tuning_ease(dashing ? DASH_RESPONSE_S : tuning->accelerate_s));
+    const Nature *nature = elements_nature(ball);
+    float gaining_s = dashing ? DASH_RESPONSE_S : tuning->accelerate_s / nature->acceleration;
+    now = v3_along(now, direction, short_by * grip * tuning_ease(gaining_s));
+    grip *= nature->grip;
     now = v3_along(now, unwanted, grip * tuning_ease(tuning->steer_s));
     if (ball->drive.pushing)
         return now;
@@ -145,7 +148,7 @@ void drive_steer(Sim *sim, Ball *ball, Input input) {
     const Hit *ledge = choose_climb(sim, ball, wanted, &is_step);
 
     float top_speed = ball_top_speed(sim, ball);
-    float fall = tuning_gravity(tuning, (float)ball->diameter_m) * SIM_TICK_S;
+    float fall = ball_gravity(sim, ball) * SIM_TICK_S;
     bool rolling = drive->air_ticks < HOP_TICKS || ledge;
     Velocity velocity = physics_body_velocity(sim->physics, ball->body);
     float rising = glms_vec3_dot(velocity.linear, normal);

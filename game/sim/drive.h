@@ -4,3 +4,5 @@
 #include "sim/state.h"
 
 void drive_steer(Sim *sim, Ball *ball, Input input);
+
+bool drive_is_dashing(const Sim *sim, const Drive *drive);

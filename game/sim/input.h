@@ -2,6 +2,7 @@
 // Keys, phones, scripts and replays all become these.
 #pragma once
 
+#include "level/drawing.h"
 #include "space/space.h"
 
 #include <stdint.h>
@@ -39,6 +40,8 @@ typedef enum {
     COMMAND_PUT_BACK,    // `prop` goes back to its place, unless it is on a ball
     COMMAND_BIND_CAMERA, // `ball`'s camera rides on `prop`, or on the ball for -1, at `offset`
     COMMAND_FREE_CAMERA, // back to the leash
+    COMMAND_GIVE,      // `drawing` floats down ahead of `ball`; `prop` is any number to know it by
+    COMMAND_TAKE_BACK, // the gift with the number `prop` vanishes
     COMMAND_TYPE_COUNT
 } CommandType;
 
@@ -47,6 +50,7 @@ typedef struct {
     int ball;
     int prop;
     vec3s offset;
+    const Drawing *drawing;
 } Command;
 
 // All that goes into one tick. The commands come first.

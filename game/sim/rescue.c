@@ -1,6 +1,7 @@
 #include "sim/rescue.h"
 
 #include "sim/ball.h"
+#include "sim/elements.h"
 #include "sim/pen.h"
 #include "sim/solids.h"
 
@@ -36,7 +37,8 @@ static bool try_spot(Sim *sim, Ball *ball, const Pen *pen, vec3s spot) {
     vec3s wanted = v3_along(spot, V3_UP, outer_m), centre = wanted;
     Filter blockers = ball_blockers(sim, ball, PHYSICS_SOLID | PHYSICS_LOOSE | PHYSICS_BALL);
     Hit ground;
-    if (pen_holds(pen, centre) || !solids_push_out(sim->physics, &centre, outer_m, blockers) ||
+    if (pen_holds(pen, centre) || elements_drowns(sim, centre) ||
+        !solids_push_out(sim->physics, &centre, outer_m, blockers) ||
         glms_vec3_distance(centre, wanted) > radius_m / 2 ||
         !has_way_out(sim, ball, centre, radius_m) ||
         !physics_cast(sim->physics, centre, v3_along(centre, V3_UP, -2 * radius_m), 0, blockers,
@@ -112,7 +114,8 @@ static bool is_wedged(Sim *sim, Ball *ball, Pen *pen) {
 
 void rescue_check(Sim *sim, Ball *ball) {
     note_open_spot(ball);
-    bool fallen = ball->pose.position.y < sim->lowest_y - FALLEN_D * ball->diameter_m;
+    bool fallen = ball->pose.position.y < sim->lowest_y - FALLEN_D * ball->diameter_m ||
+                  elements_drowns(sim, v3_along(ball->pose.position, V3_UP, ball->radius_m));
     bool outgrown = ball->rescue.squeezed_ticks >= tuning_ticks(sim->tuning.squeezed_s);
     Pen pen;
     pen.count = 0;

@@ -49,8 +49,8 @@ void round_begin(Sim *sim) {
     LIST_EACH (kind, level->goal_kinds)
         sim->kinds[*kind].is_goal = true;
     for (KindState *kind = sim->kinds; kind < sim->kinds + level->kinds.count; kind++) {
-        kind->is_goal =
-            sim->rules.goal_diameter_m == 0 && (kind->is_goal || level->goal_kinds.count == 0);
+        kind->is_goal = !level->has_finish && sim->rules.goal_diameter_m == 0 &&
+                        (kind->is_goal || level->goal_kinds.count == 0);
         sim->goal_count += kind->is_goal ? kind->prop_count : 0;
     }
     sim->goal_left = sim->goal_count;
@@ -60,25 +60,51 @@ void round_begin(Sim *sim) {
 }
 
 static bool has_won(const Sim *sim, const Ball *ball) {
+    if (sim->finisher)
+        return true;
     if (sim->rules.goal_diameter_m > 0)
-        return ball->diameter_m >= sim->rules.goal_diameter_m;
+        return round_counted_diameter(sim, ball) >= sim->rules.goal_diameter_m;
     return sim->goal_count > 0 && sim->goal_left == 0;
 }
 
-void round_check(Sim *sim) {
+const Ball *round_leader(const Sim *sim) {
+    if (sim->finisher)
+        return &sim->balls[sim->finisher - 1];
     const Ball *largest = &sim->balls[0];
-    for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
-        if (!ball->present)
-            continue;
-        climb_ladder(sim, ball);
-        largest = !largest->present || ball->volume_m3 > largest->volume_m3 ? ball : largest;
+    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
+        if (ball->present && (!largest->present || ball->volume_m3 > largest->volume_m3))
+            largest = ball;
     }
-    if (has_won(sim, largest)) {
+    return largest;
+}
+
+double round_counted_diameter(const Sim *sim, const Ball *ball) {
+    if (sim_party(sim) != PARTY_TOGETHER)
+        return ball->diameter_m;
+    double volume_m3 = 0;
+    for (ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++)
+        volume_m3 += ball->present ? ball->volume_m3 : 0;
+    return sphere_diameter(volume_m3);
+}
+
+bool round_is_won_by(const Sim *sim, const Ball *ball) {
+    return sim->outcome == OUTCOME_WON &&
+           (sim_party(sim) != PARTY_VERSUS || ball == round_leader(sim));
+}
+
+void round_check(Sim *sim) {
+    for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
+        if (ball->present)
+            climb_ladder(sim, ball);
+    }
+    const Ball *leader = round_leader(sim);
+    bool is_late = sim->rules.seconds > 0 && sim->tick >= llround(sim->rules.seconds * SIM_TICK_HZ);
+    if (has_won(sim, leader) || (is_late && sim_party(sim) == PARTY_VERSUS)) {
         sim->outcome = OUTCOME_WON;
-        sim_emit(sim, EVENT_WON, largest, NO_PROP);
-    } else if (sim->rules.seconds > 0 && sim->tick >= llround(sim->rules.seconds * SIM_TICK_HZ)) {
+        sim_emit(sim, EVENT_WON, leader, NO_PROP);
+    } else if (is_late) {
         sim->outcome = OUTCOME_TIMEOUT;
-        sim_emit(sim, EVENT_TIMEOUT, largest, NO_PROP);
+        sim_emit(sim, EVENT_TIMEOUT, leader, NO_PROP);
     }
 }
 
@@ -95,12 +121,22 @@ double round_goal_diameter(const Sim *sim) {
     return sim->rules.goal_diameter_m;
 }
 
+static float course_progress(const Sim *sim) {
+    int barriers = 0;
+    LIST_EACH (landmark, sim->landmarks)
+        barriers += landmark->feature.role == FEATURE_BARRIER;
+    return sim->finisher ? 1 : (float)sim->opened_count / (float)(barriers + 1);
+}
+
 float round_progress(const Sim *sim, const Ball *ball) {
+    if (sim->level->has_finish)
+        return course_progress(sim);
     double start_m = sim->level->ball.diameter_m, goal_m = round_goal_diameter(sim);
     float collected = sim->goal_count ? 1 - (float)sim->goal_left / sim->goal_count : 0;
     if (goal_m <= start_m)
         return sim->outcome == OUTCOME_WON ? 1 : collected;
-    float grown = glm_clamp_zo((float)(log(ball->diameter_m / start_m) / log(goal_m / start_m)));
+    float grown = glm_clamp_zo(
+        (float)(log(round_counted_diameter(sim, ball) / start_m) / log(goal_m / start_m)));
     return sim->goal_count ? glm_lerp(collected, grown, GROWING_SHARE) : grown;
 }
 

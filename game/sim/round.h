@@ -8,6 +8,13 @@ void round_check(Sim *sim);
 
 double round_seconds(const Sim *sim);
 
+// The first across the finish, or else the biggest.
+const Ball *round_leader(const Sim *sim);
+bool round_is_won_by(const Sim *sim, const Ball *ball);
+
+// What counts toward the goal: its own size, or that of all the balls where they play together.
+double round_counted_diameter(const Sim *sim, const Ball *ball);
+
 // The size at which the ball can meet the goal.
 double round_goal_diameter(const Sim *sim);
 

@@ -5,9 +5,12 @@
 #include "sim/camera.h"
 #include "sim/crash.h"
 #include "sim/drive.h"
+#include "sim/elements.h"
+#include "sim/gifts.h"
 #include "sim/props.h"
 #include "sim/pusher.h"
 #include "sim/rescue.h"
+#include "sim/rivals.h"
 #include "sim/round.h"
 #include "sim/rovers.h"
 #include "sim/scatter.h"
@@ -25,13 +28,15 @@ static void add_scenery(Sim *sim) {
     ShapeId *shapes = memory_zeroed((size_t)level->kinds.count, sizeof *shapes);
     LIST_EACH (piece, level->scenery) {
         const Kind *kind = &level->kinds.items[piece->kind];
-        if (!kind->solid)
-            continue;
-        if (!shapes[piece->kind].index)
+        if (kind->solid && !shapes[piece->kind].index)
             shapes[piece->kind] =
                 kind->shell
                     ? physics_shape_create_shell(sim->physics, kind->shell)
                     : physics_shape_create(sim->physics, kind->convexes, kind->convex_count);
+        if (kind->feature.role)
+            elements_add(sim, (int)(piece - level->scenery.items), shapes[piece->kind]);
+        if (kind->feature.role || !kind->solid)
+            continue;
         BodyDef def = {piece->pose, shapes[piece->kind], PHYSICS_SCENERY,
                        (int)(piece - level->scenery.items), INFINITY};
         BodyId body = physics_body_create(sim->physics, &def);
@@ -80,6 +85,8 @@ void sim_destroy(Sim *sim) {
     if (!sim)
         return;
     physics_destroy(sim->physics);
+    gifts_destroy(sim);
+    LIST_FREE(sim->landmarks);
     LIST_FREE(sim->props);
     LIST_FREE(sim->awake);
     LIST_FREE(sim->rovers);
@@ -93,8 +100,10 @@ void sim_destroy(Sim *sim) {
 }
 
 static void apply_command(Sim *sim, const Command *command) {
+    bool is_of_a_prop = command->type != COMMAND_GIVE && command->type != COMMAND_TAKE_BACK;
     if (command->ball < 0 || command->ball >= SIM_MAX_BALLS || command->prop < NO_PROP ||
-        command->prop >= sim->props.count || !(glms_vec3_norm(command->offset) < FARTHEST_OFFSET_M))
+        (is_of_a_prop && command->prop >= sim->props.count) ||
+        !(glms_vec3_norm(command->offset) < FARTHEST_OFFSET_M))
         return;
     Ball *ball = &sim->balls[command->ball];
     switch (command->type) {
@@ -117,6 +126,12 @@ static void apply_command(Sim *sim, const Command *command) {
     case COMMAND_FREE_CAMERA:
         ball->camera.bound = false;
         break;
+    case COMMAND_GIVE:
+        gifts_give(sim, ball, command->drawing, command->prop);
+        break;
+    case COMMAND_TAKE_BACK:
+        gifts_take_back(sim, command->prop);
+        break;
     case COMMAND_TYPE_COUNT:
         break;
     }
@@ -125,16 +140,23 @@ static void apply_command(Sim *sim, const Command *command) {
 static void prepare_ball(Sim *sim, Ball *ball, Input input) {
     ball->previous = ball->pose;
     ball->previous_radius_m = ball->radius_m;
+    if (ball->rivalry.captor)
+        return;
     ball_grow(sim, ball);
+    elements_meet(sim, ball);
     surroundings_survey(sim, ball);
     drive_steer(sim, ball, input);
+    elements_lift(sim, ball);
     crash_check(sim, ball);
     props_wake_for_ball(sim, ball);
     ball_set_dynamics(sim, ball);
 }
 
 static void settle_ball(Sim *sim, Ball *ball, Input input) {
-    (void)input;
+    if (ball->rivalry.captor) {
+        rivals_carry(sim, ball, input);
+        return;
+    }
     ball_follow_physics(sim, ball);
     sticking_collect(sim, ball);
     rescue_check(sim, ball);
@@ -154,6 +176,10 @@ static void for_each_ball(Sim *sim, const TickInput *input, const char *stage,
     }
 }
 
+void sim_seat(Sim *sim, int ball) {
+    apply_command(sim, &(Command){.type = COMMAND_JOIN, .ball = ball});
+}
+
 void sim_step(Sim *sim, const TickInput *input) {
     sim->events.count = 0;
     if (sim->outcome != OUTCOME_PLAYING)
@@ -168,6 +194,8 @@ void sim_step(Sim *sim, const TickInput *input) {
     begin_stage(sim, "props");
     props_follow_physics(sim);
     for_each_ball(sim, input, "sticking", settle_ball);
+    rivals_clash(sim);
+    gifts_follow(sim);
     for_each_ball(sim, input, "camera", camera_update);
     round_check(sim);
     for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
@@ -215,6 +243,8 @@ uint64_t sim_quick_hash(const Sim *sim) {
         MIX(&hash, ball->volume_m3);
         MIX(&hash, ball->radius_m);
         MIX(&hash, ball->newest_prop);
+        if (sim->landmarks.count > 0)
+            MIX(&hash, ball->element);
     }
     LIST_EACH (index, sim->close_rovers)
         mix_pose(&hash, &sim->props.items[sim->rovers.items[*index].prop].pose);

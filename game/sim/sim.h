@@ -21,6 +21,10 @@ SimSettings sim_settings(const Level *level);
 Sim *sim_create(const Level *level, const SimSettings *settings, Error *error);
 void sim_destroy(Sim *sim);
 
+// Before the first tick, so that a ball can be seen while it waits. It is the same as a command to
+// join that comes first in that tick.
+void sim_seat(Sim *sim, int ball);
+
 // One tick. A command that makes no sense is ignored, and so is a step after the round has ended.
 void sim_step(Sim *sim, const TickInput *input);
 

@@ -9,7 +9,7 @@
 #include "sim/input.h"
 #include "sim/tuning.h"
 
-enum { NO_PROP = -1, OPEN_SPOTS_KEPT = 32 };
+enum { NO_PROP = -1, NO_LANDMARK = -1, OPEN_SPOTS_KEPT = 32 };
 
 typedef enum { PROP_DORMANT, PROP_AWAKE, PROP_STUCK } PropState;
 
@@ -87,6 +87,7 @@ typedef struct {
     int dash_ticks; // counts down through the dash and the rest after it
     int quick_turn_ticks;
     int bump_ticks; // until the next bump can count
+    int lifted_by;  // an updraught in Sim.landmarks, counted from 1; 0 for none
     bool pushing, climbing, parked;
 } Drive;
 
@@ -107,6 +108,14 @@ typedef struct {
     int idle_from, pushes_from;      // the later one holds
 } Pusher;
 
+// How it stands with the other balls.
+typedef struct {
+    vec3s caught_at;
+    int captor;  // the ball that has rolled it up, counted from 1; 0 while it is free
+    int free_at; // these two are ticks
+    int safe_until;
+} Rivalry;
+
 typedef struct {
     Pose pose, previous;
     vec3s velocity;
@@ -125,7 +134,32 @@ typedef struct {
     Rescue rescue;
     Camera camera;
     Pusher pusher;
+    Rivalry rivalry;
+    Element element;
 } Ball;
+
+// An altar, a barrier or a finish.
+typedef struct {
+    Feature feature;
+    int piece;  // of the level's scenery
+    int opened; // the tick on which a barrier yielded; 0 while it stands
+    BodyId body;
+    ShapeId shape;
+} Landmark;
+
+typedef enum { GIFT_WAITING, GIFT_STUCK, GIFT_GONE } GiftState;
+
+// A drawn prop. It adds nothing to a ball and stops nothing, so the round goes as it would without.
+typedef struct {
+    Pose pose; // where it lands; or once it is stuck, in the ball's frame and in its radii
+    Kind kind;
+    GiftState state;
+    BodyId body; // in Sim.gift_physics
+    int number;  // its giver's own
+    int ball;    // that it is meant for, or stuck to
+    int tick;    // when it was last dropped, or stuck
+    float drop_m;
+} Gift;
 
 #define EVENT_TABLE(X)                                                                             \
     X(STICK, "stick")                                                                              \
@@ -137,7 +171,13 @@ typedef struct {
     X(RESCUE, "rescue")                                                                            \
     X(CRY, "cry")                                                                                  \
     X(WON, "won")                                                                                  \
-    X(TIMEOUT, "timeout")
+    X(TIMEOUT, "timeout")                                                                          \
+    X(TACKLED, "tackled")                                                                          \
+    X(CAUGHT, "caught")                                                                            \
+    X(FREED, "freed")                                                                              \
+    X(ALTAR, "altar")                                                                              \
+    X(OPENED, "opened")                                                                            \
+    X(GIFT, "gift")
 
 typedef enum {
 #define EVENT_CONSTANT(constant, name) EVENT_##constant,
@@ -152,6 +192,7 @@ typedef struct {
     int prop;       // or NO_PROP
     int kind;       // of a milestone: what has just come within reach
     float strength; // of a bump: its speed as a share of top speed
+    int other;      // the rival, the landmark or the gift, by its place in the round's list
 } Event;
 
 typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT } Outcome;
@@ -186,6 +227,12 @@ typedef struct {
     LIST(int) close_rovers; // those that a ball may be about to touch
     KindState *kinds;       // numbered like the level's
     LIST(int) ladder;       // the kinds that have props, smallest first
+    LIST(Landmark) landmarks;
+    int opened_count;
+    int finisher; // the ball that crossed the finish, counted from 1
+    LIST(Gift) gifts;
+    Physics *gift_physics; // a world of their own, made for the first
+    Arena gift_arena;
     int props_left;
     int goal_count, goal_left;
     float lowest_y;       // of the world
@@ -200,4 +247,13 @@ static inline const Kind *sim_kind_of(const Sim *sim, int prop) {
 
 static inline void sim_emit(Sim *sim, EventType type, const Ball *ball, int prop) {
     LIST_PUSH(sim->events, (Event){.type = type, .ball = (int)(ball - sim->balls), .prop = prop});
+}
+
+static inline void sim_emit_about(Sim *sim, EventType type, const Ball *ball, int other) {
+    sim_emit(sim, type, ball, NO_PROP);
+    sim->events.items[sim->events.count - 1].other = other;
+}
+
+static inline Party sim_party(const Sim *sim) {
+    return (Party)sim->tuning.party;
 }

@@ -1,1 +1,1 @@
-korokoro_module(stand SOURCES likeness.c queue.c stand.c visitors.c PUBLIC names store)
+korokoro_module(stand SOURCES likeness.c party.c queue.c stand.c visitors.c PUBLIC names store)

@@ -3,7 +3,12 @@
 
 #include "stand/stand.h"
 
-enum { MARQUEE_NEXT = 5, MARQUEE_BEST = 5 };
+enum { MARQUEE_NEXT = 5, MARQUEE_BEST = 5, MARQUEE_CHEERS = 6, MARQUEE_CHEER_S = 2 };
+
+typedef struct {
+    Name name; // empty for none
+    double age_s;
+} MarqueeCheer;
 
 typedef struct {
     Name name;
@@ -14,7 +19,11 @@ typedef struct {
 
 typedef struct {
     StandPhase phase;
-    Name name;    // of who is called, playing, or has finished
+    Name name; // of who is called, playing, or has finished
+    bool is_party;
+    Name party[STAND_PARTY_SIZE]; // who are called together, by place
+    bool has_answered[STAND_PARTY_SIZE];
+    MarqueeCheer cheers[MARQUEE_CHEERS];
     bool at_desk; // they use the keyboard or a gamepad
     bool on_house_phone;
     bool setting_up; // called, and choosing their controls

@@ -5,6 +5,8 @@ static const struct {
     double call_s;        // to answer, while others wait
     double last_call_s;   // at least this much of that is left when someone else turns up
     double lone_call_s;   // with nobody else to call
+    double gather_s;      // how long the first of a party to answer waits for the others
+    double late_s;        // and how far into the round they may still join
     double ready_s;       // "ready" answers a call that comes this soon after
     double set_up_hold_s; // how long a set-up can keep the ball from others
     double set_up_s;      // after which it is taken to have been given up
@@ -24,6 +26,8 @@ static const struct {
 } PATIENCE = {.call_s = 15,
               .last_call_s = 5,
               .lone_call_s = 60,
+              .gather_s = 6,
+              .late_s = 20,
               .ready_s = 5,
               .set_up_hold_s = 90,
               .set_up_s = 600,

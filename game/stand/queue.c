@@ -137,11 +137,27 @@ int stand_place(const Stand *stand, VisitorId id) {
 }
 
 int stand_waiting_count(const Stand *stand) {
-    return stand->queue.count - (stand->phase == STAND_CALL);
+    int count = stand->queue.count;
+    for (int place = 0; place < STAND_PARTY_SIZE; place++) {
+        const Visitor *visitor =
+            stand->party[place] ? stand_visitor(stand, stand->party[place]) : NULL;
+        count -= visitor && visitor->stage == WIRE_STAGE_CALLED;
+    }
+    return count;
+}
+
+// Parties go for as long as enough are left waiting, and then one at a time.
+static int turns_before(const Stand *stand, int ahead, int waiting) {
+    int parties = stand->party_from && waiting >= stand->party_from
+                      ? (waiting - stand->party_from) / STAND_PARTY_SIZE + 1
+                      : 0;
+    return ahead < parties * STAND_PARTY_SIZE ? ahead / STAND_PARTY_SIZE
+                                              : ahead - parties * (STAND_PARTY_SIZE - 1);
 }
 
 double stand_wait_s(const Stand *stand, VisitorId id) {
-    int place = stand_place(stand, id), ahead = place ? place - 1 : stand_waiting_count(stand);
+    int place = stand_place(stand, id), waiting = stand_waiting_count(stand);
+    int ahead = turns_before(stand, place ? place - 1 : waiting, waiting + !place);
     double usual_turn_s = whole_turn_s(stand) * (1 - stand->shortfall);
     const double PRESENT_S[] = {[STAND_ATTRACT] = 0,
                                 [STAND_CALL] = usual_turn_s,

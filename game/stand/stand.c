@@ -6,6 +6,7 @@
 #include "stand/turns.h"
 
 #include <math.h>
+#include <string.h>
 
 void stand_destroy(Stand *stand) {
     LIST_FREE(stand->visitors);
@@ -16,19 +17,26 @@ void stand_destroy(Stand *stand) {
 void turns_enter(Stand *stand, StandPhase phase, VisitorId current) {
     stand->phase = phase;
     stand->current = current;
+    stand->is_party &= phase != STAND_ATTRACT;
+    if (!stand->is_party)
+        memcpy(stand->party, (VisitorId[STAND_PARTY_SIZE]){current}, sizeof stand->party);
     stand->timers = (StandTimers){0};
     stand->hold = HOLD_NONE;
     stand->must_end = false;
     stand->revision++;
 }
 
-void turns_begin_round(Stand *stand, Visitor *player) {
-    turns_enter(stand, STAND_ROUND, player->id);
-    stand->round_left_s = stand->round_s;
+void turns_admit(Stand *stand, Visitor *player) {
     player->result = (WireResult){0};
     player->ready_until_s = 0;
     queue_note_turn(stand, player);
     queue_move(stand, player, WIRE_STAGE_PLAYING, WIRE_REMARK_NONE);
+}
+
+void turns_begin_round(Stand *stand, Visitor *player) {
+    turns_enter(stand, STAND_ROUND, player->id);
+    stand->round_left_s = stand->round_s;
+    turns_admit(stand, player);
     LIST_EACH (visitor, stand->visitors)
         visitor->resting = false;
 }
@@ -39,10 +47,20 @@ void turns_cut_short(Stand *stand, Ending ending) {
     stand->must_end = true;
 }
 
-void stand_finish_round(Stand *stand, const WireResult *result) {
-    Visitor *player = stand_visitor(stand, stand->current);
-    if (player) {
-        player->result = *result;
+Visitor *stand_player(const Stand *stand, int place) {
+    Visitor *visitor = stand_visitor(stand, stand->party[place]);
+    return visitor && (stand->phase == STAND_RESULT || visitor->stage == WIRE_STAGE_PLAYING)
+               ? visitor
+               : NULL;
+}
+
+void stand_finish_round(Stand *stand, const WireResult *results) {
+    party_pass_over_absent(stand);
+    for (int place = 0; place < STAND_PARTY_SIZE; place++) {
+        Visitor *player = stand_player(stand, place);
+        if (!player)
+            continue;
+        player->result = results[place];
         player->finished_s = stand->now_s;
         player->setting_up = false;
         queue_move(stand, player, WIRE_STAGE_FINISHED, WIRE_REMARK_NONE);
@@ -68,15 +86,15 @@ static double call_left_s(const Stand *stand, const Visitor *called) {
                 set_up_hold_left_s(stand, called));
 }
 
-static void pass_over(Stand *stand, Visitor *called) {
-    turns_enter(stand, STAND_ATTRACT, 0);
+void turns_pass_over(Stand *stand, Visitor *called) {
     called->resting = true;
     if (called->setting_up && called->excuses++ < PATIENCE.excuses) {
         queue_move(stand, called, WIRE_STAGE_WAITING, called->remark);
     } else if (called->misses++ == 0) {
         queue_move(stand, called, WIRE_STAGE_WAITING, WIRE_REMARK_PASSED_OVER);
     } else {
-        queue_note_pace(stand);
+        if (!stand->is_party)
+            queue_note_pace(stand);
         called->setting_up = false;
         if (queue_is_shared(called))
             visitors_start_afresh(stand, called);
@@ -89,7 +107,7 @@ static void watch_call(Stand *stand) {
     Visitor *called = stand_visitor(stand, stand->current);
     if (others_wait(stand) ? call_left_s(stand, called) <= 0
                            : !called->setting_up && stand->timers.phase_s >= PATIENCE.lone_call_s)
-        pass_over(stand, called);
+        stand_skip(stand);
 }
 
 static void watch_round(Stand *stand, double elapsed_s, RoundNews news) {
@@ -97,10 +115,10 @@ static void watch_round(Stand *stand, double elapsed_s, RoundNews news) {
     StandTimers *timers = &stand->timers;
     bool pressed = others_wait(stand);
     stand->round_left_s = news.left_s;
-    stand->hold = player && player->setting_up ? HOLD_SETTING_UP
-                  : news.dropped               ? HOLD_DROPPED
-                  : news.paused                ? HOLD_PAUSED
-                                               : HOLD_NONE;
+    stand->hold = player && player->setting_up && !stand->is_party ? HOLD_SETTING_UP
+                  : news.dropped                                   ? HOLD_DROPPED
+                  : news.paused                                    ? HOLD_PAUSED
+                                                                   : HOLD_NONE;
     timers->dropped_s = stand->hold == HOLD_DROPPED ? timers->dropped_s + elapsed_s : 0;
     timers->idle_s += stand->hold == HOLD_NONE || stand->hold == HOLD_PAUSED ? elapsed_s : 0;
     timers->held_s += stand->hold != HOLD_NONE ? elapsed_s : 0;
@@ -114,7 +132,8 @@ static void watch_round(Stand *stand, double elapsed_s, RoundNews news) {
 
 static void watch_result(Stand *stand) {
     const Visitor *next = queue_next(stand);
-    bool plays_again = next && next->id == stand->current && next->ready_until_s > stand->now_s;
+    bool plays_again = next && !stand->is_party && next->id == stand->current &&
+                       next->ready_until_s > stand->now_s;
     if (plays_again ||
         stand->timers.phase_s >= stand->result_s + (next ? 0 : PATIENCE.lone_result_s))
         turns_enter(stand, STAND_ATTRACT, 0);
@@ -122,7 +141,7 @@ static void watch_result(Stand *stand) {
 
 static void call_next(Stand *stand) {
     Visitor *next = queue_next(stand);
-    if (!next)
+    if (!next || party_call(stand))
         return;
     turns_enter(stand, STAND_CALL, next->id);
     queue_move(stand, next, WIRE_STAGE_CALLED, next->remark);
@@ -149,7 +168,9 @@ void stand_advance(Stand *stand, double elapsed_s, RoundNews news) {
         stand->phase == STAND_ROUND || (stand->phase == STAND_CALL && pressed) ? elapsed_s : 0;
     LIST_EACH (visitor, stand->visitors)
         watch_visitor(stand, visitor);
-    if (stand->phase == STAND_CALL)
+    if (stand->is_party)
+        party_watch(stand, elapsed_s);
+    if (stand->phase == STAND_CALL && !stand->is_party)
         watch_call(stand);
     else if (stand->phase == STAND_ROUND)
         watch_round(stand, elapsed_s, news);
@@ -161,6 +182,10 @@ void stand_advance(Stand *stand, double elapsed_s, RoundNews news) {
 
 double stand_seconds_left(const Stand *stand) {
     double idle_left_s = PATIENCE.idle_s - stand->timers.idle_s;
+    if (stand->phase == STAND_CALL && stand->is_party)
+        return fmax(stand->timers.answered_s > 0 ? PATIENCE.gather_s - stand->timers.answered_s
+                                                 : PATIENCE.call_s - stand->timers.phase_s,
+                    0);
     if (stand->phase == STAND_CALL) {
         const Visitor *called = stand_visitor(stand, stand->current);
         bool held = set_up_hold_left_s(stand, called) > PATIENCE.call_s;
@@ -174,10 +199,10 @@ double stand_seconds_left(const Stand *stand) {
 }
 
 void stand_skip(Stand *stand) {
-    if (stand->phase == STAND_CALL)
-        pass_over(stand, stand_visitor(stand, stand->current));
-    else if (stand->phase == STAND_ROUND)
+    if (stand->phase == STAND_ROUND) {
         turns_cut_short(stand, ENDING_SKIPPED);
-    else if (stand->phase == STAND_RESULT)
+    } else if (stand->phase != STAND_ATTRACT) {
+        party_pass_over_absent(stand);
         turns_enter(stand, STAND_ATTRACT, 0);
+    }
 }

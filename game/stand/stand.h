@@ -12,7 +12,12 @@
 typedef uint32_t VisitorId;
 #define STAND_DESK ((VisitorId)UINT32_MAX)
 
-enum { STAND_MOST_PLACES = 150, STAND_PLACES_PER_ADDRESS = 2, STAND_TURNS_REMEMBERED = 512 };
+enum {
+    STAND_MOST_PLACES = 150,
+    STAND_PLACES_PER_ADDRESS = 2,
+    STAND_TURNS_REMEMBERED = 512,
+    STAND_PARTY_SIZE = 4
+};
 
 typedef enum { STAND_ATTRACT, STAND_CALL, STAND_ROUND, STAND_RESULT } StandPhase;
 
@@ -50,21 +55,25 @@ typedef struct {
 // How long each thing has gone on, in the call, round or result that is on.
 typedef struct {
     double phase_s;
-    double pressed_s; // while others were waiting
+    double pressed_s;  // while others were waiting
+    double answered_s; // since the first of a party did
     double dropped_s, idle_s;
     double held_s, held_pressed_s; // all holds together, and those while others were waiting
 } StandTimers;
 
-// Starts zeroed, but for the first three.
+// Starts zeroed, but for the first four.
 typedef struct {
     Random random;
     double round_s, result_s;
+    int party_from; // so many waiting are called four at a time; 0 for never
 
     LIST(Visitor) visitors; // by id
     LIST(VisitorId) queue;  // those waiting or called, in order
     LIST(PastTurn) past_turns;
     StandPhase phase;
-    VisitorId current; // called, playing, or whose result is shown
+    VisitorId current; // called, playing, or whose result is shown; in a party, one of them
+    bool is_party;
+    VisitorId party[STAND_PARTY_SIZE]; // by place; the first is `current` outside a party
     Hold hold;
     bool must_end; // the round, for this reason:
     Ending ending;
@@ -118,8 +127,14 @@ typedef struct {
 
 void stand_advance(Stand *stand, double elapsed_s, RoundNews news);
 
-// Call it once the round is over, or must end, and its score is safe.
-void stand_finish_round(Stand *stand, const WireResult *result);
+// Call it once the round is over, or must end, and its scores are safe. There is a result for each
+// place, or just one outside a party.
+void stand_finish_round(Stand *stand, const WireResult *results);
+// Whoever has the ball in that place, or had it for the result that is on; or NULL.
+Visitor *stand_player(const Stand *stand, int place);
+// Called, playing, or shown in the result.
+bool stand_has_place_in_turn(const Stand *stand, VisitorId id);
+bool stand_has_answered(const Stand *stand, const Visitor *visitor);
 
 // To answer the call, to come back, or to move. Zero where there is no hurry.
 double stand_seconds_left(const Stand *stand);

@@ -61,11 +61,13 @@ Visitor *stand_arrive(Stand *stand, VisitorId id, uint32_t address, bool in_japa
 
 static void leave(Stand *stand, Visitor *visitor, WireRemark remark, Ending ending) {
     visitor->setting_up = false;
-    if (visitor->stage == WIRE_STAGE_PLAYING) {
+    bool has_turn = visitor->stage == WIRE_STAGE_CALLED || visitor->stage == WIRE_STAGE_PLAYING;
+    bool ends_turn = has_turn && !party_let_go(stand, visitor);
+    if (ends_turn && visitor->stage == WIRE_STAGE_PLAYING) {
         turns_cut_short(stand, ending);
         return;
     }
-    if (visitor->stage == WIRE_STAGE_CALLED)
+    if (ends_turn && stand->phase == STAND_CALL)
         turns_enter(stand, STAND_ATTRACT, 0);
     if (queue_is_shared(visitor))
         visitors_start_afresh(stand, visitor);
@@ -93,7 +95,7 @@ static bool take_place(Stand *stand, Visitor *visitor) {
 
 void stand_stir(Stand *stand, Visitor *visitor) {
     if (visitor->stage == WIRE_STAGE_CALLED && !visitor->setting_up)
-        turns_begin_round(stand, visitor);
+        (stand->is_party ? party_answer : turns_begin_round)(stand, visitor);
     else if (visitor->stage == WIRE_STAGE_PLAYING)
         stand->timers.idle_s = 0;
     else if (!visitor->setting_up)

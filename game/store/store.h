@@ -10,6 +10,9 @@
 
 enum { STORE_NAME_SIZE = 65, STORE_LEVEL_SIZE = 256, STORE_MOST_STALLS = 32 };
 
+// Ends the level of a score that was made in a party.
+#define STORE_PARTY_SUFFIX "+party"
+
 typedef struct Store Store;
 
 typedef enum {

@@ -24,6 +24,10 @@ static const struct {
     [SHEET_SAVE] = {SDLK_s, SDL_CONTROLLER_BUTTON_X, {"S", "X"}},
     [SHEET_TAKE_NAME] = {SDLK_RETURN, SDL_CONTROLLER_BUTTON_A, {"Enter", "A"}},
     [SHEET_CANCEL] = {SDLK_ESCAPE, SDL_CONTROLLER_BUTTON_B, {"Esc", "B"}},
+    [SHEET_DRAW] = {SDLK_d, SDL_CONTROLLER_BUTTON_INVALID, {"D"}},
+    [SHEET_CHEER] = {SDLK_SPACE, SDL_CONTROLLER_BUTTON_X, {"Space", "X"}},
+    [SHEET_NEXT_COLOR] = {SDLK_c, SDL_CONTROLLER_BUTTON_Y, {"C", "Y"}},
+    [SHEET_SEND_DRAWING] = {SDLK_RETURN, SDL_CONTROLLER_BUTTON_A, {"Enter", "A"}},
 };
 
 void booth_close(Booth *booth) {
@@ -58,6 +62,18 @@ static void hear_verdict(Booth *booth, Visit *visit, KorokoroClient *client,
     end_naming(booth, client);
 }
 
+static void follow_drawing(Booth *booth, const KorokoroClient *client, KorokoroDrawing drawing) {
+    booth->is_cheering |= drawing == KOROKORO_DRAWING_ROLLED_UP && booth->last_drawing != drawing;
+    booth->last_drawing = drawing;
+    booth->drawing &= drawing != KOROKORO_DRAWING_CLOSED;
+    if (!booth->awaits_drawing || korokoro_wishes_waiting(client))
+        return;
+    booth->awaits_drawing = false;
+    booth->drawing &= drawing < KOROKORO_DRAWING_HELD;
+    snprintf(booth->notice, sizeof booth->notice, "%s",
+             booth->drawing ? sheet_drawing_news(drawing) : "");
+}
+
 void booth_follow(Booth *booth, Visit *visit, KorokoroClient *client) {
     const KorokoroTicket *ticket = korokoro_ticket(client);
     KorokoroState state = korokoro_state(client);
@@ -79,8 +95,10 @@ void booth_follow(Booth *booth, Visit *visit, KorokoroClient *client) {
         SDL_DestroyTexture(booth->view.photo);
         booth->view.photo = NULL;
     }
-    booth->sheet = booth->naming ? sheet_of_naming(ticket, booth->typed, booth->notice)
-                                 : sheet_of_ticket(ticket, visit->photo.count > 0, booth->notice);
+    follow_drawing(booth, client, ticket->drawing);
+    booth->sheet = booth->drawing  ? sheet_of_drawing(booth->notice)
+                   : booth->naming ? sheet_of_naming(ticket, booth->typed, booth->notice)
+                                   : sheet_of_ticket(ticket, visit->photo.count > 0, booth->notice);
 }
 
 static void save_photo(Booth *booth, const Visit *visit) {
@@ -94,6 +112,15 @@ static void save_photo(Booth *booth, const Visit *visit) {
     }
 }
 
+static void act_at_easel(Booth *booth, SheetAction action, KorokoroClient *client) {
+    booth->drawing = action != SHEET_CANCEL;
+    booth->easel.color += action == SHEET_NEXT_COLOR;
+    if (action == SHEET_DRAW)
+        booth->easel.count = 0;
+    else if (action == SHEET_SEND_DRAWING && !booth->awaits_drawing)
+        booth->awaits_drawing = easel_send(&booth->easel, client);
+}
+
 static void act(Booth *booth, SheetAction action, const Visit *visit, KorokoroClient *client) {
     booth->notice[0] = '\0';
     if (action == SHEET_START || action == SHEET_LEAVE)
@@ -103,6 +130,10 @@ static void act(Booth *booth, SheetAction action, const Visit *visit, KorokoroCl
         begin_naming(booth, client);
     else if (action == SHEET_SAVE)
         save_photo(booth, visit);
+    else if (action == SHEET_CHEER)
+        korokoro_wish(client, KOROKORO_WISH_CHEER, NULL);
+    else if (action == SHEET_DRAW || booth->drawing)
+        act_at_easel(booth, action, client);
     else if (action == SHEET_TAKE_NAME && booth->typed[0])
         booth->awaits_verdict = korokoro_wish(client, KOROKORO_WISH_RENAME, booth->typed);
     else
@@ -155,7 +186,11 @@ bool booth_handle(Booth *booth, const SDL_Event *event, const Layout *layout, Vi
         booth->device = is_finger                                 ? BOOTH_FINGERS
                         : event->type == SDL_CONTROLLERBUTTONDOWN ? BOOTH_GAMEPAD
                                                                   : BOOTH_KEYS;
-    bool leaves = is_key && event->key.keysym.sym == SDLK_ESCAPE && !booth->naming;
+    bool leaves =
+        is_key && event->key.keysym.sym == SDLK_ESCAPE && !booth->naming && !booth->drawing;
+    if (booth->shown && booth->drawing &&
+        easel_handle(&booth->easel, event, layout, sheet_view_pad(&booth->sheet, layout)))
+        return true;
     if (!booth->shown || leaves || (!is_press && event->type != SDL_TEXTINPUT))
         return false;
     if (booth->naming)
@@ -174,6 +209,10 @@ static bool is_calling(const Booth *booth) {
 }
 
 bool booth_rings(Booth *booth) {
+    if (booth->is_cheering) {
+        booth->is_cheering = false;
+        return true;
+    }
     if (!is_calling(booth) || clock_seconds() < booth->alarm_s)
         return false;
     booth->alarm_s = clock_seconds() + TUNING.ring_gap_s;
@@ -191,4 +230,6 @@ void booth_draw(Booth *booth, const Layout *layout, const Paint *paint, LabelFon
     for (int i = 0; i < booth->sheet.button_count; i++)
         booth->view.hints[i] = SHORTCUTS[booth->sheet.buttons[i].action].names[booth->device];
     sheet_view_draw(&booth->view, &booth->sheet, layout, paint, fonts);
+    if (booth->drawing)
+        easel_draw(&booth->easel, paint, sheet_view_pad(&booth->sheet, layout));
 }

@@ -2,6 +2,7 @@
 // and the result. It turns presses into wishes.
 #pragma once
 
+#include "easel.h"
 #include "sheet_view.h"
 #include "visit.h"
 
@@ -13,6 +14,10 @@ typedef struct {
     KorokoroStage stage;
     double stage_s, alarm_s; // when it began, and when a call next rings
     bool naming, awaits_verdict, holds_place;
+    bool drawing, awaits_drawing;
+    Easel easel;
+    KorokoroDrawing last_drawing;
+    bool is_cheering; // its drawing has just been rolled up
     char typed[128];
     char notice[256];
     enum { BOOTH_KEYS, BOOTH_GAMEPAD, BOOTH_FINGERS } device; // the last used
@@ -26,7 +31,7 @@ void booth_follow(Booth *booth, Visit *visit, KorokoroClient *client);
 bool booth_handle(Booth *booth, const SDL_Event *event, const Layout *layout, Visit *visit,
                   KorokoroClient *client);
 
-// Each is true once: when a call is due to ring, and when its flash has changed.
+// Each is true once: when a call or a cheer is due to ring, and when its flash has changed.
 bool booth_rings(Booth *booth);
 bool booth_blinks(Booth *booth);
 

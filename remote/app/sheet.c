@@ -73,6 +73,14 @@ static void write_waiting(Sheet *sheet, const KorokoroTicket *ticket) {
         REMARKS[ticket->remark]);
     offer(sheet, SHEET_RENAME, "Change name");
     offer(sheet, SHEET_LEAVE, "Leave the queue");
+    KorokoroDrawing drawing = ticket->drawing;
+    if (drawing >= KOROKORO_DRAWING_HELD)
+        say(sheet, drawing == KOROKORO_DRAWING_ROLLED_UP ? SHEET_HEADING : SHEET_PLAIN, "%s",
+            sheet_drawing_news(drawing));
+    if (drawing && (drawing < KOROKORO_DRAWING_HELD || drawing > KOROKORO_DRAWING_DROPPED))
+        offer(sheet, SHEET_DRAW, "Draw");
+    if (ticket->takes_cheers)
+        offer(sheet, SHEET_CHEER, "Cheer");
 }
 
 static void write_called(Sheet *sheet, const KorokoroTicket *ticket) {
@@ -138,4 +146,27 @@ Sheet sheet_of_naming(const KorokoroTicket *ticket, const char *typed, const cha
     offer(&sheet, SHEET_TAKE_NAME, "OK");
     offer(&sheet, SHEET_CANCEL, "Cancel");
     return sheet;
+}
+
+Sheet sheet_of_drawing(const char *notice) {
+    Sheet sheet = {.backdrop = SHEET_OVER_PAD};
+    say(&sheet, *notice ? SHEET_ALERT : SHEET_PLAIN, "%s",
+        *notice ? notice : "Draw a shape in one line");
+    offer(&sheet, SHEET_SEND_DRAWING, "Drop it in");
+    offer(&sheet, SHEET_NEXT_COLOR, "Colour");
+    offer(&sheet, SHEET_CANCEL, "Cancel");
+    return sheet;
+}
+
+const char *sheet_drawing_news(KorokoroDrawing drawing) {
+    static const char *const NEWS[] = {"",
+                                       "",
+                                       "Nearly! Try again, nice and big",
+                                       "Send it again in a moment",
+                                       "The staff will look at your drawing",
+                                       "Your drawing drops in soon",
+                                       "Your drawing is in the game!",
+                                       "Your drawing was rolled up!",
+                                       "Your drawing was not used"};
+    return NEWS[drawing];
 }

@@ -4,7 +4,7 @@
 
 #include <korokoro_client.h>
 
-enum { SHEET_MOST_LINES = 10, SHEET_MOST_BUTTONS = 3 };
+enum { SHEET_MOST_LINES = 10, SHEET_MOST_BUTTONS = 4 };
 
 typedef enum {
     SHEET_NO_ACTION,
@@ -14,6 +14,10 @@ typedef enum {
     SHEET_SAVE,
     SHEET_TAKE_NAME,
     SHEET_CANCEL,
+    SHEET_DRAW,
+    SHEET_CHEER,
+    SHEET_NEXT_COLOR,
+    SHEET_SEND_DRAWING,
 } SheetAction;
 
 typedef enum {
@@ -30,6 +34,7 @@ typedef enum {
     SHEET_OVER_VEIL,
     SHEET_FLASHING,
     SHEET_BESIDE_PHOTO,
+    SHEET_OVER_PAD,
 } SheetBackdrop;
 
 typedef struct {
@@ -50,3 +55,6 @@ typedef struct {
 // `notice` is news of the remote's own, and may be empty.
 Sheet sheet_of_ticket(const KorokoroTicket *ticket, bool has_photo, const char *notice);
 Sheet sheet_of_naming(const KorokoroTicket *ticket, const char *typed, const char *notice);
+Sheet sheet_of_drawing(const char *notice);
+// Empty where there is nothing to say.
+const char *sheet_drawing_news(KorokoroDrawing drawing);

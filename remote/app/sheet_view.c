@@ -49,6 +49,14 @@ SDL_FRect sheet_view_button(const Sheet *sheet, const Layout *layout, int index)
     return layout_around(centre, step - gap, height);
 }
 
+SDL_FRect sheet_view_pad(const Sheet *sheet, const Layout *layout) {
+    float edge = SIZES.edge * layout->unit,
+          top = 2 * edge + STYLES[SHEET_PLAIN].height * layout->unit;
+    float foot = sheet_view_button(sheet, layout, 0).y - edge,
+          side = fminf(foot - top, layout->width - 2 * edge);
+    return layout_around((SDL_FPoint){layout->width / 2, (top + foot) / 2}, side, side);
+}
+
 // Returns the room that is left for the lines.
 static SDL_FRect draw_photo(SDL_Texture *photo, const Paint *paint, SDL_FRect room, float gap) {
     SDL_FRect place = room;
@@ -75,7 +83,9 @@ static void draw_lines(SheetView *view, const Sheet *sheet, const Paint *paint, 
         total += STYLES[sheet->lines[i].style].height + SIZES.line_gap;
     unit = fminf(unit, room.h / total);
     float spare = room.h - total * unit;
-    room.y += sheet->any_press_starts ? spare : sheet->backdrop == SHEET_OVER_VIEW ? 0 : spare / 2;
+    room.y += sheet->any_press_starts                                                   ? spare
+              : sheet->backdrop == SHEET_OVER_VIEW || sheet->backdrop == SHEET_OVER_PAD ? 0
+                                                                                        : spare / 2;
     for (int i = 0; i < sheet->line_count; i++) {
         Label *label = &view->lines[i];
         SheetStyle style = sheet->lines[i].style;
@@ -105,7 +115,10 @@ static void draw_buttons(SheetView *view, const Sheet *sheet, const Layout *layo
         paint_pill(paint, shadow, PAINT_INK);
         SheetAction action = sheet->buttons[i].action;
         label_draw(&view->buttons[i], paint, place,
-                   action == SHEET_START || action == SHEET_TAKE_NAME ? PAINT_GREEN : PAINT_PAPER);
+                   action == SHEET_START || action == SHEET_TAKE_NAME ||
+                           action == SHEET_SEND_DRAWING
+                       ? PAINT_GREEN
+                       : PAINT_PAPER);
     }
 }
 

@@ -16,5 +16,6 @@ typedef struct {
 void sheet_view_destroy(SheetView *view);
 
 SDL_FRect sheet_view_button(const Sheet *sheet, const Layout *layout, int index);
+SDL_FRect sheet_view_pad(const Sheet *sheet, const Layout *layout);
 void sheet_view_draw(SheetView *view, const Sheet *sheet, const Layout *layout, const Paint *paint,
                      LabelFonts *fonts);

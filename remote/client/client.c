@@ -406,8 +406,8 @@ uint32_t client_send_input(Client *client) {
     return client->input.sequence;
 }
 
-bool client_wish(Client *client, WireWishKind kind, const char *text) {
-    return wishes_add(&client->wishes, kind, text);
+bool client_wish(Client *client, WireWishKind kind, const char *text, const WireStroke *stroke) {
+    return wishes_add(&client->wishes, kind, text, stroke);
 }
 
 int client_wishes_waiting(const Client *client) {

@@ -57,7 +57,7 @@ WireInput *client_input(Client *client);
 uint32_t client_send_input(Client *client);
 
 // It is sent once the game is known to be a stand. Returns false when too many wait.
-bool client_wish(Client *client, WireWishKind kind, const char *text);
+bool client_wish(Client *client, WireWishKind kind, const char *text, const WireStroke *stroke);
 int client_wishes_waiting(const Client *client);
 // The newest, or NULL where the game is not known to be a stand.
 const WireTicket *client_ticket(const Client *client);

@@ -22,7 +22,8 @@ SAME(KOROKORO_MOMENT_WON, WIRE_EVENT_WON);
 SAME(KOROKORO_STAGE_FINISHED, WIRE_STAGE_FINISHED);
 SAME(KOROKORO_REMARK_NEWCOMERS_FIRST, WIRE_REMARK_NEWCOMERS_FIRST);
 SAME(KOROKORO_NAME_BLOCKED, WIRE_NAME_BLOCKED);
-SAME(KOROKORO_WISH_RENAME, WIRE_WISH_RENAME);
+SAME(KOROKORO_WISH_CHEER, WIRE_WISH_CHEER);
+SAME(KOROKORO_DRAWING_REMOVED, WIRE_DRAWING_REMOVED);
 SAME(sizeof(KorokoroToken), sizeof(WireToken));
 
 struct KorokoroClient {
@@ -138,7 +139,9 @@ static void keep_ticket(KorokoroClient *client, const WireTicket *newest) {
                                       .seconds = ticket->seconds,
                                       .name_verdict = (KorokoroNameVerdict)ticket->name_verdict,
                                       .name = ticket->name,
-                                      .result = result->diameter_m > 0 ? &client->result : NULL};
+                                      .result = result->diameter_m > 0 ? &client->result : NULL,
+                                      .takes_cheers = ticket->takes_cheers,
+                                      .drawing = (KorokoroDrawing)ticket->drawing};
 }
 
 static bool take_photo(KorokoroClient *client) {
@@ -306,7 +309,32 @@ const KorokoroTicket *korokoro_ticket(const KorokoroClient *client) {
 }
 
 bool korokoro_wish(KorokoroClient *client, KorokoroWish wish, const char *name) {
-    return client->link && client_wish(client->link, (WireWishKind)wish, name ? name : "");
+    return client->link && client_wish(client->link, (WireWishKind)wish, name ? name : "", NULL);
+}
+
+static uint8_t on_pad(float from, float to, float share) {
+    return (uint8_t)lroundf(UINT8_MAX * fminf(fmaxf(from + share * (to - from), 0), 1));
+}
+
+// A long rest would use up the points.
+static float step_s(const KorokoroPoint *points, int index) {
+    return fminf(fmaxf(points[index + 1].seconds - points[index].seconds, 0.001f), 0.08f);
+}
+
+bool korokoro_draw(KorokoroClient *client, const KorokoroPoint *points, int count, uint32_t color) {
+    WireStroke stroke = {.color = color, .count = count > 1 ? WIRE_MOST_POINTS : 0};
+    float whole_s = 0, gone_s = 0;
+    for (int i = 0; i + 1 < count; i++)
+        whole_s += step_s(points, i);
+    for (int i = 0, at = 0; i < stroke.count; i++) {
+        float due_s = whole_s * (float)i / (WIRE_MOST_POINTS - 1);
+        while (at + 2 < count && gone_s + step_s(points, at) < due_s)
+            gone_s += step_s(points, at++);
+        float share = (due_s - gone_s) / step_s(points, at);
+        stroke.points[i][0] = on_pad(points[at].x, points[at + 1].x, share);
+        stroke.points[i][1] = on_pad(points[at].y, points[at + 1].y, share);
+    }
+    return client->link && client_wish(client->link, WIRE_WISH_DRAW, "", &stroke);
 }
 
 int korokoro_wishes_waiting(const KorokoroClient *client) {

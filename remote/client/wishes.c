@@ -4,15 +4,15 @@
 
 static const double REPEAT_S = 0.1;
 
-bool wishes_add(Wishes *wishes, WireWishKind kind, const char *text) {
-    WireWish wish = {.kind = (uint8_t)kind};
+bool wishes_add(Wishes *wishes, WireWishKind kind, const char *text, const WireStroke *stroke) {
+    WireWish wish = {.kind = (uint8_t)kind, .stroke = stroke ? *stroke : (WireStroke){0}};
     size_t size = strnlen(text, sizeof wish.text - 1);
     while (size && (text[size] & 0xc0) == 0x80)
         size--;
     memcpy(wish.text, text, size);
     // Someone who hammers a button has still made one wish.
     const WireWish *last = wishes->count ? &wishes->list[wishes->count - 1] : NULL;
-    if (last && last->kind == wish.kind && strcmp(last->text, wish.text) == 0)
+    if (last && !stroke && last->kind == wish.kind && strcmp(last->text, wish.text) == 0)
         return true;
     if (wishes->count == WISHES_MOST)
         return false;

@@ -15,8 +15,9 @@ typedef struct {
     double sent_s;
 } Wishes;
 
-// Returns false when there is no room. Too long a text is cut between two characters.
-bool wishes_add(Wishes *wishes, WireWishKind kind, const char *text);
+// Returns false when there is no room. Too long a text is cut between two characters. The stroke
+// may be NULL.
+bool wishes_add(Wishes *wishes, WireWishKind kind, const char *text, const WireStroke *stroke);
 
 void wishes_hear_welcome(Wishes *wishes, bool same_seat);
 void wishes_hear_ticket(Wishes *wishes, uint32_t acted_on);

@@ -117,6 +117,11 @@ static void force_verdict(Mock *mock, const Command *command) {
         (WireNameVerdict)names_number(VERDICT_NAMES, command->choice);
 }
 
+static void force_drawing(Mock *mock, const Command *command) {
+    mock->forced.has_drawing = true;
+    mock->forced.ticket.drawing = (WireDrawing)names_number(DRAWING_NAMES, command->choice);
+}
+
 static void force_place(Mock *mock, const Command *command) {
     mock->forced.has_place = true;
     mock->forced.ticket.place = (uint16_t)command->number;
@@ -232,6 +237,8 @@ static const CommandKind KINDS[] = {
     {"due", "hold its wait, or its time to answer", force_due, .unit = "SECONDS", .max = 1e7,
      .sort = COMMAND_FOR_STAND},
     {"name", "hold a sample name", force_name, VISITOR_NAMES, .sort = COMMAND_FOR_STAND},
+    {"drawing", "hold what has become of a drawing", force_drawing, DRAWING_NAMES,
+     .sort = COMMAND_FOR_STAND},
     {"verdict", "hold the verdict on a new name", force_verdict, VERDICT_NAMES,
      .sort = COMMAND_FOR_STAND},
     {"result", "hold a sample result", force_result, RESULT_NAMES, .sort = COMMAND_FOR_STAND},

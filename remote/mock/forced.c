@@ -52,6 +52,8 @@ void forced_change_ticket(const Forced *forced, WireTicket *ticket) {
         ticket->remark = forced->ticket.remark;
     if (forced->has_verdict)
         ticket->name_verdict = forced->ticket.name_verdict;
+    if (forced->has_drawing)
+        ticket->drawing = forced->ticket.drawing;
     if (forced->has_place)
         ticket->place = forced->ticket.place;
     if (forced->has_due)

@@ -17,7 +17,7 @@ typedef struct {
     bool dropping;       // all but a HELLO ends its connection
     bool shift_counters; // the INPUT after WELCOME has counters that no client could have kept
 
-    bool has_stage, has_remark, has_verdict, has_place, has_due, has_name, has_result;
+    bool has_stage, has_remark, has_verdict, has_place, has_due, has_name, has_result, has_drawing;
     WireTicket ticket; // those parts of it
 } Forced;
 

@@ -18,7 +18,11 @@ const char *const REMARK_NAMES[] = {"none",       "passed-over", "missed",      
                                     "queue-full", "removed",     "newcomers-first", "later",
                                     NULL};
 const char *const VERDICT_NAMES[] = {"fine", "empty", "too-long", "blocked", "later", NULL};
-const char *const WISH_NAMES[] = {"join", "leave", "ready", "set-up", "rename", "later", NULL};
+const char *const WISH_NAMES[] = {"join", "leave", "ready", "set-up", "rename",
+                                  "draw", "cheer", "later", NULL};
+const char *const DRAWING_NAMES[] = {"closed",  "open",   "try-again", "too-soon",
+                                     "held",    "queued", "dropped",   "rolled-up",
+                                     "removed", "later",  NULL};
 
 const char *names_word(const char *const *names, int number) {
     while (number-- > 0 && names[1])

@@ -10,6 +10,7 @@ extern const char *const STAGE_NAMES[];
 extern const char *const REMARK_NAMES[];
 extern const char *const VERDICT_NAMES[];
 extern const char *const WISH_NAMES[];
+extern const char *const DRAWING_NAMES[];
 
 // The last word does for every number past the others.
 const char *names_word(const char *const *names, int number);

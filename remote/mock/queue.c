@@ -4,12 +4,15 @@
 #include "samples.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
     double call_s, ready_s, made_up_turn_s, house_result_s;
     float answering_stick;
-} TUNING = {15, 5, 4, 10, 0.3f};
+    double drawing_step_s;
+    int least_stroke;
+} TUNING = {15, 5, 4, 10, 0.3f, 1.5, 30};
 
 static const PhoneId MADE_UP = UINT32_MAX;
 
@@ -95,6 +98,30 @@ static void get_ready(Queue *queue, Guest *guest, const HostPhone *phone, double
     guest->ready_until_s = now_s + TUNING.ready_s;
 }
 
+static bool drawing_is_under_way(WireDrawing drawing) {
+    return drawing == WIRE_DRAWING_QUEUED || drawing == WIRE_DRAWING_DROPPED;
+}
+
+// Any line that is not tiny will do.
+static void take_drawing(Guest *guest, const WireStroke *stroke, double now_s) {
+    if (guest->ticket.stage != WIRE_STAGE_WAITING || drawing_is_under_way(guest->ticket.drawing))
+        return;
+    guest->ticket.drawing = WIRE_DRAWING_TRY_AGAIN;
+    guest->drawn_s = now_s;
+    for (int i = 0; i < 2 * stroke->count; i++) {
+        if (abs(stroke->points[i / 2][i % 2] - stroke->points[0][i % 2]) > TUNING.least_stroke)
+            guest->ticket.drawing = WIRE_DRAWING_QUEUED;
+    }
+}
+
+static void move_drawing_on(Guest *guest, double now_s) {
+    WireTicket *ticket = &guest->ticket;
+    if (drawing_is_under_way(ticket->drawing) && now_s - guest->drawn_s > TUNING.drawing_step_s) {
+        ticket->drawing++;
+        guest->drawn_s = now_s;
+    }
+}
+
 static void grant_wish(Queue *queue, Guest *guest, Round *round, const HostPhone *phone,
                        double now_s) {
     WireTicket *ticket = &guest->ticket;
@@ -118,6 +145,9 @@ static void grant_wish(Queue *queue, Guest *guest, Round *round, const HostPhone
     case WIRE_WISH_SET_UP:
         ticket->setting_up = true;
         guest->ready_until_s = 0;
+        break;
+    case WIRE_WISH_DRAW:
+        take_drawing(guest, &phone->wish.stroke, now_s);
         break;
     case WIRE_WISH_RENAME:
         ticket->name_verdict = samples_judge_name(phone->wish.text, ticket->name);
@@ -156,6 +186,7 @@ static void attend(Queue *queue, Round *round, const HostPhone *phone, double no
     if (means_ready(guest, &phone->input))
         get_ready(queue, guest, phone, now_s);
     guest->seen = phone->input;
+    move_drawing_on(guest, now_s);
     if (queue->house && ticket->stage == WIRE_STAGE_FINISHED &&
         now_s - guest->finished_s > TUNING.house_result_s) {
         ticket->stage = WIRE_STAGE_VISITING;
@@ -234,6 +265,10 @@ WireInput queue_update(Queue *queue, Round *round, Host *host, const HostPhone *
 WireTicket queue_ticket(Queue *queue, const Round *round, PhoneId phone) {
     WireTicket ticket = find_guest(queue, phone)->ticket;
     ticket.place = (uint16_t)place_of(queue, phone);
+    ticket.takes_cheers = ticket.stage == WIRE_STAGE_WAITING;
+    ticket.drawing = !ticket.takes_cheers ? WIRE_DRAWING_CLOSED
+                     : ticket.drawing     ? ticket.drawing
+                                          : WIRE_DRAWING_OPEN;
     if (ticket.stage == WIRE_STAGE_CALLED)
         ticket.seconds = ticket.setting_up ? 0 : (float)queue->turn_s;
     if (ticket.stage != WIRE_STAGE_WAITING)

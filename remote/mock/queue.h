@@ -11,7 +11,7 @@ typedef struct {
     WireTicket ticket;
     WireInput seen;       // its last input
     double ready_until_s; // a call before then is answered already
-    double finished_s;
+    double finished_s, drawn_s;
 } Guest;
 
 // Starts zeroed, but for the settings.

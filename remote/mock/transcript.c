@@ -93,6 +93,8 @@ static void describe_ticket(Words *words, int stage, const WireTicket *ticket) {
         ticket->name);
     if (ticket->name_verdict)
         say(words, ", new name %s", names_word(VERDICT_NAMES, (int)ticket->name_verdict));
+    if (ticket->drawing > WIRE_DRAWING_OPEN)
+        say(words, ", drawing %s", names_word(DRAWING_NAMES, (int)ticket->drawing));
     if (ticket->result.diameter_m > 0)
         describe_result(words, &ticket->result);
 }
@@ -144,6 +146,8 @@ static void describe_fields(Words *words, RawMessage raw, const WireMessage *mes
         say(words, " %u, %s", message->wish.number, names_word(WISH_NAMES, message->wish.kind));
         if (message->wish.text[0])
             say(words, " \"%s\"", message->wish.text);
+        if (message->wish.stroke.count)
+            say(words, " %d points, #%06x", message->wish.stroke.count, message->wish.stroke.color);
         break;
     default:
         break;

@@ -35,9 +35,9 @@ export const LAYOUTS = {
   TICKET: [14, {
     stage: "u8", remark: "u8", house: "flag", setting_up: "flag", place: "u16", seconds: "f32", wish: "u32",
     name_verdict: "u8", visitor: "text", score: "u32", won: "flag", diameter_m: "f32",
-    picked: "u32", rank: "u16", rank_of: "u16", likeness: "text", haul: "text",
+    picked: "u32", rank: "u16", rank_of: "u16", likeness: "text", haul: "text", takes_cheers: "flag", drawing: "u8",
   }],
-  WISH: [15, { number: "u32", kind: "u8", text: "text" }],
+  WISH: [15, { number: "u32", kind: "u8", text: "text", color: "u32", stroke: "points" }],
 };
 
 const numbered = (...words) => Object.fromEntries(words.map((word, index) => [word, index]));
@@ -45,7 +45,9 @@ export const STAGE = numbered("visiting", "waiting", "called", "playing", "finis
 export const REMARK = numbered(
   "none", "passedOver", "missed", "addressFull", "queueFull", "removed", "newcomersFirst");
 export const VERDICT = numbered("fine", "empty", "tooLong", "blocked");
-export const WISH = numbered("join", "leave", "ready", "setUp", "rename");
+export const WISH = numbered("join", "leave", "ready", "setUp", "rename", "draw", "cheer");
+export const DRAWING = numbered(
+  "closed", "open", "tryAgain", "tooSoon", "held", "queued", "dropped", "rolledUp", "removed");
 
 const number = (size, kind) => ({
   zero: 0,
@@ -76,6 +78,11 @@ const TYPES = {
   text: counted(u8, "", (bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes)),
   list: counted(u8, [], (bytes) => [...bytes]),
   blob: counted(u32, [], (bytes) => bytes),
+  points: {
+    zero: [],
+    write: (points) => Buffer.from([points.length, ...points.flat()]),
+    read: (take) => Array.from({ length: u8.read(take) }, () => [...take(2)]),
+  },
   rows: {
     zero: [],
     write: (rows) => Buffer.concat([u8.write(rows.length), ...rows.flat().map(TYPES.text.write)]),

@@ -17,7 +17,7 @@ static void run_on_a_bad_link(uint64_t seed, bool restarts) {
     for (int step = 1; granted < WISHES_A_RUN || wishes.count; step++) {
         assert_true(step < 20000);
         if (made < WISHES_A_RUN)
-            made += wishes_add(&wishes, WIRE_WISH_RENAME, (char[]){(char)(made + 1), 0});
+            made += wishes_add(&wishes, WIRE_WISH_RENAME, (char[]){(char)(made + 1), 0}, NULL);
         const WireWish *wish = wishes_due(&wishes, step * 0.04);
         if (wish && random_below(&random, 2) && wish->number > acted_on) {
             // Only a stand that has lost count can be given its last wish again.
@@ -46,8 +46,8 @@ static void every_wish_counts_once_and_in_order(void **state) {
 static void none_is_sent_before_a_ticket_gives_its_number(void **state) {
     (void)state;
     Wishes wishes = {0};
-    wishes_add(&wishes, WIRE_WISH_READY, "");
-    wishes_add(&wishes, WIRE_WISH_READY, "");
+    wishes_add(&wishes, WIRE_WISH_READY, "", NULL);
+    wishes_add(&wishes, WIRE_WISH_READY, "", NULL);
     assert_int_equal(wishes.count, 1);
     assert_null(wishes_due(&wishes, 1));
     wishes_hear_ticket(&wishes, 41);
@@ -63,7 +63,7 @@ static void a_long_name_is_cut_between_characters(void **state) {
     for (int i = 1; i + 3 < (int)sizeof name; i += 3)
         memcpy(name + i, "あ", sizeof "あ");
     Wishes wishes = {0};
-    wishes_add(&wishes, WIRE_WISH_RENAME, name);
+    wishes_add(&wishes, WIRE_WISH_RENAME, name, NULL);
     assert_int_equal(strlen(wishes.list[0].text), 253);
 }
 

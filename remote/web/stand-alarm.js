@@ -1,4 +1,4 @@
-// Rings and buzzes when it is this phone's turn.
+// Rings and buzzes when it is this phone's turn, and when its drawing is rolled up.
 
 const TUNING = {
   everyMs: 1500,
@@ -36,6 +36,19 @@ export function ringOnce() {
     note.connect(volume).connect(audio.destination);
     note.start(startS);
     note.stop(startS + 2 * TUNING.noteS);
+  }
+}
+
+export function celebrate() {
+  ringOnce();
+  const colors = ["#ee4238", "#ffd23f", "#34be48", "#2f8ceb", "#ff6eaa"];
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (let index = 0; index < 40; index++) {
+    const scrap = document.body.appendChild(Object.assign(document.createElement("i"), { className: "confetti" }));
+    scrap.style.background = colors[index % colors.length];
+    const [across, down] = [Math.random() * 100 - 50, Math.random() * 100 - 55];
+    const path = { translate: ["0 0", `${across}vw ${down}vh`], rotate: ["0deg", "720deg"], opacity: [1, 1, 0] };
+    scrap.animate(path, { duration: 1800, easing: "ease-out" }).onfinish = () => scrap.remove();
   }
 }
 

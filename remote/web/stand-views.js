@@ -105,6 +105,12 @@ export function showTicket(ticket, ageS, notice) {
     setText("place-ending", endingOf(place));
     setText("place-words", place === 1 ? WORDS.youAreNext : WORDS.inLine);
     setText("wait", waitText(seconds));
+    const { drawing } = ticket;
+    const isPending = drawing === "held" || drawing === "queued" || drawing === "dropped";
+    const hasNews = isPending || drawing === "rolledUp" || drawing === "removed";
+    setText("drawing-news", hasNews ? WORDS[`${drawing}Drawing`] : "");
+    byId("draw").hidden = isPending || drawing === "closed";
+    byId("cheer").hidden = !ticket.takesCheers;
   }
   const left = seconds ? String(Math.max(1, Math.ceil(seconds - ageS))) : "";
   if (stage === "called") setText("answer-seconds", left);

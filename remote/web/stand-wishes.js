@@ -7,9 +7,12 @@ const REPEAT_MS = 600;
 
 /** @typedef {import("./wire.js").Ticket} Ticket @typedef {import("./wire.js").WishKind} WishKind */
 
+/** @typedef {import("./wire.js").Stroke} Stroke */
+
 export class Wishes {
   #link;
-  /** @type {{kind: WishKind, text: string, number: number, granted: (ticket: Ticket) => void}[]} */
+  /** @type {{kind: WishKind, text: string, stroke?: Stroke, number: number,
+   *   granted: (ticket: Ticket) => void}[]} */
   #line = [];
   /** The newest ticket's number; null from a welcome until the next. @type {number | null} */
   #echo = null;
@@ -25,10 +28,10 @@ export class Wishes {
     return this.#line.some(({ kind }) => kinds.includes(kind));
   }
 
-  /** @param {WishKind} kind @returns {Promise<Ticket>} The ticket that answers it. */
-  make(kind, text = "") {
+  /** @param {WishKind} kind @param {Stroke} [stroke] @returns {Promise<Ticket>} The ticket that answers it. */
+  make(kind, text = "", stroke) {
     return new Promise((granted) => {
-      if (this.#line.push({ kind, text, number: 0, granted }) === 1) this.#send();
+      if (this.#line.push({ kind, text, stroke, number: 0, granted }) === 1) this.#send();
     });
   }
 
@@ -53,7 +56,7 @@ export class Wishes {
     const [first] = this.#line;
     if (!first || this.#echo === null) return;
     first.number ||= this.#echo + 1;
-    this.#link.send(write.wish(first.number, first.kind, first.text));
+    this.#link.send(write.wish(first.number, first.kind, first.text, first.stroke));
     this.#timer = setTimeout(() => this.#send(), REPEAT_MS);
   }
 }

@@ -5,7 +5,8 @@ import { keepAwake } from "./awake.js";
 import { byId, setText } from "./dom.js";
 import { showNotice } from "./hud.js";
 import { keep, recallKept, remember } from "./memory.js";
-import { ringOnce, setRinging } from "./stand-alarm.js";
+import { celebrate, ringOnce, setRinging } from "./stand-alarm.js";
+import { easelStroke, openEasel, wipeEasel } from "./stand-easel.js";
 import { offerPostcard } from "./stand-keepsake.js";
 import { loadViews, placePicture, showTicket, WORDS } from "./stand-views.js";
 import { Wishes } from "./stand-wishes.js";
@@ -43,6 +44,8 @@ export class Stand {
   #mode = "";
   /** @type {Detour} */
   #detour = "";
+  /** Unlike a detour, it holds no call up. */
+  #isDrawing = false;
   #tiltIsStarting = false;
   #notice = "";
   #nameField = /** @type {HTMLInputElement} */ (byId("name-field"));
@@ -59,6 +62,10 @@ export class Stand {
       if (this.#ticket) offerPostcard(this.#ticket);
       this.#take("keepsake");
     },
+    openEasel: () => this.#setDrawing(true),
+    closeEasel: () => this.#setDrawing(false),
+    sendDrawing: () => this.#sendDrawing(),
+    cheer: () => this.#cheer(),
     goBack: () => this.#endDetour(),
     askForTurn: () => this.#askForTurn(),
     answer: () => page.screen === "called" && this.#askForTurn(),
@@ -73,6 +80,7 @@ export class Stand {
   constructor(parts) {
     this.#parts = parts;
     this.#wishes = new Wishes(parts.link);
+    openEasel(() => setText("easel-problem", ""));
     setInterval(() => this.#tick(), TUNING.tickMs);
     // A swipe or a resting thumb makes no click. With controls still to choose, the finger must have
     // gone before their buttons come.
@@ -111,6 +119,8 @@ export class Stand {
     // A scan takes a place at once, and so does a phone that had one in a game that has forgotten it.
     if (isNewSeat && !ticket.house && (!last || hasPlace(last))) this.#wishes.make("join");
     if (isNewSeat && hasPlace(last)) this.#notice = WORDS.lostPlace;
+    if (ticket.drawing === "rolledUp" && last && last.drawing !== "rolledUp") celebrate();
+    this.#isDrawing &&= ticket.drawing !== "closed";
     if (last && last.stage !== ticket.stage) this.#changeStage(last, ticket);
     this.#update();
   }
@@ -156,7 +166,7 @@ export class Stand {
     // Neither an alarm nor an old screen while the stand has yet to hear that they are ready.
     if (stage === "called" && this.#wishes.includes("ready")) return "play";
     if (!hasPlace(this.#ticket) && this.#wishes.includes("ready", "join")) return "joining";
-    return SCREENS[stage];
+    return this.#isDrawing ? "easel" : SCREENS[stage];
   }
 
   #update() {
@@ -284,6 +294,26 @@ export class Stand {
     this.#leaveAskedMs = isSure ? -Infinity : performance.now();
     if (isSure) this.#wishes.make("leave");
     this.#update();
+  }
+
+  /** @param {boolean} isDrawing */
+  #setDrawing(isDrawing) {
+    this.#isDrawing = isDrawing;
+    setText("easel-problem", "");
+    this.#update();
+  }
+
+  async #sendDrawing() {
+    if (this.#wishes.includes("draw")) return;
+    const { drawing } = await this.#wishes.make("draw", "", easelStroke());
+    if (drawing !== "tooSoon") wipeEasel();
+    if (drawing === "tryAgain" || drawing === "tooSoon") setText("easel-problem", WORDS[`${drawing}Drawing`]);
+    else this.#setDrawing(false);
+  }
+
+  #cheer() {
+    byId("cheer").animate({ scale: [1, 1.2, 1] }, 250);
+    if (!this.#wishes.includes("cheer")) this.#wishes.make("cheer");
   }
 
   #editName() {

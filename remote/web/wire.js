@@ -26,7 +26,10 @@ const REMARKS = /** @type {const} */ ([
   "", "passedOver", "missed", "addressFull", "queueFull", "removed", "newcomersFirst",
 ]);
 const VERDICTS = /** @type {const} */ (["", "nameEmpty", "nameTooLong", "nameBlocked"]);
-const WISHES = /** @type {const} */ (["join", "leave", "ready", "setUp", "rename"]);
+const WISHES = /** @type {const} */ (["join", "leave", "ready", "setUp", "rename", "draw", "cheer"]);
+const DRAWINGS = /** @type {const} */ ([
+  "closed", "open", "tryAgain", "tooSoon", "held", "queued", "dropped", "rolledUp", "removed",
+]);
 
 /**
  * @typedef {[number, number]} Pair
@@ -40,6 +43,7 @@ const WISHES = /** @type {const} */ (["join", "leave", "ready", "setUp", "rename
  *   coaching: Coaching} & ReturnType<typeof readHome>} Status
  * @typedef {ReturnType<typeof readTicket>} Ticket
  * @typedef {typeof WISHES[number]} WishKind
+ * @typedef {{color: number, points: Pair[]}} Stroke
  * @typedef {{type: "welcome", token: string, httpsPort: number, visit: number}} Welcome
  * @typedef {{type: "refusal", reason: typeof REFUSALS[number] | undefined, text: string}} Refusal
  * @typedef {{type: "frame", number: number, png: Uint8Array<ArrayBuffer>}} Frame
@@ -88,11 +92,12 @@ export const write = {
   attach: (token, visit) => message(TYPES.attach, tokenBytes(token), u32(visit)),
   /** @param {Pair} size */
   view: ([width, height], framesPerS = 0) => message(TYPES.view, u16(width), u16(height), framesPerS),
-  /** @param {number} number @param {WishKind} kind */
-  wish(number, kind, text = "") {
+  /** @param {number} number @param {WishKind} kind @param {Stroke} stroke */
+  wish(number, kind, text = "", { color, points } = { color: 0, points: [] }) {
     const bytes = new Uint8Array(MAX_WISH_SIZE);
     const { written } = new TextEncoder().encodeInto(text, bytes); // whole characters only
-    return message(TYPES.wish, u32(number), WISHES.indexOf(kind), counted([...bytes.subarray(0, written)]));
+    const fields = [u32(number), WISHES.indexOf(kind), counted([...bytes.subarray(0, written)])];
+    return message(TYPES.wish, ...fields, u32(color), points.length, points.flat());
   },
   /** @param {number} frameNumber */
   ack: (frameNumber) => message(TYPES.ack, u32(frameNumber)),
@@ -208,6 +213,8 @@ function readTicket(fields) {
       likeness: fields.text(),
       haul: fields.text(),
     },
+    takesCheers: orZeros(fields).flag(),
+    drawing: DRAWINGS[orZeros(fields).u8()] ?? "closed",
   };
 }
 

@@ -87,7 +87,7 @@ static bool draw(Screens *screens, Session *session, Target *target, const Sheet
     screens_follow_stand(screens, &marquee);
     FileData photo = {0};
     if (sheet->phase == PHASE_RESULT) // before the frame, which it must leave unharmed
-        photo = screens_photograph(screens, session->runner.sim);
+        photo = screens_photograph(screens, session->runner.sim, session->runner.sim->balls);
     session->runner.plan.bot = false; // so that the HUD is a player's
     screens_draw_world(screens, session, target, 1);
     screens_draw_page(screens, session, target, sheet->at_s, false);

@@ -34,3 +34,11 @@ void playing_pass(Session *session, int frames, int frames_per_s) {
     for (int frame = 0; frame < frames; frame++)
         session_advance(session, 1.0 / frames_per_s);
 }
+
+void playing_make_party(Session *session, Party party, int players) {
+    Casting casting = {.settings = session->runner.settings, .players = players};
+    casting.settings.tuning.party = party;
+    Error error;
+    require(session_recast(session, &casting, &error), "%s", error.text);
+    session_enter(session, PHASE_TITLE);
+}

@@ -3,7 +3,7 @@
 #include "testing.h"
 
 static int count_of(const Session *session, BurstType type) {
-    const Bursts *bursts = &session->news.bursts;
+    const Bursts *bursts = &session->bursts;
     int count = 0;
     for (int i = 0; i < bursts->thrown && i < COUNT_OF(bursts->ring); i++)
         count += bursts->ring[i].type == type;
@@ -13,7 +13,7 @@ static int count_of(const Session *session, BurstType type) {
 static void roll(Session *session, Input input, int ticks) {
     for (int tick = 0; tick < ticks; tick++, input.buttons = 0) {
         runner_step(&session->runner, input);
-        bursts_follow(&session->news.bursts, session->runner.sim);
+        bursts_follow(&session->bursts, session->runner.sim);
     }
 }
 
@@ -26,7 +26,7 @@ static void a_pickup_sparkles_and_only_a_dash_raises_dust(void **state) {
     roll(session, (Input){.forward = 127, .buttons = INPUT_DASH}, SIM_TICK_HZ / 2);
     assert_true(count_of(session, BURST_DUST) > 3);
     session_choose(session, CHOICE_RESTART);
-    assert_int_equal(session->news.bursts.thrown, 0);
+    assert_int_equal(session->bursts.thrown, 0);
 }
 
 int main(void) {

@@ -22,7 +22,8 @@ static int end(void **state) {
 static Intent poll_pads(Session *session) {
     for (SDL_Event event; SDL_PollEvent(&event);)
         pads_handle(&pads, &event, session);
-    return pads_intent(&pads);
+    pads_steer(&pads, session);
+    return session->players[0].steering.intents[DEVICE_PAD];
 }
 
 // The test holds no reference of its own, so a pad works only if the game has opened it.
@@ -103,11 +104,10 @@ static void a_pad_gets_its_own_lesson_and_can_turn_hints_off(void **state) {
     Session *session = *state;
     SDL_Joystick *pad = plug_in(session);
     tap(session, pad, SDL_CONTROLLER_BUTTON_A);
-    assert_true(tips_of(session).teaches_roll && tips_hands(session) == HANDS_PAD);
-    steering_offer(&session->steering, DEVICE_PAD,
-                   push(session, pad, SDL_CONTROLLER_AXIS_LEFTX, 1));
+    assert_true(tips_of(session, 0).teaches_roll && tips_hands(session, 0) == HANDS_PAD);
+    push(session, pad, SDL_CONTROLLER_AXIS_LEFTX, 1);
     playing_pass(session, 80, 60);
-    assert_true(!tips_of(session).teaches_roll && tips_of(session).teaches_look);
+    assert_true(!tips_of(session, 0).teaches_roll && tips_of(session, 0).teaches_look);
     tap(session, pad, SDL_CONTROLLER_BUTTON_BACK); // no restart is on offer
     assert_int_equal(session->runner.sim->tick, 160);
 
@@ -116,7 +116,7 @@ static void a_pad_gets_its_own_lesson_and_can_turn_hints_off(void **state) {
         SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_START};
     for (int i = 0; i < COUNT_OF(through_menu); i++)
         tap(session, pad, through_menu[i]);
-    assert_true(session->phase == PHASE_PLAYING && !tips_of(session).teaches_look);
+    assert_true(session->phase == PHASE_PLAYING && !tips_of(session, 0).teaches_look);
 }
 
 static void the_mouse_turns_the_camera_only_when_dragged_in_a_round(void **state) {
@@ -129,10 +129,30 @@ static void the_mouse_turns_the_camera_only_when_dragged_in_a_round(void **state
     mouse_handle(&mouse, &drag, *state);
     mouse_handle(&mouse, &hover, *state);
     mouse_handle(&mouse, &drag, *state);
-    Intent intent = mouse_intent(&mouse, *state);
-    assert_near(intent.look_deg.x, 22, 1e-4);
-    assert_true(intent.look_deg.y > 0);
-    assert_near(mouse_intent(&mouse, *state).look_deg.x, 0, 0);
+    const Intent *intent = &((Session *)*state)->players[0].steering.intents[DEVICE_MOUSE];
+    mouse_steer(&mouse, *state);
+    assert_near(intent->look_deg.x, 22, 1e-4);
+    assert_true(intent->look_deg.y > 0);
+    mouse_steer(&mouse, *state);
+    assert_near(intent->look_deg.x, 0, 0);
+}
+
+static void in_a_party_each_pad_has_a_ball_until_it_is_pulled_out(void **state) {
+    Session *session = *state;
+    playing_make_party(session, PARTY_VERSUS, 0);
+    SDL_Joystick *first = plug_in(session), *second = plug_in(session);
+    tap(session, first, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(session->phase, PHASE_TITLE);
+    push(session, second, SDL_CONTROLLER_AXIS_LEFTX, 1);
+    tap(session, first, SDL_CONTROLLER_BUTTON_A);
+    playing_pass(session, 200, 60);
+    const Ball *balls = session->runner.sim->balls;
+    assert_true(balls[1].present && balls[1].velocity.x > 0.1f &&
+                fabsf(balls[0].velocity.x) < 1e-3f);
+    pull_out(second);
+    poll_pads(session);
+    playing_pass(session, 1, 60);
+    assert_true(balls[0].present && !balls[1].present);
 }
 
 int main(void) {
@@ -140,6 +160,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(
             a_pad_steers_from_when_it_is_plugged_in_until_it_is_pulled_out, start, end),
         cmocka_unit_test_setup_teardown(the_pad_used_last_steers_and_drift_is_not_use, start, end),
+        cmocka_unit_test_setup_teardown(in_a_party_each_pad_has_a_ball_until_it_is_pulled_out,
+                                        start, end),
         cmocka_unit_test_setup_teardown(a_stick_and_a_button_together_are_no_faster, start, end),
         cmocka_unit_test_setup_teardown(its_buttons_work_the_menus_without_dashing, start, end),
         cmocka_unit_test_setup_teardown(a_pad_gets_its_own_lesson_and_can_turn_hints_off, start,

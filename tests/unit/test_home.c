@@ -92,14 +92,14 @@ static void keys_change_a_setting_and_choose_a_race(void **state) {
     home_open(session->home = &home, NULL);
     ACT(session, ACTION_NEXT, ACTION_CONFIRM, ACTION_PREVIOUS, ACTION_PREVIOUS, ACTION_CONFIRM,
         ACTION_NEXT, ACTION_RIGHT);
-    steering_offer(&session->steering, DEVICE_PHONE, (Intent){.move = {{0, 1}}});
-    assert_near(steering_move(&session->steering).y, -1, 0);
+    steering_offer(&session->players[0].steering, DEVICE_PHONE, (Intent){.move = {{0, 1}}});
+    assert_near(steering_move(&session->players[0].steering).y, -1, 0);
     ACT(session, ACTION_BACK, ACTION_NEXT, ACTION_CONFIRM, ACTION_NEXT, ACTION_CONFIRM);
     assert_int_equal(session->phase, PHASE_TITLE);
     assert_true(home.wants_round);
     assert_string_equal(home_wanted_level(&home), "room-3min");
     Rules rules = {.seconds = 180};
-    home_set_clock(home.choosing.mode, &rules);
+    home_set_rules(home.choosing, &rules, &(Tuning){0});
     assert_near(rules.seconds, 0, 0);
     home_close(&home);
 }
@@ -109,7 +109,7 @@ static void a_round_adds_to_the_collection_and_the_bests(void **state) {
     home_open(session->home = &home, NULL);
     home_adopt(&home, "mine.json", session->runner.level);
     session_choose(session, CHOICE_PLAY);
-    steering_offer(&session->steering, DEVICE_KEYS, (Intent){.move = {{0, 1}}});
+    steering_offer(&session->players[0].steering, DEVICE_KEYS, (Intent){.move = {{0, 1}}});
     playing_pass(session, 130, 60);
     assert_true(home.is_new_best && keepsakes_best(&home.keepsakes, "mine.json", MODE_TIMED));
     assert_int_equal(keepsakes_collected(&home.keepsakes, "cube")->count, 1);

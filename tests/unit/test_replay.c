@@ -152,7 +152,7 @@ static void writes_the_documented_bytes(void **state) {
     start(&runner,
           (RunnerPlan){
               .level = level.text, .seed = 42, .sets = {{"growth=2.5"}, 1}, .record = path.text});
-    Command bind = {COMMAND_BIND_CAMERA, 2, -1, v3(1, 0, -2)};
+    Command bind = {COMMAND_BIND_CAMERA, 2, -1, v3(1, 0, -2), NULL};
     TickInput tick = {.inputs[2] = {.turn_right = 300,
                                     .look_up = -2,
                                     .right = -127,
@@ -194,13 +194,13 @@ static void four_balls_commands_and_settings_come_back_bit_for_bit(void **state)
         {.type = COMMAND_JOIN, .ball = 1},
         {.type = COMMAND_JOIN, .ball = 2},
         {.type = COMMAND_JOIN, .ball = 3},
-        {COMMAND_BIND_CAMERA, 1, 3, v3(0.1f, 0.2f, 0.3f)},
+        {COMMAND_BIND_CAMERA, 1, 3, v3(0.1f, 0.2f, 0.3f), NULL},
         {.type = COMMAND_PUT_BACK, .prop = 2},
         {.type = COMMAND_FREE_CAMERA, .ball = 1},
         {.type = COMMAND_LEAVE, .ball = 2},
         {.type = COMMAND_LEAVE, .ball = 256},
         {.type = (CommandType)99},
-        {COMMAND_BIND_CAMERA, 0, -1, v3(NAN, 0, 0)},
+        {COMMAND_BIND_CAMERA, 0, -1, v3(NAN, 0, 0), NULL},
     };
     Random random = {3};
     TickInput tick = {.inputs[0].forward = 127};

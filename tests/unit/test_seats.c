@@ -62,17 +62,37 @@ static void a_quiet_phone_keeps_the_ball_until_another_has_waited(void **state) 
     pass(&seats, *state, 1);
     joined[0].silent_s = 60;
     pass(&seats, *state, 1);
-    assert_true(seats.steerer == 1 && seats.steerer_lost && told[1].move[1] == 0);
+    assert_true(seats.steerers[0] == 1 && seats.steerer_lost && told[1].move[1] == 0);
     join(2);
     joined[0].silent_s = 9;
     pass(&seats, *state, 1);
-    assert_int_equal(seats.steerer, 1);
+    assert_int_equal(seats.steerers[0], 1);
     joined[0].silent_s = 11;
     pass(&seats, *state, 1);
-    assert_true(seats.steerer == 2 && told[2].move[0] == 1);
+    assert_true(seats.steerers[0] == 2 && told[2].move[0] == 1);
     join(0);
     pass(&seats, *state, 1);
-    assert_near(glms_vec2_norm(steering_move(&((Session *)*state)->steering)), 0, 0);
+    assert_near(glms_vec2_norm(steering_move(&((Session *)*state)->players[0].steering)), 0, 0);
+}
+
+static void in_a_party_each_phone_has_a_ball_and_a_bot_takes_over_from_one_that_goes(void **state) {
+    Session *session = *state;
+    Seats seats = {0};
+    playing_make_party(session, PARTY_VERSUS, 2);
+    join(1);
+    pass(&seats, session, 7 * 60);
+    assert_true(told[1].phase == WIRE_PHASE_TITLE && told[1].player == 1 &&
+                session->runner.bots[1]);
+    pass(&seats, session, 4 * 60 + 10);
+    join(2);
+    pass(&seats, session, 10);
+    // The latecomer's grip is taken while the round goes on.
+    assert_true(told[1].phase == WIRE_PHASE_PLAYING && told[2].phase == WIRE_PHASE_COUNTDOWN);
+    assert_true(told[2].player == 2 && told[2].steering && !session->runner.bots[1]);
+    assert_true(told[1].move[1] == 1 && told[2].move[0] == 1);
+    joined[0].silent_s = 11;
+    pass(&seats, session, 2);
+    assert_true(session->runner.bots[0] && !told[1].steering && told[2].steering);
 }
 
 static void its_buttons_pause_resume_and_play_again(void **state) {
@@ -113,11 +133,11 @@ static void each_phone_is_told_the_news_in_its_language(void **state) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         snprintf(joined[1].language, sizeof joined[1].language, "%s", cases[i].language);
         cube->name_ja = cases[i].name_ja;
-        session->news.unlocked_age_s = INFINITY;
+        session->players[0].news.unlocked_age_s = INFINITY;
         pass(&seats, session, 1);
         assert_string_equal(told[1].message, "Die");
         assert_string_equal(told[2].message, cases[i].pickup);
-        news_take(&session->news, &(Event){.type = EVENT_MILESTONE, .kind = 0});
+        news_take(&session->players[0].news, &(Event){.type = EVENT_MILESTONE, .kind = 0});
         pass(&seats, session, 1);
         assert_string_equal(told[2].message, cases[i].unlocked);
     }
@@ -146,6 +166,9 @@ static void every_shipped_kind_has_a_japanese_name(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            in_a_party_each_phone_has_a_ball_and_a_bot_takes_over_from_one_that_goes, playing_start,
+            playing_end),
         cmocka_unit_test_setup_teardown(the_first_phone_plays_and_the_other_watches, playing_start,
                                         playing_end),
         cmocka_unit_test_setup_teardown(a_quiet_phone_keeps_the_ball_until_another_has_waited,

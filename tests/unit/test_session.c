@@ -26,9 +26,9 @@ static void goes_from_title_to_result_and_round_again(void **state) {
 
 static void a_phone_gets_a_countdown_that_swallows_its_fidgeting(void **state) {
     Session *session = *state;
-    session->wants_countdown = true;
+    session->players[0].wants_countdown = true;
     session_choose(session, CHOICE_PLAY);
-    steering_offer(&session->steering, DEVICE_PHONE,
+    steering_offer(&session->players[0].steering, DEVICE_PHONE,
                    (Intent){.look_deg = {{90, 0}}, .buttons = INPUT_DASH});
     playing_pass(session, 120, 60);
     assert_true(session->phase == PHASE_COUNTDOWN && ticks(session) == 0);
@@ -42,7 +42,7 @@ static void a_phone_gets_a_countdown_that_swallows_its_fidgeting(void **state) {
 
 static void a_push_starts_the_round_and_a_pickup_is_news(void **state) {
     Session *session = *state;
-    steering_offer(&session->steering, DEVICE_KEYS, (Intent){.move = {{0, 1}}});
+    steering_offer(&session->players[0].steering, DEVICE_KEYS, (Intent){.move = {{0, 1}}});
     int sticks = 0;
     for (int frame = 0; frame < 60; frame++) {
         playing_pass(session, 1, 60);
@@ -50,9 +50,10 @@ static void a_push_starts_the_round_and_a_pickup_is_news(void **state) {
             sticks += event->type == EVENT_STICK;
     }
     assert_int_equal(sticks, 1);
-    assert_true(news_shows_pickup(&session->news) && session->news.pickup == 0);
+    assert_true(news_shows_pickup(&session->players[0].news) &&
+                session->players[0].news.pickup == 0);
     session_choose(session, CHOICE_RESTART);
-    assert_false(news_shows_pickup(&session->news));
+    assert_false(news_shows_pickup(&session->players[0].news));
 }
 
 static void pause_stops_time_and_its_menu_wraps(void **state) {
@@ -99,7 +100,7 @@ static uint64_t hash_at(Session *session, int frames_per_s) {
     for (int sixth = 0; sixth < 10; sixth++) {
         Intent intent = intents[sixth % COUNT_OF(intents)];
         for (int frame = 0; frame < frames_per_s / 6; frame++) {
-            steering_offer(&session->steering, DEVICE_PAD, intent);
+            steering_offer(&session->players[0].steering, DEVICE_PAD, intent);
             intent = (Intent){.move = intent.move, .look_rate = intent.look_rate};
             playing_pass(session, 1, frames_per_s);
             assert_true(session_blend(session) >= 0 && session_blend(session) < 1);

@@ -111,7 +111,7 @@ static void arrive(const Bystanders *bystanders, Bystander *one, int number) {
             &(ClientConfig){CHILD_ADDRESS, bystanders->port, CHILD_CODE, .view = one->view},
             &unused);
         if (one->client)
-            client_wish(one->client, WIRE_WISH_JOIN, "");
+            client_wish(one->client, WIRE_WISH_JOIN, "", NULL);
         return;
     }
     struct sockaddr_in game = {.sin_family = AF_INET,

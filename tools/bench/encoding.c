@@ -71,8 +71,8 @@ void encoding_shrink(Pngs *frames) {
         image.format = PNG_FORMAT_RGBA;
         LIST_RESERVE(pixels, 4 * width * height);
         png_image_finish_read(&image, NULL, pixels.items, -4 * width, NULL);
-        scale_to_view((HostPicture){pixels.items, width, height}, (WireView){width, height, 0},
-                      0.75f, &picture);
+        scale_to_view((HostPicture){pixels.items, width, height}, (HostRegion){0},
+                      (WireView){width, height, 0}, 0.75f, &picture);
         picture_encode(&encoder, &picture);
         frame->count = 0;
         wire_append(frame, encoder.png.items, (size_t)encoder.png.count);

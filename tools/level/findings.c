@@ -48,7 +48,8 @@ void findings_destroy(Findings *findings) {
 }
 
 bool findings_has_goal(const Findings *findings) {
-    return findings->sim->goal_count > 0 || findings->sim->rules.goal_diameter_m > 0;
+    return findings->sim->goal_count > 0 || findings->sim->rules.goal_diameter_m > 0 ||
+           findings->sim->level->has_finish;
 }
 
 bool findings_winnable(const Findings *findings) {

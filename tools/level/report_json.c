@@ -57,7 +57,10 @@ static void write_dead_end(JsonWriter *writer, const Findings *findings) {
     writer_number(writer, "diameter", findings->proof.max_diameter_m);
     write_kind(writer, "next_kind", findings, end->kind);
     writer_precise(writer, "missing_volume", end->missing_m3);
-    writer_text(writer, "cause", end->cause == DEAD_END_TOO_SMALL ? "too_small" : "out_of_reach");
+    writer_text(writer, "cause",
+                end->cause == DEAD_END_TOO_SMALL ? "too_small"
+                : end->cause == DEAD_END_NO_WAY  ? "no_way"
+                                                 : "out_of_reach");
     writer_number(writer, "prop", end->prop == NO_PROP ? NAN : (double)end->prop);
     write_remedies(writer, findings);
     writer_end_object(writer);

@@ -61,6 +61,12 @@ Phrase wording_dead_end(const Findings *findings) {
     const DeadEnd *end = &findings->proof.dead_end;
     if (end->cause == DEAD_END_NONE || findings_winnable(findings))
         return (Phrase){""};
+    if (end->cause == DEAD_END_NO_WAY && end->kind < 0)
+        return phrase("no way leads to the finish");
+    if (end->cause == DEAD_END_NO_WAY)
+        return phrase("no way leads to the finish: the ball cannot get to the %s as %s",
+                      phrase_noun(findings_kind(findings, end->kind), 1).text,
+                      element_name(findings_kind(findings, end->kind)->feature.element));
     if (end->cause == DEAD_END_OUT_OF_REACH)
         return phrase("the goal needs %s, which %s", name_prop(findings, end->prop).text,
                       is_outgrown(findings, end->prop)
@@ -128,6 +134,12 @@ Phrase wording_remedies(const Findings *findings) {
             "goal, unless \"rules\" sets another");
     if (cause == DEAD_END_NONE || findings_winnable(findings))
         return (Phrase){""};
+    int barrier = findings->proof.dead_end.kind;
+    if (cause == DEAD_END_NO_WAY)
+        return barrier < 0
+                   ? phrase("open a way to it that the ball fits through")
+                   : phrase("put an altar of %s before it, with no other altar between",
+                            element_name(findings_kind(findings, barrier)->feature.element));
     return cause == DEAD_END_TOO_SMALL ? remedies_for_size(findings) : remedies_for_reach(findings);
 }
 

@@ -140,7 +140,10 @@ bool invariants_hold(Invariants *invariants, const Sim *sim, const TickInput *in
 
     int carried = 0;
     for (int i = 0; i < SIM_MAX_BALLS; i++) {
-        if (sim->balls[i].present && !ball_holds(invariants, sim, i, breach))
+        // One that is rolled up has no body, and is carried anywhere.
+        bool is_carried = sim->balls[i].rivalry.captor;
+        invariants->balls[i].known &= !is_carried;
+        if (sim->balls[i].present && !is_carried && !ball_holds(invariants, sim, i, breach))
             return false;
         carried += sim->balls[i].present ? sim->balls[i].picked_count : 0;
     }

@@ -38,14 +38,15 @@ static double ball_size(const Sim *sim, int index, int shown) {
     return shown ? 2 * sim->balls[index].radius_m : sim->balls[index].diameter_m;
 }
 
-enum { PICKED, RIDERS, LUMPS, PRESENT };
+enum { PICKED, RIDERS, LUMPS, PRESENT, ELEMENT, CAUGHT };
 
 static double ball_count(const Sim *sim, int index, int what) {
     const Ball *ball = &sim->balls[index];
     int lumps = 0;
     for (int i = 0; i < HEAP_LUMPS; i++)
         lumps += ball->heap.lump_reaches_r[i] > 1;
-    return (int[]){ball->picked_count, heap_rider_count(&ball->heap), lumps, ball->present}[what];
+    return (int[]){ball->picked_count, heap_rider_count(&ball->heap), lumps, ball->present,
+                   (int)ball->element, ball->rivalry.captor > 0}[what];
 }
 
 static double gap_to_solids(const Sim *sim, int index, int of_camera) {
@@ -152,12 +153,16 @@ static double props_height(const Sim *sim, int index, int highest) {
     return result;
 }
 
-enum { OUTCOME, SECONDS, LEFT, AWAKE, LIVE };
+enum { OUTCOME, SECONDS, LEFT, AWAKE, LIVE, LEADER };
 
 static double round_fact(const Sim *sim, int index, int which) {
     (void)index;
-    return (double[]){sim->outcome, round_seconds(sim), sim->props_left, sim->awake.count,
-                      physics_live_count(sim->physics)}[which];
+    return (double[]){sim->outcome,
+                      round_seconds(sim),
+                      sim->props_left,
+                      sim->awake.count,
+                      physics_live_count(sim->physics),
+                      (double)(round_leader(sim) - sim->balls)}[which];
 }
 
 static const Gauge EVENTS = {.name = "events"};
@@ -175,6 +180,8 @@ static const Gauge GAUGES[] = {
     {"ball.riders", ball_count, RIDERS, PLAIN, NULL},
     {"ball.lumps", ball_count, LUMPS, PLAIN, NULL},
     {"ball.present", ball_count, PRESENT, PLAIN, "no yes"},
+    {"ball.element", ball_count, ELEMENT, PLAIN, ELEMENT_NAMES},
+    {"ball.caught", ball_count, CAUGHT, PLAIN, "no yes"},
     {"ball.gap", gap_to_solids, false, LENGTH, NULL},
     {"ball.hidden", ball_hidden, 0, PLAIN, "no yes"},
     {"camera.x", camera_position, 0, LENGTH, NULL},
@@ -210,6 +217,7 @@ static const Gauge GAUGES[] = {
     {"props.awake", round_fact, AWAKE, PLAIN, NULL},
     {"round.outcome", round_fact, OUTCOME, PLAIN, "playing won timeout"},
     {"round.seconds", round_fact, SECONDS, PLAIN, NULL},
+    {"round.leader", round_fact, LEADER, PLAIN, NULL},
     {"round.live_bodies", round_fact, LIVE, PLAIN, NULL},
 };
 

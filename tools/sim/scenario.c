@@ -34,7 +34,7 @@ static void read_command(Node entry, double at_s, void *context) {
     int type = node_choice(node_require(entry, "do", "\"join\""),
                            "join leave put_back bind_camera free_camera", 0);
     Command command = {(CommandType)type, node_integer(node_get(entry, "ball"), BALL_NUMBER, 0),
-                       node_integer(node_get(entry, "prop"), props, NO_PROP), V3_ZERO};
+                       node_integer(node_get(entry, "prop"), props, NO_PROP), V3_ZERO, NULL};
     node_numbers(node_get(entry, "offset"), (Range){-1e4, 1e4}, 3, command.offset.raw);
     if (command.type == COMMAND_PUT_BACK)
         node_require(entry, "prop", "0");

@@ -5,7 +5,7 @@ import { order, orderAfterAsking } from "./orders.js";
 import { showQueue } from "./queue.js";
 import { get, keepDoing, Refusal } from "./requests.js";
 import { showRounds } from "./rounds.js";
-import { showRules, showWifi } from "./rules.js";
+import { showRules, showSwitches, showWifi } from "./rules.js";
 import { showScores } from "./scores.js";
 
 /**
@@ -16,6 +16,7 @@ import { showScores } from "./scores.js";
  * @property {"attract" | "call" | "round" | "result"} phase
  * @property {number} current
  * @property {import("./queue.js").Visitor[]} visitors
+ * @property {import("./drawings.js").Drawing[]} drawings
  * @property {Record<string, string | number>} settings
  * @property {import("./figures.js").LevelName & Record<string, string | number>} level On the screen.
  * @property {import("./figures.js").LevelName[]} shipped
@@ -69,6 +70,7 @@ const refresh = keepDoing(async () => {
     const state = await get("/operator/state");
     if (closed) return;
     showList(byId("warnings"), state.warnings, (text) => make("li", { className: "alarm" }, text));
+    showSwitches(state);
     await openPanel()(state);
     if (!closed) showScreen("desk");
   } catch (error) {

@@ -1,5 +1,6 @@
 // The operator's view of who is playing, waiting and watching.
 
+import { showDrawings } from "./drawings.js";
 import { byId, make, nameElement, setText, showList } from "./elements.js";
 import { order, orderAfterAsking } from "./orders.js";
 
@@ -96,14 +97,18 @@ function showVisitors(id, visitors) {
 }
 
 /** @param {import("./operator.js").State} state */
-export function showQueue({ phase, current, visitors }) {
+export function showQueue(state) {
+  const { phase, current, visitors } = state;
+  /** @param {Visitor} visitor */
+  const hasBall = ({ id, stage }) => id === current || stage === "called" || stage === "playing";
+  showDrawings(state);
   const waiting = visitors.filter(({ stage }) => stage === "waiting").sort((a, b) => a.place - b.place);
   const rest = visitors.filter(({ stage }) => stage !== "waiting");
-  const others = rest.filter(({ id, at_desk }) => id !== current && !at_desk);
+  const others = rest.filter((visitor) => !hasBall(visitor) && !visitor.at_desk);
   setText(byId("phase"), PHASES[phase]);
   setText(byId("waiting-count"), `Waiting: ${waiting.length}`);
   setText(byId("others-count"), `Other phones: ${others.length}`);
-  showVisitors("current", rest.filter(({ id }) => id === current));
+  showVisitors("current", rest.filter(hasBall));
   showVisitors("waiting", waiting);
   showVisitors("others", others.sort((a, b) => Number(b.house) - Number(a.house) || b.id - a.id));
   byId("skip").hidden = phase === "attract";

@@ -16,6 +16,9 @@ const CHECKING = { stage: "proving", problem: "" };
 const roundForm = byId("round-form", HTMLFormElement);
 const showForm = byId("show-form", HTMLFormElement);
 const wifiForm = byId("wifi-form", HTMLFormElement);
+const partyForm = byId("party-form", HTMLFormElement);
+// These act at once, and are named for their options.
+const switches = ["drawings", "party-mode"].map((id) => byId(id, HTMLSelectElement));
 const levelSelect = byId("level", HTMLSelectElement);
 const blockList = byId("block-list", HTMLTextAreaElement);
 
@@ -87,6 +90,7 @@ export async function showRules(state) {
   showLevel(state);
   fill(roundForm, state);
   fill(showForm, state);
+  fill(partyForm, state);
   await followVerdict(state);
 }
 
@@ -95,7 +99,7 @@ export function showWifi(state) {
   fill(wifiForm, state);
 }
 
-for (const form of [roundForm, showForm, wifiForm]) {
+for (const form of [roundForm, showForm, partyForm, wifiForm]) {
   for (const input of inputsOf(form)) input.addEventListener("input", () => edited.add(input));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -103,6 +107,19 @@ for (const form of [roundForm, showForm, wifiForm]) {
     const sent = valuesOf(changed);
     if (!(await order("settings", sent, "Saved"))) return;
     for (const input of changed) if (valuesOf([input])[input.name] === sent[input.name]) edited.delete(input);
+  });
+}
+
+/** @param {State} state */
+export function showSwitches({ settings }) {
+  for (const select of switches) if (!edited.has(select)) select.value = `${settings[select.id]}`;
+}
+
+for (const select of switches) {
+  select.addEventListener("change", async () => {
+    edited.add(select);
+    await order("settings", { [select.id]: select.value }, "Saved");
+    edited.delete(select);
   });
 }
 

@@ -148,7 +148,27 @@ typedef enum {
     KOROKORO_WISH_READY,  // the person is here: joins, ends a set-up, and answers a call
     KOROKORO_WISH_SET_UP, // busy with controls or a name, so hold the timeouts
     KOROKORO_WISH_RENAME,
+    KOROKORO_WISH_DRAW, // use korokoro_draw
+    KOROKORO_WISH_CHEER,
 } KorokoroWish;
+
+// What has become of the visitor's drawing.
+typedef enum {
+    KOROKORO_DRAWING_CLOSED, // none is taken now
+    KOROKORO_DRAWING_OPEN,
+    KOROKORO_DRAWING_TRY_AGAIN, // the stroke made no shape
+    KOROKORO_DRAWING_TOO_SOON,
+    KOROKORO_DRAWING_HELD, // for the operator to approve
+    KOROKORO_DRAWING_QUEUED,
+    KOROKORO_DRAWING_DROPPED, // into the round
+    KOROKORO_DRAWING_ROLLED_UP,
+    KOROKORO_DRAWING_REMOVED,
+} KorokoroDrawing;
+
+typedef struct {
+    float x, y; // 0..1 from the top left of a square pad
+    float seconds;
+} KorokoroPoint; // the caller makes these, so it will not grow
 
 typedef struct {
     uint32_t score; // for korokoro_fetch_photo; zero where no picture could be kept
@@ -173,6 +193,8 @@ typedef struct {
     KorokoroNameVerdict name_verdict; // on the last name that it wished for
     const char *name;                 // plain UTF-8, as are the result's texts
     const KorokoroResult *result;     // of its last round, until the next begins; or NULL
+    bool takes_cheers;
+    KorokoroDrawing drawing;
 } KorokoroTicket;
 
 // The proof of a seat, and so a secret. All zeros is none.
@@ -257,6 +279,8 @@ const KorokoroTicket *korokoro_ticket(const KorokoroClient *client);
 // Wishes reach a stand in order, and are repeated through any loss until it has acted on them.
 // `name` is for RENAME, and otherwise NULL. Returns false where eight are waiting already.
 bool korokoro_wish(KorokoroClient *client, KorokoroWish wish, const char *name);
+// Wishes for a line of any length to become a prop, in the colour 0xRRGGBB.
+bool korokoro_draw(KorokoroClient *client, const KorokoroPoint *points, int count, uint32_t color);
 // Once this is zero, the newest ticket is the answer to them all.
 int korokoro_wishes_waiting(const KorokoroClient *client);
 // Starts to fetch the picture of a result's ball. One `photo` event follows, for the last call.

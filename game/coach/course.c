@@ -1,0 +1,150 @@
+#include "coach/course.h"
+
+#include "sim/elements.h"
+
+static const float ALTAR_TOLL_R = 200;
+enum { MOST_WORK = 4000000, STEPS_A_LANDMARK = 4 };
+
+static Feature feature_of(const Sim *sim, int landmark) {
+    return sim->landmarks.items[landmark].feature;
+}
+
+static bool is_sighted(const Sightings *sightings, int landmark) {
+    LIST_EACH (sighting, *sightings) {
+        if (sighting->landmark == landmark)
+            return true;
+    }
+    return false;
+}
+
+void course_note(Sightings *sightings, const Survey *survey) {
+    const Walker *walker = &survey->terrain->walker;
+    vec3s centre = survey->terrain->spots.items[survey->spot].perch.centre;
+    for (int i = 0; i < walker->sim->landmarks.count; i++) {
+        if (!walker->sim->landmarks.items[i].opened &&
+            elements_touches(walker->sim, i, centre, walker->radius_m) && !is_sighted(sightings, i))
+            LIST_PUSH(*sightings, (Sighting){i, survey->spot});
+    }
+}
+
+static const Sighting *first_like(const Sightings *sightings, const Sim *sim, Feature wanted) {
+    LIST_EACH (sighting, *sightings) {
+        Feature feature = feature_of(sim, sighting->landmark);
+        if (feature.role == wanted.role && feature.element == wanted.element)
+            return sighting;
+    }
+    return NULL;
+}
+
+const Sighting *course_choose(const Sightings *sightings, const Sim *sim, Element element,
+                              bool saw_all) {
+    const Sighting *chosen = first_like(sightings, sim, (Feature){FEATURE_FINISH, ELEMENT_NEUTRAL});
+    if (!chosen && element != ELEMENT_AIR)
+        chosen = first_like(sightings, sim, (Feature){FEATURE_BARRIER, element});
+    if (chosen || !saw_all)
+        return chosen;
+    // An updraught is never used up, so air comes last.
+    LIST_EACH (sighting, *sightings) {
+        Feature altar = feature_of(sim, sighting->landmark);
+        if (altar.role != FEATURE_ALTAR || altar.element == element ||
+            !first_like(sightings, sim, (Feature){FEATURE_BARRIER, altar.element}))
+            continue;
+        if (altar.element != ELEMENT_AIR)
+            return sighting;
+        chosen = chosen ? chosen : sighting;
+    }
+    return chosen;
+}
+
+static int other_altar_at(const Terrain *terrain, const TerrainSpot *spot, Element element,
+                          float radius_m) {
+    const Sim *sim = terrain->walker.sim;
+    for (int i = 0; i < sim->landmarks.count; i++) {
+        if (feature_of(sim, i).role == FEATURE_ALTAR && feature_of(sim, i).element != element &&
+            elements_touches(sim, i, spot->perch.centre, radius_m))
+            return i;
+    }
+    return NO_LANDMARK;
+}
+
+bool course_changes_element(const Terrain *terrain, const TerrainSpot *spot, Element element) {
+    return other_altar_at(terrain, spot, element, terrain->walker.radius_m) != NO_LANDMARK;
+}
+
+typedef struct {
+    Sim *sim;
+    Terrain terrain;
+    Survey survey;
+    Sightings sightings;
+} Scout;
+
+static bool wants_none(const void *context, int prop) {
+    (void)context, (void)prop;
+    return false;
+}
+
+static float toll_m(const void *context, const TerrainSpot *spot) {
+    const Scout *scout = context;
+    return course_changes_element(&scout->terrain, spot, scout->sim->balls[0].element)
+               ? ALTAR_TOLL_R * scout->terrain.walker.radius_m
+               : 0;
+}
+
+// Where the only way there leads over another altar, the ball gets only as far as that.
+static Sighting as_far_as_it_gets(const Scout *scout, Sighting goal) {
+    for (int spot = goal.spot; spot != NO_SPOT;
+         spot = scout->survey.reaches.items[spot].came_from) {
+        int altar = other_altar_at(&scout->terrain, &scout->terrain.spots.items[spot],
+                                   scout->sim->balls[0].element, scout->terrain.walker.radius_m);
+        goal = altar == NO_LANDMARK ? goal : (Sighting){altar, spot};
+    }
+    return goal;
+}
+
+static const Sighting *look_for_next(Scout *scout, vec3s from, double volume_m3) {
+    terrain_reset(&scout->terrain, scout->sim, volume_m3);
+    survey_begin(&scout->survey, &scout->terrain, terrain_enter(&scout->terrain, from),
+                 (Quest){0, wants_none, toll_m, scout, false});
+    scout->sightings.count = 0;
+    const Sighting *next = NULL;
+    for (bool goes_on = true; goes_on && !next;) {
+        goes_on = scout->terrain.walker.work < MOST_WORK && survey_step(&scout->survey);
+        if (goes_on)
+            course_note(&scout->sightings, &scout->survey);
+        next = course_choose(&scout->sightings, scout->sim, scout->sim->balls[0].element, !goes_on);
+    }
+    return next;
+}
+
+CourseVerdict course_run(Sim *spare, double volume_m3) {
+    Scout scout = {.sim = spare};
+    Ball *ball = &spare->balls[0];
+    ball->element = ELEMENT_NEUTRAL;
+    vec3s at = v3_along(spare->level->ball.at, V3_UP, (float)sphere_diameter(volume_m3) / 2);
+    CourseVerdict verdict = {false, NO_LANDMARK};
+    bool was_air = false;
+    for (int step = 0; step <= STEPS_A_LANDMARK * spare->landmarks.count && !verdict.finished;
+         step++) {
+        const Sighting *next = look_for_next(&scout, at, volume_m3);
+        if (!next)
+            break;
+        Sighting reached = as_far_as_it_gets(&scout, *next);
+        Feature feature = feature_of(spare, reached.landmark);
+        at = scout.terrain.spots.items[reached.spot].perch.centre;
+        verdict.finished = feature.role == FEATURE_FINISH;
+        ball->element = feature.role == FEATURE_ALTAR ? feature.element : ball->element;
+        was_air |= ball->element == ELEMENT_AIR;
+        if (feature.role == FEATURE_BARRIER)
+            elements_open(spare, reached.landmark);
+    }
+    LIST_EACH (sighting, scout.sightings) {
+        Feature feature = feature_of(spare, sighting->landmark);
+        if (feature.role == FEATURE_BARRIER && !(was_air && feature.element == ELEMENT_AIR))
+            verdict.blocked_by = sighting->landmark;
+    }
+    ball->element = was_air ? ELEMENT_AIR : ELEMENT_NEUTRAL;
+    terrain_destroy(&scout.terrain);
+    survey_destroy(&scout.survey);
+    LIST_FREE(scout.sightings);
+    return verdict;
+}

@@ -1,0 +1,1 @@
+korokoro_module(doodle SOURCES doodles.c fit.c silhouette.c tidy.c PUBLIC level wire)

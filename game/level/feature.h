@@ -1,0 +1,31 @@
+// What a piece of scenery does to the ball, or the ball to it. docs/elements.md describes the keys.
+#pragma once
+
+#include "json/node.h"
+
+#define FEATURE_KEYS "altar barrier finish"
+#define ELEMENT_NAMES "neutral fire ice earth air"
+
+typedef enum {
+    ELEMENT_NEUTRAL,
+    ELEMENT_FIRE,
+    ELEMENT_ICE,
+    ELEMENT_EARTH,
+    ELEMENT_AIR,
+    ELEMENT_COUNT
+} Element;
+
+typedef enum { FEATURE_NONE, FEATURE_ALTAR, FEATURE_BARRIER, FEATURE_FINISH } FeatureRole;
+
+typedef struct {
+    FeatureRole role;
+    Element element; // that an altar gives, or that a barrier yields to
+} Feature;
+
+Feature feature_read(Node definition);
+
+const char *element_name(Element element);
+
+static inline bool feature_yields_to(Feature feature, Element element) {
+    return feature.role == FEATURE_BARRIER && feature.element == element;
+}

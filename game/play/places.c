@@ -1,0 +1,114 @@
+#include "play/places.h"
+
+#include "sim/round.h"
+
+static const double SETTLING_S = 2;
+
+bool places_are_shared(const Session *session) {
+    return sim_party(session->runner.sim) != PARTY_NONE;
+}
+
+int places_find(const Session *session, Holder holder) {
+    if (!places_are_shared(session))
+        return 0;
+    // A stand's keyboard and gamepads are one visitor.
+    if (session->at_stand && holder.device != DEVICE_PHONE)
+        holder = (Holder){DEVICE_KEYS, 0};
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        const Player *player = &session->players[place];
+        if (player->is_held && player->holder.device == holder.device &&
+            player->holder.id == holder.id)
+            return place;
+    }
+    return NO_PLACE;
+}
+
+int places_held_count(const Session *session) {
+    int count = 0;
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        count += session->players[place].is_held;
+    return count;
+}
+
+void places_assign(Session *session, int place, Holder holder, const char *name) {
+    Player *player = &session->players[place];
+    bool is_late = holder.device == DEVICE_PHONE && session->phase == PHASE_PLAYING;
+    *player = (Player){.is_held = true,
+                       .holder = holder,
+                       .settling_s = is_late ? SETTLING_S : 0,
+                       .last_pressed = holder.device == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS,
+                       .news = news_none()};
+    phrases_fit(player->name, sizeof player->name, name);
+    runner_seat(&session->runner, place, true);
+    for (int other = 0; other < SIM_MAX_BALLS; other++) {
+        if (!session->players[other].is_held)
+            runner_seat(&session->runner, other, false);
+    }
+}
+
+// A ball that waits for a person comes before a bot's, or a new one.
+static int free_place(const Session *session) {
+    int found = NO_PLACE;
+    for (int place = SIM_MAX_BALLS - 1; place >= 0; place--) {
+        if (session->players[place].is_held)
+            continue;
+        if (session->runner.is_seated[place])
+            return place;
+        found = place;
+    }
+    return found;
+}
+
+int places_claim(Session *session, Holder holder) {
+    int place = places_find(session, holder);
+    if (place != NO_PLACE || session->at_stand || !session_has_player(session) ||
+        session->phase == PHASE_RESULT)
+        return place;
+    place = free_place(session);
+    if (place != NO_PLACE)
+        places_assign(session, place, holder, "");
+    return place;
+}
+
+void places_release(Session *session, int place) {
+    session->players[place] = (Player){.news = news_none()};
+    if (places_held_count(session) > 0)
+        runner_seat(&session->runner, place, false);
+}
+
+void places_clear(Session *session) {
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        session->players[place].is_held = false;
+        session->players[place].name[0] = '\0';
+        runner_seat(&session->runner, place, place == 0);
+    }
+}
+
+int places_on_show(const Session *session, int places[SIM_MAX_BALLS]) {
+    const Runner *runner = &session->runner;
+    int count = 0;
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        if (runner->sim->balls[place].present &&
+            (runner->is_seated[place] || !session_has_player(session)))
+            places[count++] = place;
+    }
+    if (count == 0)
+        places[count++] = (int)(round_leader(runner->sim) - runner->sim->balls);
+    return count;
+}
+
+int places_by_rank(const Sim *sim, int places[SIM_MAX_BALLS]) {
+    const Ball *leader = round_leader(sim);
+    int count = 0;
+    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
+        if (!ball->present)
+            continue;
+        int at = count++;
+        for (; at > 0 && &sim->balls[places[at - 1]] != leader &&
+               (ball == leader || ball->volume_m3 > sim->balls[places[at - 1]].volume_m3);
+             at--)
+            places[at] = places[at - 1];
+        places[at] = (int)(ball - sim->balls);
+    }
+    return count;
+}

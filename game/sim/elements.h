@@ -1,0 +1,32 @@
+// Altars, which change a ball's element, the barriers that yield to each, and the finish.
+#pragma once
+
+#include "sim/state.h"
+
+// Each multiplies the neutral ball's.
+typedef struct {
+    float weight, gravity, speed, acceleration, grip;
+} Nature;
+
+const Nature *elements_nature(const Ball *ball);
+
+// Enlists a piece of scenery, and gives it a body if it starts solid.
+void elements_add(Sim *sim, int piece, ShapeId shape);
+
+// Before the step, so that a barrier has gone before the ball would crash into it.
+void elements_meet(Sim *sim, Ball *ball);
+// After the drive.
+void elements_lift(Sim *sim, Ball *ball);
+
+// A hedge or a wall goes, and water turns solid.
+void elements_open(Sim *sim, int landmark);
+
+// The rest only read, so that a planner can ask the same questions as the game.
+
+// The box round all its parts, in the world.
+Bounds elements_bounds(const Sim *sim, int landmark);
+vec3s elements_nearest_point(const Sim *sim, int landmark, vec3s from);
+bool elements_touches(const Sim *sim, int landmark, vec3s centre, float radius_m);
+
+// Whether a ball here is under water that is not frozen.
+bool elements_drowns(const Sim *sim, vec3s centre);
