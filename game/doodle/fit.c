@@ -8,7 +8,7 @@ static const struct {
     float bow;     // of a side that was meant to be straight, as a share of its length
     float ovality; // of a circle, as a share of its radius
     float facet_deg;
-} TUNING = {52, 32, 0.5f, 0.055f, 0.13f, 11};
+} TUNING = {36, 28, 0.5f, 0.06f, 0.13f, 9};
 
 typedef struct {
     const Edge *edge;
@@ -34,23 +34,29 @@ static float turn_deg(const Fit *fit, int index, int span) {
                            way(at(fit, index), at(fit, index + span)));
 }
 
-// Returns the first, or -1. On a curve, twice the span turns twice as far; at a corner, no farther.
+// Returns the first, or -1. On a curve, a longer span turns farther; at a corner, no farther.
 static int find_corners(Fit *fit) {
     float turns[COUNT];
     for (int i = 0; i < COUNT; i++)
         turns[i] = turn_deg(fit, i, SPAN);
-    int first = -1;
+    int first = -1, count = 0;
     for (int i = COUNT - 1; i >= 0; i--) {
-        bool is_corner = turns[i] > (fit->edge->paces[i] < TUNING.slow_pace ? TUNING.slow_deg
-                                                                            : TUNING.sharp_deg) &&
-                         turn_deg(fit, i, SPAN / 2) > 0.55f * turns[i];
+        bool is_corner =
+            turns[i] >
+                (fit->edge->paces[i] < TUNING.slow_pace ? TUNING.slow_deg : TUNING.sharp_deg) &&
+            (turn_deg(fit, i, 3 * SPAN) < 1.7f * turns[i] || turns[i] > 2 * TUNING.sharp_deg);
         for (int near = 1; near <= SPAN; near++)
             is_corner &= turns[i] > turns[(i + near) % COUNT] &&
                          turns[i] >= turns[(i + COUNT - near) % COUNT];
         fit->is_corner[i] = is_corner;
         first = is_corner ? i : first;
+        count += is_corner;
     }
-    return first;
+    // A blunt one by itself is only where the line's ends met.
+    if (count != 1 || turns[first] > 2 * TUNING.sharp_deg)
+        return first;
+    fit->is_corner[first] = false;
+    return -1;
 }
 
 static void emit(Fit *fit, vec2s point) {
@@ -81,8 +87,9 @@ static bool is_straight(const Fit *fit, int from, int to, float tolerance) {
     float length = glms_vec2_distance(start, at(fit, to));
     bool is_a_side = fit->is_corner[from % COUNT] && fit->is_corner[to % COUNT];
     for (int i = from; i < to; i++) {
-        if (length == 0 || fabsf(glms_vec2_cross(along, glms_vec2_sub(at(fit, i), start))) >
-                               (is_a_side ? fmaxf(tolerance, TUNING.bow * length) : tolerance / 4))
+        if (length == 0 ||
+            fabsf(glms_vec2_cross(along, glms_vec2_sub(at(fit, i), start))) >
+                (is_a_side ? fmaxf(2.2f * tolerance, TUNING.bow * length) : tolerance / 4))
             return false;
     }
     return true;
@@ -125,7 +132,7 @@ static Bezier fit_bezier(const Fit *fit, int from, int to) {
     }
     float first = (ax * bb - bx * ab) / (aa * bb - ab * ab),
           second = (bx * aa - ax * ab) / (aa * bb - ab * ab);
-    bool is_sound = first > 0 && second > 0 && first < length && second < length;
+    bool is_sound = first > length / 6 && second > length / 6 && first < length && second < length;
     curve.points[1] =
         glms_vec2_add(curve.points[0], glms_vec2_scale(out, is_sound ? first : length / 3));
     curve.points[2] =
@@ -149,12 +156,17 @@ static int fit_piece(Fit *fit, int from, int to, float tolerance) {
     }
     if (worst)
         return worst;
-    const vec2s *p = curve.points;
-    float bend_deg = degrees_between(way(p[0], p[1]), way(p[1], p[2])) +
-                     degrees_between(way(p[1], p[2]), way(p[2], p[3]));
-    int steps = (int)glm_clamp(ceilf(bend_deg / TUNING.facet_deg), 1, (float)(to - from) / 2.6f);
-    for (int step = 0; step < steps; step++)
-        emit(fit, bezier_at(&curve, (float)step / (float)steps));
+    emit(fit, curve.points[0]);
+    vec2s heading = way(curve.points[0], curve.points[1]);
+    for (int i = 1, count = 2 * (to - from), last = 0; i < count - 2; i++) {
+        vec2s point = bezier_at(&curve, (float)i / (float)count),
+              onward = way(point, bezier_at(&curve, (float)(i + 1) / (float)count));
+        if (i - last < 4 || degrees_between(heading, onward) < TUNING.facet_deg)
+            continue;
+        emit(fit, point);
+        heading = onward;
+        last = i;
+    }
     return 0;
 }
 

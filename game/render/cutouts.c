@@ -4,7 +4,7 @@
 
 enum { GORES = 10 };
 // In the prop's radii.
-static const float CANOPY_R = 0.95f, CORDS_R = 0.9f, DOME_R = 0.55f;
+static const float CANOPY_R = 1.15f, CORDS_R = 0.8f, DOME_R = 0.65f;
 static const float FOLDS_FROM = 0.9f; // of the descent
 static const Color WHITE = {255, 253, 247, 255}, CORD = {90, 90, 110, 0};
 

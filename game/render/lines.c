@@ -87,7 +87,7 @@ void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color) {
 
 void lines_add_solid(Lines *lines, vec3s a, vec3s b, vec3s c, Color color) {
     vec3s facing = glms_vec3_crossn(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
-    float light = 0.8f + 0.2f * fabsf(glms_vec3_dot(facing, v3(-0.48f, 0.78f, 0.40f)));
+    float light = 0.9f + 0.1f * fabsf(glms_vec3_dot(facing, v3(-0.48f, 0.78f, 0.40f)));
     color = (Color){(uint8_t)(color.r * light), (uint8_t)(color.g * light),
                     (uint8_t)(color.b * light), 255};
     LIST_PUSH(lines->solid, (Vertex){a, color});

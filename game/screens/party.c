@@ -9,7 +9,7 @@
 // Dark enough for white figures, and otherwise as assets/ball.json tints the balls.
 static const Color COLORS[SIM_MAX_BALLS] = {
     {36, 164, 56, 255}, {240, 92, 76, 255}, {40, 132, 230, 255}, {143, 88, 210, 255}};
-static const float MARGIN = 12, BADGE_HEIGHT = 52, BADGE_WIDTH = 250, RULE = 5, GO_S = 0.8f;
+static const float MARGIN = 12, BADGE_HEIGHT = 52, BADGE_WIDTH = 330, RULE = 5, GO_S = 0.8f;
 
 typedef struct {
     char text[WIRE_MAX_NAME_SIZE + 1];
@@ -112,7 +112,7 @@ static void draw_panes(Page *page) {
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         if (has_pane[place] || !page->sim->balls[place].present)
             continue;
-        draw_badge(page, (Rect){MARGIN, y, 0.75f * BADGE_WIDTH, 0.7f * BADGE_HEIGHT}, place);
+        draw_badge(page, (Rect){MARGIN, y, 0.6f * BADGE_WIDTH, 0.7f * BADGE_HEIGHT}, place);
         y += 0.7f * BADGE_HEIGHT + 8;
     }
 }

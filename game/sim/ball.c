@@ -50,9 +50,9 @@ static ShapeId create_shape(Physics *physics, float radius_m) {
     return physics_shape_create(physics, spheres, COUNT_OF(spheres));
 }
 
-// Later players start to the right of the first, to its left, and behind it.
+// Later players start abreast of the first, where they are in nobody's view of the way ahead.
 static vec3s start_centre(const Sim *sim, const Ball *ball) {
-    static const vec2s PLACES[SIM_MAX_BALLS] = {{{0, 0}}, {{1, 0}}, {{-1, 0}}, {{0, -1}}};
+    static const vec2s PLACES[SIM_MAX_BALLS] = {{{0, 0}}, {{1, 0}}, {{-1, 0}}, {{2, 0}}};
     vec2s place = glms_vec2_scale(PLACES[ball - sim->balls], PLAYER_SPACING_D * 2 * ball->radius_m);
     vec3s first = v3_along(sim->level->ball.at, V3_UP, ball->radius_m);
     vec3s centre = v3_along(first, heading_right(sim->level->ball.heading_rad), place.x);

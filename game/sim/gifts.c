@@ -7,9 +7,9 @@ static const struct {
     float volume_share; // of the most that the ball can take, so that a crash does not undo that
     float widest_d, drop_d, seat_r;
     float fall_s, again_s, sway_rad, sway_rad_s;
-} TUNING = {0.85f, 1.3f, 2.2f, 1.1f, 2.5f, 12, 0.7f, 1.6f};
+} TUNING = {0.85f, 1.3f, 1.3f, 1.1f, 2.5f, 12, 0.7f, 1.6f};
 
-static const float DISTANCES_D[] = {7, 5, 3.5f, 2, 0},
+static const float DISTANCES_D[] = {5.5f, 4, 3, 2, 0},
                    TURNS_RAD[] = {0, 0.25f, -0.25f, 0.7f, -0.7f};
 
 // In plain sight ahead of the ball, where it can roll straight to; or else where it stands.

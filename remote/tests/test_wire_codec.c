@@ -78,11 +78,13 @@ static void every_message_has_its_documented_bytes(void **state) {
                                   0x01020304,
                                   WIRE_NAME_BLOCKED,
                                   "A",
-                                  {515, true, 0.25f, 12, 260, 261, "B", "C\nD"}}},
-         BYTES(14, 0, 0, 0, 40, 2, 4, 1, 0, 1, 2, HALF, 1, 2, 3, 4, 3, 1, 'A', 0, 0, 2, 3, 1,
-               QUARTER, 0, 0, 0, 12, 1, 4, 1, 5, 1, 'B', 3, 'C', '\n', 'D')},
-        {{WIRE_WISH, .wish = {258, WIRE_WISH_RENAME, "é"}},
-         BYTES(15, 0, 0, 0, 8, 0, 0, 1, 2, 4, 2, 0xc3, 0xa9)},
+                                  {515, true, 0.25f, 12, 260, 261, "B", "C\nD"},
+                                  true,
+                                  WIRE_DRAWING_HELD}},
+         BYTES(14, 0, 0, 0, 42, 2, 4, 1, 0, 1, 2, HALF, 1, 2, 3, 4, 3, 1, 'A', 0, 0, 2, 3, 1,
+               QUARTER, 0, 0, 0, 12, 1, 4, 1, 5, 1, 'B', 3, 'C', '\n', 'D', 1, 4)},
+        {{WIRE_WISH, .wish = {258, WIRE_WISH_RENAME, "é", {0x010203, 2, {{4, 5}, {6, 7}}}}},
+         BYTES(15, 0, 0, 0, 17, 0, 0, 1, 2, 4, 2, 0xc3, 0xa9, 0, 1, 2, 3, 2, 4, 5, 6, 7)},
     };
     assert_int_equal(COUNT_OF(cases), WIRE_WISH);
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -69,6 +69,7 @@ export const WORDS = {
   stickLesson: "Push to roll",
   lookLesson: "Drag to look",
   won: "You did it!",
+  roundOver: "Well rolled!",
   timeUp: "Time’s up!",
   pickedOne: "1 thing rolled up",
   pickedMany: "{count} things rolled up",

@@ -32,11 +32,13 @@ export function showStatus(status) {
   byId("clock").classList.toggle("hurry", status.countsDown && status.seconds <= HURRY_S);
   document.body.dataset.clock = status.hidesClock ? "off" : "on";
   setText("player", status.player ? STRINGS.player.replace("{number}", String(status.player)) : "");
-  setText("message", status.message);
+  document.body.classList.toggle("in-party", status.player > 0);
+  setText("gathering", phase === "title" ? status.message : "");
+  setText("message", phase === "title" ? "" : status.message);
 
   if (phase === "countdown") setText("count", String(Math.max(1, Math.ceil(status.seconds))));
   if (phase === "won" || phase === "timeUp") {
-    setText("result-heading", STRINGS[phase]);
+    setText("result-heading", STRINGS[phase === "timeUp" && status.player ? "roundOver" : phase]);
     setText("result-size", `${size.number} ${size.unit}`);
     setText("result-picked", pickedText(status.picked));
   }

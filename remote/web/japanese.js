@@ -69,6 +69,7 @@ export const WORDS = {
   stickLesson: "たおして|転がす",
   lookLesson: "なぞって|見回す",
   won: "クリア！",
+  roundOver: "ナイスころころ！",
   timeUp: "タイムアップ！",
   pickedOne: "1個 巻きこんだ！",
   pickedMany: "{count}個 巻きこんだ！",

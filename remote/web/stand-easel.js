@@ -13,14 +13,14 @@ const swatches = () => /** @type {HTMLInputElement[]} */ (all("#swatches input")
 const color = () => swatches().find(({ checked }) => checked)?.value ?? "#000000";
 
 function show() {
-  byId("pad-line").setAttribute("points", trail.map(({ x, y }) => `${x},${y}`).join(" "));
-  byId("pad-line").style.color = color();
+  byId("paper-line").setAttribute("points", trail.map(({ x, y }) => `${x},${y}`).join(" "));
+  byId("paper-line").style.color = color();
   byId("easel").classList.toggle("is-drawn", finger === null && trail.length > 0);
 }
 
 /** @param {PointerEvent} event */
 function follow(event) {
-  const { left, top, width, height } = byId("pad").getBoundingClientRect();
+  const { left, top, width, height } = byId("paper").getBoundingClientRect();
   const within = (/** @type {number} */ share) => SIDE * Math.min(Math.max(share, 0), 1);
   const between = event.getCoalescedEvents?.() ?? [];
   for (const { clientX, clientY, timeStamp } of between.length ? between : [event]) {
@@ -31,7 +31,7 @@ function follow(event) {
 
 /** @param {() => void} begun Told as each line starts. */
 export function openEasel(begun) {
-  const pad = byId("pad");
+  const pad = byId("paper");
   pad.addEventListener("pointerdown", (event) => {
     if (finger !== null) return;
     [finger, trail] = [event.pointerId, []];
@@ -40,6 +40,8 @@ export function openEasel(begun) {
     begun();
   });
   pad.addEventListener("pointermove", (event) => event.pointerId === finger && follow(event));
+  // Or a quick last stroke counts as a fling, and the next tap only stops that.
+  pad.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   pad.addEventListener("lostpointercapture", (event) => {
     if (event.pointerId === finger) finger = null;
     show();

@@ -1,4 +1,6 @@
 korokoro_node_test(game conformance process)
+korokoro_node_test(game audience browser)
+korokoro_node_test(game party browser)
 korokoro_node_test(game coach process)
 korokoro_node_test(game coach-page browser)
 korokoro_node_test(game exhibit browser)

@@ -10,11 +10,11 @@ import { FIELD, writeJson } from "./game.js";
 
 const LEVEL = { ...FIELD, rules: { goal_kinds: ["cube"] }, scenery: FIELD.scenery.slice(0, 1) };
 
-/** `options` are startHost's, such as the port and data folder of a stand that has stopped. */
-export async function openStand(t, options) {
-  const level = writeJson(temporaryFolder(t), "field.json", LEVEL);
-  const args = [level, "--stand", "--headless", "--window", "320x180", "--result-seconds", 1];
-  const stand = await startHost(t, "korokoro", args, options);
+/** Further `options` are startHost's, such as the port and data folder of a stand that has stopped. */
+export async function openStand(t, { level = LEVEL, args = [], window = "320x180", ...options } = {}) {
+  const path = writeJson(temporaryFolder(t), "field.json", level);
+  const all = [path, "--stand", "--headless", "--window", window, "--result-seconds", 1, ...args];
+  const stand = await startHost(t, "korokoro", all, options);
   // A restart explains many a failure.
   atEnd(t, () => stand.stderr.match(/^warning: .*/gm)?.forEach((warning) => t.diagnostic(warning)));
   const headers = { origin: new URL(stand.joinUrl).origin, "content-type": "application/json" };
@@ -29,6 +29,8 @@ export async function openStand(t, options) {
   [headers.cookie] = (await ask("sign-in", { pin })).headers.get("set-cookie").split(";");
 
   return Object.assign(stand, {
+    ask,
+    state: async () => (await ask("state")).json(),
     visitors: async () => (await (await ask("state")).json()).visitors,
     /** Waits until the visitor of that name has these values and `passes`, and returns them. */
     waitForVisitor(name, wanted, passes = () => true, timeoutMs = undefined) {

@@ -191,9 +191,69 @@ static void a_size_is_likened_to_something_no_larger(void **state) {
     assert_string_equal(likeness_of(1e9, false), "As big as a skyscraper");
 }
 
+// Visitor 1 has just played alone, and all the rest are waiting.
+static void line_up(Stand *stand, VisitorId last) {
+    stand->party_from = 5;
+    for (VisitorId id = 1; id <= last; id++)
+        join(stand, id);
+    play_turn(stand, 1);
+}
+
+#define assert_stage(stand, id, wanted) assert_int_equal(stand_visitor(stand, id)->stage, wanted)
+
+static void a_long_queue_plays_four_at_a_time_and_waits_a_quarter_as_long(void **state) {
+    Stand *stand = *state;
+    line_up(stand, 26);
+    double party_wait_s = stand_wait_s(stand, 22);
+    stand->party_from = 0;
+    assert_in_range(10 * stand_wait_s(stand, 22) / party_wait_s, 33, 40);
+    stand->party_from = 5;
+    for (VisitorId id = 2; id <= 5; id++) {
+        assert_true(stand->phase == STAND_CALL && stand_waiting_count(stand) == 21);
+        wish(stand, id, WIRE_WISH_READY);
+    }
+    assert_on(stand, STAND_ROUND, 2);
+    stand_finish_round(stand,
+                       (WireResult[]){{.score = 2}, {.score = 3}, {.score = 4}, {.score = 5}});
+    for (VisitorId id = 2; id <= 5; id++)
+        assert_int_equal(stand_visitor(stand, id)->result.score, id);
+}
+
+static void a_party_begins_with_those_who_answer_and_outlasts_those_who_leave(void **state) {
+    Stand *stand = *state;
+    line_up(stand, 6);
+    wish(stand, 3, WIRE_WISH_READY);
+    pass(stand, 5.75, ROLLING);
+    assert_int_equal(stand->phase, STAND_CALL);
+    pass(stand, 0.25, ROLLING);
+    assert_on(stand, STAND_ROUND, 3);
+    wish(stand, 5, WIRE_WISH_READY);
+    assert_ptr_equal(stand_player(stand, 3), stand_visitor(stand, 5));
+    stand_depart(stand, 3);
+    stand_depart(stand, 4);
+    pass(stand, 20, ROLLING);
+    assert_on(stand, STAND_ROUND, 5);
+    assert_false(stand->must_end);
+    assert_remark(stand, 2, WIRE_REMARK_PASSED_OVER);
+    wish(stand, 5, WIRE_WISH_LEAVE);
+    assert_true(stand->must_end);
+}
+
+static void a_party_that_never_answers_is_passed_over(void **state) {
+    Stand *stand = *state;
+    line_up(stand, 6);
+    pass(stand, 15, ROLLING);
+    assert_on(stand, STAND_CALL, 6);
+    assert_stage(stand, 5, WIRE_STAGE_WAITING);
+    assert_remark(stand, 5, WIRE_REMARK_PASSED_OVER);
+}
+
 int main(void) {
 #define STAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
+        STAND_TEST(a_long_queue_plays_four_at_a_time_and_waits_a_quarter_as_long),
+        STAND_TEST(a_party_begins_with_those_who_answer_and_outlasts_those_who_leave),
+        STAND_TEST(a_party_that_never_answers_is_passed_over),
         STAND_TEST(an_unanswered_call_passes_over_once),
         STAND_TEST(a_lone_visitor_is_not_hurried_until_another_comes),
         STAND_TEST(a_set_up_holds_the_ball_and_then_the_place),

@@ -14,7 +14,8 @@ static void open_all(Website *website) {
                                   .block_list = block_list_open(folder),
                                   .rules = &website->rules,
                                   .amendments = amendments_open(&website->rules, folder),
-                                  .data_folder = folder};
+                                  .data_folder = folder,
+                                  .doodles = &website->doodles};
     site_init(&website->site, &website->world,
               (Venue){&website->addresses, "http://" STAND_ADDRESS ":47471/?code=TEST42", "TEST42",
                       47472});

@@ -13,6 +13,7 @@ typedef struct {
     Level *level;
     HouseRules rules;
     Stand stand;
+    Doodles doodles;
     PagesWorld world;
     Site site;
     PagesMoment moment;

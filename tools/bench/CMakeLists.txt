@@ -5,7 +5,7 @@ if(KOROKORO_SIM_ONLY)
   target_compile_definitions(korokoro-bench PRIVATE KOROKORO_SIM_ONLY)
 else()
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
-                                        levels.c link.c play.c stall.c visit.c)
+                                        levels.c link.c party.c play.c scale.c stall.c visit.c)
   target_link_libraries(korokoro-bench
     PRIVATE client host relay json PkgConfig::PNG Threads::Threads)
   add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)

@@ -13,3 +13,5 @@ bool coach_measure(Results *results, Error *error);
 bool crowd_measure(Results *results, Error *error);
 bool link_measure(Results *results, Error *error);
 bool levels_measure(Results *results, Error *error);
+bool party_measure(Results *results, Error *error);
+bool scale_measure(Results *results, Error *error);

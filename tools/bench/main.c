@@ -15,6 +15,7 @@ static const struct {
     {"proof", proof_measure}, {"coach", coach_measure},
 #ifndef KOROKORO_SIM_ONLY
     {"link", link_measure},   {"crowd", crowd_measure}, {"levels", levels_measure},
+    {"party", party_measure}, {"scale", scale_measure},
 #endif
 };
 

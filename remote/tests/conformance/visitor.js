@@ -32,9 +32,9 @@ export async function visit(t, host, transport, hello) {
     reach: (stage) => link.find("TICKET", (ticket) => ticket.stage === STAGE[stage], visitor.wishedAt),
 
     /** Repeats a wish, one of WISH's keys or a number, and returns the first ticket that answers it. */
-    async wish(kind, text = "") {
+    async wish(kind, text = "", more = {}) {
       const number = visitor.ticket.wish + 1;
-      pending = { number, kind: WISH[kind] ?? kind, text };
+      pending = { number, kind: WISH[kind] ?? kind, text, ...more };
       speak("WISH", pending);
       const answer = await link.find("TICKET", (ticket) => ticket.wish >= number);
       visitor.wishedAt = link.received.indexOf(answer);
