@@ -60,7 +60,10 @@ void scale_to_view(HostPicture window, HostRegion region, WireView view, float s
         const uint8_t *lower = window.pixels + rows.first * stride;
         const uint8_t *upper = window.pixels + rows.second * stride;
         uint8_t *out = picture_row(picture, y);
-        for (int x = 0; x < width; x++, out += 3) {
+        for (int x = 0; width == crop_width && x < width; x++) // a party's views are not scaled
+            memcpy(out + (size_t)3 * x, lower + (size_t)(columns[0].first + x) * PIXEL_SIZE,
+                   PIXEL_SIZE);
+        for (int x = 0; width != crop_width && x < width; x++, out += 3) {
             Taps taps = columns[x];
             uint32_t pixel = average(load_pixel(lower, taps.first), load_pixel(lower, taps.second),
                                      load_pixel(upper, taps.first), load_pixel(upper, taps.second));

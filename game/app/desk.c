@@ -40,8 +40,9 @@ void desk_steer(Desk *desk, Session *session) {
     pads_steer(&desk->pads, session);
 }
 
-void desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens) {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+bool desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens) {
+    bool any = false;
+    for (SDL_Event event; SDL_PollEvent(&event); any = true) {
         session->quit |= event.type == SDL_QUIT;
         if (event.type == SDL_KEYDOWN && !event.key.repeat)
             change_view(event.key.keysym.scancode, session, window, screens);
@@ -49,4 +50,5 @@ void desk_poll(Desk *desk, Session *session, const Window *window, Screens *scre
         point_at_menu(&event, session, window, screens);
     }
     desk_steer(desk, session);
+    return any;
 }

@@ -14,7 +14,8 @@ typedef struct {
     Pads pads;
 } Desk;
 
-void desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens);
+// Returns whether there was any event.
+bool desk_poll(Desk *desk, Session *session, const Window *window, Screens *screens);
 
 // The devices' part of that: for each event, and then once a frame.
 void desk_handle(Desk *desk, const SDL_Event *event, Session *session);

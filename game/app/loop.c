@@ -7,7 +7,7 @@
 #include "screens/panes.h"
 #include "window/snapshot.h"
 
-static const int PAUSED_HZ = 30;
+static const int UNHURRIED_HZ = 30;
 
 static void draw_world(Game *game, bool is_saved) {
     int width, height;
@@ -46,7 +46,8 @@ static bool draw_frame(Game *game, Error *error) {
     profile_stage(profile, "draw page");
     host_announce(game->seats.host);
     screens_follow_host(game->screens, game->seats.host);
-    screens_draw_page(game->screens, &game->session, &game->target, at_s, game->seats.steerer_lost);
+    screens_draw_page(game->screens, &game->session, &game->target, at_s - game->rested_s,
+                      game->seats.steerer_lost);
     profile_stage(profile, "present");
     bool saved = true;
     if (is_due) {
@@ -85,25 +86,30 @@ static void tell_events(Game *game) {
     sound_frame(game);
 }
 
-static void run_play(Game *game, double elapsed_s) {
-    desk_poll(&game->desk, &game->session, &game->window, game->screens);
+// Returns whether there is anything new to draw.
+static bool run_play(Game *game, double elapsed_s) {
+    bool stirred = desk_poll(&game->desk, &game->session, &game->window, game->screens);
     seats_read(&game->seats, &game->session, elapsed_s);
     if (!game->films) {
-        session_advance(&game->session, elapsed_s);
+        bool draws = rest_follow(&game->rest, &game->session, &game->seats, stirred, elapsed_s);
+        game->rested_s += game->rest.is_resting ? elapsed_s : 0;
+        session_advance(&game->session, game->rest.is_resting ? 0 : elapsed_s);
         tell_events(game);
-        return;
+        return draws;
     }
     for (film_owe(&game->film, elapsed_s); film_step(&game->film); tell_events(game))
         session_advance(&game->session, game->film.step_s);
+    return true;
 }
 
-static void run_stand(Game *game, double elapsed_s) {
+static bool run_stand(Game *game, double elapsed_s) {
     game->session.quit |= keeper_told_to_quit();
     kiosk_poll(&game->kiosk, &game->desk, &game->session, game->attendant);
     attendant_prepare(game->attendant, elapsed_s);
     session_advance(&game->session, elapsed_s);
     attendant_conclude(game->attendant, kiosk_key_digits(&game->kiosk));
     tell_events(game);
+    return true;
 }
 
 static bool run_frame(Game *game, double elapsed_s, Error *error) {
@@ -111,8 +117,10 @@ static bool run_frame(Game *game, double elapsed_s, Error *error) {
     if (!reloading_follow(game->watch, &game->session, game->screens, error) ||
         !homing_follow(&game->session, game->screens, &game->watch, error))
         return false;
-    (game->attendant ? run_stand : run_play)(game, elapsed_s);
-    return draw_frame(game, error);
+    if ((game->attendant ? run_stand : run_play)(game, elapsed_s) || frame_is_due(game))
+        return draw_frame(game, error);
+    profile_stage(&game->session.runner.profile, NULL);
+    return true;
 }
 
 static bool goes_on(const Game *game) {
@@ -130,9 +138,13 @@ static bool run_in_time(Game *game, Error *error) {
         // Only now, so that the first frame, which compiles shaders, counts as part of the start.
         keeper_beat();
         double done_s = clock_seconds();
-        histogram_add(&game->frame_ms, (done_s - now_s) * 1000);
+        if (game->rest.undrawn_s == 0)
+            histogram_add(&game->frame_ms, (done_s - now_s) * 1000);
 
-        int hz = game->session.phase == PHASE_PAUSED ? PAUSED_HZ : window_refresh_hz(&game->window);
+        const Session *session = &game->session;
+        bool is_unhurried = game->rest.is_resting || session->phase == PHASE_PAUSED ||
+                            (session->at_stand && !session_has_player(session));
+        int hz = is_unhurried ? UNHURRIED_HZ : window_refresh_hz(&game->window);
         clock_sleep(pace_end_frame(&game->pace, done_s, hz));
     }
     return true;

@@ -5,7 +5,7 @@
 #include "kiosk.h"
 #include "play/film.h"
 #include "play/pace.h"
-#include "play/seats.h"
+#include "play/rest.h"
 #include "reloading.h"
 
 typedef struct {
@@ -21,6 +21,8 @@ typedef struct {
     Audio *audio;
     int count_sounded; // the countdown's last number
     Pace pace;
+    Rest rest;
+    double rested_s;
     Histogram frame_ms; // the work, without the wait
     double running_s;
     bool films; // time is the film's, not the wall clock's

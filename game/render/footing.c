@@ -21,6 +21,8 @@ static Pose lying_on(const Footing *footing, float heading_rad, float lift_m) {
 // The patch follows the kind's box as seen from above, and fades as the kind leaves the ground.
 void footing_add_shadow(Footing *footing, Scene *scene, const Sim *sim, const Kind *kind,
                         Pose pose) {
+    if (!scene_shows_shadow_of(scene, pose.position, kind->radius_m))
+        return;
     vec3s size = bounds_size(kind->bounds);
     Bounds posed = bounds_posed(kind->bounds, pose);
     vec3s base = bounds_centre(posed);

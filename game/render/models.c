@@ -106,7 +106,7 @@ static void upload_meshes(Models *models) {
     LIST_FREE(set->indices);
 }
 
-bool models_init(Models *models, const Level *level, Error *error) {
+bool models_init(Models *models, Specks *specks, const Level *level, Error *error) {
     *models = (Models){.ball = level_load_kinds(paths_shared("assets/ball.json").text, error)};
     if (!models->ball)
         return false;
@@ -116,6 +116,7 @@ bool models_init(Models *models, const Level *level, Error *error) {
                          models->ball->path);
     mesh_add_level(&models->set, level);
     mesh_add_level(&models->set, models->ball);
+    specks_measure(specks, &models->set);
     upload_meshes(models);
     LIST_EACH (texture, level->textures)
         LIST_PUSH(models->textures, upload_texture(texture));

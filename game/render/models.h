@@ -4,7 +4,7 @@
 
 #include "level/level.h"
 #include "level/mesh.h"
-#include "render/gpu.h"
+#include "render/specks.h"
 
 typedef struct {
     MeshSet set; // its models are numbered like the level's kinds, with the ball's core last
@@ -13,5 +13,6 @@ typedef struct {
     GLuint vertex_array, vertex_buffer, index_buffer;
 } Models;
 
-bool models_init(Models *models, const Level *level, Error *error);
+// It measures the specks too.
+bool models_init(Models *models, Specks *specks, const Level *level, Error *error);
 void models_destroy(Models *models);

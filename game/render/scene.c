@@ -10,6 +10,7 @@
 
 static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, SEE_THROUGH_OPACITY = 0.3f;
 
+static const float SPECK_RADIUS_PX = 3; // at full detail
 static const float MOST_HAZE = 0.6f, HAZE_STEPS = 12;
 
 static const double OVERLAY_DEPTH = 0.02;
@@ -24,6 +25,7 @@ struct Scene {
     Figurines figurines;
     Palettes palettes;
     Shadows shadows;
+    Specks specks;
     Branding *branding; // NULL without a logo
     const Level *level;
     GLuint programs[PART_SHADERS];
@@ -55,7 +57,7 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     scene->branding = NULL;
     if (level->logo.image.rgba && !(scene->branding = branding_create(level, error)))
         return false;
-    if (!models_init(&scene->models, level, error) ||
+    if (!models_init(&scene->models, &scene->specks, level, error) ||
         !figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
     palettes_init(&scene->palettes, &scene->models.set);
@@ -89,7 +91,7 @@ Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     instances_init(&scene->instances);
     if (!build_programs(scene, error) || !shadows_init(&scene->shadows, error) ||
-        !scene_change_level(scene, level, error)) {
+        !specks_init(&scene->specks, error) || !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
     }
@@ -101,6 +103,7 @@ void scene_destroy(Scene *scene) {
     if (!scene)
         return;
     models_destroy(&scene->models);
+    specks_destroy(&scene->specks);
     shadows_destroy(&scene->shadows);
     branding_destroy(scene->branding);
     for (int shader = 0; shader < PART_SHADERS; shader++)
@@ -143,8 +146,8 @@ static mat4s grade_matrix(float glare, float sepia) {
         matrix.col[i] = glms_vec4_scale(
             glms_vec4_lerp(matrix.col[i], glms_vec4(glms_vec3_scale(paper, brightness.raw[i]), 0),
                            sepia),
-            1 + 0.35f * glare);
-    matrix.col[3] = glms_vec4(glms_vec3_adds(glms_vec3_scale(ink, sepia), 0.14f * glare), 1);
+            1 + 0.22f * glare);
+    matrix.col[3] = glms_vec4(glms_vec3_adds(glms_vec3_scale(ink, sepia), 0.08f * glare), 1);
     return matrix;
 }
 
@@ -229,11 +232,13 @@ static bool is_rigged(const Kind *kind, int detail) {
     return kind->rig && (kind->figurine || detail < MESH_DETAIL_LEVELS - 1);
 }
 
-// A bare part keeps its detail: only its finest mesh is trimmed against its neighbours.
+// A bare part keeps its detail: only its finest mesh is trimmed against its neighbours. So do the
+// ball and its pusher, where the eye rests.
 static int detail_of(const Scene *scene, const Figure *figure) {
     const Kind *kind = scene_kind(scene, figure->model);
     float radius_px = size_px(scene, figure->pose.position, kind->radius_m * figure->scale);
-    return mesh_detail_for(radius_px * (kind->id ? scene->detail : 1));
+    return mesh_detail_for(
+        radius_px * (kind->id && figure->model < scene_pusher_model(scene) ? scene->detail : 1));
 }
 
 bool scene_animates(const Scene *scene, const Figure *figure) {
@@ -254,6 +259,11 @@ static float haze_on(const Scene *scene, const Figure *figure) {
 static void add(Scene *scene, const Figure *figure, Posed posed) {
     float radius_px = scene_radius_px(scene, figure->pose.position, posed.reach_m * figure->scale);
     if (radius_px == 0)
+        return;
+    if (radius_px * radius_px * scene->detail < SPECK_RADIUS_PX * SPECK_RADIUS_PX &&
+        figure->layer == LAYER_THINGS &&
+        specks_add(&scene->specks, figure->model, figure->pose, figure->scale, figure->tint,
+                   haze_on(scene, figure), scene->view.eye))
         return;
     if (scene->models.set.models.items[figure->model].is_live && scene->instances.is_sunlit)
         scene->live_px = fmaxf(scene->live_px, radius_px);
@@ -294,6 +304,10 @@ void scene_add_animated(Scene *scene, const Figure *figure, const Animator *anim
 
 void scene_set_peephole(Scene *scene, vec3s centre, float radius_m) {
     scene->peephole = (Peephole){.centre = centre, .radius_m = radius_m};
+}
+
+bool scene_shows_shadow_of(const Scene *scene, vec3s centre, float radius_m) {
+    return size_px(scene, centre, 1.5f * radius_m) * scene->detail >= SMALLEST_SHADOW_PX;
 }
 
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
@@ -388,6 +402,7 @@ int scene_finish(Scene *scene) {
     if (triangles > 0)
         glFlush();
     triangles += draw_layer(scene, LAYER_THINGS);
+    triangles += specks_draw(&scene->specks, &scene->instances);
     triangles += branding_draw(scene->branding, scene->instances.view_projection);
 
     glEnable(GL_BLEND);

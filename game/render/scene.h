@@ -91,6 +91,8 @@ void scene_add_animated(Scene *scene, const Figure *figure, const Animator *anim
 // The ball that LAYER_PIERCED lets the eye see.
 void scene_set_peephole(Scene *scene, vec3s centre, float radius_m);
 
+// A quick test, before the work of placing one.
+bool scene_shows_shadow_of(const Scene *scene, vec3s centre, float radius_m);
 // A patch of shade in the pose's XZ plane; `roundness` runs from a rectangle (0) to an oval (1).
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength);
 

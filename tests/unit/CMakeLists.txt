@@ -54,7 +54,7 @@ if(NOT KOROKORO_SIM_ONLY)
   foreach(name handset steering tilt)
     korokoro_unit_test(${name} controls)
   endforeach()
-  foreach(name bursts course film home pace seats session)
+  foreach(name bursts course film home pace rest seats session)
     korokoro_unit_test(${name} unit_playing)
   endforeach()
 

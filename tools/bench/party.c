@@ -2,7 +2,7 @@
 #include "benchmarks.h"
 #include "play.h"
 
-static const double SECONDS = 20;
+static const double SECONDS = 10;
 
 static const struct {
     const char *level, *row;

@@ -3,7 +3,7 @@
 #include "field.h"
 #include "play.h"
 
-static const double SECONDS = 12;
+static const double SECONDS = 8;
 static const float PROPS_PER_M2 = 2;
 
 static const struct {
