@@ -35,6 +35,7 @@ if(KOROKORO_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
@@ -59,9 +60,24 @@ function(korokoro_module name)
 endfunction()
 
 # Puts a data folder where paths_shared() looks for it: share/korokoro/<name>, beside bin/.
-function(korokoro_share folder name)
+function(korokoro_share folder name component)
   file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/share/korokoro")
   file(CREATE_LINK "${folder}" "${CMAKE_BINARY_DIR}/share/korokoro/${name}" SYMBOLIC)
+  install(DIRECTORY "${folder}/" DESTINATION share/korokoro/${name} COMPONENT ${component})
+endfunction()
+
+# Installs a program of this folder, with shell completion and a manual page made from its --help.
+# One that has not been built is left out.
+function(korokoro_program name component)
+  set(install_folder "${KOROKORO_ROOT}/common/install")
+  set(page "${CMAKE_BINARY_DIR}/man/${name}.1")
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DPAGE=${page}"
+            -DVERSION=${KOROKORO_VERSION} -P "${install_folder}/manual-page.cmake")
+  install(TARGETS ${name} DESTINATION bin COMPONENT ${component} OPTIONAL)
+  install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT ${component} OPTIONAL)
+  install(FILES "${install_folder}/completion.bash" DESTINATION share/bash-completion/completions
+          RENAME ${name} COMPONENT ${component})
 endfunction()
 
 # Builds test_<name>.c in the current folder as a cmocka program, linked with the other arguments.

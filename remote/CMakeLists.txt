@@ -14,7 +14,11 @@ add_subdirectory(client)
 add_subdirectory(example)
 add_subdirectory(app)
 add_subdirectory(mock)
-korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/web" web)
+# The game has a copy of its own, so that neither package needs the other.
+korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/web" mock-web remote)
+install(FILES ../LICENSE ../NOTICE ../docs/mock.md ../docs/mock-card.png ../docs/protocol.md
+              ../docs/remote.md example/roll.c
+        DESTINATION share/doc/korokoro-remote COMPONENT remote OPTIONAL)
 
 if(KOROKORO_TESTS)
   add_subdirectory(tests)

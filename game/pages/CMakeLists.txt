@@ -5,4 +5,4 @@ korokoro_module(pages
           passes.c pin.c query.c reply.c rulebook.c shelf.c sign.c site.c verdict.c
   PUBLIC doodle host house json level names stand store
   PRIVATE PkgConfig::OPENSSL PkgConfig::QRENCODE)
-korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/web" pages)
+korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/web" pages game)

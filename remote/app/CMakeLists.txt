@@ -9,3 +9,4 @@ korokoro_module(remote
   PRIVATE PkgConfig::FONTCONFIG)
 add_executable(korokoro-remote main.c)
 target_link_libraries(korokoro-remote PRIVATE remote)
+korokoro_program(korokoro-remote remote)

@@ -23,7 +23,6 @@ set_target_properties(korokoro-client PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
 
 # The pkg-config file finds the rest from its own place, so it holds for any prefix.
-include(GNUInstallDirs)
 set(pc_folder "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
 file(RELATIVE_PATH INCLUDEDIR_FROM_PC_FILE "${pc_folder}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 configure_file(korokoro-client.pc.in korokoro-client.pc @ONLY)

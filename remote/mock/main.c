@@ -220,7 +220,7 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    Path page_folder = paths_shared("web"), data_folder = paths_user_data();
+    Path page_folder = paths_shared("mock-web"), data_folder = paths_user_data();
     HostConfig config = {.port = HOST_DEFAULT_PORT,
                          .page_folder = page_folder.text,
                          .data_folder = data_folder.text};

@@ -172,7 +172,7 @@ test("a connection that asks too often is closed", async (t) => {
 test("nothing but the page's own files is served, however it is asked for", async (t) => {
   // A copy of the program, since it finds its page beside itself.
   const root = temporaryFolder(t);
-  const [program, page] = [join(root, "bin", MOCK), join(root, "share/korokoro/web")];
+  const [program, page] = [join(root, "bin", MOCK), join(root, "share/korokoro/mock-web")];
   for (const folder of [join(root, "bin"), join(page, "inner"), join(page, "folder.js")])
     mkdirSync(folder, { recursive: true });
   copyFileSync(programPath(MOCK), program);

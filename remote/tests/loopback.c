@@ -5,7 +5,7 @@
 
 int loopback_start(void **state) {
     Loopback *loopback = *state = memory_zeroed(1, sizeof *loopback);
-    loopback->page_folder = paths_shared("web");
+    loopback->page_folder = paths_shared("mock-web");
     loopback->data_folder = link_test_make_folder();
     loopback->config = (HostConfig){.bind_address = "127.0.0.1",
                                     .code = LOOPBACK_CODE,

@@ -20,3 +20,4 @@ add_executable(korokoro-import
   properties.c reply.c scene.c upright.c)
 target_link_libraries(korokoro-import PRIVATE model_shared stb_image PkgConfig::ASSIMP
                       PkgConfig::JSON_C meshoptimizer::meshoptimizer)
+korokoro_program(korokoro-import game)

@@ -3,3 +3,4 @@ add_executable(korokoro-level
   report_json.c report_text.c runs.c search.c sheet.c subject.c tune.c view.c view_deck.c view_draw.c
   view_input.c view_lens.c view_panels.c wording.c)
 target_link_libraries(korokoro-level PRIVATE record render watch window)
+korokoro_program(korokoro-level game)
