@@ -1,6 +1,7 @@
 #include "wire/picture.h"
 
 #include <png.h>
+#include <string.h>
 #ifdef KOROKORO_HAVE_ISAL
 #include <isa-l/igzip_lib.h>
 #endif
@@ -129,6 +130,22 @@ void picture_encoder_destroy(PictureEncoder *encoder) {
     LIST_FREE(encoder->deflated);
     free(encoder->scratch);
     encoder->scratch = NULL;
+}
+
+WireBytes picture_png_of_rgba(const uint8_t *top_row, int width, int height, ptrdiff_t stride) {
+    Picture picture = {0};
+    picture_resize(&picture, width, height);
+    for (int y = 0; y < height; y++) {
+        for (size_t x = 0; x < (size_t)width; x++)
+            memcpy(picture_row(&picture, y) + 3 * x, top_row + y * stride + 4 * x, 3);
+    }
+    PictureEncoder encoder = {0};
+    WireBytes png = {0};
+    if (picture_encode(&encoder, &picture))
+        wire_append(&png, encoder.png.items, (size_t)encoder.png.count);
+    picture_encoder_destroy(&encoder);
+    picture_destroy(&picture);
+    return png;
 }
 
 bool picture_decode(Picture *picture, const uint8_t *png, size_t size) {

@@ -46,5 +46,9 @@ bool picture_encode(PictureEncoder *encoder, Picture *picture);
 bool picture_encode_palette(PictureEncoder *encoder, const PalettePicture *picture);
 void picture_encoder_destroy(PictureEncoder *encoder);
 
+// One picture by itself, from RGBA whose rows are `stride` bytes apart; that is negative where the
+// bottom row comes first. The caller frees the list, which is empty on failure.
+WireBytes picture_png_of_rgba(const uint8_t *top_row, int width, int height, ptrdiff_t stride);
+
 // Takes any kind of PNG. Fails on a damaged one, or one over WIRE_MAX_PICTURE_SIDE.
 bool picture_decode(Picture *picture, const uint8_t *png, size_t size);

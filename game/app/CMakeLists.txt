@@ -1,3 +1,3 @@
-add_executable(korokoro arguments.c desk.c homing.c kiosk.c loop.c main.c reloading.c)
-target_link_libraries(korokoro PRIVATE attendant devices doctor keeper screens watch window)
+add_executable(korokoro arguments.c homing.c loop.c main.c reloading.c)
+target_link_libraries(korokoro PRIVATE desk doctor keeper watch)
 korokoro_program(korokoro game)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "kiosk.h"
+#include "desk/kiosk.h"
 #include "play/film.h"
 #include "play/pace.h"
 #include "play/rest.h"

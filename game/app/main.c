@@ -61,25 +61,6 @@ static void open_stand(Game *game) {
                                                          .restarts = game->restarts});
 }
 
-// Empty where there is no logo.
-static WireBytes encode_logo(Image logo) {
-    if (!logo.rgba)
-        return (WireBytes){0};
-    Picture picture = {0};
-    picture_resize(&picture, logo.width, logo.height);
-    for (int y = 0; y < logo.height; y++) {
-        for (size_t x = 0; x < (size_t)logo.width; x++, logo.rgba += 4)
-            memcpy(picture_row(&picture, y) + 3 * x, logo.rgba, 3);
-    }
-    PictureEncoder encoder = {0};
-    WireBytes png = {0};
-    if (picture_encode(&encoder, &picture))
-        wire_append(&png, encoder.png.items, (size_t)encoder.png.count);
-    picture_encoder_destroy(&encoder);
-    picture_destroy(&picture);
-    return png;
-}
-
 // Returns the exit status of a failure, or EXIT_SUCCESS.
 static int open_devices(Game *game, Error *error) {
     const Arguments *arguments = &game->arguments;
@@ -97,7 +78,10 @@ static int open_devices(Game *game, Error *error) {
                               : strcmp(arguments->quality, "smooth") == 0;
 
     int status = EXIT_CHECK_FAILED;
-    game->arguments.link.logo_png = encode_logo(game->session.runner.level->logo.image);
+    Image logo = game->session.runner.level->logo.image;
+    if (logo.rgba)
+        game->arguments.link.logo_png =
+            picture_png_of_rgba(logo.rgba, logo.width, logo.height, (ptrdiff_t)4 * logo.width);
     game->seats.host = host_start(&arguments->link, error, &status);
     if (!game->seats.host)
         return status;

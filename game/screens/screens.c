@@ -70,31 +70,15 @@ bool screens_change_level(Screens *screens, const Level *level, Error *error) {
     return scene_change_level(screens->scene, level, error);
 }
 
-static FileData encode_photograph(const uint8_t *pixels) {
-    Picture picture = {0};
-    picture_resize(&picture, STUDIO_SIDE, STUDIO_SIDE);
-    for (int y = STUDIO_SIDE - 1; y >= 0; y--) {
-        for (size_t x = 0; x < STUDIO_SIDE; x++, pixels += 4)
-            memcpy(picture_row(&picture, y) + 3 * x, pixels, 3);
-    }
-    PictureEncoder encoder = {0};
-    FileData png = {0};
-    if (picture_encode(&encoder, &picture)) {
-        png.size = (size_t)encoder.png.count;
-        png.bytes = memcpy(memory_zeroed(png.size + 1, 1), encoder.png.items, png.size);
-    }
-    picture_encoder_destroy(&encoder);
-    picture_destroy(&picture);
-    return png;
-}
-
 FileData screens_photograph(Screens *screens, const Sim *sim, const Ball *ball) {
-    uint8_t *pixels = memory_zeroed((size_t)STUDIO_SIDE * STUDIO_SIDE, 4);
-    FileData png = {0};
+    const ptrdiff_t stride = (ptrdiff_t)4 * STUDIO_SIDE;
+    uint8_t *pixels = memory_zeroed(STUDIO_SIDE, (size_t)stride);
+    WireBytes png = {0};
     if (studio_photograph(screens->scene, screens->canvas, sim, ball, pixels))
-        png = encode_photograph(pixels);
+        png = picture_png_of_rgba(pixels + (STUDIO_SIDE - 1) * stride, STUDIO_SIDE, STUDIO_SIDE,
+                                  -stride);
     free(pixels);
-    return png;
+    return (FileData){(char *)png.items, (size_t)png.count};
 }
 
 Page screens_begin_page(Screens *screens, const Session *session, int place, const Target *target,

@@ -167,7 +167,7 @@ onEachTransport("the log tells both directions in words, and no token", async (t
   const mock = await startMock(t, ["--log-messages", "brief"]);
   const link = watch(await greet(t, mock, transport, { language: "\x1b[2J\u009b" }));
   link.send("INPUT", { sequence: 1, has_stick: 1, stick: [0.5, -1], presses: [0, 3] });
-  link.sendBytes("ACK", shorten(encode("ATTACH", { token: link.token }), 1));
+  link.sendBytes("ACK", shorten(encode("ATTACH", { token: link.token }), 5));
   const wanted = [
     /phone 1 -> .* HELLO versions 1\.\.1, no token, code of 6 bytes, language "\?\[2J\?\?"\n/,
     /phone 1 <- .* WELCOME version 1, token \(hidden\)/,

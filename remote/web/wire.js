@@ -93,11 +93,11 @@ export const write = {
   /** @param {Pair} size */
   view: ([width, height], framesPerS = 0) => message(TYPES.view, u16(width), u16(height), framesPerS),
   /** @param {number} number @param {WishKind} kind @param {Stroke} stroke */
-  wish(number, kind, text = "", { color, points } = { color: 0, points: [] }) {
+  wish(number, kind, text = "", stroke = { color: 0, points: [] }) {
     const bytes = new Uint8Array(MAX_WISH_SIZE);
     const { written } = new TextEncoder().encodeInto(text, bytes); // whole characters only
     const fields = [u32(number), WISHES.indexOf(kind), counted([...bytes.subarray(0, written)])];
-    return message(TYPES.wish, ...fields, u32(color), points.length, points.flat());
+    return message(TYPES.wish, ...fields, u32(stroke.color), stroke.points.length, stroke.points.flat());
   },
   /** @param {number} frameNumber */
   ack: (frameNumber) => message(TYPES.ack, u32(frameNumber)),

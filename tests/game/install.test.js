@@ -17,7 +17,7 @@ test("an installed game is whole, and can be moved", async (t) => {
   const program = (name) => join(prefix, "bin", name);
   const shared = (path) => join(prefix, "share", path);
 
-  await t.test("nothing in it points outside it, and a desktop has what it needs", async (t) => {
+  await t.test("nothing in it points outside it, and a desktop has what it needs", async () => {
     assert.equal(await runTool(t, "find", [prefix, "-lname", "/*"]), "");
     for (const path of [
       "applications/korokoro.desktop", "icons/hicolor/scalable/apps/korokoro.svg", "systemd/user/korokoro-stand.service",
@@ -25,7 +25,7 @@ test("an installed game is whole, and can be moved", async (t) => {
     ]) assert.ok(existsSync(shared(path)), path);
   });
 
-  await t.test("each program's manual page has every option of its help", async (t) => {
+  await t.test("each program's manual page has every option of its help", async () => {
     for (const name of readdirSync(join(prefix, "bin"))) {
       const page = readFileSync(shared(`man/man1/${name}.1`), "utf8").replaceAll("\\-", "-");
       for (const [, option] of (await runTool(t, program(name), ["--help"])).matchAll(/^ {2}(--[a-z-]+)/gm)) {
@@ -34,7 +34,7 @@ test("an installed game is whole, and can be moved", async (t) => {
     }
   });
 
-  await t.test("the shell completes commands, options and levels", async (t) => {
+  await t.test("the shell completes commands, options and levels", async () => {
     const script = `source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
       _korokoro "$1" "\${@: -1}" "\${@: -2:1}"; echo "\${COMPREPLY[*]}"`;
     const complete = async (name, ...words) =>
@@ -44,7 +44,7 @@ test("an installed game is whole, and can be moved", async (t) => {
     assert.equal(await complete("korokoro-level", "check", "--no"), "--no-bot");
   });
 
-  await t.test("the remote and Chromium play it", async (t) => {
+  await t.test("the remote and Chromium play it", async () => {
     const report = join(folder, "report.json");
     const args = ["shrine", "--party", "together", "--headless", "--window", "320x180", "--report", report];
     const game = await startHost(t, program("korokoro"), args, { cwd: "/" });

@@ -12,8 +12,8 @@ const LEVEL = { ...FIELD, rules: { goal_kinds: ["cube"] }, scenery: FIELD.scener
 
 /** Further `options` are startHost's, such as the port and data folder of a stand that has stopped. */
 export async function openStand(t, { level = LEVEL, args = [], window = "320x180", ...options } = {}) {
-  const path = writeJson(temporaryFolder(t), "field.json", level);
-  const all = [path, "--stand", "--headless", "--window", window, "--result-seconds", 1, ...args];
+  const levelPath = writeJson(temporaryFolder(t), "field.json", level);
+  const all = [levelPath, "--stand", "--headless", "--window", window, "--result-seconds", 1, ...args];
   const stand = await startHost(t, "korokoro", all, options);
   // A restart explains many a failure.
   atEnd(t, () => stand.stderr.match(/^warning: .*/gm)?.forEach((warning) => t.diagnostic(warning)));

@@ -1,4 +1,4 @@
-#include "desk.h"
+#include "desk/desk.h"
 
 static void point_at_menu(const SDL_Event *event, Session *session, const Window *window,
                           const Screens *screens) {

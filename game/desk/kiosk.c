@@ -1,4 +1,4 @@
-#include "kiosk.h"
+#include "desk/kiosk.h"
 
 #include "base/clock.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "attendant/attendant.h"
-#include "desk.h"
+#include "desk/desk.h"
 
 // Starts zeroed.
 typedef struct {
