@@ -12,4 +12,4 @@ picture desk 0.25,0.24,1 -0.02,0,0.3
 picture room -1,0.65,3.4 -1.6,0.15,1.2
 picture garden 1.5,2,5.5 -3.5,0,-3
 picture town 26,24,50 0,8,-25
-picture shrine -3,3.2,-0.5 1.5,0.6,-10
+picture shrine 2.5,3.6,-15.5 -1.5,0,-27

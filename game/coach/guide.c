@@ -14,7 +14,11 @@ static const struct {
     float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
     float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d, altar_toll_d;
     float look_ahead_d, squeeze_ahead_d, tight_worth, roving_worth;
+    float hinted_size_liking,
+        hinted_roving_worth; // someone who is stuck needs a sure thing, and soon
 } TUNING = {
+    .hinted_size_liking = 0.1f,
+    .hinted_roving_worth = 0.04f,
     .regrow = 1.03f,
     .stale_s = 20,
     .resurvey_s = 1,
@@ -162,7 +166,7 @@ static float worth(const Guide *guide, int prop) {
     if (guide->errand == ERRAND_GOAL)
         return 1;
     return powf((float)(sim_kind_of(guide->sim, prop)->volume_m3 / limit_m3(guide)),
-                TUNING.size_liking) +
+                guide->left ? TUNING.hinted_size_liking : TUNING.size_liking) +
            (is_goal(guide, prop) ? TUNING.goal_bonus : 0);
 }
 
@@ -184,7 +188,9 @@ static void score_new_finds(Guide *guide) {
         const Find *find = &finds[guide->scored];
         *found_like(guide, find->prop) += is_to_be_had(guide, find->prop);
         float loyalty = guide->has_route && find->prop == guide->target ? TUNING.loyalty : 1;
-        float stillness = rovers_find(guide->sim, find->prop) ? TUNING.roving_worth : 1;
+        float stillness = !rovers_find(guide->sim, find->prop) ? 1
+                          : guide->left                        ? TUNING.hinted_roving_worth
+                                                               : TUNING.roving_worth;
         float its_score =
             loyalty * stillness *
             (find->tight && guide->errand != ERRAND_PERISHABLE ? TUNING.tight_worth : 1) *

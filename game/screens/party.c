@@ -120,6 +120,8 @@ static void draw_panes(Page *page) {
 static void draw_empty_quarter(Page *page) {
     Rect quarter = {page->size.x / 2, page->size.y / 2, page->size.x / 2, page->size.y / 2};
     canvas_panel(page->canvas, quarter, 0, PAPER);
+    if (page->session->phase == PHASE_PAUSED) // which has a code of its own
+        return;
     float side = 0.62f * fminf(quarter.width, quarter.height),
           middle = quarter.x + quarter.width / 2;
     widgets_logo(page, (vec2s){{middle, quarter.y + 0.15f * quarter.height}}, 48);

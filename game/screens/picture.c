@@ -108,13 +108,18 @@ static void add_way(Screens *screens, const Session *session, const Shot *shot) 
         screens->signposts[shot->ball] = signpost;
 }
 
+static bool find_ghost(const Session *session, const Shot *shot, Pose *pose, float *diameter_m) {
+    double seconds = round_seconds(session->runner.sim) + (shot->blend - 1.0) / SIM_TICK_HZ;
+    return session->phase == PHASE_PLAYING &&
+           ghost_pose(&session->ghost, seconds, pose, diameter_m);
+}
+
 static void add_ghost(Scene *scene, const Session *session, const Shot *shot) {
     Pose pose;
     float diameter_m;
-    double seconds = round_seconds(session->runner.sim) + (shot->blend - 1.0) / SIM_TICK_HZ;
-    if (session->phase == PHASE_PLAYING && ghost_pose(&session->ghost, seconds, &pose, &diameter_m))
-        scene_add(scene, &(Figure){pose, scene_ball_model(scene), diameter_m, PAPER, 1,
-                                   LAYER_SEE_THROUGH});
+    if (find_ghost(session, shot, &pose, &diameter_m))
+        scene_add(scene,
+                  &(Figure){pose, scene_ball_model(scene), diameter_m, SKY, 0, LAYER_SEE_THROUGH});
 }
 
 static Grade grade_of(const Session *session, int place) {
@@ -148,7 +153,8 @@ static bool place_tag(Rect pane, mat4s view_projection, vec3s point, vec2s *at) 
     return at->y > pane.y + TAG_RADIUS && at->y < pane.y + pane.height - TAG_RADIUS;
 }
 
-// Whose each waiting drawing is, and each other ball, since a heap soon hides its colour.
+// Whose each waiting drawing is, and each other ball, since a heap soon hides its colour; and the
+// ghost.
 static void draw_tags(Page *page, const Shot *shot, mat4s view_projection, Viewport viewport) {
     const Sim *sim = page->sim;
     Rect pane = canvas_rect(page->canvas, viewport);
@@ -158,6 +164,11 @@ static void draw_tags(Page *page, const Shot *shot, mat4s view_projection, Viewp
             place_tag(pane, view_projection, cutouts_label_place(sim, gift, shot->blend), &at))
             widgets_pill(page, at.x, at.y, 22, INK, gift->kind.name);
     }
+    Pose ghost;
+    float diameter_m;
+    if (find_ghost(page->session, shot, &ghost, &diameter_m) &&
+        place_tag(pane, view_projection, v3_along(ghost.position, V3_UP, diameter_m / 2), &at))
+        widgets_pill(page, at.x, at.y, 18, SKY, SAY(page, "Best"));
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         const Ball *ball = &sim->balls[place];
         if (ball->present && place != shot->ball &&
@@ -189,7 +200,8 @@ static void draw_pane(Screens *screens, const Session *session, const Target *ta
     auras_draw(screens->auras, sim, shot, view_projection);
     add_way(screens, session, shot);
     lines_draw(screens->lines, view_projection, shot->view.eye);
-    if ((sim->gifts.count > 0 || places_are_shared(session)) && session->phase == PHASE_PLAYING) {
+    if ((sim->gifts.count > 0 || sim->level->has_finish || places_are_shared(session)) &&
+        session->phase == PHASE_PLAYING) {
         Page page = screens_begin_page(screens, session, shot->ball, target, 0);
         draw_tags(&page, shot, view_projection, viewport);
     }

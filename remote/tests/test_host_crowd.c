@@ -80,8 +80,8 @@ static void a_ticket_goes_at_once_on_a_change_and_the_highest_wish_stands(void *
     assert_true(phone_post_ticket(&phone, &ticket, phone.visit.ticket_posted_s));
     LIST_FREE(mail);
 
-    phone_hear(&phone, &(WireMessage){WIRE_WISH, .wish = {2, WIRE_WISH_READY, ""}}, 100);
-    phone_hear(&phone, &(WireMessage){WIRE_WISH, .wish = {1, WIRE_WISH_LEAVE, ""}}, 100);
+    phone_hear(&phone, &(WireMessage){WIRE_WISH, .wish = {2, .kind = WIRE_WISH_READY}}, 100);
+    phone_hear(&phone, &(WireMessage){WIRE_WISH, .wish = {1, .kind = WIRE_WISH_LEAVE}}, 100);
     assert_int_equal(phone.wish.kind, WIRE_WISH_READY);
 }
 

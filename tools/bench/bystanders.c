@@ -56,7 +56,7 @@ static void ask(Bystanders *bystanders, Bystander *one) {
     bytes->count = 0;
     if (one->welcomed) {
         wire_write(bytes, &(WireMessage){WIRE_ATTACH, .token = one->token});
-        wire_write(bytes, &(WireMessage){WIRE_WISH, .wish = {1, WIRE_WISH_JOIN, ""}});
+        wire_write(bytes, &(WireMessage){WIRE_WISH, .wish = {1, .kind = WIRE_WISH_JOIN}});
         wire_write(bytes, &(WireMessage){WIRE_VIEW, .view = one->view});
         wire_write(bytes, &(WireMessage){WIRE_ACK, .frame_number = one->newest_frame});
     } else {
