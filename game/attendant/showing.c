@@ -172,7 +172,7 @@ static void follow_party(Attendant *attendant) {
             memcpy(player->name, member->name.text, sizeof player->name);
     }
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        if (!stand_player(&attendant->stand, place) && session->players[place].is_held)
+        if (!stand_player(&attendant->stand, place) && session->runner.is_seated[place])
             places_release(session, place);
     }
 }

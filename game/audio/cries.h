@@ -4,4 +4,4 @@
 #include "audio/sounds.h"
 
 // Numbered from 0, as Voice is from 1.
-Samples cries_make(int cry);
+Samples cries_make(int index);

@@ -71,7 +71,7 @@ void home_note_result(Home *home, const Sim *sim, bool ranked);
 // Opens the menu, or goes back in it.
 void home_back(Home *home);
 // `step` is 1, or -1 to take a setting or the book the other way.
-void home_choose(Home *home, int row, int step);
+void home_choose(Home *home, int index, int step);
 void home_move(Home *home, int rows);
 // Left and right, on the selected row.
 void home_adjust(Home *home, int step);

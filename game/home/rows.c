@@ -109,7 +109,7 @@ static void describe(const Home *home, Row row, bool in_japanese, WireRow *out) 
 }
 
 WireMenu home_menu(const Home *home, bool in_japanese) {
-    Row rows[WIRE_MOST_ROWS];
+    Row rows[WIRE_MOST_ROWS] = {{0}};
     WireMenu menu = {.offered = true,
                      .shows_picture = home->page == HOME_BOOK,
                      .row_count = (uint8_t)home_rows(home, rows)};

@@ -40,10 +40,6 @@ void places_assign(Session *session, int place, Holder holder, const char *name)
                        .news = news_none()};
     phrases_fit(player->name, sizeof player->name, name);
     runner_seat(&session->runner, place, true);
-    for (int other = 0; other < SIM_MAX_BALLS; other++) {
-        if (!session->players[other].is_held)
-            runner_seat(&session->runner, other, false);
-    }
 }
 
 // A ball that waits for a person comes before a bot's, or a new one.
@@ -74,14 +70,6 @@ void places_release(Session *session, int place) {
     session->players[place] = (Player){.news = news_none()};
     if (places_held_count(session) > 0)
         runner_seat(&session->runner, place, false);
-}
-
-void places_clear(Session *session) {
-    for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        session->players[place].is_held = false;
-        session->players[place].name[0] = '\0';
-        runner_seat(&session->runner, place, place == 0);
-    }
 }
 
 int places_on_show(const Session *session, int places[SIM_MAX_BALLS]) {

@@ -15,8 +15,6 @@ int places_claim(Session *session, Holder holder);
 void places_assign(Session *session, int place, Holder holder, const char *name);
 // A bot takes the ball, or it goes. The last person's stays, and waits for whoever comes next.
 void places_release(Session *session, int place);
-// Back to one ball that everyone steers.
-void places_clear(Session *session);
 
 int places_held_count(const Session *session);
 

@@ -113,9 +113,11 @@ bool session_recast(Session *session, const Casting *casting, Error *error) {
     if (!runner_recast(&session->runner, casting, error))
         return false;
     session->events.count = 0;
-    for (int place = 0; place < SIM_MAX_BALLS; place++)
-        session->players[place].steering = (Steering){0};
-    places_clear(session);
+    for (Player *player = session->players; player < session->players + SIM_MAX_BALLS; player++) {
+        player->steering = (Steering){0};
+        player->is_held = false;
+        player->name[0] = '\0';
+    }
     open_round(session, !session->home || wants_countdown(session));
     if (session->home && places_are_shared(session))
         session_enter(session, PHASE_TITLE);

@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "record/settings.h"
 #include "record/trace.h"
+#include "sim/gifts.h"
 #include "sim/round.h"
 
 #include <string.h>
@@ -155,7 +156,9 @@ bool runner_give(Runner *runner, int ball, const Drawing *drawing, int number) {
     return true;
 }
 
+// At once as well, since a round that is paused or over has no next tick.
 void runner_take_back(Runner *runner, int number) {
+    gifts_take_back(runner->sim, number);
     LIST_PUSH(runner->commands, (Command){.type = COMMAND_TAKE_BACK, .prop = number});
 }
 
@@ -206,6 +209,7 @@ bool runner_recast(Runner *runner, const Casting *casting, Error *error) {
     runner->plan.replay = casting->replay.path;
     runner->plan.bot = casting->bot;
     runner->plan.players = casting->players;
+    memcpy(runner->is_seated, (bool[SIM_MAX_BALLS]){true}, sizeof runner->is_seated);
     runner->plan.record = casting->record;
     runner->hints = !runner->plan.no_hints;
     Error unsaved;

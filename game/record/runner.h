@@ -86,8 +86,8 @@ typedef struct {
     const char *record; // where its replay goes, or NULL
 } Casting;
 
-// On success it takes over the level and the replay, and any recording ends. On failure
-// nothing has changed.
+// On success it takes over the level and the replay, any recording ends, and only the first place
+// is seated. On failure nothing has changed.
 bool runner_recast(Runner *runner, const Casting *casting, Error *error);
 
 // A new round of the same plan in another version of its level. It takes over `level` and `sim`.
@@ -105,7 +105,7 @@ bool runner_has_ended(const Runner *runner);
 // A person takes a ball, or gives it up to a bot or to nobody.
 void runner_seat(Runner *runner, int ball, bool is_seated);
 
-// These act on the next tick. Giving fails where a gift is already due on that.
+// Giving acts on the next tick, and fails where a gift is already due on that.
 bool runner_give(Runner *runner, int ball, const Drawing *drawing, int number);
 void runner_take_back(Runner *runner, int number);
 

@@ -86,10 +86,9 @@ static void draw_goal(Page *page, float y) {
         chip.align = ALIGN_RIGHT;
     }
     double best_s = page->session->ghost.best.seconds;
-    if (best_s > 0) {
-        text = phrases_clock(best_s);
-        chip.caption = SAY(page, "Best");
-    }
+    Label best = phrases_clock(best_s);
+    if (best_s > 0)
+        chip = (Chip){-1, PAPER, SAY(page, "Best"), best.text, ALIGN_RIGHT, CHIP_HEIGHT};
     if (sim->goal_count > 0 || sim->rules.goal_diameter_m > 0 || best_s > 0)
         draw_chip(page, page->size.x - MARGIN, y, chip);
 }

@@ -19,7 +19,7 @@ void elements_meet(Sim *sim, Ball *ball);
 void elements_lift(Sim *sim, Ball *ball);
 
 // A hedge or a wall goes, and water turns solid.
-void elements_open(Sim *sim, int landmark);
+void elements_open(Sim *sim, int index);
 
 // The rest only read, so that a planner can ask the same questions as the game.
 

@@ -6,7 +6,7 @@
 #include "sim/state.h"
 
 // Starts a prop on its habit, if it has one, from where the level put it.
-void rovers_enlist(Sim *sim, int prop);
+void rovers_enlist(Sim *sim, int index);
 
 void rovers_step(Sim *sim);
 

@@ -17,7 +17,7 @@ void menu_follow(Menu *menu, const KorokoroStatus *status, const Paint *paint, L
     menu->shows_picture = open && open->shows_picture;
     label_set(&menu->opener, paint->renderer, fonts, "Menu (M)");
     label_set(&menu->title, paint->renderer, fonts, open ? open->title : "");
-    for (int i = 0; i < menu->row_count; i++) {
+    for (int i = 0; open && i < open->row_count; i++) {
         char text[160];
         snprintf(text, sizeof text, "%d.  %s%s%s", (i + 1) % 10, open->rows[i].label,
                  *open->rows[i].detail ? ":  " : "", open->rows[i].detail);

@@ -248,9 +248,49 @@ static void a_party_that_never_answers_is_passed_over(void **state) {
     assert_remark(stand, 5, WIRE_REMARK_PASSED_OVER);
 }
 
+static void do_anything(Stand *stand, Random *random) {
+    VisitorId id = 1 + (VisitorId)random_below(random, 12);
+    int deed = random_below(random, 40);
+    Visitor *visitor = stand_arrive(stand, id, htonl(0x0a000000 + id), false);
+    if (deed < 24)
+        stand_wish(stand, visitor, deed < 12 ? WIRE_WISH_JOIN : (WireWishKind)(deed % 4));
+    else if (deed == 24)
+        stand_depart(stand, id);
+    else if (deed == 25)
+        stand_skip(stand);
+    else if (deed < 30)
+        stand_stir(stand, visitor);
+    if (stand->phase == STAND_ROUND && (stand->must_end || deed == 30))
+        stand_finish_round(stand, (WireResult[STAND_PARTY_SIZE]){{0}});
+    stand_advance(stand, deed % 3, ROLLING);
+}
+
+static void whatever_people_do_everyone_with_the_ball_is_in_the_turn(void **state) {
+    Stand *stand = *state;
+    stand->party_from = 4;
+    Random random = {7};
+    int parties = 0;
+    for (int step = 0; step < 40000; step++) {
+        do_anything(stand, &random);
+        int waiting = 0;
+        LIST_EACH (visitor, stand->visitors) {
+            waiting += visitor->stage == WIRE_STAGE_WAITING;
+            if (visitor->stage == WIRE_STAGE_CALLED || visitor->stage == WIRE_STAGE_PLAYING)
+                assert_true(stand_has_place_in_turn(stand, visitor->id) &&
+                            stand->phase != STAND_RESULT);
+        }
+        assert_int_equal(stand_waiting_count(stand), waiting);
+        assert_true(stand->phase == STAND_ATTRACT ||
+                    stand_has_place_in_turn(stand, stand->current));
+        parties += stand->is_party && stand->phase == STAND_ROUND;
+    }
+    assert_true(parties > 1000);
+}
+
 int main(void) {
 #define STAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
+        STAND_TEST(whatever_people_do_everyone_with_the_ball_is_in_the_turn),
         STAND_TEST(a_long_queue_plays_four_at_a_time_and_waits_a_quarter_as_long),
         STAND_TEST(a_party_begins_with_those_who_answer_and_outlasts_those_who_leave),
         STAND_TEST(a_party_that_never_answers_is_passed_over),
