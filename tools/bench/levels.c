@@ -27,7 +27,9 @@ bool levels_measure(Results *results, Error *error) {
     for (int i = 0; i < COUNT_OF(LEVELS); i++) {
         Play play = {LEVELS[i].name, (const char *[]){"--bot", NULL}, .phones = 1,
                      .seconds = LONGEST_S};
-        if (!play_run(&play, error))
+        // The expert studies a level before its first picture, which no player waits for.
+        Play start = {LEVELS[i].name, (const char *[]){NULL}, .phones = 1, .seconds = 1};
+        if (!play_run(&play, error) || !play_run(&start, error))
             return false;
         const char *const *names = LEVELS[i].rows, *bare = "a bare floor";
         const Result rows[] = {
@@ -35,7 +37,7 @@ bool levels_measure(Results *results, Error *error) {
              .most_ours = LEVELS[i].most_ms},
             {names[1], "ms", play.frame_p99_ms, play.frame_p50_ms, "its median", .most_ratio = 2},
             {names[2], "MB", play.peak_mb, floor.peak_mb, bare, .most_ours = 400},
-            {names[3], "ms", play.start_ms, floor.start_ms, bare, .most_ours = i ? 2000 : 1000},
+            {names[3], "ms", start.start_ms, floor.start_ms, bare, .most_ours = 1000},
             {names[4], "kB", play.picture_kb, floor.picture_kb, bare, .most_ours = 90},
         };
         for (int row = 0; row < COUNT_OF(rows); row++)
