@@ -68,6 +68,7 @@ for (const mode of ["together", "versus"]) {
       return corners.every(({ color }) => passes(...color));
     };
     await until("four different views", async () => (await Promise.all([0, 1, 2, 3].map(seesOwnQuarter))).every(Boolean));
+    await game.waitForTick("the first ball to draw level with the cubes", ({ ball: [, , z] }) => z < -1.5);
     await phones[0].holdStick([1, 0]);
     await phones[0].waitFor({ phase: "won" });
     await phones[1].waitFor({ phase: mode === "together" ? "won" : "timeUp" });
