@@ -9,7 +9,7 @@ static const struct {
     int work_per_tick, aim_every_ticks;
     int most_returns;
     Patience patience; // with a hint that is followed in vain, before it gives another
-} TUNING = {10, 4, 70, 6, 3, {6, 8, 60}};
+} TUNING = {10, 4, 70, 6, 3, {2.5f, 4, 60}};
 
 void coach_destroy(Coach *coach) {
     guide_destroy(&coach->guide);
@@ -25,6 +25,7 @@ static void note_progress(Coach *coach, const Sim *sim) {
     coach->progress_opened = sim->opened_count;
     coach->hinting = coach->guide.has_route = coach->guide.surveying = false;
     coach->guide.idle_surveys = 0;
+    guide_go_round(&coach->guide, true);
     coach->struggle = (Struggle){0};
 }
 

@@ -8,6 +8,7 @@
 static const struct {
     float regrow;              // the terrain is made again once the ball is this much bigger
     float stale_s, resurvey_s; // heavy props move, and so does the ball
+    float left_behind_d;
     float muted_s, shun_s, trouble_s;
     float horizon_d, horizon_times; // it looks this far, or this many times as far as the nearest
     float fixed_cost_d;             // of turning toward anything at all
@@ -22,6 +23,7 @@ static const struct {
     .regrow = 1.03f,
     .stale_s = 20,
     .resurvey_s = 1,
+    .left_behind_d = 1,
     .muted_s = 15,
     .shun_s = 8,
     .trouble_s = 30,
@@ -136,6 +138,17 @@ static int asked_by_hint(const Guide *guide, int prop) {
     return hint.reason == HINT_FOR_KIND || hint.reason == HINT_FOR_WIN ? hint.count : 0;
 }
 
+void guide_go_round(Guide *guide, bool goes_round) {
+    if (guide->goes_round != goes_round)
+        guide->terrain.walker.radius_m = 0;
+    guide->goes_round = goes_round;
+}
+
+static void heed_loose_props(const Guide *guide, Walker *walker) {
+    if (guide->goes_round)
+        walker->blockers.loose_over_m3 = limit_m3(guide);
+}
+
 static void begin_survey(Guide *guide) {
     const Sim *sim = guide->sim;
     const Ball *ball = ball_of(guide);
@@ -143,6 +156,7 @@ static void begin_survey(Guide *guide) {
     if (!(grown < TUNING.regrow && grown > 1 / TUNING.regrow) ||
         sim->tick - guide->terrain_tick > tuning_ticks(TUNING.stale_s)) {
         terrain_reset(&guide->terrain, sim, ball->volume_m3);
+        heed_loose_props(guide, &guide->terrain.walker);
         guide->terrain.walker.is_air = ball->element == ELEMENT_AIR;
         guide->terrain_tick = sim->tick;
     }
@@ -153,7 +167,10 @@ static void begin_survey(Guide *guide) {
                  (Quest){limit_m3(guide), wants, toll_m, guide, false});
     guide->surveying = start != NO_SPOT;
     guide->survey_tick = sim->tick;
+    guide->surveyed_from = ball->pose.position;
     forget_scores(guide);
+    if (!guide->surveying)
+        guide_go_round(guide, false);
 }
 
 static float worth(const Guide *guide, int prop) {
@@ -254,6 +271,10 @@ static void end_survey(Guide *guide) {
         return;
     }
     guide->has_route = false;
+    if (guide->goes_round) {
+        guide_go_round(guide, false);
+        return;
+    }
     guide->muted_until[guide->errand] = guide->sim->tick + tuning_ticks(TUNING.muted_s);
     guide->idle_surveys += guide->errand == ERRAND_ANYTHING;
 }
@@ -288,6 +309,14 @@ vec3s guide_target_place(const Guide *guide) {
                           bounds_centre(elements_bounds(guide->sim, guide->landmark)), 0.3f);
 }
 
+// Counting props for a hint can take seconds, by when the path starts from the wrong place.
+static bool has_left_survey_behind(const Guide *guide) {
+    return guide->left && guide->surveying && guide->best != NO_FIND &&
+           is_to_be_had(guide, guide->survey.finds.items[guide->best].prop) &&
+           glms_vec3_distance(ball_of(guide)->pose.position, guide->surveyed_from) >
+               TUNING.left_behind_d * diameter_m(guide);
+}
+
 bool guide_think(Guide *guide, const Sim *sim, int work) {
     guide->sim = sim;
     follow_course(guide);
@@ -299,6 +328,8 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
     int wait_ticks =
         tuning_ticks(TUNING.resurvey_s * fminf(1 + (float)guide->idle_surveys, MOST_WAITS));
     bool in_a_hurry = !guide->has_route && !guide->idle_surveys;
+    if (has_left_survey_behind(guide))
+        end_survey(guide);
     if (!guide->surveying && (in_a_hurry || sim->tick - guide->survey_tick >= wait_ticks))
         begin_survey(guide);
     if (!guide->surveying)
@@ -313,15 +344,17 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
     if (guide->has_route && guide->target != NO_PROP &&
         *found_like(guide, guide->target) > guide->alike)
         guide->alike = *found_like(guide, guide->target);
+    bool saw_all = whole && !guide->goes_round;
     if (whole || has_seen_enough(guide))
         end_survey(guide);
     else if (!guide->has_route && guide->best != NO_FIND)
         adopt_best(guide);
-    return whole;
+    return saw_all;
 }
 
 int guide_look_ahead(Guide *guide) {
     Walker walker = walker_of(guide->sim, sphere_volume(2 * ball_of(guide)->radius_m));
+    heed_loose_props(guide, &walker);
     vec3s ball = ball_of(guide)->pose.position;
     const Waypoint *route = guide->route.items;
     int last = guide->route.count - 1, end = guide->passed + MOST_WAYPOINTS_TRIED < last

@@ -54,8 +54,9 @@ typedef struct {
     int opened_count; // these two as of the terrain
     Element element;
     Errand errand;
-    bool surveying;
+    bool surveying, goes_round;
     int survey_tick, terrain_tick;
+    vec3s surveyed_from;
     int muted_until[ERRAND_COUNT];
     int scored, best;
     float best_score;
@@ -71,6 +72,10 @@ void guide_destroy(Guide *guide);
 // Call it after each tick on which its advice is wanted. Returns true where a survey has just
 // covered all the ground in reach; `survey` then holds what its errand found.
 bool guide_think(Guide *guide, const Sim *sim, int work);
+
+// Paths then go round loose props that the ball could shove aside, until that leaves nothing in
+// reach.
+void guide_go_round(Guide *guide, bool goes_round);
 
 // Where the target is now. Needs a route.
 vec3s guide_target_place(const Guide *guide);

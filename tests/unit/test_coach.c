@@ -8,7 +8,7 @@
 // With a ball 1 m across, a pea adds a twentieth, and a melon needs 1.09 m: six peas.
 #define LEVEL(rules, scenery, props)                                                               \
     "{'kinds': {'pea': {'name_ja': '豆', 'parts': [{'box': [0.2, 0.2, 0.2]}]}, 'melon': "         \
-    "{'parts': [{'box': [0.4, 0.42, 0.4]}]}},"                                                     \
+    "{'parts': [{'box': [0.4, 0.42, 0.4]}]}, 'tower': {'parts': [{'box': [0.2, 1.68, 0.2]}]}},"    \
     "'rules': {'stick_ratio': 0.1, 'growth': 3.27, " rules "}, 'ball': {'diameter': 1},"           \
     "'scenery': [{'box': [60, 1, 60], 'at': [0, -0.5, 0]}, " scenery "], 'props': [" props "]}"
 #define PEAS(count)                                                                                \
@@ -60,6 +60,22 @@ static void a_hint_comes_after_ten_seconds_and_its_arrow_leads_round_a_wall(void
     round_end(&round);
 }
 
+static void the_arrow_leads_round_what_the_ball_would_have_to_shove(void **state) {
+    (void)state;
+    Round round = round_of(
+        quoted_level(LEVEL("", "",
+                           PEAS(9) ", {'kind': 'tower', 'at': [-2, 0, -3], 'row': {'count': 9, "
+                                   "'step': [0.5, 0, 0]}}")),
+        1);
+    idle(&round, 10.1);
+    assert_true(round.coach.hinting);
+    while (round.coach.hinting && round_seconds(round.sim) < 25)
+        round_step(&round, toward(&round, round.coach.toward));
+    assert_int_equal(round.sim->balls[0].picked_count, 1);
+    assert_int_equal(round.coach.near_miss.prop, NO_PROP);
+    round_end(&round);
+}
+
 // Whatever the sizes, that many make the next kind stick, and one fewer do not.
 static void the_count_is_true(void **state) {
     (void)state;
@@ -95,6 +111,12 @@ static void it_promises_only_what_is_there(void **state) {
         {LEVEL("'goal_diameter': 1.01", "", PEAS(5) ", " MELON), "1 more pea and you win"},
         {LEVEL("'goal_kinds': ['pea']", "", PEAS(5) ", " MELON), "5 peas left to roll up"},
         {LEVEL("", "", MELON), "Nothing small enough is in reach"},
+        // The only way out is to shove.
+        {LEVEL("",
+               "{'box': [1, 3, 60], 'at': [-1.5, 1.5, 0], 'row': {'count': 2, 'step': [3, 0, 0]}}",
+               PEAS(9) ", {'kind': 'tower', 'at': [-0.6, 0, -3], 'row': {'count': 3, 'step': [0.6, "
+                       "0, 0]}}"),
+         "6 more peas and you can roll up towers"},
         // Three more are on a plinth.
         {LEVEL("", "{'box': [5, 6, 5], 'at': [9, 0, -9]}",
                PEAS(5) ", " MELON
@@ -173,6 +195,7 @@ static void skill_and_hints_both_count(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hint_comes_after_ten_seconds_and_its_arrow_leads_round_a_wall),
+        cmocka_unit_test(the_arrow_leads_round_what_the_ball_would_have_to_shove),
         cmocka_unit_test(the_count_is_true),
         cmocka_unit_test(it_promises_only_what_is_there),
         cmocka_unit_test(a_bump_shows_how_near_the_ball_is_to_taking_it),
