@@ -60,9 +60,12 @@ static vec3s start_centre(const Sim *sim, const Ball *ball) {
 
     Filter solids = ball_blockers(sim, ball, PHYSICS_SOLID);
     Hit wall;
-    if (physics_cast(sim->physics, first, centre, ball->radius_m / 2, solids, &wall))
-        centre = v3_along(first, V3_UP, 2.1f * ball->radius_m);
     vec3s freed = centre;
+    if (!physics_cast(sim->physics, first, centre, ball->radius_m / 2, solids, &wall) &&
+        solids_push_out(sim->physics, &freed, ball->radius_m, solids))
+        return freed;
+    // Its own place is behind a wall, or too tight.
+    freed = v3_along(first, V3_UP, 2.1f * ball->radius_m);
     return solids_push_out(sim->physics, &freed, ball->radius_m, solids) ? freed : centre;
 }
 
