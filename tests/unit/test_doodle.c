@@ -20,16 +20,16 @@ static Hand hand_of(int seed) {
     return hand;
 }
 
-// With a slow wander and a fine tremor.
+// With a slow wander and a fine tremor. As on a phone, it stops at the pad's edge.
 static void put(WireStroke *stroke, Hand *hand, vec2s point) {
     float along = (float)stroke->count / WIRE_MOST_POINTS;
     point = glms_vec2_scale(glms_vec2_rotate(point, hand->turn_rad), hand->size);
-    for (int axis = 0; axis < 2; axis++)
-        stroke->points[stroke->count][axis] =
-            (uint8_t)(128 + point.raw[axis] +
-                      0.025f * hand->size *
-                          sinf((17 + 6 * (float)axis) * along + hand->wobble_rad) +
-                      random_between(&hand->random, -0.7f, 0.7f));
+    for (int axis = 0; axis < 2; axis++) {
+        float wander =
+            0.025f * hand->size * sinf((17 + 6 * (float)axis) * along + hand->wobble_rad);
+        float place = 128 + point.raw[axis] + wander + random_between(&hand->random, -0.7f, 0.7f);
+        stroke->points[stroke->count][axis] = (uint8_t)glm_clamp(place, 0, UINT8_MAX);
+    }
     stroke->count++;
 }
 
