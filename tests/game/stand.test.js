@@ -34,7 +34,7 @@ async function gather(t, stand) {
 
 async function assertAllBack(t, stand, visitors) {
   const standing = ({ stage, place, visitor, score, likeness }) => ({ stage, place, visitor, score, likeness });
-  for (const visitor of visitors.toReversed()) {
+  for (const visitor of [...visitors].reverse()) {
     const back = await visit(t, stand, "requests", { token: visitor.token, code: "not needed" });
     assert.deepEqual(standing(back.ticket), standing(visitor.ticket));
     back.close();
@@ -140,7 +140,8 @@ describe("a stand", { concurrency: 2 }, () => {
     const pad = join(temporaryFolder(t), "pad");
     const env = {
       ...(await startDisplay(t, "320x180")), KOROKORO_PAD: pad, SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS: "1",
-      LD_PRELOAD: join(process.env.KOROKORO_BIN, "../test-bin/libvirtual_pad.so"),
+      // By name alone, as LD_PRELOAD would split a path at a space.
+      LD_PRELOAD: "libvirtual_pad.so", LD_LIBRARY_PATH: join(process.env.KOROKORO_BIN, "../test-bin"),
     };
     const stand = await startStand(t, { env });
     await visit(t, stand, "requests"); // answered once the stand has opened

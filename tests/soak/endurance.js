@@ -13,7 +13,7 @@ const LULL_EVERY = 100;
 const REMOTE_EVERY = 20;
 const SAMPLES = 5;
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+const median = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** With nobody there, no connection counts; the least of a few looks leaves out a file being saved. */
 async function lull(stand, crowd) {
