@@ -26,7 +26,10 @@ const SHELF = {
   ...BEADS,
   rules: {},
   scenery: [FLOOR, { box: [1, 0.05, 1], at: [2, 1.475, 2] }],
-  props: [{ kind: "bead", at: [0, 0, -1] }, { kind: "bead", at: [2, 1.5, 2] }],
+  props: [
+    { kind: "bead", at: [0, 0, -1] },
+    { kind: "bead", at: [2, 1.5, 2] },
+  ],
   scatter: [],
 };
 
@@ -34,13 +37,18 @@ test("a dead end gives the size, the next kind and the missing volume, with no d
   const env = { DISPLAY: undefined, SDL_VIDEODRIVER: "none", MESA_GL_VERSION_OVERRIDE: "2.1" };
   const { status, report } = await runOnLevel(t, "check", STUCK, ["--json"], { env });
   const reached = sphereVolume(0.25) + 8 * 12 * 0.03 ** 3;
-  assert.deepEqual([status, report.winnable, report.props, report.kinds, report.start_diameter], [1, false, 13, 2, 0.25]);
+  assert.deepEqual(
+    [status, report.winnable, report.props, report.kinds, report.start_diameter],
+    [1, false, 13, 2, 0.25],
+  );
   assert.equal(report.dead_end.next_kind, "tin");
   assertNear(report.dead_end.diameter, sphereDiameter(reached), 1e-5);
   assertNear(report.max_diameter, sphereDiameter(reached), 1e-5);
   assertNear(report.dead_end.missing_volume, (0.05 ** 3 / 0.005 - reached) / 8, 1e-3);
   assertNear(report.tightest.offered_volume, 12 * 0.03 ** 3, 1e-5);
-  assert.deepEqual(report.never_had.groups, [{ cause: "too_big", kind: "tin", count: 1, examples: [{ prop: 0, at: [3, 0, 1] }] }]);
+  assert.deepEqual(report.never_had.groups, [
+    { cause: "too_big", kind: "tin", count: 1, examples: [{ prop: 0, at: [3, 0, 1] }] },
+  ]);
   assert.equal(report.bot.runs[0].outcome, "gave_up");
 
   const { stdout } = await prove(t, STUCK);
@@ -50,24 +58,42 @@ test("a dead end gives the size, the next kind and the missing volume, with no d
 });
 
 test("each remedy, applied, makes the level winnable", async (t) => {
-  for (const [level, count] of [[STUCK, 3], [withRules(STUCK, { goal_diameter: 0.33 }), 3]]) {
+  for (const [level, count] of [
+    [STUCK, 3],
+    [withRules(STUCK, { goal_diameter: 0.33 }), 3],
+  ]) {
     const { remedies } = (await prove(t, level, "--json")).report.dead_end;
     assert.ok(Object.keys(remedies).length >= count, JSON.stringify(remedies));
     for (const [name, value] of Object.entries(remedies)) {
       const added = { ...level, scatter: [...level.scatter, { ...level.scatter[0], ...value }] };
-      const { status, report } = await runOnLevel(t, "check", name === "add" ? added : withRules(level, { [name]: value }), ["--json"]);
-      assert.deepEqual([status, report.proof.winnable, report.dead_end, report.bot.won], [0, true, null, 1], name);
+      const { status, report } = await runOnLevel(
+        t,
+        "check",
+        name === "add" ? added : withRules(level, { [name]: value }),
+        ["--json"],
+      );
+      assert.deepEqual(
+        [status, report.proof.winnable, report.dead_end, report.bot.won],
+        [0, true, null, 1],
+        name,
+      );
     }
   }
 });
 
 test("a winnable level gives its tightest rung, and obeys --set and --seed", async (t) => {
   const { status, report } = await prove(t, BEADS, "--json", "--set", "growth=10", "--seed", 7);
-  assert.deepEqual([status, report.winnable, report.dead_end, report.bot, report.seed], [0, true, null, null, 7]);
+  assert.deepEqual(
+    [status, report.winnable, report.dead_end, report.bot, report.seed],
+    [0, true, null, null, 7],
+  );
   assertNear(report.tightest.needed_volume, (sphereVolume(0.4) - sphereVolume(0.25)) / 10, 1e-3);
   assert.ok(report.tightest.margin >= 1 && report.tightest.margin <= 1.6);
   const { stdout } = await prove(t, BEADS, "--set", "growth=10");
-  assert.equal(stdout.match(/Tightest rung: the goal at 0\.4 m, with a margin of (at least )?1\.\d\d/)[1] === undefined, report.proof.exact_margins);
+  assert.equal(
+    stdout.match(/Tightest rung: the goal at 0\.4 m, with a margin of (at least )?1\.\d\d/)[1] === undefined,
+    report.proof.exact_margins,
+  );
 });
 
 test("there is advice for a prop out of reach, for no goal and for no growth", async (t) => {
@@ -90,7 +116,13 @@ test("faults are listed by place, capped, and do not fail the check", async (t) 
   const level = { ...BEADS, name: "a\u001b[2J\nb", ball: { at: [0, -0.1, 0] }, props };
   const { status, report } = await prove(t, level, "--json");
   assert.deepEqual([status, report.misplaced.count, report.ball_fault], [0, 41, "overlaps_scenery"]);
-  assert.deepEqual(report.misplaced.groups.map((g) => [g.cause, g.count, g.examples.length]), [["floats", 40, 10], ["overlaps_scenery", 1, 1]]);
+  assert.deepEqual(
+    report.misplaced.groups.map((g) => [g.cause, g.count, g.examples.length]),
+    [
+      ["floats", 40, 10],
+      ["overlaps_scenery", 1, 1],
+    ],
+  );
   const { stdout } = await prove(t, level);
   assert.match(stdout, /^a\?\[2J\?b: /);
   assert.match(stdout, /Floating: 40\n {2}40 beads: #0 at \[3, 0\.1, 0\] by 0\.1 m, .*and 37 more\n/);
@@ -100,10 +132,24 @@ test("faults are listed by place, capped, and do not fail the check", async (t) 
 
 test("the bot plays the round that korokoro-sim does, on each seed", async (t) => {
   const path = writeJson(temporaryFolder(t), "beads.json", BEADS);
-  const { report } = await runOnLevel(t, "check", path, ["--json", "--skill", "casual", "--runs", 3, "--seed", 4]);
-  assert.deepEqual(report.bot.runs.map(({ seed }) => seed), [4, 5, 6]);
+  const { report } = await runOnLevel(t, "check", path, [
+    "--json",
+    "--skill",
+    "casual",
+    "--runs",
+    3,
+    "--seed",
+    4,
+  ]);
+  assert.deepEqual(
+    report.bot.runs.map(({ seed }) => seed),
+    [4, 5, 6],
+  );
   const times = report.bot.runs.map(({ seconds }) => seconds);
-  assert.deepEqual(Object.values(report.bot.seconds), [...times].sort((a, b) => a - b));
+  assert.deepEqual(
+    Object.values(report.bot.seconds),
+    [...times].sort((a, b) => a - b),
+  );
   const alone = await run(t, "korokoro-sim", [path, "--skill", "casual", "--seed", 6, "--json"]);
   assert.equal(JSON.parse(alone.stdout).seconds, times[2]);
 });
@@ -112,9 +158,25 @@ test("a loss on a proved level is a warning, which names the clock where that is
   const { seconds } = (await runOnLevel(t, "check", BEADS, ["--json"])).report.bot.runs[0];
   const late = await runOnLevel(t, "check", withRules(BEADS, { seconds: seconds / 2 }));
   assert.equal(late.status, 0);
-  assert.match(late.stdout, /too late for the clock.*\nThe level can be won\nWARNING: the clock beats the expert/);
-  const far = { ...SHELF, scenery: [{ ...FLOOR, box: [400, 0.2, 400] }], props: [{ kind: "bead", at: [0, 0, -150] }] };
-  const crawl = await runOnLevel(t, "check", far, ["--set", "speed_scale=0.1", "--set", "accelerate_s=10", "--set", "steer_s=10", "--set", "park_speed=1"]);
+  assert.match(
+    late.stdout,
+    /too late for the clock.*\nThe level can be won\nWARNING: the clock beats the expert/,
+  );
+  const far = {
+    ...SHELF,
+    scenery: [{ ...FLOOR, box: [400, 0.2, 400] }],
+    props: [{ kind: "bead", at: [0, 0, -150] }],
+  };
+  const crawl = await runOnLevel(t, "check", far, [
+    "--set",
+    "speed_scale=0.1",
+    "--set",
+    "accelerate_s=10",
+    "--set",
+    "steer_s=10",
+    "--set",
+    "park_speed=1",
+  ]);
   assert.equal(crawl.status, 0);
   assert.match(crawl.stdout, /WARNING: the level can be won on paper, but the expert lost 1 of 1/);
 });
@@ -132,7 +194,10 @@ test("the picture marks a dead end, and shows the props under a ceiling", async 
     assert.equal((await prove(t, level, "-o", output)).status, status);
     return decodePng(readFileSync(output));
   };
-  const [ladder, map] = [[0, 0.2, 0.42, 1], [0.45, 0.04, 0.98, 0.86]];
+  const [ladder, map] = [
+    [0, 0.2, 0.42, 1],
+    [0.45, 0.04, 0.98, 0.86],
+  ];
   const red = (r, g, b) => r > 200 && g < 60 && b < 60;
   const blue = (r, g, b) => r < 60 && g < 60 && b > 120;
   const open = await draw(BEADS, 0);
@@ -149,12 +214,23 @@ test("bad input gets status 2, and no level is written over", async (t) => {
   const folder = temporaryFolder(t);
   const base = writeJson(folder, "base.json", BEADS);
   const own = writeJson(folder, "own.json", { base: "base.json" });
-  assertOneLine(await prove(t, writeJson(folder, "cut.json", "{"), "-o", join(folder, "a.png")), 2, /cut\.json: line 1/);
+  assertOneLine(
+    await prove(t, writeJson(folder, "cut.json", "{"), "-o", join(folder, "a.png")),
+    2,
+    /cut\.json: line 1/,
+  );
   assertOneLine(await prove(t, own, "-o", base), 2, /would be lost/);
   assertOneLine(await runOnLevel(t, "preview", own, ["-o", base]), 2, /would be lost/);
   assertOneLine(await run(t, "korokoro-sim", [own, "--seconds", 1, "--trace", base]), 2, /would be lost/);
-  const full = writeJson(folder, "full.json", { base: "base.json", scatter: [{ ...BEADS.scatter[0], count: 90000 }] });
-  assertOneLine(await prove(t, writeJson(folder, "top.json", { base: full })), 2, /full\.json: scatter\[0\]: too little/);
+  const full = writeJson(folder, "full.json", {
+    base: "base.json",
+    scatter: [{ ...BEADS.scatter[0], count: 90000 }],
+  });
+  assertOneLine(
+    await prove(t, writeJson(folder, "top.json", { base: full })),
+    2,
+    /full\.json: scatter\[0\]: too little/,
+  );
   assertOneLine(await prove(t, own, "-o", join(folder, "no", "a.png")), 2, /cannot write/);
   assertOneLine(await prove(t, own, "--set", "grwth=2"), 2, /did you mean "growth"/);
   assertOneLine(await prove(t, own, "--runs", 2), 2, /leave out --no-bot/);

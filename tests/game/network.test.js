@@ -5,8 +5,19 @@ import { copyFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { cable, programPath, requireNamespaces, startMachine } from "../../remote/tests/support/namespaces.js";
-import { assertOneLine, findOnPath, run, temporaryFolder, waitForOutput } from "../../remote/tests/support/programs.js";
+import {
+  cable,
+  programPath,
+  requireNamespaces,
+  startMachine,
+} from "../../remote/tests/support/namespaces.js";
+import {
+  assertOneLine,
+  findOnPath,
+  run,
+  temporaryFolder,
+  waitForOutput,
+} from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, writeJson } from "./game.js";
 
@@ -29,11 +40,22 @@ async function startGame(t, machine, args = []) {
   const frames = temporaryFolder(t);
   const level = writeJson(temporaryFolder(t), "level.json", FIELD);
   const game = await machine.startHost("korokoro", [
-    level, "--headless", "--window", "640x360", "--frames", frames, "--frame-every", 0.3, ...args,
+    level,
+    "--headless",
+    "--window",
+    "640x360",
+    "--frames",
+    frames,
+    "--frame-every",
+    0.3,
+    ...args,
   ]);
   // The newest frame may be half written.
   const frame = () => until("a frame", () => readdirSync(frames).sort().at(-2));
-  const scan = async () => (await run(t, findOnPath("zbarimg"), ["--quiet", "--raw", "--nodbus", join(frames, await frame())])).stdout.trim();
+  const scan = async () =>
+    (
+      await run(t, findOnPath("zbarimg"), ["--quiet", "--raw", "--nodbus", join(frames, await frame())])
+    ).stdout.trim();
   game.waitForQr = (text) => until(`the QR code "${text}"`, async () => (await scan()) === text);
   return game;
 }
@@ -48,7 +70,15 @@ function certifiedAddresses(machine, address) {
 }
 
 async function doctor(t, machine, args = [], prefix = []) {
-  const [program, ...rest] = [...prefix, programPath("korokoro"), "--doctor", "--headless", "--data-dir", temporaryFolder(t), ...args];
+  const [program, ...rest] = [
+    ...prefix,
+    programPath("korokoro"),
+    "--doctor",
+    "--headless",
+    "--data-dir",
+    temporaryFolder(t),
+    ...args,
+  ];
   const result = await machine.run(program, rest);
   assert.equal(result.status, /^WRONG/m.test(result.stdout) ? 1 : 0, result.stderr);
   return result.stdout;
@@ -109,49 +139,95 @@ test("the doctor finds no network, a port in use, a bad certificate and an old O
   assert.match(await doctor(t, await startMachine(t)), /^WRONG +Address +no network.*\n.*hotspot/m);
   const { computer } = await startCabledPair(t);
   const healthy = await doctor(t, computer);
-  assert.match(healthy, /Wrong subnet[^]*192\.168\.7\.0 to 192\.168\.7\.255[^]*Client isolation[^]*Nothing wrong/);
+  assert.match(
+    healthy,
+    /Wrong subnet[^]*192\.168\.7\.0 to 192\.168\.7\.255[^]*Client isolation[^]*Nothing wrong/,
+  );
   assertOneLine(await computer.run("korokoro", ["--doctor", "--bind", "kitchen"]), 2, /--bind takes/);
   assert.match(await doctor(t, computer, ["--bind", "192.168.9.9"]), /^WRONG +Address .*192\.168\.9\.9/m);
 
   const folder = temporaryFolder(t);
   await computer.startHost("korokoro-mock", ["--data-dir", folder]);
-  assert.match(await doctor(t, computer, ["--data-dir", folder]), /^ok +Ports .*running[^]*^ok +Certificate +in date/m);
+  assert.match(
+    await doctor(t, computer, ["--data-dir", folder]),
+    /^ok +Ports .*running[^]*^ok +Certificate +in date/m,
+  );
   assert.match(await doctor(t, computer, ["--port", 47471]), /^WRONG +Ports +port 47471 is in use/m);
   copyFileSync(join(folder, "certificate.pem"), join(folder, "own-certificate.pem"));
   assert.match(await doctor(t, computer, ["--data-dir", folder]), /^ok +Certificate .*own-certificate/m);
   writeFileSync(join(folder, "own-certificate.pem"), "nonsense");
   assert.match(await doctor(t, computer, ["--data-dir", folder]), /^WRONG +Certificate .*PEM/m);
-  assert.match(await doctor(t, computer, ["--data-dir", join(folder, "certificate.pem/x")]), /^WRONG +Certificate .*cannot be written/m);
+  assert.match(
+    await doctor(t, computer, ["--data-dir", join(folder, "certificate.pem/x")]),
+    /^WRONG +Certificate .*cannot be written/m,
+  );
 
   const env = { LIBGL_ALWAYS_SOFTWARE: "1", MESA_GL_VERSION_OVERRIDE: "2.1", SDL_VIDEODRIVER: "offscreen" };
-  for (const [driver, sound] of [["dummy", /^ok +Sound/m], ["absent", /^note +Sound +no device/m]]) {
-    const { stdout } = await computer.run("korokoro", ["--doctor", "--data-dir", folder], { env: { ...env, SDL_AUDIODRIVER: driver } });
+  for (const [driver, sound] of [
+    ["dummy", /^ok +Sound/m],
+    ["absent", /^note +Sound +no device/m],
+  ]) {
+    const { stdout } = await computer.run("korokoro", ["--doctor", "--data-dir", folder], {
+      env: { ...env, SDL_AUDIODRIVER: driver },
+    });
     assert.match(stdout, /^WRONG +OpenGL +OpenGL 3\.3 is not available/m);
     assert.match(stdout, sound);
   }
 });
 
-const nft = (rules, policy = "drop", more = "") =>
-  `nft -f - <<'END'\ntable inet filter {\n${more}\nchain input {\ntype filter hook input priority 0; policy ${policy};\n${rules}\n}\n}\nEND`;
+const nft = (rules, policy = "drop", more = "") => `nft -f - <<'END'
+table inet filter {
+  ${more}
+  chain input {
+    type filter hook input priority 0; policy ${policy};
+    ${rules}
+  }
+}
+END`;
 const ALL_PORTS = "47470/tcp 47471/tcp 47472/tcp 47469/udp 47470/udp";
 const FIREWALLS = [
-  [nft("ct state established,related accept\niif lo accept\ntcp dport 22 accept\nmeta l4proto icmp accept"), `nftables blocks ${ALL_PORTS}`],
+  [
+    nft("ct state established,related accept\niif lo accept\ntcp dport 22 accept\nmeta l4proto icmp accept"),
+    `nftables blocks ${ALL_PORTS}`,
+  ],
   [nft("tcp dport { 80, 47471 } counter drop", "accept"), "nftables blocks 47471/tcp."],
-  [nft("ip saddr 192.168.0.0/16 th dport @game accept", "drop", "set game { type inet_service; flags interval; elements = { 47000-48000 } }"), null],
+  [
+    nft(
+      "ip saddr 192.168.0.0/16 th dport @game accept",
+      "drop",
+      "set game { type inet_service; flags interval; elements = { 47000-48000 } }",
+    ),
+    null,
+  ],
   [nft('iifname != "wl*" drop\nip6 saddr ::1 drop\nip saddr 10.0.0.0/8 drop', "accept"), null],
-  [nft('ct state vmap { established : accept, invalid : drop }\niifname vmap { "wlan0" : jump zone }\nreject', "accept", "chain zone { udp dport 47469-47470 accept; }"),
-    "nftables blocks 47470/tcp 47471/tcp 47472/tcp."],
-  ["iptables -P INPUT DROP; iptables -A INPUT -m conntrack --ctstate RELATED,ESTABLISHED -j ACCEPT; iptables -A INPUT -i lo -j ACCEPT", `iptables blocks ${ALL_PORTS}`],
-  ["iptables -A INPUT ! -s 10.0.0.0/8 -p tcp -m multiport --dports 1,47471:47472 -m comment --comment 'no -j ACCEPT' -j REJECT",
-    "iptables blocks 47471/tcp 47472/tcp."],
+  [
+    nft(
+      'ct state vmap { established : accept, invalid : drop }\niifname vmap { "wlan0" : jump zone }\nreject',
+      "accept",
+      "chain zone { udp dport 47469-47470 accept; }",
+    ),
+    "nftables blocks 47470/tcp 47471/tcp 47472/tcp.",
+  ],
+  [
+    `iptables -P INPUT DROP
+     iptables -A INPUT -m conntrack --ctstate RELATED,ESTABLISHED -j ACCEPT
+     iptables -A INPUT -i lo -j ACCEPT`,
+    `iptables blocks ${ALL_PORTS}`,
+  ],
+  [
+    "iptables -A INPUT ! -s 10.0.0.0/8 -p tcp -m multiport --dports 1,47471:47472" +
+      " -m comment --comment 'no -j ACCEPT' -j REJECT",
+    "iptables blocks 47471/tcp 47472/tcp.",
+  ],
 ];
 
 test("the doctor's word on a firewall is what a phone finds, and its remedy works", async (t) => {
   const { computer, phone } = await startCabledPair(t);
   await computer.startHost("korokoro-mock");
-  const pageOpens = async (waitMs) => await phone.node(`
+  const pageOpens = async (waitMs) =>
+    (await phone.node(`
     fetch("${urlAt("192.168.7.1")}", { signal: AbortSignal.timeout(${waitMs}) })
-      .then(() => console.log("yes"), () => console.log("no")).then(() => process.exit());`) === "yes";
+      .then(() => console.log("yes"), () => console.log("no")).then(() => process.exit());`)) === "yes";
   for (const [rules, finding] of FIREWALLS) {
     await computer.sh(`nft flush ruleset\n${rules}`);
     const report = await doctor(t, computer);
@@ -167,12 +243,20 @@ test("the doctor's word on a firewall is what a phone finds, and its remedy work
 
 test("the doctor names ufw and firewalld, and admits what it cannot tell", async (t) => {
   const { computer } = await startCabledPair(t);
-  await computer.sh("iptables -P INPUT DROP; iptables -N ufw-user-input; iptables -A INPUT -j ufw-user-input");
-  assert.match(await doctor(t, computer), /^WRONG +Firewall +ufw blocks.*\n +sudo ufw allow 47470:47472\/tcp/m);
+  await computer.sh(
+    "iptables -P INPUT DROP; iptables -N ufw-user-input; iptables -A INPUT -j ufw-user-input",
+  );
+  assert.match(
+    await doctor(t, computer),
+    /^WRONG +Firewall +ufw blocks.*\n +sudo ufw allow 47470:47472\/tcp/m,
+  );
   await computer.sh(`nft flush ruleset\n${nft("reject", "accept").replace("inet filter", "inet firewalld")}`);
   assert.match(await doctor(t, computer), /^WRONG +Firewall +firewalld blocks.*\n +sudo firewall-cmd/m);
   // In a user namespace of its own, it has no rights over the network that it is in.
-  assert.match(await doctor(t, computer, [], [findOnPath("unshare"), "-U"]), /^note +Firewall .*only root can read/m);
+  assert.match(
+    await doctor(t, computer, [], [findOnPath("unshare"), "-U"]),
+    /^note +Firewall .*only root can read/m,
+  );
   await computer.sh(`nft flush ruleset\n${nft("ip saddr 192.168.7.2 accept")}`);
   assert.match(await doctor(t, computer), /^note +Firewall +nftables may block/m);
 });

@@ -6,11 +6,21 @@ import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { assertOneLine, freePort, LOOPBACK, run, temporaryFolder } from "../../remote/tests/support/programs.js";
+import {
+  assertOneLine,
+  freePort,
+  LOOPBACK,
+  run,
+  temporaryFolder,
+} from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, readJson, readTrace, startGame, writeJson } from "./game.js";
 
-const INPUT = [{ at: 0, move: [0, 1] }, { at: 1.5, look: [0.5, 0] }, { at: 2, look: [0, 0], press: "dash" }];
+const INPUT = [
+  { at: 0, move: [0, 1] },
+  { at: 1.5, look: [0.5, 0] },
+  { at: 2, look: [0, 0], press: "dash" },
+];
 const TICKS = 300;
 const END_RECORD_SIZE = 22;
 
@@ -23,7 +33,16 @@ async function replayInGame(t, args) {
   const folder = temporaryFolder(t);
   const report = join(folder, "report.json");
   const link = ["--bind", LOOPBACK, "--port", await freePort(), "--data-dir", folder];
-  const result = await run(t, "korokoro", ["--fast", "--headless", "--window", "320x180", "--report", report, ...link, ...args]);
+  const result = await run(t, "korokoro", [
+    "--fast",
+    "--headless",
+    "--window",
+    "320x180",
+    "--report",
+    report,
+    ...link,
+    ...args,
+  ]);
   return { ...result, report: existsSync(report) && readJson(report) };
 }
 
@@ -31,18 +50,40 @@ async function record(t, args = []) {
   const folder = temporaryFolder(t);
   const level = writeJson(folder, "level.json", { ...FIELD, name: "Field" });
   const [input, replay] = [writeJson(folder, "input.json", INPUT), join(folder, "round.replay")];
-  const result = await simulate(t, [level, "--input", input, "--seconds", TICKS / 120, "--record", replay, ...args]);
+  const result = await simulate(t, [
+    level,
+    "--input",
+    input,
+    "--seconds",
+    TICKS / 120,
+    "--record",
+    replay,
+    ...args,
+  ]);
   assert.deepEqual([result.status, result.stderr, result.report.picked], [0, "", 3]);
   return { folder, level, replay, bytes: readFileSync(replay), report: result.report };
 }
 
 test("a replay gives the same round in both programs, and the game records it again byte for byte", async (t) => {
-  const { folder, replay, bytes, report } = await record(t, ["--seed", 8, "--set", "growth=9", "--set", "dash_speed=3"]);
+  const { folder, replay, bytes, report } = await record(t, [
+    "--seed",
+    8,
+    "--set",
+    "growth=9",
+    "--set",
+    "dash_speed=3",
+  ]);
   const again = join(folder, "again.replay");
-  const results = [await simulate(t, ["--replay", replay]), await replayInGame(t, ["--replay", replay, "--record", again])];
+  const results = [
+    await simulate(t, ["--replay", replay]),
+    await replayInGame(t, ["--replay", replay, "--record", again]),
+  ];
   for (const result of results) {
     assert.equal(result.status, 0, result.stderr);
-    assert.deepEqual([result.report.hash, result.report.ball, result.report.seed], [report.hash, report.ball, 8]);
+    assert.deepEqual(
+      [result.report.hash, result.report.ball, result.report.seed],
+      [report.hash, report.ball, 8],
+    );
     assert.deepEqual(result.report.replay, {
       diverged_at: null,
       ticks: TICKS,
@@ -110,7 +151,10 @@ test("--frames numbers its pictures from 0, by the round's clock", async (t) => 
   assert.deepEqual(names, ["0000000.png", "0000001.png", "0000002.png", "0000003.png", "0000004.png"]);
   const pictures = names.map((name) => readFileSync(join(frames, name)));
   for (const png of pictures) {
-    assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 320, 180]);
+    assert.deepEqual(
+      [png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)],
+      ["PNG", 320, 180],
+    );
   }
   assert.equal(new Set(pictures.map((png) => png.toString("base64"))).size, names.length);
 });
@@ -118,8 +162,20 @@ test("--frames numbers its pictures from 0, by the round's clock", async (t) => 
 test("a replay's frames are the same with and without --fast, and keep exact time", async (t) => {
   const { folder, level, replay } = await record(t);
   const [fast, inTime] = [join(folder, "fast"), join(folder, "in-time")];
-  const film = (frames, every) => ["--replay", replay, "--window", "128x72", "--frames", frames, "--frame-every", every];
-  const picturesIn = (frames) => readdirSync(frames).sort().map((name) => readFileSync(join(frames, name), "base64"));
+  const film = (frames, every) => [
+    "--replay",
+    replay,
+    "--window",
+    "128x72",
+    "--frames",
+    frames,
+    "--frame-every",
+    every,
+  ];
+  const picturesIn = (frames) =>
+    readdirSync(frames)
+      .sort()
+      .map((name) => readFileSync(join(frames, name), "base64"));
   await replayInGame(t, film(fast, "1/30"));
   const pictures = picturesIn(fast);
   assert.equal(pictures.length, TICKS / 4 + 1);
@@ -133,7 +189,10 @@ test("a replay's frames are the same with and without --fast, and keep exact tim
   await until("the film's end", () => readdirSync(inTime).length > pictures.length);
   assert.deepEqual(await game.stop().then(({ status, stderr }) => [status, stderr]), [0, ""]);
   const slow = picturesIn(inTime);
-  assert.equal(pictures.findIndex((picture, index) => picture !== slow[index]), -1);
+  assert.equal(
+    pictures.findIndex((picture, index) => picture !== slow[index]),
+    -1,
+  );
   assertOneLine(await replayInGame(t, film(fast, "1/0")), 2, /--frame-every.*1\/30/);
 });
 
@@ -148,11 +207,15 @@ test("--trace has a line for each tick, the same from both programs", async (t) 
   for (const [index, tick] of ticks.entries()) {
     assert.equal(tick.tick, index + 1);
     assert.ok(Math.abs(tick.t - tick.tick / 120) < 1e-6);
-    for (const field of ["ball", "velocity", "camera"]) assert.equal(tick[field].filter(Number.isFinite).length, 3);
+    for (const field of ["ball", "velocity", "camera"])
+      assert.equal(tick[field].filter(Number.isFinite).length, 3);
     assert.ok(tick.diameter >= 0.25 && Array.isArray(tick.bodies));
   }
   const sticks = ticks.flatMap((tick) => tick.events).filter((event) => event.type === "stick");
-  assert.deepEqual(sticks.map((event) => event.prop), [0, 1, 2]);
+  assert.deepEqual(
+    sticks.map((event) => event.prop),
+    [0, 1, 2],
+  );
   assert.deepEqual([ticks.at(-1).ball, ticks.at(-1).diameter], [report.ball, report.diameter]);
 });
 
