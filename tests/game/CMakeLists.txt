@@ -46,3 +46,7 @@ set_target_properties(virtual_pad PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_B
 add_executable(marquee_sheets marquee_sheets.c)
 target_link_libraries(marquee_sheets PRIVATE screens window)
 korokoro_node_test(game marquee process)
+
+add_test(NAME game.soak COMMAND node "${PROJECT_SOURCE_DIR}/tests/soak/soak.js")
+set_tests_properties(game.soak PROPERTIES LABELS long TIMEOUT 7200 RUN_SERIAL ON
+                     ENVIRONMENT "KOROKORO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
