@@ -9,7 +9,7 @@ static const struct {
     int work_per_tick, aim_every_ticks;
     int most_returns;
     Patience patience; // with a hint that is followed in vain, before it gives another
-} TUNING = {10, 4, 70, 6, 3, {2.5f, 4, 60}};
+} TUNING = {10, 4, 45, 6, 3, {2.5f, 4, 60}};
 
 void coach_destroy(Coach *coach) {
     guide_destroy(&coach->guide);
