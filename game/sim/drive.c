@@ -42,12 +42,12 @@ static vec3s wanted_motion(const Sim *sim, const Ball *ball, Input input) {
                     move.y);
 }
 
-static void note_ground(Ball *ball) {
+static void note_ground(Sim *sim, Ball *ball, vec3s wanted) {
     const Surroundings *around = &ball->surroundings;
     Drive *drive = &ball->drive;
     drive->air_ticks = around->on_ground ? 0 : drive->air_ticks + 1;
     if (around->on_ground) {
-        drive->ground_normal = around->ground.normal;
+        drive->ground_normal = surroundings_footing(sim, ball, wanted);
         drive->ground_y = around->ground.point.y;
     } else {
         drive->ground_normal = V3_UP;
@@ -141,8 +141,9 @@ void drive_steer(Sim *sim, Ball *ball, Input input) {
     const Tuning *tuning = &sim->tuning;
     Drive *drive = &ball->drive;
     take_presses(sim, ball, input);
-    note_ground(ball);
-    vec3s wanted = wanted_motion(sim, ball, input), normal = drive->ground_normal;
+    vec3s wanted = wanted_motion(sim, ball, input);
+    note_ground(sim, ball, wanted);
+    vec3s normal = drive->ground_normal;
     drive->pushing = glms_vec3_norm2(wanted) > 0;
     bool is_step = false;
     const Hit *ledge = choose_climb(sim, ball, wanted, &is_step);
@@ -161,7 +162,6 @@ void drive_steer(Sim *sim, Ball *ball, Input input) {
         across = velocity.angular = V3_ZERO;
     } else if (ball->surroundings.on_ground) {
         // A slope neither slows the ball nor carries it off.
-
         across = v3_along(across, v3_in_plane(V3_UP, normal), fall);
     }
     if (ball->surroundings.on_ground && !ledge)

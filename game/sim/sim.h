@@ -6,7 +6,7 @@
 #include "sim/state.h"
 
 // Raised by any change that can alter the course of a round.
-enum { SIM_VERSION = 1 };
+enum { SIM_VERSION = 2 };
 
 typedef struct {
     Rules rules;

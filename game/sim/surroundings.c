@@ -3,7 +3,7 @@
 #include "sim/ball.h"
 
 static const float SURVEY_R = 1.35f, TOUCH_MARGIN_R = 0.03f, LEDGE_PROBE_R = 0.6f;
-static const float OVERHANG_NORMAL_Y = -0.15f, ROOF_NORMAL_Y = -0.5f;
+static const float OVERHANG_NORMAL_Y = -0.15f, ROOF_NORMAL_Y = -0.5f, LEVEL_NORMAL_Y = 0.9999f;
 
 enum { BLOCKING_LAYERS = PHYSICS_SOLID | PHYSICS_LOOSE | PHYSICS_BALL };
 
@@ -20,14 +20,17 @@ static void keep_if_near(Surroundings *found, const Hit *hit) {
         *farthest = *hit;
 }
 
+static bool is_ground(const Sim *sim, const Hit *hit) {
+    return hit->normal.y >= cosf(glm_rad(sim->tuning.walkable_deg));
+}
+
 void surroundings_survey(Sim *sim, Ball *ball) {
     Surroundings found = {0};
-    float walkable_y = cosf(glm_rad(sim->tuning.walkable_deg));
     Hits hits = physics_near(sim->physics, ball->pose.position, SURVEY_R * ball->radius_m,
                              ball_blockers(sim, ball, BLOCKING_LAYERS));
     LIST_EACH (hit, hits) {
         found.roofed |= hit->normal.y < ROOF_NORMAL_Y && (hit->layer & PHYSICS_SOLID);
-        if (hit->normal.y < walkable_y) {
+        if (!is_ground(sim, hit)) {
             keep_if_near(&found, hit);
         } else if (!found.on_ground || hit->distance_m < found.ground.distance_m) {
             found.on_ground = true;
@@ -41,6 +44,20 @@ bool surroundings_touches(const Sim *sim, const Ball *ball, const Hit *hit) {
     float closing_m = fmaxf(-glms_vec3_dot(ball->velocity, hit->normal), 0) * SIM_TICK_S;
     return hit->distance_m <=
            (sim->tuning.lump_reach_r + TOUCH_MARGIN_R) * ball->radius_m + closing_m;
+}
+
+vec3s surroundings_footing(Sim *sim, const Ball *ball, vec3s push) {
+    vec3s normal = ball->surroundings.ground.normal;
+    if (normal.y > LEVEL_NORMAL_Y || glms_vec3_dot(normal, push) <= 0)
+        return normal;
+    Hits hits = physics_near(sim->physics, ball->pose.position,
+                             sim->tuning.lump_reach_r * ball->radius_m,
+                             ball_blockers(sim, ball, BLOCKING_LAYERS));
+    LIST_EACH (hit, hits) {
+        if (is_ground(sim, hit) && glms_vec3_dot(hit->normal, push) < glms_vec3_dot(normal, push))
+            normal = hit->normal;
+    }
+    return normal;
 }
 
 // Looks for room straight above the point of contact, at a few heights.
