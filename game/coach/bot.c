@@ -1,6 +1,7 @@
 #include "coach/bot.h"
 
 #include "coach/gaze.h"
+#include "coach/route.h"
 #include "coach/struggle.h"
 #include "sim/ball.h"
 #include "sim/elements.h"
@@ -92,13 +93,13 @@ static bool is_near_a_brink(const Guide *guide, const Ball *ball, int ahead) {
 
 static void aim_along_route(Bot *bot, const Sim *sim, const Ball *ball) {
     Guide *guide = &bot->guide;
-    int ahead = guide_look_ahead(guide);
+    int ahead = route_look_ahead(guide);
     vec3s to = guide->route.items[ahead].centre;
     float diameter_m = (float)ball->diameter_m,
           distance_m = glms_vec3_distance(to, ball->pose.position);
     // At the end it pushes on at the prop itself, which may have moved.
     if (ahead == guide->route.count - 1 && distance_m < diameter_m)
-        to = guide_target_place(guide);
+        to = route_target_place(guide);
     vec3s direction = level_direction(ball, to);
 
     // Hitting a wall at full speed would knock props off.
@@ -166,7 +167,7 @@ static void decide(Bot *bot, const Sim *sim, const Ball *ball, const Coach *coac
         bool is_there = glms_vec3_distance(coach->toward, ball->pose.position) < ball->radius_m &&
                         coach->guide.passed == coach->guide.route.count - 1;
         bot->aim =
-            level_direction(ball, is_there ? guide_target_place(&coach->guide) : coach->toward);
+            level_direction(ball, is_there ? route_target_place(&coach->guide) : coach->toward);
     } else if (!bot->ability->plans || bot->guide.idle_surveys || !bot->guide.surveying) {
         // With nothing to go for, an expert too rolls about: it may be penned in, or knock
         // something down.

@@ -1,5 +1,6 @@
 #include "coach/coach.h"
 
+#include "coach/route.h"
 #include "sim/round.h"
 #include "sim/sticking.h"
 
@@ -8,8 +9,9 @@ static const struct {
     float think_after_s; // sooner, so that the hint is ready in time
     int work_per_tick, aim_every_ticks;
     int most_returns;
+    float drift_s;     // the arrow allows for this much of the ball's sideways speed
     Patience patience; // with a hint that is followed in vain, before it gives another
-} TUNING = {10, 4, 45, 6, 3, {2.5f, 4, 60}};
+} TUNING = {10, 4, 45, 6, 3, 0.4f, {2.5f, 4, 60}};
 
 void coach_destroy(Coach *coach) {
     guide_destroy(&coach->guide);
@@ -97,6 +99,14 @@ static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
         coach->guide.idle_surveys = coach->guide.muted_until[ERRAND_GOAL] = 0;
 }
 
+// A ball that is steered straight at a point as it drifts past goes round and round it.
+static vec3s against_drift(vec3s point, const Ball *ball) {
+    vec3s way = v3_flat(glms_vec3_sub(point, ball->pose.position)),
+          drift = v3_in_plane(v3_flat(ball->velocity), glms_vec3_normalize(way));
+    return glms_vec3_sub(point,
+                         v3_at_most(glms_vec3_scale(drift, TUNING.drift_s), glms_vec3_norm(way)));
+}
+
 static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
     Guide *guide = &coach->guide;
     if (!guide->has_route && !guide->idle_surveys) {
@@ -111,8 +121,11 @@ static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
                          hint.prop != coach->hint.prop || hint.reason != coach->hint.reason;
     coach->hinting = true;
     coach->hint = hint;
-    if (guide->has_route && (coach->hint_is_new || sim->tick % TUNING.aim_every_ticks == 0))
-        coach->toward = guide->route.items[guide_look_ahead(guide)].centre;
+    if (guide->has_route && (coach->hint_is_new || guide->route_tick == sim->tick ||
+                             sim->tick % TUNING.aim_every_ticks == 0)) {
+        coach->ahead = route_look_ahead(guide);
+        coach->toward = against_drift(guide->route.items[coach->ahead].centre, ball);
+    }
 }
 
 void coach_watch(Coach *coach, const Sim *sim) {

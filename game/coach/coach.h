@@ -22,7 +22,8 @@ typedef struct {
     bool hinting; // `hint` holds, and so does the guide's route unless its reason is HINT_NOTHING
     bool hint_is_new; // it began, or changed its target or reason, on the last tick
     Hint hint;
-    vec3s toward; // the point on the route for the arrow to aim at
+    int ahead;    // the waypoint to roll straight to
+    vec3s toward; // for the arrow: that waypoint, less the ball's drift
     NearMiss near_miss;
     Command commands[COACH_MOST_COMMANDS]; // for the next tick
     int command_count;

@@ -1,5 +1,7 @@
 #include "coach/guide.h"
 
+#include "coach/beeline.h"
+#include "coach/route.h"
 #include "sim/elements.h"
 #include "sim/round.h"
 #include "sim/rovers.h"
@@ -13,13 +15,18 @@ static const struct {
     float horizon_d, horizon_times; // it looks this far, or this many times as far as the nearest
     float fixed_cost_d;             // of turning toward anything at all
     float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
-    float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d, altar_toll_d;
-    float look_ahead_d, squeeze_ahead_d, tight_worth, roving_worth;
-    float hinted_size_liking,
-        hinted_roving_worth; // someone who is stuck needs a sure thing, and soon
+    float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d, pinch_toll_d, altar_toll_d;
+    float tight_worth, roving_worth;
+    // Someone who is stuck needs a sure thing, soon, and an arrow that keeps to it.
+    float hinted_size_liking, hinted_roving_worth, hinted_loyalty;
+    float worth_turning_for; // the cost of another target, as a share of what is left
+    float trouble_ahead_d;
 } TUNING = {
     .hinted_size_liking = 0.1f,
     .hinted_roving_worth = 0.04f,
+    .hinted_loyalty = 2,
+    .worth_turning_for = 0.6f,
+    .trouble_ahead_d = 0.7f,
     .regrow = 1.03f,
     .stale_s = 20,
     .resurvey_s = 1,
@@ -39,14 +46,13 @@ static const struct {
     .trouble_toll_d = 6,
     .brink_toll_d = 1.2f,
     .rough_toll_d = 0.7f,
+    .pinch_toll_d = 6,
     .altar_toll_d = 100,
-    .look_ahead_d = 10,
-    .squeeze_ahead_d = 2.5f,
     .tight_worth = 0.15f,
     .roving_worth = 0.25f,
 };
 
-enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAITS = 8, MOST_WAYPOINTS_TRIED = 24 };
+enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAITS = 8 };
 
 static const Ball *ball_of(const Guide *guide) {
     return &guide->sim->balls[guide->ball];
@@ -82,6 +88,7 @@ static bool wants(const void *context, int prop) {
 static float toll_m(const void *context, const TerrainSpot *spot) {
     const Guide *guide = context;
     float toll_d = spot->brink ? TUNING.brink_toll_d : spot->open ? 0 : TUNING.rough_toll_d;
+    toll_d += spot->pinched ? TUNING.pinch_toll_d : 0;
     for (const Trouble *trouble = guide->troubles; trouble < guide->troubles + GUIDE_TROUBLES;
          trouble++) {
         if (trouble->until_tick > guide->sim->tick &&
@@ -144,11 +151,6 @@ void guide_go_round(Guide *guide, bool goes_round) {
     guide->goes_round = goes_round;
 }
 
-static void heed_loose_props(const Guide *guide, Walker *walker) {
-    if (guide->goes_round)
-        walker->blockers.loose_over_m3 = limit_m3(guide);
-}
-
 static void begin_survey(Guide *guide) {
     const Sim *sim = guide->sim;
     const Ball *ball = ball_of(guide);
@@ -156,8 +158,9 @@ static void begin_survey(Guide *guide) {
     if (!(grown < TUNING.regrow && grown > 1 / TUNING.regrow) ||
         sim->tick - guide->terrain_tick > tuning_ticks(TUNING.stale_s)) {
         terrain_reset(&guide->terrain, sim, ball->volume_m3);
-        heed_loose_props(guide, &guide->terrain.walker);
+        route_heed_loose_props(guide, &guide->terrain.walker);
         guide->terrain.walker.is_air = ball->element == ELEMENT_AIR;
+        guide->terrain.is_wary = guide->left;
         guide->terrain_tick = sim->tick;
     }
     guide->sightings.count = 0;
@@ -165,7 +168,9 @@ static void begin_survey(Guide *guide) {
     int start = terrain_enter(&guide->terrain, ball->pose.position);
     survey_begin(&guide->survey, &guide->terrain, start,
                  (Quest){limit_m3(guide), wants, toll_m, guide, false});
-    guide->surveying = start != NO_SPOT;
+    if (guide->left && guide->errand != ERRAND_COURSE)
+        beeline_find(&guide->survey, ball);
+    guide->surveying = start != NO_SPOT || guide->survey.finds.count > 0;
     guide->survey_tick = sim->tick;
     guide->surveyed_from = ball->pose.position;
     forget_scores(guide);
@@ -197,6 +202,21 @@ static bool is_to_be_had(const Guide *guide, int prop) {
            guide->shunned.items[prop].until_tick <= guide->sim->tick;
 }
 
+// Less for what moves or is hard to touch, and more for what the ball is already going for.
+static float sureness(Guide *guide, const Find *find) {
+    bool hinted = guide->left;
+    float share = 1;
+    if (guide->has_route && find->prop == guide->target)
+        share *= hinted ? TUNING.hinted_loyalty : TUNING.loyalty;
+    if (rovers_find(guide->sim, find->prop))
+        share *= hinted ? TUNING.hinted_roving_worth : TUNING.roving_worth;
+    if (find->tight && guide->errand != ERRAND_PERISHABLE)
+        share *= TUNING.tight_worth;
+    if (hinted && find->spot != NO_SPOT && walker_is_pinched(&guide->terrain.walker, find->centre))
+        share *= TUNING.tight_worth;
+    return share;
+}
+
 static void score_new_finds(Guide *guide) {
     const Find *finds = guide->survey.finds.items;
     if (guide->best != NO_FIND && !is_to_be_had(guide, finds[guide->best].prop))
@@ -204,14 +224,8 @@ static void score_new_finds(Guide *guide) {
     for (; guide->scored < guide->survey.finds.count; guide->scored++) {
         const Find *find = &finds[guide->scored];
         *found_like(guide, find->prop) += is_to_be_had(guide, find->prop);
-        float loyalty = guide->has_route && find->prop == guide->target ? TUNING.loyalty : 1;
-        float stillness = !rovers_find(guide->sim, find->prop) ? 1
-                          : guide->left                        ? TUNING.hinted_roving_worth
-                                                               : TUNING.roving_worth;
         float its_score =
-            loyalty * stillness *
-            (find->tight && guide->errand != ERRAND_PERISHABLE ? TUNING.tight_worth : 1) *
-            score(guide, worth(guide, find->prop), find->cost_m);
+            sureness(guide, find) * score(guide, worth(guide, find->prop), find->cost_m);
         if (is_to_be_had(guide, find->prop) &&
             (guide->best == NO_FIND || its_score > guide->best_score)) {
             guide->best = guide->scored;
@@ -236,25 +250,23 @@ static bool has_seen_enough(const Guide *guide) {
 }
 
 static void adopt(Guide *guide, const Find *find) {
-    const Reach *reaches = guide->survey.reaches.items;
-    int count = 1;
-    for (int spot = find->spot; spot != NO_SPOT; spot = reaches[spot].came_from)
-        count++;
-    LIST_RESERVE(guide->route, count);
-    guide->route.count = count;
-    guide->route.items[--count] =
-        (Waypoint){find->centre, guide->terrain.spots.items[find->spot].brink};
-    for (int spot = find->spot; spot != NO_SPOT; spot = reaches[spot].came_from)
-        guide->route.items[--count] = (Waypoint){guide->terrain.spots.items[spot].perch.centre,
-                                                 guide->terrain.spots.items[spot].brink};
+    route_trace(guide, find);
     guide->target = find->prop;
     guide->has_route = true;
-    guide->passed = guide->idle_surveys = 0;
+    guide->idle_surveys = 0;
 }
 
 static void adopt_best(Guide *guide) {
     adopt(guide, &guide->survey.finds.items[guide->best]);
     guide->alike = *found_like(guide, guide->target);
+}
+
+// A short survey may not have got as far as the present target. An arrow that swings from one prop
+// to another leads to neither.
+static bool had_better_stay(const Guide *guide, const Find *find) {
+    return guide->left && guide->has_route && guide->target != NO_PROP &&
+           !survey_has_found(&guide->survey, guide->target) &&
+           find->cost_m > TUNING.worth_turning_for * route_left_m(guide);
 }
 
 static void end_survey(Guide *guide) {
@@ -267,7 +279,8 @@ static void end_survey(Guide *guide) {
         return;
     }
     if (guide->best != NO_FIND) {
-        adopt_best(guide);
+        if (!had_better_stay(guide, &guide->survey.finds.items[guide->best]))
+            adopt_best(guide);
         return;
     }
     guide->has_route = false;
@@ -300,15 +313,6 @@ static bool survey_on(Guide *guide) {
     return goes_on;
 }
 
-vec3s guide_target_place(const Guide *guide) {
-    if (guide->target != NO_PROP)
-        return guide->sim->props.items[guide->target].pose.position;
-    // A little way in from its nearest edge.
-    return glms_vec3_lerp(elements_nearest_point(guide->sim, guide->landmark,
-                                                 guide->route.items[guide->route.count - 1].centre),
-                          bounds_centre(elements_bounds(guide->sim, guide->landmark)), 0.3f);
-}
-
 // Counting props for a hint can take seconds, by when the path starts from the wrong place.
 static bool has_left_survey_behind(const Guide *guide) {
     return guide->left && guide->surveying && guide->best != NO_FIND &&
@@ -328,6 +332,8 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
     int wait_ticks =
         tuning_ticks(TUNING.resurvey_s * fminf(1 + (float)guide->idle_surveys, MOST_WAITS));
     bool in_a_hurry = !guide->has_route && !guide->idle_surveys;
+    // The count starts afresh so that it can never overflow.
+    guide->terrain.walker.work = 0;
     if (has_left_survey_behind(guide))
         end_survey(guide);
     if (!guide->surveying && (in_a_hurry || sim->tick - guide->survey_tick >= wait_ticks))
@@ -336,8 +342,6 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
         return false;
 
     bool whole = false;
-    // The count starts afresh so that it can never overflow.
-    guide->terrain.walker.work = 0;
     score_new_finds(guide);
     while (!whole && guide->terrain.walker.work < work && !has_seen_enough(guide))
         whole = !survey_on(guide);
@@ -352,36 +356,6 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
     return saw_all;
 }
 
-int guide_look_ahead(Guide *guide) {
-    Walker walker = walker_of(guide->sim, sphere_volume(2 * ball_of(guide)->radius_m));
-    heed_loose_props(guide, &walker);
-    vec3s ball = ball_of(guide)->pose.position;
-    const Waypoint *route = guide->route.items;
-    int last = guide->route.count - 1, end = guide->passed + MOST_WAYPOINTS_TRIED < last
-                                                 ? guide->passed + MOST_WAYPOINTS_TRIED
-                                                 : last;
-    for (int i = guide->passed + 1; i <= end; i++) {
-        if (glms_vec3_distance2(route[i].centre, ball) <=
-            glms_vec3_distance2(route[guide->passed].centre, ball))
-            guide->passed = i;
-    }
-    int next = guide->passed < last ? guide->passed + 1 : last, far = next;
-    while (far < end &&
-           glms_vec3_distance(route[far].centre, ball) < TUNING.look_ahead_d * diameter_m(guide))
-        far++;
-    // Halving keeps the cost down; it need not be the very farthest.
-    for (; far > next; far = (far + next) / 2) {
-        bool is_near = glms_vec3_distance(route[far].centre, ball) <
-                       TUNING.squeeze_ahead_d * diameter_m(guide);
-        if ((is_near || walker_has_elbow_room(&walker, ball, route[far].centre)) &&
-            walker_has_clear_run(&walker, ball, route[far].centre))
-            return far;
-    }
-    bool astray = glms_vec3_distance(route[guide->passed].centre, ball) > diameter_m(guide) &&
-                  !walker_has_clear_run(&walker, ball, route[next].centre);
-    return astray ? guide->passed : next;
-}
-
 void guide_give_up(Guide *guide) {
     int tick = guide->sim->tick;
     if (guide->has_route && guide->target != NO_PROP) {
@@ -389,8 +363,16 @@ void guide_give_up(Guide *guide) {
         shunning->until_tick = tick + (tuning_ticks(TUNING.shun_s) << shunning->failures);
         shunning->failures += shunning->failures < MOST_SHUN_DOUBLINGS;
     }
+    vec3s place = ball_of(guide)->pose.position;
+    // Where the ball is, every path would pay the toll alike.
+    if (guide->has_route && guide->left) {
+        vec3s way =
+            v3_flat(glms_vec3_sub(guide->route.items[route_look_ahead(guide)].centre, place));
+        place =
+            v3_along(place, glms_vec3_normalize(way), TUNING.trouble_ahead_d * diameter_m(guide));
+    }
     guide->troubles[guide->trouble_count++ % GUIDE_TROUBLES] =
-        (Trouble){ball_of(guide)->pose.position, tick + tuning_ticks(TUNING.trouble_s)};
+        (Trouble){place, tick + tuning_ticks(TUNING.trouble_s)};
     guide->has_route = guide->surveying = false;
     guide->terrain.walker.radius_m = 0; // whatever is in the way may have moved there
 }

@@ -21,6 +21,7 @@ typedef enum {
 typedef struct {
     vec3s centre;
     bool brink;
+    float cost_m; // of getting there, tolls included
 } Waypoint;
 
 typedef struct {
@@ -44,6 +45,8 @@ typedef struct {
     int landmark;
     int alike;            // props of its kind that are known to be in reach, itself among them
     LIST(Waypoint) route; // from near the ball to the prop
+    int route_tick;       // when it was traced
+    bool is_astray;       // the ball has no clear way back onto the route
     int passed;           // the waypoint that the ball is nearest to
     int idle_surveys;     // whole ones in a row that found nothing at all
 
@@ -76,12 +79,6 @@ bool guide_think(Guide *guide, const Sim *sim, int work);
 // Paths then go round loose props that the ball could shove aside, until that leaves nothing in
 // reach.
 void guide_go_round(Guide *guide, bool goes_round);
-
-// Where the target is now. Needs a route.
-vec3s guide_target_place(const Guide *guide);
-
-// The farthest waypoint that the ball can roll straight to. Needs a route.
-int guide_look_ahead(Guide *guide);
 
 // The ball is getting nowhere: leaves this target for a while, and this place out of its paths.
 void guide_give_up(Guide *guide);

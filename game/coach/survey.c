@@ -70,12 +70,12 @@ void survey_add(Survey *survey, Find find) {
     LIST_PUSH(survey->finds, find);
 }
 
-static bool is_sought(const Survey *survey, int prop) {
+bool survey_seeks(const Survey *survey, int prop) {
     const Quest *quest = &survey->quest;
     return !survey_has_found(survey, prop) && (!quest->wants || quest->wants(quest->context, prop));
 }
 
-static Filter small_props(const Survey *survey) {
+Filter survey_filter(const Survey *survey) {
     return (Filter){.layers = PHYSICS_LOOSE | PHYSICS_FIXED, .up_to_m3 = survey->quest.up_to_m3};
 }
 
@@ -97,11 +97,11 @@ static void list_nearby(Survey *survey, const Perch *perch, vec3s middle, float 
     Bounds bounds = {
         v3(middle.x - half_m, fminf(floor_y, perch->ground.point.y), middle.z - half_m),
         v3(middle.x + half_m, perch->centre.y + reach_m(walker), middle.z + half_m)};
-    Hits hits = physics_in_bounds(walker->sim->physics, bounds, small_props(survey));
+    Hits hits = physics_in_bounds(walker->sim->physics, bounds, survey_filter(survey));
     walker->work += 1 + hits.count / 16;
     survey->nearby.count = 0;
     LIST_EACH (hit, hits) {
-        if (is_sought(survey, hit->tag))
+        if (survey_seeks(survey, hit->tag))
             LIST_PUSH(survey->nearby, hit->tag);
     }
 }

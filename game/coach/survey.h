@@ -37,7 +37,7 @@ typedef struct {
     Quest quest;
     LIST(Reach) reaches; // by spot; shorter than the terrain's list until they are seen
     LIST(Frontier) heap;
-    LIST(Find) finds;   // each prop once, nearest first
+    LIST(Find) finds;   // each prop once: any that were added, then nearest first
     LIST(int) found_in; // by prop: the number of the last survey that found it
     LIST(int) nearby;
     int number;
@@ -60,3 +60,7 @@ bool survey_reach_out(Survey *survey, int prop);
 void survey_add(Survey *survey, Find find);
 
 bool survey_has_found(const Survey *survey, int prop);
+
+// The props of the size that it looks for; and whether one of those is wanted, and not yet found.
+Filter survey_filter(const Survey *survey);
+bool survey_seeks(const Survey *survey, int prop);

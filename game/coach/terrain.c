@@ -8,9 +8,9 @@ static const struct {
     float open_cells;   // clear floor round an open spot, in its own cells: it holds its neighbours
     float same_floor_r; // heights this near are one floor
     float same_slope_r; // and on rough ground, one spot
-    float climb_cost_r, fall_cost_r;
+    float climb_cost_r, wary_climb_cost_r, fall_cost_r;
     float least_push; // the cosine of the most glancing push that climbs
-} TUNING = {2.3f, 0.2f, 0.7f, 3, 16, 0.5f};
+} TUNING = {2.3f, 0.2f, 0.7f, 3, 27, 16, 0.5f};
 
 enum { MOST_LEVEL = 16, FIRST_BUCKET_COUNT = 1024 };
 
@@ -202,7 +202,8 @@ static void join(Terrain *terrain, int from, const Perch *perch, bool climbed) {
         return;
     float drop_m = source.perch.centre.y - perch->centre.y;
     if (drop_m <= walker_climb_m(&terrain->walker)) {
-        add_way(terrain, from, to, climbed ? TUNING.climb_cost_r : 0);
+        float climb_r = terrain->is_wary ? TUNING.wary_climb_cost_r : TUNING.climb_cost_r;
+        add_way(terrain, from, to, climbed ? climb_r : 0);
         // Only the climb itself can show that a ledge can be regained.
         if (drop_m < TUNING.same_slope_r * terrain->walker.radius_m)
             add_way(terrain, to, from, 0);
@@ -253,6 +254,8 @@ void terrain_explore(Terrain *terrain, int spot) {
     if (source.explored)
         return;
     terrain->spots.items[spot].explored = true;
+    terrain->spots.items[spot].pinched = terrain->is_wary && !source.open &&
+                                         walker_is_pinched(&terrain->walker, source.perch.centre);
     terrain->walker.work++;
     const Sim *sim = terrain->walker.sim;
     for (int i = 0; terrain->walker.is_air && i < sim->landmarks.count; i++) {

@@ -16,6 +16,7 @@ typedef struct {
     bool open;     // its cell and those round it are level, clear floor
     bool explored; // all the ways from it are known
     bool brink;    // there is a fall beside it
+    bool pinched;  // as for walker_is_pinched; known only once it is explored, in a wary terrain
 } TerrainSpot;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     LIST(Passage) ways;
     LIST(int) buckets;
     int top_level;
+    bool is_wary; // for a learner: a climb costs more, and pinched spots are marked
 } Terrain;
 
 // Forgets every spot.

@@ -9,6 +9,8 @@ static const float SKIN_R = 0.006f;
 static const float NEAR_ENOUGH_R = 0.03f, SLIP_R = 0.35f, LEAN_R = 0.05f,
                    OVERHANG_NORMAL_Y = -0.15f;
 static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f, ELBOW_R = 1.6f;
+// The room that a ball needs with its lumps, and the cosine from which two walls face each other.
+static const float LUMPY_R = 1.25f, PINCH_WITHIN_R = 1.45f, PINCH_FACING = -0.35f;
 enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12 };
 
 Walker walker_of(const Sim *sim, double volume_m3) {
@@ -138,9 +140,32 @@ bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to) {
     return true;
 }
 
-bool walker_has_elbow_room(Walker *walker, vec3s from, vec3s to) {
-    float radius_m = ELBOW_R * walker->radius_m, lift_m = 1.2f * (radius_m - walker->radius_m);
-    to = glms_vec3_add(to, v3_at_most(glms_vec3_sub(from, to), radius_m));
+// A fatter ball, lifted off the floor, that stops this far short of the end.
+static bool has_room(Walker *walker, vec3s from, vec3s to, float fat_r, float short_r) {
+    float radius_m = fat_r * walker->radius_m, lift_m = 1.2f * (radius_m - walker->radius_m);
+    to = glms_vec3_add(to, v3_at_most(glms_vec3_sub(from, to), short_r * walker->radius_m));
     return !walker_cast(walker, v3_along(from, V3_UP, lift_m), v3_along(to, V3_UP, lift_m),
                         radius_m, &(Hit){0});
+}
+
+bool walker_has_elbow_room(Walker *walker, vec3s from, vec3s to) {
+    return has_room(walker, from, to, ELBOW_R, ELBOW_R);
+}
+
+bool walker_has_lane(Walker *walker, vec3s from, vec3s to) {
+    return has_room(walker, from, to, LUMPY_R, 1);
+}
+
+bool walker_is_pinched(Walker *walker, vec3s centre) {
+    walker->work++;
+    Hits hits = physics_near(walker->sim->physics, centre, PINCH_WITHIN_R * walker->radius_m,
+                             walker->blockers);
+    LIST_EACH (one, hits) {
+        for (const Hit *other = hits.items; other < one; other++) {
+            if (glms_vec3_dot(one->normal, other->normal) < PINCH_FACING &&
+                one->distance_m + other->distance_m < 2 * LUMPY_R * walker->radius_m)
+                return true;
+        }
+    }
+    return false;
 }

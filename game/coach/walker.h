@@ -42,6 +42,12 @@ bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to);
 // Whether that run also keeps well off walls and corners, until it is nearly there.
 bool walker_has_elbow_room(Walker *walker, vec3s from, vec3s to);
 
+// Whether a ball with its lumps would get through, whatever it is touching as it sets off.
+bool walker_has_lane(Walker *walker, vec3s from, vec3s to);
+
+// Whether it has walls so close on both sides here that its lumps may jam it.
+bool walker_is_pinched(Walker *walker, vec3s centre);
+
 bool walker_cast(Walker *walker, vec3s from, vec3s to, float radius_m, Hit *hit);
 
 float walker_climb_m(const Walker *walker);

@@ -86,7 +86,7 @@ static void add_face(Lines *lines, Plate plate, const Outline *outline, float gr
                            corner_of(plate, outline, i, grown), color);
 }
 
-// A thick sign with a light and a dark rim, to stand out on any ground,, over everything.
+// A thick sign with a light and a dark rim, to stand out on any ground, over everything.
 static void add_sign(Lines *lines, Plate plate, const Outline *outline, vec3s depth) {
     float grown = 1.6f * TUNING.rim;
     for (int i = 0; i < outline->count; i++) {
@@ -227,7 +227,7 @@ static void glide(Signpost *signpost, const Stage *stage, const Directions *way,
     signpost->pin = glms_vec3_lerp(signpost->pin, top, share);
     // On the route's very end, only the prop itself gives a direction.
     bool arrived = way->count == 1 && signpost->length_m < stage->radius_m;
-    vec3s aim = glms_vec3_sub(arrived ? top : way->points[0], stage->ball);
+    vec3s aim = glms_vec3_sub(arrived ? top : way->aim, stage->ball);
     signpost->heading_rad +=
         share * remainderf(atan2f(-aim.x, -aim.z) - signpost->heading_rad, 2 * GLM_PIf);
 }

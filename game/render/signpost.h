@@ -11,6 +11,7 @@ enum { SIGNPOST_POINTS = 72 };
 typedef struct {
     vec3s points[SIGNPOST_POINTS];
     int count;
+    vec3s aim; // for the arrow
     vec3s top; // of what it leads to
 } Directions;
 

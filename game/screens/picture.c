@@ -78,18 +78,12 @@ static vec3s top_of_target(const Sim *sim, const Guide *guide) {
                     kind_reach(sim_kind_of(sim, guide->target), rotate_back(pose.rotation, V3_UP)));
 }
 
-// Straight to the point that the coach aims at, and along its route from there.
+// Straight to the waypoint that the coach aims at, and along its route from there.
 static Directions directions_of(const Sim *sim, const Coach *coach) {
     const Guide *guide = &coach->guide;
     const Waypoint *route = guide->route.items;
-    int aim = guide->passed;
-    for (int i = aim + 1; i < guide->route.count; i++) {
-        if (glms_vec3_distance2(route[i].centre, coach->toward) <
-            glms_vec3_distance2(route[aim].centre, coach->toward))
-            aim = i;
-    }
-    Directions way = {.points = {coach->toward}, .count = 1, .top = top_of_target(sim, guide)};
-    for (int i = aim + 1; i < guide->route.count && way.count < COUNT_OF(way.points); i++)
+    Directions way = {.aim = coach->toward, .top = top_of_target(sim, guide)};
+    for (int i = coach->ahead; i < guide->route.count && way.count < COUNT_OF(way.points); i++)
         way.points[way.count++] = route[i].centre;
     return way;
 }
