@@ -1,5 +1,7 @@
 #include "coach/beeline.h"
 
+#include "coach/course.h"
+
 static const struct {
     float nearest_d, farthest_d; // it looks twice as far each time, so a crowd costs little
     float coasting_s;            // how long the ball goes on as it is, whatever the arrow says
@@ -52,7 +54,8 @@ void beeline_find(Survey *survey, const Ball *ball) {
         Shortlist list = shortlist_of(survey, ball, beyond_d * diameter_m, within_d * diameter_m);
         for (int i = 0; i < list.count && survey->finds.count < MOST_FOUND; i++) {
             vec3s to = list.items[i].centre;
-            if (walker_has_clear_run(walker, from, to) && walker_has_lane(walker, from, to))
+            if (course_has_safe_run(walker->sim, ball, to, NO_LANDMARK) &&
+                walker_has_clear_run(walker, from, to) && walker_has_lane(walker, from, to))
                 survey_add(survey, list.items[i]);
         }
         beyond_d = within_d;

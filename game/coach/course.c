@@ -2,7 +2,7 @@
 
 #include "sim/elements.h"
 
-static const float ALTAR_TOLL_R = 200;
+static const float ALTAR_TOLL_R = 200, BERTH_R = 3, BERTH_SLACK = 0.9f;
 enum { MOST_WORK = 4000000, STEPS_A_LANDMARK = 4 };
 
 static Feature feature_of(const Sim *sim, int landmark) {
@@ -69,6 +69,35 @@ static int other_altar_at(const Terrain *terrain, const TerrainSpot *spot, Eleme
 
 bool course_changes_element(const Terrain *terrain, const TerrainSpot *spot, Element element) {
     return other_altar_at(terrain, spot, element, terrain->walker.radius_m) != NO_LANDMARK;
+}
+
+// From the nearest altar that would change the ball, up to a wide berth.
+static float berth_m(const Sim *sim, const Ball *ball, vec3s centre, int wanted) {
+    float least_m = BERTH_R * ball->radius_m;
+    for (int i = 0; i < sim->landmarks.count; i++) {
+        Feature feature = feature_of(sim, i);
+        if (i != wanted && feature.role == FEATURE_ALTAR && feature.element != ball->element)
+            least_m =
+                fminf(least_m, glms_vec3_distance(elements_nearest_point(sim, i, centre), centre));
+    }
+    return least_m;
+}
+
+bool course_skirts_altar(const Sim *sim, const Ball *ball, vec3s centre) {
+    return berth_m(sim, ball, centre, NO_LANDMARK) < BERTH_R * ball->radius_m;
+}
+
+bool course_has_safe_run(const Sim *sim, const Ball *ball, vec3s to, int wanted) {
+    vec3s from = ball->pose.position;
+    float least_m =
+        BERTH_SLACK * fminf(berth_m(sim, ball, from, wanted), berth_m(sim, ball, to, wanted));
+    int samples = sim->landmarks.count ? (int)(glms_vec3_distance(from, to) / ball->radius_m) : 0;
+    for (int i = 1; i < samples; i++) {
+        if (berth_m(sim, ball, glms_vec3_lerp(from, to, (float)i / (float)samples), wanted) <
+            least_m)
+            return false;
+    }
+    return true;
 }
 
 typedef struct {

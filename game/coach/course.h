@@ -21,6 +21,13 @@ const Sighting *course_choose(const Sightings *sightings, const Sim *sim, Elemen
 // Whether rolling over the spot would cost the ball its element.
 bool course_changes_element(const Terrain *terrain, const TerrainSpot *spot, Element element);
 
+// Whether a ball that is steered loosely past this point might touch such an altar.
+bool course_skirts_altar(const Sim *sim, const Ball *ball, vec3s centre);
+
+// Whether a straight run from where the ball is keeps as far off those altars as its ends do, or
+// well off them. `wanted` is one that does not count, or NO_LANDMARK.
+bool course_has_safe_run(const Sim *sim, const Ball *ball, vec3s to, int wanted);
+
 typedef struct {
     bool finished;
     int blocked_by; // a barrier that was reached and never passed, or NO_LANDMARK

@@ -15,7 +15,8 @@ static const struct {
     float horizon_d, horizon_times; // it looks this far, or this many times as far as the nearest
     float fixed_cost_d;             // of turning toward anything at all
     float size_liking, goal_bonus, loyalty, hurry, strict_hurry;
-    float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d, pinch_toll_d, altar_toll_d;
+    float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d, pinch_toll_d, altar_toll_d,
+        skirting_toll_d;
     float tight_worth, roving_worth;
     // Someone who is stuck needs a sure thing, soon, and an arrow that keeps to it.
     float hinted_size_liking, hinted_roving_worth, hinted_loyalty;
@@ -48,6 +49,7 @@ static const struct {
     .rough_toll_d = 0.7f,
     .pinch_toll_d = 6,
     .altar_toll_d = 100,
+    .skirting_toll_d = 2,
     .tight_worth = 0.15f,
     .roving_worth = 0.25f,
 };
@@ -98,6 +100,8 @@ static float toll_m(const void *context, const TerrainSpot *spot) {
     }
     if (course_changes_element(&guide->terrain, spot, guide->element))
         toll_d += TUNING.altar_toll_d;
+    else if (guide->left && course_skirts_altar(guide->sim, ball_of(guide), spot->perch.centre))
+        toll_d += TUNING.skirting_toll_d;
     return toll_d * diameter_m(guide);
 }
 

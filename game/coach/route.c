@@ -71,11 +71,13 @@ int route_look_ahead(Guide *guide) {
     while (far < end &&
            glms_vec3_distance(route[far].centre, ball) < TUNING.look_ahead_d * diameter_m)
         far++;
+    int altar = guide->target == NO_PROP ? guide->landmark : NO_LANDMARK;
     // Halving keeps the cost down; it need not be the very farthest.
     for (; far > next; far = (far + next) / 2) {
         bool is_near =
             glms_vec3_distance(route[far].centre, ball) < TUNING.squeeze_ahead_d * diameter_m;
-        if ((is_near || walker_has_elbow_room(&walker, ball, route[far].centre)) &&
+        if (course_has_safe_run(guide->sim, ball_of(guide), route[far].centre, altar) &&
+            (is_near || walker_has_elbow_room(&walker, ball, route[far].centre)) &&
             walker_has_clear_run(&walker, ball, route[far].centre))
             return far;
     }
