@@ -26,7 +26,7 @@ korokoro_unit_test(rig unit_cylinder)
 
 add_library(unit_rounds STATIC rooms.c rounds.c soup.c)
 target_link_libraries(unit_rounds PUBLIC unit_support coach)
-foreach(name agreement coach model_kind proof shell)
+foreach(name agreement coach model_kind pens proof shell)
   korokoro_unit_test(${name} unit_rounds)
 endforeach()
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
