@@ -116,15 +116,23 @@ static bool is_supported(const Sowing *sowing, Pose base) {
     return true;
 }
 
+static bool is_clear_when_lifted(const Sowing *sowing, Pose pose, vec3s lift, unsigned layers) {
+    pose.position = glms_vec3_add(pose.position, lift);
+    return physics_clearance(sowing->sim->physics, sowing->sim->kinds[sowing->rule->kind].shape,
+                             pose, 0, (Filter){.layers = layers}) >= 0;
+}
+
 static bool is_clear(const Sowing *sowing, Pose pose, vec3s up) {
-    Sim *sim = sowing->sim;
-    pose.position = v3_along(pose.position, up, HAIR_M + 0.02f * sowing->half_size.y);
     // Out of the ball's reach as well, or it would stick before the player has done anything.
-    const Ball *ball = &sim->balls[0];
-    float reach_m = sim->tuning.stick_reach_r * ball->radius_m + sowing->kind->radius_m;
-    return glms_vec3_distance(pose.position, ball->pose.position) > reach_m &&
-           physics_clearance(sim->physics, sim->kinds[sowing->rule->kind].shape, pose, 0,
-                             (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE}) >= 0;
+    const Ball *ball = &sowing->sim->balls[0];
+    float reach_m = sowing->sim->tuning.stick_reach_r * ball->radius_m + sowing->kind->radius_m;
+    float lift_m = HAIR_M + 0.02f * sowing->half_size.y;
+    vec3s lift = glms_vec3_scale(up, lift_m);
+    // The lift that clears the ground may also clear a flat prop that lies on it.
+    return glms_vec3_distance(glms_vec3_add(pose.position, lift), ball->pose.position) > reach_m &&
+           is_clear_when_lifted(sowing, pose, lift, PHYSICS_SOLID | PHYSICS_LOOSE) &&
+           (lift_m < sowing->thinnest_m ||
+            is_clear_when_lifted(sowing, pose, glms_vec3_scale(up, HAIR_M), PHYSICS_LOOSE));
 }
 
 bool sowing_try(Sowing *sowing, vec2s at, float heading_rad, bool fussy) {
@@ -163,7 +171,10 @@ Sowing sowing_begin(Sim *sim, const Scatter *rule, float highest_y) {
                      .kind = &sim->level->kinds.items[rule->kind],
                      .y = rule->y,
                      .highest_y = highest_y,
+                     .thinnest_m = INFINITY,
                      .cell_mask = 63};
+    LIST_EACH (kind, sim->level->kinds)
+        sowing.thinnest_m = fminf(sowing.thinnest_m, glms_vec3_min(bounds_size(kind->bounds)));
     for (int axis = 0; axis < 3; axis++) {
         vec3s direction = rotate_back(rule->rotation, v3(axis == 0, axis == 1, axis == 2));
         sowing.tipped.max.raw[axis] = kind_reach(sowing.kind, direction);

@@ -20,7 +20,8 @@ typedef struct {
     float highest_y; // of anything solid
     Bounds tipped;   // the kind's bounds after the rule's rotation
     vec3s half_size;
-    float span_m; // two props this far apart cannot touch
+    float span_m;     // two props this far apart cannot touch
+    float thinnest_m; // of any kind in the level
     LIST(Footprint) footprints;
     PlacementList placed;
     int *cells; // each one more than the number of its first footprint

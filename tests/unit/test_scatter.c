@@ -48,6 +48,23 @@ static void props_rest_in_their_area_and_overlap_nothing(void **state) {
     level_destroy(level);
 }
 
+static void a_tall_prop_is_not_stood_on_a_flat_one(void **state) {
+    (void)state;
+    Level *level = quoted_level(
+        "{'ball': {'diameter': 0.5, 'at': [0, 0, 4]}, 'kinds': {'card': {'parts': [{'box': [2, "
+        "0.005, 2]}]}, 'post': {'parts': [{'box': [0.1, 2, 0.1]}]}}, 'scenery': [" QUOTED_FLOOR
+        "], 'props': [{'kind': 'card'}], 'scatter': [{'kind': 'post', 'count': 40, 'area': "
+        "[[-2, -2], [2, 2]]}]}");
+    Sim *sim = start(level, 1);
+    assert_int_equal(sim->props.count, 41);
+    for (int post = 1; post < sim->props.count; post++) {
+        vec3s at = sim->props.items[post].pose.position;
+        assert_true(fmaxf(fabsf(at.x), fabsf(at.z)) > 1);
+    }
+    sim_destroy(sim);
+    level_destroy(level);
+}
+
 static void the_seed_decides_where(void **state) {
     (void)state;
     Level *level = level_with("{'kind': 'bead', 'count': 20, 'area': [[-5, 2], [5, 5]]}");
@@ -94,6 +111,7 @@ static void too_little_room_is_an_error(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(props_rest_in_their_area_and_overlap_nothing),
+        cmocka_unit_test(a_tall_prop_is_not_stood_on_a_flat_one),
         cmocka_unit_test(the_seed_decides_where),
         cmocka_unit_test(takes_the_surface_nearest_its_height_and_lies_as_told),
         cmocka_unit_test(too_little_room_is_an_error),
