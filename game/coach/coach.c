@@ -22,7 +22,7 @@ void coach_destroy(Coach *coach) {
 
 static void note_progress(Coach *coach, const Sim *sim) {
     coach->progress_tick = sim->tick;
-    coach->progress_m3 = sim->balls[coach->guide.ball].volume_m3;
+    coach->most_m3 = sim->balls[coach->guide.ball].volume_m3;
     coach->progress_goal_left = sim->goal_left;
     coach->progress_opened = sim->opened_count;
     coach->hinting = coach->guide.has_route = coach->guide.surveying = false;
@@ -62,15 +62,28 @@ static void note_events(Coach *coach, const Sim *sim, const Ball *ball) {
 
 // Once the ball is big enough for the goal, only the goal's props count. Winning back what a crash
 // knocked off does not.
-static bool has_got_on(const Coach *coach, const Sim *sim, const Ball *ball) {
-    if (sim->opened_count > coach->progress_opened)
-        return true;
-    if (sim->level->has_finish && coach->guide.muted_until[ERRAND_COURSE] <= sim->tick)
-        return false;
-    bool still_growing = sim->goal_count == 0 || ball->diameter_m < round_goal_diameter(sim) ||
-                         coach->guide.muted_until[ERRAND_GOAL] > sim->tick;
-    return sim->goal_left < coach->progress_goal_left ||
-           (still_growing && ball->volume_m3 > coach->progress_m3 * (1 + 1e-12));
+static bool growth_counts(const Coach *coach, const Sim *sim, const Ball *ball) {
+    return sim->goal_count == 0 || ball->diameter_m < round_goal_diameter(sim) ||
+           coach->guide.muted_until[ERRAND_GOAL] > sim->tick;
+}
+
+static void watch_progress(Coach *coach, const Sim *sim, const Ball *ball) {
+    if (ball->volume_m3 > coach->most_m3 * (1 + 1e-12)) {
+        coach->most_m3 = ball->volume_m3;
+        coach->grown_tick = sim->tick;
+    }
+    bool props_count =
+        !sim->level->has_finish || coach->guide.muted_until[ERRAND_COURSE] > sim->tick;
+    if (!ball->present || sim->outcome != OUTCOME_PLAYING ||
+        sim->opened_count > coach->progress_opened ||
+        (props_count && sim->goal_left < coach->progress_goal_left)) {
+        note_progress(coach, sim);
+    } else if (props_count && coach->grown_tick > coach->progress_tick &&
+               growth_counts(coach, sim, ball)) {
+        // It may only now have begun to count, and the wait began when it happened.
+        note_progress(coach, sim);
+        coach->progress_tick = coach->grown_tick;
+    }
 }
 
 // A whole survey has found nothing that the errand needs, so whatever has strayed is out of reach.
@@ -133,8 +146,7 @@ void coach_watch(Coach *coach, const Sim *sim) {
     coach->hint_is_new = false;
     coach->command_count = 0;
     note_events(coach, sim, ball);
-    if (!ball->present || sim->outcome != OUTCOME_PLAYING || has_got_on(coach, sim, ball))
-        note_progress(coach, sim);
+    watch_progress(coach, sim, ball);
     int idle_ticks = sim->tick - coach->progress_tick;
     if (idle_ticks < tuning_ticks(TUNING.think_after_s) ||
         (sim->props_left == 0 && !sim->level->has_finish))

@@ -30,8 +30,8 @@ typedef struct {
 
     Guide guide;
     Struggle struggle;
-    int progress_tick;
-    double progress_m3;
+    int progress_tick, grown_tick; // the second is when the ball reached `most_m3`
+    double most_m3;
     int progress_goal_left, progress_opened;
     int *left;             // by kind
     LIST(uint8_t) returns; // by prop: how often it has been put back

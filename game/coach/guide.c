@@ -19,15 +19,17 @@ static const struct {
         skirting_toll_d;
     float tight_worth, roving_worth;
     // Someone who is stuck needs a sure thing, soon, and an arrow that keeps to it.
-    float hinted_size_liking, hinted_roving_worth, hinted_loyalty;
+    float hinted_size_liking, hinted_roving_worth, hinted_tight_worth, hinted_loyalty;
     float worth_turning_for; // the cost of another target, as a share of what is left
-    float trouble_ahead_d;
+    float trouble_ahead_d, far_from_goal_d;
 } TUNING = {
     .hinted_size_liking = 0.1f,
     .hinted_roving_worth = 0.04f,
+    .hinted_tight_worth = 0.04f,
     .hinted_loyalty = 2,
     .worth_turning_for = 0.6f,
     .trouble_ahead_d = 0.7f,
+    .far_from_goal_d = 8,
     .regrow = 1.03f,
     .stale_s = 20,
     .resurvey_s = 1,
@@ -87,17 +89,20 @@ static bool wants(const void *context, int prop) {
     return guide->errand == ERRAND_ANYTHING || is_goal(guide, prop);
 }
 
+static int troubles_at(const Guide *guide, vec3s centre) {
+    int count = 0;
+    for (const Trouble *trouble = guide->troubles; trouble < guide->troubles + GUIDE_TROUBLES;
+         trouble++)
+        count += trouble->until_tick > guide->sim->tick &&
+                 glms_vec3_distance(trouble->centre, centre) < TUNING.trouble_d * diameter_m(guide);
+    return count;
+}
+
 static float toll_m(const void *context, const TerrainSpot *spot) {
     const Guide *guide = context;
     float toll_d = spot->brink ? TUNING.brink_toll_d : spot->open ? 0 : TUNING.rough_toll_d;
     toll_d += spot->pinched ? TUNING.pinch_toll_d : 0;
-    for (const Trouble *trouble = guide->troubles; trouble < guide->troubles + GUIDE_TROUBLES;
-         trouble++) {
-        if (trouble->until_tick > guide->sim->tick &&
-            glms_vec3_distance(trouble->centre, spot->perch.centre) <
-                TUNING.trouble_d * diameter_m(guide))
-            toll_d += TUNING.trouble_toll_d;
-    }
+    toll_d += (float)troubles_at(guide, spot->perch.centre) * TUNING.trouble_toll_d;
     if (course_changes_element(&guide->terrain, spot, guide->element))
         toll_d += TUNING.altar_toll_d;
     else if (guide->left && course_skirts_altar(guide->sim, ball_of(guide), spot->perch.centre))
@@ -215,8 +220,10 @@ static float sureness(Guide *guide, const Find *find) {
     if (rovers_find(guide->sim, find->prop))
         share *= hinted ? TUNING.hinted_roving_worth : TUNING.roving_worth;
     if (find->tight && guide->errand != ERRAND_PERISHABLE)
-        share *= TUNING.tight_worth;
+        share *= hinted ? TUNING.hinted_tight_worth : TUNING.tight_worth;
     if (hinted && find->spot != NO_SPOT && walker_is_pinched(&guide->terrain.walker, find->centre))
+        share *= TUNING.tight_worth;
+    if (hinted && troubles_at(guide, find->centre))
         share *= TUNING.tight_worth;
     return share;
 }
@@ -360,9 +367,17 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
     return saw_all;
 }
 
+// A goal prop may be the only one, and is not to blame for a snag that is far from it.
+static bool is_worth_another_way(const Guide *guide) {
+    return guide->left && guide->errand == ERRAND_GOAL &&
+           glms_vec3_distance(guide->route.items[guide->route.count - 1].centre,
+                              ball_of(guide)->pose.position) >
+               TUNING.far_from_goal_d * diameter_m(guide);
+}
+
 void guide_give_up(Guide *guide) {
     int tick = guide->sim->tick;
-    if (guide->has_route && guide->target != NO_PROP) {
+    if (guide->has_route && guide->target != NO_PROP && !is_worth_another_way(guide)) {
         Shunning *shunning = &guide->shunned.items[guide->target];
         shunning->until_tick = tick + (tuning_ticks(TUNING.shun_s) << shunning->failures);
         shunning->failures += shunning->failures < MOST_SHUN_DOUBLINGS;

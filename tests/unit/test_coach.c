@@ -76,6 +76,63 @@ static void the_arrow_leads_round_what_the_ball_would_have_to_shove(void **state
     round_end(&round);
 }
 
+static void a_sure_prop_comes_before_a_nearer_one_that_is_awkward(void **state) {
+    (void)state;
+    const struct {
+        const char *scenery;
+        float near_y;
+    } cases[] = {
+        // Down a passage with a twentieth to spare, and up a step.
+        {"{'box': [6, 3, 3], 'at': [3.53, 1.5, -3], 'mirror': 'x'}", 0},
+        {"{'box': [8, 0.6, 4], 'at': [0, 0.3, -4]}", 0.6f},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Round round = round_of(quoted_level(LEVEL("", "%s",
+                                                  "{'kind': 'pea', 'at': [0, %f, -4]}, {'kind': "
+                                                  "'pea', 'at': [0, 0, 7]}"),
+                                            cases[i].scenery, cases[i].near_y),
+                               1);
+        idle(&round, 10.1);
+        assert_true(round.coach.hinting);
+        assert_int_equal(round.coach.hint.prop, 1);
+        round_end(&round);
+    }
+}
+
+static void the_arrow_gives_a_wrong_altar_a_wide_berth(void **state) {
+    (void)state;
+    Round round = round_of(quoted_level(LEVEL("",
+                                              "{'kind': 'ice-altar', 'at': [0.3, 0, -4], "
+                                              "'by_origin': true}, {'kind': 'finish-line', 'at': "
+                                              "[0, 0, -9], 'by_origin': true}",
+                                              MELON)),
+                           1);
+    idle(&round, 10.1);
+    while (round.coach.hinting && round_seconds(round.sim) < 30)
+        round_step(&round, toward(&round, round.coach.toward));
+    assert_int_equal(round.sim->outcome, OUTCOME_WON);
+    assert_int_equal(round.sim->balls[0].element, ELEMENT_NEUTRAL);
+    round_end(&round);
+}
+
+static void a_snag_far_from_the_only_goal_does_not_end_the_hints(void **state) {
+    (void)state;
+    Round round = round_of(
+        quoted_level(LEVEL("'goal_kinds': ['melon']", SCREEN,
+                           "{'kind': 'pea', 'at': [0, 0, -1], 'row': {'count': 9, 'step': [0, 0, "
+                           "-0.5]}}, {'kind': 'melon', 'at': [0, 0, 20]}")),
+        1);
+    int silent_ticks = 0;
+    while (round_seconds(round.sim) < 40) {
+        round_step(&round, toward(&round, v3(0, 0, -7)));
+        silent_ticks = round.coach.hinting || round_seconds(round.sim) < 15 ? 0 : silent_ticks + 1;
+        assert_true(silent_ticks < 3 * SIM_TICK_HZ);
+        assert_true(!round.coach.hinting || round.coach.hint.prop == 9);
+    }
+    assert_int_equal(round.sim->balls[0].picked_count, 9);
+    round_end(&round);
+}
+
 // Whatever the sizes, that many make the next kind stick, and one fewer do not.
 static void the_count_is_true(void **state) {
     (void)state;
@@ -196,6 +253,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hint_comes_after_ten_seconds_and_its_arrow_leads_round_a_wall),
         cmocka_unit_test(the_arrow_leads_round_what_the_ball_would_have_to_shove),
+        cmocka_unit_test(a_sure_prop_comes_before_a_nearer_one_that_is_awkward),
+        cmocka_unit_test(the_arrow_gives_a_wrong_altar_a_wide_berth),
+        cmocka_unit_test(a_snag_far_from_the_only_goal_does_not_end_the_hints),
         cmocka_unit_test(the_count_is_true),
         cmocka_unit_test(it_promises_only_what_is_there),
         cmocka_unit_test(a_bump_shows_how_near_the_ball_is_to_taking_it),
