@@ -1,6 +1,7 @@
 // Hints, near misses and putting back, in rounds that are really played.
 #include "quoted.h"
 #include "rounds.h"
+#include "sim/elements.h"
 #include "sim/round.h"
 #include "sim/sticking.h"
 #include "testing.h"
@@ -88,8 +89,8 @@ static void a_sure_prop_comes_before_a_nearer_one_that_is_awkward(void **state) 
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Round round = round_of(quoted_level(LEVEL("", "%s",
-                                                  "{'kind': 'pea', 'at': [0, %f, -4]}, {'kind': "
-                                                  "'pea', 'at': [0, 0, 7]}"),
+                                                  "{'kind': 'pea', 'at': [0, %f, -2.6]}, {'kind': "
+                                                  "'pea', 'at': [0, 0, 9]}"),
                                             cases[i].scenery, cases[i].near_y),
                                1);
         idle(&round, 10.1);
@@ -108,10 +109,12 @@ static void the_arrow_gives_a_wrong_altar_a_wide_berth(void **state) {
                                               MELON)),
                            1);
     idle(&round, 10.1);
-    while (round.coach.hinting && round_seconds(round.sim) < 30)
+    while (round.coach.hinting && round_seconds(round.sim) < 30) {
         round_step(&round, toward(&round, round.coach.toward));
+        vec3s centre = round.sim->balls[0].pose.position;
+        assert_true(glms_vec3_distance(elements_nearest_point(round.sim, 0, centre), centre) > 1);
+    }
     assert_int_equal(round.sim->outcome, OUTCOME_WON);
-    assert_int_equal(round.sim->balls[0].element, ELEMENT_NEUTRAL);
     round_end(&round);
 }
 
