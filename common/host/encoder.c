@@ -1,7 +1,7 @@
 #include "host/encoder.h"
 
 #include "host/glimpses.h"
-#include "host/quantise.h"
+#include "host/packer.h"
 #include "host/scale.h"
 #include "host/worker.h"
 
@@ -36,8 +36,7 @@ struct Encoder {
     Canvas working; // the thread's, like the rest
     Orders working_orders;
     Picture picture;
-    Quantiser *quantiser;
-    PictureEncoder png_encoder;
+    Packer packer;
 };
 
 static void swap(Canvas *a, Canvas *b) {
@@ -58,14 +57,8 @@ static bool is_same_picture(const PictureOrder *a, const PictureOrder *b) {
 // NULL on failure.
 static const WireBytes *make_png(Encoder *encoder, HostRegion region, WireView view,
                                  Quality quality) {
-    Picture *picture = &encoder->picture;
-    PictureEncoder *png = &encoder->png_encoder;
-    int colors = quality.colors;
-    scale_to_view(picture_of(&encoder->working), region, view, quality.scale, picture);
-    bool made =
-        colors ? picture_encode_palette(png, quantiser_reduce(encoder->quantiser, picture, colors))
-               : picture_encode(png, picture);
-    return made ? &png->png : NULL;
+    scale_to_view(picture_of(&encoder->working), region, view, quality.scale, &encoder->picture);
+    return packer_pack(&encoder->packer, &encoder->picture, quality.colors);
 }
 
 // Phones that want the same picture share one encoding. The watchers come last.
@@ -118,7 +111,6 @@ static void *run(void *context) {
 Encoder *encoder_create(Phones *phones) {
     Encoder *encoder = memory_zeroed(1, sizeof *encoder);
     encoder->phones = phones;
-    encoder->quantiser = quantiser_create();
     pthread_mutex_init(&encoder->lock, NULL);
     pthread_cond_init(&encoder->has_work, NULL);
     return encoder;
@@ -145,8 +137,7 @@ void encoder_destroy(Encoder *encoder) {
     LIST_FREE(encoder->waiting_orders.list);
     LIST_FREE(encoder->working_orders.list);
     picture_destroy(&encoder->picture);
-    quantiser_destroy(encoder->quantiser);
-    picture_encoder_destroy(&encoder->png_encoder);
+    packer_destroy(&encoder->packer);
     free(encoder);
 }
 

@@ -1,6 +1,6 @@
 // Palette pictures, all the way to PNG and back.
 #include "base/random.h"
-#include "host/quantise.h"
+#include "host/packer.h"
 #include "link_test.h"
 
 #include <string.h>
@@ -84,11 +84,43 @@ static void more_shades_than_it_can_count_still_come_near(void **state) {
     picture_destroy(&decoded);
 }
 
+static void only_a_busy_picture_is_sent_with_a_palette(void **state) {
+    (void)state;
+    // Noise does not deflate, so a row of it weighs three bytes a pixel.
+    const struct {
+        int width, height, noisy_rows;
+        bool exact;
+    } cases[] = {{640, 360, 55, true},
+                 {640, 360, 70, false},
+                 {160, 90, 90, true},
+                 {1280, 720, 110, true},
+                 {1280, 720, 140, false}};
+    Packer packer = {0};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Picture picture = {0}, decoded = {0};
+        picture_resize(&picture, cases[i].width, cases[i].height);
+        memset(picture.scanlines.items, 200, (size_t)picture.scanlines.count);
+        fill_with_noise(&picture, picture.height - cases[i].noisy_rows);
+        const WireBytes *png = packer_pack(&packer, &picture, 0);
+        assert_true(picture_decode(&decoded, png->items, (size_t)png->count));
+        int last = picture.height - 1;
+        size_t row_size = 3 * (size_t)picture.width;
+        assert_int_equal(
+            !memcmp(picture_row(&decoded, last), picture_row(&picture, last), row_size),
+            cases[i].exact);
+        assert_true(cases[i].exact || png->count < 1.5 * picture.width * cases[i].noisy_rows);
+        picture_destroy(&picture);
+        picture_destroy(&decoded);
+    }
+    packer_destroy(&packer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_colours_come_back_exactly),
         cmocka_unit_test(flat_areas_stay_exact_beside_detail),
         cmocka_unit_test(more_shades_than_it_can_count_still_come_near),
+        cmocka_unit_test(only_a_busy_picture_is_sent_with_a_palette),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
