@@ -2,12 +2,14 @@
 
 // 29 Mbit/s at 30 frames a second. A view of more than 640x360 is allowed that much more.
 static const double BUSY_BYTES = 120e3, USUAL_PIXELS = 640 * 360;
-// Twice as many take nearly twice as long to choose.
+// Past twice that, the palette would delay every frame; a link that needs one still gets it.
+static const double MOST_VIEWS = 2;
+// Twice as many colours take nearly twice as long to choose.
 enum { BUSY_COLORS = 128 };
 
 static bool is_busy(const Picture *picture, const WireBytes *png) {
-    return png->count > BUSY_BYTES &&
-           png->count > BUSY_BYTES * picture->width * picture->height / USUAL_PIXELS;
+    double views = picture->width * picture->height / USUAL_PIXELS;
+    return views <= MOST_VIEWS && png->count > BUSY_BYTES && png->count > BUSY_BYTES * views;
 }
 
 const WireBytes *packer_pack(Packer *packer, Picture *picture, int colors) {

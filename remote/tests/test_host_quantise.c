@@ -90,11 +90,8 @@ static void only_a_busy_picture_is_sent_with_a_palette(void **state) {
     const struct {
         int width, height, noisy_rows;
         bool exact;
-    } cases[] = {{640, 360, 55, true},
-                 {640, 360, 70, false},
-                 {160, 90, 90, true},
-                 {1280, 720, 110, true},
-                 {1280, 720, 140, false}};
+    } cases[] = {{640, 360, 55, true}, {640, 360, 70, false}, {160, 90, 90, true},
+                 {800, 450, 70, true}, {800, 450, 90, false}, {1280, 720, 720, true}};
     Packer packer = {0};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Picture picture = {0}, decoded = {0};
