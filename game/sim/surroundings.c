@@ -50,9 +50,9 @@ vec3s surroundings_footing(Sim *sim, const Ball *ball, vec3s push) {
     vec3s normal = ball->surroundings.ground.normal;
     if (normal.y > LEVEL_NORMAL_Y || glms_vec3_dot(normal, push) <= 0)
         return normal;
-    Hits hits = physics_near(sim->physics, ball->pose.position,
-                             sim->tuning.lump_reach_r * ball->radius_m,
-                             ball_blockers(sim, ball, BLOCKING_LAYERS));
+    Hits hits =
+        physics_near(sim->physics, ball->pose.position, sim->tuning.lump_reach_r * ball->radius_m,
+                     ball_blockers(sim, ball, BLOCKING_LAYERS));
     LIST_EACH (hit, hits) {
         if (is_ground(sim, hit) && glms_vec3_dot(hit->normal, push) < glms_vec3_dot(normal, push))
             normal = hit->normal;
