@@ -40,10 +40,14 @@ find_package(PkgConfig REQUIRED)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
-# Finds a system library by its pkg-config name, as the target PkgConfig::<name>.
+# Finds a system library by its pkg-config name, as the target PkgConfig::<name>. The package may
+# have a least version, as in sdl2>=2.0.22.
 function(korokoro_require name package)
   if(NOT TARGET PkgConfig::${name})
-    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+    pkg_check_modules(${name} IMPORTED_TARGET GLOBAL ${package})
+  endif()
+  if(NOT TARGET PkgConfig::${name})
+    message(FATAL_ERROR "Korokoro needs ${package}: install its development package")
   endif()
 endfunction()
 

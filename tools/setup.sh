@@ -95,7 +95,7 @@ configure() {
     if [ ! -f "$folder/CMakeCache.txt" ] && have ninja; then
         set -- -G Ninja "$@"
     fi
-    cmake -S "$ROOT" -B "$folder" --log-level=WARNING "$@" >/dev/null
+    cmake -S "$ROOT" -B "$folder" --log-level=NOTICE "$@" >/dev/null
 }
 
 # build FOLDER [CMAKE --build OPTIONS]. Its output goes to standard error, to leave the game's alone.

@@ -1,5 +1,5 @@
 korokoro_require(ENET libenet)
-korokoro_require(WEBSOCKETS libwebsockets)
+korokoro_require(WEBSOCKETS libwebsockets>=4.1)
 korokoro_require(OPENSSL openssl>=3)
 korokoro_module(host
   SOURCES addresses.c arrivals.c beacon.c browser.c certificate.c crowd.c encoder.c errands.c gate.c

@@ -249,8 +249,7 @@ static void *run(void *context) {
     bool between_polls = clock_seconds() - browser->web.poll_answered_s < FAREWELL_US * 1e-6;
     while ((browser->web.waiting || between_polls) && !browser->farewell_over && take_turn(browser))
         continue;
-    lws_sul_schedule(browser->context, 0, &browser->farewell_timer, NULL,
-                     LWS_SET_TIMER_USEC_CANCEL);
+    lws_sul_cancel(&browser->farewell_timer);
     return NULL;
 }
 

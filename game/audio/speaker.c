@@ -44,9 +44,9 @@ static void limit(void *context, Uint8 *stream, int size) {
     }
 }
 
-// SDL sends this only for a device that is open.
+// From SDL 2.24, a device that was not open is reported too, with a `which` of zero.
 static int notice_loss(void *context, SDL_Event *event) {
-    if (event->type == SDL_AUDIODEVICEREMOVED && !event->adevice.iscapture)
+    if (event->type == SDL_AUDIODEVICEREMOVED && !event->adevice.iscapture && event->adevice.which)
         ((Speaker *)context)->lost = true;
     return 0;
 }

@@ -24,6 +24,8 @@ static const struct {
 };
 
 void pads_start(void) {
+    // The operator's page may have the focus.
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
         log_warning("gamepads will not work (%s): use a phone or the keyboard", SDL_GetError());
 }

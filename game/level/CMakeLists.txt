@@ -2,6 +2,9 @@ korokoro_require(PNG libpng)
 
 korokoro_require(QHULL qhull_r)
 find_package(meshoptimizer CONFIG REQUIRED)
+if(meshoptimizer_VERSION VERSION_LESS 0.18)
+  message(FATAL_ERROR "Korokoro needs meshoptimizer>=0.18, and this is ${meshoptimizer_VERSION}")
+endif()
 
 korokoro_module(level
   SOURCES catalog.c collider.c faces.c feature.c fields.c kind.c level.c lineage.c mesh.c name_table.c

@@ -107,8 +107,14 @@ static void add_simplified(Reducer *reducer, float error_m, size_t enough, size_
     size_t count = meshopt_simplify(result, reducer->welded.items, (size_t)reducer->welded.count,
                                     positions, vertex_count, sizeof(vec3s), enough, error, 0, NULL);
     if (count > most) {
+#if MESHOPTIMIZER_VERSION >= 250 // which added `vertex_lock`
+        count =
+            meshopt_simplifySloppy(reducer->welded.items, result, count, positions, vertex_count,
+                                   sizeof(vec3s), NULL, most, ROUGH_PX * error, NULL);
+#else
         count = meshopt_simplifySloppy(reducer->welded.items, result, count, positions,
                                        vertex_count, sizeof(vec3s), most, ROUGH_PX * error, NULL);
+#endif
         result = reducer->welded.items;
     }
     add_triangles(reducer, result, count);

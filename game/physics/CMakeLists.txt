@@ -4,9 +4,15 @@ if(KOROKORO_BULLET_DOUBLE)
   pkg_check_modules(BULLET QUIET IMPORTED_TARGET GLOBAL bullet-float64)
 endif()
 korokoro_require(BULLET bullet)
+if(BULLET_CFLAGS MATCHES BT_USE_DOUBLE_PRECISION)
+  message(NOTICE "Building with Bullet ${BULLET_VERSION} in double precision")
+else()
+  message(NOTICE "Building with Bullet ${BULLET_VERSION} in single precision: replays made in "
+                 "double precision will diverge")
+endif()
 
 korokoro_module(physics
-  SOURCES bodies.cpp debug.cpp distance.cpp queries.cpp shapes.cpp shell.cpp
+  SOURCES bodies.cpp box_contacts.cpp debug.cpp distance.cpp queries.cpp shapes.cpp shell.cpp
           shell_contacts.cpp tree.cpp world.cpp
   PUBLIC space
   PRIVATE PkgConfig::BULLET)

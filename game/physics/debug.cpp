@@ -19,6 +19,8 @@ struct Found {
     Triangle triangle; // where there is no convex
 };
 
+const Triangle NO_TRIANGLE{{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}};
+
 using Edges = std::vector<std::pair<btVector3, btVector3>>;
 
 // Keyed by the points themselves: a shape's address can be used again by the next round.
@@ -165,11 +167,9 @@ void find_pieces(const Physics &physics, const Body &body, const btVector3 &cent
                 found.push_back(
                     {distance, nullptr, frame, role_of(body), shape.shell->triangle(index)});
             else
-                found.push_back({distance,
-                                 shape.pieces[index].convex.get(),
-                                 frame * shape.compound.getChildTransform(index),
-                                 role_of(body),
-                                 {}});
+                found.push_back({distance, shape.pieces[index].convex.get(),
+                                 frame * shape.compound.getChildTransform(index), role_of(body),
+                                 NO_TRIANGLE});
         });
 }
 

@@ -38,7 +38,7 @@ Gap to_cylinder(const btVector3 &half_size, const btVector3 &point) {
     return gap;
 }
 
-btPointCollector nearest_points(const btConvexShape &a, const btTransform &at_a,
+btPointCollector search_nearest(const btConvexShape &a, const btTransform &at_a,
                                 const btConvexShape &b, const btTransform &at_b) {
     btVoronoiSimplexSolver simplex;
     btGjkEpaPenetrationDepthSolver penetration;
@@ -49,6 +49,24 @@ btPointCollector nearest_points(const btConvexShape &a, const btTransform &at_a,
     btPointCollector nearest;
     detector.getClosestPoints(input, nearest, nullptr);
     return nearest;
+}
+
+// In single precision the far corners of a wide floor cost millimetres, so only the part of a box
+// that is near the other shape is searched.
+btPointCollector nearest_points(const btConvexShape &a, const btTransform &at_a,
+                                const btConvexShape &b, const btTransform &at_b) {
+    if (btIsDoublePrecision() || b.getShapeType() != BOX_SHAPE_PROXYTYPE)
+        return search_nearest(a, at_a, b, at_b);
+    btVector3 half_size = static_cast<const btBoxShape &>(b).getHalfExtentsWithMargin(), low, high;
+    a.getAabb(at_b.inverseTimes(at_a), low, high);
+    btVector3 room = btVector3(1, 1, 1) * (low.distance(high) + 2 * b.getMargin());
+    low.setMin(half_size);
+    high.setMax(-half_size);
+    (low -= room).setMax(-half_size);
+    (high += room).setMin(half_size);
+    btBoxShape part((high - low) / 2);
+    part.setMargin(b.getMargin());
+    return search_nearest(a, at_a, part, btTransform(at_b.getBasis(), at_b((low + high) / 2)));
 }
 
 // A true nearest point has no part of the hull in front of its plane.

@@ -63,6 +63,8 @@ Physics::Physics(btScalar units_per_metre)
     : scale(units_per_metre), configuration(small_pools()), dispatcher(&configuration, *this),
       world(&dispatcher, &broadphase, &solver, &configuration) {
     shell_register_contacts(dispatcher);
+    if (!btIsDoublePrecision())
+        box_register_contacts(dispatcher);
     world.setGravity(btVector3(0, 0, 0));
     world.setForceUpdateAllAabbs(false);
     btContactSolverInfo &info = world.getSolverInfo();

@@ -45,6 +45,8 @@ struct Body {
     Live *live = nullptr;
 };
 
+void box_register_contacts(btCollisionDispatcher &dispatcher);
+
 class Dispatcher : public btCollisionDispatcher {
 public:
     Dispatcher(btCollisionConfiguration *configuration, const Physics &owner)

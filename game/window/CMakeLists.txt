@@ -1,4 +1,4 @@
-korokoro_require(SDL2 sdl2)
+korokoro_require(SDL2 sdl2>=2.0.22)
 korokoro_require(EPOXY epoxy)
 korokoro_require(PNG libpng)
 korokoro_module(window

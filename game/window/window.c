@@ -3,7 +3,7 @@
 #include <epoxy/gl.h>
 #include <string.h>
 
-enum { SMALLEST_WIDTH = 320, SMALLEST_HEIGHT = 180 };
+enum { SMALLEST_WIDTH = 320, SMALLEST_HEIGHT = 180, STALLED_SWAP_MS = 500 };
 
 static bool start_video(bool headless, Error *error) {
     SDL_SetHint(SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0");
@@ -20,7 +20,7 @@ static bool start_video(bool headless, Error *error) {
     if (driver && (was_asked || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0)))
         return true;
     if (headless)
-        return error_set(error, "cannot draw off screen (%s): install SDL 2.0.22 or later",
+        return error_set(error, "cannot draw off screen (%s): install Mesa (libegl1)",
                          SDL_GetError());
     return error_set(error, "no display to open a window on: run from a desktop session, set "
                             "DISPLAY, or pass --headless");
@@ -49,7 +49,9 @@ bool window_open(Window *window, const char *title, int width, int height, bool 
                          window->context ? "the driver is older" : SDL_GetError());
     SDL_SetWindowMinimumSize(window->handle, SDL_min(SMALLEST_WIDTH, width),
                              SDL_min(SMALLEST_HEIGHT, height));
-    SDL_GL_SetSwapInterval(headless ? 0 : 1);
+    SDL_GL_SetSwapInterval(0);
+    // SDL starts with text input on, and an input method would then take W A S D for itself.
+    SDL_StopTextInput();
     return true;
 }
 
@@ -62,11 +64,26 @@ void window_close(Window *window) {
     *window = (Window){0};
 }
 
-void window_present(const Window *window) {
-    if (window->headless)
+// Under Wayland and XWayland, a window that is out of sight waits a second for each refresh, and
+// phones would wait with it. Nothing says that it is out of sight, but it loses the focus first.
+static void follow_focus(Window *window) {
+    bool has_focus = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_INPUT_FOCUS;
+    window->has_stalled &= has_focus;
+    bool waits = has_focus && !window->has_stalled;
+    if (waits != window->waits_for_display)
+        SDL_GL_SetSwapInterval(waits);
+    window->waits_for_display = waits;
+}
+
+void window_present(Window *window) {
+    if (window->headless) {
         glFinish();
-    else
-        SDL_GL_SwapWindow(window->handle);
+        return;
+    }
+    follow_focus(window);
+    Uint64 began_ms = SDL_GetTicks64();
+    SDL_GL_SwapWindow(window->handle);
+    window->has_stalled |= SDL_GetTicks64() - began_ms > STALLED_SWAP_MS;
 }
 
 void window_toggle_full_screen(const Window *window) {

@@ -9,6 +9,8 @@ typedef struct {
     SDL_Window *handle;
     SDL_GLContext context;
     bool headless;
+    bool waits_for_display; // vertical sync is on
+    bool has_stalled;       // a swap took far too long, since the focus last changed
 } Window;
 
 bool window_open(Window *window, const char *title, int width, int height, bool headless,
@@ -18,7 +20,7 @@ bool window_open(Window *window, const char *title, int width, int height, bool 
 void window_close(Window *window);
 
 // Shows what has been drawn. Off screen it waits for the drawing instead, so that timings are true.
-void window_present(const Window *window);
+void window_present(Window *window);
 
 void window_toggle_full_screen(const Window *window);
 

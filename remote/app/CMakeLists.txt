@@ -1,4 +1,4 @@
-korokoro_require(SDL2 sdl2>=2.0.14)
+korokoro_require(SDL2 sdl2>=2.0.22)
 korokoro_require(SDL2_TTF SDL2_ttf>=2.0.18)
 korokoro_require(FONTCONFIG fontconfig)
 # All but main, so that a test can drive it.

@@ -49,6 +49,7 @@ static const float SCREEN_TURNS[][2] = {
 
 void controls_open(Controls *controls) {
     thumbs_open(&controls->thumbs);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     // Either may be missing, and the keys still work.
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     SDL_InitSubSystem(SDL_INIT_SENSOR);

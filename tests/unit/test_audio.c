@@ -9,6 +9,7 @@
 #include "scratch.h"
 #include "testing.h"
 
+#include <SDL.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -208,6 +209,18 @@ static void a_device_may_come_and_go_with_nothing_leaked(void **state) {
     assert_int_equal(threads[PLUGS - 1], threads[0]);
 }
 
+static void unplugging_an_output_that_is_not_in_use_changes_nothing(void **state) {
+    (void)state;
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    Speaker *speaker = speaker_create(RETRY_S);
+    wait_until_open(speaker, true);
+    SDL_PushEvent(&(SDL_Event){.adevice = {.type = SDL_AUDIODEVICEREMOVED, .which = 0}});
+    bool stays_open = speaker_is_open(speaker) && speaker_attempts(speaker) == 1;
+    speaker_destroy(speaker);
+    setenv("SDL_AUDIODRIVER", "disk", true);
+    assert_true(stays_open);
+}
+
 static void a_missing_device_is_looked_for_in_silence(void **state) {
     (void)state;
     overhear_start();
@@ -233,6 +246,7 @@ int main(void) {
         cmocka_unit_test(everything_at_once_does_not_clip),
         cmocka_unit_test(events_and_cues_are_heard_at_the_volume),
         cmocka_unit_test(a_device_may_come_and_go_with_nothing_leaked),
+        cmocka_unit_test(unplugging_an_output_that_is_not_in_use_changes_nothing),
         cmocka_unit_test(a_missing_device_is_looked_for_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,9 @@
 static Pads pads;
 
 static int start(void **state) {
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    // SDL heeds the focus only where there is a window, and a hidden one has none.
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    assert_non_null(SDL_CreateWindow("", 0, 0, 64, 64, SDL_WINDOW_HIDDEN));
     pads = (Pads){0};
     pads_start();
     return playing_start(state);
