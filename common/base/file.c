@@ -1,11 +1,13 @@
 #include "base/file.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -149,4 +151,20 @@ bool file_make_folder(const char *path, Error *error) {
     }
     struct stat status;
     return stat(partial.text, &status) == 0 || cannot_write(path, error);
+}
+
+bool file_claim_folder(const char *path, Error *error) {
+    enum { TRIES = 20 }; // a game that has just been killed takes a moment to let go
+    file_make_folder(path, error);
+    // The folder itself is locked, which works on a full or read-only disk too.
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    for (int i = 0; i < TRIES; i++, clock_sleep(0.1)) {
+        if (folder < 0 || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return true;
+    }
+    close(folder);
+    return error_set(error,
+                     "%s: another Korokoro is using this data folder: close that game, or "
+                     "pass another --data-dir",
+                     path);
 }

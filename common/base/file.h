@@ -36,5 +36,8 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 // full disk leaves the old content or the new, never a part.
 bool file_replace(const char *path, const void *bytes, size_t size, Error *error);
 
+// Makes the folder this process's and its children's until they end, as two games would write over
+// each other's files. Fails only where another process has it.
+bool file_claim_folder(const char *path, Error *error);
 // Makes the folder and any missing parents.
 bool file_make_folder(const char *path, Error *error);

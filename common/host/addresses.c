@@ -56,11 +56,13 @@ static bool has_default_route(const char *interface) {
 
 // The default route breaks ties, which catches virtual bridges with names that we do not know. It
 // also redeems a virtual cable or a bridge that is the machine's own way out, but never a VPN.
-static int score(const struct ifaddrs *each) {
+static int score(const struct ifaddrs *each, AddressChoice choice) {
     const char *name = each->ifa_name;
-    int rank = network_rank(name, each->ifa_flags, number_of(each->ifa_addr));
+    uint32_t number = number_of(each->ifa_addr);
+    int rank = network_rank(name, each->ifa_flags, number, choice.prefers_cable);
     bool may_count = rank > 0 || strncmp(name, "veth", 4) == 0 || strncmp(name, "br-", 3) == 0;
-    return 2 * rank + (may_count && has_default_route(name));
+    return 4 * rank + 2 * (rank > 0 && number == choice.kept) +
+           (may_count && has_default_route(name));
 }
 
 static void insert(Addresses *addresses, int scores[ADDRESSES_MAX], Address address, int merit) {
@@ -75,7 +77,8 @@ static void insert(Addresses *addresses, int scores[ADDRESSES_MAX], Address addr
     }
 }
 
-bool addresses_find(Addresses *addresses, uint32_t only) {
+static bool find_interfaces(Addresses *addresses, AddressChoice choice) {
+    const uint32_t only = choice.bound;
     *addresses = (Addresses){0};
     int scores[ADDRESSES_MAX] = {0};
     insert(addresses, scores, address_from_number(only ? only : htonl(INADDR_LOOPBACK)), 0);
@@ -87,7 +90,7 @@ bool addresses_find(Addresses *addresses, uint32_t only) {
         return false;
     for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
         if (is_live(each) && !only) {
-            int merit = score(each);
+            int merit = score(each, choice);
             insert(addresses, scores, describe(each, merit > 0), merit);
         } else if (is_live(each) && number_of(each->ifa_addr) == only) {
             addresses->items[0] = describe(each, true);
@@ -97,6 +100,36 @@ bool addresses_find(Addresses *addresses, uint32_t only) {
         freeifaddrs(interfaces);
     addresses->offline = !addresses->items[0].reachable;
     return true;
+}
+
+const Address *addresses_lookup(const Addresses *addresses, uint32_t number) {
+    for (int i = 0; i < addresses->count; i++) {
+        if (addresses->items[i].number == number)
+            return &addresses->items[i];
+    }
+    return NULL;
+}
+
+static void put_first(Addresses *addresses, uint32_t number) {
+    const Address *own = addresses_lookup(addresses, number);
+    Address first = own ? *own : address_from_number(number);
+    first.reachable = !address_is_loopback(number);
+    if (!own && addresses->count < ADDRESSES_MAX)
+        addresses->count++;
+    size_t displaced = own ? (size_t)(own - addresses->items) : (size_t)addresses->count - 1;
+    memmove(addresses->items + 1, addresses->items, displaced * sizeof first);
+    addresses->items[0] = first;
+}
+
+bool addresses_find(Addresses *addresses, AddressChoice choice) {
+    bool listed = find_interfaces(addresses, choice);
+    if (choice.advertised) {
+        // Any interface but loopback may be the way in, even one that is usually passed over.
+        addresses->offline &= choice.bound || addresses->count == 1;
+        addresses->is_advertised = true;
+        put_first(addresses, choice.advertised);
+    }
+    return listed;
 }
 
 bool addresses_are_same(const Addresses *a, const Addresses *b, bool only_reachable) {

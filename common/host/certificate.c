@@ -3,14 +3,13 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/paths.h"
+#include "base/saves.h"
 #include "host/gate.h"
 
-#include <errno.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DAY_S = 24 * 60 * 60,
@@ -118,23 +117,13 @@ static bool make(Certificate *certificate, const Addresses *addresses) {
            add_extensions(leaf, addresses) && X509_sign(leaf, key, EVP_sha256()) > 0;
 }
 
-// mkstemp gives mode 0600 from the start, and the rename means nobody reads half a file.
-static bool save(const Certificate *certificate, const char *path) {
-    Path draft = paths_format("%s.XXXXXX", path);
-    int descriptor = mkstemp(draft.text);
-    if (descriptor < 0)
-        return false;
-    BIO *file = BIO_new_fd(descriptor, BIO_NOCLOSE);
-    bool saved = file &&
-                 PEM_write_bio_PrivateKey(file, certificate->key, NULL, NULL, 0, NULL, NULL) &&
-                 PEM_write_bio_X509(file, certificate->leaf) && rename(draft.text, path) == 0;
-    int cause = errno;
-    BIO_free(file);
-    close(descriptor);
-    if (!saved)
-        unlink(draft.text);
-    errno = cause;
-    return saved;
+static void save(const Certificate *certificate, const char *path) {
+    BIO *memory = BIO_new(BIO_s_secmem());
+    BUF_MEM *text = NULL;
+    if (memory && PEM_write_bio_PrivateKey(memory, certificate->key, NULL, NULL, 0, NULL, NULL) &&
+        PEM_write_bio_X509(memory, certificate->leaf) && BIO_get_mem_ptr(memory, &text))
+        saves_write(path, text->data, text->length, &(Error){""});
+    BIO_free(memory);
 }
 
 static bool load_kept(Certificate *certificate, const char *folder, const Addresses *addresses) {
@@ -155,11 +144,7 @@ bool certificate_obtain(Certificate *certificate, const char *folder, const Addr
         return true;
     if (!make(certificate, addresses))
         return error_set(error, "OpenSSL cannot make a P-256 certificate: check its configuration");
-    Error unused;
-    if (folder && !(file_make_folder(folder, &unused) &&
-                    save(certificate, paths_format("%s/" CERTIFICATE_FILE, folder).text)))
-        log_warning("%s: cannot keep the certificate (%s), so phones will be warned about it after "
-                    "each start: pass a writable --data-dir",
-                    folder, strerror(errno));
+    if (folder)
+        save(certificate, paths_format("%s/" CERTIFICATE_FILE, folder).text);
     return true;
 }

@@ -48,15 +48,17 @@ static bool create_browser(Host *host, const HostConfig *config, Error *error) {
 }
 
 static bool start(Host *host, const HostConfig *config, Error *error, int *exit_status) {
-    if (!network_open(&host->network, config->bind_address, config->port, config->hidden_port,
-                      error, exit_status))
+    if (!network_open(&host->network, config, error, exit_status))
         return false;
+    if (host_port(host) != config->port)
+        log_warning("ports %d to %d are not all free, so the game listens on %d to %d",
+                    config->port, config->port + 2, host_port(host), host_port(host) + 2);
     *exit_status = EXIT_CHECK_FAILED;
     host->network.limits = network_afford_limits(config->seat_count > HOST_USUAL_SEATS);
     write_join_url(host);
     host->arrivals = arrivals_create(config->tap);
     host->phones =
-        phones_create(&host->gate, (uint16_t)(config->port + 2), arrivals_tap(host->arrivals));
+        phones_create(&host->gate, (uint16_t)(host_port(host) + 2), arrivals_tap(host->arrivals));
     phones_set_meddler(host->phones, config->meddler);
     phones_set_seats(host->phones, config->seat_count, config->returning, config->returning_count);
     host->inbox = inbox_create(config->routes);
@@ -111,7 +113,7 @@ bool host_announce(Host *host) {
     host->announced = true;
     if (addresses->offline && (first || !was_offline))
         log_warning("no network that a phone could reach: %s",
-                    host->network.bind_address ? "reconnect the one that --bind names"
+                    host->network.choice.bound ? "reconnect the one that --bind names"
                                                : "join a Wi-Fi network, or start a hotspot");
     if (first || addresses->items[0].number != old_number) {
         write_join_url(host);
@@ -139,6 +141,10 @@ Arrival host_last_arrival(Host *host) {
 
 const char *host_code(const Host *host) {
     return host->gate.code;
+}
+
+int host_port(const Host *host) {
+    return host->network.port;
 }
 
 int host_phones(Host *host, HostPhone phones[HOST_MAX_PHONES]) {

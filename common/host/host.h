@@ -21,9 +21,13 @@ typedef struct {
 } HostSeat;
 
 typedef struct {
-    const char *bind_address; // NULL: every interface
-    int port;                 // ENet and frames; HTTP is port + 1, HTTPS port + 2
-    const char *code;         // NULL: a random one
+    const char *bind_address;       // NULL: every interface
+    const char *advertised_address; // for the QR code and the certificate; NULL: the likeliest
+    bool is_stand;                  // it prefers a cable, and keeps its address while that is up
+    uint32_t last_address;          // a stand's, from its last run, in network byte order; or 0
+    int port;                       // ENet and frames; HTTP is port + 1, HTTPS port + 2
+    bool may_move_port;             // to others, where those are taken
+    const char *code;               // NULL: a random one
     const char *page_folder;
     const char *data_folder; // keeps the certificate
     Meddler meddler;         // optional
@@ -83,6 +87,8 @@ const char *host_join_url(const Host *host);
 const char *host_address(const Host *host);
 const Addresses *host_addresses(const Host *host);
 const char *host_code(const Host *host);
+// The first of the three that it listens on.
+int host_port(const Host *host);
 
 // How far the phone that tried most recently has got.
 Arrival host_last_arrival(Host *host);

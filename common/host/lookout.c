@@ -18,7 +18,7 @@ struct Lookout {
     int doorbell[2]; // a pipe; closing it wakes the thread
     Browser *browser;
     Path data_folder; // empty for none
-    uint32_t bind_address;
+    AddressChoice choice;
     Beacon beacon;
     pthread_mutex_t lock; // for the two below, which only the thread writes
     Addresses addresses;
@@ -38,8 +38,10 @@ static void renew_certificate(Lookout *lookout, const Addresses *addresses) {
 
 static void look(Lookout *lookout) {
     Addresses found;
+    if (lookout->choice.prefers_cable && !lookout->addresses.offline)
+        lookout->choice.kept = lookout->addresses.items[0].number;
     // Being out of descriptors is not being off the network.
-    if (!addresses_find(&found, lookout->bind_address) ||
+    if (!addresses_find(&found, lookout->choice) ||
         addresses_are_same(&found, &lookout->addresses, false))
         return;
     if (!found.offline && !addresses_are_same(&found, &lookout->addresses, true))
@@ -83,9 +85,9 @@ Lookout *lookout_start(const Network *network, Browser *browser, const char *dat
     pthread_mutex_init(&lookout->lock, NULL);
     lookout->browser = browser;
     lookout->data_folder = paths_format("%s", data_folder ? data_folder : "");
-    lookout->bind_address = network->bind_address;
+    lookout->choice = network->choice;
     lookout->addresses = network->addresses;
-    beacon_open(&lookout->beacon, network->bind_address ? &network->addresses.items[0] : NULL,
+    beacon_open(&lookout->beacon, addresses_lookup(&network->addresses, network->choice.bound),
                 network->port);
     if (worker_start(&lookout->worker, run, lookout, error))
         return lookout;

@@ -15,7 +15,9 @@
 #include <unistd.h>
 
 enum { MAX_PORT = 65533, BACKLOG = 1024, SPARED_DESCRIPTORS = 64, FEWEST_CONNECTIONS = 8 };
-enum { RANK_NEVER, RANK_PUBLIC, RANK_PRIVATE, RANK_WIRELESS };
+enum { RANK_NEVER, RANK_PUBLIC, RANK_PRIVATE, RANK_WIRELESS, RANK_STAND_CABLE };
+// Tried when the usual ports are taken. They lie below those that outgoing connections use.
+enum { FIRST_SPARE_PORT = 17470, SPARE_PLACES = 20, PORTS_PER_GAME = 3 };
 
 // Containers, virtual machines, VPNs and mobile data.
 static const char *const VIRTUAL_PREFIXES[] = {
@@ -28,7 +30,8 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-int network_rank(const char *interface_name, unsigned interface_flags, uint32_t address) {
+int network_rank(const char *interface_name, unsigned interface_flags, uint32_t address,
+                 bool prefers_cable) {
     uint32_t number = ntohl(address);
     bool link_local = number >> 16 == (169 << 8 | 254);
     if (!(interface_flags & IFF_RUNNING) || (interface_flags & IFF_LOOPBACK) || link_local)
@@ -42,10 +45,12 @@ int network_rank(const char *interface_name, unsigned interface_flags, uint32_t 
         return RANK_WIRELESS;
     bool is_private =
         number >> 24 == 10 || number >> 20 == (172 << 4 | 1) || number >> 16 == (192 << 8 | 168);
-    return is_private ? RANK_PRIVATE : RANK_PUBLIC;
+    if (!is_private)
+        return RANK_PUBLIC;
+    return prefers_cable ? RANK_STAND_CABLE : RANK_PRIVATE;
 }
 
-bool network_parse_bind(const char *text, uint32_t *address, Error *error) {
+static bool parse_address(const char *option, const char *text, uint32_t *address, Error *error) {
     *address = 0;
     if (!text)
         return true;
@@ -54,9 +59,15 @@ bool network_parse_bind(const char *text, uint32_t *address, Error *error) {
         ntohl(*address) >> 24 < 224)
         return true;
     return error_set(error,
-                     "--bind takes an IPv4 address of this machine, such as "
+                     "%s takes an IPv4 address of this machine, such as "
                      "192.168.1.20, not \"%.64s\"",
-                     text);
+                     option, text);
+}
+
+bool network_read_choice(const HostConfig *config, AddressChoice *choice, Error *error) {
+    *choice = (AddressChoice){.kept = config->last_address, .prefers_cable = config->is_stand};
+    return parse_address("--bind", config->bind_address, &choice->bound, error) &&
+           parse_address("--advertise", config->advertised_address, &choice->advertised, error);
 }
 
 void network_prepare(int descriptor) {
@@ -104,17 +115,9 @@ static bool explain_failure(const char *address, int port, Error *error, int *ex
                      strerror(errno));
 }
 
-bool network_open(Network *network, const char *bind_address, int port, int hidden_port,
-                  Error *error, int *exit_status) {
-    *network = (Network){.port = port, .datagrams = -1, .frames = -1, .http = -1, .https = -1};
-    *exit_status = EXIT_BAD_INPUT;
-    if (port < 1 || port > MAX_PORT)
-        return error_set(error, "--port takes a number from 1 to %d, as the next two are used too",
-                         MAX_PORT);
-    if (!network_parse_bind(bind_address, &network->bind_address, error))
-        return false;
-    uint32_t address = hidden_port ? htonl(INADDR_LOOPBACK) : network->bind_address;
-    int first = hidden_port ? hidden_port : port;
+// Returns 0, or the port that failed, with errno set.
+static int open_ports(Network *network, uint32_t address, int first) {
+    network_close(network);
     const struct {
         int *descriptor, type, port;
     } sockets[] = {{&network->datagrams, SOCK_DGRAM, first},
@@ -125,10 +128,35 @@ bool network_open(Network *network, const char *bind_address, int port, int hidd
         // Reuse lets a restarted game listen at once. On UDP it would let two games share a port.
         if (!open_socket(sockets[i].descriptor, sockets[i].type, address, sockets[i].port,
                          sockets[i].type == SOCK_STREAM))
-            return explain_failure(bind_address ? bind_address : "0.0.0.0", sockets[i].port, error,
-                                   exit_status);
+            return sockets[i].port;
     }
-    addresses_find(&network->addresses, network->bind_address);
+    return 0;
+}
+
+bool network_open(Network *network, const HostConfig *config, Error *error, int *exit_status) {
+    *network =
+        (Network){.port = config->port, .datagrams = -1, .frames = -1, .http = -1, .https = -1};
+    *exit_status = EXIT_BAD_INPUT;
+    if (config->port < 1 || config->port > MAX_PORT)
+        return error_set(error, "--port takes a number from 1 to %d, as the next two are used too",
+                         MAX_PORT);
+    if (!network_read_choice(config, &network->choice, error))
+        return false;
+
+    int failed = config->hidden_port
+                     ? open_ports(network, htonl(INADDR_LOOPBACK), config->hidden_port)
+                     : open_ports(network, network->choice.bound, config->port);
+    // Any program's outgoing connection may hold one of the usual ports, for a minute after it
+    // ends.
+    for (int i = 0; failed && errno == EADDRINUSE && config->may_move_port && i < SPARE_PLACES;
+         i++) {
+        network->port = FIRST_SPARE_PORT + i * PORTS_PER_GAME;
+        failed = open_ports(network, network->choice.bound, network->port);
+    }
+    if (failed)
+        return explain_failure(config->bind_address ? config->bind_address : "0.0.0.0", failed,
+                               error, exit_status);
+    addresses_find(&network->addresses, network->choice);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "host/addresses.h"
+#include "host/host.h"
 
 // How long a listener is left alone when there is no descriptor to accept with.
 enum { NETWORK_REST_MS = 100 };
@@ -16,24 +17,23 @@ enum { NETWORK_MOST_PEERS = 320, NETWORK_MOST_STREAMS = 320, NETWORK_MOST_WEB = 
 
 typedef struct {
     NetworkLimits limits;
-    uint32_t bind_address; // zero for every interface
-    Addresses addresses;   // as they were on opening
+    AddressChoice choice;
+    Addresses addresses; // as they were on opening
     int port;
     int datagrams;           // UDP, on the port
     int frames, http, https; // TCP listeners, from the port up
 } Network;
 
-// Reads --bind. NULL gives zero, for every interface.
-bool network_parse_bind(const char *text, uint32_t *address, Error *error);
+// Reads the addresses of --bind and --advertise.
+bool network_read_choice(const HostConfig *config, AddressChoice *choice, Error *error);
 
 // Binds all four sockets, non-blocking. Call network_close even when it fails.
-// `hidden_port` is as in HostConfig.
-bool network_open(Network *network, const char *bind_address, int port, int hidden_port,
-                  Error *error, int *exit_status);
+bool network_open(Network *network, const HostConfig *config, Error *error, int *exit_status);
 void network_close(Network *network);
 
 // How likely a phone is to reach an interface: higher is likelier, and zero is never.
-int network_rank(const char *interface_name, unsigned interface_flags, uint32_t address);
+int network_rank(const char *interface_name, unsigned interface_flags, uint32_t address,
+                 bool prefers_cable);
 
 // The next connection, non-blocking and with Nagle's delay off, or -1. `starved` means that it
 // still waits, for want of a descriptor or memory: rest, or the listener would wake its thread for

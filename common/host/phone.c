@@ -168,8 +168,9 @@ bool phone_post_status(Phone *phone, const WireStatus *status, double now_s) {
 static bool tickets_alike(const WireTicket *old, const WireTicket *new) {
     return old->stage == new->stage && old->remark == new->remark && old->house == new->house &&
            old->setting_up == new->setting_up && old->place == new->place &&
-           old->wish == new->wish && old->drawing == new->drawing &&
-           old->name_verdict == new->name_verdict && old->result.score == new->result.score &&
+           old->has_answered == new->has_answered && old->wish == new->wish &&
+           old->drawing == new->drawing && old->name_verdict == new->name_verdict &&
+           old->result.score == new->result.score &&
            old->result.rank == new->result.rank &&strncmp(old->name, new->name, sizeof old->name) ==
                0;
 }

@@ -177,18 +177,23 @@ static void pass_coaching(Cursor *cursor, WireCoaching *coaching) {
     pass_text(cursor, coaching->hint, sizeof coaching->hint);
 }
 
-static void pass_menu(Cursor *cursor, WireMenu *menu) {
-    PASS_U8(menu->offered);
-    PASS_U8(menu->shows_picture);
-    pass_text(cursor, menu->title, sizeof menu->title);
-    int count = PASS_U8(menu->row_count);
-    menu->row_count = count < WIRE_MOST_ROWS ? (uint8_t)count : WIRE_MOST_ROWS;
+// Reading keeps as many as fit.
+static void pass_rows(Cursor *cursor, WireRow *rows, uint8_t *row_count, int most) {
+    int count = PASS_U8(*row_count);
+    *row_count = (uint8_t)(count < most ? count : most);
     for (int i = 0; i < count; i++) {
-        WireRow *row = i < WIRE_MOST_ROWS ? &menu->rows[i] : &(WireRow){.label = ""};
+        WireRow *row = i < most ? &rows[i] : &(WireRow){.label = ""};
         pass_text(cursor, row->label, sizeof row->label);
         pass_text(cursor, row->detail, sizeof row->detail);
         pass_text(cursor, row->picture, sizeof row->picture);
     }
+}
+
+static void pass_menu(Cursor *cursor, WireMenu *menu) {
+    PASS_U8(menu->offered);
+    PASS_U8(menu->shows_picture);
+    pass_text(cursor, menu->title, sizeof menu->title);
+    pass_rows(cursor, menu->rows, &menu->row_count, WIRE_MOST_ROWS);
 }
 
 static void pass_status(Cursor *cursor, WireMessage *message) {
@@ -212,6 +217,13 @@ static void pass_status(Cursor *cursor, WireMessage *message) {
     PASS_U8(status->hides_clock);
     PASS_U8(status->player);
     pass_menu(cursor, &status->menu);
+    if (!has_more(cursor))
+        return;
+    pass_rows(cursor, status->menu.cards, &status->menu.card_count, WIRE_MOST_CARDS);
+    PASS_U8(status->reduces_motion);
+    pass_text(cursor, status->goal, sizeof status->goal);
+    pass_text(cursor, status->headline, sizeof status->headline);
+    pass_text(cursor, status->summary, sizeof status->summary);
 }
 
 static void pass_event(Cursor *cursor, WireMessage *message) {
@@ -225,8 +237,12 @@ static void pass_result(Cursor *cursor, WireResult *result) {
     PASS_U8(result->won);
     pass_floats(cursor, &result->diameter_m, 1, 0, MAX_DIAMETER_M);
     PASS_U32(result->picked);
-    PASS_U16(result->rank);
-    PASS_U16(result->rank_of);
+    // A rank that does not fit is none here, and comes whole at the ticket's end.
+    bool fits = result->rank_of <= UINT16_MAX;
+    uint32_t rank = pass_integer(cursor, fits ? result->rank : 0, 2),
+             rank_of = pass_integer(cursor, fits ? result->rank_of : 0, 2);
+    result->rank = fits ? rank : result->rank;
+    result->rank_of = fits ? rank_of : result->rank_of;
     pass_text(cursor, result->likeness, sizeof result->likeness);
     pass_text(cursor, result->haul, sizeof result->haul);
 }
@@ -242,7 +258,7 @@ static void pass_ticket(Cursor *cursor, WireMessage *message) {
     pass_floats(cursor, &ticket->seconds, 1, 0, MAX_SECONDS);
     PASS_U32(ticket->wish);
     ticket->name_verdict =
-        pass_choice(cursor, ticket->name_verdict, WIRE_NAME_BLOCKED, WIRE_NAME_BLOCKED);
+        pass_choice(cursor, ticket->name_verdict, WIRE_NAME_TAKEN, WIRE_NAME_BLOCKED);
     pass_text(cursor, ticket->name, sizeof ticket->name);
     pass_result(cursor, &ticket->result);
     if (!has_more(cursor))
@@ -250,6 +266,13 @@ static void pass_ticket(Cursor *cursor, WireMessage *message) {
     PASS_U8(ticket->takes_cheers);
     ticket->drawing =
         pass_choice(cursor, ticket->drawing, WIRE_DRAWING_REMOVED, WIRE_DRAWING_CLOSED);
+    if (!has_more(cursor))
+        return;
+    PASS_U8(ticket->has_answered);
+    PASS_U32(ticket->result.rank);
+    PASS_U32(ticket->result.rank_of);
+    pass_text(cursor, ticket->result.winner, sizeof ticket->result.winner);
+    pass_text(cursor, ticket->result.summary, sizeof ticket->result.summary);
 }
 
 static void pass_wish(Cursor *cursor, WireMessage *message) {

@@ -17,6 +17,7 @@ enum {
     WIRE_MAX_PICTURE_SIDE = 1280,
     WIRE_MAX_FRAME_SIZE = 6 << 20, // holds the largest picture, uncompressed
     WIRE_MOST_ROWS = 10,           // of a menu
+    WIRE_MOST_CARDS = 20,          // of a menu
     WIRE_MOST_POINTS = 160,        // of a stroke
     WIRE_FRAME_WINDOW = 2,         // frames sent and not yet acknowledged
 };
@@ -83,6 +84,8 @@ typedef struct {
     uint8_t row_count;  // 0 while it is shut
     char title[64];
     WireRow rows[WIRE_MOST_ROWS];
+    uint8_t card_count; // things to look at and not to press, which stand in for the frames
+    WireRow cards[WIRE_MOST_CARDS];
 } WireMenu;
 
 // What a client draws over the picture.
@@ -100,6 +103,10 @@ typedef struct {
     bool hides_clock;
     uint8_t player; // 1 to 4 in a round of several; otherwise 0
     WireMenu menu;
+    bool reduces_motion;
+    char goal[96];     // "Reach 25.0 cm"
+    char headline[96]; // of a result
+    char summary[160]; // of a result, one fact a line
 } WireStatus;
 
 typedef enum {
@@ -138,7 +145,8 @@ typedef enum {
     WIRE_NAME_FINE,
     WIRE_NAME_EMPTY,
     WIRE_NAME_TOO_LONG,
-    WIRE_NAME_BLOCKED
+    WIRE_NAME_BLOCKED,
+    WIRE_NAME_TAKEN // another visitor has it
 } WireNameVerdict;
 
 // All zeros until a round has been played.
@@ -147,9 +155,11 @@ typedef struct {
     bool won;
     float diameter_m;
     uint32_t picked;
-    uint16_t rank, rank_of; // today, on this level
-    char likeness[96];      // "As big as a beach ball"
-    char haul[256];         // the largest things rolled up, one a line: "Banana × 3"
+    uint32_t rank, rank_of;              // today, on its board
+    char likeness[96];                   // "As big as a beach ball"
+    char haul[256];                      // the largest things rolled up, one a line: "Banana × 3"
+    char winner[WIRE_MAX_NAME_SIZE + 1]; // of a versus party; empty for none
+    char summary[160];                   // as in a status
 } WireResult;
 
 // What has become of a visitor's drawing.
@@ -181,6 +191,7 @@ typedef struct {
     WireResult result;
     bool takes_cheers;
     WireDrawing drawing;
+    bool has_answered; // called, and waiting only for the rest of the party
 } WireTicket;
 
 typedef enum {

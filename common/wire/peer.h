@@ -17,7 +17,8 @@ static inline void peer_configure(ENetPeer *peer) {
 static inline void peer_send(ENetPeer *peer, int channel, WireBytes *messages) {
     if (!messages->count)
         return;
-    enet_uint32 flags = channel == WIRE_CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0;
+    enet_uint32 flags = channel == WIRE_CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE
+                                                         : ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT;
     ENetPacket *packet = enet_packet_create(messages->items, (size_t)messages->count, flags);
     if (packet && enet_peer_send(peer, (enet_uint8)channel, packet) < 0)
         enet_packet_destroy(packet);

@@ -10,8 +10,7 @@ static const char *check_interval(const char *text) {
 }
 
 Arguments arguments_parse(int argc, char **argv) {
-    Arguments s = {.link.port = HOST_DEFAULT_PORT,
-                   .rules = HOUSE_RULES_DEFAULT,
+    Arguments s = {.rules = HOUSE_RULES_DEFAULT,
                    .window = {1280, 720},
                    .quality = "auto",
                    .music_volume = -1,
@@ -32,6 +31,8 @@ Arguments arguments_parse(int argc, char **argv) {
         {"inspect", NULL, "start with the colliders (F3) and the times (F4) shown",
          .flag = &s.inspect},
         {"bind", "ADDR", "listen on this address alone", .text = &s.link.bind_address},
+        {"advertise", "ADDR", "the address in the QR code, where it is not the one that is found",
+         .text = &s.link.advertised_address},
         {"port", "N", "for the native remote (47470); N+1 is HTTP and N+2 HTTPS",
          .integer = &s.link.port, .min = 1, .max = 65533},
         {"code", "CODE", "the join code (random)", .text = &s.link.code},
@@ -67,6 +68,9 @@ Arguments arguments_parse(int argc, char **argv) {
         0,
         1};
     bool named = options_parse(&program, argc, argv);
+    s.link.is_stand = s.stand;
+    s.link.may_move_port = !s.link.port;
+    s.link.port = s.link.port ? s.link.port : HOST_DEFAULT_PORT;
     s.frame_every_s = film_parse_interval(frame_every);
     s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : s.stand ? HOUSE_TOUR : NULL;
     s.plan.level = s.stand ? house_rules_level(&s.rules, 0) : s.rules.level;

@@ -8,6 +8,7 @@
 #include "window/snapshot.h"
 
 static const int UNHURRIED_HZ = 30;
+static const double TICK_BUDGET_S = 0.05;
 
 static void draw_world(Game *game, bool is_saved) {
     int width, height;
@@ -60,17 +61,12 @@ static bool draw_frame(Game *game, Error *error) {
     return saved;
 }
 
-static int volume_of(const Game *game, int given, Preference preference) {
-    return given >= 0 ? given : game->home.keepsakes.preferences[preference];
-}
-
 // A stand's attract loop is silent, or it would grate by noon.
 static void sound_frame(Game *game) {
     const Session *session = &game->session;
     bool audible = !session->at_stand || session_has_player(session);
-    Volumes volumes = {game->arguments.rules.volume,
-                       volume_of(game, game->arguments.music_volume, PREFER_MUSIC),
-                       volume_of(game, game->arguments.effects_volume, PREFER_EFFECTS)};
+    Volumes volumes = {game->arguments.rules.volume, home_preference(&game->home, PREFER_MUSIC),
+                       home_preference(&game->home, PREFER_EFFECTS)};
     bool rolls = audible && session->phase == PHASE_PLAYING && !session->frozen;
     audio_accompany(game->audio, rolls ? session->runner.sim : NULL, volumes);
     audio_follow(game->audio, session->runner.sim, session->events.items,
@@ -90,6 +86,8 @@ static void tell_events(Game *game) {
 static bool run_play(Game *game, double elapsed_s) {
     bool stirred = desk_poll(&game->desk, &game->session, &game->window, game->screens);
     seats_read(&game->seats, &game->session, elapsed_s);
+    home_tend(&game->home, elapsed_s);
+    homing_serve_pictures(&game->home, game->screens, game->seats.host);
     if (!game->films) {
         bool draws = rest_follow(&game->rest, &game->session, &game->seats, stirred, elapsed_s);
         game->rested_s += game->rest.is_resting ? elapsed_s : 0;
@@ -171,6 +169,7 @@ static bool run_fast(Game *game, Error *error) {
 
 bool loop_run(Game *game, Error *error) {
     game->films = game->arguments.frames && !game->attendant && !session_has_player(&game->session);
+    game->session.tick_budget_s = game->films || game->arguments.fast ? 0 : TICK_BUDGET_S;
     game->film = film_begin(game->arguments.frame_every_s);
     return game->arguments.fast ? run_fast(game, error) : run_in_time(game, error);
 }

@@ -11,24 +11,36 @@
 #include <signal.h>
 #include <string.h>
 
+static bool is_at_home(const Arguments *arguments) {
+    const RunnerPlan *plan = &arguments->plan;
+    return !arguments->stand && !plan->replay && !plan->bot && !plan->skill;
+}
+
 // What can be wrong with files comes first, before a window flashes up.
 static bool open_files(Game *game, FILE **report, Error *error) {
     const Arguments *arguments = &game->arguments;
     RunnerPlan plan = arguments->plan;
     plan.record = arguments->stand ? NULL : plan.record; // a stand records only its players
-    bool is_at_home = !arguments->stand && !plan.replay && !plan.bot && !plan.skill;
-    home_open(&game->home, is_at_home ? arguments->link.data_folder : NULL);
+    home_open(&game->home, is_at_home(arguments) ? arguments->link.data_folder : NULL);
+    game->home.given[PREFER_MUSIC] = arguments->music_volume;
+    game->home.given[PREFER_EFFECTS] = arguments->effects_volume;
     if (!plan.level && !plan.replay)
         plan.level = home_usual_level(&game->home);
     if (!session_start(&game->session, &plan, error) ||
         (arguments->frames && !file_make_folder(arguments->frames, error)))
         return false;
-    if (is_at_home || arguments->stand)
+    if (is_at_home(arguments) || arguments->stand)
         session_keep_ghosts(&game->session, arguments->link.data_folder);
-    if (is_at_home)
+    if (is_at_home(arguments))
         homing_begin(&game->session, &game->home);
     *report = arguments->report ? file_create(arguments->report, error) : NULL;
     return *report || !arguments->report;
+}
+
+// Closing the terminal is as closing the window. SDL turns SIGTERM into that.
+static void quit_on_hang_up(int signal_number) {
+    (void)signal_number;
+    raise(SIGTERM);
 }
 
 // From here on this is the keeper's child, afresh after each crash.
@@ -49,16 +61,19 @@ static void be_kept(Game *game) {
 static void open_stand(Game *game) {
     Arguments *arguments = &game->arguments;
     game->amendments = amendments_open(&arguments->rules, arguments->link.data_folder);
-    game->attendant = attendant_create(&(AttendantWorld){.session = &game->session,
-                                                         .seats = &game->seats,
-                                                         .screens = game->screens,
-                                                         .audio = game->audio,
-                                                         .logbook = game->logbook,
-                                                         .rules = &arguments->rules,
-                                                         .amendments = game->amendments,
-                                                         .data_folder = arguments->link.data_folder,
-                                                         .record = arguments->plan.record,
-                                                         .restarts = game->restarts});
+    game->attendant = attendant_create(
+        &(AttendantWorld){.session = &game->session,
+                          .seats = &game->seats,
+                          .screens = game->screens,
+                          .audio = game->audio,
+                          .logbook = game->logbook,
+                          .rules = &arguments->rules,
+                          .amendments = game->amendments,
+                          .data_folder = arguments->link.data_folder,
+                          .record = arguments->plan.record,
+                          .has_moved_port = arguments->link.may_move_port &&
+                                            host_port(game->seats.host) != HOST_DEFAULT_PORT,
+                          .restarts = game->restarts});
 }
 
 // Returns the exit status of a failure, or EXIT_SUCCESS.
@@ -112,6 +127,7 @@ static void write_report(const Game *game, FILE *file) {
 }
 
 int main(int argc, char **argv) {
+    static const char *const HOME_ROUTES[] = {HOME_KINDS_ROUTE, NULL};
     signal(SIGPIPE, SIG_IGN);
     static Game game;
     game.arguments = arguments_parse(argc, argv);
@@ -123,10 +139,16 @@ int main(int argc, char **argv) {
     link->data_folder = link->data_folder ? link->data_folder : data_folder.text;
     if (game.arguments.doctor)
         return doctor_run(link, game.arguments.headless);
+    Error error;
+    if ((game.arguments.stand || is_at_home(&game.arguments)) &&
+        !file_claim_folder(link->data_folder, &error))
+        return error_report(&error, EXIT_CHECK_FAILED);
+    link->routes = HOME_ROUTES;
     if (game.arguments.stand)
         be_kept(&game);
+    else if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
+        signal(SIGHUP, quit_on_hang_up);
 
-    Error error;
     FILE *report = NULL;
     int status = open_files(&game, &report, &error) ? open_devices(&game, &error) : EXIT_BAD_INPUT;
     if (status == EXIT_SUCCESS && !loop_run(&game, &error))

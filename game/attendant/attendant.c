@@ -13,14 +13,22 @@ Attendant *attendant_create(const AttendantWorld *world) {
     Attendant *attendant = memory_zeroed(1, sizeof *attendant);
     attendant->world = *world;
     attendant->stand.random.state = (uint64_t)time(NULL) ^ (uint64_t)(clock_seconds() * 1e9);
-    logbook_restore(world->logbook, &attendant->stand);
+    logbook_restore(world->logbook, &attendant->stand, &attendant->doodles);
     attendant->store = store_open(world->data_folder, world->rules->disk_mib);
     attendant->block_list = block_list_open(world->data_folder);
     attendant->level_asked = paths_format("%s", world->session->runner.plan.level);
     showing_watch(attendant, &world->session->runner.sources);
-    attendant->pages = pages_create(&(PagesWorld){
-        world->seats->host, &attendant->stand, attendant->store, attendant->block_list,
-        world->rules, world->amendments, world->data_folder, &attendant->doodles});
+    attendant->pages_world = (PagesWorld){.host = world->seats->host,
+                                          .stand = &attendant->stand,
+                                          .store = attendant->store,
+                                          .block_list = attendant->block_list,
+                                          .rules = world->rules,
+                                          .amendments = world->amendments,
+                                          .data_folder = world->data_folder,
+                                          .doodles = &attendant->doodles,
+                                          .plan = &world->session->runner.plan,
+                                          .has_moved_port = world->has_moved_port};
+    attendant->pages = pages_create(&attendant->pages_world);
     world->session->at_stand = true;
     return attendant;
 }
@@ -28,6 +36,11 @@ Attendant *attendant_create(const AttendantWorld *world) {
 void attendant_destroy(Attendant *attendant) {
     if (!attendant)
         return;
+    scoring_close(attendant);
+    reception_answer(attendant);
+    attendant->stand.revision++;
+    logbook_note(attendant->world.logbook, &attendant->stand, &attendant->doodles,
+                 attendant->world.seats);
     // It writes into this attendant until it is closed.
     Runner *runner = &attendant->world.session->runner;
     recorder_close(&runner->recorder, runner->sim, &(Error){""});
@@ -78,6 +91,7 @@ void attendant_prepare(Attendant *attendant, double elapsed_s) {
     const AttendantWorld *world = &attendant->world;
     Stand *stand = &attendant->stand;
     elapsed_s = fmin(elapsed_s, LONGEST_FRAME_S);
+    stand->party_from = world->rules->party_from;
     seats_look(world->seats);
     reception_listen(attendant);
     int desk = places_find(world->session, (Holder){DEVICE_KEYS, 0});
@@ -103,8 +117,7 @@ void attendant_conclude(Attendant *attendant, int key_digits) {
     store_tend(attendant->store);
     if (attendant->stand.phase == STAND_ROUND)
         scoring_watch(attendant);
-    logbook_note(world->logbook, &attendant->stand, world->seats->phones, world->seats->phone_count,
-                 host_code(world->seats->host));
+    logbook_note(world->logbook, &attendant->stand, &attendant->doodles, world->seats);
     reception_answer(attendant);
     billboard_update(attendant, key_digits);
     screens_follow_stand(world->screens, &attendant->marquee);
@@ -112,7 +125,7 @@ void attendant_conclude(Attendant *attendant, int key_digits) {
                                                  .phones = world->seats->phones,
                                                  .phone_count = world->seats->phone_count,
                                                  .level = world->session->runner.level,
-                                                 .level_key = attendant->level_key,
+                                                 .board = &attendant->board,
                                                  .restarts = world->restarts,
                                                  .warning = attendant_warning(attendant)});
     world->session->quit |= pages_told_to_quit(attendant->pages);

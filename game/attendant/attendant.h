@@ -20,12 +20,13 @@ typedef struct {
     const HouseRules *rules;
     Amendments *amendments;
     const char *data_folder;
-    const char *record; // where to copy each player's replay; may be NULL
+    const char *record;  // where to copy each player's replay; may be NULL
+    bool has_moved_port; // the usual one was taken
     int restarts;
 } AttendantWorld;
 
 Attendant *attendant_create(const AttendantWorld *world);
-// Accepts NULL.
+// Scores any round that is under way. Accepts NULL.
 void attendant_destroy(Attendant *attendant);
 
 // Before and after the frame's ticks. `key_digits` is the marquee's.

@@ -1,7 +1,9 @@
 // What those who wait can do: draw a prop for the round, and cheer.
 #include "attendant/parts.h"
 
+#include "base/hash.h"
 #include "play/places.h"
+#include "sim/gifts.h"
 
 static const struct {
     double
@@ -46,7 +48,10 @@ WireDrawing audience_drawing_of(const Attendant *attendant, const Guest *guest,
                                 const Visitor *visitor) {
     if (!may_draw(attendant, visitor))
         return WIRE_DRAWING_CLOSED;
-    const Doodle *last = guest->drawing ? doodles_last_of(&attendant->doodles, visitor->id) : NULL;
+    // The house phone's last drawing may be someone else's.
+    const Doodle *last = guest->drawing || !visitor->house
+                             ? doodles_last_of(&attendant->doodles, visitor->id)
+                             : NULL;
     if (last && (doodles_is_pending(last) || guest->drawing == WIRE_DRAWING_HELD))
         return last->state;
     return guest->drawing == WIRE_DRAWING_TRY_AGAIN || guest->drawing == WIRE_DRAWING_TOO_SOON
@@ -65,6 +70,8 @@ void audience_note_new_round(Attendant *attendant) {
 static void follow_gifts(Attendant *attendant) {
     LIST_EACH (gift, attendant->world.session->runner.sim->gifts) {
         Doodle *doodle = doodles_find(&attendant->doodles, gift->number);
+        if (doodle && doodle->is_in_round)
+            gifts_rename(attendant->world.session->runner.sim, gift->number, doodle->drawing.name);
         if (doodle && doodle->state == WIRE_DRAWING_DROPPED && gift->state == GIFT_STUCK)
             doodle->state = WIRE_DRAWING_ROLLED_UP;
     }
@@ -90,6 +97,19 @@ static int obey_operator(Attendant *attendant) {
     return dropped;
 }
 
+// So that the logbook is written when one comes, goes or is approved.
+static void note_changes(Attendant *attendant) {
+    uint64_t digest = HASH_START;
+    for (Doodle *doodle = attendant->doodles.items;
+         doodle < attendant->doodles.items + DOODLES_KEPT; doodle++) {
+        if (doodles_is_pending(doodle))
+            digest =
+                hash_bytes(digest, (int[]){doodle->number, doodle->is_approved}, sizeof(int[2]));
+    }
+    attendant->stand.revision += digest != attendant->doodles_digest;
+    attendant->doodles_digest = digest;
+}
+
 void audience_tend(Attendant *attendant, double elapsed_s) {
     for (MarqueeCheer *cheer = attendant->marquee.cheers;
          cheer < attendant->marquee.cheers + MARQUEE_CHEERS; cheer++) {
@@ -99,6 +119,7 @@ void audience_tend(Attendant *attendant, double elapsed_s) {
     }
     Session *session = attendant->world.session;
     follow_gifts(attendant);
+    note_changes(attendant);
     int dropped = obey_operator(attendant), places[SIM_MAX_BALLS],
         count = places_on_show(session, places);
     Doodle *next = doodles_oldest(&attendant->doodles, WIRE_DRAWING_QUEUED);

@@ -1,10 +1,13 @@
 #include "attendant/parts.h"
+#include "base/saves.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static Name name_of(const Score *score) {
+static Name name_of(const Attendant *attendant, const Score *score) {
     Name name;
-    memcpy(name.text, score->name, sizeof name.text);
+    snprintf(name.text, sizeof name.text, "%s",
+             block_list_blocks(attendant->block_list, score->name) ? BLOCK_LIST_MASK : score->name);
     return name;
 }
 
@@ -13,23 +16,29 @@ static void follow_scores(Attendant *attendant) {
     Marquee *marquee = &attendant->marquee;
     int today = attendant_today();
     if (attendant->scores_day == today &&
-        attendant->scores_revision == store_revision(attendant->store))
+        attendant->scores_revision == store_revision(attendant->store) &&
+        attendant->block_revision == block_list_revision(attendant->block_list))
         return;
+    attendant->block_revision = block_list_revision(attendant->block_list);
     attendant->scores_day = today;
     attendant->scores_revision = store_revision(attendant->store);
     store_list(attendant->store,
-               (ScoreQuery){.level = attendant->level_key, .day = today, .limit = MARQUEE_BEST},
+               (ScoreQuery){.level = attendant->board.level,
+                            .rules = attendant->board.rules,
+                            .day = today,
+                            .limit = MARQUEE_BEST},
                &attendant->scores);
     marquee->best_count = 0;
     LIST_EACH (score, attendant->scores) {
-        marquee->best[marquee->best_count++] = (MarqueeScore){
-            name_of(score), score->diameter_m, score->seconds, score->ending == ENDING_WON,
-            attendant->show == SHOW_PLAYER && score->id == attendant->latest_score};
+        marquee->best[marquee->best_count++] =
+            (MarqueeScore){name_of(attendant, score), score->diameter_m, score->seconds,
+                           score->ending == ENDING_WON,
+                           attendant->show == SHOW_PLAYER && score->id == attendant->latest_score};
     }
     Score replayed;
     bool is_replay = attendant->show == SHOW_REPLAY &&
                      store_find(attendant->store, attendant->replayed, &replayed);
-    marquee->replay_of = is_replay ? name_of(&replayed) : (Name){""};
+    marquee->replay_of = is_replay ? name_of(attendant, &replayed) : (Name){""};
 }
 
 static void follow_queue(Marquee *marquee, const Stand *stand) {
@@ -66,12 +75,13 @@ void billboard_update(Attendant *attendant, int key_digits) {
     marquee->setting_up = current->setting_up && !stand->is_party;
     marquee->hold = stand->hold;
     marquee->seconds_left = stand_seconds_left(stand);
-    marquee->rank = current->result.rank;
-    marquee->rank_of = current->result.rank_of;
+    marquee->rank = (int)current->result.rank;
+    marquee->rank_of = (int)current->result.rank_of;
     marquee->wifi_name = attendant->world.rules->wifi_name;
     marquee->wifi_password = attendant->world.rules->wifi_password;
     marquee->needs_operator = attendant_warning(attendant) || store_warning(attendant->store) ||
                               amendments_warning(attendant->world.amendments) ||
-                              block_list_warning(attendant->block_list);
+                              block_list_warning(attendant->block_list) ||
+                              saves_have_failed(NULL, &(Error){""});
     marquee->key_digits = key_digits;
 }

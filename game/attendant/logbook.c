@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/paths.h"
+#include "base/saves.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -28,7 +29,6 @@ struct Logbook {
     LogbookEntry found;
     bool spares_file; // it is from a newer version
     Error warning;
-    atomic_bool warns;
     uint32_t noted_revision;
     double noted_s;
 
@@ -55,15 +55,6 @@ Logbook *logbook_create(const char *data_folder) {
     return logbook;
 }
 
-// The text is set once, so that the other thread can read it without a lock.
-static void warn(Logbook *logbook, const Error *cause, const char *consequence) {
-    if (!logbook->warning.text[0]) {
-        error_set(&logbook->warning, "%.800s; %s", cause->text, consequence);
-        log_warning("%s", logbook->warning.text);
-    }
-    logbook->warns = true;
-}
-
 static void write_entry(Logbook *logbook) {
     Memo *memo = logbook->memo;
     char *text = memo->texts[!memo->newest];
@@ -73,13 +64,8 @@ static void write_entry(Logbook *logbook) {
     logbook_entry_write(&logbook->writing, file);
     fclose(file);
     memo->newest = !memo->newest;
-    Error error;
-    if (logbook->spares_file)
-        return;
-    if (file_replace(logbook->path.text, text, strlen(text), &error))
-        logbook->warns = false;
-    else
-        warn(logbook, &error, "the code and the queue will not outlast a power cut");
+    if (!logbook->spares_file)
+        saves_write(logbook->path.text, text, strlen(text), &(Error){""});
 }
 
 static void *run(void *context) {
@@ -111,7 +97,9 @@ static void read_file(Logbook *logbook) {
         return;
     logbook_entry_destroy(&logbook->found);
     if (logbook->spares_file) {
-        warn(logbook, &error, "it is left alone, and the code changes with each start");
+        error_set(&logbook->warning,
+                  "%.800s; it is left alone, and the code changes with each start", error.text);
+        log_warning("%s", logbook->warning.text);
         return;
     }
     Path aside = paths_format("%s.damaged-%lld", logbook->path.text, (long long)time(NULL));
@@ -133,7 +121,7 @@ static void keep_only_house_phones(LogbookEntry *entry) {
                                                         .house = true};
     }
     entry->seats.count = entry->stand.visitors.count = kept;
-    entry->stand.past_turns.count = 0;
+    entry->stand.past_turns.count = entry->doodles.count = 0;
 }
 
 static void read_memo(Logbook *logbook, const char *text) {
@@ -151,6 +139,7 @@ static void read_memo(Logbook *logbook, const char *text) {
 void logbook_open(Logbook *logbook) {
     if (file_exists(logbook->path.text))
         read_file(logbook);
+    logbook->found.port = 0; // a fresh start tries the usual one, which a printed sign has
     // Only a crash leaves this, so it is fresh whatever the clock says.
     const char *remembered = logbook->memo->texts[logbook->memo->newest];
     if (*remembered)
@@ -181,11 +170,18 @@ void logbook_destroy(Logbook *logbook) {
 void logbook_lend_seats(const Logbook *logbook, HostConfig *config) {
     config->returning = logbook->found.seats.items;
     config->returning_count = logbook->found.seats.count;
+    config->last_address = logbook->found.address;
+    if (logbook->found.port)
+        config->port = logbook->found.port;
     if (!config->code && logbook->found.code[0])
         config->code = logbook->found.code;
 }
 
-void logbook_restore(Logbook *logbook, Stand *stand) {
+void logbook_restore(Logbook *logbook, Stand *stand, Doodles *doodles) {
+    LIST_EACH (doodle, logbook->found.doodles) {
+        doodles->items[doodle - logbook->found.doodles.items] = *doodle;
+        doodles->newest = doodle->number > doodles->newest ? doodle->number : doodles->newest;
+    }
     Random random = stand->random;
     *stand = logbook->found.stand;
     stand->random = random;
@@ -193,13 +189,22 @@ void logbook_restore(Logbook *logbook, Stand *stand) {
     stand_resume(stand);
 }
 
-static void fill_entry(LogbookEntry *entry, const Stand *stand, const HostPhone *phones,
-                       int phone_count) {
+static void fill_entry(LogbookEntry *entry, const Stand *stand, const Doodles *doodles,
+                       const Seats *seats) {
+    snprintf(entry->code, sizeof entry->code, "%s", host_code(seats->host));
+    entry->address = host_addresses(seats->host)->items[0].number;
+    entry->port = host_port(seats->host);
+    entry->doodles.count = 0;
+    for (const Doodle *doodle = doodles->items; doodle < doodles->items + DOODLES_KEPT; doodle++) {
+        if (doodles_is_pending(doodle))
+            LIST_PUSH(entry->doodles, *doodle);
+    }
     entry->written_at = time(NULL);
     entry->stand.now_s = stand->now_s;
     entry->stand.shortfall = stand->shortfall;
     entry->seats.count = entry->stand.visitors.count = entry->stand.past_turns.count = 0;
-    for (const HostPhone *phone = phones; phone < phones + phone_count; phone++)
+    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+         phone++)
         LIST_PUSH(entry->seats, (HostSeat){phone->id, phone->token, phone->address});
     LIST_EACH (visitor, stand->visitors)
         LIST_PUSH(entry->stand.visitors, *visitor);
@@ -207,20 +212,19 @@ static void fill_entry(LogbookEntry *entry, const Stand *stand, const HostPhone 
         LIST_PUSH(entry->stand.past_turns, *turn);
 }
 
-void logbook_note(Logbook *logbook, const Stand *stand, const HostPhone *phones, int phone_count,
-                  const char *code) {
+void logbook_note(Logbook *logbook, const Stand *stand, const Doodles *doodles,
+                  const Seats *seats) {
     if (stand->revision == logbook->noted_revision && stand->now_s - logbook->noted_s < REFRESH_S)
         return;
     logbook->noted_revision = stand->revision;
     logbook->noted_s = stand->now_s;
     pthread_mutex_lock(&logbook->lock);
-    fill_entry(&logbook->waiting, stand, phones, phone_count);
-    snprintf(logbook->waiting.code, sizeof logbook->waiting.code, "%s", code);
+    fill_entry(&logbook->waiting, stand, doodles, seats);
     logbook->is_waiting = true;
     pthread_cond_signal(&logbook->has_work);
     pthread_mutex_unlock(&logbook->lock);
 }
 
 const char *logbook_warning(const Logbook *logbook) {
-    return logbook->warns ? logbook->warning.text : NULL;
+    return logbook->spares_file ? logbook->warning.text : NULL;
 }

@@ -80,15 +80,18 @@ static void pass_visitor(Fields fields, void *item) {
     PASS_FLAG(visitor, setting_up);
     PASS_NUMBER(visitor, set_up_s, ANY);
     PASS_NUMBER(visitor, finished_s, ANY);
+    PASS_NUMBER(visitor, lapsed_s, ANY);
     WireResult *result = &visitor->result;
     PASS_NUMBER(result, score, ID);
     PASS_FLAG(result, won);
     PASS_NUMBER(result, diameter_m, COUNT);
     PASS_NUMBER(result, picked, COUNT);
-    PASS_NUMBER(result, rank, ((Range){0, UINT16_MAX}));
-    PASS_NUMBER(result, rank_of, ((Range){0, UINT16_MAX}));
+    PASS_NUMBER(result, rank, ID);
+    PASS_NUMBER(result, rank_of, ID);
     pass_text(fields, "likeness", result->likeness, sizeof result->likeness);
     pass_text(fields, "haul", result->haul, sizeof result->haul);
+    pass_text(fields, "winner", result->winner, sizeof result->winner);
+    pass_text(fields, "summary", result->summary, sizeof result->summary);
 }
 
 static void pass_turn(Fields fields, void *item) {
@@ -96,6 +99,7 @@ static void pass_turn(Fields fields, void *item) {
     PASS_NUMBER(turn, id, ID);
     pass_address(fields, &turn->address);
     PASS_NUMBER(turn, began_s, ANY);
+    PASS_NUMBER(turn, score, ID);
 }
 
 // Returns the items, which reading allocates.
@@ -128,12 +132,43 @@ static void *pass_list(Fields fields, const char *key, void *items, int *count, 
                               most, pass_item),                                                    \
      (list).capacity = (list).count)
 
+static void pass_point(Fields fields, void *item) {
+    int16_t *point = item;
+    point[0] = (int16_t)pass_number(fields, "x", point[0], (Range){0, DRAWING_SIDE});
+    point[1] = (int16_t)pass_number(fields, "y", point[1], (Range){0, DRAWING_SIDE});
+}
+
+static void pass_doodle(Fields fields, void *item) {
+    Doodle *doodle = item;
+    Drawing *drawing = &doodle->drawing;
+    const Range channel = {0, 255};
+    PASS_NUMBER(doodle, number, ((Range){1, 1e9}));
+    PASS_NUMBER(doodle, drawer, ID);
+    PASS_FLAG(doodle, is_approved);
+    PASS_NUMBER(doodle, drawn_s, ANY);
+    pass_text(fields, "name", drawing->name, sizeof drawing->name);
+    PASS_NUMBER(&drawing->color, r, channel);
+    PASS_NUMBER(&drawing->color, g, channel);
+    PASS_NUMBER(&drawing->color, b, channel);
+    void *points = pass_list(fields, "points", drawing->points, &drawing->count,
+                             sizeof drawing->points[0], DRAWING_MOST_POINTS, pass_point);
+    if (points == drawing->points)
+        return;
+    memcpy(drawing->points, points, (size_t)drawing->count * sizeof drawing->points[0]);
+    free(points);
+    drawing->color.a = 255;
+    doodle->state = WIRE_DRAWING_HELD;
+}
+
 static void pass_entry(Fields fields, LogbookEntry *entry) {
     pass_number(fields, "format", LOGBOOK_FORMAT, COUNT);
     pass_text(fields, "code", entry->code, sizeof entry->code);
     PASS_NUMBER(entry, written_at, ANY);
     PASS_NUMBER(&entry->stand, now_s, ANY);
     PASS_NUMBER(&entry->stand, shortfall, ((Range){-1, 1}));
+    PASS_NUMBER(entry, address, ID);
+    PASS_NUMBER(entry, port, ((Range){0, UINT16_MAX}));
+    PASS_LIST("drawings", entry->doodles, DOODLES_MOST_PENDING, pass_doodle);
     PASS_LIST("seats", entry->seats, HOST_MAX_PHONES, pass_seat);
     PASS_LIST("visitors", entry->stand.visitors, HOST_MAX_PHONES + 1, pass_visitor);
     PASS_LIST("past_turns", entry->stand.past_turns, STAND_TURNS_REMEMBERED, pass_turn);
@@ -168,6 +203,7 @@ bool logbook_entry_read(LogbookEntry *entry, Node root) {
 
 void logbook_entry_destroy(LogbookEntry *entry) {
     LIST_FREE(entry->seats);
+    LIST_FREE(entry->doodles);
     stand_destroy(&entry->stand);
     *entry = (LogbookEntry){0};
 }

@@ -1,6 +1,7 @@
 // The logbook as JSON. docs/stand.md gives its place.
 #pragma once
 
+#include "doodle/doodles.h"
 #include "host/host.h"
 #include "stand/stand.h"
 #include "json/node.h"
@@ -13,7 +14,10 @@ enum { LOGBOOK_FORMAT = 1 };
 typedef struct {
     char code[WIRE_MAX_CODE_SIZE + 1];
     int64_t written_at; // Unix seconds
+    uint32_t address;   // that phones were given
+    int port;
     LIST(HostSeat) seats;
+    LIST(Doodle) doodles; // those under way
     Stand stand;
 } LogbookEntry;
 

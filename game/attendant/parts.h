@@ -16,6 +16,8 @@ typedef struct {
     vec3s resting_accel; // a phone that was put down still leans, but no longer moves
     int renames;         // of its last score
     WireDrawing drawing; // the answer to its last stroke
+    Name judged_name;    // as the block list last saw it, at this revision:
+    uint32_t judged_revision;
     double draws_from_s, cheers_from_s;
 } Guest;
 
@@ -26,14 +28,15 @@ struct Attendant {
     Stand stand;
     Store *store;
     BlockList *block_list;
+    PagesWorld pages_world;
     Pages *pages;
     LIST(Guest) guests, spare_guests; // in step with the seats
 
     Show show;
-    int leg;           // of a tour
-    Path level_asked;  // what the rules last named, whether it could be loaded or not
-    LevelWatch *watch; // of its files
-    char level_key[STORE_LEVEL_SIZE];
+    int leg;                   // of a tour
+    Path level_asked;          // what the rules last named, whether it could be loaded or not
+    LevelWatch *watch;         // of its files
+    Board board;               // of the level on the screen, played alone
     Error level_fault;         // empty unless it could not
     uint32_t replayed, untrue; // scores: the one being shown, and one that no longer plays true
 
@@ -48,12 +51,14 @@ struct Attendant {
     double held_s;
 
     Doodles doodles;
+    uint64_t doodles_digest; // of what the logbook keeps of them
     double drops_from_s;
     int last_cheer; // its slot
 
     Marquee marquee;
     ScoreList scores;
     uint32_t scores_revision;
+    uint32_t block_revision;
     int scores_day; // with the revision: what `marquee.best` is of
     uint32_t latest_score;
     VisitorId last_called;
@@ -69,6 +74,12 @@ void showing_direct(Attendant *attendant, double elapsed_s);
 
 // scoring.c: call it after the ticks of each frame of a player's round.
 void scoring_watch(Attendant *attendant);
+// The rules of that board, for the level on the screen.
+void scoring_name_rules(const Attendant *attendant, const SimSettings *settings, Board *board);
+// For the ball of one who has left a party that goes on.
+void scoring_leave(Attendant *attendant, int place);
+// As the stand closes. A round with nothing to score keeps its place for the next start.
+void scoring_close(Attendant *attendant);
 
 // audience.c
 void audience_draw(Attendant *attendant, Guest *guest, const Visitor *visitor,

@@ -1,6 +1,7 @@
 #include "attendant/parts.h"
 
 #include "base/log.h"
+#include "pages/renaming.h"
 #include "play/status.h"
 
 #include <string.h>
@@ -8,6 +9,7 @@
 static const float MOVED_M_S2 = 0.8f; // about five degrees of tilt
 static const float STICK_PUSH = 0.1f;
 static const double FRESH_S = 1;
+static const int MOST_NEW_NAMES = 20;
 static const int MOST_RENAMES = 5; // of one score, as each is a write to the disk
 
 static void rename_score(Attendant *attendant, Guest *guest, const Visitor *visitor,
@@ -28,11 +30,30 @@ static void rename_visitor(Attendant *attendant, Guest *guest, Visitor *visitor,
     guest->name_verdict = visitor->named_by_operator
                               ? WIRE_NAME_BLOCKED
                               : block_list_judge(attendant->block_list, typed, &name);
+    if (guest->name_verdict == WIRE_NAME_FINE &&
+        stand_name_is_taken(&attendant->stand, &name, visitor->id))
+        guest->name_verdict = WIRE_NAME_TAKEN;
     if (guest->name_verdict != WIRE_NAME_FINE || strcmp(name.text, visitor->name.text) == 0)
         return;
     rename_score(attendant, guest, visitor, &name);
-    visitor->name = name;
-    attendant->stand.revision++;
+    renaming_replace(&attendant->pages_world, visitor->name, name);
+}
+
+// A ready-made name can be blocked too.
+static void judge_name(Attendant *attendant, Guest *guest, Visitor *visitor) {
+    uint32_t revision = block_list_revision(attendant->block_list);
+    if (guest->judged_revision == revision &&
+        strcmp(guest->judged_name.text, visitor->name.text) == 0)
+        return;
+    guest->judged_revision = revision;
+    guest->judged_name = visitor->name;
+    for (int tries = 0;
+         tries < MOST_NEW_NAMES && block_list_blocks(attendant->block_list, visitor->name.text);
+         tries++) {
+        Name name = stand_invent_name(&attendant->stand, visitor);
+        if (!block_list_blocks(attendant->block_list, name.text))
+            renaming_overrule(&attendant->pages_world, visitor, name);
+    }
 }
 
 static void hear_wish(Attendant *attendant, Guest *guest, Visitor *visitor, const WireWish *wish) {
@@ -114,6 +135,8 @@ void reception_listen(Attendant *attendant) {
             visitor->in_japanese = in_japanese;
         if (visitor->stage != WIRE_STAGE_FINISHED)
             guest->renames = 0;
+        stand_note_silence(&attendant->stand, visitor, phone->unheard_s);
+        judge_name(attendant, guest, visitor);
         hear_wish(attendant, guest, visitor, &phone->wish);
         hear_input(&attendant->stand, guest, visitor, phone);
     }
@@ -128,6 +151,8 @@ static WireTicket ticket_of(const Stand *stand, const Guest *guest, const Visito
                          .wish = guest->wish,
                          .name_verdict = guest->name_verdict,
                          .result = visitor->result,
+                         .has_answered = visitor->stage == WIRE_STAGE_CALLED &&
+                                         stand_has_answered(stand, visitor),
                          .takes_cheers = visitor->stage == WIRE_STAGE_WAITING};
     bool has_ball = visitor->stage == WIRE_STAGE_CALLED || visitor->stage == WIRE_STAGE_PLAYING;
     ticket.seconds =

@@ -1,8 +1,11 @@
 #include "attendant/parts.h"
 
+#include "base/hash.h"
 #include "base/log.h"
 #include "keeper/keeper.h"
+#include "play/outcome.h"
 #include "play/status.h"
+#include "record/settings.h"
 #include "sim/round.h"
 #include "stand/likeness.h"
 
@@ -32,6 +35,37 @@ static void write_haul(WireResult *result, const Sim *sim, const Ball *ball, boo
     }
 }
 
+// Of the numbers that differ from the level's own alone, so that it outlasts a new one being added.
+static uint32_t tuning_digest_of(const SimSettings *settings, const SimSettings *own) {
+    uint64_t digest = HASH_START;
+    for (int i = 0; i < settings_count(); i++) {
+        const Setting *setting = settings_at(i);
+        double value = settings_get(settings, setting);
+        if (!setting->is_rule && strcmp(setting->name, "party") != 0 &&
+            value != settings_get(own, setting))
+            digest = hash_bytes(hash_bytes(digest, setting->name, strlen(setting->name)), &value,
+                                sizeof value);
+    }
+    return digest == HASH_START ? 0 : (uint32_t)digest;
+}
+
+void scoring_name_rules(const Attendant *attendant, const SimSettings *settings, Board *board) {
+    const Level *level = attendant->world.session->runner.level;
+    SimSettings own = sim_settings(level);
+    const Rules *rules = &settings->rules;
+    // A level of one's own may have its goal edited, so that is always part of its rules.
+    bool names_goal =
+        strchr(attendant->board.level, '/') || rules->goal_diameter_m != own.rules.goal_diameter_m;
+    store_write_rules((ScoreRules){.round_seconds = rules->seconds,
+                                   .stick_ratio = rules->stick_ratio,
+                                   .growth = rules->growth,
+                                   .goal_diameter_m = names_goal ? rules->goal_diameter_m : 0,
+                                   .is_together = settings->tuning.party == PARTY_TOGETHER,
+                                   .has_props = level->extras.props_folder,
+                                   .tuning_digest = tuning_digest_of(settings, &own)},
+                      board->rules);
+}
+
 static Score score_of(const Attendant *attendant, const Ball *ball, const Visitor *player,
                       Ending ending) {
     const Sim *sim = attendant->world.session->runner.sim;
@@ -49,24 +83,27 @@ static Score score_of(const Attendant *attendant, const Ball *ball, const Visito
     score.day = store_day_of(score.played_at);
     // A ball that shared the level is not ranked against one that had it all.
     const char *suffix = attendant->stand.is_party ? STORE_PARTY_SUFFIX : "";
-    snprintf(score.level, sizeof score.level, "%.*s%s",
-             phrases_fitting_length(attendant->level_key, sizeof score.level - 1 - strlen(suffix)),
-             attendant->level_key, suffix);
+    snprintf(
+        score.level, sizeof score.level, "%.*s%s",
+        phrases_fitting_length(attendant->board.level, sizeof score.level - 1 - strlen(suffix)),
+        attendant->board.level, suffix);
+    Board board;
+    scoring_name_rules(attendant, &attendant->world.session->runner.settings, &board);
+    memcpy(score.rules, board.rules, sizeof score.rules);
     memcpy(score.name, player->name.text, sizeof score.name);
     return score;
 }
 
-static uint16_t as_u16(int count) {
-    return (uint16_t)(count < UINT16_MAX ? count : UINT16_MAX);
-}
-
-static WireResult keep_score(Attendant *attendant, int place, const Visitor *player,
-                             Ending ending) {
-    const Sim *sim = attendant->world.session->runner.sim;
+// `replay` may be empty.
+static WireResult keep_score(Attendant *attendant, int place, const Visitor *player, Ending ending,
+                             FileData replay) {
+    const Session *session = attendant->world.session;
+    const Sim *sim = session->runner.sim;
     const Ball *ball = &sim->balls[place];
-    ending = ending == ENDING_WON && !round_is_won_by(sim, ball) ? ENDING_TIME_UP : ending;
+    // A win is ranked by its time, which says nothing of a rival that led when time ran out.
+    ending = ending == ENDING_WON && !round_goal_is_met_by(sim, ball) ? ENDING_TIME_UP : ending;
     PlayedRound round = {score_of(attendant, ball, player, ending), attendant->stalls,
-                         attendant->stall_count, attendant->recording,
+                         attendant->stall_count, replay,
                          screens_photograph(attendant->world.screens, sim, ball)};
     uint32_t id = attendant->latest_score = store_add(attendant->store, &round);
     free(round.photo.bytes);
@@ -82,6 +119,24 @@ static WireResult keep_score(Attendant *attendant, int place, const Visitor *pla
     return result;
 }
 
+// Once all of a round's scores are in, as each may move the others.
+static void add_rank(Attendant *attendant, WireResult *result, Words summary, bool in_japanese) {
+    Rank rank = store_rank(attendant->store, result->score, attendant_today());
+    result->rank = (uint32_t)rank.place;
+    result->rank_of = (uint32_t)rank.of;
+    if (!store_is_saved(attendant->store))
+        outcome_add_line(&summary, "%s",
+                         phrases_say("Not saved yet: keep your postcard", in_japanese));
+    phrases_fit(result->summary, sizeof result->summary, summary.text);
+}
+
+// The last to play may have gone from the stand by now.
+static const Visitor *player_in(const Attendant *attendant, int place) {
+    return attendant->stand.party[place] == attendant->stand.current
+               ? &attendant->player
+               : stand_player(&attendant->stand, place);
+}
+
 // The scores are on the disk before any phone or screen is told of them.
 static void finish(Attendant *attendant, Ending ending) {
     const AttendantWorld *world = &attendant->world;
@@ -95,19 +150,22 @@ static void finish(Attendant *attendant, Ending ending) {
 
     WireResult results[SIM_MAX_BALLS] = {{0}};
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        // The last to play may have gone from the stand by now.
-        bool is_current = attendant->stand.party[place] == attendant->stand.current;
-        const Visitor *player =
-            is_current ? &attendant->player : stand_player(&attendant->stand, place);
-        if (player)
-            results[place] = keep_score(attendant, place, player, ending);
+        if (player_in(attendant, place))
+            results[place] = keep_score(attendant, place, player_in(attendant, place), ending,
+                                        attendant->recording);
     }
-    for (WireResult *result = results; result < results + SIM_MAX_BALLS; result++) {
-        Rank rank = result->diameter_m > 0
-                        ? store_rank(attendant->store, result->score, attendant_today())
-                        : (Rank){0};
-        result->rank = as_u16(rank.place);
-        result->rank_of = as_u16(rank.of);
+    const Ball *winner = round_winner(runner->sim);
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        const Visitor *player = player_in(attendant, place);
+        if (!player)
+            continue;
+        Words summary = outcome_summary(world->session, place, player->in_japanese);
+        if (winner)
+            phrases_fit(results[place].winner, sizeof results[place].winner,
+                        world->session->players[winner - runner->sim->balls].name);
+        else if (sim_party(runner->sim) == PARTY_VERSUS)
+            outcome_add_line(&summary, "%s", phrases_say("A draw!", player->in_japanese));
+        add_rank(attendant, &results[place], summary, player->in_japanese);
     }
     attendant->player.result = results[0];
     stand_finish_round(&attendant->stand, results);
@@ -131,4 +189,33 @@ void scoring_watch(Attendant *attendant) {
         finish(attendant, attendant->stand.ending);
     else if (round_seconds(sim) - attendant->unstuck_s >= STUCK_S)
         finish(attendant, ENDING_STUCK);
+}
+
+// It has no replay, since the round's is not whole yet.
+void scoring_leave(Attendant *attendant, int place) {
+    const Session *session = attendant->world.session;
+    const Player *player = &session->players[place];
+    if (!player->is_held || session->runner.sim->balls[place].picked_count == 0)
+        return;
+    keeper_excuse(SLOW_DISK_S);
+    Visitor *visitor = stand_visitor(
+        &attendant->stand, player->holder.device == DEVICE_PHONE ? player->holder.id : STAND_DESK);
+    Visitor leaver = {.in_japanese = visitor && visitor->in_japanese};
+    memcpy(leaver.name.text, player->name, sizeof leaver.name.text);
+    bool was_removed = visitor && visitor->remark == WIRE_REMARK_REMOVED;
+    WireResult result = keep_score(attendant, place, &leaver,
+                                   was_removed ? ENDING_SKIPPED : ENDING_LEFT, (FileData){0});
+    add_rank(attendant, &result, (Words){""}, leaver.in_japanese);
+    // The house phone is someone else's by now.
+    if (visitor && strcmp(visitor->name.text, leaver.name.text) == 0)
+        stand_give_result(&attendant->stand, visitor, result);
+}
+
+void scoring_close(Attendant *attendant) {
+    const Sim *sim = attendant->world.session->runner.sim;
+    int picked = 0;
+    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++)
+        picked += ball->present ? ball->picked_count : 0;
+    if (attendant->stand.phase == STAND_ROUND && attendant->show == SHOW_PLAYER && picked > 0)
+        finish(attendant, ENDING_SKIPPED);
 }

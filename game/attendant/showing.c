@@ -88,17 +88,28 @@ static bool take_save(Attendant *attendant) {
 // A long path keeps its end, which is what tells it from others.
 static void name_level(Attendant *attendant) {
     Path source = runner_level_source(&attendant->world.session->runner);
-    size_t length = strlen(source.text), room = sizeof attendant->level_key - 1;
+    size_t length = strlen(source.text), room = sizeof attendant->board.level - 1;
     const char *start = source.text + (length > room ? length - room : 0);
     while ((*start & 0xc0) == 0x80)
         start++;
-    memcpy(attendant->level_key, start, strlen(start) + 1);
+    memcpy(attendant->board.level, start, strlen(start) + 1);
+}
+
+static void name_rules(Attendant *attendant) {
+    Board board = attendant->board;
+    SimSettings settings = settings_for(attendant, attendant->world.session->runner.level);
+    scoring_name_rules(attendant, &settings, &attendant->board);
+    if (strcmp(board.rules, attendant->board.rules) != 0)
+        attendant->scores_day = 0;
 }
 
 // Today's best, or else the best of all.
 static bool cast_best_replay(Attendant *attendant, Casting *casting) {
     const Level *level = attendant->world.session->runner.level;
-    ScoreQuery query = {.level = attendant->level_key, .day = attendant_today(), .limit = 1};
+    ScoreQuery query = {.level = attendant->board.level,
+                        .rules = attendant->board.rules,
+                        .day = attendant_today(),
+                        .limit = 1};
     if (store_count(attendant->store, query) == 0)
         query.day = 0;
     store_list(attendant->store, query, &attendant->scores);
@@ -126,6 +137,7 @@ static void turn_to_level(Attendant *attendant, bool moves_on) {
         change_level(attendant);
     take_save(attendant);
     name_level(attendant);
+    name_rules(attendant);
 }
 
 static void put_on(Attendant *attendant, Show show) {
@@ -168,12 +180,21 @@ static void follow_party(Attendant *attendant) {
                           member->id == STAND_DESK ? (Holder){DEVICE_KEYS, 0}
                                                    : (Holder){DEVICE_PHONE, member->id},
                           member->name.text);
-        else if (member)
-            memcpy(player->name, member->name.text, sizeof player->name);
     }
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        if (!stand_player(&attendant->stand, place) && session->runner.is_seated[place])
+        if (!stand_player(&attendant->stand, place) && session->runner.is_seated[place]) {
+            scoring_leave(attendant, place);
             places_release(session, place);
+        }
+    }
+}
+
+static void follow_names(Attendant *attendant) {
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        const Visitor *member = stand_player(&attendant->stand, place);
+        Player *player = &attendant->world.session->players[place];
+        if (member && player->is_held)
+            memcpy(player->name, member->name.text, sizeof player->name);
     }
 }
 
@@ -236,8 +257,11 @@ void showing_direct(Attendant *attendant, double elapsed_s) {
         follow_hold(attendant, elapsed_s);
     else if (stand->phase != STAND_RESULT)
         attract(attendant);
+    if (attendant->show != SHOW_PLAYER)
+        name_rules(attendant);
+    if (stand->is_party)
+        follow_names(attendant);
     stand->round_s = settings_for(attendant, session->runner.level).rules.seconds;
-    stand->party_from = attendant->world.rules->party_from;
     stand->result_s = attendant->world.rules->result_seconds;
     const Visitor *current = stand_visitor(stand, stand->current);
     // The house phone may be ready for someone new while the last result is still up.

@@ -14,7 +14,7 @@ static void point_at_menu(const SDL_Event *event, Session *session, const Window
     if (item < 0 || (!at_home && item >= session_menu(session).count))
         return;
     *(at_home ? &session->home->selected : &session->selected) = item;
-    if (clicked)
+    if (clicked && !session_ignores_taps(session))
         session_act(session, ACTION_CONFIRM);
 }
 

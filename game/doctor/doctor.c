@@ -45,11 +45,11 @@ void doctor_advise(const char *format, ...) {
 
 int doctor_run(const HostConfig *link, bool headless) {
     Doctor doctor = {.link = link, .headless = headless};
-    uint32_t only;
+    AddressChoice choice;
     Error error;
-    if (!network_parse_bind(link->bind_address, &only, &error))
+    if (!network_read_choice(link, &choice, &error))
         return error_report(&error, EXIT_BAD_INPUT);
-    addresses_find(&doctor.addresses, only);
+    addresses_find(&doctor.addresses, choice);
     for (int i = 0; i < COUNT_OF(CHECKS); i++) {
         doctor.topic = CHECKS[i].topic;
         CHECKS[i].check(&doctor);

@@ -29,27 +29,27 @@ void check_addresses(Doctor *doctor) {
         doctor_say(doctor, HEALTH_NOTE, "%s is for this computer only", first->text);
         doctor_advise("Leave --bind out to let a phone in.");
     } else {
-        doctor_say(doctor, HEALTH_OK, "phones are given %s, on %s", first->text, first->interface);
+        doctor_say(doctor, HEALTH_OK, "phones are given %s, %s%s", first->text,
+                   *first->interface ? "on " : "which --advertise names", first->interface);
     }
     for (const Address *other = first + 1; other < first + addresses->count; other++) {
         if (!address_is_loopback(other->number))
-            doctor_advise("%s %s, on %s%s. To use it: --bind %s",
+            doctor_advise("%s %s, on %s%s. To use it: --advertise %s",
                           other->reachable ? "Also" : "Passed over", other->text, other->interface,
                           other->reachable ? "" : ", as virtual or link-local", other->text);
     }
 }
 
 // Both destinations are this machine's own, so nothing reaches the network.
-static bool game_is_running(const Doctor *doctor) {
+static bool game_is_running(const Doctor *doctor, uint32_t bound) {
     int asker = socket(AF_INET, SOCK_DGRAM, 0);
     if (asker < 0)
         return false;
     setsockopt(asker, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
     uint8_t bytes[DISCOVERY_QUERY_SIZE];
     discovery_write_query(bytes, 0);
-    const uint32_t destinations[] = {htonl(INADDR_LOOPBACK | IN_CLASSA_HOST),
-                                     doctor->addresses.items[0].number};
-    for (int i = 0; i < (doctor->addresses.offline ? 1 : COUNT_OF(destinations)); i++) {
+    const uint32_t destinations[] = {htonl(INADDR_LOOPBACK | IN_CLASSA_HOST), bound};
+    for (int i = 0; i < (!bound || doctor->addresses.offline ? 1 : COUNT_OF(destinations)); i++) {
         struct sockaddr_in to = {.sin_family = AF_INET,
                                  .sin_port = htons(DISCOVERY_PORT),
                                  .sin_addr = {destinations[i]}};
@@ -71,16 +71,20 @@ void check_ports(Doctor *doctor) {
     int port = doctor->link->port, status;
     Network network;
     Error error;
-    bool free_now = network_open(&network, doctor->link->bind_address, port, 0, &error, &status);
+    bool opened = network_open(&network, doctor->link, &error, &status);
     network_close(&network);
-    if (free_now)
+    if (opened && network.port == port)
         doctor_say(doctor, HEALTH_OK, "%d to %d are free", port, port + 2);
-    else if (status == EXIT_CHECK_FAILED && game_is_running(doctor))
+    else if ((opened || status == EXIT_CHECK_FAILED) &&
+             game_is_running(doctor, network.choice.bound))
         doctor_say(doctor, HEALTH_OK, "%d to %d belong to a game that is running", port, port + 2);
+    else if (opened)
+        doctor_say(doctor, HEALTH_NOTE, "%d to %d are not all free, so the game would use %d to %d",
+                   port, port + 2, network.port, network.port + 2);
     else
         doctor_say(doctor, HEALTH_WRONG, "%s", error.text);
 
-    int searches = network_share_port(network.bind_address, DISCOVERY_PORT);
+    int searches = network_share_port(network.choice.bound, DISCOVERY_PORT);
     if (searches >= 0) {
         close(searches);
     } else if (errno == EADDRINUSE) {
@@ -91,7 +95,7 @@ void check_ports(Doctor *doctor) {
 
 void check_wifi(Doctor *doctor) {
     const Address *address = &doctor->addresses.items[0];
-    if (!address->reachable)
+    if (!address->reachable || !*address->interface)
         return;
     doctor_say(doctor, HEALTH_NOTE,
                "two faults cannot be seen from here. If the page does not open:");

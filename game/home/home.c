@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { VOLUME_STEP = 20, USUAL_ROUND_S = 180 };
+enum { VOLUME_STEP = 20, USUAL_ROUND_S = 180, SAVE_EVERY_S = 1 };
 
 const HomeLevel HOME_LEVELS[HOME_LEVEL_COUNT] = {{"desk", "The desk", "desk-3min"},
                                                  {"room", "The living room", "room-3min"},
@@ -25,6 +25,8 @@ static bool locale_is_japanese(void) {
 
 void home_open(Home *home, const char *data_folder) {
     *home = (Home){.first_find = NO_PROP, .locale_is_japanese = locale_is_japanese()};
+    for (int i = 0; i < PREFERENCE_COUNT; i++)
+        home->given[i] = -1;
     keepsakes_open(&home->keepsakes, data_folder);
 }
 
@@ -88,7 +90,6 @@ void home_begin(Home *home) {
         home->keepsakes.level = HOME_LEVELS[home->playing.level].key;
         home->keepsakes.changed = true;
     }
-    keepsakes_save(&home->keepsakes);
 }
 
 bool home_hides_clock(const Home *home) {
@@ -117,7 +118,6 @@ static void show(Home *home, HomePage page, int selected) {
     home->selected = selected;
     if (page == HOME_BOOK)
         book_open(&home->book, &home->keepsakes);
-    keepsakes_save(&home->keepsakes);
 }
 
 void home_back(Home *home) {
@@ -126,7 +126,21 @@ void home_back(Home *home) {
     show(home, home->page == HOME_LEVELS_PAGE ? HOME_SHUT : HOME_LEVELS_PAGE, home->choosing.level);
 }
 
+void home_tend(Home *home, double elapsed_s) {
+    home->unsaved_s += elapsed_s;
+    if (home->unsaved_s < SAVE_EVERY_S)
+        return;
+    home->unsaved_s = 0;
+    keepsakes_save(&home->keepsakes);
+}
+
+int home_preference(const Home *home, Preference preference) {
+    int given = home->given[preference];
+    return given >= 0 ? given : home->keepsakes.preferences[preference];
+}
+
 void home_prefer(Home *home, Preference preference, int value) {
+    home->given[preference] = -1;
     home->keepsakes.changed |= home->keepsakes.preferences[preference] != value;
     home->keepsakes.preferences[preference] = value;
 }
@@ -135,7 +149,7 @@ static void step_preference(Home *home, Preference preference, int step) {
     int most = PREFERENCES[preference].most, size = most > VOLUME_STEP ? VOLUME_STEP : 1,
         count = most / size + 1;
     home_prefer(home, preference,
-                (home->keepsakes.preferences[preference] / size + count + step) % count * size);
+                (home_preference(home, preference) / size + count + step) % count * size);
 }
 
 static void turn_book(Home *home, int step) {
@@ -158,6 +172,11 @@ void home_choose(Home *home, int index, int step) {
     case ROW_COMPANY:
         home->choosing.mode = row.type == ROW_MODE ? (Mode)row.value : MODE_TIMED;
         home->choosing.company = row.type == ROW_MODE ? COMPANY_ALONE : (Company)row.value;
+        home->wants_round = !home->has_round;
+        if (home->has_round)
+            show(home, HOME_GIVE_UP, 1);
+        break;
+    case ROW_GIVE_UP:
         home->wants_round = true;
         break;
     case ROW_SETTING:

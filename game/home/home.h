@@ -16,7 +16,14 @@ enum { HOME_LEVEL_COUNT = 5, HOME_OWN_LEVEL = HOME_LEVEL_COUNT };
 
 extern const HomeLevel HOME_LEVELS[HOME_LEVEL_COUNT];
 
-typedef enum { HOME_SHUT, HOME_LEVELS_PAGE, HOME_MODES, HOME_BOOK, HOME_SETTINGS } HomePage;
+typedef enum {
+    HOME_SHUT,
+    HOME_LEVELS_PAGE,
+    HOME_MODES,
+    HOME_BOOK,
+    HOME_SETTINGS,
+    HOME_GIVE_UP
+} HomePage;
 
 typedef enum {
     COMPANY_ALONE,
@@ -39,10 +46,13 @@ typedef struct {
     HomePage page;
     int selected, book_page;
     Outing playing, choosing;
-    bool wants_round; // of `choosing`; whoever starts it calls home_begin
-    bool is_chosen;   // `playing` came from the menu, and so has its mode's clock
-    bool is_new_best; // the last result was
-    int first_find;   // the last prop that was the first of its kind, or NO_PROP
+    int given[PREFERENCE_COUNT]; // by a flag, in place of the stored one until it is changed; or -1
+    double unsaved_s;            // since the last save
+    bool has_round;              // one is paused, and would be lost to another
+    bool wants_round;            // of `choosing`; whoever starts it calls home_begin
+    bool is_chosen;              // `playing` came from the menu, and so has its mode's clock
+    bool is_new_best;            // the last result was
+    int first_find;              // the last prop that was the first of its kind, or NO_PROP
     bool locale_is_japanese;
 } Home;
 
@@ -76,7 +86,10 @@ void home_move(Home *home, int rows);
 // Left and right, on the selected row.
 void home_adjust(Home *home, int step);
 
+int home_preference(const Home *home, Preference preference);
 void home_prefer(Home *home, Preference preference, int value);
+// Call it every frame. What has changed is saved within a second or two.
+void home_tend(Home *home, double elapsed_s);
 Feel home_feel(const Home *home);
 
 // `device` is whether the phone or the computer in question is set to Japanese.
@@ -90,6 +103,7 @@ typedef enum {
     ROW_SETTING,
     ROW_PAGE,
     ROW_TURN,
+    ROW_GIVE_UP,
     ROW_BACK
 } RowType;
 
@@ -101,5 +115,7 @@ typedef struct {
 int home_rows(const Home *home, Row rows[WIRE_MOST_ROWS]);
 WireMenu home_menu(const Home *home, bool in_japanese);
 
+// The picture of a kind in the book is at HOME_KINDS_ROUTE/N.png.
+#define HOME_KINDS_ROUTE "/kinds"
 // By which its results are kept.
 const char *home_level_key(const Home *home, int level);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/saves.h"
 #include "json/node.h"
 #include "json/writer.h"
 
@@ -195,25 +196,29 @@ static void write_all(const Keepsakes *keepsakes, JsonWriter *writer) {
     writer_end_object(writer);
 }
 
-void keepsakes_save(Keepsakes *keepsakes) {
+static FileData text_of(const Keepsakes *keepsakes) {
     FileData text = {0};
-    JsonWriter writer = {.file = keepsakes->changed && keepsakes->path.text[0]
-                                     ? open_memstream(&text.bytes, &text.size)
-                                     : NULL};
-    if (!writer.file)
+    JsonWriter writer = {.file = open_memstream(&text.bytes, &text.size)};
+    if (writer.file) {
+        write_all(keepsakes, &writer);
+        fclose(writer.file);
+    }
+    return text;
+}
+
+void keepsakes_save(Keepsakes *keepsakes) {
+    FileData text =
+        keepsakes->changed && keepsakes->path.text[0] ? text_of(keepsakes) : (FileData){0};
+    if (!text.size)
         return;
-    write_all(keepsakes, &writer);
-    fclose(writer.file);
-    Error error;
-    keepsakes->changed = !file_make_folder(paths_beside(keepsakes->path.text, ".").text, &error) ||
-                         !file_replace(keepsakes->path.text, text.bytes, text.size, &error);
-    if (keepsakes->changed)
-        log_warning("%s", error.text);
+    saves_write_later(keepsakes->path.text, text.bytes, text.size);
+    keepsakes->changed = false;
     free(text.bytes);
 }
 
 void keepsakes_close(Keepsakes *keepsakes) {
     keepsakes_save(keepsakes);
+    saves_try_now();
     LIST_FREE(keepsakes->bests);
     LIST_FREE(keepsakes->collection);
     arena_destroy(&keepsakes->texts);

@@ -61,7 +61,7 @@ typedef struct {
 // warning. With no folder, nothing is kept.
 void keepsakes_open(Keepsakes *keepsakes, const char *data_folder);
 
-// Where anything has changed. A failure is a warning, and the next call tries again.
+// Where anything has changed. Another thread writes it, and tries again after a failure.
 void keepsakes_save(Keepsakes *keepsakes);
 void keepsakes_close(Keepsakes *keepsakes);
 

@@ -37,6 +37,9 @@ int home_rows(const Home *home, Row rows[WIRE_MOST_ROWS]) {
         rows[count++] = (Row){ROW_TURN, -1};
         rows[count++] = (Row){ROW_TURN, 1};
         break;
+    case HOME_GIVE_UP:
+        rows[count++] = (Row){ROW_GIVE_UP, 0};
+        break;
     case HOME_SETTINGS:
         for (; count < PREFERENCE_COUNT; count++)
             rows[count] = (Row){ROW_SETTING, count};
@@ -63,7 +66,7 @@ static const char *setting_text(const Home *home, Preference preference) {
     static const char *const SWITCH[] = {"Off", "On"},
                              *const SENSITIVITY[] = {"Low", "Normal", "High"},
                              *const LANGUAGE[] = {"Automatic", "English", "日本語"};
-    int value = home->keepsakes.preferences[preference];
+    int value = home_preference(home, preference);
     return (preference == PREFER_SENSITIVITY ? SENSITIVITY
             : preference == PREFER_LANGUAGE  ? LANGUAGE
                                              : SWITCH)[value];
@@ -72,6 +75,8 @@ static const char *setting_text(const Home *home, Preference preference) {
 static const char *label_of(const Home *home, Row row, bool in_japanese) {
     if (row.type == ROW_LEVEL)
         return level_name(home, row.value, in_japanese);
+    if (row.type == ROW_GIVE_UP)
+        return phrases_say("Yes, start the new one", in_japanese);
     if (row.type == ROW_MODE && is_course(home->choosing.level))
         return phrases_say("Race to the finish", in_japanese);
     return phrases_say(row.type == ROW_MODE      ? MODES[row.value]
@@ -99,12 +104,33 @@ static void describe(const Home *home, Row row, bool in_japanese, WireRow *out) 
             in_japanese);
     } else if (row.type == ROW_SETTING &&
                (row.value == PREFER_MUSIC || row.value == PREFER_EFFECTS)) {
-        snprintf(out->detail, sizeof out->detail, "%d%%", keepsakes->preferences[row.value]);
+        snprintf(out->detail, sizeof out->detail, "%d%%",
+                 home_preference(home, (Preference)row.value));
     } else if (row.type == ROW_SETTING) {
         phrases_fit(out->detail, sizeof out->detail,
                     phrases_say(setting_text(home, (Preference)row.value), in_japanese));
     } else if (row.type == ROW_PAGE && row.value == HOME_BOOK) {
         snprintf(out->detail, sizeof out->detail, "%d", keepsakes->collection.count);
+    }
+}
+
+_Static_assert((int)BOOK_PAGE_SIZE <= (int)WIRE_MOST_CARDS, "a page of the book fits a menu");
+
+// One that is not found yet has only a question mark.
+static void add_cards(const Home *home, bool in_japanese, WireMenu *menu) {
+    for (int at = home->book_page * BOOK_PAGE_SIZE;
+         at < home->book.entries.count && menu->card_count < BOOK_PAGE_SIZE; at++) {
+        const BookEntry *entry = &home->book.entries.items[at];
+        WireRow *card = &menu->cards[menu->card_count++];
+        *card = (WireRow){.label = "?"};
+        if (entry->found.count == 0)
+            continue;
+        phrases_fit(card->label, sizeof card->label,
+                    in_japanese ? entry->found.name_ja : entry->found.name);
+        snprintf(card->detail, sizeof card->detail, "× %d", entry->found.count);
+        if (entry->kind != BOOK_NO_PICTURE)
+            snprintf(card->picture, sizeof card->picture, "%s/%d.png", &HOME_KINDS_ROUTE[1],
+                     entry->kind);
     }
 }
 
@@ -116,6 +142,11 @@ WireMenu home_menu(const Home *home, bool in_japanese) {
     for (int i = 0; i < menu.row_count; i++)
         describe(home, rows[i], in_japanese, &menu.rows[i]);
     if (home->page == HOME_BOOK)
+        add_cards(home, in_japanese, &menu);
+    if (home->page == HOME_GIVE_UP)
+        phrases_fit(menu.title, sizeof menu.title,
+                    phrases_say("Give up the paused round?", in_japanese));
+    else if (home->page == HOME_BOOK)
         snprintf(menu.title, sizeof menu.title, "%s  %d / %d",
                  phrases_say("Collection", in_japanese), home->book.found_count,
                  home->book.entries.count);

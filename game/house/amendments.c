@@ -6,6 +6,7 @@
 #include "base/ini_file.h"
 #include "base/log.h"
 #include "base/paths.h"
+#include "base/saves.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -88,7 +89,6 @@ static void save(Amendments *amendments) {
     amendments->file_is_unread = false;
     FileData file = {0};
     FILE *out = open_memstream(&file.bytes, &file.size);
-    Error error = {"out of memory"};
     if (out) {
         fprintf(out,
                 "# Changes made on the operator's page. Delete this file to take them all back.\n"
@@ -97,11 +97,9 @@ static void save(Amendments *amendments) {
         write_section(amendments, out, true);
         write_section(amendments, out, false);
     }
-    if (out && fclose(out) == 0 && file_make_folder(paths_beside(path, ".").text, &error) &&
-        file_replace(path, file.bytes, file.size, &error))
-        amendments->warning.text[0] = '\0';
-    else
-        warn(amendments, &error, "changes on the operator's page hold only until the game stops");
+    amendments->warning.text[0] = '\0';
+    if (out && fclose(out) == 0)
+        saves_write(path, file.bytes, file.size, &(Error){""});
     free(file.bytes);
 }
 
@@ -191,7 +189,7 @@ void amendments_close(Amendments *amendments) {
     free(amendments);
 }
 
-bool amendments_make(Amendments *amendments, const char *name, const char *value, Error *error) {
+static bool change(Amendments *amendments, const char *name, const char *value, Error *error) {
     const Option *option = options_find(amendments->options, amendments->count, name, error);
     if (!option)
         return false;
@@ -202,8 +200,28 @@ bool amendments_make(Amendments *amendments, const char *name, const char *value
         return false;
     const char *text = text_of(amendments, option);
     setting->changed = strcmp(text, setting->given) != 0 ? text : NULL;
+    return true;
+}
+
+bool amendments_make(Amendments *amendments, const Amendment *changes, int count, Error *error) {
+    HouseRules rules = *amendments->rules;
+    Setting settings[OPTIONS_MOST];
+    memcpy(settings, amendments->settings, sizeof settings);
+    for (int i = 0; i < count; i++) {
+        if (change(amendments, changes[i].name, changes[i].value, error))
+            continue;
+        *amendments->rules = rules;
+        memcpy(amendments->settings, settings, sizeof settings);
+        return false;
+    }
     save(amendments);
     return true;
+}
+
+bool amendments_are_saved(const Amendments *amendments, Error *error) {
+    if (amendments->file_is_unread)
+        return error_set(error, "%s", amendments->warning.text);
+    return !saves_have_failed(amendments->path.text, error);
 }
 
 const char *amendments_warning(const Amendments *amendments) {

@@ -5,9 +5,12 @@
 #include <string.h>
 #include <strings.h>
 
+const char *const HOUSE_TOUR_LEVELS[HOUSE_TOUR_LENGTH] = {"desk-3min", "room-3min", "garden-3min",
+                                                          "town-3min"};
+
 const char *house_rules_level(const HouseRules *rules, int round) {
-    static const char *const TOUR[] = {"desk-3min", "room-3min", "garden-3min", "town-3min"};
-    return strcmp(rules->level, HOUSE_TOUR) == 0 ? TOUR[round % COUNT_OF(TOUR)] : rules->level;
+    return strcmp(rules->level, HOUSE_TOUR) == 0 ? HOUSE_TOUR_LEVELS[round % HOUSE_TOUR_LENGTH]
+                                                 : rules->level;
 }
 
 const char *house_rules_check_wifi_name(const char *name) {

@@ -29,6 +29,8 @@ enum { HOUSE_USUAL_ROUND_S = 180 }; // for a level with no limit of its own
 
 // In place of a level: each shipped three-minute one in turn.
 #define HOUSE_TOUR "tour"
+enum { HOUSE_TOUR_LENGTH = 4 };
+extern const char *const HOUSE_TOUR_LEVELS[HOUSE_TOUR_LENGTH];
 
 // The level for this round of the day.
 const char *house_rules_level(const HouseRules *rules, int round);
@@ -79,10 +81,16 @@ Amendments *amendments_open(HouseRules *rules, const char *data_folder);
 // Puts `rules` back as they were given.
 void amendments_close(Amendments *amendments);
 
-// Sets one of HOUSE_RULES_OPTIONS by name, and saves that; a NULL value takes the change back.
-// An empty value clears a text. Texts in the rules last until the amendments are closed.
-// Fails on a bad name or value. Where it only cannot be saved, it holds and there is a warning.
-bool amendments_make(Amendments *amendments, const char *name, const char *value, Error *error);
+// One of HOUSE_RULES_OPTIONS by name. A NULL value takes the change back, and an empty one clears a
+// text.
+typedef struct {
+    const char *name, *value;
+} Amendment;
 
-// NULL while all is well.
+// Makes all of the changes and saves them, or fails on a bad name or value and makes none. Texts in
+// the rules last until the amendments are closed.
+bool amendments_make(Amendments *amendments, const Amendment *changes, int count, Error *error);
+// Whether the changes so far would outlast a restart, or else why not.
+bool amendments_are_saved(const Amendments *amendments, Error *error);
+// Why the file cannot be read; NULL while it can.
 const char *amendments_warning(const Amendments *amendments);

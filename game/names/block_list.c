@@ -1,9 +1,11 @@
 #include "names/block_list.h"
 
 #include "base/arena.h"
+#include "base/hash.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/paths.h"
+#include "base/saves.h"
 #include "base/text.h"
 #include "names/reading.h"
 
@@ -31,6 +33,7 @@ struct BlockList {
     Path path;
     Stamp stamp;
     Entries entries;
+    uint32_t revision;
     bool file_is_unread; // so it is not ours to overwrite
     Error warning;
 };
@@ -136,6 +139,7 @@ static bool take_text(BlockList *list, const char *text, const char *path, Error
     }
     entries_destroy(&list->entries);
     list->entries = entries;
+    list->revision = (uint32_t)hash_bytes(HASH_START, entries.text, strlen(entries.text));
     return true;
 }
 
@@ -149,12 +153,9 @@ static bool take_file(BlockList *list, const char *path, Error *error) {
     return taken;
 }
 
-static bool save(BlockList *list, Error *error) {
-    const char *text = list->entries.text;
-    bool saved = file_make_folder(paths_beside(list->path.text, ".").text, error) &&
-                 file_replace(list->path.text, text, strlen(text), error);
+static void save(BlockList *list) {
+    saves_write(list->path.text, list->entries.text, strlen(list->entries.text), &(Error){""});
     list->stamp = stamp_of(list->path.text);
-    return saved;
 }
 
 // A file that is gone changes nothing: some editors save by taking it away for a moment.
@@ -181,8 +182,8 @@ BlockList *block_list_open(const char *data_folder) {
     if (!has_shipped)
         log_warning("%s: install Korokoro again", error.text);
     refresh(list);
-    if (has_shipped && !list->stamp.inode && !save(list, &error))
-        log_warning("%s; names are checked against the shipped list", error.text);
+    if (has_shipped && !list->stamp.inode)
+        save(list);
     return list;
 }
 
@@ -229,6 +230,14 @@ WireNameVerdict block_list_judge(BlockList *list, const char *typed, Name *name)
     return WIRE_NAME_FINE;
 }
 
+bool block_list_blocks(const BlockList *list, const char *name) {
+    return is_blocked(&list->entries, name);
+}
+
+uint32_t block_list_revision(const BlockList *list) {
+    return list->revision;
+}
+
 const char *block_list_text(BlockList *list) {
     refresh(list);
     return list->entries.text;
@@ -246,14 +255,14 @@ bool block_list_replace(BlockList *list, const char *text, Error *error) {
     Arena copy = {0};
     text = arena_text(&copy, text); // it may be the list's own, which a refresh frees
     refresh(list);
-    bool taken = take_text(list, text, "the block list", error);
+    bool taken = list->file_is_unread ? error_set(error, "%s", list->warning.text)
+                                      : take_text(list, text, "the block list", error);
     arena_destroy(&copy);
-    if (!taken)
-        return false;
-    if (list->file_is_unread)
-        return error_set(error,
-                         "%s: it could not be read, so it is not overwritten: mend it or "
-                         "move it away, then save again",
-                         list->path.text);
-    return save(list, error);
+    if (taken)
+        save(list);
+    return taken;
+}
+
+bool block_list_is_saved(const BlockList *list, Error *error) {
+    return !saves_have_failed(list->path.text, error);
 }

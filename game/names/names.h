@@ -16,3 +16,5 @@ Name names_invent(Random *random, bool in_japanese);
 
 // Tidies what was typed, and checks its length. Sets `name` only where the verdict is fine.
 WireNameVerdict names_tidy(const char *typed, Name *name);
+// The same but for the case or the width of their letters.
+bool names_are_alike(const Name *a, const Name *b);

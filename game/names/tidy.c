@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -174,4 +175,13 @@ WireNameVerdict names_tidy(const char *typed, Name *name) {
         memcpy(name->text, text, strlen(text) + 1);
     free(text);
     return verdict;
+}
+
+bool names_are_alike(const Name *a, const Name *b) {
+    utf8proc_uint8_t *first = utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)a->text),
+                     *second = utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)b->text);
+    bool alike = first && second && strcmp((char *)first, (char *)second) == 0;
+    free(first);
+    free(second);
+    return alike;
 }

@@ -103,6 +103,7 @@ void exports_json(const Call *call) {
         writer_begin_object(writer, NULL);
         exports_write_score(writer, score);
         writer_text(writer, "level", score->level);
+        writer_text(writer, "rules", score->rules);
         writer_integer(writer, "day", score->day);
         writer_number(writer, "stick_ratio", score->stick_ratio);
         writer_number(writer, "growth", score->growth);

@@ -1,5 +1,8 @@
-// The level on the screen from above, and how rounds went in it. The page does the drawing.
+// A level from above, and how rounds went in it. The page does the drawing.
 #include "pages/answers.h"
+#include "pages/boards.h"
+
+#include <string.h>
 
 // Past these a plan is no clearer, and takes longer than a frame to write.
 enum { MOST_PIECES = 1500, MOST_PROPS = 1500, MOST_ROUNDS = 1000, MOST_STALLS = 2000 };
@@ -109,10 +112,9 @@ static bool is_landmark(const Level *level, const Placement *prop) {
     return level->kinds.items[prop->kind].radius_m > level->ball.diameter_m;
 }
 
-void insights_plan(const Call *call) {
-    const Level *level = call->moment->level;
+static void write_plan(const Call *call, const Level *level, const char *key) {
     JsonWriter *writer = reply_begin_json(call->reply);
-    writer_text(writer, "level", call->moment->level_key);
+    writer_text(writer, "level", key);
     writer_number(writer, "start_diameter", level->ball.diameter_m);
     writer_number(writer, "goal_diameter", level->rules.goal_diameter_m);
     writer_begin_list(writer, "start");
@@ -143,9 +145,29 @@ void insights_plan(const Call *call) {
     writer_end_object(writer);
 }
 
+void insights_plan(const Call *call) {
+    Board board = boards_find(call);
+    Path key = boards_level_of(&board);
+    Level *level = NULL;
+    Error fault;
+    if (strcmp(key.text, call->moment->board->level) == 0)
+        write_plan(call, call->moment->level, key.text);
+    else if (!*key.text)
+        reply_refuse(call->reply, 404, "That level has no scores.");
+    else if (!plan_loader_take(&call->site->plan_loader, key.text, &level, &fault))
+        reply_refuse(call->reply, 503, "That level is being loaded. Ask again.");
+    else if (!level)
+        reply_refuse(call->reply, 409, "%s", fault.text);
+    else
+        write_plan(call, level, key.text);
+    level_destroy(level);
+}
+
+// Of all the level's rounds, whatever their rules, and of those that rank on no board too.
 void insights_rounds(const Call *call) {
+    Board board = boards_find(call);
     Store *store = call->site->world.store;
-    ScoreQuery query = {.level = call->moment->level_key, .day = board_day(call)};
+    ScoreQuery query = {.level = board.level, .day = board_day(call)};
     JsonWriter *writer = reply_begin_json(call->reply);
     writer_integer(writer, "total", store_count(store, query));
     query.newest_first = true;

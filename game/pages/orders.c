@@ -3,6 +3,7 @@
 #include "pages/answers.h"
 
 #include "base/log.h"
+#include "pages/renaming.h"
 
 #include <string.h>
 
@@ -63,10 +64,33 @@ void orders_remove(const Call *call) {
         reply_refuse(call->reply, 409, GONE);
 }
 
+// A change that waits in memory is in force, but a crash would undo it.
+static void admit_if_unsaved(const Call *call) {
+    Store *store = call->site->world.store;
+    if (!store_is_saved(store))
+        reply_unsaved(call->reply, store_warning(store));
+}
+
+static bool overrule(const Call *call, Visitor *visitor, Name name) {
+    if (stand_name_is_taken(call->site->world.stand, &name, visitor->id)) {
+        reply_refuse(call->reply, 400, "Another visitor has that name.");
+        return false;
+    }
+    visitor->named_by_operator = true;
+    renaming_overrule(&call->site->world, visitor, name);
+    return true;
+}
+
 void orders_rename(const Call *call) {
     Name name;
-    if (name_in(call, &name) && !stand_rename(call->site->world.stand, id_in(call), name))
+    Visitor *visitor = stand_visitor(call->site->world.stand, id_in(call));
+    uint32_t revision = store_revision(call->site->world.store);
+    if (!name_in(call, &name))
+        return;
+    if (!visitor)
         reply_refuse(call->reply, 409, GONE);
+    else if (overrule(call, visitor, name) && revision != store_revision(call->site->world.store))
+        admit_if_unsaved(call);
 }
 
 void orders_house(const Call *call) {
@@ -79,19 +103,37 @@ void orders_house(const Call *call) {
 }
 
 void orders_rename_score(const Call *call) {
-    Name name;
+    const PagesWorld *world = &call->site->world;
+    Name name, old;
+    Score score;
     Error error;
-    if (name_in(call, &name) &&
-        !store_rename(call->site->world.store, id_in(call), name.text, &error))
+    if (!name_in(call, &name))
+        return;
+    if (!store_find(world->store, id_in(call), &score)) {
+        reply_refuse(call->reply, 409, "There is no such score: it may have been deleted.");
+        return;
+    }
+    memcpy(old.text, score.name, sizeof old.text);
+    Visitor *owner = renaming_owner(world, score.id);
+    if (owner && strcmp(owner->name.text, old.text) == 0 && !overrule(call, owner, name))
+        return;
+    // One who has gone may have left a drawing behind.
+    if (!stand_name_is_taken(world->stand, &old, 0))
+        renaming_replace(world, old, name);
+    if (store_rename(world->store, score.id, name.text, &error))
+        admit_if_unsaved(call);
+    else
         reply_refuse(call->reply, 409, "%s", error.text);
 }
 
 void orders_delete_score(const Call *call) {
     Error error;
-    if (store_delete(call->site->world.store, id_in(call), &error))
-        log_line("operator: deleted score %u", id_in(call));
-    else
+    if (!store_delete(call->site->world.store, id_in(call), &error)) {
         reply_refuse(call->reply, 409, "%s", error.text);
+        return;
+    }
+    log_line("operator: deleted score %u", id_in(call));
+    admit_if_unsaved(call);
 }
 
 void orders_close(const Call *call) {

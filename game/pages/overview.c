@@ -1,5 +1,8 @@
 // How the stand is now, for the operator's page to ask every second.
+#include "base/saves.h"
 #include "pages/answers.h"
+
+#include <string.h>
 
 const char *overview_phase_name(StandPhase phase) {
     static const char *const NAMES[] = {[STAND_ATTRACT] = "attract",
@@ -51,13 +54,45 @@ static void write_visitors(JsonWriter *writer, const Stand *stand, const PagesMo
     writer_end_list(writer);
 }
 
+// Empty where phones could reach the stand by one address alone.
+static Error other_addresses(const Site *site) {
+    const Addresses *addresses = site->venue.addresses;
+    char others[ADDRESSES_MAX * 40] = "";
+    for (const Address *other = addresses->items + 1; other < addresses->items + addresses->count;
+         other++) {
+        size_t length = strlen(others);
+        if (other->reachable)
+            snprintf(others + length, sizeof others - length, "%s%s (%s)", length ? ", " : "",
+                     other->text, other->interface);
+    }
+    Error note = {""};
+    if (*others && !addresses->is_advertised)
+        error_set(&note,
+                  "phones are given %s (%s), but this computer is also at %s: turn those off, or "
+                  "name the right one with --advertise",
+                  addresses->items[0].text, addresses->items[0].interface, others);
+    return note;
+}
+
 static void write_warnings(JsonWriter *writer, const Call *call) {
     const Site *site = call->site;
-    const char *const warnings[] = {
-        store_warning(site->world.store), amendments_warning(site->world.amendments),
-        call->moment->warning,
-        site->venue.addresses->offline ? "no network that a phone could reach: check the router"
-                                       : NULL};
+    Error unsaved = {""}, moved = {""}, others = other_addresses(site);
+    saves_have_failed(NULL, &unsaved);
+    if (site->world.has_moved_port)
+        error_set(&moved,
+                  "the usual port was taken, so phones join on port %d: a printed sign is wrong "
+                  "until the stand is started again",
+                  site->venue.https_port - 1);
+    const char *const warnings[] = {store_warning(site->world.store),
+                                    amendments_warning(site->world.amendments),
+                                    block_list_warning(site->world.block_list),
+                                    unsaved.text,
+                                    call->moment->warning,
+                                    moved.text,
+                                    others.text,
+                                    site->venue.addresses->offline
+                                        ? "no network that a phone could reach: check the router"
+                                        : NULL};
     writer_begin_list(writer, "warnings");
     for (int i = 0; i < COUNT_OF(warnings); i++) {
         if (warnings[i] && *warnings[i])
@@ -91,7 +126,7 @@ static void write_settings(JsonWriter *writer, const Call *call) {
 static void write_levels(JsonWriter *writer, const Call *call) {
     const Level *level = call->moment->level;
     writer_begin_object(writer, "level");
-    writer_text(writer, "key", call->moment->level_key);
+    writer_text(writer, "key", call->moment->board->level);
     writer_text(writer, "name", level->name);
     writer_number(writer, "round-seconds",
                   level->rules.seconds > 0 ? level->rules.seconds : HOUSE_USUAL_ROUND_S);
@@ -121,6 +156,8 @@ void overview_state(const Call *call) {
     drawings_write(writer, world->doodles);
     write_settings(writer, call);
     write_levels(writer, call);
+    verdict_note_level(&call->site->verdict, call->moment->board->level,
+                       call->moment->level->fingerprint);
     verdict_write(&call->site->verdict, writer, "verdict");
     writer_integer(writer, "revision", store_revision(world->store));
     writer_end_object(writer);

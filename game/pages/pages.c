@@ -26,9 +26,7 @@ Pages *pages_create(const PagesWorld *world) {
     Venue venue = {.addresses = host_addresses(world->host),
                    .join_url = host_join_url(world->host),
                    .code = host_code(world->host)};
-    // The code is percent-encoded, so the last colon is the port's.
-    const char *colon = strrchr(venue.join_url, ':');
-    int http_port = colon ? (int)strtol(colon + 1, NULL, 10) : HOST_DEFAULT_PORT + 1;
+    int http_port = host_port(world->host) + 1;
     venue.https_port = http_port + 1;
     site_init(&pages->site, world, venue);
     log_line("Operator: https://%s:%d/operator (the PIN is in %s)", host_address(world->host),

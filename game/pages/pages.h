@@ -7,6 +7,7 @@
 #include "house/house_rules.h"
 #include "level/level.h"
 #include "names/block_list.h"
+#include "record/runner.h"
 #include "stand/stand.h"
 #include "store/store.h"
 
@@ -27,6 +28,8 @@ typedef struct {
     Amendments *amendments;
     const char *data_folder;
     Doodles *doodles;
+    const RunnerPlan *plan; // for its --set and --seed
+    bool has_moved_port;    // the usual one was taken
 } PagesWorld;
 
 // What changes from frame to frame.
@@ -34,8 +37,8 @@ typedef struct {
     double now_s; // never goes back, across restarts too
     const HostPhone *phones;
     int phone_count;
-    const Level *level;    // on the screen now
-    const char *level_key; // its name in the store
+    const Level *level; // on the screen now
+    const Board *board; // its name in the store, and its rules
     int restarts;
     const char *warning; // beyond the store's and the amendments'; NULL for none
 } PagesMoment;

@@ -1,6 +1,6 @@
 #include "pages/passes.h"
 
-#include "base/log.h"
+#include "base/saves.h"
 #include "host/gate.h"
 
 #include <inttypes.h>
@@ -56,11 +56,8 @@ static void save(const Passes *passes) {
     for (int i = 0; i < passes->count; i++)
         text = paths_format("%s%s %" PRId64 "\n", text.text, passes->items[i].digest,
                             passes->items[i].issued_at);
-    Error error;
-    if (file_replace(passes->path.text, text.text, strlen(text.text), &error))
-        return;
-    log_warning("%s. Until then a restart signs operators out", error.text);
-    remove(passes->path.text); // or a restart would bring back a pass that was given up
+    if (!saves_write(passes->path.text, text.text, strlen(text.text), &(Error){""}))
+        remove(passes->path.text); // or a restart would bring back a pass that was given up
 }
 
 void passes_open(Passes *passes, const char *data_folder, const char *pin) {

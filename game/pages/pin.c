@@ -1,6 +1,7 @@
 #include "pages/pin.h"
 
 #include "base/log.h"
+#include "base/saves.h"
 #include "host/gate.h"
 
 #include <openssl/crypto.h>
@@ -53,20 +54,14 @@ static bool load(Pin *pin) {
     return loaded;
 }
 
-static bool save(const Pin *pin, Error *error) {
-    Path line = paths_format("%s\n", pin->digits);
-    return file_replace(pin->path.text, line.text, strlen(line.text), error);
-}
-
 // Without any file, nobody could learn the PIN.
-static void save_elsewhere(Pin *pin, Error *error) {
-    log_warning("%s. Until then the PIN changes at each start", error->text);
+static void save_elsewhere(Pin *pin, const char *line) {
     const char *const folders[] = {getenv("XDG_RUNTIME_DIR"), "/dev/shm", "/tmp"};
     for (int i = 0; i < COUNT_OF(folders) && !pin->is_temporary; i++) {
         if (!folders[i] || folders[i][0] != '/')
             continue;
         pin->path = paths_format("%s/korokoro-%d-" PIN_FILE, folders[i], (int)getpid());
-        pin->is_temporary = save(pin, error);
+        pin->is_temporary = file_replace(pin->path.text, line, strlen(line), &(Error){""});
     }
 }
 
@@ -80,9 +75,9 @@ void pin_open(Pin *pin, const char *data_folder) {
                     "new PIN",
                     pin->path.text, aside.text);
     invent(pin->digits);
-    Error error;
-    if (!file_make_folder(data_folder, &error) || !save(pin, &error))
-        save_elsewhere(pin, &error);
+    Path line = paths_format("%s\n", pin->digits);
+    if (!saves_write(pin->path.text, line.text, strlen(line.text), &(Error){""}))
+        save_elsewhere(pin, line.text);
 }
 
 void pin_close(Pin *pin) {

@@ -72,6 +72,10 @@ void reply_refuse(Reply *reply, int status, const char *format, ...) {
     fputc('\n', reply->json.file);
 }
 
+void reply_unsaved(Reply *reply, const char *reason) {
+    reply_refuse(reply, 507, "Not saved yet, so a restart would undo it. %s", reason ? reason : "");
+}
+
 void reply_web_file(Reply *reply, const char *name) {
     // One word and a known extension cannot leave the folder.
     size_t stem_length = strspn(name, "abcdefghijklmnopqrstuvwxyz-");

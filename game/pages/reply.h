@@ -28,5 +28,7 @@ void reply_as_download(Reply *reply, const char *format, ...) __attribute__((for
 void reply_refuse(Reply *reply, int status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+// For a change that is in force but not on the disk. `reason` may be NULL.
+void reply_unsaved(Reply *reply, const char *reason);
 // One of the files in web/. Any other name is not found.
 void reply_web_file(Reply *reply, const char *name);

@@ -42,29 +42,36 @@ static bool is_allowed(Node setting, void *context) {
     return false;
 }
 
-static bool amend(Node setting, void *context) {
-    const Call *call = context;
-    Error error;
-    if (!amendments_make(call->site->world.amendments, setting.key, value_of(setting), &error))
-        reply_refuse(call->reply, 400, "%s", error.text);
-    return call->reply->status == 200;
+typedef struct {
+    Amendment items[COUNT_OF(SETTINGS)];
+    int count;
+} Changes;
+
+static bool gather(Node setting, void *context) {
+    Changes *changes = context;
+    changes->items[changes->count++] = (Amendment){setting.key, value_of(setting)};
+    return changes->count < COUNT_OF(changes->items);
 }
 
 void rulebook_set(const Call *call) {
     node_each_member(call->body, is_allowed, (void *)call);
-    if (call->reply->status == 200)
-        node_each_member(call->body, amend, (void *)call);
+    if (call->reply->status != 200)
+        return;
+    Changes changes = {0};
+    node_each_member(call->body, gather, &changes);
+    Error error;
+    if (!amendments_make(call->site->world.amendments, changes.items, changes.count, &error))
+        reply_refuse(call->reply, 400, "%s", error.text);
+    else if (!amendments_are_saved(call->site->world.amendments, &error))
+        reply_unsaved(call->reply, error.text);
 }
 
 void rulebook_check(const Call *call) {
     const HouseRules *rules = call->site->world.rules;
     Node body = call->body;
-    const char *props_folder = call->moment->level->extras.props_folder;
     Question question = {
-        .props_folder = paths_format("%s", props_folder ? props_folder : ""),
-        .level = paths_format("%s", strcmp(rulebook_level(call), HOUSE_TOUR) == 0
-                                        ? call->moment->level_key
-                                        : rulebook_level(call)),
+        .plan = call->site->world.plan,
+        .level = paths_format("%s", rulebook_level(call)),
         .stick_ratio =
             node_number(node_get(body, "stick-ratio"), (Range){0, 1}, rules->stick_ratio),
         .growth = node_number(node_get(body, "growth"), (Range){0, 1000}, rules->growth),
@@ -77,17 +84,33 @@ void rulebook_check(const Call *call) {
 }
 
 void rulebook_block_list(const Call *call) {
+    BlockList *list = call->site->world.block_list;
+    if (block_list_warning(list)) {
+        reply_refuse(call->reply, 409, "%s", block_list_warning(list));
+        return;
+    }
     JsonWriter *writer = reply_begin_json(call->reply);
-    writer_text(writer, "text", block_list_text(call->site->world.block_list));
+    writer_text(writer, "text", block_list_text(list));
+    writer_integer(writer, "revision", block_list_revision(list));
     writer_integer(writer, "most_bytes", ROUTE_MAX_BODY_SIZE);
     writer_end_object(writer);
 }
 
 void rulebook_set_block_list(const Call *call) {
-    const char *text = node_text(node_get(call->body, "text"), NULL);
+    BlockList *list = call->site->world.block_list;
+    const char *text = node_text(node_get(call->body, "text"), NULL),
+               *unread = block_list_warning(list);
+    double revision = node_number(node_get(call->body, "revision"), (Range){0, UINT32_MAX},
+                                  block_list_revision(list));
     Error error;
     if (!text)
         reply_refuse(call->reply, 400, "Send the list as \"text\".");
-    else if (!block_list_replace(call->site->world.block_list, text, &error))
-        reply_refuse(call->reply, 500, "%s", error.text);
+    else if (unread)
+        reply_refuse(call->reply, 409, "%s", unread);
+    else if (revision != block_list_revision(list))
+        reply_refuse(call->reply, 409, "The list has just been changed elsewhere. Save it again.");
+    else if (!block_list_replace(list, text, &error))
+        reply_refuse(call->reply, 400, "%s", error.text);
+    else if (!block_list_is_saved(list, &error))
+        reply_unsaved(call->reply, error.text);
 }

@@ -67,6 +67,7 @@ void site_init(Site *site, const PagesWorld *world, Venue venue) {
 
 void site_destroy(Site *site) {
     verdict_destroy(&site->verdict);
+    plan_loader_destroy(&site->plan_loader);
     shelf_destroy(&site->shelf);
     level_names_destroy(&site->shipped);
     pin_close(&site->pin);

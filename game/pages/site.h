@@ -6,6 +6,7 @@
 #include "pages/pages.h"
 #include "pages/passes.h"
 #include "pages/pin.h"
+#include "pages/plan_loader.h"
 #include "pages/shelf.h"
 #include "pages/verdict.h"
 #include "json/node.h"
@@ -26,6 +27,7 @@ typedef struct {
     LevelNames shipped;
     Shelf shelf;
     Verdict verdict;
+    PlanLoader plan_loader;
     bool told_to_quit;
 } Site;
 

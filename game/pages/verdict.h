@@ -1,19 +1,27 @@
-// Can a level be won by these rules? `korokoro-level check` answers from another process: first
-// with the proof, then with a few rounds by the novice bot.
+// Can each level in play be won by these rules? `korokoro-level check` answers from another
+// process: with the proof, then with the expert bot against the clock, then with a few rounds by
+// the novice.
 #pragma once
 
 #include "base/paths.h"
 #include "house/house_rules.h"
-#include "pages/errand.h"
+#include "pages/subprocess.h"
+#include "record/runner.h"
 #include "json/writer.h"
 
 typedef struct {
-    Path level;
+    Path level;                                // may be the tour
     double stick_ratio, growth, round_seconds; // 0: the level's own
-    Path props_folder;                         // empty for none
+    const RunnerPlan *plan;                    // for its --set, --seed and --props
 } Question;
 
-typedef enum { VERDICT_UNASKED, VERDICT_PROVING, VERDICT_PLAYING, VERDICT_DONE } VerdictStage;
+typedef enum {
+    VERDICT_UNASKED,
+    VERDICT_PROVING,
+    VERDICT_TIMING,
+    VERDICT_PLAYING,
+    VERDICT_DONE
+} VerdictStage;
 
 typedef struct {
     bool known, winnable;
@@ -27,15 +35,22 @@ typedef struct {
     double median_s; // NAN unless most were won
 } Played;
 
+// Of one level.
+typedef struct {
+    VerdictStage stage; // the next to be done
+    Proved proved;
+    Played expert, novice;
+    Error problem; // empty while there is none
+} Findings;
+
 // Starts zeroed, but for the first.
 typedef struct {
     Path program; // korokoro-level
     Question question;
-    VerdictStage stage;
-    Proved proved;
-    Played played;
-    Error problem; // empty while there is none
-    Errand errand;
+    uint64_t fingerprint; // of a level of one's own, once it has been seen
+    Findings levels[HOUSE_TOUR_LENGTH];
+    int level_count, running; // which of them the subprocess is about
+    Subprocess subprocess;
     double deadline_s;
 } Verdict;
 
@@ -44,6 +59,8 @@ void verdict_destroy(Verdict *verdict);
 // Drops any other question. The same one again is not worked out again, unless it failed.
 void verdict_ask(Verdict *verdict, const Question *question, double now_s);
 
+// Of the level on the screen. A verdict on an earlier version of its file is dropped.
+void verdict_note_level(Verdict *verdict, const char *key, uint64_t fingerprint);
 // Call it every frame.
 void verdict_poll(Verdict *verdict, double now_s);
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/saves.h"
 #include "sim/round.h"
 #include "json/node.h"
 #include "json/writer.h"
@@ -87,10 +88,7 @@ static void save(const GhostRun *run, const char *path) {
     writer_end_list(&writer);
     writer_end_object(&writer);
     fclose(writer.file);
-    Error error;
-    if (!file_make_folder(paths_beside(path, ".").text, &error) ||
-        !file_replace(path, data.bytes, data.size, &error))
-        log_warning("%s; the new ghost is not kept", error.text);
+    saves_write(path, data.bytes, data.size, &(Error){""});
     free(data.bytes);
 }
 

@@ -9,6 +9,8 @@ static const double LOST_S = 1;
 static const double GIVE_WAY_S =
     10; // outlasts a 5 s break in the Wi-Fi, and joining again after it
 
+static const double SEAT_KEPT_S = 60; // as long as the host holds any other
+
 static bool is_active(const HostPhone *phone, double within_s) {
     return phone->input.sequence > 0 && phone->silent_s < within_s;
 }
@@ -22,7 +24,7 @@ static const HostPhone *choose_steerer(const Seats *seats) {
         else if (!waiting && is_active(phone, LOST_S))
             waiting = phone;
     }
-    return waiting && !(holder && is_active(holder, GIVE_WAY_S)) ? waiting : holder;
+    return waiting && !(holder && seats->absent_s[0] < GIVE_WAY_S) ? waiting : holder;
 }
 
 void seats_look(Seats *seats) {
@@ -37,6 +39,39 @@ const HostPhone *seats_find(const Seats *seats, PhoneId id) {
     return NULL;
 }
 
+// With every phone silent, each ball waits for its own: there is nobody to make way for.
+static bool anyone_is_there(const Seats *seats, const Session *session) {
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        if (session->players[place].is_held &&
+            session->players[place].holder.device != DEVICE_PHONE)
+            return true;
+    }
+    for (int i = 0; i < seats->phone_count; i++) {
+        if (is_active(&seats->phones[i], LOST_S))
+            return true;
+    }
+    return false;
+}
+
+static void count_absence(Seats *seats, const Session *session, double elapsed_s) {
+    bool counts = session->phase != PHASE_PAUSED && !session_shows_home(session);
+    bool is_deserted = places_are_shared(session) && !anyone_is_there(seats, session);
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        const HostPhone *phone = seats_find(seats, seats->steerers[place]);
+        seats->absent_s[place] =
+            phone ? fmin(seats->absent_s[place] + (counts && !is_deserted ? elapsed_s : 0),
+                         phone->silent_s)
+                  : 0;
+    }
+    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+         phone++) {
+        int place = seats_place_of(seats, phone->id);
+        host_set_care(
+            seats->host, phone->id,
+            (HostCare){.kept = place != NO_PLACE && seats->absent_s[place] < SEAT_KEPT_S});
+    }
+}
+
 static void seat_party(const Seats *seats, Session *session, PhoneId steerers[SIM_MAX_BALLS]) {
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         const Player *player = &session->players[place];
@@ -44,7 +79,7 @@ static void seat_party(const Seats *seats, Session *session, PhoneId steerers[SI
             continue;
         const HostPhone *phone = seats_find(seats, player->holder.id);
         // A result stays as it was, whoever has gone.
-        if ((phone && is_active(phone, GIVE_WAY_S)) || session->phase == PHASE_RESULT)
+        if ((phone && seats->absent_s[place] < GIVE_WAY_S) || session->phase == PHASE_RESULT)
             steerers[place] = player->holder.id;
         else
             places_release(session, place);
@@ -61,6 +96,7 @@ static void seat_party(const Seats *seats, Session *session, PhoneId steerers[SI
 
 void seats_read(Seats *seats, Session *session, double elapsed_s) {
     seats_look(seats);
+    count_absence(seats, session, elapsed_s);
     PhoneId steerers[SIM_MAX_BALLS] = {0};
     const HostPhone *alone = choose_steerer(seats);
     if (places_are_shared(session))
@@ -83,7 +119,8 @@ static void obey_buttons(const Handset *handset, Session *session, bool is_there
         session_act(session, ACTION_HOME);
     if (session_shows_home(session)) {
         for (int row = 0; row < WIRE_MOST_ROWS; row++) {
-            if (handset_pressed(handset, WIRE_BUTTON_FIRST_ROW + row))
+            if (handset_pressed(handset, WIRE_BUTTON_FIRST_ROW + row) &&
+                !session_ignores_taps(session))
                 home_choose(session->home, row, 1);
         }
         // A remote that knows no menu can still get out of it.
@@ -180,6 +217,8 @@ void seats_tell(const Seats *seats, const Session *session) {
         watched[i].steering =
             !seats->steerers[0] && !session->at_stand && !places_are_shared(session);
         watched[i].player = 0;
+        // A watcher is shown nothing that speaks to the player.
+        watched[i].headline[0] = watched[i].summary[0] = '\0';
     }
     for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {

@@ -1,6 +1,6 @@
 // Which phone has the ball, and what every phone is told. The first to send input steers; it keeps
-// the ball through a silence, unless another phone is waiting. In a party each takes a ball of its
-// own. The others watch.
+// the ball through a silence, unless another phone is waiting. No silence counts in a pause. In a
+// party each takes a ball of its own. The others watch.
 #pragma once
 
 #include "controls/handset.h"
@@ -14,7 +14,8 @@ typedef struct {
     int phone_count;
     PhoneId steerers[SIM_MAX_BALLS]; // by place
     Handset handsets[SIM_MAX_BALLS];
-    bool steerer_lost; // everyone who plays is a phone that has gone quiet
+    double absent_s[SIM_MAX_BALLS]; // how long each steerer has been silent, outside pauses
+    bool steerer_lost;              // everyone who plays is a phone that has gone quiet
 } Seats;
 
 // Before the frame's ticks.

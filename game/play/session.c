@@ -1,5 +1,6 @@
 #include "play/session.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "play/places.h"
 #include "play/tips.h"
@@ -9,6 +10,7 @@
 static const double COUNTDOWN_S = 3, GATHERING_S = 8;
 static const double LONGEST_CATCH_UP_S = 0.25; // after a longer stall, the round just runs late
 static const double RESULT_GUARD_S = 1; // a press meant for the ball must not skip the result
+static const double DOUBLE_TAP_S = 0.4;
 static const float STARTING_PUSH = 0.5f;
 
 void session_enter(Session *session, Phase phase) {
@@ -96,6 +98,14 @@ Menu session_menu(const Session *session) {
             menu.items[menu.count++] = all[i];
     }
     return menu;
+}
+
+static int list_on_show(const Session *session) {
+    return session_shows_home(session) ? -(int)session->home->page : (int)session->phase;
+}
+
+bool session_ignores_taps(const Session *session) {
+    return session->shown_list != list_on_show(session) || session->list_age_s < DOUBLE_TAP_S;
 }
 
 static void open_round(Session *session, bool counts_down) {
@@ -259,10 +269,15 @@ static void play(Session *session, double elapsed_s) {
     for (int place = 0; place < SIM_MAX_BALLS; place++)
         news_age(&session->players[place].news, (float)elapsed_s);
     session->owed_s += session->frozen ? 0 : fmin(elapsed_s, LONGEST_CATCH_UP_S);
+    double began_s = clock_seconds();
     // The slack keeps rounding from putting off a tick that is exactly due.
-    for (; session->owed_s >= tick_s - 1e-9 && !runner_has_ended(&session->runner);
-         session->owed_s -= tick_s)
+    while (session->owed_s >= tick_s - 1e-9 && !runner_has_ended(&session->runner)) {
         tick(session);
+        session->owed_s -= tick_s;
+        // Where ticks take longer than they last, catching up only falls further behind.
+        if (session->tick_budget_s > 0 && clock_seconds() - began_s > session->tick_budget_s)
+            session->owed_s = fmin(session->owed_s, tick_s / 2);
+    }
     runner_flush(&session->runner);
     if (!runner_has_ended(&session->runner))
         return;
@@ -291,16 +306,23 @@ double session_gathering_s(const Session *session) {
     return places_held_count(session) > 0 ? fmax(GATHERING_S - session->gathered_s, 0) : 0;
 }
 
+static void follow_home(Session *session) {
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        session->players[place].steering.feel = home_feel(session->home);
+    session->runner.hints = home_preference(session->home, PREFER_HINTS);
+    session->home->has_round = session->phase == PHASE_PAUSED;
+}
+
 void session_advance(Session *session, double elapsed_s) {
     session->events.count = 0;
     session->phase_s += elapsed_s;
-    for (int place = 0; place < SIM_MAX_BALLS && session->home; place++)
-        session->players[place].steering.feel = home_feel(session->home);
-    if (session_shows_home(session)) {
-        if (session->home->page == HOME_SETTINGS)
-            session->runner.hints = session->home->keepsakes.preferences[PREFER_HINTS];
+    session->list_age_s =
+        session->shown_list == list_on_show(session) ? session->list_age_s + elapsed_s : 0;
+    session->shown_list = list_on_show(session);
+    if (session->home)
+        follow_home(session);
+    if (session_shows_home(session))
         return;
-    }
     if (session->phase == PHASE_PLAYING)
         play(session, elapsed_s);
     else if (session->phase == PHASE_COUNTDOWN && session->phase_s >= COUNTDOWN_S)

@@ -44,14 +44,17 @@ typedef struct {
     Home *home; // NULL at a stand, and for the bot or a replay
     Player players[SIM_MAX_BALLS];
     Phase phase;
-    double phase_s;    // time spent in it
-    double owed_s;     // not yet simulated
-    int selected;      // in the menu
-    double gathered_s; // on a party's title, since the first took a place
-    bool frozen;       // time stands still with no menu in the way, for a close look
-    bool at_stand;     // rounds begin and end on others' word, and there are no menus
-    bool kept_place;   // the round began where the ball was before a reload
-    bool has_browsed;  // a menu has been moved about in
+    double phase_s;       // time spent in it
+    double owed_s;        // not yet simulated
+    double tick_budget_s; // the wall time that one advance may spend on ticks; 0 for no limit
+    int selected;         // in the menu
+    int shown_list;       // which phase's menu, or which page of the home's
+    double list_age_s;    // since that changed
+    double gathered_s;    // on a party's title, since the first took a place
+    bool frozen;          // time stands still with no menu in the way, for a close look
+    bool at_stand;        // rounds begin and end on others' word, and there are no menus
+    bool kept_place;      // the round began where the ball was before a reload
+    bool has_browsed;     // a menu has been moved about in
     bool quit;
     Bursts bursts;
     Ghost ghost;
@@ -72,6 +75,8 @@ bool session_shows_home(const Session *session);
 bool session_reduces_motion(const Session *session);
 
 Menu session_menu(const Session *session);
+// The menu has just changed, so a tap on it was aimed at whatever stood there before.
+bool session_ignores_taps(const Session *session);
 void session_act(Session *session, Action action);
 void session_choose(Session *session, Choice choice);
 

@@ -1,5 +1,6 @@
 #include "play/status.h"
 
+#include "play/outcome.h"
 #include "play/places.h"
 #include "play/tips.h"
 #include "sim/round.h"
@@ -88,7 +89,15 @@ WireStatus status_of(const Session *session, int place, bool in_japanese) {
         .player = places_are_shared(session) ? (uint8_t)(place + 1) : 0,
         .coaching = coaching_of(session, place, in_japanese),
     };
+    phrases_fit(status.goal, sizeof status.goal, outcome_goal(sim, in_japanese).text);
+    if (session->phase == PHASE_RESULT) {
+        phrases_fit(status.headline, sizeof status.headline,
+                    outcome_headline(session, place, in_japanese).text);
+        phrases_fit(status.summary, sizeof status.summary,
+                    outcome_summary(session, place, in_japanese).text);
+    }
     if (session->home) {
+        status.reduces_motion = session_reduces_motion(session);
         status.hides_clock = home_hides_clock(session->home);
         status.menu = home_menu(session->home, in_japanese);
         status.menu.offered = session_offers_home(session);

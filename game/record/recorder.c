@@ -17,7 +17,7 @@ static void put_real(FILE *file, double value) {
     put_number(file, bits, 8);
 }
 
-static void put_text(FILE *file, const char *text) {
+void recorder_put_text(FILE *file, const char *text) {
     size_t length = strnlen(text, UINT16_MAX);
     put_number(file, length, 2);
     fwrite(text, 1, length, file);
@@ -26,12 +26,12 @@ static void put_text(FILE *file, const char *text) {
 static void put_models(FILE *file, const Level *level) {
     Path folder;
     const char *typed = level->extras.props_folder;
-    put_text(file, realpath(typed, folder.text) ? folder.text : typed);
+    recorder_put_text(file, realpath(typed, folder.text) ? folder.text : typed);
     LIST_EACH (rule, level->scatters) {
         if (rule->taker_diameter_m > 0)
-            put_text(file, strrchr(rule->path, '/') + 1);
+            recorder_put_text(file, strrchr(rule->path, '/') + 1);
     }
-    put_text(file, "");
+    recorder_put_text(file, "");
 }
 
 uint8_t recorder_check_of(const Sim *sim) {
@@ -46,9 +46,9 @@ void recorder_begin(Recorder *recorder, FILE *file, const char *path, const Sim 
     put_number(file, SIM_VERSION, 2);
     put_number(file, sim->seed, 8);
     put_number(file, sim->level->fingerprint, 8);
-    put_text(file, sim->level->name);
-    put_text(file, level_source);
-    put_text(file, physics_version());
+    recorder_put_text(file, sim->level->name);
+    recorder_put_text(file, level_source);
+    recorder_put_text(file, physics_version());
     if (sim->level->extras.props_folder)
         put_models(file, sim->level);
 
@@ -58,7 +58,7 @@ void recorder_begin(Recorder *recorder, FILE *file, const char *path, const Sim 
         if (!setting->is_rule && settings_get(&in_force, setting) == settings_get(&usual, setting))
             continue;
         fputc(RECORD_SETTING, file);
-        put_text(file, setting->name);
+        recorder_put_text(file, setting->name);
         put_real(file, settings_get(&in_force, setting));
     }
     fflush(file);
@@ -109,7 +109,7 @@ static void put_changes(Recorder *recorder, int ball, Input input) {
 
 static void put_drawing(FILE *file, const Drawing *drawing) {
     fwrite(&drawing->color, 1, 3, file);
-    put_text(file, drawing->name);
+    recorder_put_text(file, drawing->name);
     fputc(drawing->count, file);
     for (int i = 0; i < 2 * drawing->count; i++)
         put_number(file, (uint16_t)drawing->points[i / 2][i % 2], 2);

@@ -31,3 +31,5 @@ bool recorder_close(Recorder *recorder, const Sim *sim, Error *error);
 
 // The byte of the state that a replay keeps for each tick.
 uint8_t recorder_check_of(const Sim *sim);
+// As a replay holds a text.
+void recorder_put_text(FILE *file, const char *text);

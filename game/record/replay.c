@@ -1,6 +1,7 @@
 #include "record/replay.h"
 
 #include "base/log.h"
+#include "record/recorder.h"
 #include "record/replay_format.h"
 #include "record/settings.h"
 
@@ -218,6 +219,9 @@ void replay_close(Replay *replay) {
 bool replay_find_level(const Replay *replay, Path *level, Error *error) {
     const char *source = replay->level_source, *slash = strrchr(source, '/');
     *level = paths_format("%s", source);
+    if (!*source)
+        return error_set(error, "%s: it is of a stand's own level: name that level's file as well",
+                         replay->path);
     if (!slash || file_is_regular(source))
         return true;
     *level = paths_format("%s%s", strchr(replay->path, '/') ? "" : "./",
@@ -232,6 +236,9 @@ bool replay_find_level(const Replay *replay, Path *level, Error *error) {
 bool replay_find_props(const Replay *replay, Path *folder, Error *error) {
     const char *source = replay->props_folder, *slash = strrchr(source, '/');
     *folder = paths_format("%s", source);
+    if (!*source)
+        return error_set(error, "%s: it has a stand's own models: name their folder with --props",
+                         replay->path);
     if (access(source, F_OK) != 0)
         *folder = paths_beside(replay->path, slash ? slash + 1 : source);
     return access(folder->text, F_OK) == 0 ||
@@ -266,11 +273,13 @@ static bool expect_models(const Replay *replay, const Level *level, Error *error
 bool replay_settings(const Replay *replay, const Level *level, SimSettings *settings,
                      Error *error) {
     if (replay->level_fingerprint != level->fingerprint) {
-        if (strcmp(replay->level_name, level->name) != 0)
+        if (*replay->level_name && strcmp(replay->level_name, level->name) != 0)
             return error_set(error,
                              "%s: this replay is of another level, \"%.100s\", not \"%.100s\": "
                              "play it with %.500s",
-                             replay->path, replay->level_name, level->name, replay->level_source);
+                             replay->path, replay->level_name, level->name,
+                             *replay->level_source ? replay->level_source
+                                                   : "the stand's own level");
         if (!expect_models(replay, level, error))
             return false;
         log_warning("%s: recorded in another version of the level \"%.100s\"%s, so it may diverge",
@@ -288,6 +297,31 @@ bool replay_settings(const Replay *replay, const Level *level, SimSettings *sett
             log_warning("%s: ignoring a setting: %s", replay->path, reason.text);
     }
     return true;
+}
+
+void replay_write_public(const Replay *replay, FILE *file) {
+    enum { FIRST_TEXT_AT = REPLAY_MAGIC_SIZE + 2 + 2 + 8 + 8 };
+    bool is_own = strchr(replay->level_source, '/');
+    // A level with no name goes by its file's.
+    bool is_unnamed =
+        is_own && strcmp(replay->level_name, paths_stem(replay->level_source).text) == 0;
+    fwrite(replay->data.bytes, 1, FIRST_TEXT_AT, file);
+    recorder_put_text(file, is_unnamed ? "" : replay->level_name);
+    recorder_put_text(file, is_own ? "" : replay->level_source);
+    recorder_put_text(file, replay->physics);
+    for (int i = 0; i < 2 && replay->props_folder; i++) // no folder, and the end of no models
+        recorder_put_text(file, "");
+
+    Reader reader = {.data = &replay->data, .at = replay->first_record};
+    Input inputs[SIM_MAX_BALLS];
+    for (Record record = {0}; record.type != RECORD_END;) {
+        size_t start = reader.at;
+        if (!take_record(&reader, inputs, &record) || reader.ran_out)
+            return;
+        take_bytes(&reader, (size_t)record.run_length);
+        if (record.command.type != COMMAND_GIVE && record.command.type != COMMAND_TAKE_BACK)
+            fwrite(replay->data.bytes + start, 1, reader.at - start, file);
+    }
 }
 
 void replay_rewind(Replay *replay) {

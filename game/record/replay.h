@@ -56,6 +56,10 @@ bool replay_find_props(const Replay *replay, Path *folder, Error *error);
 // lacks a model of --props, and warns where it has only been edited since.
 bool replay_settings(const Replay *replay, const Level *level, SimSettings *settings, Error *error);
 
+// Writes it again for strangers: with no path, no file's name and no drawing. The round goes the
+// same, but a level or models of one's own must then be named to play it.
+void replay_write_public(const Replay *replay, FILE *file);
+
 void replay_rewind(Replay *replay);
 
 // The next tick's input, and the check that the state should have after it. Call it no more than

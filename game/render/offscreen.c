@@ -35,6 +35,11 @@ void offscreen_begin(Offscreen *offscreen, int width, int height, bool has_color
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void offscreen_read(int width, int height, unsigned char *pixels) {
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 void offscreen_end(const Offscreen *offscreen) {

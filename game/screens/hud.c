@@ -79,9 +79,9 @@ static void draw_goal(Page *page, float y) {
     if (sim->goal_count > 0)
         snprintf(text.text, sizeof text.text, "%d / %d", sim->goal_count - sim->goal_left,
                  sim->goal_count);
-    if (sim->level->goal_kinds.count > 0) { // they take turns
-        int kind =
-            sim->level->goal_kinds.items[(int)(page->time_s / 4) % sim->level->goal_kinds.count];
+    if (sim->level->goal_kinds.count > 0) { // they take turns, even with reduced motion
+        int turn = (int)(round_seconds(sim) / 4);
+        int kind = sim->level->goal_kinds.items[turn % sim->level->goal_kinds.count];
         chip = chip_of_kind(page, kind, SAY(page, "goal"), text.text);
         chip.align = ALIGN_RIGHT;
     }

@@ -30,6 +30,8 @@ struct Screens {
     const Marquee *marquee; // NULL away from a stand
 };
 
+// NULL where it cannot be made.
+Scene *screens_book_scene(Screens *screens, const Level *kinds);
 // A page is about the ball in one place.
 Page screens_begin_page(Screens *screens, const Session *session, int place, const Target *target,
                         double time_s);

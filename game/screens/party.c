@@ -1,8 +1,10 @@
 // A round of several: the gathering, a badge on each player's view, and the standings.
+#include "play/outcome.h"
 #include "play/places.h"
 #include "play/tips.h"
 #include "screens/invitation.h"
 #include "screens/pages.h"
+#include "screens/placards.h"
 #include "screens/roster.h"
 #include "sim/round.h"
 
@@ -11,25 +13,15 @@ static const Color COLORS[SIM_MAX_BALLS] = {
     {36, 164, 56, 255}, {240, 92, 76, 255}, {40, 132, 230, 255}, {143, 88, 210, 255}};
 static const float MARGIN = 12, BADGE_HEIGHT = 52, BADGE_WIDTH = 330, RULE = 5, GO_S = 0.8f;
 
-typedef struct {
-    char text[WIRE_MAX_NAME_SIZE + 1];
-} Caption;
-
-static Caption name_of(const Page *page, int place) {
-    const Runner *runner = &page->session->runner;
-    Caption name;
-    snprintf(name.text, sizeof name.text, SAY(page, "Player %d"), place + 1);
-    if (page->session->players[place].name[0])
-        phrases_fit(name.text, sizeof name.text, page->session->players[place].name);
-    else if (runner->bots[place])
-        phrases_fit(name.text, sizeof name.text, SAY(page, "Bot"));
-    return name;
+static Words name_of(const Page *page, int place) {
+    return outcome_player(page->session, place, page->in_japanese);
 }
 
+// With a P, so that it is not taken for a rank.
 void party_draw_number(Page *page, vec2s at, float radius, int place) {
     canvas_disc(page->canvas, at, radius, COLORS[place]);
-    widgets_text(page, at.x, at.y, (TextStyle){1.4f * radius, PAPER, ALIGN_CENTRE, 0},
-                 (char[]){(char)('1' + place), 0});
+    widgets_text(page, at.x, at.y, (TextStyle){1.1f * radius, PAPER, ALIGN_CENTRE, 0},
+                 (char[]){'P', (char)('1' + place), 0});
 }
 
 static void draw_row(Page *page, Rect row, int place, const char *name, const char *detail) {
@@ -46,8 +38,7 @@ static void draw_row(Page *page, Rect row, int place, const char *name, const ch
 
 static void draw_badge(Page *page, Rect badge, int place) {
     const Ball *ball = &page->sim->balls[place];
-    bool leads = sim_party(page->sim) == PARTY_VERSUS && ball == round_leader(page->sim) &&
-                 ball->picked_count > 0;
+    bool leads = ball == round_winner(page->sim);
     widgets_coloured_card(page, badge, badge.height / 2, leads ? SUN : PAPER);
     draw_row(page, badge, place, name_of(page, place).text, phrases_length(ball->diameter_m).text);
 }
@@ -120,10 +111,12 @@ static void draw_panes(Page *page) {
 static void draw_empty_quarter(Page *page) {
     Rect quarter = {page->size.x / 2, page->size.y / 2, page->size.x / 2, page->size.y / 2};
     canvas_panel(page->canvas, quarter, 0, PAPER);
-    if (page->session->phase == PHASE_PAUSED) // which has a code of its own
-        return;
     float side = 0.62f * fminf(quarter.width, quarter.height),
           middle = quarter.x + quarter.width / 2;
+    if (page->marquee)
+        widgets_logo(page, (vec2s){{middle, quarter.y + quarter.height / 2}}, 72);
+    if (page->marquee || page->session->phase == PHASE_PAUSED) // each has a code of its own
+        return;
     widgets_logo(page, (vec2s){{middle, quarter.y + 0.15f * quarter.height}}, 48);
     qr_draw(&page->invitation->join, page->canvas,
             (vec2s){{middle, quarter.y + 0.6f * quarter.height}}, side, INK);
@@ -158,23 +151,26 @@ static void draw_standings(Page *page) {
     const Sim *sim = page->sim;
     int places[SIM_MAX_BALLS], count = places_by_rank(sim, places);
     bool is_versus = sim_party(sim) == PARTY_VERSUS;
-    if (sim->outcome == OUTCOME_WON && !session_reduces_motion(page->session))
+    if ((is_versus ? round_winner(sim) != NULL : sim->outcome == OUTCOME_WON) &&
+        !session_reduces_motion(page->session))
         result_draw_confetti(page);
     Rect card = {0, 0, 460, 130 + 68 * (float)(count + !is_versus) + (page->marquee ? 0 : 190)};
     card.y = (page->size.y - card.height) / 2;
     card.x = page->size.x - (card.width + 36) * widgets_pop((float)page->session->phase_s / 2);
     widgets_card(page, card, 36);
-    char headline[128];
-    snprintf(headline, sizeof headline, SAY(page, "%s wins!"), name_of(page, page->place).text);
     widgets_text(page, card.x + card.width / 2, card.y + 58,
                  (TextStyle){48, INK, ALIGN_CENTRE, card.width - 48},
-                 is_versus
-                     ? headline
-                     : SAY(page, sim->outcome == OUTCOME_WON ? "All rolled up!" : "Time's up!"));
+                 outcome_headline(page->session, NO_PLACE, page->in_japanese).text);
     Rect row = {card.x + 20, card.y + 112, card.width - 40, 60};
     for (int i = 0; i < count; i++, row.y += 68) {
-        canvas_panel(page->canvas, row, 30, is_versus && i == 0 ? SUN : SAND);
-        draw_row(page, row, places[i], name_of(page, places[i]).text,
+        float inset = is_versus ? 66 : 0;
+        canvas_panel(page->canvas, row, 30,
+                     &sim->balls[places[i]] == round_winner(sim) ? SUN : SAND);
+        if (is_versus)
+            widgets_text(page, row.x + 40, row.y + 30, (TextStyle){28, INK, ALIGN_CENTRE, 54},
+                         outcome_rank(sim, places[i], page->in_japanese));
+        draw_row(page, (Rect){row.x + inset, row.y, row.width - inset, row.height}, places[i],
+                 name_of(page, places[i]).text,
                  phrases_length(sim->balls[places[i]].diameter_m).text);
     }
     if (!is_versus) {
@@ -195,12 +191,16 @@ void party_draw(Page *page) {
     const Session *session = page->session;
     if (session->phase == PHASE_TITLE || session->phase == PHASE_RESULT) {
         (session->phase == PHASE_TITLE ? draw_gathering : draw_standings)(page);
+        if (page->marquee) // over the confetti, which would spoil a scan
+            placards_draw_for_party(page, true);
         return;
     }
     if (page->panes.count == 3)
         draw_empty_quarter(page);
     draw_panes(page);
     draw_clock(page);
+    if (page->marquee) // a stand is at its busiest now, so its codes stay up
+        placards_draw_for_party(page, false);
     canvas_flush(page->canvas);
     Label number;
     snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(session_countdown_s(session)), 1));

@@ -1,7 +1,6 @@
 // The 3D picture, with all that phones are to see in it.
 #include "screens/parts.h"
 
-#include "base/log.h"
 #include "play/places.h"
 #include "play/tips.h"
 #include "render/cutouts.h"
@@ -127,14 +126,11 @@ static Grade grade_of(const Session *session, int place) {
 }
 
 static void draw_book(Screens *screens, const Session *session, const Target *target) {
-    const Level *kinds = session->home->book.kinds;
-    Error error;
-    if (kinds && !screens->book_scene && !(screens->book_scene = scene_create(kinds, &error)))
-        log_warning("%s", error.text);
+    Scene *scene = screens_book_scene(screens, session->home->book.kinds);
     Page page = screens_begin_page(screens, session, 0, target, session->phase_s);
     lobby_draw_book(&page);
-    page.portrait_count = screens->book_scene ? page.portrait_count : 0;
-    screens_finish_page(screens, &page, screens->book_scene);
+    page.portrait_count = scene ? page.portrait_count : 0;
+    screens_finish_page(screens, &page, scene);
 }
 
 // Where a tag goes that stands on a point. Fails where it would stick out of the pane.

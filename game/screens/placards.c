@@ -94,3 +94,17 @@ float placards_draw_aside(Page *page) {
     draw(page, card, band, game_placard(page));
     return card.y + card.height;
 }
+
+void placards_draw_for_party(Page *page, bool is_result) {
+    float band = SIZES.small_heading, width = SIZES.small_width, height = width + band;
+    // Four panes have their badges just under the middle.
+    Rect wifi = {PLACARDS_MARGIN / 2, page->size.y / 2 - height - PLACARDS_MARGIN, width, height},
+         game = wifi;
+    if (is_result)
+        game.y = page->size.y / 2 + PLACARDS_MARGIN;
+    else
+        game.x = page->size.x - width - wifi.x;
+    if (placards_have_wifi(page))
+        draw(page, wifi, band, wifi_placard(page));
+    draw(page, game, band, game_placard(page));
+}

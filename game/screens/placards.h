@@ -22,3 +22,6 @@ void placards_draw_game(Page *page, vec2s top_left, float width);
 // Both, small, under the dial and the clock. They stay there from a call to its result, so that a
 // scan is never cut short. Sets page->aside, and returns their foot.
 float placards_draw_aside(Page *page);
+// Both, small, where they hide least of a party: at the screen's sides, or on its result one above
+// the other on the left.
+void placards_draw_for_party(Page *page, bool is_result);

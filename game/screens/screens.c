@@ -1,6 +1,8 @@
 #include "screens/parts.h"
 
+#include "base/log.h"
 #include "play/places.h"
+#include "render/offscreen.h"
 #include "render/studio.h"
 #include "screens/pages.h"
 #include "screens/panes.h"
@@ -77,6 +79,35 @@ FileData screens_photograph(Screens *screens, const Sim *sim, const Ball *ball) 
     if (studio_photograph(screens->scene, screens->canvas, sim, ball, pixels))
         png = picture_png_of_rgba(pixels + (STUDIO_SIDE - 1) * stride, STUDIO_SIDE, STUDIO_SIDE,
                                   -stride);
+    free(pixels);
+    return (FileData){(char *)png.items, (size_t)png.count};
+}
+
+Scene *screens_book_scene(Screens *screens, const Level *kinds) {
+    Error error;
+    if (kinds && !screens->book_scene && !(screens->book_scene = scene_create(kinds, &error)))
+        log_warning("%s", error.text);
+    return screens->book_scene;
+}
+
+FileData screens_picture_of_kind(Screens *screens, const Level *kinds, int kind) {
+    enum { SIDE = 192, STRIDE = 4 * SIDE };
+    Scene *scene = screens_book_scene(screens, kinds);
+    if (!scene)
+        return (FileData){0};
+    uint8_t *pixels = memory_zeroed(SIDE, STRIDE);
+    Offscreen sheet = {0};
+    offscreen_begin(&sheet, SIDE, SIDE, true);
+    vec2s size = canvas_begin(screens->canvas, SIDE, SIDE, (vec2s){{SIDE, SIDE}});
+    canvas_panel(screens->canvas, (Rect){-1, -1, size.x + 2, size.y + 2}, 0, SAND);
+    canvas_flush(screens->canvas);
+    scene_draw_portrait(scene, kind, kind_tint(&kinds->kinds.items[kind], 0), 0,
+                        (Viewport){0, 0, SIDE, SIDE});
+    offscreen_read(SIDE, SIDE, pixels);
+    offscreen_end(&sheet);
+    offscreen_destroy(&sheet);
+    WireBytes png =
+        picture_png_of_rgba(pixels + (ptrdiff_t)(SIDE - 1) * STRIDE, SIDE, SIDE, -STRIDE);
     free(pixels);
     return (FileData){(char *)png.items, (size_t)png.count};
 }

@@ -43,3 +43,5 @@ void screens_draw_page(Screens *screens, const Session *session, const Target *t
 
 // The menu item at a place given in 0..1 from the top left, or -1.
 int screens_item_at(const Screens *screens, vec2s place);
+// One kind of the collection book, as a PNG that the caller frees; empty after a failure.
+FileData screens_picture_of_kind(Screens *screens, const Level *kinds, int kind);

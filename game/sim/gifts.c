@@ -3,6 +3,8 @@
 #include "sim/ball.h"
 #include "sim/sticking.h"
 
+#include <string.h>
+
 static const struct {
     float volume_share; // of the most that the ball can take, so that a crash does not undo that
     float widest_d, drop_d, seat_r;
@@ -66,6 +68,13 @@ void gifts_take_back(Sim *sim, int number) {
     LIST_EACH (gift, sim->gifts) {
         if (gift->number == number)
             take_away(sim, gift, GIFT_GONE);
+    }
+}
+
+void gifts_rename(Sim *sim, int number, const char *name) {
+    LIST_EACH (gift, sim->gifts) {
+        if (gift->number == number && strcmp(gift->kind.name, name) != 0)
+            gift->kind.name = gift->kind.plural = arena_text(&sim->gift_arena, name);
     }
 }
 

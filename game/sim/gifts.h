@@ -8,6 +8,8 @@ enum { GIFTS_MOST = 200 }; // in one round
 // One that makes no solid is ignored.
 void gifts_give(Sim *sim, const Ball *ball, const Drawing *drawing, int number);
 void gifts_take_back(Sim *sim, int number);
+// Only its label changes, so the round goes the same.
+void gifts_rename(Sim *sim, int number, const char *name);
 
 // After the balls have moved.
 void gifts_follow(Sim *sim);

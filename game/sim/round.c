@@ -87,9 +87,29 @@ double round_counted_diameter(const Sim *sim, const Ball *ball) {
     return sphere_diameter(volume_m3);
 }
 
+int round_rank(const Sim *sim, const Ball *ball) {
+    const Ball *finisher = sim->finisher ? round_leader(sim) : NULL;
+    int rank = 1;
+    for (const Ball *other = sim->balls; other < sim->balls + SIM_MAX_BALLS; other++)
+        rank += other->present && (other == finisher || other->volume_m3 > ball->volume_m3);
+    return ball == finisher ? 1 : rank;
+}
+
+const Ball *round_winner(const Sim *sim) {
+    const Ball *leader = round_leader(sim);
+    bool is_clear = sim_party(sim) == PARTY_VERSUS && (sim->finisher || leader->picked_count > 0);
+    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++)
+        is_clear &= !ball->present || ball == leader || round_rank(sim, ball) > 1;
+    return is_clear ? leader : NULL;
+}
+
 bool round_is_won_by(const Sim *sim, const Ball *ball) {
     return sim->outcome == OUTCOME_WON &&
-           (sim_party(sim) != PARTY_VERSUS || ball == round_leader(sim));
+           (sim_party(sim) != PARTY_VERSUS || ball == round_winner(sim));
+}
+
+bool round_goal_is_met_by(const Sim *sim, const Ball *ball) {
+    return round_is_won_by(sim, ball) && has_won(sim, ball);
 }
 
 void round_check(Sim *sim) {

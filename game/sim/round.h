@@ -10,7 +10,13 @@ double round_seconds(const Sim *sim);
 
 // The first across the finish, or else the biggest.
 const Ball *round_leader(const Sim *sim);
+// From 1, in that order. Balls of one size share a rank.
+int round_rank(const Sim *sim, const Ball *ball);
+// The leader of a versus party; NULL in a draw, and in any other round.
+const Ball *round_winner(const Sim *sim);
 bool round_is_won_by(const Sim *sim, const Ball *ball);
+// The same, but not for a rival that was only the biggest when time ran out.
+bool round_goal_is_met_by(const Sim *sim, const Ball *ball);
 
 // What counts toward the goal: its own size, or that of all the balls where they play together.
 double round_counted_diameter(const Sim *sim, const Ball *ball);

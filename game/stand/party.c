@@ -29,12 +29,14 @@ void party_answer(Stand *stand, Visitor *visitor) {
 }
 
 bool party_call(Stand *stand) {
-    if (stand->party_from == 0 || stand_waiting_count(stand) < stand->party_from)
+    int size = queue_call_size(stand);
+    stand->recalled = 0;
+    if (size == 1)
         return false;
     turns_enter(stand, STAND_CALL, queue_next(stand)->id);
     stand->is_party = true;
     Visitor *next;
-    for (int place = 0; place < STAND_PARTY_SIZE && (next = queue_next(stand)); place++) {
+    for (int place = 0; place < size && (next = queue_next(stand)); place++) {
         stand->party[place] = next->id;
         queue_move(stand, next, WIRE_STAGE_CALLED, next->remark);
         if (stand_has_answered(stand, next))

@@ -2,15 +2,18 @@
 #pragma once
 
 static const struct {
-    double call_s;        // to answer, while others wait
-    double last_call_s;   // at least this much of that is left when someone else turns up
-    double lone_call_s;   // with nobody else to call
-    double gather_s;      // how long the first of a party to answer waits for the others
-    double late_s;        // and how far into the round they may still join
-    double ready_s;       // "ready" answers a call that comes this soon after
-    double set_up_hold_s; // how long a set-up can keep the ball from others
-    double set_up_s;      // after which it is taken to have been given up
-    int excuses;          // calls that a set-up may let pass
+    double call_s;         // to answer, while others wait
+    double last_call_s;    // at least this much of that is left when someone else turns up
+    double lone_call_s;    // with nobody else to call
+    double gather_s;       // how long the first of a party to answer waits for the others
+    double late_s;         // and how far into the round they may still join
+    double ready_s;        // "ready" answers a call that comes this soon after
+    double set_up_hold_s;  // how long a set-up can keep the ball from others
+    double set_up_s;       // after which it is taken to have been given up
+    double away_s;         // a phone that is silent for so long is locked, or its page is closed
+    double lapsed_s;       // how long a place that such a phone lost can be taken up again
+    int most_lapsed_seats; // their seats are held only while there are no more visitors than this
+    int excuses;           // calls that a set-up may let pass
     double dropped_s, idle_s;
     double idle_warning_s;
     double holds_s; // in one round, while others wait
@@ -31,6 +34,9 @@ static const struct {
               .ready_s = 5,
               .set_up_hold_s = 90,
               .set_up_s = 600,
+              .away_s = 5,
+              .lapsed_s = 1200,
+              .most_lapsed_seats = 200,
               .excuses = 3,
               .dropped_s = 15,
               .idle_s = 30,

@@ -67,22 +67,55 @@ bool queue_join(Stand *stand, Visitor *visitor) {
     return true;
 }
 
-static void renumber(Stand *stand) {
+static bool always(const Visitor *a, const Visitor *b) {
+    (void)a, (void)b;
+    return true;
+}
+
+void queue_rejoin(Stand *stand, Visitor *visitor) {
+    if (queue_holds(visitor) || why_no_place(stand, visitor) != WIRE_REMARK_NONE)
+        return;
+    visitor->misses = 1;
+    visitor->resting = false;
+    insert(stand, visitor, always);
+    queue_move(stand, visitor, WIRE_STAGE_WAITING, WIRE_REMARK_PASSED_OVER);
+}
+
+int queue_call_size(const Stand *stand) {
+    if (stand->recalled)
+        return stand->recalled;
+    return stand->party_from && stand_waiting_count(stand) >= stand->party_from ? STAND_PARTY_SIZE
+                                                                                : 1;
+}
+
+void queue_renumber(Stand *stand) {
     int kept = 0, place = 0;
     LIST_EACH (id, stand->queue) {
         Visitor *queued = stand_visitor(stand, *id);
-        queued->place = queued->stage == WIRE_STAGE_WAITING ? ++place : 0;
+        queued->place = 0;
         if (queue_holds(queued))
             stand->queue.items[kept++] = *id;
     }
     stand->queue.count = kept;
+    // Those who are resting let one call go by, unless that call is already on.
+    int passing = stand->phase == STAND_CALL ? 0 : queue_call_size(stand);
+    for (int i = 0; i < kept && place < passing; i++) {
+        Visitor *queued = stand_visitor(stand, stand->queue.items[i]);
+        if (queued->stage == WIRE_STAGE_WAITING && !queued->resting)
+            queued->place = ++place;
+    }
+    LIST_EACH (id, stand->queue) {
+        Visitor *queued = stand_visitor(stand, *id);
+        if (queued->stage == WIRE_STAGE_WAITING && !queued->place)
+            queued->place = ++place;
+    }
     stand->revision++;
 }
 
 void queue_move(Stand *stand, Visitor *visitor, WireStage stage, WireRemark remark) {
     visitor->stage = stage;
     visitor->remark = remark;
-    renumber(stand);
+    queue_renumber(stand);
 }
 
 void stand_resume(Stand *stand) {
@@ -91,13 +124,16 @@ void stand_resume(Stand *stand) {
             visitor->place = 0;
             continue;
         }
+        stand->recalled +=
+            visitor->stage != WIRE_STAGE_WAITING && stand->recalled < STAND_PARTY_SIZE;
+        visitor->resting &= visitor->stage == WIRE_STAGE_WAITING;
         visitor->stage = WIRE_STAGE_WAITING;
         insert(stand, visitor, stood_further_back);
     }
     // The id of one who has gone may now be given to someone else.
     LIST_EACH (turn, stand->past_turns)
         turn->id = stand_visitor(stand, turn->id) ? turn->id : 0;
-    renumber(stand);
+    queue_renumber(stand);
 }
 
 Visitor *queue_next(const Stand *stand) {
@@ -118,7 +154,17 @@ void queue_note_turn(Stand *stand, const Visitor *visitor) {
     if (stand->past_turns.count == STAND_TURNS_REMEMBERED)
         memmove(stand->past_turns.items, stand->past_turns.items + 1,
                 (size_t)--stand->past_turns.count * sizeof(PastTurn));
-    LIST_PUSH(stand->past_turns, (PastTurn){visitor->id, visitor->address, stand->now_s});
+    LIST_PUSH(stand->past_turns,
+              (PastTurn){.id = visitor->id, .address = visitor->address, .began_s = stand->now_s});
+}
+
+void queue_note_score(Stand *stand, const Visitor *visitor) {
+    for (int i = stand->past_turns.count - 1; i >= 0 && !queue_is_shared(visitor); i--) {
+        if (stand->past_turns.items[i].id != visitor->id)
+            continue;
+        stand->past_turns.items[i].score = visitor->result.score;
+        return;
+    }
 }
 
 static double whole_turn_s(const Stand *stand) {

@@ -16,6 +16,12 @@ static inline bool queue_is_shared(const Visitor *visitor) {
 // Where there is no place to be had, the visitor's remark says why.
 bool queue_join(Stand *stand, Visitor *visitor);
 
+// At the head, for one more call.
+void queue_rejoin(Stand *stand, Visitor *visitor);
+// Gives each the place in which they will really be called.
+void queue_renumber(Stand *stand);
+// How many are called next, if as many are waiting: four while the queue is long.
+int queue_call_size(const Stand *stand);
 // Sets the stage, takes away any place that it does not have room for, and numbers the rest.
 void queue_move(Stand *stand, Visitor *visitor, WireStage stage, WireRemark remark);
 
@@ -24,5 +30,6 @@ Visitor *queue_next(const Stand *stand);
 
 void queue_note_turn(Stand *stand, const Visitor *visitor);
 
+void queue_note_score(Stand *stand, const Visitor *visitor);
 // A place has been used up, by a turn or by its last call; the likely wait learns from that.
 void queue_note_pace(Stand *stand);

@@ -23,7 +23,7 @@ void turns_enter(Stand *stand, StandPhase phase, VisitorId current) {
     stand->timers = (StandTimers){0};
     stand->hold = HOLD_NONE;
     stand->must_end = false;
-    stand->revision++;
+    queue_renumber(stand);
 }
 
 void turns_admit(Stand *stand, Visitor *player) {
@@ -36,9 +36,9 @@ void turns_admit(Stand *stand, Visitor *player) {
 void turns_begin_round(Stand *stand, Visitor *player) {
     turns_enter(stand, STAND_ROUND, player->id);
     stand->round_left_s = stand->round_s;
-    turns_admit(stand, player);
     LIST_EACH (visitor, stand->visitors)
         visitor->resting = false;
+    turns_admit(stand, player);
 }
 
 void turns_cut_short(Stand *stand, Ending ending) {
@@ -54,16 +54,20 @@ Visitor *stand_player(const Stand *stand, int place) {
                : NULL;
 }
 
+void stand_give_result(Stand *stand, Visitor *visitor, WireResult result) {
+    visitor->result = result;
+    visitor->finished_s = stand->now_s;
+    visitor->setting_up = false;
+    queue_note_score(stand, visitor);
+    queue_move(stand, visitor, WIRE_STAGE_FINISHED, WIRE_REMARK_NONE);
+}
+
 void stand_finish_round(Stand *stand, const WireResult *results) {
     party_pass_over_absent(stand);
     for (int place = 0; place < STAND_PARTY_SIZE; place++) {
         Visitor *player = stand_player(stand, place);
-        if (!player)
-            continue;
-        player->result = results[place];
-        player->finished_s = stand->now_s;
-        player->setting_up = false;
-        queue_move(stand, player, WIRE_STAGE_FINISHED, WIRE_REMARK_NONE);
+        if (player)
+            stand_give_result(stand, player, results[place]);
     }
     stand->busy_s += stand->result_s;
     queue_note_pace(stand);
@@ -76,7 +80,13 @@ static bool others_wait(const Stand *stand) {
 }
 
 static double set_up_hold_left_s(const Stand *stand, const Visitor *visitor) {
-    return visitor->setting_up ? visitor->set_up_s + PATIENCE.set_up_hold_s - stand->now_s : 0;
+    if (!visitor->setting_up)
+        return 0;
+    double left_s = visitor->set_up_s + PATIENCE.set_up_hold_s - stand->now_s;
+    // A silent phone may be at the browser's warning, or gone: others wait only as for any call.
+    return visitor->unheard_s < PATIENCE.away_s
+               ? left_s
+               : fmin(left_s, PATIENCE.call_s - fmin(stand->timers.pressed_s, visitor->unheard_s));
 }
 
 // While others wait.
@@ -96,6 +106,8 @@ void turns_pass_over(Stand *stand, Visitor *called) {
         if (!stand->is_party)
             queue_note_pace(stand);
         called->setting_up = false;
+        bool is_away = called->unheard_s >= PATIENCE.away_s && !queue_is_shared(called);
+        called->lapsed_s = is_away ? stand->now_s : 0;
         if (queue_is_shared(called))
             visitors_start_afresh(stand, called);
         else
@@ -115,10 +127,12 @@ static void watch_round(Stand *stand, double elapsed_s, RoundNews news) {
     StandTimers *timers = &stand->timers;
     bool pressed = others_wait(stand);
     stand->round_left_s = news.left_s;
-    stand->hold = player && player->setting_up && !stand->is_party ? HOLD_SETTING_UP
-                  : news.dropped                                   ? HOLD_DROPPED
-                  : news.paused                                    ? HOLD_PAUSED
-                                                                   : HOLD_NONE;
+    // A party waits for a set-up only where nobody else is playing.
+    stand->hold = player && player->setting_up && (!stand->is_party || news.dropped)
+                      ? HOLD_SETTING_UP
+                  : news.dropped ? HOLD_DROPPED
+                  : news.paused  ? HOLD_PAUSED
+                                 : HOLD_NONE;
     timers->dropped_s = stand->hold == HOLD_DROPPED ? timers->dropped_s + elapsed_s : 0;
     timers->idle_s += stand->hold == HOLD_NONE || stand->hold == HOLD_PAUSED ? elapsed_s : 0;
     timers->held_s += stand->hold != HOLD_NONE ? elapsed_s : 0;

@@ -44,12 +44,15 @@ typedef struct {
     bool setting_up;
     double set_up_s;      // when that began
     double ready_until_s; // a call before then needs no answer
+    double unheard_s;     // since its phone last spoke
+    double lapsed_s;      // when it lost its place while that was silent; 0 unless it did
 } Visitor;
 
 typedef struct {
     VisitorId id;
     uint32_t address;
     double began_s;
+    uint32_t score; // 0 until it has one
 } PastTurn;
 
 // How long each thing has gone on, in the call, round or result that is on.
@@ -74,6 +77,7 @@ typedef struct {
     VisitorId current; // called, playing, or whose result is shown; in a party, one of them
     bool is_party;
     VisitorId party[STAND_PARTY_SIZE]; // by place; the first is `current` outside a party
+    int recalled; // how many had the ball before a restart, and are yet to be called again
     Hold hold;
     bool must_end; // the round, for this reason:
     Ending ending;
@@ -101,6 +105,12 @@ Visitor *stand_visitor(const Stand *stand, VisitorId id);
 Visitor *stand_arrive(Stand *stand, VisitorId id, uint32_t address, bool in_japanese);
 void stand_depart(Stand *stand, VisitorId id);
 
+// Call it every frame. One whose phone was locked through both calls gets the head of the queue
+// back.
+void stand_note_silence(Stand *stand, Visitor *visitor, double unheard_s);
+// Whether another visitor goes by that name, or by one that differs only in case.
+bool stand_name_is_taken(const Stand *stand, const Name *name, VisitorId asker);
+Name stand_invent_name(Stand *stand, const Visitor *visitor);
 // All but WIRE_WISH_RENAME.
 void stand_wish(Stand *stand, Visitor *visitor, WireWishKind wish);
 
@@ -130,6 +140,8 @@ void stand_advance(Stand *stand, double elapsed_s, RoundNews news);
 // Call it once the round is over, or must end, and its scores are safe. There is a result for each
 // place, or just one outside a party.
 void stand_finish_round(Stand *stand, const WireResult *results);
+// For one who has left a party that goes on.
+void stand_give_result(Stand *stand, Visitor *visitor, WireResult result);
 // Whoever has the ball in that place, or had it for the result that is on; or NULL.
 Visitor *stand_player(const Stand *stand, int place);
 // Called, playing, or shown in the result.
@@ -145,5 +157,4 @@ double stand_seconds_left(const Stand *stand);
 void stand_skip(Stand *stand);
 // Takes away a place, or ends a turn.
 bool stand_remove(Stand *stand, VisitorId id);
-bool stand_rename(Stand *stand, VisitorId id, Name name);
 bool stand_set_house(Stand *stand, VisitorId id, bool house);

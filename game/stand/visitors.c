@@ -25,20 +25,24 @@ Visitor *stand_visitor(const Stand *stand, VisitorId id) {
                : NULL;
 }
 
-static bool name_is_taken(const Stand *stand, const Name *name) {
+bool stand_name_is_taken(const Stand *stand, const Name *name, VisitorId asker) {
     LIST_EACH (visitor, stand->visitors) {
-        if (strcmp(visitor->name.text, name->text) == 0)
+        if (visitor->id != asker && names_are_alike(&visitor->name, name))
             return true;
     }
     return false;
 }
 
 // People are called by name, so no two get the same.
-void visitors_start_afresh(Stand *stand, Visitor *visitor) {
+Name stand_invent_name(Stand *stand, const Visitor *visitor) {
     Name name = names_invent(&stand->random, visitor->in_japanese);
-    for (int tries = 0; tries < 100 && name_is_taken(stand, &name); tries++)
+    for (int tries = 0; tries < 100 && stand_name_is_taken(stand, &name, 0); tries++)
         name = names_invent(&stand->random, visitor->in_japanese);
-    visitor->name = name;
+    return name;
+}
+
+void visitors_start_afresh(Stand *stand, Visitor *visitor) {
+    visitor->name = stand_invent_name(stand, visitor);
     visitor->named_by_operator = false;
     visitor->result = (WireResult){0};
     queue_move(stand, visitor, WIRE_STAGE_VISITING, WIRE_REMARK_NONE);
@@ -61,6 +65,7 @@ Visitor *stand_arrive(Stand *stand, VisitorId id, uint32_t address, bool in_japa
 
 static void leave(Stand *stand, Visitor *visitor, WireRemark remark, Ending ending) {
     visitor->setting_up = false;
+    visitor->lapsed_s = 0;
     bool has_turn = visitor->stage == WIRE_STAGE_CALLED || visitor->stage == WIRE_STAGE_PLAYING;
     bool ends_turn = has_turn && !party_let_go(stand, visitor);
     if (ends_turn && visitor->stage == WIRE_STAGE_PLAYING) {
@@ -85,6 +90,19 @@ void stand_depart(Stand *stand, VisitorId id) {
     stand->revision++;
 }
 
+static bool has_lapsed(const Stand *stand, const Visitor *visitor) {
+    return visitor->lapsed_s > 0 && stand->now_s - visitor->lapsed_s < PATIENCE.lapsed_s;
+}
+
+void stand_note_silence(Stand *stand, Visitor *visitor, double unheard_s) {
+    visitor->unheard_s = unheard_s;
+    if (visitor->lapsed_s == 0 || unheard_s >= PATIENCE.away_s)
+        return;
+    if (has_lapsed(stand, visitor))
+        queue_rejoin(stand, visitor);
+    visitor->lapsed_s = 0;
+}
+
 static bool take_place(Stand *stand, Visitor *visitor) {
     if (queue_holds(visitor) || visitor->stage == WIRE_STAGE_PLAYING)
         return true;
@@ -98,8 +116,10 @@ void stand_stir(Stand *stand, Visitor *visitor) {
         (stand->is_party ? party_answer : turns_begin_round)(stand, visitor);
     else if (visitor->stage == WIRE_STAGE_PLAYING)
         stand->timers.idle_s = 0;
-    else if (!visitor->setting_up)
+    else if (!visitor->setting_up && visitor->resting) {
         visitor->resting = false;
+        queue_renumber(stand);
+    }
 }
 
 static void be_ready(Stand *stand, Visitor *visitor) {
@@ -129,6 +149,8 @@ void stand_wish(Stand *stand, Visitor *visitor, WireWishKind wish) {
 }
 
 bool stand_keeps(const Stand *stand, const Visitor *visitor) {
+    if (has_lapsed(stand, visitor) && stand->visitors.count <= PATIENCE.most_lapsed_seats)
+        return true;
     if (visitor->stage != WIRE_STAGE_FINISHED || visitor->house)
         return visitor->stage != WIRE_STAGE_VISITING || visitor->house;
     int oldest_kept = stand->past_turns.count - PATIENCE.results_kept;
@@ -142,16 +164,6 @@ bool stand_remove(Stand *stand, VisitorId id) {
     if (visitor)
         leave(stand, visitor, WIRE_REMARK_REMOVED, ENDING_SKIPPED);
     return visitor != NULL;
-}
-
-bool stand_rename(Stand *stand, VisitorId id, Name name) {
-    Visitor *visitor = stand_visitor(stand, id);
-    if (!visitor)
-        return false;
-    visitor->name = name;
-    visitor->named_by_operator = true;
-    stand->revision++;
-    return true;
 }
 
 bool stand_set_house(Stand *stand, VisitorId id, bool house) {

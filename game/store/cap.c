@@ -31,9 +31,9 @@ static void find_spared(Store *store) {
     for (int i = 0; i < COUNT_OF(databases); i++)
         sql_run(
             sql,
-            "INSERT OR IGNORE INTO temp.best SELECT kept.id FROM %s.levels CROSS JOIN %s.scores "
-            "AS kept WHERE kept.id IN (SELECT id FROM %s.scores WHERE level = levels.level "
-            "ORDER BY " RANK_ORDER " LIMIT %d)",
+            "INSERT OR IGNORE INTO temp.best SELECT kept.id FROM %s.boards CROSS JOIN %s.scores "
+            "AS kept WHERE kept.id IN (SELECT id FROM %s.scores WHERE level = boards.level "
+            "AND rules = boards.rules ORDER BY " RANK_ORDER " LIMIT %d)",
             databases[i], databases[i], databases[i], STORE_TUNING.best_count);
 }
 

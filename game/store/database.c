@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef enum { FILE_NEW, FILE_OURS, FILE_NEWER, FILE_FOREIGN, FILE_DAMAGED, FILE_UNREAD } Verdict;
 
@@ -13,7 +14,8 @@ typedef enum { FILE_NEW, FILE_OURS, FILE_NEWER, FILE_FOREIGN, FILE_DAMAGED, FILE
 static const char *const SUFFIXES[] = {"-journal", "-wal", "-shm", ""};
 
 void database_complain(Store *store, const char *problem, const char *remedy) {
-    error_set(&store->trouble, "%s: %s, so new scores are kept only in memory for now: %s",
+    store->is_full = false;
+    error_set(&store->trouble, "%s: %s, so changes to the scores are not saved yet: %s",
               store->path.text, problem, remedy);
 }
 
@@ -30,6 +32,7 @@ void database_complain_of(Store *store, int failure) {
     for (int i = 0; i < COUNT_OF(complaints); i++) {
         if (complaints[i].failure == failure) {
             database_complain(store, complaints[i].problem, complaints[i].remedy);
+            store->is_full = failure == SQLITE_FULL;
             return;
         }
     }
@@ -59,7 +62,9 @@ static uint32_t big_endian(const uint8_t *bytes) {
 static Verdict judge_marks(int64_t application_id, int64_t format, bool is_empty) {
     if (application_id != STORE_APPLICATION_ID)
         return is_empty && !application_id && !format ? FILE_NEW : FILE_FOREIGN;
-    return format == STORE_FORMAT ? FILE_OURS : format > STORE_FORMAT ? FILE_NEWER : FILE_DAMAGED;
+    if (format < 1)
+        return FILE_DAMAGED;
+    return format > STORE_FORMAT ? FILE_NEWER : FILE_OURS;
 }
 
 // Without SQLite, which may roll back or checkpoint a file merely on opening it. The offsets are
@@ -132,23 +137,36 @@ static bool aside_is_taken(const Store *store, int number) {
     return false;
 }
 
+// On a read-only disk SQLite cannot make the log's files, and must be told to do without.
+static void attach_file(Store *store, const char *name) {
+    bool is_frozen = access(store->folder.text, W_OK) != 0 && file_exists(store->path.text) &&
+                     !file_exists(paths_format("%s-wal", store->path.text).text) &&
+                     !file_exists(paths_format("%s-journal", store->path.text).text);
+    char *uri = sql_uri(store->path.text, is_frozen ? "?immutable=1" : "");
+    sql_run(&store->sql, "ATTACH %Q AS %s", uri, name);
+    sqlite3_free(uri);
+}
+
 static Verdict attach(Store *store) {
     Sql *sql = &store->sql;
     Verdict verdict = judge_header(store->path.text);
     if (verdict != FILE_NEW && verdict != FILE_OURS)
         return verdict;
-    // SQLite would take a relative path that starts with "file:" for a URI.
-    sql_run(sql, "ATTACH '%s%q' AS disk", *store->path.text == '/' ? "" : "./", store->path.text);
+    attach_file(store, "disk");
     verdict = judge_attached(sql);
     if (verdict == FILE_NEW || verdict == FILE_OURS) {
-        // A rollback journal keeps every score in the one file, which a full or read-only disk
-        // still lets us read. A write-ahead log would need room even for that.
-        sql_run(sql, "PRAGMA disk.journal_mode = TRUNCATE; PRAGMA disk.synchronous = FULL;"
-                     "PRAGMA disk.secure_delete = FAST; PRAGMA disk.cache_size = -512");
+        sql_run(sql, "PRAGMA disk.synchronous = FULL; PRAGMA disk.secure_delete = FAST;"
+                     "PRAGMA disk.cache_size = -512");
         if (verdict == FILE_NEW && aside_is_taken(store, 1))
             database_skip_ids(store);
         if (verdict == FILE_NEW)
             schema_create(sql, "disk");
+        // With a write-ahead log no reader holds up a write. It comes after the schema, since only
+        // what is in the file's own header marks the file as ours.
+        if (!sqlite3_db_readonly(sql->db, "disk"))
+            sql_run(sql, "PRAGMA disk.journal_mode = WAL");
+        if (sql_number(sql, "PRAGMA disk.user_version") == 1)
+            schema_migrate(sql, "disk");
         verdict = FILE_OURS;
         check_tables(store);
         database_read_last_id(store);
@@ -184,6 +202,22 @@ static bool set_aside(Store *store) {
     return true;
 }
 
+// A file of format 1 that cannot be migrated yet still shows its scores, from a copy.
+static void copy_format_1(Store *store) {
+    Sql *sql = &store->sql;
+    attach_file(store, "old");
+    if (sql_number(sql, "PRAGMA old.user_version") == 1) {
+        sql_run(sql, "INSERT INTO disk.scores (" FORMAT_1_COLUMNS ") SELECT " FORMAT_1_COLUMNS
+                     " FROM old.scores; INSERT INTO disk.stalls SELECT * FROM old.stalls;"
+                     "INSERT INTO disk.files SELECT score, kind, substr(bytes, 1, 16384) "
+                     "FROM old.files WHERE kind = 'replay'");
+        rules_fill(sql, "disk");
+        sql_run(sql, "DELETE FROM disk.files");
+    }
+    sql_take_failure(sql);
+    sqlite3_exec(sql->db, "DETACH old", NULL, NULL, NULL);
+}
+
 static void stand_in(Store *store, Verdict verdict, int failure) {
     if (verdict == FILE_NEWER)
         database_complain(store, "a newer Korokoro wrote it, and it is left alone",
@@ -199,6 +233,8 @@ static void stand_in(Store *store, Verdict verdict, int failure) {
     detach(store);
     sql_run(&store->sql, "ATTACH ':memory:' AS disk");
     schema_create(&store->sql, "disk");
+    if (verdict == FILE_UNREAD && judge_header(store->path.text) == FILE_OURS)
+        copy_format_1(store);
 }
 
 static void connect_file(Store *store, bool seen_damaged) {
@@ -221,6 +257,30 @@ static void connect_file(Store *store, bool seen_damaged) {
     else
         stand_in(store, verdict, failure);
     store->revision += store->has_file != had_file;
+}
+
+void database_empty_log(Store *store) {
+    sqlite3_busy_timeout(store->sql.db, 0);
+    store->log_has_rows =
+        sqlite3_wal_checkpoint_v2(store->sql.db, "disk", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) !=
+        SQLITE_OK;
+    sqlite3_busy_timeout(store->sql.db, store->trouble.text[0] ? 0 : STORE_TUNING.lock_wait_ms);
+}
+
+bool database_has_gone(Store *store) {
+    int has_moved = 0;
+    if (store->has_file)
+        sqlite3_file_control(store->sql.db, "disk", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    if (!has_moved)
+        return false;
+    error_set(&store->notice,
+              "%s was deleted or replaced while the stand ran, and its scores have left the board: "
+              "to get them back, close the stand and put a copy in its place",
+              store->path.text);
+    log_warning("%s", store->notice.text);
+    store->revision++;
+    detach(store);
+    return true;
 }
 
 void database_connect(Store *store) {

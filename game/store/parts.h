@@ -7,11 +7,12 @@
 #include "store/sql.h"
 #include "store/store.h"
 
-enum { STORE_APPLICATION_ID = 0x4b6f726f /* "Koro" */, STORE_FORMAT = 1 };
+enum { STORE_APPLICATION_ID = 0x4b6f726f /* "Koro" */, STORE_FORMAT = 2 };
 
-#define SCORE_COLUMNS                                                                              \
+#define FORMAT_1_COLUMNS                                                                           \
     "id, level, name, played_at, day, ending, diameter_m, seconds, picked, stick_ratio, growth, "  \
     "round_seconds, end_x, end_z"
+#define SCORE_COLUMNS FORMAT_1_COLUMNS ", rules"
 #define RANK_ORDER "lost, merit, id"
 
 struct Store {
@@ -23,14 +24,20 @@ struct Store {
     bool was_checked; // for damage, which is too slow to do at each retry
     int set_aside_count;
     double retry_at_s;
-    Error trouble; // why changes wait in memory; empty while they do not
-    Error notice;  // of a file that was set aside
+    Error trouble;  // why changes wait in memory; empty while they do not
+    bool is_full;   // that is the trouble, which attaching the file anew would not mend
+    Error notice;   // of a file that was set aside, or deleted
+    Error shortage; // of a disk so full that the reserve is being used
+    int64_t reserve_bytes;
+    bool log_has_rows; // a reader has kept the write-ahead log from being emptied
+    double look_at_s;
 };
 
 typedef struct {
     int best_count;          // of each level, whose photos and replays are the last to go
     int64_t memory_bytes;    // for what waits in memory
     int64_t spare_bytes;     // wanted on the disk beyond what is to be written
+    int64_t reserve_bytes;   // kept back for a full disk, at most
     int most_checked_scores; // more would delay a start; damage is then found where it is met
     int most_set_aside;      // in one run, or a failing disk would fill up with them
     int lock_wait_ms;
@@ -42,6 +49,23 @@ extern const StoreTuning STORE_TUNING;
 
 // schema.c
 void schema_create(Sql *sql, const char *database);
+// From format 1.
+void schema_migrate(Sql *sql, const char *database);
+
+// rules.c
+void rules_add_functions(Sql *sql);
+// Gives each score that has none its rules, from its row and the replays.
+void rules_fill(Sql *sql, const char *database);
+
+// reserve.c
+void reserve_open(Store *store);
+// Gives up as much of the reserve as the disk lacks of `bytes`. Photos and replays leave the last
+// quarter to the scores. Returns whether there is room now.
+bool reserve_make_room(Store *store, int64_t bytes, bool is_for_files);
+// Takes back, after a write, what it did not need of that.
+void reserve_take_back(Store *store, int64_t earlier_bytes);
+// Makes the reserve whole as the disk gets room, and keeps `shortage` true.
+void reserve_tend(Store *store);
 
 // database.c
 // Attaches the file anew, making it or setting a damaged one aside, or else the stand-in.
@@ -55,6 +79,10 @@ void database_complain_of(Store *store, int failure);
 // Moves on to ids that no earlier run can have given, though nothing on the disk records them.
 void database_skip_ids(Store *store);
 void database_read_last_id(Store *store);
+// Moves the write-ahead log into the file, unless a reader still needs it.
+void database_empty_log(Store *store);
+// Whether the file has been deleted or replaced since it was attached. That leaves a notice.
+bool database_has_gone(Store *store);
 
 // writing.c
 void writing_hold_round(Store *store, uint32_t id, const PlayedRound *round);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 typedef struct {
-    char text[2 * STORE_LEVEL_SIZE + 256];
+    char text[2 * sizeof(Board) + 256];
 } Condition;
 
 typedef struct {
@@ -21,6 +21,11 @@ static Condition condition_of(ScoreQuery query) {
         sqlite3_snprintf(sizeof condition.text, condition.text, "level = %.*Q", STORE_LEVEL_SIZE,
                          query.level);
     size_t length = strlen(condition.text);
+    if (query.rules) // a plus keeps SQLite off the board's index, where the day's is the shorter
+        sqlite3_snprintf((int)(sizeof condition.text - length), condition.text + length,
+                         " AND %srules = %.*Q", query.day && query.newest_first ? "+" : "",
+                         STORE_RULES_SIZE, query.rules);
+    length = strlen(condition.text);
     if (query.day)
         snprintf(condition.text + length, sizeof condition.text - length, " AND day = %d",
                  query.day);
@@ -75,10 +80,11 @@ static Score score_of(sqlite3_stmt *row) {
         .round_seconds = sqlite3_column_double(row, 11),
         .end_x = (float)sqlite3_column_double(row, 12),
         .end_z = (float)sqlite3_column_double(row, 13),
-        .has_photo = sqlite3_column_int(row, 15),
-        .has_replay = sqlite3_column_int(row, 16),
+        .has_photo = sqlite3_column_int(row, 16),
+        .has_replay = sqlite3_column_int(row, 17),
     };
-    const unsigned char *new_name = sqlite3_column_text(row, 14);
+    const unsigned char *new_name = sqlite3_column_text(row, 15);
+    copy_text(score.rules, sizeof score.rules, sqlite3_column_text(row, 14));
     copy_text(score.level, sizeof score.level, sqlite3_column_text(row, 1));
     copy_text(score.name, sizeof score.name, new_name ? new_name : sqlite3_column_text(row, 2));
     return score;
@@ -166,9 +172,10 @@ Rank store_rank(Store *store, uint32_t id, int day) {
     STORE_PERSIST(store) {
         Score score;
         rank = (Rank){0};
-        if (!find(store, id, &score))
+        if (!find(store, id, &score) || !score.rules[0])
             continue;
-        Condition rivals = condition_of((ScoreQuery){.level = score.level, .day = day});
+        Condition rivals =
+            condition_of((ScoreQuery){.level = score.level, .rules = score.rules, .day = day});
         int is_guest = day && score.day != day; // as when midnight has just passed
         rank = (Rank){count_where(store, rivals.text, ahead) + is_guest,
                       count_where(store, rivals.text, "") + is_guest};
@@ -176,26 +183,22 @@ Rank store_rank(Store *store, uint32_t id, int day) {
     return rank;
 }
 
-void store_each_level(Store *store, void (*take)(void *context, const char *level), void *context) {
-    // Gathered first, so that `take` may use the store.
-    LIST(struct { char text[STORE_LEVEL_SIZE]; }) levels = {0};
+void store_boards(Store *store, BoardList *boards) {
     STORE_PERSIST(store) {
-        levels.count = 0;
+        boards->count = 0;
         sqlite3_stmt *rows = sql_prepare(
             &store->sql,
-            "SELECT level FROM disk.levels WHERE EXISTS (SELECT 1 FROM disk.scores WHERE "
-            "level = levels.level AND id NOT IN temp.deleted) "
-            "UNION SELECT level FROM main.levels ORDER BY 1");
+            "SELECT level, rules FROM disk.boards WHERE EXISTS (SELECT 1 FROM disk.scores WHERE "
+            "level = boards.level AND rules = boards.rules AND id NOT IN temp.deleted) "
+            "UNION SELECT level, rules FROM main.boards ORDER BY 1, 2");
         while (sql_step(&store->sql, rows)) {
-            LIST_RESERVE(levels, levels.count + 1);
-            copy_text(levels.items[levels.count++].text, STORE_LEVEL_SIZE,
-                      sqlite3_column_text(rows, 0));
+            Board board;
+            copy_text(board.level, sizeof board.level, sqlite3_column_text(rows, 0));
+            copy_text(board.rules, sizeof board.rules, sqlite3_column_text(rows, 1));
+            LIST_PUSH(*boards, board);
         }
         sqlite3_finalize(rows);
     }
-    for (int i = 0; i < levels.count; i++)
-        take(context, levels.items[i].text);
-    LIST_FREE(levels);
 }
 
 static bool read_file(Store *store, uint32_t id, const char *kind, FileData *file) {

@@ -65,12 +65,7 @@ static void copy_files(Sql *from, Sql *to) {
 
 // Read as immutable, for which SQLite touches neither the file nor its journal.
 static sqlite3 *open_untouched(const char *path) {
-    sqlite3_str *text = sqlite3_str_new(NULL);
-    sqlite3_str_appendall(text, "file:");
-    for (const char *c = path; *c; c++)
-        sqlite3_str_appendf(text, "%%%02x", (unsigned char)*c);
-    sqlite3_str_appendall(text, "?immutable=1");
-    char *uri = sqlite3_str_finish(text);
+    char *uri = sql_uri(path, "?immutable=1");
     sqlite3 *db = NULL;
     sqlite3_open_v2(uri, &db, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
     sqlite3_free(uri);
@@ -84,10 +79,13 @@ void salvage_file(Store *store, const char *path) {
     int64_t last_id = sql_number(&from, "SELECT last_id FROM ledger");
     sql_take_failure(&from);
     sql_run(to, "BEGIN");
-    copy_table(&from, to, "scores", SCORE_COLUMNS, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?");
+    // The second copy finds only what the first could not: the rows of format 1.
+    copy_table(&from, to, "scores", SCORE_COLUMNS, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?");
+    copy_table(&from, to, "scores", FORMAT_1_COLUMNS, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?");
     copy_table(&from, to, "stalls", "score, number, x, z, diameter_m, seconds", "?, ?, ?, ?, ?, ?");
     sql_run(to, "DELETE FROM main.scores WHERE id NOT BETWEEN 1 AND %d", HIGHEST_ID);
     copy_files(&from, to);
+    rules_fill(to, "main");
     int64_t highest = sql_number(to, "SELECT max(id) FROM main.scores");
     sql_end(to);
     sql_take_failure(to);

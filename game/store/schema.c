@@ -2,7 +2,7 @@
 
 // Each takes the database's name. A file's schema is compared with these to the letter, so any
 // change to them is a new format.
-static const char *const STATEMENTS[] = {
+static const char *const FORMAT_1[] = {
     "CREATE TABLE %s.scores (\n"
     "  id INTEGER PRIMARY KEY, level TEXT NOT NULL, name TEXT NOT NULL,\n"
     "  played_at INTEGER NOT NULL, day INTEGER NOT NULL, ending TEXT NOT NULL,\n"
@@ -32,11 +32,36 @@ static const char *const STATEMENTS[] = {
     "  SELECT level FROM hops WHERE level IS NOT NULL",
 };
 
+static const char *const FORMAT_2[] = {
+    "ALTER TABLE %s.scores ADD COLUMN rules TEXT",
+    "CREATE INDEX %s.by_board_rank ON scores (level, rules, lost, merit)",
+    "CREATE INDEX %s.by_board_day_rank ON scores (level, rules, day, lost, merit)",
+    "CREATE INDEX %s.by_board ON scores (level, rules)",
+    "CREATE VIEW %s.boards AS WITH RECURSIVE hops (level, rules) AS (\n"
+    "  SELECT level, '' FROM levels UNION\n"
+    "  SELECT level, (SELECT min(rules) FROM scores\n"
+    "    WHERE scores.level = hops.level AND scores.rules > hops.rules) FROM hops\n"
+    "  WHERE rules IS NOT NULL)\n"
+    "  SELECT level, rules FROM hops WHERE rules <> ''",
+    "PRAGMA %s.user_version = 2",
+};
+
+static void run_all(Sql *sql, const char *database, const char *const *statements, int count) {
+    for (int i = 0; i < count; i++)
+        sql_run(sql, statements[i], database);
+}
+
 void schema_create(Sql *sql, const char *database) {
     sql_run(sql, "PRAGMA %s.auto_vacuum = FULL; BEGIN", database);
-    for (int i = 0; i < COUNT_OF(STATEMENTS); i++)
-        sql_run(sql, STATEMENTS[i], database);
-    sql_run(sql, "PRAGMA %s.application_id = %d; PRAGMA %s.user_version = %d", database,
-            STORE_APPLICATION_ID, database, STORE_FORMAT);
+    run_all(sql, database, FORMAT_1, COUNT_OF(FORMAT_1));
+    sql_run(sql, "PRAGMA %s.application_id = %d", database, STORE_APPLICATION_ID);
+    run_all(sql, database, FORMAT_2, COUNT_OF(FORMAT_2));
+    sql_end(sql);
+}
+
+void schema_migrate(Sql *sql, const char *database) {
+    sql_run(sql, "BEGIN");
+    run_all(sql, database, FORMAT_2, COUNT_OF(FORMAT_2));
+    rules_fill(sql, database);
     sql_end(sql);
 }

@@ -74,3 +74,12 @@ int sql_take_failure(Sql *sql) {
     sql->failure = SQLITE_OK;
     return failure;
 }
+
+char *sql_uri(const char *path, const char *query) {
+    sqlite3_str *text = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(text, "file:");
+    for (const char *c = path; *c; c++)
+        sqlite3_str_appendf(text, "%%%02x", (unsigned char)*c);
+    sqlite3_str_appendall(text, query);
+    return sqlite3_str_finish(text);
+}

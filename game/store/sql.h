@@ -22,6 +22,8 @@ sqlite3_stmt *sql_prepare(Sql *sql, const char *format, ...);
 // True for each row. Then it rewinds the statement, which the caller finalizes.
 bool sql_step(Sql *sql, sqlite3_stmt *statement);
 
+// A URI for that file, with `query` after it. The caller frees it with sqlite3_free.
+char *sql_uri(const char *path, const char *query);
 // Commits, or after a failure rolls back. Returns whether all went well.
 bool sql_end(Sql *sql);
 

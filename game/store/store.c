@@ -13,6 +13,7 @@ const StoreTuning STORE_TUNING = {
     .best_count = 10,
     .memory_bytes = 32 << 20,
     .spare_bytes = 128 << 10,
+    .reserve_bytes = 16 << 20,
     .most_checked_scores = 150000,
     .most_set_aside = 10,
     .lock_wait_ms = 100,
@@ -58,9 +59,14 @@ static void take_stock(Store *store, const Error *before, double started_s) {
 static bool save(Store *store) {
     Error before = store->trouble;
     double started_s = clock_seconds();
-    if (is_troubled(store) || !store->has_file)
+    int64_t reserve_bytes = store->reserve_bytes;
+    if (database_has_gone(store) || (is_troubled(store) && !store->is_full) || !store->has_file) {
+        reserve_make_room(store, STORE_TUNING.spare_bytes, false); // even reading needs some
         database_connect(store); // the disk may be writable again, or the file another
+    }
     bool saved = writing_flush(store);
+    reserve_take_back(store, reserve_bytes);
+    reserve_tend(store);
     take_stock(store, &before, started_s);
     return saved;
 }
@@ -77,8 +83,17 @@ bool store_should_repeat(Store *store, int *attempts) {
 }
 
 void store_tend(Store *store) {
-    if (is_troubled(store) && clock_seconds() >= store->retry_at_s)
+    double now_s = clock_seconds();
+    if (is_troubled(store) && now_s >= store->retry_at_s)
         save(store);
+    if (now_s < store->look_at_s)
+        return;
+    store->look_at_s = now_s + STORE_TUNING.retry_s;
+    if (database_has_gone(store))
+        save(store);
+    if (store->log_has_rows)
+        database_empty_log(store);
+    reserve_tend(store);
 }
 
 Store *store_open(const char *data_folder, int cap_mib) {
@@ -90,7 +105,10 @@ Store *store_open(const char *data_folder, int cap_mib) {
     store->revision = 1;
 
     Sql *sql = &store->sql;
-    sql->failure = sqlite3_open(":memory:", &sql->db);
+    sql->failure = sqlite3_open_v2(
+        ":memory:", &sql->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI, NULL);
+    rules_add_functions(sql);
+    reserve_open(store);
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_busy_timeout(sql->db, STORE_TUNING.lock_wait_ms);
     sql_run(sql, "PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON");
@@ -113,14 +131,23 @@ void store_close(Store *store) {
             log_warning("%s: scores that could not be saved: %lld", store->path.text,
                         (long long)lost);
     }
+    database_empty_log(store);
     sqlite3_close(store->sql.db);
     free(store);
 }
 
 const char *store_warning(const Store *store) {
-    return is_troubled(store)    ? store->trouble.text
-           : *store->notice.text ? store->notice.text
-                                 : NULL;
+    const Error *const warnings[] = {&store->trouble, &store->shortage, &store->notice};
+    for (int i = 0; i < COUNT_OF(warnings); i++) {
+        if (warnings[i]->text[0])
+            return warnings[i]->text;
+    }
+    return NULL;
+}
+
+bool store_is_saved(Store *store) {
+    return !sql_number(&store->sql, "SELECT EXISTS (SELECT 1 FROM main.scores) OR "
+                                    "EXISTS (SELECT 1 FROM main.edits)");
 }
 
 uint32_t store_revision(const Store *store) {
@@ -128,7 +155,7 @@ uint32_t store_revision(const Store *store) {
 }
 
 uint32_t store_add(Store *store, const PlayedRound *round) {
-    if (is_troubled(store))
+    if (is_troubled(store) || database_has_gone(store))
         save(store);
     STORE_PERSIST(store) {
         database_read_last_id(store);

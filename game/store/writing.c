@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <sys/resource.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { SCORE_BYTES = 512 }; // a generous guess at a row and its indexes
@@ -32,9 +31,10 @@ void writing_hold_round(Store *store, uint32_t id, const PlayedRound *round) {
     sqlite3_stmt *insert = sql_prepare(
         sql,
         "INSERT INTO main.scores (" SCORE_COLUMNS ") "
-        "VALUES (%u, %.*Q, %.*Q, %lld, %d, %Q, ?, ?, %d, ?, ?, ?, ?, ?)",
+        "VALUES (%u, %.*Q, %.*Q, %lld, %d, %Q, ?, ?, %d, ?, ?, ?, ?, ?, %.*Q)",
         id, STORE_LEVEL_SIZE - 1, score->level, STORE_NAME_SIZE - 1, score->name,
-        (long long)score->played_at, score->day, store_ending_name(score->ending), score->picked);
+        (long long)score->played_at, score->day, store_ending_name(score->ending), score->picked,
+        STORE_RULES_SIZE - 1, score->picked > 0 || score->ending == ENDING_WON ? score->rules : "");
     const double numbers[] = {score->diameter_m, score->seconds,       score->stick_ratio,
                               score->growth,     score->round_seconds, score->end_x,
                               score->end_z};
@@ -76,16 +76,14 @@ void writing_avoid_clashes(Store *store) {
     }
 }
 
-// Asked beforehand, since a write that fails half way can fail to be undone too, and then not even
-// the earlier scores can be read.
-static int foresee_failure(Store *store, int64_t bytes) {
+// Asked beforehand, so that a write that cannot fit uses up no room.
+static int foresee_failure(Store *store, int64_t bytes, bool with_files) {
     if (sqlite3_db_readonly(store->sql.db, "disk") || access(store->folder.text, W_OK) != 0)
         return SQLITE_READONLY;
-    bytes += STORE_TUNING.spare_bytes;
-    struct statvfs disk;
-    if (statvfs(store->folder.text, &disk) == 0 && disk.f_blocks &&
-        (double)(geteuid() ? disk.f_bavail : disk.f_bfree) * (double)disk.f_frsize < (double)bytes)
+    // The bytes are in the log and in the file at once.
+    if (!reserve_make_room(store, 2 * bytes + STORE_TUNING.spare_bytes, with_files))
         return SQLITE_FULL;
+    bytes += STORE_TUNING.spare_bytes;
     struct rlimit limit;
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY &&
         limit.rlim_cur < (rlim_t)(cap_used_bytes(&store->sql, "disk") + bytes))
@@ -95,9 +93,10 @@ static int foresee_failure(Store *store, int64_t bytes) {
 
 static bool move_to_disk(Store *store, bool with_files) {
     Sql *sql = &store->sql;
-    int64_t bytes = with_files ? cap_used_bytes(sql, "main")
-                               : SCORE_BYTES * sql_number(sql, "SELECT count(*) FROM main.scores");
-    int foreseen = foresee_failure(store, bytes);
+    int64_t bytes = SCORE_BYTES * sql_number(sql, "SELECT count(*) FROM main.scores");
+    if (with_files)
+        bytes += sql_number(sql, "SELECT sum(length(bytes)) FROM main.files");
+    int foreseen = foresee_failure(store, bytes, with_files);
     sql->failure = sql->failure ? sql->failure : foreseen;
 
     sql_run(sql, "BEGIN EXCLUSIVE");
@@ -117,9 +116,10 @@ static bool move_to_disk(Store *store, bool with_files) {
     if (with_files)
         sql_run(sql, "INSERT OR IGNORE INTO disk.files SELECT * FROM main.files WHERE EXISTS "
                      "(SELECT 1 FROM disk.scores WHERE id = score)");
-    cap_enforce(store, "disk", store->cap_bytes - store->cap_bytes / 16); // the rest: the journal
+    cap_enforce(store, "disk", store->cap_bytes - store->cap_bytes / 16); // the rest: the log
     if (!sql_end(sql))
         return false;
+    database_empty_log(store);
     // Only now: a commit is not atomic across the two databases.
     sql_run(sql, "DELETE FROM main.scores; DELETE FROM main.stalls; DELETE FROM main.edits; %s",
             with_files ? "DELETE FROM main.files" : "");
@@ -144,10 +144,15 @@ bool writing_flush(Store *store) {
             database_connect(store);
             continue;
         }
-        if (failure == SQLITE_FULL) { // the scores alone may fit
+        if (failure == SQLITE_FULL && !store_is_saved(store)) { // the scores alone may fit
             move_to_disk(store, false);
             sql_take_failure(&store->sql);
         }
+        if (failure == SQLITE_FULL && store_is_saved(store))
+            error_set(&store->trouble,
+                      "%s: the disk is full, so new photos and replays are not "
+                      "saved yet: free some space",
+                      store->path.text);
         break;
     }
     return false;

@@ -11,7 +11,8 @@ static const struct {
     double flash_s; // a whole one; under three a second is safe for people with epilepsy
     double ring_gap_s;
     double deaf_s; // at a result, as the player is still pressing things
-} TUNING = {0.8, 3, 1};
+    double double_tap_s, confirm_s;
+} TUNING = {.flash_s = 0.8, .ring_gap_s = 3, .deaf_s = 1, .double_tap_s = 0.4, .confirm_s = 4};
 
 static const struct {
     SDL_Keycode key;
@@ -123,7 +124,12 @@ static void act_at_easel(Booth *booth, SheetAction action, KorokoroClient *clien
 
 static void act(Booth *booth, SheetAction action, const Visit *visit, KorokoroClient *client) {
     booth->notice[0] = '\0';
-    if (action == SHEET_START || action == SHEET_LEAVE)
+    double asked_s = clock_seconds() - booth->leave_asked_s;
+    if (action == SHEET_LEAVE && (asked_s < TUNING.double_tap_s || asked_s > TUNING.confirm_s)) {
+        // A place may have taken an hour to earn.
+        booth->leave_asked_s = clock_seconds();
+        snprintf(booth->notice, sizeof booth->notice, "Sure? Press it again to leave");
+    } else if (action == SHEET_START || action == SHEET_LEAVE)
         korokoro_wish(client, action == SHEET_START ? KOROKORO_WISH_READY : KOROKORO_WISH_LEAVE,
                       NULL);
     else if (action == SHEET_RENAME)

@@ -12,6 +12,7 @@ typedef struct {
     Sheet sheet;
     SheetView view;
     KorokoroStage stage;
+    double leave_asked_s;
     double stage_s, alarm_s; // when it began, and when a call next rings
     bool naming, awaits_verdict, holds_place;
     bool drawing, awaits_drawing;

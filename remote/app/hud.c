@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const float HURRY_S = 30;
 static const SDL_Color PAD = {0xff, 0xfd, 0xf6, 0xc0}, PAD_MARK = {0x3b, 0x2f, 0x2a, 0x30};
@@ -54,6 +55,7 @@ void hud_close(Hud *hud) {
     label_destroy(&hud->message);
     label_destroy(&hud->hint);
     label_destroy(&hud->near_miss);
+    label_destroy(&hud->summary);
     label_destroy(&hud->banner);
     label_destroy(&hud->advice);
     for (int i = 0; i < LAYOUT_BUTTON_COUNT; i++)
@@ -82,10 +84,22 @@ void hud_set_status(Hud *hud, const KorokoroStatus *status) {
     set_text(hud, &hud->near_miss, near_miss);
     set_text(hud, &hud->hint, *status->hint ? status->hint : lesson_of(status));
     set_text(hud, &hud->message, status->message);
+    // A result's lines go side by side. Until there is one, the goal stands in their place.
+    char summary[sizeof hud->summary.text] = "";
+    for (const char *line = status->phase >= KOROKORO_PHASE_WON ? status->summary : status->goal;
+         *line;) {
+        size_t length = SDL_strlen(summary), size = strcspn(line, "\n");
+        snprintf(summary + length, sizeof summary - length, "%s%.*s", length ? "  ·  " : "",
+                 (int)size, line);
+        line += size + (line[size] != '\0');
+    }
+    set_text(hud, &hud->summary, summary);
+    SDL_utf8strlcpy(hud->headline, status->headline, sizeof hud->headline);
     menu_follow(&hud->menu, status, &hud->paint, &hud->fonts);
     hud->status = *status;
     hud->status.menu = NULL;
     hud->status.message = hud->status.near_miss_name = hud->status.hint = NULL;
+    hud->status.goal = hud->status.headline = hud->status.summary = NULL;
     hud->has_status = true;
 }
 
@@ -179,17 +193,20 @@ static const char *key_advice(const KorokoroStatus *status) {
 
 static void draw_phase(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
     const KorokoroStatus *status = &hud->status;
-    char banner[48];
+    char banner[sizeof hud->headline];
     if (status->phase == KOROKORO_PHASE_COUNTDOWN)
         snprintf(banner, sizeof banner, "%s: %.0f", PHASES[status->phase].banner,
                  fmaxf(1, ceilf(status->seconds)));
     else if (hud->idle_left_s > 0)
         snprintf(banner, sizeof banner, "Still there? %.0f", ceilf(hud->idle_left_s));
     else
-        snprintf(banner, sizeof banner, "%s", PHASES[status->phase].banner);
+        snprintf(banner, sizeof banner, "%s",
+                 *hud->headline ? hud->headline : PHASES[status->phase].banner);
     draw_banner(hud, layout, banner, thumbs->shown ? "" : key_advice(status));
     if (status->phase == KOROKORO_PHASE_PLAYING)
         draw_captions(hud, layout);
+    else
+        draw_caption(hud, &hud->summary, layout->message, PAINT_PAPER);
 }
 
 void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs) {

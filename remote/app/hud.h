@@ -9,12 +9,14 @@
 typedef struct {
     Paint paint;
     LabelFonts fonts;
-    Label size, clock, message, hint, near_miss, banner, advice, buttons[LAYOUT_BUTTON_COUNT];
+    Label size, clock, message, hint, near_miss, summary, banner, advice,
+        buttons[LAYOUT_BUTTON_COUNT];
     Menu menu;
     KorokoroState state;
     bool has_status;
     KorokoroStatus status; // its texts are kept in the labels
-    float idle_left_s;     // until a stand ends the round, once it warns of that; otherwise zero
+    char headline[96];
+    float idle_left_s; // until a stand ends the round, once it warns of that; otherwise zero
 } Hud;
 
 void hud_open(Hud *hud, SDL_Renderer *renderer);

@@ -6,8 +6,10 @@
 #include "session.h"
 #include "wire/messages.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MOST_GAMES_LISTED = 32 };
 static const int SEARCH_MS = 1500;
@@ -15,7 +17,7 @@ static const int SEARCH_MS = 1500;
 typedef struct {
     const char *code, *input_path, *report_path, *frames_folder;
     const char *name, *seat_path, *photos_folder;
-    bool headless;
+    bool headless, joins_found;
     double seconds;
     OptionSize size;
     int frames_per_s;
@@ -49,6 +51,8 @@ static void read_settings(int argc, char **argv, Settings *settings) {
     *settings = (Settings){.seconds = INFINITY, .size = {640, 360}, .port = WIRE_DEFAULT_PORT};
     const Option options[] = {
         {"code", "CODE", "the join code on the game's screen", .text = &settings->code},
+        {"join-found", NULL, "with no HOST: send the code to a lone game without asking",
+         .flag = &settings->joins_found},
         {"headless", NULL, "open no window", .flag = &settings->headless},
         {"input", "FILE", "send this input file, timed from joining",
          .text = &settings->input_path},
@@ -69,7 +73,7 @@ static void read_settings(int argc, char **argv, Settings *settings) {
         .name = "korokoro-remote",
         .usage = "[HOST[:PORT]] --code CODE [OPTIONS]",
         .summary = "Joins a game as a phone does, and shows its picture.\n"
-                   "With no HOST, it searches the local network.\n\n"
+                   "With no HOST, it searches the local network, and asks before it joins.\n\n"
                    "Arrows, WASD or a left drag tilt; a right drag or a finger turns the camera.\n"
                    "Space dashes, Q turns round, C recentres, V changes the view, P pauses,\n"
                    "H turns hints on or off, Backspace starts over when that is offered,\n"
@@ -81,6 +85,21 @@ static void read_settings(int argc, char **argv, Settings *settings) {
         read_address(&program, argv[1], settings);
     if (!settings->code || strlen(settings->code) > WIRE_MAX_CODE_SIZE)
         options_refuse(&program, "give the code on the game's screen with --code");
+}
+
+// Anyone on the network can answer a search, and would then be sent the code.
+static bool user_accepts(const Settings *settings, Error *error) {
+    char answer[16] = "";
+    if (isatty(STDIN_FILENO)) {
+        fputs("Is that your game? It will be sent the code. [y/N] ", stderr);
+        if (!fgets(answer, sizeof answer, stdin))
+            answer[0] = '\0';
+    }
+    return tolower((unsigned char)answer[strspn(answer, " ")]) == 'y' ||
+           error_set(error,
+                     "the code was not sent: to join that game, name it (korokoro-remote "
+                     "%s:%d), or pass --join-found",
+                     settings->host, settings->port);
 }
 
 // The code is never tried on several games: it would be given away to all but one.
@@ -104,7 +123,7 @@ static bool find_game(Settings *settings, Error *error) {
     settings->port = games[0].port;
     printf("Found: %s:%d  %s\n", games[0].host, games[0].port, games[0].name);
     fflush(stdout);
-    return true;
+    return settings->joins_found || user_accepts(settings, error);
 }
 
 static int join_and_play(const Settings *settings, Session *session, FILE *report, Error *error) {
@@ -158,6 +177,8 @@ int main(int argc, char **argv) {
     read_settings(argc, argv, &settings);
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
+        signal(SIGHUP, interrupt);
 
     Window window = {0};
     Script script = {0};

@@ -8,6 +8,8 @@ void menu_close(Menu *menu) {
     label_destroy(&menu->opener);
     for (int i = 0; i < KOROKORO_MOST_ROWS; i++)
         label_destroy(&menu->rows[i]);
+    for (int i = 0; i < KOROKORO_MOST_CARDS; i++)
+        label_destroy(&menu->cards[i]);
 }
 
 void menu_follow(Menu *menu, const KorokoroStatus *status, const Paint *paint, LabelFonts *fonts) {
@@ -22,6 +24,12 @@ void menu_follow(Menu *menu, const KorokoroStatus *status, const Paint *paint, L
         snprintf(text, sizeof text, "%d.  %s%s%s", (i + 1) % 10, open->rows[i].label,
                  *open->rows[i].detail ? ":  " : "", open->rows[i].detail);
         label_set(&menu->rows[i], paint->renderer, fonts, text);
+    }
+    menu->card_count = open ? open->card_count : 0;
+    for (int i = 0; open && i < open->card_count; i++) {
+        char text[160];
+        snprintf(text, sizeof text, "%s  %s", open->cards[i].label, open->cards[i].detail);
+        label_set(&menu->cards[i], paint->renderer, fonts, text);
     }
 }
 
@@ -82,13 +90,35 @@ bool menu_handle(const Menu *menu, const SDL_Event *event, const Layout *layout,
     return button >= 0 || (menu->row_count > 0 && event->type == SDL_FINGERDOWN);
 }
 
+// Under the title and above the rows.
+static void draw_cards(const Menu *menu, const Layout *layout, const Paint *paint) {
+    int columns = layout->width > layout->height ? 4 : 2,
+        lines = (menu->card_count + columns - 1) / columns;
+    float unit = layout->unit, width = (layout->width - 2 * unit) / (float)columns,
+          height = (layout->height - 24 * unit) / (float)lines;
+    paint_everything(paint, PAINT_SAND);
+    label_draw(&menu->title, paint,
+               layout_around((SDL_FPoint){layout->width / 2, 7 * unit}, 70 * unit, 10 * unit),
+               PAINT_YELLOW);
+    for (int i = 0; i < menu->card_count; i++) {
+        int line = i / columns;
+        SDL_FPoint middle = {unit + width * ((float)(i % columns) + 0.5f),
+                             14 * unit + height * ((float)line + 0.5f)};
+        label_draw(&menu->cards[i], paint,
+                   layout_around(middle, width - 2 * unit, fminf(height - unit, 10 * unit)),
+                   PAINT_PAPER);
+    }
+}
+
 void menu_draw(const Menu *menu, const Layout *layout, const Paint *paint) {
     if (menu->row_count == 0) {
         if (menu->is_offered)
             label_draw(&menu->opener, paint, opener_place(layout), PAINT_PAPER);
         return;
     }
-    if (!menu->shows_picture) {
+    if (menu->card_count > 0) {
+        draw_cards(menu, layout, paint);
+    } else if (!menu->shows_picture) {
         paint_everything(paint, PAINT_VEIL);
         label_draw(&menu->title, paint, row_place(menu, layout, -1), PAINT_YELLOW);
     }

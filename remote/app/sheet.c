@@ -33,6 +33,17 @@ __attribute__((format(printf, 3, 4))) static void say(Sheet *sheet, SheetStyle s
     sheet->line_count += *text != '\0';
 }
 
+// Returns how many it said.
+static int say_lines(Sheet *sheet, SheetStyle style, const char *line, int most) {
+    int count = 0;
+    for (; count < most && *line; count++) {
+        int length = (int)strcspn(line, "\n");
+        say(sheet, style, "%.*s", length, line);
+        line += length + (line[length] != '\0');
+    }
+    return count;
+}
+
 static void offer(Sheet *sheet, SheetAction action, const char *text) {
     sheet->buttons[sheet->button_count].text = text;
     sheet->buttons[sheet->button_count++].action = action;
@@ -84,6 +95,11 @@ static void write_waiting(Sheet *sheet, const KorokoroTicket *ticket) {
 }
 
 static void write_called(Sheet *sheet, const KorokoroTicket *ticket) {
+    if (ticket->has_answered) {
+        say(sheet, SHEET_HEADING, "You're in, %s!", ticket->name);
+        say(sheet, SHEET_PLAIN, "Waiting for the others");
+        return;
+    }
     sheet->backdrop = SHEET_FLASHING;
     sheet->any_press_starts = true;
     say(sheet, SHEET_HEADING, "Your turn, %s!", ticket->name);
@@ -97,21 +113,21 @@ static void write_called(Sheet *sheet, const KorokoroTicket *ticket) {
 static void write_finished(Sheet *sheet, const KorokoroTicket *ticket, bool has_photo) {
     const KorokoroResult *result = ticket->result;
     sheet->backdrop = SHEET_BESIDE_PHOTO;
-    say(sheet, SHEET_HEADING, "%s, %s!", result->won ? "You did it" : "Well rolled", ticket->name);
+    if (*result->winner)
+        say(sheet, SHEET_HEADING, "%s wins!", result->winner);
+    else
+        say(sheet, SHEET_HEADING, "%s, %s!", result->won ? "You did it" : "Well rolled",
+            ticket->name);
     say(sheet, SHEET_FIGURE, "%s", label_length(result->diameter_m).text);
     say(sheet, SHEET_SMALL, "%s", result->likeness);
+    int summary_lines = say_lines(sheet, SHEET_PLAIN, result->summary, MOST_HAUL_LINES);
     if (result->rank)
         say(sheet, SHEET_PLAIN, "%d%s of %d today", result->rank, ordinal_ending(result->rank),
             result->rank_of);
     if (result->picked)
         say(sheet, SHEET_PLAIN, "%u thing%s rolled up", result->picked,
             result->picked == 1 ? "" : "s");
-    const char *line = result->haul;
-    for (int i = 0; i < MOST_HAUL_LINES && *line; i++) {
-        int length = (int)strcspn(line, "\n");
-        say(sheet, SHEET_SMALL, "%.*s", length, line);
-        line += length + (line[length] != '\0');
-    }
+    say_lines(sheet, SHEET_SMALL, result->haul, MOST_HAUL_LINES - summary_lines);
     offer(sheet, SHEET_START, ticket->house ? "Start" : "Play again");
     // The house phone is not the visitor's to take home.
     if (has_photo && !ticket->house)

@@ -22,6 +22,7 @@ static const struct {
     [KOROKORO_NAME_EMPTY] = {"empty", "A name needs a letter or two"},
     [KOROKORO_NAME_TOO_LONG] = {"too-long", "That name is too long"},
     [KOROKORO_NAME_BLOCKED] = {"blocked", "Please choose another name"},
+    [KOROKORO_NAME_TAKEN] = {"taken", "Someone here has that name"},
 };
 
 void visit_destroy(Visit *visit) {

@@ -24,6 +24,8 @@ SAME(KOROKORO_REMARK_NEWCOMERS_FIRST, WIRE_REMARK_NEWCOMERS_FIRST);
 SAME(KOROKORO_NAME_BLOCKED, WIRE_NAME_BLOCKED);
 SAME(KOROKORO_WISH_CHEER, WIRE_WISH_CHEER);
 SAME(KOROKORO_DRAWING_REMOVED, WIRE_DRAWING_REMOVED);
+SAME(KOROKORO_NAME_TAKEN, WIRE_NAME_TAKEN);
+SAME(KOROKORO_MOST_CARDS, WIRE_MOST_CARDS);
 SAME(sizeof(KorokoroToken), sizeof(WireToken));
 
 struct KorokoroClient {
@@ -40,7 +42,7 @@ struct KorokoroClient {
     KorokoroFrame frame;
     KorokoroStatus status;
     KorokoroMenu menu;
-    KorokoroRow rows[KOROKORO_MOST_ROWS];
+    KorokoroRow rows[KOROKORO_MOST_ROWS], cards[KOROKORO_MOST_CARDS];
     KorokoroMoment moment;
     KorokoroCounts counts;
 
@@ -127,10 +129,12 @@ static void keep_ticket(KorokoroClient *client, const WireTicket *newest) {
                                       .won = result->won,
                                       .diameter_m = result->diameter_m,
                                       .picked = result->picked,
-                                      .rank = result->rank,
-                                      .rank_of = result->rank_of,
+                                      .rank = (int)(result->rank & INT32_MAX),
+                                      .rank_of = (int)(result->rank_of & INT32_MAX),
                                       .likeness = result->likeness,
-                                      .haul = result->haul};
+                                      .haul = result->haul,
+                                      .winner = result->winner,
+                                      .summary = result->summary};
     client->ticket = (KorokoroTicket){.stage = (KorokoroStage)ticket->stage,
                                       .remark = (KorokoroRemark)ticket->remark,
                                       .house = ticket->house,
@@ -141,7 +145,8 @@ static void keep_ticket(KorokoroClient *client, const WireTicket *newest) {
                                       .name = ticket->name,
                                       .result = result->diameter_m > 0 ? &client->result : NULL,
                                       .takes_cheers = ticket->takes_cheers,
-                                      .drawing = (KorokoroDrawing)ticket->drawing};
+                                      .drawing = (KorokoroDrawing)ticket->drawing,
+                                      .has_answered = ticket->has_answered};
 }
 
 static bool take_photo(KorokoroClient *client) {
@@ -155,11 +160,16 @@ static bool take_photo(KorokoroClient *client) {
     return true;
 }
 
+static void lend_rows(KorokoroRow *to, const WireRow *rows, int count) {
+    for (int i = 0; i < count; i++)
+        to[i] = (KorokoroRow){rows[i].label, rows[i].detail, rows[i].picture};
+}
+
 static const KorokoroMenu *menu_of(KorokoroClient *client, const WireMenu *menu) {
-    for (int i = 0; i < menu->row_count; i++)
-        client->rows[i] =
-            (KorokoroRow){menu->rows[i].label, menu->rows[i].detail, menu->rows[i].picture};
-    client->menu = (KorokoroMenu){menu->title, menu->shows_picture, menu->row_count, client->rows};
+    lend_rows(client->rows, menu->rows, menu->row_count);
+    lend_rows(client->cards, menu->cards, menu->card_count);
+    client->menu = (KorokoroMenu){menu->title,  menu->shows_picture, menu->row_count,
+                                  client->rows, menu->card_count,    client->cards};
     return menu->row_count ? &client->menu : NULL;
 }
 
@@ -200,7 +210,11 @@ static KorokoroEvent event_of(KorokoroClient *client, const WireMessage *message
                                       .hides_clock = status->hides_clock,
                                       .player = status->player,
                                       .offers_menu = status->menu.offered,
-                                      .menu = menu_of(client, &status->menu)};
+                                      .menu = menu_of(client, &status->menu),
+                                      .reduces_motion = status->reduces_motion,
+                                      .goal = status->goal,
+                                      .headline = status->headline,
+                                      .summary = status->summary};
     return (KorokoroEvent){.status = &client->status};
 }
 

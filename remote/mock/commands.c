@@ -53,6 +53,18 @@ static void force_player(Mock *mock, const Command *command) {
     mock->forced.status.player = (uint8_t)command->number;
 }
 
+static void force_collection(Mock *mock, const Command *command) {
+    mock->forced.shows_cards = command->choice;
+}
+
+static void force_still(Mock *mock, const Command *command) {
+    mock->forced.status.reduces_motion = command->choice;
+}
+
+static void force_answered(Mock *mock, const Command *command) {
+    mock->forced.ticket.has_answered = command->choice;
+}
+
 static void force_lesson(Mock *mock, const Command *command) {
     mock->forced.status.coaching.teaches_roll = command->choice & 1;
     mock->forced.status.coaching.teaches_look = command->choice & 2;
@@ -218,6 +230,8 @@ static const CommandKind KINDS[] = {
     {"stuck", "offer a restart", force_stuck, .choices = SWITCH},
     {"player", "its number in a round of several; 0 is alone", force_player, .unit = "NUMBER",
      .max = 4},
+    {"collection", "hold a menu with cards", force_collection, .choices = SWITCH},
+    {"still", "ask for reduced motion", force_still, .choices = SWITCH},
     {"lesson", "teach the controls", force_lesson, .choices = LESSONS},
     {"miss", "hold a near miss that needs this size; 0 is none", force_near_miss, .unit = "METRES",
      .max = 1e9},
@@ -231,6 +245,8 @@ static const CommandKind KINDS[] = {
     {"later", "add unknown messages and trailing fields", force_later, .choices = SWITCH},
     {"png", "send frames as another kind or size of PNG", force_png, .choices = RECODING_NAMES},
     {"stage", "hold a ticket's stage", force_stage, STAGE_NAMES, .sort = COMMAND_FOR_STAND},
+    {"answered", "hold a call as answered, as in a party", force_answered, SWITCH,
+     .sort = COMMAND_FOR_STAND},
     {"remark", "hold its remark", force_remark, REMARK_NAMES, .sort = COMMAND_FOR_STAND},
     {"place", "hold its place in the queue", force_place, .unit = "NUMBER", .max = UINT16_MAX,
      .sort = COMMAND_FOR_STAND},

@@ -26,7 +26,12 @@ void forced_change_status(const Forced *forced, WireStatus *status) {
     if (!status->coaching.hints_off)
         status->coaching = forced->status.coaching;
     status->player = forced->status.player;
+    status->reduces_motion = forced->status.reduces_motion;
     status->steering &= !forced->watching;
+    if (status->player && status->phase >= WIRE_PHASE_WON)
+        samples_party_result(status);
+    if (forced->shows_cards)
+        status->menu = samples_collection();
 }
 
 // What a ticket of a held stage needs to be believed, until more is held.
@@ -60,6 +65,7 @@ void forced_change_ticket(const Forced *forced, WireTicket *ticket) {
         ticket->seconds = forced->ticket.seconds;
     if (forced->has_name)
         memcpy(ticket->name, forced->ticket.name, sizeof ticket->name);
+    ticket->has_answered |= forced->ticket.has_answered && ticket->stage == WIRE_STAGE_CALLED;
     if (forced->has_result)
         ticket->result = forced->ticket.result;
 }

@@ -221,16 +221,18 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
 
 int main(int argc, char **argv) {
     Path page_folder = paths_shared("mock-web"), data_folder = paths_user_data();
-    HostConfig config = {.port = HOST_DEFAULT_PORT,
-                         .page_folder = page_folder.text,
-                         .data_folder = data_folder.text};
+    HostConfig config = {.page_folder = page_folder.text, .data_folder = data_folder.text};
     App app = {.mock.queue.crowd = 2,
                .round.limit_s = 45,
                .check.patience_s = 20,
                .seconds = INFINITY,
                .disconnect_every_s = INFINITY};
     read_options(&app, &config, argc, argv);
+    config.may_move_port = !config.port && !app.mock.wants_relay;
+    config.port = config.port ? config.port : HOST_DEFAULT_PORT;
     signal(SIGINT, note_signal);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
+        signal(SIGHUP, note_signal);
     signal(SIGTERM, note_signal);
 
     Error error;

@@ -17,7 +17,8 @@ const char *const STAGE_NAMES[] = {"visiting", "waiting", "called", "playing",
 const char *const REMARK_NAMES[] = {"none",       "passed-over", "missed",          "address-full",
                                     "queue-full", "removed",     "newcomers-first", "later",
                                     NULL};
-const char *const VERDICT_NAMES[] = {"fine", "empty", "too-long", "blocked", "later", NULL};
+const char *const VERDICT_NAMES[] = {"fine",  "empty", "too-long", "blocked",
+                                     "taken", "later", NULL};
 const char *const WISH_NAMES[] = {"join", "leave", "ready", "set-up", "rename",
                                   "draw", "cheer", "later", NULL};
 const char *const DRAWING_NAMES[] = {"closed",  "open",   "try-again", "too-soon",

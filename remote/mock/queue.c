@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct {
     double call_s, ready_s, made_up_turn_s, house_result_s;
@@ -84,8 +85,8 @@ static void start_afresh(Queue *queue, Guest *guest, const HostPhone *phone) {
 
 static void finish(Queue *queue, Guest *guest, const Round *round, const HostPhone *phone,
                    double now_s) {
-    guest->ticket.result =
-        samples_result(++queue->scores, &round->status, round_speaks_japanese(phone));
+    WireStatus status = round_status(round, phone);
+    guest->ticket.result = samples_result(++queue->scores, &status, round_speaks_japanese(phone));
     guest->finished_s = now_s;
     give_up_place(queue, guest, WIRE_STAGE_FINISHED, WIRE_REMARK_NONE);
 }
@@ -122,6 +123,20 @@ static void move_drawing_on(Guest *guest, double now_s) {
     }
 }
 
+static WireNameVerdict rename_guest(Queue *queue, Guest *guest, const char *typed) {
+    char name[sizeof guest->ticket.name];
+    WireNameVerdict verdict = samples_judge_name(typed, name);
+    if (verdict != WIRE_NAME_FINE)
+        return verdict;
+    for (const Guest *other = queue->guests; other < queue->guests + COUNT_OF(queue->guests);
+         other++) {
+        if (other != guest && other->id && strcasecmp(other->ticket.name, name) == 0)
+            return WIRE_NAME_TAKEN;
+    }
+    memcpy(guest->ticket.name, name, strlen(name) + 1);
+    return WIRE_NAME_FINE;
+}
+
 static void grant_wish(Queue *queue, Guest *guest, Round *round, const HostPhone *phone,
                        double now_s) {
     WireTicket *ticket = &guest->ticket;
@@ -150,7 +165,7 @@ static void grant_wish(Queue *queue, Guest *guest, Round *round, const HostPhone
         take_drawing(guest, &phone->wish.stroke, now_s);
         break;
     case WIRE_WISH_RENAME:
-        ticket->name_verdict = samples_judge_name(phone->wish.text, ticket->name);
+        ticket->name_verdict = rename_guest(queue, guest, phone->wish.text);
         break;
     default:
         break;

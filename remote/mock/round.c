@@ -63,8 +63,10 @@ static void follow_menu(Round *round, const WireInput *input) {
     *menu = (WireMenu){.offered = offers_menu(round)};
     if (!is_open || !menu->offered || input->presses[back] != round->presses[back])
         return;
-    *menu = (WireMenu){
-        true, false, COUNT_OF(LABELS), "Where to roll?", {{.picture = "level-desk.png"}}};
+    *menu = (WireMenu){.offered = true,
+                       .row_count = COUNT_OF(LABELS),
+                       .title = "Where to roll?",
+                       .rows = {{.picture = "level-desk.png"}}};
     for (int i = 0; i < menu->row_count; i++) {
         snprintf(menu->rows[i].label, sizeof menu->rows[i].label, "%s", LABELS[i]);
         if (i < menu->row_count - 1)
@@ -155,9 +157,16 @@ bool round_speaks_japanese(const HostPhone *phone) {
 WireStatus round_status(const Round *round, const HostPhone *phone) {
     WireStatus status = round->status;
     status.steering = !round->has_player || phone->id == round->player;
+    bool japanese = round_speaks_japanese(phone);
+    snprintf(status.goal, sizeof status.goal, japanese ? "%.2f mをめざそう" : "Reach %.2f m",
+             TUNING.goal_diameter_m);
+    if (status.phase == WIRE_PHASE_WON) {
+        int seconds = (int)(round->limit_s - status.seconds);
+        snprintf(status.summary, sizeof status.summary,
+                 japanese ? "タイム：%d:%02d" : "Time: %d:%02d", seconds / 60, seconds % 60);
+    }
     if (status.picked) {
         int pickup = (int)((status.picked - 1) % COUNT_OF(PICKUPS));
-        bool japanese = round_speaks_japanese(phone);
         snprintf(status.message, sizeof status.message, "%s",
                  japanese ? PICKUPS[pickup].japanese : PICKUPS[pickup].english);
     }

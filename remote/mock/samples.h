@@ -10,7 +10,8 @@ typedef enum {
     SAMPLE_UNSAVED,
     SAMPLE_BARE,
     SAMPLE_LONG,
-    SAMPLE_JAPANESE
+    SAMPLE_JAPANESE,
+    SAMPLE_PARTY
 } SampleResult;
 extern const char *const RESULT_NAMES[];
 
@@ -21,3 +22,6 @@ WireNameVerdict samples_judge_name(const char *typed, char name[WIRE_MAX_NAME_SI
 // Of a round that ended so.
 WireResult samples_result(uint32_t score, const WireStatus *status, bool in_japanese);
 WireResult samples_held_result(SampleResult which);
+// Gives a result its headline and summary, as in a versus party.
+void samples_party_result(WireStatus *status);
+WireMenu samples_collection(void);

@@ -73,15 +73,19 @@ static void describe_status(Words *words, int phase, const WireStatus *status) {
         say(words, ", \"%s\" needs %.2f m", coaching->near_miss_name, coaching->near_miss_m);
     if (coaching->hint[0])
         say(words, ", hint \"%s\"", coaching->hint);
+    if (status->headline[0])
+        say(words, ", headline \"%s\"", status->headline);
 }
 
 static void describe_result(Words *words, const WireResult *result) {
-    say(words, ", score %u: %s, %.2f m, %u picked, rank %d of %d, \"%s\", \"", result->score,
+    say(words, ", score %u: %s, %.2f m, %u picked, rank %u of %u, \"%s\", \"", result->score,
         result->won ? "won" : "not won", result->diameter_m, result->picked, result->rank,
         result->rank_of, result->likeness);
     for (const char *c = result->haul; *c; c++)
         say(words, *c == '\n' ? "; " : "%c", *c);
     say(words, "\"");
+    if (result->winner[0])
+        say(words, ", winner \"%s\"", result->winner);
 }
 
 static void describe_ticket(Words *words, int stage, const WireTicket *ticket) {
@@ -91,6 +95,8 @@ static void describe_ticket(Words *words, int stage, const WireTicket *ticket) {
     say(words, "%s%s, place %d, %.1f s, wish %u, \"%s\"", ticket->house ? ", house" : "",
         ticket->setting_up ? ", setting up" : "", ticket->place, ticket->seconds, ticket->wish,
         ticket->name);
+    if (ticket->has_answered)
+        say(words, ", answered");
     if (ticket->name_verdict)
         say(words, ", new name %s", names_word(VERDICT_NAMES, (int)ticket->name_verdict));
     if (ticket->drawing > WIRE_DRAWING_OPEN)

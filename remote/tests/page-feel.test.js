@@ -137,30 +137,65 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
   await until("the video to play again", isAwake);
 });
 
+/** Runs in the page: WebKit's rule, by which a first wake lock is granted only while a tap is fresh. */
+function imitateWebKit() {
+  addEventListener("devicemotion", (event) => window.sensorStopped && event.stopImmediatePropagation());
+  window.locks = [];
+  let isTapFresh = false;
+  addEventListener("touchend", () => (isTapFresh = true), { capture: true });
+  addEventListener("pointerup", () => (isTapFresh = true), { capture: true });
+  if (!navigator.wakeLock) return;
+  // Someone who reads the motion dialog takes longer than a tap lasts.
+  DeviceMotionEvent.requestPermission = DeviceOrientationEvent.requestPermission = async () => {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    isTapFresh = false;
+    return "granted";
+  };
+  navigator.wakeLock.request = async () => {
+    if (!isTapFresh && !window.locks.length) throw new DOMException("Permission was denied", "NotAllowedError");
+    const lock = { released: false, release: async () => (lock.released = true) };
+    window.locks.push(lock);
+    return lock;
+  };
+}
+
+test("an iPhone on the stick plays a video that WebKit heeds: one with sound, not muted and not looping", async (t) => {
+  const mock = await startMock(t);
+  const phone = await openPhone(t, mock.joinUrl, { userAgent: IPHONE });
+  await phone.playWithStick();
+  const isHeeded = (video) => !video.paused && !video.muted && !video.loop && video.srcObject.getAudioTracks().length === 1;
+  await until("such a video", () => phone.page.$eval("#awake", isHeeded));
+});
+
+test("an app's own browser is led to a real one, or to the stick", async (t) => {
+  const mock = await startMock(t);
+  const line = await openPhone(t, mock.joinUrl, { userAgent: `${IPHONE} Safari Line/14.1.0` });
+  await line.act("chooseTilt");
+  const [request] = await Promise.all([line.page.waitForRequest(/^https:/), line.act("goSecure")]);
+  assert.equal(new URL(request.url()).searchParams.get("openExternalBrowser"), "1");
+
+  const other = await openPhone(t, mock.joinUrl, { userAgent: `${IPHONE} Instagram 300.0`, beside: line });
+  await other.act("chooseTilt");
+  await other.page.locator("#app-advice").waitFor();
+  assert.equal(await other.page.locator('[data-action="goSecure"]:visible').count(), 0);
+  await other.playWithStick();
+});
+
 test("an iPhone's accelerometer is turned round, and HTTPS takes the wake lock", async (t) => {
   const mock = await startMock(t);
-  const prepare = (page) =>
-    page.addInitScript(() => {
-      addEventListener("devicemotion", (event) => window.sensorStopped && event.stopImmediatePropagation());
-      window.locks = [];
-      if (!navigator.wakeLock) return;
-      navigator.wakeLock.request = async () => {
-        const lock = { held: true, release: () => (lock.held = false) };
-        window.locks.push(lock);
-        return lock;
-      };
-    });
+  const prepare = (page) => page.addInitScript(imitateWebKit);
   const phone = await openPhone(t, mock.joinUrl, { userAgent: IPHONE, prepare });
   await phone.playWithTilt([1, 4, -9]);
   await mock.waitForInput(({ accel }) => isNear(accel, [-1, -4, 9]));
   await phone.rotate(90);
   await mock.waitForInput(({ accel }) => isNear(accel, [4, -1, 9]));
 
-  const locks = () => phone.page.evaluate(() => window.locks.map(({ held }) => held));
-  assert.deepEqual(await locks(), [true]);
+  const locks = () => phone.page.evaluate(() => window.locks.filter(({ released }) => !released).length);
+  assert.equal(await locks(), 1);
   await phone.setHidden(true);
+  assert.equal(await locks(), 0);
   await phone.setHidden(false);
-  assert.deepEqual(await locks(), [false, true]);
+  assert.equal(await locks(), 1);
 
   // A sensor that stops must not leave its last lean standing.
   await mock.waitForInput(({ stick }) => !stick);

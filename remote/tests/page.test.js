@@ -43,7 +43,7 @@ test("the touch stick plays a whole round over HTTP", async (t) => {
   await phone.holdStick(null);
   await phone.waitForFrames(10);
   assert.equal((await phone.state()).phase, "won");
-  assert.match(await phone.page.innerText("#result"), /1\.20 m\s+12 things/);
+  assert.match(await phone.page.innerText("#result"), /1\.20 m\s+Time: 0:\d\d\s+12 things/);
   await phone.press("confirm");
   await phone.waitFor({ phase: "countdown" });
   assert.deepEqual(phone.errors, []);

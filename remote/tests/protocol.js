@@ -28,7 +28,7 @@ export const LAYOUTS = {
     hints_off: "flag", offers_restart: "flag", teaches_roll: "flag", teaches_look: "flag",
     near_miss_m: "f32", near_miss_name: "text", hint: "text",
     hides_clock: "flag", player: "u8", offers_menu: "flag", menu_shows_picture: "flag", menu_title: "text",
-    menu_rows: "rows",
+    menu_rows: "rows", menu_cards: "rows", reduces_motion: "flag", goal: "text", headline: "text", summary: "text",
   }],
   EVENT: [12, { kind: "u8", strength: "f32" }],
   ALIVE: [13, {}],
@@ -36,6 +36,7 @@ export const LAYOUTS = {
     stage: "u8", remark: "u8", house: "flag", setting_up: "flag", place: "u16", seconds: "f32", wish: "u32",
     name_verdict: "u8", visitor: "text", score: "u32", won: "flag", diameter_m: "f32",
     picked: "u32", rank: "u16", rank_of: "u16", likeness: "text", haul: "text", takes_cheers: "flag", drawing: "u8",
+    has_answered: "flag", full_rank: "u32", full_rank_of: "u32", winner: "text", summary: "text",
   }],
   WISH: [15, { number: "u32", kind: "u8", text: "text", color: "u32", stroke: "points" }],
 };
@@ -44,7 +45,7 @@ const numbered = (...words) => Object.fromEntries(words.map((word, index) => [wo
 export const STAGE = numbered("visiting", "waiting", "called", "playing", "finished");
 export const REMARK = numbered(
   "none", "passedOver", "missed", "addressFull", "queueFull", "removed", "newcomersFirst");
-export const VERDICT = numbered("fine", "empty", "tooLong", "blocked");
+export const VERDICT = numbered("fine", "empty", "tooLong", "blocked", "taken");
 export const WISH = numbered("join", "leave", "ready", "setUp", "rename", "draw", "cheer");
 export const DRAWING = numbered(
   "closed", "open", "tryAgain", "tooSoon", "held", "queued", "dropped", "rolledUp", "removed");

@@ -45,7 +45,7 @@ const DESCRIPTIONS = {
   TICKET: (m) =>
     `waiting, newcomers-first, place ${m.place}, ${m.seconds}.0 s, wish ${m.wish}, ` +
     `"${m.visitor}", score ${m.score}: won, ${m.diameter_m} m, ${m.picked} picked, ` +
-    `rank ${m.rank} of ${m.rank_of}, "${m.likeness}", "${m.haul.replace("\n", "; ").replace("×", "??")}"`,
+    `rank ${m.rank} of ${m.rank_of}, "${m.likeness}", "${m.haul.replace("\n", "; ").replace("×", "??")}", winner "${m.winner}"`,
   WISH: (m) => `${m.number}, rename "${m.text}"`,
 };
 

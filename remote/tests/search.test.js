@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { cable, requireNamespaces, startMachine } from "./support/namespaces.js";
-import { assertOneLine, waitForOutput } from "./support/programs.js";
+import { cable, programPath, requireNamespaces, startMachine } from "./support/namespaces.js";
+import { assertOneLine, findOnPath, waitForOutput } from "./support/programs.js";
 
 requireNamespaces();
 
@@ -49,8 +49,25 @@ test("no game gets one line; one game is joined, though it answers on two networ
 
   await cable([phone, "eth0", "10.1.0.2/16"], [game, "eth0", "10.1.0.1/16"]);
   const mock = await game.startHost("korokoro-mock", ["--port", 5000, "--log"]);
-  const remote = phone.start("korokoro-remote", SEARCH);
+  const remote = phone.start("korokoro-remote", [...SEARCH, "--join-found"]);
   await waitForOutput(remote, /^Found: (192\.168\.7\.1|10\.1\.0\.1):5000 /);
+  await waitForOutput(mock, /"phone"/);
+});
+
+test("a game that was found is sent the code only once the user has accepted it", async (t) => {
+  const { phone, game } = await startPair(t);
+  const mock = await game.startHost("korokoro-mock", ["--log"]);
+  assertOneLine(await phone.run("korokoro-remote", SEARCH), 1, /code was not sent.*192\.168\.7\.1:47470.*--join-found/);
+  const answerAtTerminal = async (answer) => {
+    const command = [`'${programPath("korokoro-remote")}'`, ...SEARCH].join(" ");
+    const terminal = phone.start(findOnPath("script"), ["-qec", command, "/dev/null"], { stdin: "pipe" });
+    await waitForOutput(terminal, /Found: 192\.168\.7\.1:47470[^]*\[y\/N\]/);
+    terminal.child.stdin.write(`${answer}\n`);
+    return terminal;
+  };
+  assert.equal((await (await answerAtTerminal("")).exited).status, 1);
+  assert.doesNotMatch(mock.stdout, /"phone"/);
+  await answerAtTerminal("y");
   await waitForOutput(mock, /"phone"/);
 });
 

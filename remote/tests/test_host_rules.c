@@ -36,14 +36,17 @@ static void random_codes_are_short_and_differ(void **state) {
 
 static void wifi_is_preferred_to_containers_and_vpns(void **state) {
     (void)state;
-    int wifi = network_rank("wlp3s0", IFF_RUNNING, inet_addr("192.168.1.20"));
-    int wired = network_rank("eth0", IFF_RUNNING, inet_addr("172.20.0.5"));
-    int public = network_rank("eth1", IFF_RUNNING, inet_addr("203.0.113.5"));
+    int wifi = network_rank("wlp3s0", IFF_RUNNING, inet_addr("192.168.1.20"), false);
+    int wired = network_rank("eth0", IFF_RUNNING, inet_addr("172.20.0.5"), false);
+    int public = network_rank("eth1", IFF_RUNNING, inet_addr("203.0.113.5"), false);
     assert_true(wifi > wired && wired > public && public > 0);
-    assert_int_equal(network_rank("docker0", IFF_RUNNING, inet_addr("172.17.0.1")), 0);
-    assert_int_equal(network_rank("work", IFF_RUNNING | IFF_POINTOPOINT, inet_addr("10.8.0.2")), 0);
-    assert_int_equal(network_rank("eth0", IFF_RUNNING, inet_addr("169.254.3.4")), 0);
-    assert_int_equal(network_rank("wlan0", 0, inet_addr("192.168.1.20")), 0);
+    assert_true(network_rank("eth0", IFF_RUNNING, inet_addr("172.20.0.5"), true) > wifi);
+    assert_true(network_rank("eth1", IFF_RUNNING, inet_addr("203.0.113.5"), true) < wifi);
+    assert_int_equal(network_rank("docker0", IFF_RUNNING, inet_addr("172.17.0.1"), false), 0);
+    assert_int_equal(
+        network_rank("work", IFF_RUNNING | IFF_POINTOPOINT, inet_addr("10.8.0.2"), false), 0);
+    assert_int_equal(network_rank("eth0", IFF_RUNNING, inet_addr("169.254.3.4"), false), 0);
+    assert_int_equal(network_rank("wlan0", 0, inet_addr("192.168.1.20"), false), 0);
 }
 
 // The frames that a phone which acknowledges at once gets in ten seconds of a game.

@@ -1,4 +1,5 @@
 // korokoro-remote's window at a stand: what it shows for each ticket, and what presses wish.
+#include "base/clock.h"
 #include "base/memory.h"
 #include "window_rig.h"
 
@@ -109,8 +110,12 @@ static void buttons_can_be_tapped_and_the_house_phone_cannot_be_closed(void **st
 
     enter_stage(remote, WIRE_STAGE_WAITING);
     touch(remote, SDL_FINGERDOWN, 1, (SDL_FPoint){1, 1});
-    touch(remote, SDL_FINGERDOWN, 2,
-          layout_centre(sheet_view_button(&window->booth.sheet, &window->layout, 1)));
+    for (int press = 0; press < 3; press++) { // the second is half of a double tap
+        expect_wishes(remote, "");
+        clock_sleep(press == 2 ? 0.5 : 0);
+        touch(remote, SDL_FINGERDOWN, 2 + press,
+              layout_centre(sheet_view_button(&window->booth.sheet, &window->layout, 1)));
+    }
     expect_wishes(remote, "leave, ");
 }
 
@@ -133,7 +138,8 @@ static void places_waits_and_results_are_put_in_words(void **state) {
         assert_string_equal(sheet.lines[0].text, cases[i].heading);
         assert_string_equal(sheet.lines[1].text, cases[i].wait);
     }
-    const KorokoroResult result = {7, true, 1.2f, 96, 3, 17, "As big as a bed", "Cat\n%s\nC\nD\nE"};
+    const KorokoroResult result = {7,  true, 1.2f, 96, 3, 17, "As big as a bed", "Cat\n%s\nC\nD\nE",
+                                   "", ""};
     const KorokoroTicket ticket = {
         .stage = KOROKORO_STAGE_FINISHED, .name = "%n", .result = &result};
     const char *const lines[] = {"You did it, %n!",

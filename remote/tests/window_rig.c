@@ -42,7 +42,6 @@ int open_remote(void **state) {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
     SDL_setenv(SDL_HINT_RENDER_DRIVER, "software", 1);
-    SDL_setenv(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", 1);
     // Leaves alone whatever real gamepad is plugged in.
     SDL_setenv(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0001/0x0001", 1);
     Error error;

@@ -22,3 +22,16 @@ export function setText(id, text) {
 export const isApple =
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
   (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
+
+/** An app's own browser shows the certificate warning with no way past it. */
+export const APP_BROWSER = /\bLine\//.test(navigator.userAgent) ? "line"
+  : /FBA[NV]|Instagram|MicroMessenger|KAKAOTALK|musical_ly|Snapchat|; wv\)/.test(navigator.userAgent) ? "other" : "";
+
+let holdTimer = 0;
+
+/** The second of a double tap would hit whatever has taken the first one's place. */
+export function holdTaps() {
+  document.body.classList.add("settling");
+  clearTimeout(holdTimer);
+  holdTimer = setTimeout(() => document.body.classList.remove("settling"), 500);
+}

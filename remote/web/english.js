@@ -39,6 +39,8 @@ export const WORDS = {
   warningTitle: "One warning first",
   warningAdvice:
     "Tilt needs a secure page. This game makes its own certificate, so your browser will warn you once.",
+  lineAdvice: "LINE will open your phone’s own browser for this.",
+  appAdvice: "This app’s browser cannot pass it. For tilt, scan the code with your camera app.",
   warningGo: "Got it, go on",
   useStick: "Use the touch stick",
 
@@ -69,10 +71,11 @@ export const WORDS = {
   stickLesson: "Push to roll",
   lookLesson: "Drag to look",
   won: "You did it!",
-  roundOver: "Well rolled!",
   timeUp: "Time’s up!",
   pickedOne: "1 thing rolled up",
   pickedMany: "{count} things rolled up",
   playAgain: "Play again",
   watching: "Someone else is playing",
+  elsewhere: "Open in another tab",
+  playHere: "Play here",
 };

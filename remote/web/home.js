@@ -1,6 +1,6 @@
 // The game's own menu of levels and settings. It is fetched only once the game offers one.
 
-import { byId, setText } from "./dom.js";
+import { byId, holdTaps, setText } from "./dom.js";
 
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "home.css" }));
 
@@ -8,28 +8,35 @@ let shown = "";
 
 /** @typedef {import("./wire.js").Status["menu"]} Menu */
 
-/** @param {Menu["rows"][number]} row @param {() => void} choose */
-function rowButton({ label, detail, picture }, choose) {
-  const button = document.createElement("button");
-  if (/^[\w-]+\.png$/.test(picture)) button.append(Object.assign(new Image(), { src: picture, alt: "" }));
-  for (const [tag, text] of [["b", label], ["small", detail]]) {
-    button.append(Object.assign(document.createElement(tag), { textContent: text }));
+/** @param {"button" | "li"} tag @param {Menu["rows"][number]} row */
+function rowElement(tag, { label, detail, picture }) {
+  const element = document.createElement(tag);
+  if (/^[\w-]+(\/\d+)?\.png$/.test(picture)) element.append(Object.assign(new Image(), { src: picture, alt: "" }));
+  for (const [part, text] of [["b", label], ["small", detail]]) {
+    element.append(Object.assign(document.createElement(part), { textContent: text }));
   }
-  button.className = button.querySelector("img") ? "tile" : "";
-  button.addEventListener("click", choose);
-  return button;
+  element.className = element.querySelector("img") ? "tile" : "";
+  return element;
 }
 
-/** @param {Menu} menu @param {import("./controls.js").Controls} controls */
-export function showMenu(menu, controls) {
-  const state = JSON.stringify(menu);
+/** @param {Menu} menu @param {Menu["rows"]} cards @param {import("./controls.js").Controls} controls */
+export function showMenu(menu, cards, controls) {
+  const state = JSON.stringify([menu, cards]);
   if (state === shown) return;
   const keepsPlace = byId("home-title").textContent === menu.title;
   shown = state;
-  document.body.dataset.home = !menu.rows.length ? "shut" : menu.showsPicture ? "picture" : "list";
+  const look = cards.length ? "cards" : menu.showsPicture ? "picture" : "list";
+  document.body.dataset.home = menu.rows.length ? look : "shut";
   setText("home-title", menu.title);
+  byId("home-cards").replaceChildren(...cards.map((card) => rowElement("li", card)));
+  byId("home-cards").scrollTop = 0;
   const rows = byId("home-rows");
   const { scrollTop } = rows;
-  rows.replaceChildren(...menu.rows.map((row, index) => rowButton(row, () => controls.press(`row${index}`))));
+  rows.replaceChildren(...menu.rows.map((row, index) => {
+    const button = rowElement("button", row);
+    button.addEventListener("click", () => controls.press(`row${index}`));
+    return button;
+  }));
   rows.scrollTop = keepsPlace ? scrollTop : 0;
+  if (!keepsPlace) holdTaps();
 }

@@ -33,12 +33,15 @@ export function showStatus(status) {
   document.body.dataset.clock = status.hidesClock ? "off" : "on";
   setText("player", status.player ? STRINGS.player.replace("{number}", String(status.player)) : "");
   document.body.classList.toggle("in-party", status.player > 0);
+  document.body.classList.toggle("still", status.reducesMotion);
+  for (const id of ["goal", "count-goal", "paused-goal"]) setText(id, status.goal.replace(/(\d) /, "$1\u00a0"));
   setText("gathering", phase === "title" ? status.message : "");
   setText("message", phase === "title" ? "" : status.message);
 
   if (phase === "countdown") setText("count", String(Math.max(1, Math.ceil(status.seconds))));
   if (phase === "won" || phase === "timeUp") {
-    setText("result-heading", STRINGS[phase === "timeUp" && status.player ? "roundOver" : phase]);
+    setText("result-heading", status.headline || STRINGS[phase]);
+    setText("result-summary", status.summary);
     setText("result-size", `${size.number} ${size.unit}`);
     setText("result-picked", pickedText(status.picked));
   }

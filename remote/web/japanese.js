@@ -39,6 +39,8 @@ export const WORDS = {
 
   warningTitle: "警告が|1回出ます",
   warningAdvice: "かたむけ操作には|暗号化通信が必要です。|このゲームは|自前の証明書を使うため、|ブラウザが警告を出します。",
+  lineAdvice: "LINEから|スマホのブラウザに|切り替わります。",
+  appAdvice: "このアプリ内では|警告の先へ|進めません。|かたむけ操作は、|カメラアプリで|読み取ってください。",
   warningGo: "次へ進む",
   useStick: "スティックで遊ぶ",
 
@@ -69,10 +71,11 @@ export const WORDS = {
   stickLesson: "たおして|転がす",
   lookLesson: "なぞって|見回す",
   won: "クリア！",
-  roundOver: "ナイスころころ！",
   timeUp: "タイムアップ！",
   pickedOne: "1個 巻きこんだ！",
   pickedMany: "{count}個 巻きこんだ！",
   playAgain: "もう一度遊ぶ",
   watching: "ほかの人が|プレイ中です",
+  elsewhere: "別のタブで|開いています",
+  playHere: "ここで遊ぶ",
 };

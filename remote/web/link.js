@@ -1,6 +1,7 @@
 // Keeps this phone in its seat: joins, remembers the token, and comes back after any break.
 
-import { keep, recall, recallKept, remember } from "./memory.js";
+import { APP_BROWSER } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { Visit } from "./visit.js";
 
 const TUNING = { retryMs: 700, longLostMs: 15000, rivalMs: 10000 };
@@ -15,8 +16,8 @@ const TUNING = { retryMs: 700, longLostMs: 15000, rivalMs: 10000 };
 export class Link {
   #listener;
   #code = new URLSearchParams(location.search).get("code")?.trim() ?? "";
-  #token =
-    new URLSearchParams(location.hash.slice(1)).get("token") || recall("token") || recallKept("token");
+  // A second scan opens a new tab, so the seat is the browser's and not this tab's.
+  #token = new URLSearchParams(location.hash.slice(1)).get("token") || recall("token");
   #httpsPort = 0;
   /** @type {Visit | null} */
   #visit = null;
@@ -24,7 +25,7 @@ export class Link {
   #wanted = false;
   #codeHasWorked = false;
   #lostMs = 0;
-  #atStand = false;
+  #hasJoined = false;
   #unseatedMs = -Infinity;
   /** @type {LinkState} */
   #state = "joining";
@@ -51,19 +52,18 @@ export class Link {
   /** The same page over HTTPS. That is another origin, so the token crosses in the fragment. */
   get secureAddress() {
     const query = new URLSearchParams({ code: this.#code });
+    // LINE's own browser cannot pass the certificate warning, and this has it open the phone's.
+    if (APP_BROWSER === "line") query.set("openExternalBrowser", "1");
     return `https://${location.hostname}:${this.#httpsPort}/?${query}#token=${this.#token}`;
   }
 
   /** Whether the welcome was back into a seat at a stand. */
   get isBackAtStand() {
-    return this.keptSeat && this.#token === recallKept("token");
+    return this.keptSeat && this.#token === recall("standToken");
   }
 
-  /** A second scan opens a new tab, so from now on the seat is the browser's and not this tab's. */
-  settleAtStand() {
-    this.#atStand = true;
-    remember("token", "");
-    keep("token", this.#token);
+  noteStand() {
+    remember("standToken", this.#token);
   }
 
   join(code = this.#code) {
@@ -96,7 +96,7 @@ export class Link {
     this.#stop();
     if (this.joined) this.#setState("lost");
     if (!this.#wanted || document.hidden) return;
-    if (this.#atStand) this.#token = recallKept("token") || this.#token;
+    if (this.#hasJoined) this.#token = recall("token") || this.#token;
     const listener = { ...this.#listener, receive: this.#receive.bind(this), fail: () => this.#fail() };
     this.#visit = new Visit(this.#token, this.#code, listener, this.#visit);
   }
@@ -120,7 +120,7 @@ export class Link {
   #loseSeat() {
     const hasRival = this.expectsRival || performance.now() - this.#unseatedMs < TUNING.rivalMs;
     this.#unseatedMs = hasRival ? -Infinity : performance.now();
-    if (!this.#atStand || !hasRival) return this.#retry("lost");
+    if (!hasRival) return this.#retry("lost");
     this.#stop();
     this.#setState("elsewhere");
   }
@@ -141,10 +141,10 @@ export class Link {
     } else {
       if (message.type === "welcome") {
         this.keptSeat = message.token === this.#token;
-        this.#codeHasWorked = true;
+        this.#codeHasWorked = this.#hasJoined = true;
         this.#token = message.token;
         this.#httpsPort = message.httpsPort;
-        (this.#atStand ? keep : remember)("token", message.token);
+        remember("token", message.token);
       }
       await this.#listener.receive(message);
       // The game ends its welcome with the input to carry on from.

@@ -3,7 +3,7 @@
 import { keepAwake } from "./awake.js";
 import { showCoaching } from "./coach.js";
 import { Controls, placeKnob } from "./controls.js";
-import { byId, setText } from "./dom.js";
+import { APP_BROWSER, byId, setText } from "./dom.js";
 import { feelEvent, showNotice, showStatus } from "./hud.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
@@ -17,13 +17,15 @@ const TICKET_WAIT_MS = 3000;
 const page = document.body.dataset;
 const codeField = /** @type {HTMLInputElement} */ (byId("code"));
 const cameForTilt = location.protocol === "https:" && location.hash.includes("token=");
-let modeBeforeReload = cameForTilt ? "" : recall("mode");
+let modeBeforeReload = cameForTilt ? "" : recall("homeMode");
 /** It takes over the screens once a ticket has come. @type {import("./stand.js").Stand | undefined} */
 let stand;
 /** @type {import("./wire.js").Ticket | null} */
 let earlyTicket = null;
 /** @type {Promise<void> | undefined} */
 let standLoading;
+
+let isNoted = false; // that this seat is a stand's
 
 const tilt = new Tilt();
 /** @type {Link} */
@@ -43,7 +45,7 @@ function showScreen(name) {
   page.screen = name;
   keepAwake(name === "play");
   if (name === "play") return;
-  if (name !== "joining") remember("mode", "");
+  if (name !== "joining") remember("homeMode", "");
   controls.stop();
   tilt.stop();
 }
@@ -54,9 +56,12 @@ async function receive(message) {
     case "welcome":
       if (!link.keptSeat) delete page.phase; // it was another game's
       earlyTicket = null;
+      isNoted = false;
       stand?.hearWelcome();
       return restartFrames();
     case "ticket":
+      if (!isNoted) link.noteStand();
+      isNoted = true;
       if (stand) return stand.hear(message.ticket);
       earlyTicket = message.ticket;
       standLoading ??= loadStand();
@@ -76,15 +81,14 @@ async function receive(message) {
 }
 
 /** @param {import("./wire.js").Status} status */
-async function followMenu({ menu, steering }) {
+async function followMenu({ menu, cards, steering }) {
   if (!menu.offered && !page.home) return;
   const home = await import("./home.js").catch(() => null);
-  home?.showMenu(steering ? menu : { ...menu, rows: [] }, controls);
+  home?.showMenu(steering ? menu : { ...menu, rows: [] }, cards, controls);
 }
 
 /** Ordinary play never fetches this. Without it a phone still plays at a stand, but sees no queue. */
 async function loadStand() {
-  link.settleAtStand();
   try {
     const { openStand } = await import("./stand.js");
     stand = await openStand({ link, tilt, controls, cameForTilt });
@@ -135,7 +139,7 @@ function play(mode, resuming = false) {
   if (mode === "stick") tilt.stop();
   showScreen("play");
   controls.start(mode === "tilt" ? tilt : null, resuming);
-  remember("mode", mode);
+  remember("homeMode", mode);
 }
 
 async function playByTilt() {
@@ -160,9 +164,11 @@ const ACTIONS = {
   startTilt: playByTilt,
   startStick: () => play("stick"),
   changeControls: () => showScreen("choose"),
+  playHere: () => link.join(),
 };
 
 fillStrings();
+if (APP_BROWSER) page.app = APP_BROWSER;
 document.addEventListener("click", ({ target }) => {
   const action = /** @type {Element} */ (target).closest("[data-action]")?.getAttribute("data-action");
   if (action) (stand?.actions ?? ACTIONS)[action]();

@@ -1,28 +1,9 @@
-// What outlives a reload of this tab, and at a stand the tab itself. Storage throws where cookies
-// are blocked or it is full.
+// What outlives a reload, and the tab itself. Storage throws where cookies are blocked or it is full.
 
-/** @typedef {"token" | "mode"} Key */
-
-/** @param {Key} key */
-export function recall(key) {
-  try {
-    return sessionStorage.getItem(`korokoro-${key}`) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-/** @param {Key} key @param {string} value */
-export function remember(key, value) {
-  try {
-    sessionStorage.setItem(`korokoro-${key}`, value);
-  } catch {
-    // A reload then starts afresh, and no more.
-  }
-}
+/** @typedef {"token" | "standToken" | "mode" | "homeMode" | "postcard"} Key */
 
 /** @param {Key} key @returns {string} */
-export function recallKept(key) {
+export function recall(key) {
   try {
     return history.state?.[key] ?? localStorage.getItem(`korokoro-${key}`) ?? "";
   } catch {
@@ -31,7 +12,7 @@ export function recallKept(key) {
 }
 
 /** For every tab of this browser. @param {Key} key @param {string} value */
-export function keep(key, value) {
+export function remember(key, value) {
   try {
     localStorage.setItem(`korokoro-${key}`, value);
   } catch {

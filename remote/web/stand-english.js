@@ -13,6 +13,7 @@ export const WORDS = {
   nameTooLong: "That is too long. Try a shorter name.",
   nameBlocked: "That name can’t be shown here. Try another.",
 
+  nameTaken: "Someone here has that name. Try another.",
   tiltReady: "I’m ready",
   placeBadge: "{place} in line",
   inLine: "in line",
@@ -57,6 +58,10 @@ export const WORDS = {
   yourTurn: "Your turn!",
   touchToPlay: "Touch to play",
 
+  youAreIn: "You’re in!",
+  waitingForOthers: "Waiting for the others",
+  partyGoesOn: "The others roll on",
+  wins: "{name} wins!",
   rolled: "Well rolled!",
   rank: "{rank} of {count} today",
   postcard: "Postcard",
@@ -69,6 +74,4 @@ export const WORDS = {
   postcardFailed: "The postcard could not be made. Go back and try again.",
   back: "Back",
 
-  elsewhere: "Open in another tab",
-  playHere: "Play here",
 };

@@ -13,6 +13,7 @@ export const WORDS = {
   nameTooLong: "長すぎます。|短くしてください。",
   nameBlocked: "このなまえは|使えません。|別のなまえに|してください。",
 
+  nameTaken: "同じなまえの人が|います。|別のなまえに|してください。",
   tiltReady: "準備OK",
   placeBadge: "{place}番目",
   inLine: "番目",
@@ -57,6 +58,10 @@ export const WORDS = {
   yourTurn: "あなたの|番です！",
   touchToPlay: "タッチして|スタート",
 
+  youAreIn: "参加OK！",
+  waitingForOthers: "ほかの人を|待っています",
+  partyGoesOn: "ほかの人は|プレイ中",
+  wins: "{name}の勝ち！",
   rolled: "ナイスころころ！",
   rank: "今日の{rank}位|（{count}人中）",
   postcard: "ポストカード",
@@ -69,6 +74,4 @@ export const WORDS = {
   postcardFailed: "ポストカードを|作れませんでした。|もどって|やり直してください。",
   back: "もどる",
 
-  elsewhere: "別のタブで|開いています",
-  playHere: "ここで遊ぶ",
 };

@@ -1,9 +1,14 @@
 // Offers the postcard in every way that the browser has: a download, its share sheet, and a picture
 // to press and hold, which is an iPhone's only way into Photos over plain HTTP.
 
-import { byId, isApple, setText } from "./dom.js";
+import { all, byId, isApple, setText } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { makePostcard } from "./postcard.js";
 import { photoUrl, WORDS } from "./stand-views.js";
+
+/** @typedef {import("./wire.js").Ticket} Ticket */
+
+const KEPT_MS = 12 * 3600 * 1000;
 
 let newest = 0;
 
@@ -17,8 +22,30 @@ function toDataUrl(png) {
   });
 }
 
-/** @param {import("./wire.js").Ticket} ticket */
-export async function offerPostcard({ name, result }) {
+/** @returns {Pick<Ticket, "name" | "result"> & {keptMs: number} | null} */
+function recallResult() {
+  try {
+    const last = JSON.parse(recall("postcard"));
+    return Date.now() - last.keptMs < KEPT_MS ? last : null;
+  } catch {
+    return null;
+  }
+}
+
+let kept = recallResult();
+
+/** A ticket has its result only until the next round begins, so the page keeps the last. @param {Ticket} ticket */
+export function keepResult({ name, result, house }) {
+  const isNew = result.diameterM > 0 && (kept?.result.score !== result.score || kept.name !== name);
+  if (isNew) kept = { name, result, keptMs: Date.now() };
+  if (isNew && !house) remember("postcard", JSON.stringify(kept));
+  if (kept?.result.score) for (const link of all('a[href^="/board"]')) link.setAttribute("href", `/board?score=${kept.result.score}`);
+  document.body.classList.toggle("has-postcard", Boolean(kept) && !house);
+}
+
+export async function offerPostcard() {
+  if (!kept) return;
+  const { name, result } = kept;
   const mine = ++newest;
   const picture = /** @type {HTMLImageElement} */ (byId("postcard"));
   const save = /** @type {HTMLAnchorElement} */ (byId("postcard-save"));

@@ -32,7 +32,8 @@ export async function loadViews() {
   const [response] = await Promise.all([fetch("stand.html"), styled]);
   if (!response.ok) throw new Error(`the game answered ${response.status}`);
   document.body.insertAdjacentHTML("beforeend", await response.text());
-  byId("settings").append(byId("end-turn"));
+  byId("settings").append(byId("paused-postcard"), byId("end-turn"));
+  byId("paused-heading").after(byId("party-heading"));
   byId("captions").prepend(byId("idle"));
   document.body.prepend(byId("awake")); // it counts only while it is laid out, and now on any screen
   fillStrings({ ...WORDS });
@@ -66,10 +67,13 @@ function showPhoto(photo) {
   byId("outcome-photo").replaceWith(Object.assign(photo, { id: "outcome-photo", alt: "" }));
 }
 
-/** @param {Ticket["result"]} result */
-function showResult(result) {
+/** @param {Ticket} ticket */
+function showResult({ result, name }) {
+  const wins = result.winner && fill(WORDS.wins, { name: result.winner });
+  const isMine = result.winner === name;
   const { number, unit } = sizeText(result.diameterM);
-  setText("outcome-heading", result.won ? WORDS.won : WORDS.rolled);
+  setText("outcome-heading", isMine ? wins : WORDS[result.won ? "won" : "rolled"]);
+  setText("outcome-summary", `${isMine ? "" : wins} ${result.summary}`.trim());
   setText("outcome-size", `${number}\u00a0${unit}`);
   setText("outcome-likeness", result.likeness);
   setText("outcome-picked", pickedText(result.picked));
@@ -115,5 +119,5 @@ export function showTicket(ticket, ageS, notice) {
   const left = seconds ? String(Math.max(1, Math.ceil(seconds - ageS))) : "";
   if (stage === "called") setText("answer-seconds", left);
   setText("idle", stage === "playing" && left ? fill(WORDS.idle, { seconds: left }) : "");
-  if (stage === "finished") showResult(ticket.result);
+  if (stage === "finished") showResult(ticket);
 }

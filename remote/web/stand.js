@@ -2,12 +2,12 @@
 // their controls and any detour that they are on, and the screen follows from those three.
 
 import { keepAwake } from "./awake.js";
-import { byId, setText } from "./dom.js";
+import { all, byId, holdTaps, setText } from "./dom.js";
 import { showNotice } from "./hud.js";
-import { keep, recallKept, remember } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { celebrate, ringOnce, setRinging } from "./stand-alarm.js";
 import { easelStroke, openEasel, wipeEasel } from "./stand-easel.js";
-import { offerPostcard } from "./stand-keepsake.js";
+import { keepResult, offerPostcard } from "./stand-keepsake.js";
 import { loadViews, placePicture, showTicket, WORDS } from "./stand-views.js";
 import { Wishes } from "./stand-wishes.js";
 
@@ -24,7 +24,7 @@ const SCREENS = {
   visiting: "lobby", waiting: "queue", called: "called", playing: "play", finished: "outcome",
 };
 const SCREENS_WITH_RENAME = ["choose", "lobby", "queue", "outcome"];
-const page = document.body.dataset;
+const { dataset: page, classList: classes } = document.body;
 
 /** @param {Ticket | null} ticket */
 const hasPlace = (ticket) => ["waiting", "called", "playing"].includes(ticket?.stage ?? "");
@@ -59,14 +59,16 @@ export class Stand {
     startStick: () => this.#choose("stick"),
     editName: () => this.#editName(),
     openPostcard: () => {
-      if (this.#ticket) offerPostcard(this.#ticket);
+      offerPostcard();
+      // So that the browser's Back closes the postcard, and not the page.
+      if (!history.state?.isPostcard) history.pushState({ ...history.state, isPostcard: true }, "");
       this.#take("keepsake");
     },
     openEasel: () => this.#setDrawing(true),
     closeEasel: () => this.#setDrawing(false),
     sendDrawing: () => this.#sendDrawing(),
     cheer: () => this.#cheer(),
-    goBack: () => this.#endDetour(),
+    goBack: () => this.#take(""),
     askForTurn: () => this.#askForTurn(),
     answer: () => page.screen === "called" && this.#askForTurn(),
     leave: () => this.#leave(),
@@ -96,6 +98,10 @@ export class Stand {
     for (const type of ["click", "input"]) {
       document.addEventListener(type, () => (this.#touchedMs = performance.now()));
     }
+    addEventListener("popstate", () => this.#detour === "keepsake" && this.#take(""));
+    // A party does not pause, so its players get the pause card over the round.
+    all('[data-press="pause"]')[0].addEventListener("pointerdown", () => classes.add("options"));
+    all("#paused .big")[0].addEventListener("click", () => classes.remove("options"));
     addEventListener("pageshow", ({ persisted }) => persisted && this.#comeBack());
   }
 
@@ -115,6 +121,7 @@ export class Stand {
     if (!this.#wishes.hear(ticket)) return;
     const [last, isNewSeat] = [this.#ticket, !this.#isCurrent && !this.#parts.link.keptSeat];
     [this.#ticket, this.#isCurrent, this.#heardMs] = [ticket, true, performance.now()];
+    keepResult(ticket);
     if (!last) this.#arrive(ticket);
     // A scan takes a place at once, and so does a phone that had one in a game that has forgotten it.
     if (isNewSeat && !ticket.house && (!last || hasPlace(last))) this.#wishes.make("join");
@@ -128,8 +135,8 @@ export class Stand {
   /** Takes over from the ordinary page, which may have been tapped already. @param {Ticket} ticket */
   #arrive(ticket) {
     const { link, cameForTilt } = this.#parts;
-    const mode = link.keptSeat || ticket.house ? recallKept("mode") : "";
-    remember("mode", "");
+    const mode = link.keptSeat || ticket.house ? recall("mode") : "";
+    remember("homeMode", "");
     if (page.screen === "play") {
       this.#choose(page.mode === "tilt" ? "tilt" : "stick");
     } else if (cameForTilt || page.screen === "ready" || page.screen === "warning") {
@@ -163,6 +170,7 @@ export class Stand {
       const isAway = performance.now() - this.#touchedMs > TUNING.lookedAwayMs && !this.#ticket?.settingUp;
       return stage === "called" && isAway ? "called" : "choose";
     }
+    if (stage === "called" && this.#ticket?.hasAnswered) return "answered";
     // Neither an alarm nor an old screen while the stand has yet to hear that they are ready.
     if (stage === "called" && this.#wishes.includes("ready")) return "play";
     if (!hasPlace(this.#ticket) && this.#wishes.includes("ready", "join")) return "joining";
@@ -173,13 +181,15 @@ export class Stand {
     const ticket = this.#ticket;
     if (!ticket || !this.#isCurrent) return;
     const screen = this.#screen();
-    const isBusy = this.#detour || (screen === "choose" && ticket.stage !== "waiting");
+    // A postcard in the queue holds no call up.
+    const isOnDetour = this.#detour && (this.#detour !== "keepsake" || ticket.stage === "playing");
+    const isBusy = isOnDetour || (screen === "choose" && ticket.stage !== "waiting");
     if (hasPlace(ticket) && !this.#wishes.includes("setUp", "ready", "leave")) {
       if (isBusy && !ticket.settingUp) this.#wishes.make("setUp");
       else if (!isBusy && ticket.settingUp && this.#mode) this.#wishes.make("ready");
     }
     showTicket(ticket, (performance.now() - this.#heardMs) / 1000, this.#notice);
-    document.body.classList.toggle("leaving", performance.now() - this.#leaveAskedMs < TUNING.confirmMs);
+    classes.toggle("leaving", performance.now() - this.#leaveAskedMs < TUNING.confirmMs);
     this.#show(screen);
   }
 
@@ -188,12 +198,13 @@ export class Stand {
     const { controls, tilt, link } = this.#parts;
     keepAwake(Boolean(this.#ticket?.house || (this.#mode && hasPlace(this.#ticket))));
     setRinging(screen === "called" && link.joined);
-    document.body.classList.toggle("can-rename", SCREENS_WITH_RENAME.includes(screen));
+    classes.toggle("can-rename", SCREENS_WITH_RENAME.includes(screen));
     if (screen === page.screen) return;
     // After the countdown the game has a grip from before, which is not to be trusted.
     const isMidRound = page.phase === "playing" || page.phase === "paused";
     if (page.screen === "naming") this.#nameField.blur();
     page.screen = screen;
+    classes.remove("options");
     placePicture(screen === "queue");
     if (screen !== "play") return controls.stop();
     const tilts = this.#mode === "tilt";
@@ -218,10 +229,6 @@ export class Stand {
     this.#update();
   }
 
-  #endDetour() {
-    this.#take("");
-  }
-
   #sayReady() {
     if (!this.#wishes.includes("ready")) this.#wishes.make("ready");
     this.#update();
@@ -230,7 +237,7 @@ export class Stand {
   /** @param {"" | "tilt" | "stick"} mode */
   #setMode(mode) {
     this.#mode = mode;
-    keep("mode", mode);
+    remember("mode", mode);
     if (mode) page.mode = mode;
     setText("count-advice", mode === "tilt" ? WORDS.holdStill : WORDS.getReady);
   }
@@ -293,6 +300,7 @@ export class Stand {
     const isSure = performance.now() - this.#leaveAskedMs < TUNING.confirmMs;
     this.#leaveAskedMs = isSure ? -Infinity : performance.now();
     if (isSure) this.#wishes.make("leave");
+    holdTaps(); // a double tap is not the two
     this.#update();
   }
 
@@ -312,7 +320,7 @@ export class Stand {
   }
 
   #cheer() {
-    byId("cheer").animate({ scale: [1, 1.2, 1] }, 250);
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) byId("cheer").animate({ scale: [1, 1.2, 1] }, 250);
     if (!this.#wishes.includes("cheer")) this.#wishes.make("cheer");
   }
 
@@ -327,11 +335,11 @@ export class Stand {
 
   async #rename() {
     if (this.#wishes.includes("rename")) return;
-    if (this.#nameField.value === this.#ticket?.name) return this.#endDetour();
+    if (this.#nameField.value === this.#ticket?.name) return this.#take("");
     setText("name-problem", "");
     const { nameVerdict } = await this.#wishes.make("rename", this.#nameField.value);
     if (this.#detour !== "naming") return;
-    if (!nameVerdict) return this.#endDetour();
+    if (!nameVerdict) return this.#take("");
     setText("name-problem", WORDS[nameVerdict]);
     this.#nameField.focus();
   }

@@ -5,7 +5,7 @@ const HEADER_SIZE = 5;
 const TOKEN_SIZE = 16;
 const MAX_CODE_SIZE = 64;
 const MAX_WISH_SIZE = 255;
-const LONGEST_TAIL_SIZE = 10;
+const LONGEST_TAIL_SIZE = 11;
 const BUTTONS_ALWAYS_SENT = 8;
 
 const TYPES = /** @type {const} */ ({
@@ -25,7 +25,7 @@ const STAGES = /** @type {const} */ (["visiting", "waiting", "called", "playing"
 const REMARKS = /** @type {const} */ ([
   "", "passedOver", "missed", "addressFull", "queueFull", "removed", "newcomersFirst",
 ]);
-const VERDICTS = /** @type {const} */ (["", "nameEmpty", "nameTooLong", "nameBlocked"]);
+const VERDICTS = /** @type {const} */ (["", "nameEmpty", "nameTooLong", "nameBlocked", "nameTaken"]);
 const WISHES = /** @type {const} */ (["join", "leave", "ready", "setUp", "rename", "draw", "cheer"]);
 const DRAWINGS = /** @type {const} */ ([
   "closed", "open", "tryAgain", "tooSoon", "held", "queued", "dropped", "rolledUp", "removed",
@@ -40,7 +40,7 @@ const DRAWINGS = /** @type {const} */ ([
  *   nearMissM: number, nearMissName: string, hint: string}} Coaching
  * @typedef {{phase: typeof PHASES[number], steering: boolean, countsDown: boolean, seconds: number,
  *   diameterM: number, progress: number, picked: number, move: Pair, message: string,
- *   coaching: Coaching} & ReturnType<typeof readHome>} Status
+ *   coaching: Coaching} & ReturnType<typeof readHome> & ReturnType<typeof readWords>} Status
  * @typedef {ReturnType<typeof readTicket>} Ticket
  * @typedef {typeof WISHES[number]} WishKind
  * @typedef {{color: number, points: Pair[]}} Stroke
@@ -164,8 +164,16 @@ const orZeros = (fields) =>
   fields.offset < fields.view.byteLength ? fields : new Fields(new DataView(new ArrayBuffer(LONGEST_TAIL_SIZE)));
 
 /** @param {Fields} fields */
+const readRows = (fields) =>
+  Array.from({ length: fields.u8() }, () => ({ label: fields.text(), detail: fields.text(), picture: fields.text() }));
+
+/** @param {Fields} fields */
+const readWords = (fields) => ({
+  cards: readRows(fields), reducesMotion: fields.flag(), goal: fields.text(), headline: fields.text(), summary: fields.text(),
+});
+
+/** @param {Fields} fields */
 function readHome(fields) {
-  const readRow = () => ({ label: fields.text(), detail: fields.text(), picture: fields.text() });
   return {
     hidesClock: fields.flag(),
     player: fields.u8(),
@@ -173,7 +181,7 @@ function readHome(fields) {
       offered: fields.flag(),
       showsPicture: fields.flag(),
       title: fields.text(),
-      rows: Array.from({ length: fields.u8() }, readRow).slice(0, MOST_ROWS),
+      rows: readRows(fields).slice(0, MOST_ROWS),
     },
   };
 }
@@ -193,7 +201,7 @@ function readCoaching(fields) {
 
 /** @param {Fields} fields */
 function readTicket(fields) {
-  return {
+  const ticket = {
     stage: STAGES[fields.u8()] ?? "waiting",
     remark: REMARKS[fields.u8()] ?? "",
     house: fields.flag(),
@@ -216,6 +224,10 @@ function readTicket(fields) {
     takesCheers: orZeros(fields).flag(),
     drawing: DRAWINGS[orZeros(fields).u8()] ?? "closed",
   };
+  const tail = orZeros(fields);
+  const [hasAnswered, rank, rankOf] = [tail.flag(), tail.u32(), tail.u32()];
+  const result = { ...ticket.result, ...(rank ? { rank, rankOf } : {}), winner: tail.text(), summary: tail.text() };
+  return { ...ticket, hasAnswered, result };
 }
 
 /** @type {Record<number, ((fields: Fields) => Message) | undefined>} */
@@ -247,6 +259,7 @@ const READERS = {
       message: fields.text(),
       coaching: readCoaching(orZeros(fields)),
       ...readHome(orZeros(fields)),
+      ...readWords(orZeros(fields)),
     },
   }),
   [TYPES.event]: (fields) => ({ type: "event", kind: EVENTS[fields.u8()], strength: fields.float() }),

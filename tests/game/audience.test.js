@@ -10,10 +10,9 @@ import { openPhone } from "../../remote/tests/support/phone.js";
 import { run, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD } from "./game.js";
-import { openStand } from "./stand-phones.js";
+import { openStand, push, startPlaying, TRIANGLE } from "./stand-phones.js";
 
 const OPEN_FLOOR = { ...FIELD, rules: { stick_ratio: 0.1 }, scenery: FIELD.scenery.slice(0, 1) };
-const push = (forward) => ({ has_stick: 1, stick: [0, forward] });
 
 const round = (turns, radius) => [Math.sin(2 * Math.PI * turns), -Math.cos(2 * Math.PI * turns)].map((v) => v * radius);
 const CIRCLE = Array.from({ length: 42 }, (_, step) => round(step / 40, 0.38 + 0.012 * Math.sin(step / 2)));
@@ -32,14 +31,6 @@ async function draw(phone, line) {
   }
   await phone.lift(0);
   await phone.act("sendDrawing");
-}
-
-async function startPlaying(t, stand) {
-  const player = await visit(t, stand, "native");
-  player.input = push(0.2);
-  await player.wish("ready");
-  await player.reach("playing");
-  return player;
 }
 
 test("a drawn star and a circle are rolled up, and the replay has them", async (t) => {
@@ -77,7 +68,7 @@ test("the operator approves a drawing, removes it, and switches drawings off", a
   const drawer = await visit(t, stand, "native");
   await drawer.wish("join");
   const becomes = (state) => until(state, () => drawer.ticket.drawing === DRAWING[state]);
-  await drawer.wish("draw", "", { color: 0xff0000, stroke: [[20, 20], [200, 20], [200, 200], [20, 20]] });
+  await drawer.wish("draw", "", TRIANGLE);
   await becomes("held");
   const [{ id, state, color, outline }] = (await stand.state()).drawings;
   assert.deepEqual([state, color, outline.length], ["held", "#ff0000", 3]);
@@ -105,7 +96,10 @@ test("a long queue is seated four at a time, and each gets a result on the parti
   await Promise.all(party.map((member) => member.wish("ready")));
   assert.equal(queue[4].ticket.stage, STAGE.waiting);
   const results = await Promise.all(party.map((member) => member.reach("finished")));
-  assert.deepEqual(results.map(({ won, picked, rank_of }) => [won, picked, rank_of]), [[1, 3, 4], [0, 0, 4], [0, 0, 4], [0, 0, 4]]);
-  const { levels, total } = await (await fetch(new URL("/board/scores", stand.joinUrl))).json();
-  assert.deepEqual([total, levels.map(({ name }) => name)], [1, ["field", "field (party)"]]);
+  assert.deepEqual(results.map(({ won, picked, rank_of }) => [won, picked, rank_of]), [[1, 3, 1], [0, 0, 0], [0, 0, 0], [0, 0, 0]]);
+  assert.deepEqual(results.map(({ winner }) => winner), Array(4).fill(party[0].ticket.visitor));
+  assert.match(results[0].summary, /^1st of 4 in the party\nTime: 0:0\d/);
+  assert.equal(results[1].summary, "2nd of 4 in the party");
+  const { levels, total } = await stand.board(`score=${results[0].score}`);
+  assert.deepEqual([total, levels.map(({ name }) => name)], [1, ["Own level", "Own level (party)"]]);
 });

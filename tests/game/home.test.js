@@ -6,7 +6,8 @@ import test from "node:test";
 
 import { openPhone } from "../../remote/tests/support/phone.js";
 import { startHost, temporaryFolder } from "../../remote/tests/support/programs.js";
-import { readJson } from "./game.js";
+import { readJson, startGame } from "./game.js";
+import { decodePng, shareOf } from "./png.js";
 
 test("a first launch offers the desk, and a phone chooses from there", async (t) => {
   const dataFolder = temporaryFolder(t);
@@ -25,6 +26,9 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await phone.page.waitForFunction(() => [...document.querySelectorAll("#home img")].some((img) => img.naturalWidth));
   await row("Collection").tap();
   await phone.waitForText("#home-title", /Collection\s+[1-9]\d* \/ 2\d\d/);
+  const card = new URL(await phone.page.locator("#home-cards img").first().getAttribute("src"), game.joinUrl);
+  const picture = decodePng(Buffer.from(await (await fetch(card)).arrayBuffer()));
+  assert.ok(shareOf(picture, (...rgb) => rgb.some((value, at) => value !== picture.rows[0][at])) > 0.02, "its picture is blank");
   await row("Back").tap();
   await row("Settings").tap();
   await row("Language").tap();
@@ -32,6 +36,7 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await row("もどる").tap();
   await row("おにわ").tap();
   await row("のんびり").tap();
+  await row("やめて").tap();
   await phone.waitFor({ phase: "playing" });
   assert.equal(await phone.read("#size-number"), "20.0");
   assert.equal(await phone.page.locator("#clock:visible, #home:visible").count(), 0);
@@ -40,4 +45,22 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   const kept = readJson(join(dataFolder, "home.json"));
   assert.deepEqual([kept.level, kept.settings.language, phone.errors], ["garden", "ja", []]);
   assert.ok(kept.collection.length > 0);
+});
+
+test("a tab that is closed mid-round and opened again has the ball, and a hang-up saves its finds", async (t) => {
+  const game = await startGame(t);
+  const first = await openPhone(t, game.joinUrl);
+  await first.playWithStick();
+  await first.waitFor({ phase: "playing" });
+  const other = await openPhone(t, game.joinUrl, { beside: first });
+  await other.playWithStick();
+  await other.waitFor({ phase: "watching" });
+  await first.page.close();
+
+  const again = await first.scanAgain(game.joinUrl);
+  await again.waitFor({ screen: "play", phase: "playing" });
+  await again.holdStick([0, 1]);
+  await game.waitForEvent("stick");
+  assert.equal((await game.stop("SIGHUP")).status, 0);
+  assert.deepEqual(readJson(join(game.dataFolder, "home.json")).collection.map(({ kind }) => kind), ["cube"]);
 });

@@ -1,7 +1,7 @@
 // The game's address, its join screen and --doctor, inside the test's own network namespaces.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
@@ -123,6 +123,64 @@ test("a stand follows a new address, on its screen and its operator's page", asy
       process.exit();
     });`);
   assert.equal(status, "200");
+});
+
+const joinLines = (game) => game.stdout.match(/^Join: \S+/gm).map((line) => line.slice("Join: ".length));
+
+/** The warnings on the operator's page. */
+async function warningsOf(machine, dataFolder, port = 47471) {
+  await until("the PIN", () => existsSync(join(dataFolder, "operator-pin.txt")));
+  return machine.node(`
+    const origin = "http://127.0.0.1:${port}", headers = { origin, "content-type": "application/json" };
+    const body = JSON.stringify({ pin: "${readFileSync(join(dataFolder, "operator-pin.txt"), "utf8").trim()}" });
+    const answer = await fetch(origin + "/operator/sign-in", { method: "POST", headers, body });
+    const [cookie] = answer.headers.get("set-cookie").split(";");
+    console.log((await (await fetch(origin + "/operator/state", { headers: { cookie } })).json()).warnings.join("\\n"));`);
+}
+
+test("a stand prefers its cable, keeps that address, and tells the operator of others", async (t) => {
+  const { computer, phone } = await startCabledPair(t);
+  await computer.sh("ip route add default via 192.168.7.2");
+  await cable([computer, "eth0", "10.1.0.1/24"], [phone, "eth0", "10.1.0.2/24"]);
+  const args = ["--stand", "--data-dir", temporaryFolder(t)];
+  const stand = await startGame(t, computer, args);
+  await cable([computer, "eth1", "10.2.0.1/24"], [phone, "eth1", "10.2.0.2/24"]);
+  await computer.sh("ip route replace default via 10.2.0.2");
+  await until("a word of both", async () => /given 10\.1\.0\.1.*10\.2\.0\.1.*192\.168\.7\.1.*--advertise/
+    .test(await warningsOf(computer, args[2])));
+  assert.deepEqual(joinLines(stand), [urlAt("10.1.0.1")]);
+
+  await stand.stop();
+  const tomorrow = await startGame(t, computer, args);
+  assert.equal(tomorrow.joinUrl, urlAt("10.1.0.1"));
+  await computer.sh("ip link set eth0 down");
+  await tomorrow.waitForQr(urlAt("10.2.0.1"));
+});
+
+test("--advertise names the address of the QR code and the certificate", async (t) => {
+  const { computer, phone } = await startCabledPair(t);
+  const game = await startGame(t, computer, ["--advertise", "192.168.9.9"]);
+  await game.waitForQr(urlAt("192.168.9.9"));
+  assert.match(await certifiedAddresses(phone, "192.168.7.1"), /192\.168\.9\.9/);
+  assertOneLine(await computer.run("korokoro", ["--doctor", "--advertise", "kitchen"]), 2, /--advertise takes/);
+});
+
+test("with no --port, a connection that has just ended on a usual port stops nothing", async (t) => {
+  const computer = await startMachine(t);
+  await computer.sh("echo 47471 47471 >/proc/sys/net/ipv4/ip_local_port_range");
+  await computer.node(`
+    import { connect, createServer } from "node:net";
+    const server = createServer((peer) => peer.resume()).listen(5000, "127.0.0.1", () =>
+      connect(5000, "127.0.0.1").end().resume().on("close", () => server.close()));`);
+  await computer.sh("echo 32768 60999 >/proc/sys/net/ipv4/ip_local_port_range");
+  assert.match(await computer.sh("ss -Htn state time-wait"), /:47471 /);
+
+  assertOneLine(await computer.run("korokoro-mock", ["--port", 47470]), 1, /port 47471 is in use/);
+  const data = temporaryFolder(t);
+  const stand = await startGame(t, computer, ["--stand", "--data-dir", data]);
+  assert.equal(stand.joinUrl, "http://127.0.0.1:17471/?code=TEST42");
+  assert.match(await warningsOf(computer, data, 17471), /port 17471.*printed sign/);
+  assert.match((await computer.startHost("korokoro-mock")).joinUrl, /:17474\//);
 });
 
 test("Wi-Fi comes before a cable, and the default route breaks a tie", async (t) => {

@@ -73,7 +73,7 @@ async function answer(page, text) {
 
 async function save(page, form, values) {
   for (const [name, value] of Object.entries(values)) await page.fill(`[name="${name}"]`, value);
-  const saved = page.waitForResponse(/\/(settings|block-list)$/);
+  const saved = page.waitForResponse((answer) => /\/(settings|block-list)$/.test(answer.url()) && answer.request().method() === "POST");
   await page.locator(`${form} .go`).tap();
   assert.equal((await saved).status(), 200);
 }
@@ -127,6 +127,8 @@ test("an operator runs a stand from a phone", async (t) => {
     const replay = await download(board, "#save-replay");
     const played = await run(t, "korokoro-sim", [level, "--replay", replay, "--json"]);
     assert.equal(JSON.parse(played.stdout).outcome, "won", played.stderr);
+    await board.goto(`${plain}/board?score=${winner.ticket.score}`);
+    await see(board, "#today-list .own", MARKUP);
     await board.close();
   });
 
@@ -151,7 +153,10 @@ test("an operator runs a stand from a phone", async (t) => {
     await slow.wish("ready");
     slow.input = { has_stick: 1, stick: [0, 0] };
     await see(page, "#phase", /^Playing/);
-    await press(page, "Skip");
+    await page.getByRole("button", { name: "Skip", exact: true }).dblclick({ delay: 60 });
+    await see(page, "dialog[open]", "ends now");
+    assert.equal(slow.ticket.stage, STAGE.playing, "a double tap is no answer to the question");
+    await page.tap("#confirm");
     await slow.waitFor((ticket) => ticket.stage !== STAGE.playing && ticket.stage !== STAGE.called);
 
     winner.link.on("message", ({ name, number }) => {
@@ -173,7 +178,14 @@ test("an operator runs a stand from a phone", async (t) => {
     await save(page, "#show-form", { volume: "35" });
     await page.tap("#open-block-list");
     await page.fill("#block-list", "*turnip*\n");
+    const elsewhere = await page.context().newPage();
+    await elsewhere.goto(`${secure}/operator#rules`);
+    await elsewhere.tap("#open-block-list");
+    await elsewhere.fill("#block-list", `${await until("the list", () => elsewhere.inputValue("#block-list"))}swede\n`);
+    await save(elsewhere, "#block-form", {});
+    await elsewhere.close();
     await save(page, "#block-form", {});
+    assert.equal(readFileSync(join(dataFolder, "block-list.txt"), "utf8"), "*turnip*\nswede\n");
     await see(page, "#verdict", /Can be won.*won 3 of 3/);
     await assertSound(page);
     await secondRound;
@@ -185,6 +197,7 @@ test("an operator runs a stand from a phone", async (t) => {
     await see(page, "#endings", "Won: 2");
     assert.equal(await page.locator("#plan .floor").count(), 1);
     assert.equal(await page.locator("#plan .prop").count(), 3);
+    await see(page, "#rounds-level", "Lane");
     await assertSound(page);
 
     await press(page, "Scores");
@@ -193,6 +206,7 @@ test("an operator runs a stand from a phone", async (t) => {
     await see(page, "#question-problem", "block list");
     await answer(page, FORMULA);
     await see(page, "#score-list", FORMULA);
+    await page.selectOption("#scores-level", { index: 1 }); // the board of the earlier rules
     const first = page.locator("#score-list li", { hasText: MARKUP });
     await press(first, "Delete");
     await assertSound(page);
@@ -244,11 +258,22 @@ test("an operator runs a stand from a phone", async (t) => {
     await press(page, "Rules");
     await until("the saved volume", async () => (await page.inputValue('[name="volume"]')) === "35");
     assert.equal(await page.inputValue('[name="growth"]'), "50");
+    const board = await openPage("en-GB");
+    await board.goto(`${plain}/board`);
+    await see(board, "#level-name", "Lane");
     await page.selectOption("#level", "room-3min");
     await until("the new level", async () => {
       const { levels } = await (await fetch(`${plain}/board/scores`)).json();
       return levels[0].key === "room-3min";
     }, PATIENCE_MS);
+    await board.locator("#level option", { hasText: /room/i }).first().waitFor({ state: "attached" });
+    assert.match(await board.$eval("#level", (select) => select.selectedOptions[0].text), /Lane/, "the board stays put");
+    await board.close();
+
+    await page.fill('[name="round-seconds"]', "");
+    await page.selectOption("#level", "tour");
+    await page.fill('[name="round-seconds"]', "1");
+    await see(page, "#verdict", /(: Cannot be won.*){4}/);
 
     await press(page, "Stand");
     await press(page, "Sign out");

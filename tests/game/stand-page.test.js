@@ -111,7 +111,7 @@ test("three phones go through join, queue, round, result and postcard", async (t
   await assertResultAndPostcard(backsOut, /^As big as a football$/);
   assert.equal((await stand.visitors()).length, 3);
   await backsOut.act("goBack");
-  await backsOut.tap('a[href="/board"]');
+  await backsOut.tap('a[href^="/board?score="]');
   await backsOut.page.getByText(HOSTILE).first().waitFor();
 });
 

@@ -112,7 +112,7 @@ describe("a stand", { concurrency: 2 }, () => {
     await stand.crash();
     assert.deepEqual(stand.codes(), [stand.code, stand.code]);
     await assertAllBack(t, stand, visitors);
-    assert.match(stand.stderr, /warning: .*stand\.json.*power cut/);
+    assert.match(stand.stderr, /warning: .*not-a-folder.*tried again/);
   });
 
   test("a logbook of version 1 opens, a damaged one is set aside, and a newer one is left alone", async (t) => {

@@ -1,21 +1,21 @@
 // The game in a real window, under Xvfb and a window manager, with real key presses.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { findOnPath, run, start, startDisplay, startWindowManager, temporaryFolder } from "../../remote/tests/support/programs.js";
+import { BIN, findOnPath, run, start, startDisplay, startWindowManager, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, speedOf, startGame, writeJson } from "./game.js";
 import { decodePng, shareOf } from "./png.js";
 
-async function startOnDesktop(t, level) {
+async function startOnDesktop(t, level, more = {}) {
   const env = await startDisplay(t, "1400x900");
   await startWindowManager(t, env);
   const xdotool = async (...args) => (await run(t, findOnPath("xdotool"), args, { env })).stdout.trim();
   const frames = temporaryFolder(t);
-  const game = await startGame(t, { level, env, args: ["--frames", frames, "--frame-every", 0.5] });
+  const game = await startGame(t, { level, env: { ...env, ...more }, args: ["--frames", frames, "--frame-every", 0.5] });
   const window = await until("the window to take the keys", () => xdotool("getactivewindow"));
   /** The last one that is sure to be whole. */
   const picture = () => join(frames, readdirSync(frames).sort().at(-2));
@@ -81,6 +81,24 @@ test("keys and the mouse play, pause, win, play again and quit", async (t) => {
   assert.deepEqual([status, stderr], [0, ""]);
   assert.ok(game.report().frames > 0);
 });
+
+for (const [how, slowSwaps] of [["minimised", 0], ["still in focus", 1]]) {
+  test(`a hidden window that is ${how} holds no phone up, and no input method takes its keys`, async (t) => {
+    const hidden = join(temporaryFolder(t), "hidden");
+    const shim = { LD_PRELOAD: "libhidden_window.so", LD_LIBRARY_PATH: join(BIN, "../test-bin"), KOROKORO_HIDDEN: hidden };
+    const { game, xdotool, window } = await startOnDesktop(t, FIELD, shim);
+    await xdotool("key", "Return");
+    if (how === "minimised") await xdotool("windowminimize", "--sync", window);
+    const ticks = async (count) => {
+      const { tick: now } = await game.waitForTick("a tick", () => true);
+      await game.waitForTick("more ticks", ({ tick }) => tick > now + count);
+    };
+    await ticks(120);
+    writeFileSync(hidden, "");
+    await ticks(240);
+    assert.equal(game.stderr, "slow swap\n".repeat(slowSwaps));
+  });
+}
 
 test("plain and smooth drawing show the same world and the same miniatures", async (t) => {
   const level = { ...FIELD, rules: { goal_kinds: ["crate"] } };

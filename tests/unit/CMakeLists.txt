@@ -79,7 +79,7 @@ if(NOT KOROKORO_SIM_ONLY)
   set_tests_properties(unit.three_days_of_30 PROPERTIES LABELS long TIMEOUT 3000)
   korokoro_unit_test(devices unit_playing devices)
   korokoro_unit_test(advice unit_support screens)
-  korokoro_unit_test(audio unit_support audio)
+  korokoro_unit_test(audio unit_support audio PkgConfig::SDL2)
   korokoro_unit_test(figurine_drawing unit_cylinder render window PkgConfig::EPOXY)
   # The graphics driver keeps memory to the end, which is not ours to answer for.
   set_tests_properties(unit.figurine_drawing PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -8,7 +8,9 @@ PlayedRound scoring_round(const char *name, double diameter_m) {
                                    .day = SCORING_DAY,
                                    .ending = ENDING_TIME_UP,
                                    .diameter_m = diameter_m,
-                                   .seconds = 180}};
+                                   .seconds = 180,
+                                   .picked = 1,
+                                   .rules = "180 s"}};
     snprintf(round.score.name, sizeof round.score.name, "%s", name);
     return round;
 }

@@ -1,4 +1,5 @@
 // The operator's changes: what lasts, what gives way to a new flag, and what is refused.
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/random.h"
@@ -24,7 +25,7 @@ static void restart(const char *folder, int volume) {
 }
 
 static void change(const char *name, const char *value) {
-    require(amendments_make(amendments, name, value, &error), "%s", error.text);
+    require(amendments_make(amendments, &(Amendment){name, value}, 1, &error), "%s", error.text);
 }
 
 static void assert_file(Path path, const char *text) {
@@ -95,7 +96,8 @@ static void refuses_what_cannot_be(void **state) {
     };
     restart("refused", 80);
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        assert_false(amendments_make(amendments, cases[i][0], cases[i][1], &error));
+        assert_false(amendments_make(
+            amendments, (Amendment[]){{"volume", "5"}, {cases[i][0], cases[i][1]}}, 2, &error));
         assert_contains(error.text, cases[i][2]);
         assert_null(strstr(error.text, "secret"));
     }
@@ -123,7 +125,7 @@ static void leaves_a_damaged_or_newer_file_alone(void **state) {
     }
 }
 
-static void a_full_disk_keeps_the_old_file_and_the_new_change(void **state) {
+static void a_change_on_a_full_disk_holds_and_is_saved_once_there_is_room(void **state) {
     (void)state;
     restart("full", 80);
     change("volume", "30");
@@ -131,12 +133,15 @@ static void a_full_disk_keeps_the_old_file_and_the_new_change(void **state) {
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, usual.rlim_max});
-    bool made = amendments_make(amendments, "volume", "40", &error);
+    bool made = amendments_make(amendments, &(Amendment){"volume", "40"}, 1, &error);
+    bool saved = amendments_are_saved(amendments, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
-    assert_true(made && rules.volume == 40 && amendments_warning(amendments));
     assert_false(file_exists(scratch_path("full/amendments.ini.part").text));
+    assert_true(made && rules.volume == 40 && !saved);
+    while (!amendments_are_saved(amendments, &error))
+        clock_sleep(0.01);
     restart("full", 80);
-    assert_int_equal(rules.volume, 30);
+    assert_int_equal(rules.volume, 40);
 }
 
 int main(void) {
@@ -146,7 +151,7 @@ int main(void) {
         cmocka_unit_test(any_text_comes_back),
         cmocka_unit_test(refuses_what_cannot_be),
         cmocka_unit_test(leaves_a_damaged_or_newer_file_alone),
-        cmocka_unit_test(a_full_disk_keeps_the_old_file_and_the_new_change),
+        cmocka_unit_test(a_change_on_a_full_disk_holds_and_is_saved_once_there_is_room),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     restart(NULL, 0);

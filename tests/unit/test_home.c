@@ -119,7 +119,7 @@ static void a_round_adds_to_the_collection_and_the_bests(void **state) {
 static void every_row_of_every_page_has_its_japanese(void **state) {
     (void)state;
     home_open(&home, NULL);
-    for (home.page = HOME_LEVELS_PAGE; home.page <= HOME_SETTINGS; home.page++) {
+    for (home.page = HOME_LEVELS_PAGE; home.page <= HOME_GIVE_UP; home.page++) {
         WireMenu menu = home_menu(&home, true);
         assert_true(menu.title[0] & 0x80);
         for (int i = 0; i < menu.row_count; i++)
@@ -128,8 +128,48 @@ static void every_row_of_every_page_has_its_japanese(void **state) {
     home_close(&home);
 }
 
+static void a_paused_round_is_given_up_only_when_asked_and_not_by_a_double_tap(void **state) {
+    Session *session = *state;
+    home_open(session->home = &home, NULL);
+    session_choose(session, CHOICE_PLAY);
+    ACT(session, ACTION_PAUSE, ACTION_HOME);
+    playing_pass(session, 30, 60);
+    assert_false(session_ignores_taps(session));
+    home_choose(&home, 0, 1);
+    for (int frame = 0; frame < 20; frame++, playing_pass(session, 1, 60))
+        assert_true(session_ignores_taps(session));
+
+    home_choose(&home, 0, 1);
+    assert_false(home.wants_round);
+    assert_string_equal(home_menu(&home, false).title, "Give up the paused round?");
+    ACT(session, ACTION_PREVIOUS, ACTION_CONFIRM);
+    assert_true(home.wants_round);
+    home_close(&home);
+}
+
+static void a_flag_holds_through_the_settings_until_its_row_is_changed(void **state) {
+    Session *session = *state;
+    home_open(session->home = &home, NULL);
+    home.given[PREFER_HINTS] = 0;
+    home.given[PREFER_MUSIC] = 20;
+    home.page = HOME_SETTINGS;
+    playing_pass(session, 1, 60);
+    assert_false(session->runner.hints);
+    assert_string_equal(home_menu(&home, false).rows[PREFER_HINTS].detail, "Off");
+    home_choose(&home, PREFER_HINTS, 1);
+    home_choose(&home, PREFER_MUSIC, 1);
+    playing_pass(session, 1, 60);
+    assert_true(session->runner.hints && home_preference(&home, PREFER_MUSIC) == 40);
+    home_close(&home);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            a_paused_round_is_given_up_only_when_asked_and_not_by_a_double_tap, playing_start,
+            playing_end),
+        cmocka_unit_test_setup_teardown(a_flag_holds_through_the_settings_until_its_row_is_changed,
+                                        playing_start, playing_end),
         cmocka_unit_test(format_1_opens_whole_and_is_written_back_alike),
         cmocka_unit_test(a_file_that_cannot_be_read_is_never_lost),
         cmocka_unit_test(a_win_beats_any_loss_and_a_quicker_win_a_slower),

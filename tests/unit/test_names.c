@@ -218,7 +218,8 @@ static void leaves_a_list_that_it_cannot_read_alone(void **state) {
         assert_true(blocks(list, "ass") && block_list_warning(list));
         Error error;
         assert_false(block_list_replace(list, "leek", &error));
-        assert_true(blocks(list, "leek"));
+        assert_contains(error.text, "block-list.txt:2: ");
+        assert_false(blocks(list, "leek"));
         block_list_close(list);
         FileData after;
         assert_true(file_read(file.text, 1, &after, &error));

@@ -253,7 +253,7 @@ static void a_folder_that_cannot_be_written_still_gives_a_pin(void **state) {
     static Pin pin;
     overhear_start();
     pin_open(&pin, blocked.text);
-    assert_contains(overhear_stop(), "the PIN changes at each start");
+    assert_contains(overhear_stop(), "it is tried again while the game runs");
     Path path = pin.path;
     assert_contains(path.text, scratch_path("runtime").text);
     assert_int_equal(mode_of(path.text), 0600);

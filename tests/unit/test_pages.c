@@ -1,6 +1,6 @@
 // What a stand's routes show and change.
 #include "base/clock.h"
-#include "pages/errand.h"
+#include "pages/subprocess.h"
 #include "testing.h"
 #include "website.h"
 
@@ -39,11 +39,11 @@ static void the_board_goes_by_level_day_and_page(void **state) {
     website->unix_s += 24L * 60 * 60;
     assert_contains(scores(website, "period=today&limit=1"), "\"total\":0");
 
-    website->moment.level_key = "/home/secret/garden.json";
+    website->board = (Board){"/home/secret/secret-garden.json", "180 s"};
     website_add_score(website, "Gardener", 0.5);
     assert_contains(scores(website, "limit=1"), "Gardener");
     assert_contains(scores(website, "level=yard"), "\"total\":3");
-    website->moment.level_key = "yard";
+    website->board = (Board){"yard", "180 s"};
     assert_null(strstr(scores(website, ""), "secret"));
     const char *key = strstr(BODY, "own-");
     require(key, "the other level is not listed in %s", BODY);
@@ -128,11 +128,13 @@ static void settings_are_checked_and_last(void **state) {
                                    "{\"volume\": 101}",
                                    "{\"growth\": \"lots\"}",
                                    "{\"growth\": [1]}",
+                                   "{\"wifi-name\": \"Hall\", \"wifi-password\": \"short\"}",
                                    "{\"wifi-name\": \"あいうえおかきくけこさ\"}"};
     for (int i = 0; i < COUNT_OF(refused); i++)
         assert_int_equal(order(website, "settings", refused[i]), 400);
     assert_string_equal(website->rules.level, website->level->path);
-    assert_true(website->rules.growth == 0 && website->rules.volume == 80);
+    assert_true(website->rules.growth == 0 && website->rules.volume == 80 &&
+                !website->rules.wifi_name);
 
     const char *good = "{\"level\": \"room\", \"stick-ratio\": 0.01, \"wifi-name\": \"a;\\\"b\"}";
     assert_int_equal(order(website, "settings", good), 200);
@@ -191,62 +193,177 @@ static void the_plan_and_the_stalls_are_in_millimetres(void **state) {
     assert_contains(BODY, "\"rounds\":[[-1500,0,500,\"time up\"]],\"stalls\":[[1000,-2000,300]]");
 }
 
-static const Verdict *judge(Website *website, const char *rules) {
+// Gives the first level's findings.
+static const Findings *judge(Website *website, const char *rules) {
     Verdict *verdict = &website->site.verdict;
     verdict->program = paths_program("../bin/korokoro-level");
     assert_int_equal(order(website, "check", rules), 200);
-    for (double end_s = clock_seconds() + PATIENCE_S; verdict->stage != VERDICT_DONE;) {
+    for (double end_s = clock_seconds() + PATIENCE_S;
+         verdict->levels[verdict->running].stage != VERDICT_DONE;) {
         require(clock_seconds() < end_s, "no verdict");
         clock_sleep(0.005);
         verdict_poll(verdict, website->moment.now_s);
     }
-    return verdict;
+    return verdict->levels;
 }
 
 static void the_verdict_follows_the_rules(void **state) {
     Website *website = *state;
     website_sign_in(website);
-    const Verdict *verdict = judge(website, "{\"stick-ratio\": 0.0001}");
-    assert_true(verdict->proved.known && !verdict->proved.winnable);
-    assert_contains(verdict->proved.advice, "stick_ratio");
-    assert_true(judge(website, "{}")->proved.winnable);
-    assert_int_equal(verdict->played.won_in_time, 3);
-    assert_near(verdict->proved.clock_s, 180, 0); // the level has none
-    assert_int_equal(judge(website, "{\"round-seconds\": 0.1}")->played.won_in_time, 0);
-    assert_int_equal(order(website, "check", "{\"growth\": \"1; reboot\"}"), 400);
+    const Findings *findings = judge(website, "{\"stick-ratio\": 0.0001}");
+    assert_true(findings->proved.known && !findings->proved.winnable);
+    assert_contains(findings->proved.advice, "stick_ratio");
 
+    assert_true(judge(website, "{}")->proved.winnable);
+    assert_true(findings->expert.won_in_time == 1 && findings->novice.won_in_time == 3);
+    judge(website, "{\"round-seconds\": 0.1}");
+    assert_true(findings->expert.runs == 1 && findings->expert.won_in_time == 0);
+    website->plan.sets = (OptionList){{"goal_diameter=50"}, 1};
+    assert_false(judge(website, "{}")->proved.winnable);
+    website->plan.sets.count = 0;
+
+    assert_int_equal(order(website, "check", "{\"growth\": \"1; reboot\"}"), 400);
     website->rules.level = "--no-such-level";
     assert_contains(judge(website, "{}")->problem.text, "no level \"--no-such-level\"");
     website->rules.level = "room";
     assert_int_equal(order(website, "check", "{}"), 200);
     verdict_poll(&website->site.verdict, website->moment.now_s + 1000);
-    assert_contains(verdict->problem.text, "the proof was stopped");
+    assert_contains(findings->problem.text, "the proof was stopped");
 }
 
-static void an_errand_inherits_nothing_and_leaves_nothing(void **state) {
+static void a_subprocess_inherits_nothing_and_leaves_nothing(void **state) {
     (void)state;
     int descriptor = fcntl(STDERR_FILENO, F_DUPFD, 50);
     Path script = paths_format("test -e /dev/fd/%d || echo closed", descriptor);
-    Errand errand = {0};
+    Subprocess subprocess = {0};
     Error error;
-    assert_true(
-        errand_start(&errand, (const char *[]){"/bin/sh", "-c", script.text, NULL}, &error));
-    while (!errand_poll(&errand))
+    assert_true(subprocess_start(&subprocess, (const char *[]){"/bin/sh", "-c", script.text, NULL},
+                                 &error));
+    while (!subprocess_poll(&subprocess))
         clock_sleep(0.005);
-    assert_string_equal(errand.output.items, "closed\n");
+    assert_string_equal(subprocess.output.items, "closed\n");
     close(descriptor);
 
-    assert_false(errand_start(&errand, (const char *[]){"/no/such/program", NULL}, &error));
-    assert_true(errand_start(&errand, (const char *[]){"/bin/sleep", "600", NULL}, &error));
-    pid_t pid = errand.pid;
-    assert_false(errand_poll(&errand));
+    assert_false(subprocess_start(&subprocess, (const char *[]){"/no/such/program", NULL}, &error));
+    assert_true(subprocess_start(&subprocess, (const char *[]){"/bin/sleep", "600", NULL}, &error));
+    pid_t pid = subprocess.pid;
+    assert_false(subprocess_poll(&subprocess));
     assert_int_equal(getpriority(PRIO_PROCESS, (id_t)pid), 19);
-    errand_destroy(&errand);
+    subprocess_destroy(&subprocess);
     assert_true(kill(pid, 0) != 0 && errno == ESRCH);
+}
+
+static void a_tour_has_a_verdict_for_each_level(void **state) {
+    Website *website = *state;
+    website_sign_in(website);
+    website->rules.level = HOUSE_TOUR;
+    const Findings *levels = judge(website, "{\"stick-ratio\": 0.000001}");
+    assert_int_equal(ASK(website, .path = "/operator/state"), 200);
+    for (int i = 0; i < HOUSE_TOUR_LENGTH; i++) {
+        assert_true(levels[i].proved.known && !levels[i].proved.winnable);
+        assert_contains(
+            BODY, paths_format("{\"level\":\"%s\",\"stage\":\"done\"", HOUSE_TOUR_LEVELS[i]).text);
+    }
+}
+
+static void new_rules_get_a_board_of_their_own_and_the_old_one_stays(void **state) {
+    Website *website = *state;
+    uint32_t first = website_add_score(website, "Long", 0.9);
+    Path old = paths_format("level=%.13s", strstr(scores(website, ""), "yard."));
+    website->board = (Board){"yard", "60 s"};
+    assert_contains(scores(website, ""), "\"total\":0");
+    assert_contains(BODY, "Yard · 180 s");
+    website_add_score(website, "Short", 0.3);
+    assert_null(strstr(scores(website, "level=yard"), "Long"));
+    assert_contains(scores(website, old.text), "Long");
+    assert_null(strstr(BODY, "Short"));
+
+    website->board = (Board){"room", "180 s"};
+    assert_contains(scores(website, "level=yard"), "Short");
+    assert_contains(scores(website, paths_format("score=%u", first).text), "\"own_rank\":1");
+    assert_contains(BODY, "Long");
+}
+
+static void a_rename_reaches_every_score_drawing_and_result(void **state) {
+    Website *website = *state;
+    website_sign_in(website);
+    Stand *stand = &website->stand;
+    stand_arrive(stand, 2, 2, false)->name = (Name){"Other"};
+    stand_arrive(stand, 1, 1, false)->name = (Name){"Rude"};
+    uint32_t ids[2];
+    for (int turn = 0; turn < 2; turn++) {
+        stand_wish(stand, stand_visitor(stand, 1), WIRE_WISH_READY);
+        stand_advance(stand, 0.1, (RoundNews){0});
+        ids[turn] = website_add_score(website, "Rude", 0.5);
+        stand_finish_round(stand, &(WireResult){.score = ids[turn]});
+    }
+    stand_visitor(stand, 2)->result = (WireResult){.winner = "Rude"};
+    website->doodles.items[0] =
+        (Doodle){.number = 1, .drawer = 1, .state = WIRE_DRAWING_QUEUED, .drawing.name = "Rude"};
+
+    assert_int_equal(order(website, "rename", "{\"id\": 1, \"name\": \"OTHER\"}"), 400);
+    assert_int_equal(order(website, "rename", "{\"id\": 1, \"name\": \"Kind\"}"), 200);
+    assert_null(strstr(scores(website, ""), "Rude"));
+    assert_string_equal(website->doodles.items[0].drawing.name, "Kind");
+    assert_string_equal(stand_visitor(stand, 2)->result.winner, "Kind");
+
+    assert_int_equal(order(website, "rename-score",
+                           paths_format("{\"id\": %u, \"name\": \"Kinder\"}", ids[0]).text),
+                     200);
+    assert_string_equal(stand_visitor(stand, 1)->name.text, "Kinder");
+    assert_null(strstr(scores(website, ""), "\"Kind\""));
+}
+
+static void a_word_that_is_blocked_later_leaves_the_board_until_it_is_let_in(void **state) {
+    Website *website = *state;
+    website_sign_in(website);
+    website_add_score(website, "Big Turnip", 0.5);
+    assert_contains(scores(website, ""), "Turnip");
+    assert_int_equal(order(website, "block-list", "{\"text\": \"turnip\"}"), 200);
+    assert_null(strstr(scores(website, ""), "Turnip"));
+    assert_int_equal(order(website, "block-list", "{\"text\": \"swede\"}"), 200);
+    assert_contains(scores(website, ""), "Turnip");
+}
+
+static void a_block_list_is_not_saved_over_a_newer_or_an_unread_one(void **state) {
+    Website *website = *state;
+    website_sign_in(website);
+    Path late = paths_format("{\"text\": \"swede\", \"revision\": %u}",
+                             block_list_revision(website->world.block_list));
+    assert_int_equal(order(website, "block-list", "{\"text\": \"turnip\"}"), 200);
+    assert_int_equal(order(website, "block-list", late.text), 409);
+
+    const char windows_1252[] = "cr\xe8me\r\n";
+    assert_true(file_write(paths_format("%s/block-list.txt", website->folder.text).text,
+                           windows_1252, strlen(windows_1252), &(Error){0}));
+    assert_int_equal(ASK(website, .path = "/operator/state"), 200);
+    assert_contains(BODY, "block-list.txt:1: this is not UTF-8");
+    assert_int_equal(ASK(website, .path = "/operator/block-list"), 409);
+    assert_contains(BODY, "save the list as UTF-8");
+}
+
+static void a_level_that_is_not_on_the_screen_has_its_plan_and_stalls(void **state) {
+    Website *website = *state;
+    website_sign_in(website);
+    website->board = (Board){"desk", "180 s"};
+    website_add_score(website, "Someone", 0.5);
+    website->board = (Board){"yard", "180 s"};
+    assert_int_equal(ASK(website, .path = "/operator/rounds", .query = "level=desk"), 200);
+    assert_contains(BODY, "\"total\":1");
+    while (ASK(website, .path = "/operator/plan", .query = "level=desk") == 503)
+        clock_sleep(0.005);
+    assert_contains(BODY, "\"level\":\"desk\",\"start_diameter\":0.05");
+    assert_int_equal(ASK(website, .path = "/operator/plan", .query = "level=/etc/passwd"), 404);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WITH_SITE(a_tour_has_a_verdict_for_each_level),
+        WITH_SITE(new_rules_get_a_board_of_their_own_and_the_old_one_stays),
+        WITH_SITE(a_rename_reaches_every_score_drawing_and_result),
+        WITH_SITE(a_word_that_is_blocked_later_leaves_the_board_until_it_is_let_in),
+        WITH_SITE(a_block_list_is_not_saved_over_a_newer_or_an_unread_one),
+        WITH_SITE(a_level_that_is_not_on_the_screen_has_its_plan_and_stalls),
         WITH_SITE(the_board_goes_by_level_day_and_page),
         WITH_SITE(the_board_is_kept_until_a_score_changes),
         WITH_SITE(pictures_replays_and_files_are_found_only_by_their_names),
@@ -256,7 +373,7 @@ int main(void) {
         WITH_SITE(the_state_has_warnings_and_latency),
         WITH_SITE(the_plan_and_the_stalls_are_in_millimetres),
         WITH_SITE(the_verdict_follows_the_rules),
-        cmocka_unit_test(an_errand_inherits_nothing_and_leaves_nothing),
+        cmocka_unit_test(a_subprocess_inherits_nothing_and_leaves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,6 +21,13 @@ void host_set_status(Host *host, PhoneId phone, const WireStatus *status) {
     told[phone] = *status;
 }
 
+static bool is_kept[3];
+
+void host_set_care(Host *host, PhoneId phone, HostCare care) {
+    (void)host;
+    is_kept[phone] = care.kept;
+}
+
 void host_send_event(Host *host, PhoneId phone, WireEvent event) {
     (void)host;
     pickups_felt[phone] += event.type == WIRE_EVENT_PICKUP;
@@ -65,10 +72,10 @@ static void a_quiet_phone_keeps_the_ball_until_another_has_waited(void **state) 
     assert_true(seats.steerers[0] == 1 && seats.steerer_lost && told[1].move[1] == 0);
     join(2);
     joined[0].silent_s = 9;
-    pass(&seats, *state, 1);
+    pass(&seats, *state, 9 * 60);
     assert_int_equal(seats.steerers[0], 1);
     joined[0].silent_s = 11;
-    pass(&seats, *state, 1);
+    pass(&seats, *state, 2 * 60);
     assert_true(seats.steerers[0] == 2 && told[2].move[0] == 1);
     join(0);
     pass(&seats, *state, 1);
@@ -91,7 +98,8 @@ static void in_a_party_each_phone_has_a_ball_and_a_bot_takes_over_from_one_that_
     assert_true(told[2].player == 2 && told[2].steering && !session->runner.bots[1]);
     assert_true(told[1].move[1] == 1 && told[2].move[0] == 1);
     joined[0].silent_s = 11;
-    pass(&seats, session, 2);
+    session->runner.sim->rules.seconds = 0;
+    pass(&seats, session, 11 * 60);
     assert_true(session->runner.bots[0] && !told[1].steering && told[2].steering);
 }
 
@@ -164,8 +172,86 @@ static void every_shipped_kind_has_a_japanese_name(void **state) {
     globfree(&files);
 }
 
+static void no_silence_counts_in_a_pause(void **state) {
+    Session *session = *state;
+    for (Party party = PARTY_NONE; party <= PARTY_TOGETHER; party++) {
+        Seats seats = {0};
+        playing_make_party(session, party, 0);
+        join(2);
+        while (session->phase != PHASE_PLAYING)
+            pass(&seats, session, 1);
+        pass(&seats, session, 60);
+        double diameter_m = session->runner.sim->balls[0].diameter_m;
+        session_act(session, ACTION_PAUSE);
+        joined[0].silent_s = 100;
+        pass(&seats, session, 100 * 60);
+        session_act(session, ACTION_PAUSE);
+        pass(&seats, session, 10);
+        assert_true(seats.steerers[0] == 1 && is_kept[1]);
+        assert_true(diameter_m > 0.25 && session->runner.sim->balls[0].diameter_m == diameter_m);
+    }
+}
+
+static void two_phones_that_go_quiet_together_keep_their_own_balls(void **state) {
+    Session *session = *state;
+    Seats seats = {0};
+    playing_make_party(session, PARTY_VERSUS, 0);
+    session->runner.sim->rules.seconds = 0;
+    join(2);
+    pass(&seats, session, 12 * 60);
+    joined[0].silent_s = joined[1].silent_s = 13;
+    pass(&seats, session, 13 * 60);
+    joined[1].silent_s = 0;
+    pass(&seats, session, 60);
+    joined[0].silent_s = 0;
+    pass(&seats, session, 1);
+    assert_true(told[1].player == 1 && told[2].player == 2);
+}
+
+static void a_phone_is_told_the_goal_and_how_a_party_ended(void **state) {
+    Session *session = *state;
+    const struct {
+        Party party;
+        bool moves;
+        const char *goal, *headlines[2], *summary;
+    } cases[] = {{PARTY_VERSUS,
+                  true,
+                  "Be first to 9.00 m, or biggest",
+                  {"You win!", "Player 1 wins!"},
+                  "2nd of 2 in the party"},
+                 {PARTY_VERSUS,
+                  false,
+                  "Be first to 9.00 m, or biggest",
+                  {"A draw!", "A draw!"},
+                  "1st of 2 in the party"},
+                 {PARTY_TOGETHER,
+                  true,
+                  "Reach 9.00 m together",
+                  {"Time's up!", "Time's up!"},
+                  "Together: 31.5 cm of 9.00 m"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Seats seats = {0};
+        playing_make_party(session, cases[i].party, 0);
+        join(2);
+        joined[0].input.has_stick = cases[i].moves;
+        joined[1].input.has_stick = false;
+        while (session->phase != PHASE_RESULT)
+            pass(&seats, session, 1);
+        assert_string_equal(told[1].goal, cases[i].goal);
+        assert_string_equal(told[1].headline, cases[i].headlines[0]);
+        assert_string_equal(told[2].headline, cases[i].headlines[1]);
+        assert_string_equal(told[2].summary, cases[i].summary);
+        assert_int_equal(told[1].phase == WIRE_PHASE_WON, i == 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(no_silence_counts_in_a_pause, playing_start, playing_end),
+        cmocka_unit_test_setup_teardown(two_phones_that_go_quiet_together_keep_their_own_balls,
+                                        playing_start, playing_end),
+        cmocka_unit_test_setup_teardown(a_phone_is_told_the_goal_and_how_a_party_ended,
+                                        playing_start, playing_end),
         cmocka_unit_test_setup_teardown(
             in_a_party_each_phone_has_a_ball_and_a_bot_takes_over_from_one_that_goes, playing_start,
             playing_end),

@@ -126,8 +126,21 @@ static void catches_up_a_quarter_second_at_most(void **state) {
     assert_int_equal(ticks(session), 32);
 }
 
+static void catching_up_stops_when_its_time_is_spent(void **state) {
+    Session *session = *state;
+    session_choose(session, CHOICE_PLAY);
+    session->tick_budget_s = 1e-12; // less than any tick takes
+    session_advance(session, 0.25);
+    assert_int_equal(session->runner.sim->tick, 1);
+    session->tick_budget_s = 1000;
+    session_advance(session, 0.25);
+    assert_int_equal(session->runner.sim->tick, 31);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(catching_up_stops_when_its_time_is_spent, playing_start,
+                                        playing_end),
         cmocka_unit_test_setup_teardown(goes_from_title_to_result_and_round_again, playing_start,
                                         playing_end),
         cmocka_unit_test_setup_teardown(a_phone_gets_a_countdown_that_swallows_its_fidgeting,

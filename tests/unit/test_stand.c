@@ -287,9 +287,74 @@ static void whatever_people_do_everyone_with_the_ball_is_in_the_turn(void **stat
     assert_true(parties > 1000);
 }
 
+static void a_closed_page_keeps_the_next_visitor_no_longer_than_a_call(void **state) {
+    Stand *stand = *state;
+    join(stand, 1);
+    wish(stand, 1, WIRE_WISH_SET_UP);
+    join(stand, 2);
+    for (int second = 0; second <= 15; second++) {
+        assert_on(stand, STAND_CALL, 1);
+        stand_note_silence(stand, stand_visitor(stand, 1), second);
+        pass(stand, 1, ROLLING);
+    }
+    play_turn(stand, 2);
+    play_turn(stand, 1); // in case it was only at the browser's warning
+}
+
+static void a_phone_that_was_locked_through_both_calls_gets_its_place_back(void **state) {
+    Stand *stand = *state;
+    for (VisitorId id = 1; id <= 4; id++)
+        join(stand, id);
+    stand_note_silence(stand, stand_visitor(stand, 1), 60);
+    pass(stand, 15, ROLLING);
+    play_turn(stand, 2);
+    pass(stand, 15, ROLLING);
+    assert_remark(stand, 1, WIRE_REMARK_MISSED);
+    assert_true(stand_keeps(stand, stand_visitor(stand, 1)));
+    stand_note_silence(stand, stand_visitor(stand, 1), 0);
+    play_turn(stand, 3);
+    play_turn(stand, 1);
+}
+
+static void places_follow_the_real_order_after_a_missed_party_call(void **state) {
+    Stand *stand = *state;
+    line_up(stand, 7);
+    for (VisitorId id = 3; id <= 5; id++)
+        wish(stand, id, WIRE_WISH_READY);
+    pass(stand, 26, ROLLING);
+    assert_remark(stand, 2, WIRE_REMARK_PASSED_OVER);
+    const VisitorId order[] = {6, 2, 7};
+    for (int i = 0; i < COUNT_OF(order); i++)
+        assert_int_equal(stand_place(stand, order[i]), i + 1);
+    stand_finish_round(stand, (WireResult[STAND_PARTY_SIZE]){{0}});
+    pass(stand, stand->result_s, ROLLING);
+    for (int i = 0; i < COUNT_OF(order); i++)
+        play_turn(stand, order[i]);
+}
+
+static void a_party_is_called_together_again_after_a_restart(void **state) {
+    Stand *stand = *state;
+    line_up(stand, 6);
+    for (VisitorId id = 2; id <= 5; id++)
+        wish(stand, id, WIRE_WISH_READY);
+    wish(stand, 6, WIRE_WISH_LEAVE); // so that the queue is too short for a new one
+    LIST_FREE(stand->queue);
+    *stand = (Stand){
+        .visitors = stand->visitors, .past_turns = stand->past_turns, .now_s = stand->now_s};
+    stand_resume(stand);
+    pass(stand, STEP_S, ROLLING);
+    assert_true(stand->is_party);
+    for (VisitorId id = 2; id <= 5; id++)
+        assert_stage(stand, id, WIRE_STAGE_CALLED);
+}
+
 int main(void) {
 #define STAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
+        STAND_TEST(a_closed_page_keeps_the_next_visitor_no_longer_than_a_call),
+        STAND_TEST(a_phone_that_was_locked_through_both_calls_gets_its_place_back),
+        STAND_TEST(places_follow_the_real_order_after_a_missed_party_call),
+        STAND_TEST(a_party_is_called_together_again_after_a_restart),
         STAND_TEST(whatever_people_do_everyone_with_the_ball_is_in_the_turn),
         STAND_TEST(a_long_queue_plays_four_at_a_time_and_waits_a_quarter_as_long),
         STAND_TEST(a_party_begins_with_those_who_answer_and_outlasts_those_who_leave),

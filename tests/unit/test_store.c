@@ -17,7 +17,7 @@ static void keeps_every_field_of_a_round(void **state) {
     const Spot stalls[] = {{1, 2, 0.25f, 30}, {-3, 4, 0.5f, 90}};
     const char *name = "'); DROP TABLE scores; --%s ころ";
     PlayedRound round = {{0, "levels/o'clock.json", "", 5000000000, 20261224, ENDING_STUCK,
-                          0.1 + 0.2, 61.5, 77, 0.0064, 4, 180, -1.5f, 2.25f, false, false},
+                          0.1 + 0.2, 61.5, 77, 0.0064, 4, 180, -1.5f, 2.25f, false, false, "61 s"},
                          stalls,
                          2,
                          {"re\0play", 7},
@@ -60,8 +60,14 @@ static void keeps_every_field_of_a_round(void **state) {
     store_close(store);
 }
 
-static void append_level(void *context, const char *level) {
-    snprintf((char *)context + strlen(context), 16, "%s;", level);
+static Path boards_of(Store *store) {
+    BoardList boards = {0};
+    store_boards(store, &boards);
+    Path text = {""};
+    LIST_EACH (board, boards)
+        text = paths_format("%s%s: %s;", text.text, paths_stem(board->level).text, board->rules);
+    LIST_FREE(boards);
+    return text;
 }
 
 static void ranks_wins_by_time_then_the_rest_by_size(void **state) {
@@ -97,9 +103,7 @@ static void ranks_wins_by_time_then_the_rest_by_size(void **state) {
     assert_rank(store_rank(store, ids[4], 2), 2, 3);
     assert_rank(store_rank(store, ids[1], 2), 2, 4);
     assert_rank(store_rank(store, 999, 0), 0, 0);
-    char levels[64] = "";
-    store_each_level(store, append_level, levels);
-    assert_string_equal(levels, "garden;room;");
+    assert_string_equal(boards_of(store).text, "garden: 180 s;room: 180 s;");
     store_close(store);
 }
 
@@ -180,7 +184,7 @@ static void fill(Path folder, int count) {
     char *insert = sqlite3_mprintf(
         "PRAGMA synchronous = OFF; WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n "
         "WHERE i < %d) INSERT INTO scores SELECT i, iif(i %% 2, 'room', 'garden'), 'N' || i, i, "
-        "1 + i / 100, 'time up', 1e6 - i, 180, 0, 0, 0, 0, 0, 0 FROM n",
+        "1 + i / 100, 'time up', 1e6 - i, 180, 1, 0, 0, 0, 0, 0, '180 s' FROM n",
         count);
     sqlite3_close(scoring_visit(folder, insert));
     sqlite3_free(insert);
@@ -215,28 +219,29 @@ static void queries_do_not_walk_every_score(void **state) {
     Store *store = scoring_open_watched(folder, 100, &db);
     int steps = 0;
     sqlite3_progress_handler(db, 1, count_step, &steps);
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < 16; i++) {
         steps = 0;
-        ScoreQuery query = {i & 1 ? "room" : NULL, i & 2 ? 150 : 0, i & 4, 0, 10};
+        ScoreQuery query = {i & 1 ? "room" : NULL,        i & 2 ? 150 : 0, i & 4, 0, 10,
+                            (i & 9) == 9 ? "180 s" : NULL};
         assert_contains(scoring_names(store, query), "N");
         store_stalls(store, query, &(SpotList){0});
         assert_in_range(steps, 100, 10000);
     }
     steps = 0;
     assert_rank(store_rank(store, 14903, 150), 2, 50);
-    store_each_level(store, append_level, (char[64]){0});
+    boards_of(store);
     assert_true(store_rename(store, scoring_add(store, "A", 1), "B", &(Error){0}));
     assert_in_range(steps, 100, 10000);
     store_close(store);
 }
 
-static void opens_format_1(void **state) {
-    (void)state;
+static void assert_sample_opens(const char *name) {
     FileData sample;
     Error error;
-    require(file_read(SOURCE_ROOT "/tests/unit/samples/scores-1.sql", 1, &sample, &error), "%s",
-            error.text);
-    Path folder = scratch_path("sample");
+    require(file_read(paths_format(SOURCE_ROOT "/tests/unit/samples/%s", name).text, 1, &sample,
+                      &error),
+            "%s", error.text);
+    Path folder = scratch_path(name);
     sqlite3_close(scoring_visit(folder, sample.bytes));
     free(sample.bytes);
     Store *store = store_open(folder.text, 10);
@@ -252,6 +257,43 @@ static void opens_format_1(void **state) {
     store_close(store);
 }
 
+static void opens_formats_1_and_2(void **state) {
+    (void)state;
+    assert_sample_opens("scores-1.sql");
+    assert_sample_opens("scores-2.sql");
+}
+
+// The release that wrote format 1 played these rounds. Only photos were then deleted, for their
+// size.
+static void migrates_rounds_that_were_really_played(void **state) {
+    (void)state;
+    FileData sample, replay;
+    Error error;
+    Path folder = scratch_path("played");
+    require(file_read(SOURCE_ROOT "/tests/unit/samples/scores-1-played.db", 1, &sample, &error) &&
+                file_make_folder(folder.text, &error) &&
+                file_write(scoring_file(folder).text, sample.bytes, sample.size, &error),
+            "%s", error.text);
+    free(sample.bytes);
+    for (int opening = 0; opening < 2; opening++) {
+        Store *store = store_open(folder.text, 10);
+        assert_null(store_warning(store));
+        assert_names(store, "Grown Idle Large GoneLarge Still Small GoneSmall Ada",
+                     .newest_first = true);
+        // Both leaders were stored as having won in 6 s, and the smaller came first.
+        assert_names(store, "Large Small", "desk-3min+party",
+                     .rules = "6 s, stick ratio 0.1, growth 1.35");
+        assert_names(store, "Grown", "desk-3min", .rules = "6 s, stick ratio 0.1, growth 3");
+        assert_names(store, "Ada", "/tmp/zqxlogin/zqxlevel.json",
+                     .rules = "180 s, stick ratio 0.1, growth 1, props");
+        assert_rank(store_rank(store, 2, 0), 0, 0);
+        assert_true(has_files(store, 1) && store_replay(store, 8, &replay));
+        assert_int_equal(replay.size, 918);
+        free(replay.bytes);
+        store_close(store);
+    }
+}
+
 static void a_day_is_the_local_date(void **state) {
     (void)state;
     setenv("TZ", "JST-9", 1);
@@ -260,8 +302,25 @@ static void a_day_is_the_local_date(void **state) {
     assert_int_equal(store_day_of(1798210800), 20261226);
 }
 
+static void a_round_ranks_only_under_its_rules_and_with_a_pickup(void **state) {
+    (void)state;
+    Store *store = store_open(scratch_path("rules").text, 10);
+    scoring_add(store, "Long", 3);
+    PlayedRound brief = scoring_round("Brief", 1), bare = scoring_round("Bare", 0.25);
+    memcpy(brief.score.rules, "60 s", sizeof "60 s");
+    bare.score.picked = 0;
+    uint32_t id = store_add(store, &brief);
+    assert_rank(store_rank(store, id, 0), 1, 1);
+    id = store_add(store, &bare);
+    assert_rank(store_rank(store, id, 0), 0, 0);
+    assert_names(store, "Long", .level = "room", .rules = "180 s");
+    assert_names(store, "Long Brief Bare", .level = "room");
+    store_close(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_round_ranks_only_under_its_rules_and_with_a_pickup),
         cmocka_unit_test(keeps_every_field_of_a_round),
         cmocka_unit_test(ranks_wins_by_time_then_the_rest_by_size),
         cmocka_unit_test(renames_and_deletes_and_never_reuses_an_id),
@@ -269,7 +328,8 @@ int main(void) {
         cmocka_unit_test(the_oldest_files_outside_the_best_give_way),
         cmocka_unit_test(scores_give_way_last_and_never_the_best),
         cmocka_unit_test(queries_do_not_walk_every_score),
-        cmocka_unit_test(opens_format_1),
+        cmocka_unit_test(opens_formats_1_and_2),
+        cmocka_unit_test(migrates_rounds_that_were_really_played),
         cmocka_unit_test(a_day_is_the_local_date),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,7 +59,9 @@ static void overwrite(Path folder, long offset, int size, Random *random) {
 }
 
 static void wreck_table(Path folder, const char *name) {
-    sqlite3 *db = scoring_visit(folder, "UPDATE ledger SET last_id = last_id + 1"); // ends caching
+    sqlite3 *db = scoring_visit(
+        folder,
+        "UPDATE ledger SET last_id = last_id + 1; PRAGMA wal_checkpoint(TRUNCATE)"); // ends caching
     sqlite3_stmt *row;
     sqlite3_prepare_v2(db, "SELECT rootpage FROM sqlite_schema WHERE name = ?", -1, &row, NULL);
     sqlite3_bind_text(row, 1, name, -1, SQLITE_STATIC);
@@ -202,12 +204,12 @@ static void play_goes_on_whatever_is_damaged(void **state) {
 static void a_file_that_is_not_ours_is_left_alone(void **state) {
     (void)state;
     const char *cases[][2] = {
-        {"PRAGMA application_id = 0x4b6f726f; PRAGMA user_version = 2; CREATE TABLE t (x)",
+        {"PRAGMA application_id = 0x4b6f726f; PRAGMA user_version = 3; CREATE TABLE t (x)",
          "newer"},
         {"CREATE TABLE scores (x); INSERT INTO scores VALUES (1)", "another program's"},
         {"PRAGMA journal_mode = WAL; CREATE TABLE t (x)", "another program's"},
         {"PRAGMA application_id = 0x4b6f726f; PRAGMA user_version = 1; PRAGMA journal_mode = WAL;"
-         "PRAGMA user_version = 2",
+         "PRAGMA user_version = 3",
          "newer"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -232,7 +234,7 @@ static void notices_a_file_that_is_upgraded_or_removed_under_it(void **state) {
     (void)state;
     Path folder = folder_with_a_score("under");
     Store *store = store_open(folder.text, 100);
-    sqlite3_close(scoring_visit(folder, "PRAGMA user_version = 2"));
+    sqlite3_close(scoring_visit(folder, "PRAGMA user_version = 3"));
     uint64_t hash = hash_of(folder, "scores.db");
     scoring_add(store, "A", 3);
     assert_warned(store, "newer");
@@ -242,6 +244,7 @@ static void notices_a_file_that_is_upgraded_or_removed_under_it(void **state) {
         scoring_add(store, "B", 1);
         assert_saved(folder, i ? "B" : "A B");
     }
+    assert_warned(store, "was deleted");
     store_close(store);
 }
 
@@ -254,15 +257,15 @@ static void a_lock_delays_only_the_saving(void **state) {
         sqlite3 *shell = scoring_visit(folder, locks[i < 3 ? i : 2]);
         store = store ? store : store_open(folder.text, 100);
         uint32_t id = scoring_add(store, "New", 3);
-        assert_warned(store, "locked");
-        assert_board(store, i < 2 ? "New Old" : "New");
+        assert_board(store, "New Old");
+        assert_int_equal(store_is_saved(store), i == 0); // a reader holds up no write
+        if (i == 0)
+            assert_null(store_warning(store));
+        else
+            assert_warned(store, "locked");
         sqlite3_close(shell);
-        if (i == 2) {
-            uint32_t revision = store_revision(store);
-            for (; store_warning(store); clock_sleep(0.01))
-                store_tend(store);
-            assert_int_not_equal(store_revision(store), revision);
-        }
+        for (; i == 2 && !store_is_saved(store); clock_sleep(0.01))
+            store_tend(store);
         assert_true(store_rename(store, id, "Mine", &(Error){0}));
         assert_null(store_warning(store));
         assert_saved(folder, "Mine Old");
@@ -404,8 +407,44 @@ static void keeps_scores_with_no_folder_at_all(void **state) {
     assert_saved(in_the_way, "A");
 }
 
+static void a_deleted_file_is_noticed_with_no_round_played(void **state) {
+    (void)state;
+    Path folder = folder_with_a_score("deleted");
+    Store *store = store_open(folder.text, 100);
+    unlink(scoring_file(folder).text);
+    for (double end_s = clock_seconds() + 30; !store_warning(store) && clock_seconds() < end_s;
+         clock_sleep(0.01))
+        store_tend(store);
+    assert_warned(store, "was deleted");
+    store_close(store);
+}
+
+static void format_1_shows_its_scores_until_it_can_be_migrated(void **state) {
+    (void)state;
+    FileData sample;
+    assert_true(file_read(SOURCE_ROOT "/tests/unit/samples/scores-1.sql", 1, &sample, &(Error){0}));
+    for (int is_damaged = 0; is_damaged < 2; is_damaged++) {
+        Path folder = scratch_path(paths_format("first%d", is_damaged).text);
+        sqlite3_close(scoring_visit(folder, sample.bytes));
+        if (is_damaged)
+            wreck_table(folder, "by_rank");
+        sqlite3 *reader = scoring_visit(folder, is_damaged ? "" : "BEGIN; SELECT * FROM scores");
+        Store *store = store_open(folder.text, 100);
+        assert_warned(store, is_damaged ? "was damaged" : "locked");
+        ScoreQuery board = {.level = "room-3min", .rules = "180 s, stick ratio 0.1, growth 1"};
+        assert_string_equal(scoring_names(store, board), "ころころパンダ Sunny Otter");
+        scoring_add(store, "New", 3);
+        sqlite3_close(reader);
+        store_close(store);
+        assert_saved(folder, "ころころパンダ New Sunny Otter");
+    }
+    free(sample.bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_deleted_file_is_noticed_with_no_round_played),
+        cmocka_unit_test(format_1_shows_its_scores_until_it_can_be_migrated),
         cmocka_unit_test(a_kill_loses_no_round_that_was_added),
         cmocka_unit_test(each_damaged_file_is_set_aside_with_its_journals),
         cmocka_unit_test(what_can_be_read_outlives_damage),

@@ -15,7 +15,8 @@ static void open_all(Website *website) {
                                   .rules = &website->rules,
                                   .amendments = amendments_open(&website->rules, folder),
                                   .data_folder = folder,
-                                  .doodles = &website->doodles};
+                                  .doodles = &website->doodles,
+                                  .plan = &website->plan};
     site_init(&website->site, &website->world,
               (Venue){&website->addresses, "http://" STAND_ADDRESS ":47471/?code=TEST42", "TEST42",
                       47472});
@@ -45,7 +46,10 @@ int website_set_up(void **state) {
                                                address_from_number(inet_addr("127.0.0.1"))},
                                      .count = 2};
     website->stand = (Stand){.round_s = 180, .result_s = 10};
-    website->moment = (PagesMoment){.now_s = 1000, .level = website->level, .level_key = "yard"};
+    website->moment =
+        (PagesMoment){.now_s = 1000, .level = website->level, .board = &website->board};
+    website->board = (Board){"yard", "180 s"};
+    website->plan.seed = -1;
     website->unix_s = 1800000000;
     open_all(website);
     return 0;
@@ -108,17 +112,20 @@ void website_sign_in(Website *website) {
 }
 
 uint32_t website_add_score(Website *website, const char *name, double diameter_m) {
+    static char header[34] = "KOROKORO\1"; // of a replay with no ticks
     PlayedRound round = {.score = {.played_at = website->unix_s,
                                    .day = store_day_of(website->unix_s),
                                    .ending = ENDING_TIME_UP,
                                    .diameter_m = diameter_m,
                                    .seconds = 180,
+                                   .picked = 1,
                                    .end_x = -1.5f},
                          .stalls = &(Spot){1, -2, 0.3f, 20},
                          .stall_count = 1,
-                         .replay = {"a replay", 8},
+                         .replay = {header, sizeof header},
                          .photo = {"a\0photo", 7}};
     FILL(round.score.name, name, "");
-    FILL(round.score.level, website->moment.level_key, "");
+    FILL(round.score.level, website->board.level, "");
+    FILL(round.score.rules, website->board.rules, "");
     return store_add(website->world.store, &round);
 }

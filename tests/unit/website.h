@@ -16,6 +16,8 @@ typedef struct {
     Doodles doodles;
     PagesWorld world;
     Site site;
+    RunnerPlan plan;
+    Board board;
     PagesMoment moment;
     int64_t unix_s;
     char cookie[256]; // as a browser would keep it

@@ -1,7 +1,7 @@
 // The public board: the best of today and of all time, and the latest balls. It refreshes itself.
 
 import { byId, make, nameElement, setText, showChoices, showList } from "./elements.js";
-import { clockText, lengthText, photoUrl } from "./figures.js";
+import { boardChoices, clockText, lengthText, photoUrl } from "./figures.js";
 import { showKeepsake } from "./keepsake.js";
 import { get, keepDoing } from "./requests.js";
 import { addressWith, fillWords, WORDS } from "./words.js";
@@ -13,12 +13,24 @@ const BALLS_PER_PAGE = 9;
 const [FEW_RANKS, MANY_RANKS] = [10, 50];
 const PERIODS = /** @type {const} */ (["today", "all"]);
 
+const FOLLOW = "playing";
+
+const query = new URLSearchParams(location.search);
+const ownId = Number(query.get("score")) || 0;
 const view = {
-  /** Empty: whichever is being played. */
-  level: new URLSearchParams(location.search).get("level") ?? "",
+  /** Empty until the first answer names one, so that the board stays put while it is read. */
+  level: query.get("level") ?? "",
   ranks: { today: FEW_RANKS, all: FEW_RANKS },
   page: 0,
 };
+
+/** @param {Record<string, string | number>} more @returns {Promise<ScorePage>} */
+async function getScores(more) {
+  const asked = view.level;
+  const page = await get("/board/scores", { ...(asked === FOLLOW ? {} : { level: asked, score: ownId }), ...more });
+  view.level ||= page.board;
+  return page;
+}
 
 /** @param {{score: Score, rank: number}} entry */
 function rankRow({ score, rank }) {
@@ -27,7 +39,8 @@ function rankRow({ score, rank }) {
       ? make("span", { className: "won" }, `★ ${clockText(score.seconds, 1)}`)
       : make("span", {}, lengthText(score.diameter));
   const parts = [make("span", { className: "rank" }, `${rank}`), nameElement(score.name), feat];
-  return make("li", {}, make("button", { className: "score", onclick: () => showKeepsake(score) }, ...parts));
+  const className = score.id === ownId ? "own" : "";
+  return make("li", { className }, make("button", { className: "score", onclick: () => showKeepsake(score) }, ...parts));
 }
 
 /** @param {Score} score */
@@ -41,28 +54,30 @@ function ballTile(score) {
 
 /** @param {"today" | "all"} period */
 async function showRanking(period) {
-  /** @type {ScorePage} */
-  const page = await get("/board/scores", { level: view.level, period, limit: view.ranks[period] });
-  showList(byId(`${period}-list`), page.scores.map((score, index) => ({ score, rank: index + 1 })), rankRow);
+  const page = await getScores({ period, limit: view.ranks[period] });
+  const entries = page.scores.map((score, index) => ({ score, rank: index + 1 }));
+  if (page.own && page.own_rank && page.own_rank > entries.length) entries.push({ score: page.own, rank: page.own_rank });
+  showList(byId(`${period}-list`), entries, rankRow);
   byId(`${period}-empty`).hidden = page.total > 0;
   byId(`${period}-more`).hidden = page.total <= page.scores.length || view.ranks[period] === MANY_RANKS;
 }
 
-/** @param {ScorePage["levels"]} levels */
-function showLevels(levels) {
+/** @param {ScorePage} page */
+function showLevels(page) {
   const select = byId("level", HTMLSelectElement);
-  showChoices(select, levels, view.level || levels[0].key);
-  select.hidden = levels.length === 1 && select.value !== "";
+  const choices = boardChoices(page, select);
+  const follow = { key: FOLLOW, name: WORDS.follow.replace("{level}", page.levels[0].name) };
+  showChoices(select, [...choices, follow], view.level === FOLLOW ? FOLLOW : page.board);
+  select.hidden = choices.length === 1 && select.value !== "";
   byId("level-name").hidden = !select.hidden;
-  setText(byId("level-name"), levels[0].name);
+  setText(byId("level-name"), choices[0].name);
 }
 
 async function showGallery() {
   const range = { offset: view.page * BALLS_PER_PAGE, limit: BALLS_PER_PAGE };
-  /** @type {ScorePage} */
-  const page = await get("/board/scores", { level: view.level, order: "newest", ...range });
+  const page = await getScores({ order: "newest", ...range });
   const pageCount = Math.ceil(page.total / BALLS_PER_PAGE);
-  showLevels(page.levels);
+  showLevels(page);
   showList(byId("balls"), page.scores, ballTile);
   byId("gallery").hidden = page.total === 0;
   byId("pager").hidden = pageCount < 2 && view.page === 0;

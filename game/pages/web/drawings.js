@@ -1,6 +1,6 @@
-// The drawings that are in the round or on their way to it. Each goes with one tap.
+// The drawings that are in the round or on their way to it.
 import { byId, make, nameElement, shape, showList } from "./elements.js";
-import { order } from "./orders.js";
+import { order, orderAfterAsking } from "./orders.js";
 
 /**
  * @typedef {object} Drawing
@@ -23,6 +23,7 @@ function drawingRow({ id, name, state, color, outline }) {
   const points = outline.map(([x, y]) => `${x},${1000 - y}`).join(" ");
   const picture = shape("polygon", { points, fill: color, stroke: "currentColor", "stroke-width": 30 });
   const approve = () => order("approve-drawing", { id });
+  const remove = () => orderAfterAsking({ title: "Remove this drawing?", detail: `By “${name}”.`, verb: "Remove" }, "remove-drawing", { id });
   return make(
     "li",
     {},
@@ -32,7 +33,7 @@ function drawingRow({ id, name, state, color, outline }) {
       "div",
       { className: "actions" },
       state === "held" && make("button", { className: "go", onclick: approve }, "Approve"),
-      make("button", { className: "danger", onclick: () => order("remove-drawing", { id }) }, "Remove"),
+      make("button", { className: "danger", onclick: remove }, "Remove"),
     ),
   );
 }

@@ -45,6 +45,16 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @type {WeakMap<Element, number>} */
+const holdTimers = new WeakMap();
+
+/** The second of a double tap would hit whatever has taken the first one's place. @param {Element} element */
+export function holdTaps(element) {
+  element.classList.add("settling");
+  clearTimeout(holdTimers.get(element));
+  holdTimers.set(element, setTimeout(() => element.classList.remove("settling"), 500));
+}
+
 /** @type {WeakMap<Element, string>} */
 const builtFrom = new WeakMap();
 
@@ -65,6 +75,7 @@ export function showList(parent, items, build) {
     builtFrom.set(child, key);
     return child;
   });
+  if ([...parent.children].some((child, index) => child !== children[index])) holdTaps(parent);
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);

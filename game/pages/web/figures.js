@@ -14,8 +14,21 @@
  * @property {string} likeness
  * @property {string} likeness_ja
  * @typedef {{key: string, name: string}} LevelName
- * @typedef {{levels: LevelName[], total: number, scores: Score[]}} ScorePage The first level is on screen.
+ * @typedef {object} ScorePage
+ * @property {(LevelName & {board: string})[]} levels The first is on the screen.
+ * @property {string} board The key that always finds these scores.
+ * @property {number} total
+ * @property {Score[]} scores
+ * @property {Score} [own] The one that was asked for.
+ * @property {number} [own_rank]
  */
+
+/** The boards to choose from, with the one shown even if it has no scores and has left the screen. @param {ScorePage} page @param {HTMLSelectElement} select */
+export function boardChoices({ levels, board }, select) {
+  const choices = levels.map((level) => ({ key: level.board, name: level.name }));
+  const name = [...select.options].find(({ value }) => value === board)?.textContent;
+  return name && !choices.some(({ key }) => key === board) ? [...choices, { key: board, name }] : choices;
+}
 
 /** @param {number} metres */
 export function lengthText(metres) {

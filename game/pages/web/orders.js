@@ -1,6 +1,6 @@
 // Giving the game an order: asking first where that is wise, and saying how it went.
 
-import { byId } from "./elements.js";
+import { byId, holdTaps } from "./elements.js";
 import { post, Refusal } from "./requests.js";
 
 const TOAST_MS = { done: 2500, failed: 8000 };
@@ -24,9 +24,11 @@ export function toast(text, outcome) {
 
 /** Throws where it is refused. Either way the page hears an "ordered" event. @type {typeof post} */
 async function send(name, body) {
+  holdTaps(document.body);
   try {
     await post(`/operator/${name}`, body);
   } finally {
+    holdTaps(document.body);
     document.dispatchEvent(new Event("ordered"));
   }
 }
@@ -74,7 +76,9 @@ export function orderAfterAsking(question, name, body = {}) {
     confirm.disabled = false;
   };
   dialog.showModal();
+  holdTaps(document.body);
   if (renames) answer.select();
 }
 
 byId("cancel").addEventListener("click", () => dialog.close());
+dialog.addEventListener("close", () => holdTaps(document.body));

@@ -40,7 +40,12 @@ function visitorRow({ id, name, place, hasTurn, isPhone, house }) {
     const detail = `“${name}” loses their place or their turn. They can join again.`;
     orderAfterAsking({ title: "Remove from the queue?", detail, verb: "Remove" }, "remove", { id });
   };
-  const houseButton = make("button", { onclick: () => order("house", { id, house: !house }) }, "House phone");
+  const markAsHouse = () => {
+    const detail = `“${name}” becomes the stand’s own phone, and gives up any place in the queue.`;
+    if (house || !hasTurn) order("house", { id, house: !house });
+    else orderAfterAsking({ title: "Make it the house phone?", detail, verb: "Make it" }, "house", { id, house: true });
+  };
+  const houseButton = make("button", { onclick: markAsHouse }, "House phone");
   houseButton.setAttribute("aria-pressed", `${house}`);
   const notes = [make("span", { className: "note" }), make("span", { className: "note" })];
   return make(
@@ -112,5 +117,9 @@ export function showQueue(state) {
   showVisitors("waiting", waiting);
   showVisitors("others", others.sort((a, b) => Number(b.house) - Number(a.house) || b.id - a.id));
   byId("skip").hidden = phase === "attract";
-  byId("skip").onclick = () => order("skip", { id: current, phase });
+  byId("skip").onclick = () => {
+    const names = visitors.filter(hasBall).map(({ name }) => `“${name}”`).join(", ");
+    const details = { attract: "", call: `${names} misses this call.`, round: `The round of ${names} ends now.`, result: "The result leaves the screen." };
+    orderAfterAsking({ title: "Skip?", detail: details[phase], verb: "Skip" }, "skip", { id: current, phase });
+  };
 }

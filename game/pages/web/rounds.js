@@ -1,9 +1,9 @@
-// How rounds went on the level that is on the screen: where players stalled, and how they ended.
+// How rounds went on one level: where players stalled, and how they ended.
 
-import { byId, make, setText, shape } from "./elements.js";
+import { byId, make, setText, shape, showChoices } from "./elements.js";
 import { lengthText } from "./figures.js";
 import { drawPlan } from "./plan.js";
-import { get } from "./requests.js";
+import { get, Refusal } from "./requests.js";
 import { drawSizes, ENDINGS } from "./sizes.js";
 
 /**
@@ -14,10 +14,14 @@ import { drawSizes, ENDINGS } from "./sizes.js";
 
 const STALL_COLORS = ["#f0a000", "#e8412c", "#7a1fa2"];
 
+const levelSelect = byId("rounds-level", HTMLSelectElement);
 const period = byId("period", HTMLSelectElement);
 /** @type {import("./plan.js").Plan | undefined} */
 let plan;
+let planFor = "";
 let drawnFor = "";
+/** Empty until the tab is first shown; it then stays put as a tour moves on. */
+let chosen = "";
 
 /** @param {Element} mark @param {string} text */
 function legendEntry(mark, text) {
@@ -61,14 +65,38 @@ function showEndings(rounds) {
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** One choice for each level, whatever its rules. Returns the chosen one's name. */
+async function showLevels() {
+  /** @type {import("./figures.js").ScorePage} */
+  const { levels } = await get("/board/scores", { limit: 1 });
+  const choices = levels.filter(({ key, board }) => key !== board).map(({ key, name }) => ({ key, name: name.split(" · ")[0] }));
+  if (!choices.some(({ key }) => key === chosen)) chosen = choices[0].key;
+  showChoices(levelSelect, choices, chosen);
+  return choices.find(({ key }) => key === chosen)?.name;
+}
+
+/** Gives nothing while the game loads a level that is not on the screen, or where it cannot. */
+async function getPlan() {
+  try {
+    return await get("/operator/plan", { level: chosen });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status === 401) throw error;
+    setText(byId("rounds-summary"), error.status === 503 ? "Loading the level…" : error.message);
+    for (const id of ["plan", "sizes"]) byId(id, SVGElement).replaceChildren();
+  }
+}
+
 /** @param {import("./operator.js").State} state */
 export async function showRounds({ level, revision, restarts }) {
-  const wanted = JSON.stringify([level.key, revision, restarts, period.value, new Date().toDateString()]);
-  if (wanted === drawnFor) return;
-  const shown = plan?.level === level.key ? plan : await get("/operator/plan");
+  const describe = () => JSON.stringify([chosen, level.key, revision, restarts, period.value, new Date().toDateString()]);
+  if (describe() === drawnFor) return;
+  const name = await showLevels();
+  const [wanted, key] = [describe(), chosen];
+  const shown = planFor === key ? plan : await getPlan();
+  if (!shown) return;
   /** @type {{total: number, rounds: Round[], stalls: Stall[]}} */
-  const { total, rounds, stalls } = await get("/operator/rounds", { period: period.value });
-  plan = shown;
+  const { total, rounds, stalls } = await get("/operator/rounds", { level: key, period: period.value });
+  [plan, planFor] = [shown, key];
   drawnFor = wanted;
 
   const bands = sizeBands(shown.start_diameter * 1000, stalls);
@@ -78,8 +106,12 @@ export async function showRounds({ level, revision, restarts }) {
   drawSizes(shown, rounds);
   showEndings(rounds);
   const sample = `${total > rounds.length ? "the latest " : ""}${counted(rounds.length, "round")}`;
-  const summary = `${level.name}: ${counted(stalls.length, "stall")} in ${sample}.`;
+  const summary = `${name}: ${counted(stalls.length, "stall")} in ${sample}.`;
   setText(byId("rounds-summary"), `${summary} A stall is long enough without a pickup to get a hint.`);
 }
 
+levelSelect.addEventListener("change", () => {
+  chosen = levelSelect.value;
+  document.dispatchEvent(new Event("looked"));
+});
 period.addEventListener("change", () => document.dispatchEvent(new Event("looked")));

@@ -7,11 +7,11 @@ import { get, post } from "./requests.js";
 import { showVerdict } from "./verdict.js";
 
 /** @import { State } from "./operator.js" */
-/** @import { Findings } from "./verdict.js" */
+/** @import { Verdict } from "./verdict.js" */
 
 const AS_AT_START = "";
-/** @type {Findings} */
-const CHECKING = { stage: "proving", problem: "" };
+/** @type {Verdict} */
+const CHECKING = { stage: "proving", levels: [{ level: "", stage: "proving", problem: "" }] };
 
 const roundForm = byId("round-form", HTMLFormElement);
 const showForm = byId("show-form", HTMLFormElement);
@@ -24,12 +24,12 @@ const blockList = byId("block-list", HTMLTextAreaElement);
 
 /** @type {Set<HTMLElement>} */
 const edited = new Set();
-let mostListBytes = 0;
+let openedList = ""; // the block list, as it was when editing began
 let lastQuestion = "";
 let lastVerdict = CHECKING;
 
-/** @param {Findings} verdict */
-const isBusy = ({ stage }) => stage === "proving" || stage === "playing";
+/** @param {Verdict} verdict */
+const isBusy = ({ stage }) => stage !== "unasked" && stage !== "done";
 
 /** @param {HTMLFormElement} form */
 const inputsOf = (form) => [...form.querySelectorAll("input")];
@@ -65,24 +65,24 @@ function showLevel({ settings, shipped, level }) {
 }
 
 /** Asks about the rules as they are typed, saved or not. @param {State} state */
-async function followVerdict({ settings, verdict }) {
+async function followVerdict({ settings, shipped, verdict }) {
   if (!roundForm.checkValidity()) {
-    showVerdict({ stage: "done", problem: "A number is out of range." });
+    showVerdict([{ level: "", stage: "done", problem: "A number is out of range." }], shipped);
     return;
   }
   const rules = valuesOf(inputsOf(roundForm));
   const question = JSON.stringify([settings.level, rules]);
   const agrees = (/** @type {string} */ name) => Math.abs(Number(verdict[name]) - Number(rules[name])) < 1e-6;
-  if ((verdict.level === settings.level || settings.level === "tour") && Object.keys(rules).every(agrees)) {
+  if (verdict.level === settings.level && Object.keys(rules).every(agrees)) {
     lastQuestion = question;
     lastVerdict = verdict;
-  } else if (question !== lastQuestion || (lastVerdict.stage !== "done" && !isBusy(verdict))) {
+  } else if (question !== lastQuestion || verdict.stage === "unasked" || (lastVerdict.stage !== "done" && !isBusy(verdict))) {
     // The game takes one question at a time, and two open pages must not take it from each other for ever.
     lastQuestion = question;
     lastVerdict = CHECKING;
     await post("/operator/check", rules);
   }
-  showVerdict(lastVerdict);
+  showVerdict(lastVerdict.levels, shipped);
 }
 
 /** @param {State} state */
@@ -131,7 +131,7 @@ levelSelect.addEventListener("change", async () => {
 
 byId("open-block-list").addEventListener("click", async () => {
   try {
-    ({ text: blockList.value, most_bytes: mostListBytes } = await get("/operator/block-list"));
+    blockList.value = openedList = (await get("/operator/block-list")).text;
     blockList.hidden = byId("save-block-list").hidden = false;
     byId("open-block-list").hidden = true;
   } catch (error) {
@@ -139,9 +139,26 @@ byId("open-block-list").addEventListener("click", async () => {
   }
 });
 
-byId("block-form").addEventListener("submit", (event) => {
+/** Another device's edits are kept: the lines that it added, and those that it took out. @param {string} theirs */
+function mergeList(theirs) {
+  const [base, mine, others] = [openedList, blockList.value, theirs].map((text) => text.split(/\r?\n/));
+  const kept = mine.filter((line) => others.includes(line) || !base.includes(line));
+  const added = others.filter((line) => line && !base.includes(line) && !mine.includes(line));
+  return added.length ? `${[kept.join("\n").trimEnd(), ...added].join("\n")}\n` : kept.join("\n");
+}
+
+byId("block-form").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const body = { text: blockList.value };
-  if (new Blob([JSON.stringify(body)]).size <= mostListBytes) order("block-list", body, "Saved");
-  else toast(`The list is over ${mostListBytes / 1024} KiB: edit its file in the data folder.`, "failed");
+  try {
+    const { text: theirs, revision, most_bytes: mostBytes } = await get("/operator/block-list");
+    const [text, wasChanged] = [mergeList(theirs), theirs !== openedList];
+    [blockList.value, openedList] = [text, theirs];
+    if (new Blob([JSON.stringify({ text, revision })]).size > mostBytes) {
+      toast(`The list is over ${mostBytes / 1024} KiB: edit its file in the data folder.`, "failed");
+    } else if (await order("block-list", { text, revision }, wasChanged ? "Saved, with the changes made elsewhere" : "Saved")) {
+      openedList = text;
+    }
+  } catch (error) {
+    toast(reasonOf(error), "failed");
+  }
 });

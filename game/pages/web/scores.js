@@ -1,7 +1,7 @@
 // The operator's list of scores, to rename or delete from.
 
 import { byId, make, nameElement, setText, showChoices, showList } from "./elements.js";
-import { clockText, lengthText, photoUrl, playedText } from "./figures.js";
+import { boardChoices, clockText, lengthText, photoUrl, playedText } from "./figures.js";
 import { orderAfterAsking } from "./orders.js";
 import { get } from "./requests.js";
 
@@ -45,12 +45,12 @@ export async function showScores() {
   const page = await get("/board/scores", { level: asked.level, order: orderSelect.value, ...range });
   if (asked.level !== view.level || asked.page !== view.page) return;
   const pageCount = Math.max(Math.ceil(page.total / PER_PAGE), 1);
-  const levelHasGone = view.level && !page.levels.some(({ key }) => key === view.level);
-  if (view.page >= pageCount || levelHasGone) {
-    look({ level: levelHasGone ? "" : view.level, page: pageCount - 1 });
+  view.level ||= page.board; // so that the list stays put as a tour moves on
+  if (view.page >= pageCount) {
+    look({ page: pageCount - 1 });
     return;
   }
-  showChoices(levelSelect, page.levels, view.level || page.levels[0].key);
+  showChoices(levelSelect, boardChoices(page, levelSelect), view.level);
   showList(byId("score-list"), page.scores, scoreRow);
   byId("no-scores").hidden = page.total > 0;
   byId("scores-pager").hidden = pageCount === 1;

@@ -4,28 +4,38 @@ import { byId, make, showList } from "./elements.js";
 import { clockText, lengthText } from "./figures.js";
 
 /**
- * @typedef {object} Findings
- * @property {"unasked" | "proving" | "playing" | "done"} stage
+ * @typedef {"unasked" | "proving" | "timing" | "playing" | "done"} Stage
+ * @typedef {{runs: number, won_in_time: number, median_seconds: number | null}} Played
+ * @typedef {object} Findings Of one level.
+ * @property {string} level
+ * @property {Stage} stage
  * @property {string} problem
  * @property {{winnable: boolean, max_diameter: number, margin: number | null, advice: string}} [proof]
- * @property {{runs: number, won_in_time: number, median_seconds: number | null}} [novice]
- * @typedef {Findings & Record<string, unknown>} Verdict With the level and the rules that it is about.
+ * @property {Played} [expert]
+ * @property {Played} [novice]
+ * @typedef {{stage: Stage, levels: Findings[]} & Record<string, unknown>} Verdict With the rules that it is about.
  */
 
-/** @param {NonNullable<Findings["novice"]>} novice */
+/** The worst first. */
+const MOODS = ["bad", "", "doubtful", "good"];
+
+/** @param {Played} novice */
 function noviceText({ runs, won_in_time: won, median_seconds: medianS }) {
   const usual = medianS === null ? "" : `, and usually needs ${clockText(medianS)}`;
   return `A novice bot won ${won} of ${runs} rounds in time${usual}.`;
 }
 
-/** @param {Findings} verdict */
-function describe({ stage, problem, proof, novice }) {
-  if (!proof && problem) return { mood: "bad", lines: ["Could not check", problem] };
-  if (!proof) return { mood: "", lines: ["Checking…"] };
-  if (!proof.winnable) {
+/** @param {Findings} findings */
+function describe({ stage, problem, proof, expert, novice }) {
+  if (proof && !proof.winnable) {
     const remedy = proof.advice && `Remedy: ${proof.advice}.`;
     const end = `The ball stops at ${lengthText(proof.max_diameter)}.`;
     return { mood: "bad", lines: ["Cannot be won", end, remedy] };
+  }
+  if (!proof || !expert) return problem ? { mood: "bad", lines: ["Could not check", problem] } : { mood: "", lines: ["Checking…"] };
+  if (!expert.won_in_time) {
+    const needs = expert.median_seconds === null ? "does not finish" : `needs ${clockText(expert.median_seconds)}`;
+    return { mood: "bad", lines: ["Cannot be won in time", `Even the expert bot ${needs}. Give it longer, or more growth.`] };
   }
   const margin = proof.margin ? `The tightest step has ${proof.margin.toFixed(1)}× what it needs.` : "";
   const bot = novice ? noviceText(novice) : stage === "playing" ? "A novice bot is playing…" : problem;
@@ -34,9 +44,13 @@ function describe({ stage, problem, proof, novice }) {
   return { mood: isHard ? "doubtful" : "good", lines: [heading, margin, bot] };
 }
 
-/** @param {Findings} verdict */
-export function showVerdict(verdict) {
-  const { mood, lines } = describe(verdict);
-  byId("verdict").dataset.mood = mood;
-  showList(byId("verdict"), lines.filter(Boolean), (line) => make("p", {}, line));
+/** @param {Findings[]} levels @param {import("./figures.js").LevelName[]} shipped For their names. */
+export function showVerdict(levels, shipped) {
+  const parts = levels.map((findings) => {
+    const { mood, lines: [heading, ...rest] } = describe(findings);
+    const name = levels.length > 1 && shipped.find(({ key }) => key === findings.level)?.name;
+    return { mood, lines: [name ? `${name}: ${heading}` : heading, ...rest].filter(Boolean) };
+  });
+  byId("verdict").dataset.mood = MOODS.find((mood) => parts.some((part) => part.mood === mood));
+  showList(byId("verdict"), parts, ({ lines }) => make("div", {}, ...lines.map((line) => make("p", {}, line))));
 }

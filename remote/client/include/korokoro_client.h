@@ -73,7 +73,7 @@ typedef struct {
     uint32_t input_sequence; // the newest korokoro_send_input that it reflects
 } KorokoroFrame;
 
-enum { KOROKORO_MOST_ROWS = 10 };
+enum { KOROKORO_MOST_ROWS = 10, KOROKORO_MOST_CARDS = 20 };
 
 typedef struct {
     const char *label, *detail;
@@ -86,6 +86,8 @@ typedef struct {
     bool shows_picture; // the frames are part of it, so keep the rows out of their way
     int row_count;
     const KorokoroRow *rows;
+    int card_count; // things to look at and not to press, which can be drawn in place of the frames
+    const KorokoroRow *cards;
 } KorokoroMenu;
 
 // What to draw over the picture.
@@ -109,6 +111,10 @@ typedef struct {
     int player;               // 1 to 4 in a round of several; otherwise 0
     bool offers_menu;         // show a way to press menu
     const KorokoroMenu *menu; // NULL while it is shut
+    bool reduces_motion;
+    const char *goal;     // "Reach 25.0 cm"; these three are like `message`
+    const char *headline; // of a result
+    const char *summary;  // of a result, one fact a line
 } KorokoroStatus;
 
 // Something to vibrate for.
@@ -140,6 +146,7 @@ typedef enum {
     KOROKORO_NAME_EMPTY,
     KOROKORO_NAME_TOO_LONG,
     KOROKORO_NAME_BLOCKED,
+    KOROKORO_NAME_TAKEN, // another visitor has it
 } KorokoroNameVerdict;
 
 typedef enum {
@@ -175,9 +182,11 @@ typedef struct {
     bool won;
     float diameter_m;
     uint32_t picked;
-    int rank, rank_of;    // today, on this level, from 1; zero for none
+    int rank, rank_of;    // today, on its board, from 1; zero for none
     const char *likeness; // "As big as a beach ball"
     const char *haul;     // the largest things rolled up, one a line; may be empty
+    const char *winner;   // of a versus party, by name; may be empty
+    const char *summary;  // the time, or the party's ranks or total, one a line; may be empty
 } KorokoroResult;
 
 // This remote's standing at a demo stand.
@@ -195,6 +204,7 @@ typedef struct {
     const KorokoroResult *result;     // of its last round, until the next begins; or NULL
     bool takes_cheers;
     KorokoroDrawing drawing;
+    bool has_answered; // called, and waiting only for the rest of the party
 } KorokoroTicket;
 
 // The proof of a seat, and so a secret. All zeros is none.

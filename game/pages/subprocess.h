@@ -1,4 +1,5 @@
-// Another program, run in the background at the lowest priority. Only errand_destroy waits for it.
+// Another program, run in the background at the lowest priority. Only subprocess_destroy waits for
+// it.
 #pragma once
 
 #include "base/error.h"
@@ -12,14 +13,14 @@ typedef struct {
     int pipe;
     LIST(char) output; // standard output and error; ends with a NUL once it is over
     LIST(pid_t) dying;
-} Errand;
+} Subprocess;
 
 // No shell reads `argv`, and the program inherits no socket or file.
-bool errand_start(Errand *errand, const char *const *argv, Error *error);
+bool subprocess_start(Subprocess *subprocess, const char *const *argv, Error *error);
 
 // Call it often. Takes what has been printed, and returns true once, when the program is over.
-bool errand_poll(Errand *errand);
+bool subprocess_poll(Subprocess *subprocess);
 
 // Kills it and its children, if it runs.
-void errand_stop(Errand *errand);
-void errand_destroy(Errand *errand);
+void subprocess_stop(Subprocess *subprocess);
+void subprocess_destroy(Subprocess *subprocess);

@@ -1,6 +1,6 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier): for pipe2 and closefrom
 #define _GNU_SOURCE
-#include "pages/errand.h"
+#include "pages/subprocess.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,9 +38,9 @@ static int spawn(pid_t *pid, const char *const *argv, int output) {
     return cause;
 }
 
-bool errand_start(Errand *errand, const char *const *argv, Error *error) {
-    errand_stop(errand);
-    errand->output.count = 0;
+bool subprocess_start(Subprocess *subprocess, const char *const *argv, Error *error) {
+    subprocess_stop(subprocess);
+    subprocess->output.count = 0;
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, "%s: cannot run it (%s): try again", argv[0], strerror(errno));
@@ -54,48 +54,49 @@ bool errand_start(Errand *errand, const char *const *argv, Error *error) {
     }
     setpriority(PRIO_PGRP, (id_t)pid, NICEST);
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    errand->pid = pid;
-    errand->pipe = ends[0];
+    subprocess->pid = pid;
+    subprocess->pipe = ends[0];
     return true;
 }
 
 // A program at the lowest priority may be slow even to die, so it is waited for later.
-static void reap(Errand *errand) {
-    for (int i = errand->dying.count - 1; i >= 0; i--) {
-        if (waitpid(errand->dying.items[i], NULL, WNOHANG) != 0)
-            errand->dying.items[i] = errand->dying.items[--errand->dying.count];
+static void reap(Subprocess *subprocess) {
+    for (int i = subprocess->dying.count - 1; i >= 0; i--) {
+        if (waitpid(subprocess->dying.items[i], NULL, WNOHANG) != 0)
+            subprocess->dying.items[i] = subprocess->dying.items[--subprocess->dying.count];
     }
 }
 
-bool errand_poll(Errand *errand) {
-    reap(errand);
-    if (!errand->pid)
+bool subprocess_poll(Subprocess *subprocess) {
+    reap(subprocess);
+    if (!subprocess->pid)
         return false;
-    LIST_RESERVE(errand->output, errand->output.count + READ_SIZE);
-    ssize_t size = read(errand->pipe, errand->output.items + errand->output.count, READ_SIZE);
+    LIST_RESERVE(subprocess->output, subprocess->output.count + READ_SIZE);
+    ssize_t size =
+        read(subprocess->pipe, subprocess->output.items + subprocess->output.count, READ_SIZE);
     if (size < 0 && (errno == EAGAIN || errno == EINTR))
         return false;
-    errand->output.count += size > 0 ? (int)size : 0;
-    if (size > 0 && errand->output.count < MOST_OUTPUT_SIZE)
+    subprocess->output.count += size > 0 ? (int)size : 0;
+    if (size > 0 && subprocess->output.count < MOST_OUTPUT_SIZE)
         return false;
-    LIST_PUSH(errand->output, '\0');
-    errand_stop(errand);
+    LIST_PUSH(subprocess->output, '\0');
+    subprocess_stop(subprocess);
     return true;
 }
 
-void errand_stop(Errand *errand) {
-    if (!errand->pid)
+void subprocess_stop(Subprocess *subprocess) {
+    if (!subprocess->pid)
         return;
-    kill(-errand->pid, SIGKILL); // not yet waited for, so the number is still its own
-    close(errand->pipe);
-    LIST_PUSH(errand->dying, errand->pid);
-    errand->pid = 0;
+    kill(-subprocess->pid, SIGKILL); // not yet waited for, so the number is still its own
+    close(subprocess->pipe);
+    LIST_PUSH(subprocess->dying, subprocess->pid);
+    subprocess->pid = 0;
 }
 
-void errand_destroy(Errand *errand) {
-    errand_stop(errand);
-    LIST_EACH (pid, errand->dying)
+void subprocess_destroy(Subprocess *subprocess) {
+    subprocess_stop(subprocess);
+    LIST_EACH (pid, subprocess->dying)
         waitpid(*pid, NULL, 0);
-    LIST_FREE(errand->dying);
-    LIST_FREE(errand->output);
+    LIST_FREE(subprocess->dying);
+    LIST_FREE(subprocess->output);
 }
