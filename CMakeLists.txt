@@ -23,7 +23,7 @@ if(NOT KOROKORO_SIM_ONLY)
   include(packaging/packages.cmake)
 endif()
 korokoro_share("${PROJECT_SOURCE_DIR}/assets" assets game)
-install(FILES LICENSE NOTICE README.md DESTINATION share/doc/korokoro COMPONENT game)
+install(FILES LICENSE NOTICE README.md CHANGELOG.md DESTINATION share/doc/korokoro COMPONENT game)
 install(DIRECTORY docs DESTINATION share/doc/korokoro COMPONENT game)
 
 if(KOROKORO_TESTS)
