@@ -73,7 +73,7 @@ async function answer(page, text) {
 
 async function save(page, form, values) {
   for (const [name, value] of Object.entries(values)) await page.fill(`[name="${name}"]`, value);
-  const saved = page.waitForResponse((answer) => /\/(settings|block-list)$/.test(answer.url()) && answer.request().method() === "POST");
+  const saved = page.waitForResponse((each) => /\/(settings|block-list)$/.test(each.url()) && each.request().method() === "POST");
   await page.locator(`${form} .go`).tap();
   assert.equal((await saved).status(), 200);
 }
