@@ -104,7 +104,7 @@ static void note_changes(Attendant *attendant) {
          doodle < attendant->doodles.items + DOODLES_KEPT; doodle++) {
         if (doodles_is_pending(doodle))
             digest =
-                hash_bytes(digest, (int[]){doodle->number, doodle->is_approved}, sizeof(int[2]));
+                hash_bytes(digest, &doodle->number, sizeof doodle->number) + doodle->is_approved;
     }
     attendant->stand.revision += digest != attendant->doodles_digest;
     attendant->doodles_digest = digest;
