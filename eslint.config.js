@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const PAGES = ["remote/web/**", "game/pages/web/**"];
+const PAGES = ["remote/web/**", "game/stand/pages/web/**"];
 const TOO_NEW = ["toReversed", "toSorted", "toSpliced", "groupBy", "withResolvers", "fromAsync"]
   .map((property) => ({ property, message: "Debian 12's Node 18 and older phones lack it." }));
 

@@ -1,7 +1,5 @@
-add_subdirectory(base)
-add_subdirectory(json)
-
+add_subdirectory(core)
 if(NOT KOROKORO_SIM_ONLY)
-  add_subdirectory(wire)
-  add_subdirectory(host)
+  add_subdirectory(protocol)
+  add_subdirectory(server)
 endif()

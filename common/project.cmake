@@ -54,11 +54,13 @@ endfunction()
 # Makes the current folder a library. Its headers are included as "<name>/file.h", and only by
 # targets that link it, so an include that breaks the layering fails to compile.
 function(korokoro_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 MODULE "" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 MODULE "" "" "EXCEPT;PUBLIC;PRIVATE")
   set(include_root "${CMAKE_BINARY_DIR}/modules/${name}")
   file(MAKE_DIRECTORY "${include_root}")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/${name}" SYMBOLIC)
-  add_library(${name} STATIC ${MODULE_SOURCES})
+  file(GLOB_RECURSE sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *.c *.cpp)
+  list(REMOVE_ITEM sources "" ${MODULE_EXCEPT})
+  add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC ${MODULE_PUBLIC} PRIVATE ${MODULE_PRIVATE})
 endfunction()
@@ -85,9 +87,11 @@ function(korokoro_program name component)
 endfunction()
 
 # Builds test_<name>.c in the current folder as a cmocka program, linked with the other arguments.
-function(korokoro_unit_test name)
+function(korokoro_unit_test path)
+  get_filename_component(name ${path} NAME)
+  string(REGEX REPLACE "[^/]+$" "" folder ${path})
   korokoro_require(CMOCKA cmocka)
-  add_executable(test_${name} test_${name}.c)
+  add_executable(test_${name} ${folder}test_${name}.c)
   target_link_libraries(test_${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
   # One level below the build's root, like bin/, so that tests find share/ the same way.
   set_target_properties(test_${name} PROPERTIES

@@ -1,3 +1,4 @@
-add_executable(korokoro arguments.c homing.c loop.c main.c reloading.c)
-target_link_libraries(korokoro PRIVATE desk doctor keeper watch)
+korokoro_module(app EXCEPT main.c PUBLIC stand PRIVATE PkgConfig::JSON_C PkgConfig::OPENSSL)
+add_executable(korokoro main.c)
+target_link_libraries(korokoro PRIVATE app)
 korokoro_program(korokoro game)

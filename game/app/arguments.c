@@ -1,7 +1,7 @@
-#include "arguments.h"
+#include "app/arguments.h"
 
-#include "base/memory.h"
-#include "play/film.h"
+#include "core/memory.h"
+#include "play/frame_timing.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ static const char *check_interval(const char *text) {
 }
 
 Arguments arguments_parse(int argc, char **argv) {
-    Arguments s = {.rules = HOUSE_RULES_DEFAULT,
+    Arguments s = {.rules = STAND_SETTINGS_DEFAULT,
                    .window = {1280, 720},
                    .quality = "auto",
                    .music_volume = -1,
@@ -38,14 +38,14 @@ Arguments arguments_parse(int argc, char **argv) {
         {"code", "CODE", "the join code (random)", .text = &s.link.code},
         {"data-dir", "DIR", "for scores, the certificate and logs (the XDG data folder)",
          .text = &s.link.data_folder, .path = OPTION_PATH},
-        HOUSE_RULES_OPTIONS(s.rules),
+        STAND_SETTINGS_OPTIONS(s.rules),
         {"music-volume", "N", "0 to 100, as a share of --volume (as last set)",
          .integer = &s.music_volume, .max = 100},
         {"effects-volume", "N", "the same for the other sounds", .integer = &s.effects_volume,
          .max = 100},
         {"doctor", NULL, "check the network, firewall, OpenGL, sound and certificate, and quit",
          .flag = &s.doctor},
-        RUNNER_OPTIONS(s.plan),
+        ROUND_OPTIONS(s.plan),
         {"fast", NULL,
          "with --replay or --bot: do not wait, draw only saved frames, quit at the end",
          .flag = &s.fast},
@@ -70,10 +70,10 @@ Arguments arguments_parse(int argc, char **argv) {
     bool named = options_parse(&program, argc, argv);
     s.link.is_stand = s.stand;
     s.link.may_move_port = !s.link.port;
-    s.link.port = s.link.port ? s.link.port : HOST_DEFAULT_PORT;
+    s.link.port = s.link.port ? s.link.port : SERVER_DEFAULT_PORT;
     s.frame_every_s = film_parse_interval(frame_every);
-    s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : s.stand ? HOUSE_TOUR : NULL;
-    s.plan.level = s.stand ? house_rules_level(&s.rules, 0) : s.rules.level;
+    s.rules.level = named ? argv[1] : s.rules.level ? s.rules.level : s.stand ? STAND_TOUR : NULL;
+    s.plan.level = s.stand ? stand_settings_level(&s.rules, 0) : s.rules.level;
     if (s.stand && (s.plan.replay || s.fast))
         options_refuse(&program, "--stand chooses its own rounds: leave out --replay and --fast");
     if (s.stand && s.plan.party)

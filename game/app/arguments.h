@@ -1,16 +1,16 @@
 // The game's command line.
 #pragma once
 
-#include "base/options.h"
-#include "host/host.h"
-#include "house/house_rules.h"
-#include "record/runner.h"
+#include "core/options.h"
+#include "round/round.h"
+#include "server/server.h"
+#include "stand/settings/settings.h"
 
 typedef struct {
-    RunnerPlan plan;
-    HostConfig link;
+    RoundOptions plan;
+    ServerConfig link;
     int music_volume, effects_volume; // -1 where they are not given
-    HouseRules rules;
+    StandSettings rules;
     const char *config;
     OptionSize window;
     bool headless;

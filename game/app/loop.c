@@ -1,11 +1,11 @@
-#include "loop.h"
+#include "app/loop.h"
 
-#include "base/clock.h"
-#include "base/paths.h"
-#include "homing.h"
-#include "keeper/keeper.h"
-#include "screens/panes.h"
-#include "window/snapshot.h"
+#include "app/lobby_rounds.h"
+#include "core/clock.h"
+#include "core/paths.h"
+#include "gfx/window.h"
+#include "stand/supervisor/supervisor.h"
+#include "view/panes.h"
 
 static const int UNHURRIED_HZ = 30;
 static const double TICK_BUDGET_S = 0.05;
@@ -23,14 +23,15 @@ static void draw_world(Game *game, bool is_saved) {
         target_finish(&game->target, NULL);
         return;
     }
-    target_finish(&game->target,
-                  host_begin_picture(seats->host, game->target.width, game->target.height).pixels);
+    target_finish(
+        &game->target,
+        server_begin_picture(seats->server, game->target.width, game->target.height).pixels);
     Panes panes = panes_of(&game->session, game->target.width, game->target.height);
-    for (HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count; phone++) {
+    for (ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count; phone++) {
         Viewport pane = panes_find(&panes, seats_place_of(seats, phone->id));
-        phone->region = (HostRegion){pane.x, pane.y, pane.width, pane.height};
+        phone->region = (ServerRegion){pane.x, pane.y, pane.width, pane.height};
     }
-    host_submit_picture(seats->host, seats->phones, seats->phone_count);
+    server_submit_picture(seats->server, seats->phones, seats->phone_count);
 }
 
 static bool frame_is_due(const Game *game) {
@@ -41,12 +42,12 @@ static bool frame_is_due(const Game *game) {
 static bool draw_frame(Game *game, Error *error) {
     double at_s = game->films ? film_seconds(&game->film) : game->running_s;
     bool is_due = frame_is_due(game);
-    Profile *profile = &game->session.runner.profile;
+    Profile *profile = &game->session.round.profile;
     profile_stage(profile, "draw world");
     draw_world(game, is_due);
     profile_stage(profile, "draw page");
-    host_announce(game->seats.host);
-    screens_follow_host(game->screens, game->seats.host);
+    server_announce(game->seats.server);
+    screens_follow_host(game->screens, game->seats.server);
     screens_draw_page(game->screens, &game->session, &game->target, at_s - game->rested_s,
                       game->seats.steerer_lost);
     profile_stage(profile, "present");
@@ -65,11 +66,11 @@ static bool draw_frame(Game *game, Error *error) {
 static void sound_frame(Game *game) {
     const Session *session = &game->session;
     bool audible = !session->at_stand || session_has_player(session);
-    Volumes volumes = {game->arguments.rules.volume, home_preference(&game->home, PREFER_MUSIC),
-                       home_preference(&game->home, PREFER_EFFECTS)};
+    Volumes volumes = {game->arguments.rules.volume, lobby_preference(&game->lobby, PREFER_MUSIC),
+                       lobby_preference(&game->lobby, PREFER_EFFECTS)};
     bool rolls = audible && session->phase == PHASE_PLAYING && !session->frozen;
-    audio_accompany(game->audio, rolls ? session->runner.sim : NULL, volumes);
-    audio_follow(game->audio, session->runner.sim, session->events.items,
+    audio_accompany(game->audio, rolls ? session->round.sim : NULL, volumes);
+    audio_follow(game->audio, session->round.sim, session->events.items,
                  audible ? session->events.count : 0, volumes);
     int count = session->phase == PHASE_COUNTDOWN ? (int)ceil(session_countdown_s(session)) : 0;
     if (count != game->count_sounded && (count > 0 || session->phase == PHASE_PLAYING))
@@ -86,8 +87,8 @@ static void tell_events(Game *game) {
 static bool run_play(Game *game, double elapsed_s) {
     bool stirred = desk_poll(&game->desk, &game->session, &game->window, game->screens);
     seats_read(&game->seats, &game->session, elapsed_s);
-    home_tend(&game->home, elapsed_s);
-    homing_serve_pictures(&game->home, game->screens, game->seats.host);
+    lobby_tend(&game->lobby, elapsed_s);
+    lobby_serve_pictures(&game->lobby, game->screens, game->seats.server);
     if (!game->films) {
         bool draws = rest_follow(&game->rest, &game->session, &game->seats, stirred, elapsed_s);
         game->rested_s += game->rest.is_resting ? elapsed_s : 0;
@@ -101,23 +102,23 @@ static bool run_play(Game *game, double elapsed_s) {
 }
 
 static bool run_stand(Game *game, double elapsed_s) {
-    game->session.quit |= keeper_told_to_quit();
-    kiosk_poll(&game->kiosk, &game->desk, &game->session, game->attendant);
-    attendant_prepare(game->attendant, elapsed_s);
+    game->session.quit |= supervisor_told_to_quit();
+    kiosk_poll(&game->kiosk, &game->desk, &game->session, game->stand);
+    stand_prepare(game->stand, elapsed_s);
     session_advance(&game->session, elapsed_s);
-    attendant_conclude(game->attendant, kiosk_key_digits(&game->kiosk));
+    stand_conclude(game->stand, kiosk_key_digits(&game->kiosk));
     tell_events(game);
     return true;
 }
 
 static bool run_frame(Game *game, double elapsed_s, Error *error) {
-    profile_stage(&game->session.runner.profile, "input");
+    profile_stage(&game->session.round.profile, "input");
     if (!reloading_follow(game->watch, &game->session, game->screens, error) ||
-        !homing_follow(&game->session, game->screens, &game->watch, error))
+        !lobby_rounds_follow(&game->session, game->screens, &game->watch, error))
         return false;
-    if ((game->attendant ? run_stand : run_play)(game, elapsed_s) || frame_is_due(game))
+    if ((game->stand ? run_stand : run_play)(game, elapsed_s) || frame_is_due(game))
         return draw_frame(game, error);
-    profile_stage(&game->session.runner.profile, NULL);
+    profile_stage(&game->session.round.profile, NULL);
     return true;
 }
 
@@ -134,7 +135,7 @@ static bool run_in_time(Game *game, Error *error) {
         if (!run_frame(game, elapsed_s, error))
             return false;
         // Only now, so that the first frame, which compiles shaders, counts as part of the start.
-        keeper_beat();
+        supervisor_heartbeat();
         double done_s = clock_seconds();
         if (game->rest.undrawn_s == 0)
             histogram_add(&game->frame_ms, (done_s - now_s) * 1000);
@@ -168,7 +169,7 @@ static bool run_fast(Game *game, Error *error) {
 }
 
 bool loop_run(Game *game, Error *error) {
-    game->films = game->arguments.frames && !game->attendant && !session_has_player(&game->session);
+    game->films = game->arguments.frames && !game->stand && !session_has_player(&game->session);
     game->session.tick_budget_s = game->films || game->arguments.fast ? 0 : TICK_BUDGET_S;
     game->film = film_begin(game->arguments.frame_every_s);
     return game->arguments.fast ? run_fast(game, error) : run_in_time(game, error);

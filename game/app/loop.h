@@ -1,20 +1,18 @@
 // The frame loop: input, ticks, picture, phones, and a wait for the next frame.
 #pragma once
 
-#include "arguments.h"
-#include "desk/kiosk.h"
-#include "play/film.h"
-#include "play/pace.h"
-#include "play/rest.h"
-#include "reloading.h"
+#include "app/arguments.h"
+#include "app/reloading.h"
+#include "play/frame_timing.h"
+#include "stand/kiosk.h"
 
 typedef struct {
     Arguments arguments;
 
-    Home home;
+    Lobby lobby;
     Session session;
     Window window;
-    Target target;
+    RenderTarget target;
     Screens *screens;
     Seats seats;
     Desk desk;
@@ -31,9 +29,9 @@ typedef struct {
     LevelWatch *watch;
 
     // At a stand.
-    Logbook *logbook;
-    Amendments *amendments;
-    Attendant *attendant;
+    SavedState *saved_state;
+    Overrides *overrides;
+    Stand *stand;
     Kiosk kiosk;
     int restarts;
 } Game;

@@ -1,10 +1,9 @@
-#include "reloading.h"
+#include "app/reloading.h"
 
-LevelWatch *reloading_start(const Runner *runner) {
-    return runner->plan.replay
-               ? NULL
-               : level_watch_start(&(WatchPlan){level_load_with, runner->plan, true},
-                                   &runner->sources);
+LevelWatch *reloading_start(const Round *round) {
+    return round->plan.replay ? NULL
+                              : level_watch_start(&(WatchPlan){level_load_with, round->plan, true},
+                                                  &round->sources);
 }
 
 bool reloading_follow(LevelWatch *watch, Session *session, Screens *screens, Error *error) {
@@ -17,8 +16,8 @@ bool reloading_follow(LevelWatch *watch, Session *session, Screens *screens, Err
         banner_note_fault(banner, &reload.fault);
         return true;
     }
-    if (session->home && session->home->is_chosen) {
-        home_set_rules(session->home->playing, &reload.settings.rules, &reload.settings.tuning);
+    if (session->lobby && session->lobby->is_chosen) {
+        lobby_set_rules(session->lobby->playing, &reload.settings.rules, &reload.settings.tuning);
         reload.sim->tuning.party = reload.settings.tuning.party;
         reload.sim->rules.seconds = reload.settings.rules.seconds;
     }

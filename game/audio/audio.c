@@ -1,9 +1,9 @@
 #include "audio/audio.h"
 
+#include "audio/effects.h"
 #include "audio/speaker.h"
-#include "audio/streak.h"
 #include "sim/ball.h"
-#include "sim/round.h"
+#include "sim/outcome.h"
 #include "sim/sticking.h"
 
 enum { CRY_EVERY_TICKS = SIM_TICK_HZ * 2 / 3 };
@@ -42,10 +42,10 @@ void audio_accompany(Audio *audio, const Sim *sim, Volumes volumes) {
         return;
     Mood mood = {.pace = 1, .rumble_hz = RUMBLE_AT_A_METRE_HZ};
     if (sim) {
-        const Ball *ball = round_leader(sim);
+        const Ball *ball = sim_leader(sim);
         float speed = glms_vec3_norm(ball->velocity) / ball_top_speed(sim, ball);
         mood.music = gain_of(volumes.music);
-        if (sim->rules.seconds > 0 && sim->rules.seconds - round_seconds(sim) < HURRY_S)
+        if (sim->rules.seconds > 0 && sim->rules.seconds - sim_seconds(sim) < HURRY_S)
             mood.pace = HURRIED_PACE;
         mood.rumble = ball->surroundings.on_ground ? gain_of(volumes.effects) * fminf(speed, 1) : 0;
         mood.rumble_hz *= powf((float)ball->diameter_m, -0.25f);
@@ -94,8 +94,7 @@ void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_c
             speaker_play(audio->speaker, TUNES[event->type], audio->effects);
     }
     if (largest_m3 > 0) {
-        double size_share =
-            largest_m3 / sticking_limit_m3(sim->rules, round_leader(sim)->volume_m3);
+        double size_share = largest_m3 / sticking_limit_m3(sim->rules, sim_leader(sim)->volume_m3);
         speaker_play(audio->speaker, streak_next_pop(&audio->streak, sim->tick, size_share),
                      audio->effects);
     }

@@ -1,7 +1,7 @@
 #include "audio/speaker.h"
 
-#include "base/log.h"
-#include "base/memory.h"
+#include "core/log.h"
+#include "core/memory.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>

@@ -2,8 +2,8 @@
 // keeps trying while there is none. No call here waits for it, but the last.
 #pragma once
 
-#include "audio/band.h"
-#include "audio/sounds.h"
+#include "audio/effects.h"
+#include "audio/music.h"
 
 #include <stdbool.h>
 

@@ -1,14 +1,14 @@
 #include "level/circuit.h"
 
-#include "base/memory.h"
-#include "level/fields.h"
+#include "core/memory.h"
+#include "level/json/fields.h"
 
 enum { MOST_POINTS = 256, CORNER_STEPS = 6 };
 
-typedef LIST(vec3s) Points;
+typedef LIST(vec3s) PathPoints;
 
 // A curve that leaves one side and joins the other, at most half-way along each.
-static void round_corner(Points *out, vec3s before, vec3s corner, vec3s after, float cut_m) {
+static void round_corner(PathPoints *out, vec3s before, vec3s corner, vec3s after, float cut_m) {
     vec3s from =
         glms_vec3_add(corner, v3_at_most(glms_vec3_divs(glms_vec3_sub(before, corner), 2), cut_m));
     vec3s to =
@@ -20,8 +20,8 @@ static void round_corner(Points *out, vec3s before, vec3s corner, vec3s after, f
     }
 }
 
-static Points trace(const vec3s *corners, int count, bool loops, float cut_m) {
-    Points points = {0};
+static PathPoints trace(const vec3s *corners, int count, bool loops, float cut_m) {
+    PathPoints points = {0};
     for (int i = 0; i < count; i++) {
         if (!loops && (i == 0 || i == count - 1))
             LIST_PUSH(points, corners[i]);
@@ -46,7 +46,7 @@ bool circuit_read(Node path, Arena *arena, double scale, Circuit *circuit) {
             glms_vec3_scale(fields_vector(point, FIELD_POSITION, V3_ZERO), (float)scale);
         fields_expect_in_world(point, corners[point.index]);
     }
-    Points points = trace(
+    PathPoints points = trace(
         corners, count, node_boolean(node_get(path, "loop"), true) && count > 2,
         (float)(scale * node_number(node_get(path, "corner"), FIELD_LENGTH, FIELD_LENGTH.max)));
     float *distances_m = arena_alloc(arena, (size_t)points.count, sizeof *distances_m);

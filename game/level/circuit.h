@@ -1,9 +1,9 @@
 // A closed way that props go round: a level's "paths".
 #pragma once
 
-#include "base/arena.h"
-#include "space/bounds.h"
-#include "json/node.h"
+#include "core/json/node.h"
+#include "core/memory.h"
+#include "physics/vector.h"
 
 // One that is not a loop is stored there and back.
 typedef struct {

@@ -1,7 +1,7 @@
 // A shape that somebody drew, as a round and its replay hold it, and the kind that it becomes.
 #pragma once
 
-#include "space/color.h"
+#include "physics/vector.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 // What a piece of scenery does to the ball, or the ball to it. docs/elements.md describes the keys.
 #pragma once
 
-#include "json/node.h"
+#include "core/json/node.h"
 
 #define FEATURE_KEYS "altar barrier finish"
 #define ELEMENT_NAMES "neutral fire ice earth air"

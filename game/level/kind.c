@@ -1,10 +1,10 @@
 #include "level/kind.h"
 
-#include "level/collider.h"
-#include "level/fields.h"
-#include "level/model_kind.h"
-#include "level/outline.h"
-#include "rig/animator.h"
+#include "level/animation/animator.h"
+#include "level/json/fields.h"
+#include "level/mesh/collider.h"
+#include "level/mesh/outline.h"
+#include "level/model/model_kind.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -4,11 +4,10 @@
 
 #include "level/drawing.h"
 #include "level/feature.h"
-#include "level/figurine.h"
+#include "level/model/figurine.h"
 #include "level/part.h"
-#include "space/bounds.h"
-#include "space/convex.h"
-#include "space/shell.h"
+#include "physics/convex.h"
+#include "physics/vector.h"
 
 #define VOICE_NAMES "none squeak chirp quack cluck croak mew bark bleat moo yelp"
 

@@ -1,15 +1,15 @@
 #include "level/level.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/hash.h"
-#include "base/paths.h"
-#include "level/fields.h"
-#include "level/guess.h"
-#include "level/habit.h"
-#include "level/model_kind.h"
-#include "level/placement.h"
-#include "level/wares.h"
+#include "core/clock.h"
+#include "core/file.h"
+#include "core/hash.h"
+#include "core/paths.h"
+#include "level/blender/guess.h"
+#include "level/exhibitor_props.h"
+#include "level/json/fields.h"
+#include "level/json/movement.h"
+#include "level/json/placement.h"
+#include "level/model/model_kind.h"
 
 #include <string.h>
 
@@ -166,56 +166,56 @@ static void make_features_scenery(Level *level) {
         level->has_finish |= level->kinds.items[piece->kind].feature.role == FEATURE_FINISH;
 }
 
-static void read_playable(Catalog *catalog, const Lineage *lineage) {
+static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
     Level *level = catalog->level;
     level->rules = USUAL_RULES;
     level->ball.diameter_m = 0.25;
     level->sky = MORNING_SKY;
-    if (!node_present(lineage_get(lineage, "ball")))
-        node_require(lineage->roots[0], "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
+    if (!node_present(base_chain_get(base_chain, "ball")))
+        node_require(base_chain->roots[0], "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
     // A base's scatter stays on its floor, even where the ball is moved to a table.
-    float ball_ys[COUNT_OF(lineage->roots)] = {0};
-    LINEAGE_EACH (root, lineage) {
+    float ball_ys[COUNT_OF(base_chain->roots)] = {0};
+    BASE_CHAIN_EACH(root, base_chain) {
         read_ball(node_get(*root, "ball"), level);
-        ball_ys[root - lineage->roots] = level->ball.at.y;
+        ball_ys[root - base_chain->roots] = level->ball.at.y;
         level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
         level->haze = node_boolean(node_get(*root, "haze"), level->haze);
     }
-    if (habit_read_paths(catalog, lineage) && placement_read_all(catalog, lineage)) {
+    if (habit_read_paths(catalog, base_chain) && placement_read_all(catalog, base_chain)) {
         make_features_scenery(level);
-        habit_line_up(level, lineage->roots[0]);
+        habit_line_up(level, base_chain->roots[0]);
     }
     int prop_count = level->props.count;
-    LINEAGE_EACH (root, lineage) {
+    BASE_CHAIN_EACH(root, base_chain) {
         NODE_EACH (entry, node_get(*root, "scatter"))
-            read_scatter(catalog, entry, ball_ys[root - lineage->roots], &prop_count);
+            read_scatter(catalog, entry, ball_ys[root - base_chain->roots], &prop_count);
     }
-    LINEAGE_EACH (root, lineage)
-        read_rules(catalog, *root);
-    if (lineage_ok(lineage))
-        scale_the_rest(lineage_get(lineage, "scale"), level, catalog->parts.scale);
-    if (lineage_ok(lineage))
-        expect_ground(lineage->roots[0], level);
-    if (lineage_ok(lineage))
-        guess_the_rest(level, lineage, catalog->parts.scale);
-    Document *document = lineage->roots[0].document;
-    if (lineage_ok(lineage) && level->extras.logo)
+    BASE_CHAIN_EACH(root, base_chain)
+    read_rules(catalog, *root);
+    if (base_chain_ok(base_chain))
+        scale_the_rest(base_chain_get(base_chain, "scale"), level, catalog->parts.scale);
+    if (base_chain_ok(base_chain))
+        expect_ground(base_chain->roots[0], level);
+    if (base_chain_ok(base_chain))
+        guess_the_rest(level, base_chain, catalog->parts.scale);
+    Document *document = base_chain->roots[0].document;
+    if (base_chain_ok(base_chain) && level->extras.logo)
         document->failed =
             !logo_load(level->extras.logo, &level->arena, &level->logo, document->error);
-    if (lineage_ok(lineage) && level->extras.props_folder)
-        document->failed = !wares_add(catalog, document->error);
+    if (base_chain_ok(base_chain) && level->extras.props_folder)
+        document->failed = !exhibitor_props_add(catalog, document->error);
 }
 
-typedef void ReadRest(Catalog *catalog, const Lineage *lineage);
+typedef void ReadRest(Catalog *catalog, const BaseChain *base_chain);
 
 // Reads what every level has, and leaves the rest to `read_rest`.
-static void read_files(Level *level, const Lineage *lineage, ReadRest *read_rest) {
-    level->path = arena_text(&level->arena, lineage->roots[0].document->path);
+static void read_files(Level *level, const BaseChain *base_chain, ReadRest *read_rest) {
+    level->path = arena_text(&level->arena, base_chain->roots[0].document->path);
     level->name = arena_text(&level->arena, paths_stem(level->path).text);
     level->fingerprint = HASH_START;
     double scale = 1;
-    LINEAGE_EACH (root, lineage) {
-        if (root != lineage->roots)
+    BASE_CHAIN_EACH(root, base_chain) {
+        if (root != base_chain->roots)
             LIST_PUSH(level->base_paths, arena_text(&level->arena, root->document->path));
         level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
         const char *json = node_json(*root);
@@ -223,9 +223,9 @@ static void read_files(Level *level, const Lineage *lineage, ReadRest *read_rest
         scale = node_number(node_get(*root, "scale"), (Range){0.001, 1000}, scale);
     }
     Catalog catalog;
-    if (catalog_open(&catalog, level, lineage, scale) && read_rest)
-        read_rest(&catalog, lineage);
-    if (lineage_ok(lineage))
+    if (catalog_open(&catalog, level, base_chain, scale) && read_rest)
+        read_rest(&catalog, base_chain);
+    if (base_chain_ok(base_chain))
         model_kind_finish(&catalog.models);
     catalog_close(&catalog);
 }
@@ -235,7 +235,7 @@ typedef struct {
     LevelExtras extras;
     LevelSources *sources;
     LevelScene *scene; // that the document was made from
-} Request;
+} LoadRequest;
 
 static void begin_sources(LevelSources *sources) {
     if (!sources)
@@ -254,13 +254,13 @@ static void note_source(LevelSources *sources, const char *path) {
     LIST_PUSH(sources->paths, arena_text(&sources->arena, path));
 }
 
-static void note_sources(LevelSources *sources, const Level *level, const Lineage *lineage) {
-    for (int i = 0; i < lineage->count; i++) {
-        note_source(sources, lineage->roots[i].document->path);
-        for (int j = 0; lineage->scenes[i] && j < lineage->scenes[i]->file.source_count; j++)
-            note_source(sources, lineage->scenes[i]->file.sources[j]);
+static void note_sources(LevelSources *sources, const Level *level, const BaseChain *base_chain) {
+    for (int i = 0; i < base_chain->count; i++) {
+        note_source(sources, base_chain->roots[i].document->path);
+        for (int j = 0; base_chain->scenes[i] && j < base_chain->scenes[i]->file.source_count; j++)
+            note_source(sources, base_chain->scenes[i]->file.sources[j]);
     }
-    note_source(sources, lineage->last_sought.text);
+    note_source(sources, base_chain->last_sought.text);
     LIST_EACH (texture, level->textures)
         note_source(sources, texture->path);
     LIST_EACH (path, level->sources)
@@ -271,15 +271,15 @@ static const char *keep(Level *level, const char *text) {
     return text ? arena_text(&level->arena, text) : NULL;
 }
 
-static Level *read_with(Node root, const Request *request) {
+static Level *read_with(Node root, const LoadRequest *request) {
     Level *level = memory_zeroed(1, sizeof *level);
     level->extras =
         (LevelExtras){keep(level, request->extras.props_folder), keep(level, request->extras.logo)};
-    Lineage lineage;
-    if (lineage_open(&lineage, root, request->scene))
-        read_files(level, &lineage, request->read_rest);
-    note_sources(request->sources, level, &lineage);
-    lineage_close(&lineage);
+    BaseChain base_chain;
+    if (base_chain_open(&base_chain, root, request->scene))
+        read_files(level, &base_chain, request->read_rest);
+    note_sources(request->sources, level, &base_chain);
+    base_chain_close(&base_chain);
     if (node_ok(root))
         return level;
     level_destroy(level);
@@ -287,10 +287,10 @@ static Level *read_with(Node root, const Request *request) {
 }
 
 Level *level_read(Node root) {
-    return read_with(root, &(Request){.read_rest = read_playable});
+    return read_with(root, &(LoadRequest){.read_rest = read_playable});
 }
 
-static Level *read_and_close(Document *document, const Request *request) {
+static Level *read_and_close(Document *document, const LoadRequest *request) {
     Level *level =
         document->failed && !request->scene ? NULL : read_with(node_root(document), request);
     document_close(document);
@@ -300,14 +300,14 @@ static Level *read_and_close(Document *document, const Request *request) {
 Level *level_parse(const char *path, const char *text, Error *error) {
     Document document;
     document_parse(&document, path, text, error);
-    return read_and_close(&document, &(Request){.read_rest = read_playable});
+    return read_and_close(&document, &(LoadRequest){.read_rest = read_playable});
 }
 
 Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources *sources,
                        Error *error) {
-    Request request = {read_playable, extras ? *extras : (LevelExtras){0}, sources, NULL};
+    LoadRequest request = {read_playable, extras ? *extras : (LevelExtras){0}, sources, NULL};
     Path path;
-    bool found = lineage_locate(name, paths_format("%s", name), &path, error);
+    bool found = base_chain_locate(name, paths_format("%s", name), &path, error);
     begin_sources(sources);
     note_source(sources, path.text);
     note_source(sources, request.extras.props_folder);
@@ -315,7 +315,7 @@ Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources
     if (!found)
         return NULL;
     Document document;
-    request.scene = lineage_open_file(&document, path.text, false, error);
+    request.scene = base_chain_open_file(&document, path.text, false, error);
     return read_and_close(&document, &request);
 }
 
@@ -329,12 +329,12 @@ void level_sources_destroy(LevelSources *sources) {
     *sources = (LevelSources){0};
 }
 
-static void read_kind_named(Catalog *catalog, const Lineage *lineage) {
-    catalog_find(catalog, lineage_get(lineage, "name"));
+static void read_kind_named(Catalog *catalog, const BaseChain *base_chain) {
+    catalog_find(catalog, base_chain_get(base_chain, "name"));
 }
 
 Level *level_load_kinds_with(const char *kind_or_file, LevelSources *sources, Error *error) {
-    Request request = {.sources = sources};
+    LoadRequest request = {.sources = sources};
     Document document;
     begin_sources(sources);
     if (!strpbrk(kind_or_file, "/.\"\\")) {
@@ -357,15 +357,15 @@ Level *level_load_kinds(const char *kind_or_file, Error *error) {
     return level_load_kinds_with(kind_or_file, NULL, error);
 }
 
-static void read_shipped_kinds(Catalog *catalog, const Lineage *lineage) {
-    Document *document = lineage->roots[0].document;
+static void read_shipped_kinds(Catalog *catalog, const BaseChain *base_chain) {
+    Document *document = base_chain->roots[0].document;
     document->failed = !catalog_build_shipped(catalog, document->error);
 }
 
 Level *level_load_shipped_kinds(Error *error) {
     Document document;
     document_parse(&document, "shipped kinds", "{}", error);
-    return read_and_close(&document, &(Request){.read_rest = read_shipped_kinds});
+    return read_and_close(&document, &(LoadRequest){.read_rest = read_shipped_kinds});
 }
 
 void level_destroy(Level *level) {

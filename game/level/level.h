@@ -8,7 +8,7 @@
 #include "level/stencil.h"
 
 enum { LEVEL_FORMAT = 1, LEVEL_MAX_PROPS = 1000000 };
-enum { LEVEL_MAX_WARES = 100 }; // models in the folder of --props
+enum { LEVEL_MAX_EXHIBITOR_MODELS = 100 }; // models in the folder of --props
 
 typedef struct {
     double stick_ratio;     // largest prop volume, as a share of the ball's

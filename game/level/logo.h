@@ -2,8 +2,8 @@
 // on a plain ground that it stands out from.
 #pragma once
 
-#include "model/image.h"
-#include "space/color.h"
+#include "level/model/image.h"
+#include "physics/vector.h"
 
 typedef struct {
     Image image;  // opaque; no pixels where there is no logo

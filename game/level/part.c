@@ -1,8 +1,8 @@
 #include "level/part.h"
 
-#include "base/paths.h"
-#include "level/fields.h"
-#include "level/pattern.h"
+#include "core/paths.h"
+#include "level/json/fields.h"
+#include "level/json/pattern.h"
 
 #include <strings.h>
 

@@ -1,9 +1,9 @@
 // One shape of a kind, with its place and its paint.
 #pragma once
 
-#include "level/palette.h"
+#include "level/json/fields.h"
+#include "level/json/skeleton.h"
 #include "level/shape.h"
-#include "level/skeleton.h"
 #include "level/texture.h"
 
 enum {
@@ -39,7 +39,7 @@ typedef struct {
     double scale;                // the level's, for every length in it
     int part_count, point_count; // so far
     PathList *sources;
-    struct ModelShelf *models;
+    struct ModelCache *models;
     const Skeleton *skeleton; // of the kind that is being read, or NULL
 } PartReader;
 

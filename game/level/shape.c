@@ -1,9 +1,9 @@
 #include "level/shape.h"
 
-#include "base/memory.h"
-#include "level/fields.h"
-#include "level/outline.h"
-#include "level/spline.h"
+#include "core/memory.h"
+#include "level/json/fields.h"
+#include "level/json/pattern.h"
+#include "level/mesh/outline.h"
 
 enum { MAX_GIVEN_POINTS = 128, SMOOTH_STEPS = 3 };
 

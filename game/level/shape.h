@@ -2,9 +2,9 @@
 // so that their colliders and volumes stay exact.
 #pragma once
 
-#include "base/arena.h"
-#include "space/space.h"
-#include "json/node.h"
+#include "core/json/node.h"
+#include "core/memory.h"
+#include "physics/vector.h"
 
 #define SHAPE_KEYS "box sphere cylinder cone lathe tube extrude bevel sides"
 

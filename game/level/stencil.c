@@ -1,7 +1,7 @@
 #include "level/stencil.h"
 
-#include "base/hash.h"
-#include "level/fields.h"
+#include "core/hash.h"
+#include "level/json/fields.h"
 
 enum { LONGEST_SIDE = 1024, HALF = 128 };
 

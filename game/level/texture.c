@@ -1,7 +1,7 @@
 #include "level/texture.h"
 
-#include "base/log.h"
-#include "model/folders.h"
+#include "core/log.h"
+#include "level/model/folders.h"
 
 #include <png.h>
 #include <string.h>

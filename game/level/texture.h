@@ -2,11 +2,10 @@
 // drawing.
 #pragma once
 
-#include "base/arena.h"
-#include "base/memory.h"
-#include "base/paths.h"
-#include "model/image.h"
-#include "json/node.h"
+#include "core/json/node.h"
+#include "core/memory.h"
+#include "core/paths.h"
+#include "level/model/image.h"
 
 #include <stdint.h>
 

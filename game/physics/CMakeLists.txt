@@ -11,11 +11,8 @@ else()
                  "double precision will diverge")
 endif()
 
-korokoro_module(physics
-  SOURCES bodies.cpp box_contacts.cpp debug.cpp distance.cpp queries.cpp shapes.cpp shell.cpp
-          shell_contacts.cpp tree.cpp world.cpp
-  PUBLIC space
-  PRIVATE PkgConfig::BULLET)
+korokoro_require(CGLM cglm)
+korokoro_module(physics EXCEPT plain.cpp PUBLIC core PkgConfig::CGLM PRIVATE PkgConfig::BULLET)
 
 # The benchmark's baseline, which the game does not link.
 add_library(physics_plain STATIC plain.cpp)

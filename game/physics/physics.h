@@ -7,8 +7,6 @@
 // A call with a stale handle or a value that is not finite changes nothing.
 #pragma once
 
-#include "space/space.h"
-
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,9 +14,8 @@
 extern "C" {
 #endif
 
-#include "space/bounds.h"
-#include "space/convex.h"
-#include "space/shell.h"
+#include "physics/convex.h"
+#include "physics/vector.h"
 
 typedef struct Physics Physics;
 

@@ -2,9 +2,9 @@
 // not be felt: a point counts as touched only where nothing joined to it stands in front of it.
 #pragma once
 
+#include "physics/convex.h"
 #include "physics/distance.hpp"
 #include "physics/tree.hpp"
-#include "space/shell.h"
 
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 

@@ -1,2 +1,2 @@
-korokoro_module(play SOURCES bursts.c film.c ghost.c lesson.c news.c outcome.c pace.c places.c rest.c seats.c session.c status.c tips.c
-  PUBLIC controls home host record)
+korokoro_require(SDL2 sdl2>=2.0.22)
+korokoro_module(play PUBLIC round server PkgConfig::SDL2 PRIVATE view)

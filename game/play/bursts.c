@@ -2,7 +2,7 @@
 
 #include "sim/ball.h"
 #include "sim/elements.h"
-#include "sim/round.h"
+#include "sim/outcome.h"
 
 enum {
     PICKUP_EVERY_TICKS = SIM_TICK_HZ / 10,
@@ -81,7 +81,7 @@ void bursts_follow(Bursts *bursts, const Sim *sim) {
 }
 
 Burst bursts_firework(const Sim *sim, int n, float heading_rad) {
-    const Ball *ball = round_leader(sim);
+    const Ball *ball = sim_leader(sim);
     float diameter_m = (float)ball->diameter_m;
     Random random = {(uint64_t)n};
     vec3s out = heading_forward(heading_rad + 1.4f * sinf(2.4f * (float)(n % 1000)));

@@ -1,12 +1,12 @@
 #include "play/ghost.h"
 
-#include "base/file.h"
-#include "base/hash.h"
-#include "base/log.h"
-#include "base/saves.h"
-#include "sim/round.h"
-#include "json/node.h"
-#include "json/writer.h"
+#include "core/file.h"
+#include "core/hash.h"
+#include "core/json/node.h"
+#include "core/json/writer.h"
+#include "core/log.h"
+#include "core/saved_file.h"
+#include "sim/outcome.h"
 
 #include <string.h>
 #include <time.h>
@@ -98,7 +98,7 @@ void ghost_follow(Ghost *ghost, const Sim *sim) {
         return;
     if (sim->tick % (SIM_TICK_HZ / HZ) == 0 || sim->finisher)
         note_pose(run, &sim->balls[0]);
-    run->seconds = round_seconds(sim);
+    run->seconds = sim_seconds(sim);
     if (sim->finisher && (ghost->best.seconds == 0 || run->seconds < ghost->best.seconds))
         save(run, ghost->path.text);
 }

@@ -1,11 +1,11 @@
 #include "play/places.h"
 
-#include "sim/round.h"
+#include "sim/outcome.h"
 
 static const double SETTLING_S = 2;
 
 bool places_are_shared(const Session *session) {
-    return sim_party(session->runner.sim) != PARTY_NONE;
+    return sim_party(session->round.sim) != PARTY_NONE;
 }
 
 int places_find(const Session *session, Holder holder) {
@@ -39,7 +39,7 @@ void places_assign(Session *session, int place, Holder holder, const char *name)
                        .last_pressed = holder.device == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS,
                        .news = news_none()};
     phrases_fit(player->name, sizeof player->name, name);
-    runner_seat(&session->runner, place, true);
+    round_seat(&session->round, place, true);
 }
 
 // A ball that waits for a person comes before a bot's, or a new one.
@@ -48,7 +48,7 @@ static int free_place(const Session *session) {
     for (int place = SIM_MAX_BALLS - 1; place >= 0; place--) {
         if (session->players[place].is_held)
             continue;
-        if (session->runner.is_seated[place])
+        if (session->round.is_seated[place])
             return place;
         found = place;
     }
@@ -69,24 +69,24 @@ int places_claim(Session *session, Holder holder) {
 void places_release(Session *session, int place) {
     session->players[place] = (Player){.news = news_none()};
     if (places_held_count(session) > 0)
-        runner_seat(&session->runner, place, false);
+        round_seat(&session->round, place, false);
 }
 
 int places_on_show(const Session *session, int places[SIM_MAX_BALLS]) {
-    const Runner *runner = &session->runner;
+    const Round *round = &session->round;
     int count = 0;
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        if (runner->sim->balls[place].present &&
-            (runner->is_seated[place] || !session_has_player(session)))
+        if (round->sim->balls[place].present &&
+            (round->is_seated[place] || !session_has_player(session)))
             places[count++] = place;
     }
     if (count == 0)
-        places[count++] = (int)(round_leader(runner->sim) - runner->sim->balls);
+        places[count++] = (int)(sim_leader(round->sim) - round->sim->balls);
     return count;
 }
 
 int places_by_rank(const Sim *sim, int places[SIM_MAX_BALLS]) {
-    const Ball *leader = round_leader(sim);
+    const Ball *leader = sim_leader(sim);
     int count = 0;
     for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (!ball->present)

@@ -1,10 +1,9 @@
 // One of the four places in a session: who steers its ball, and what they are being shown.
 #pragma once
 
-#include "controls/steering.h"
-#include "play/lesson.h"
-#include "play/news.h"
-#include "wire/messages.h"
+#include "play/feedback.h"
+#include "play/input/steering.h"
+#include "protocol/messages.h"
 
 // A phone, a gamepad, or a half of the keyboard.
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "play/places.h"
 #include "play/status.h"
-#include "sim/round.h"
+#include "sim/outcome.h"
 #include "sim/sticking.h"
 
 static const double LOST_S = 1;
@@ -11,13 +11,13 @@ static const double GIVE_WAY_S =
 
 static const double SEAT_KEPT_S = 60; // as long as the host holds any other
 
-static bool is_active(const HostPhone *phone, double within_s) {
+static bool is_active(const ServerPhone *phone, double within_s) {
     return phone->input.sequence > 0 && phone->silent_s < within_s;
 }
 
-static const HostPhone *choose_steerer(const Seats *seats) {
-    const HostPhone *holder = NULL, *waiting = NULL;
-    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+static const ServerPhone *choose_steerer(const Seats *seats) {
+    const ServerPhone *holder = NULL, *waiting = NULL;
+    for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
         if (phone->id == seats->steerers[0])
             holder = phone;
@@ -28,10 +28,10 @@ static const HostPhone *choose_steerer(const Seats *seats) {
 }
 
 void seats_look(Seats *seats) {
-    seats->phone_count = host_phones(seats->host, seats->phones);
+    seats->phone_count = server_phones(seats->server, seats->phones);
 }
 
-const HostPhone *seats_find(const Seats *seats, PhoneId id) {
+const ServerPhone *seats_find(const Seats *seats, PhoneId id) {
     for (int i = 0; i < seats->phone_count; i++) {
         if (seats->phones[i].id == id)
             return &seats->phones[i];
@@ -54,21 +54,21 @@ static bool anyone_is_there(const Seats *seats, const Session *session) {
 }
 
 static void count_absence(Seats *seats, const Session *session, double elapsed_s) {
-    bool counts = session->phase != PHASE_PAUSED && !session_shows_home(session);
+    bool counts = session->phase != PHASE_PAUSED && !session_shows_lobby(session);
     bool is_deserted = places_are_shared(session) && !anyone_is_there(seats, session);
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        const HostPhone *phone = seats_find(seats, seats->steerers[place]);
+        const ServerPhone *phone = seats_find(seats, seats->steerers[place]);
         seats->absent_s[place] =
             phone ? fmin(seats->absent_s[place] + (counts && !is_deserted ? elapsed_s : 0),
                          phone->silent_s)
                   : 0;
     }
-    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+    for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
         int place = seats_place_of(seats, phone->id);
-        host_set_care(
-            seats->host, phone->id,
-            (HostCare){.kept = place != NO_PLACE && seats->absent_s[place] < SEAT_KEPT_S});
+        server_set_care(
+            seats->server, phone->id,
+            (ServerCare){.kept = place != NO_PLACE && seats->absent_s[place] < SEAT_KEPT_S});
     }
 }
 
@@ -77,14 +77,14 @@ static void seat_party(const Seats *seats, Session *session, PhoneId steerers[SI
         const Player *player = &session->players[place];
         if (!player->is_held || player->holder.device != DEVICE_PHONE)
             continue;
-        const HostPhone *phone = seats_find(seats, player->holder.id);
+        const ServerPhone *phone = seats_find(seats, player->holder.id);
         // A result stays as it was, whoever has gone.
         if ((phone && seats->absent_s[place] < GIVE_WAY_S) || session->phase == PHASE_RESULT)
             steerers[place] = player->holder.id;
         else
             places_release(session, place);
     }
-    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+    for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
         int place = is_active(phone, LOST_S)
                         ? places_claim(session, (Holder){DEVICE_PHONE, phone->id})
@@ -98,7 +98,7 @@ void seats_read(Seats *seats, Session *session, double elapsed_s) {
     seats_look(seats);
     count_absence(seats, session, elapsed_s);
     PhoneId steerers[SIM_MAX_BALLS] = {0};
-    const HostPhone *alone = choose_steerer(seats);
+    const ServerPhone *alone = choose_steerer(seats);
     if (places_are_shared(session))
         seat_party(seats, session, steerers);
     else if (alone)
@@ -114,28 +114,28 @@ int seats_place_of(const Seats *seats, PhoneId id) {
     return NO_PLACE;
 }
 
-static void obey_buttons(const Handset *handset, Session *session, bool is_there) {
-    if (handset_pressed(handset, WIRE_BUTTON_MENU))
-        session_act(session, ACTION_HOME);
-    if (session_shows_home(session)) {
+static void obey_buttons(const PhoneInput *phone_input, Session *session, bool is_there) {
+    if (phone_input_pressed(phone_input, WIRE_BUTTON_MENU))
+        session_act(session, ACTION_LOBBY);
+    if (session_shows_lobby(session)) {
         for (int row = 0; row < WIRE_MOST_ROWS; row++) {
-            if (handset_pressed(handset, WIRE_BUTTON_FIRST_ROW + row) &&
+            if (phone_input_pressed(phone_input, WIRE_BUTTON_FIRST_ROW + row) &&
                 !session_ignores_taps(session))
-                home_choose(session->home, row, 1);
+                lobby_choose(session->lobby, row, 1);
         }
         // A remote that knows no menu can still get out of it.
-        if (handset_pressed(handset, WIRE_BUTTON_CONFIRM))
-            session->home->page = HOME_SHUT;
+        if (phone_input_pressed(phone_input, WIRE_BUTTON_CONFIRM))
+            session->lobby->page = LOBBY_SHUT;
         else
             return;
     }
-    if (handset_pressed(handset, WIRE_BUTTON_PAUSE))
+    if (phone_input_pressed(phone_input, WIRE_BUTTON_PAUSE))
         session_act(session, ACTION_PAUSE);
-    if (handset_pressed(handset, WIRE_BUTTON_HINTS))
+    if (phone_input_pressed(phone_input, WIRE_BUTTON_HINTS))
         session_act(session, ACTION_HINTS);
-    if (handset_pressed(handset, WIRE_BUTTON_RESTART))
+    if (phone_input_pressed(phone_input, WIRE_BUTTON_RESTART))
         session_act(session, ACTION_RESTART);
-    bool confirmed = handset_pressed(handset, WIRE_BUTTON_CONFIRM);
+    bool confirmed = phone_input_pressed(phone_input, WIRE_BUTTON_CONFIRM);
     if (session->phase == PHASE_TITLE && (places_are_shared(session) ? confirmed : is_there))
         session_choose(session, CHOICE_PLAY);
     else if (confirmed && session->phase == PHASE_PAUSED)
@@ -145,11 +145,11 @@ static void obey_buttons(const Handset *handset, Session *session, bool is_there
 }
 
 static void steer(Seats *seats, Session *session, int place, PhoneId id, double elapsed_s) {
-    const HostPhone *phone = seats_find(seats, id);
+    const ServerPhone *phone = seats_find(seats, id);
     Player *player = &session->players[place];
-    Handset *handset = &seats->handsets[place];
+    PhoneInput *phone_input = &seats->phone_inputs[place];
     if (!phone || id != seats->steerers[place])
-        *handset = (Handset){0};
+        *phone_input = (PhoneInput){0};
     seats->steerers[place] = phone ? id : 0;
     player->wants_countdown = phone && is_active(phone, LOST_S);
     if (!phone) {
@@ -157,10 +157,11 @@ static void steer(Seats *seats, Session *session, int place, PhoneId id, double 
         return;
     }
     player->phone_tilts = phone->input.has_accel;
-    HandsetTiming timing = {phone->silent_s, (float)elapsed_s,
-                            session->phase == PHASE_COUNTDOWN || player->settling_s > 0};
-    steering_offer(&player->steering, DEVICE_PHONE, handset_read(handset, &phone->input, timing));
-    obey_buttons(handset, session, player->wants_countdown);
+    PhoneInputTiming timing = {phone->silent_s, (float)elapsed_s,
+                               session->phase == PHASE_COUNTDOWN || player->settling_s > 0};
+    steering_offer(&player->steering, DEVICE_PHONE,
+                   phone_input_read(phone_input, &phone->input, timing));
+    obey_buttons(phone_input, session, player->wants_countdown);
 }
 
 void seats_steer(Seats *seats, Session *session, const PhoneId steerers[SIM_MAX_BALLS],
@@ -178,11 +179,11 @@ void seats_steer(Seats *seats, Session *session, const PhoneId steerers[SIM_MAX_
 
 // A sweep of many pickups in one frame is felt as the strongest of them.
 static void send_events(const Seats *seats, const Session *session, int place) {
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     float strengths[WIRE_EVENT_WON + 1] = {0};
     LIST_EACH (event, session->events) {
         strengths[WIRE_EVENT_WON] +=
-            event->type == EVENT_WON && round_is_won_by(sim, &sim->balls[place]);
+            event->type == EVENT_WON && sim_is_won_by(sim, &sim->balls[place]);
         if (event->ball != place)
             continue;
         if (event->type == EVENT_STICK) {
@@ -198,13 +199,13 @@ static void send_events(const Seats *seats, const Session *session, int place) {
     }
     for (int type = 0; type < COUNT_OF(strengths); type++) {
         if (strengths[type] > 0)
-            host_send_event(seats->host, seats->steerers[place],
-                            (WireEvent){(WireEventType)type, fminf(strengths[type], 1)});
+            server_send_event(seats->server, seats->steerers[place],
+                              (WireEvent){(WireEventType)type, fminf(strengths[type], 1)});
     }
 }
 
-static bool speaks_japanese(const Session *session, const HostPhone *phone) {
-    return home_speaks_japanese(session->home, phrases_is_japanese(phone->language));
+static bool speaks_japanese(const Session *session, const ServerPhone *phone) {
+    return lobby_speaks_japanese(session->lobby, phrases_is_japanese(phone->language));
 }
 
 // Watchers are told of the first ball that is on show.
@@ -220,16 +221,16 @@ void seats_tell(const Seats *seats, const Session *session) {
         // A watcher is shown nothing that speaks to the player.
         watched[i].headline[0] = watched[i].summary[0] = '\0';
     }
-    for (const HostPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+    for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {
         int place = seats_place_of(seats, phone->id);
         if (place == NO_PLACE) {
-            host_set_status(seats->host, phone->id, &watched[speaks_japanese(session, phone)]);
+            server_set_status(seats->server, phone->id, &watched[speaks_japanese(session, phone)]);
             continue;
         }
         WireStatus status = status_of(session, place, speaks_japanese(session, phone));
         status.steering = true;
-        host_set_status(seats->host, phone->id, &status);
+        server_set_status(seats->server, phone->id, &status);
         send_events(seats, session, place);
     }
 }

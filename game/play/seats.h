@@ -3,17 +3,17 @@
 // party each takes a ball of its own. The others watch.
 #pragma once
 
-#include "controls/handset.h"
-#include "host/host.h"
+#include "play/input/phone_input.h"
 #include "play/session.h"
+#include "server/server.h"
 
 // Start one as `Seats seats = {.host = host};`.
 typedef struct {
-    Host *host;
-    HostPhone phones[HOST_MAX_PHONES];
+    Server *server;
+    ServerPhone phones[SERVER_MAX_PHONES];
     int phone_count;
     PhoneId steerers[SIM_MAX_BALLS]; // by place
-    Handset handsets[SIM_MAX_BALLS];
+    PhoneInput phone_inputs[SIM_MAX_BALLS];
     double absent_s[SIM_MAX_BALLS]; // how long each steerer has been silent, outside pauses
     bool steerer_lost;              // everyone who plays is a phone that has gone quiet
 } Seats;
@@ -28,7 +28,7 @@ void seats_steer(Seats *seats, Session *session, const PhoneId steerers[SIM_MAX_
 // NO_PLACE for a phone that only watches.
 int seats_place_of(const Seats *seats, PhoneId id);
 // NULL where it has no seat.
-const HostPhone *seats_find(const Seats *seats, PhoneId id);
+const ServerPhone *seats_find(const Seats *seats, PhoneId id);
 
 // After the ticks.
 void seats_tell(const Seats *seats, const Session *session);

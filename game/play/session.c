@@ -1,11 +1,11 @@
 #include "play/session.h"
 
-#include "base/clock.h"
-#include "base/log.h"
+#include "core/clock.h"
+#include "core/log.h"
 #include "play/places.h"
 #include "play/tips.h"
+#include "sim/outcome.h"
 #include "sim/rescue.h"
-#include "sim/round.h"
 
 static const double COUNTDOWN_S = 3, GATHERING_S = 8;
 static const double LONGEST_CATCH_UP_S = 0.25; // after a longer stall, the round just runs late
@@ -33,20 +33,20 @@ static bool wants_countdown(const Session *session) {
     return session->players[0].wants_countdown || places_are_shared(session);
 }
 
-bool session_start(Session *session, const RunnerPlan *plan, Error *error) {
+bool session_start(Session *session, const RoundOptions *plan, Error *error) {
     *session = (Session){0};
     forget_news(session);
-    bool started = runner_start(&session->runner, plan, error);
+    bool started = round_open(&session->round, plan, error);
     session->phase = session_has_player(session) ? PHASE_TITLE : PHASE_PLAYING;
     return started;
 }
 
 bool session_has_player(const Session *session) {
-    return !session->runner.plan.replay && !session->runner.plan.bot;
+    return !session->round.plan.replay && !session->round.plan.bot;
 }
 
 static void raise_ghost(Session *session) {
-    ghost_begin(&session->ghost, session->runner.sim, runner_level_source(&session->runner).text);
+    ghost_begin(&session->ghost, session->round.sim, round_level_source(&session->round).text);
 }
 
 void session_keep_ghosts(Session *session, const char *data_folder) {
@@ -56,7 +56,7 @@ void session_keep_ghosts(Session *session, const char *data_folder) {
 
 // Its result may stand as a best.
 static bool is_ranked(const Session *session) {
-    const RunnerPlan *plan = &session->runner.plan;
+    const RoundOptions *plan = &session->round.plan;
     return session_has_player(session) && plan->sets.count == 0 && !plan->extras.props_folder &&
            !places_are_shared(session) && !session->kept_place;
 }
@@ -64,25 +64,25 @@ static bool is_ranked(const Session *session) {
 bool session_finish(Session *session, Error *error) {
     ghost_destroy(&session->ghost);
     LIST_FREE(session->events);
-    return runner_finish(&session->runner, error);
+    return round_close(&session->round, error);
 }
 
-bool session_offers_home(const Session *session) {
-    return session->home && session->phase != PHASE_PLAYING && session->phase != PHASE_COUNTDOWN;
+bool session_offers_lobby(const Session *session) {
+    return session->lobby && session->phase != PHASE_PLAYING && session->phase != PHASE_COUNTDOWN;
 }
 
-bool session_shows_home(const Session *session) {
-    return session->home && session->home->page != HOME_SHUT;
+bool session_shows_lobby(const Session *session) {
+    return session->lobby && session->lobby->page != LOBBY_SHUT;
 }
 
 bool session_reduces_motion(const Session *session) {
-    return session->home && session->home->keepsakes.preferences[PREFER_REDUCED_MOTION];
+    return session->lobby && session->lobby->save_file.preferences[PREFER_REDUCED_MOTION];
 }
 
 Menu session_menu(const Session *session) {
-    static const Choice TITLE[] = {CHOICE_PLAY, CHOICE_HOME},
-                        RESULT[] = {CHOICE_AGAIN, CHOICE_HOME, CHOICE_QUIT},
-                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_HOME,
+    static const Choice TITLE[] = {CHOICE_PLAY, CHOICE_LOBBY},
+                        RESULT[] = {CHOICE_AGAIN, CHOICE_LOBBY, CHOICE_QUIT},
+                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_LOBBY,
                                     CHOICE_QUIT};
     const Choice *all = session->phase == PHASE_TITLE    ? TITLE
                         : session->phase == PHASE_PAUSED ? PAUSED
@@ -94,14 +94,14 @@ Menu session_menu(const Session *session) {
                     : 0;
     Menu menu = {0};
     for (int i = 0; i < count && !session->at_stand; i++) {
-        if (all[i] != CHOICE_HOME || session->home)
+        if (all[i] != CHOICE_LOBBY || session->lobby)
             menu.items[menu.count++] = all[i];
     }
     return menu;
 }
 
 static int list_on_show(const Session *session) {
-    return session_shows_home(session) ? -(int)session->home->page : (int)session->phase;
+    return session_shows_lobby(session) ? -(int)session->lobby->page : (int)session->phase;
 }
 
 bool session_ignores_taps(const Session *session) {
@@ -119,8 +119,8 @@ static void open_round(Session *session, bool counts_down) {
                   counts_down && session_has_player(session) ? PHASE_COUNTDOWN : PHASE_PLAYING);
 }
 
-bool session_recast(Session *session, const Casting *casting, Error *error) {
-    if (!runner_recast(&session->runner, casting, error))
+bool session_recast(Session *session, const RoundConfig *casting, Error *error) {
+    if (!round_recast(&session->round, casting, error))
         return false;
     session->events.count = 0;
     for (Player *player = session->players; player < session->players + SIM_MAX_BALLS; player++) {
@@ -128,16 +128,16 @@ bool session_recast(Session *session, const Casting *casting, Error *error) {
         player->is_held = false;
         player->name[0] = '\0';
     }
-    open_round(session, !session->home || wants_countdown(session));
-    if (session->home && places_are_shared(session))
+    open_round(session, !session->lobby || wants_countdown(session));
+    if (session->lobby && places_are_shared(session))
         session_enter(session, PHASE_TITLE);
     return true;
 }
 
 // A recording has to begin at the level's start, and whoever moved the start wants to see it.
 static bool keeps_place(const Session *session, const Level *level) {
-    const Level *old = session->runner.level;
-    return session_has_player(session) && !session->runner.plan.record &&
+    const Level *old = session->round.level;
+    return session_has_player(session) && !session->round.plan.record &&
            !places_are_shared(session) && session->phase != PHASE_TITLE &&
            session->phase != PHASE_RESULT && glms_vec3_eqv(old->ball.at, level->ball.at) &&
            old->ball.heading_rad == level->ball.heading_rad;
@@ -156,8 +156,8 @@ static bool carry_ball_over(const Ball *old, Sim *sim) {
 
 void session_reload(Session *session, Level *level, Sim *sim, const SimSettings *settings) {
     session->kept_place =
-        keeps_place(session, level) && carry_ball_over(&session->runner.sim->balls[0], sim);
-    runner_reload(&session->runner, level, sim, settings);
+        keeps_place(session, level) && carry_ball_over(&session->round.sim->balls[0], sim);
+    round_reload(&session->round, level, sim, settings);
     raise_ghost(session);
     session->events.count = 0;
     forget_news(session);
@@ -168,8 +168,8 @@ void session_reload(Session *session, Level *level, Sim *sim, const SimSettings 
 
 static void begin_round(Session *session) {
     Error error;
-    bool has_begun = session->runner.sim->tick > 0 || session->kept_place;
-    if (has_begun && !runner_restart(&session->runner, &error)) {
+    bool has_begun = session->round.sim->tick > 0 || session->kept_place;
+    if (has_begun && !round_restart(&session->round, &error)) {
         log_warning("%s", error.text);
         return;
     }
@@ -177,11 +177,11 @@ static void begin_round(Session *session) {
 }
 
 static void switch_hints(Session *session) {
-    session->runner.hints = !session->runner.hints;
+    session->round.hints = !session->round.hints;
     for (int place = 0; place < SIM_MAX_BALLS; place++)
         session->players[place].news.switch_age_s = 0;
-    if (session->home)
-        home_prefer(session->home, PREFER_HINTS, session->runner.hints);
+    if (session->lobby)
+        lobby_prefer(session->lobby, PREFER_HINTS, session->round.hints);
 }
 
 void session_choose(Session *session, Choice choice) {
@@ -191,27 +191,27 @@ void session_choose(Session *session, Choice choice) {
         session_enter(session, PHASE_PLAYING);
     else if (choice == CHOICE_HINTS)
         switch_hints(session);
-    else if (choice == CHOICE_HOME)
-        home_back(session->home);
+    else if (choice == CHOICE_LOBBY)
+        lobby_back(session->lobby);
     else
         begin_round(session);
 }
 
-static void act_at_home(Home *home, Action action) {
+static void act_in_lobby(Lobby *lobby, Action action) {
     if (action == ACTION_CONFIRM)
-        home_choose(home, home->selected, 1);
+        lobby_choose(lobby, lobby->selected, 1);
     else if (action == ACTION_PREVIOUS || action == ACTION_NEXT)
-        home_move(home, action == ACTION_NEXT ? 1 : -1);
+        lobby_move(lobby, action == ACTION_NEXT ? 1 : -1);
     else if (action == ACTION_LEFT || action == ACTION_RIGHT)
-        home_adjust(home, action == ACTION_RIGHT ? 1 : -1);
+        lobby_adjust(lobby, action == ACTION_RIGHT ? 1 : -1);
     else if (action != ACTION_HINTS)
-        home_back(home);
+        lobby_back(lobby);
 }
 
 void session_act(Session *session, Action action) {
-    if (session_shows_home(session) || (action == ACTION_HOME && session_offers_home(session))) {
+    if (session_shows_lobby(session) || (action == ACTION_LOBBY && session_offers_lobby(session))) {
         session->has_browsed = true;
-        act_at_home(session->home, action);
+        act_in_lobby(session->lobby, action);
         return;
     }
     Menu menu = session_menu(session);
@@ -240,7 +240,7 @@ void session_act(Session *session, Action action) {
 }
 
 static void tick(Session *session) {
-    Runner *runner = &session->runner;
+    Round *round = &session->round;
     Input inputs[SIM_MAX_BALLS];
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         Player *player = &session->players[place];
@@ -248,18 +248,18 @@ static void tick(Session *session) {
         player->settling_s = fmax(player->settling_s - 1.0 / SIM_TICK_HZ, 0);
         lesson_watch(&player->lesson, inputs[place]);
     }
-    runner_step_all(runner, inputs);
-    bursts_follow(&session->bursts, runner->sim);
+    round_step_all(round, inputs);
+    bursts_follow(&session->bursts, round->sim);
     if (is_ranked(session))
-        ghost_follow(&session->ghost, runner->sim);
+        ghost_follow(&session->ghost, round->sim);
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        if (!runner->coaches[place].hinting)
+        if (!round->coaches[place].hinting)
             session->players[place].news.hint_age_s = 0;
     }
-    LIST_EACH (event, runner->sim->events) {
+    LIST_EACH (event, round->sim->events) {
         news_take(&session->players[event->ball].news, event);
-        if (session->home && event->type == EVENT_STICK && !runner->bots[event->ball])
-            home_note_pickup(session->home, runner->sim, event->prop);
+        if (session->lobby && event->type == EVENT_STICK && !round->bots[event->ball])
+            lobby_note_pickup(session->lobby, round->sim, event->prop);
         LIST_PUSH(session->events, *event);
     }
 }
@@ -271,26 +271,26 @@ static void play(Session *session, double elapsed_s) {
     session->owed_s += session->frozen ? 0 : fmin(elapsed_s, LONGEST_CATCH_UP_S);
     double began_s = clock_seconds();
     // The slack keeps rounding from putting off a tick that is exactly due.
-    while (session->owed_s >= tick_s - 1e-9 && !runner_has_ended(&session->runner)) {
+    while (session->owed_s >= tick_s - 1e-9 && !round_has_ended(&session->round)) {
         tick(session);
         session->owed_s -= tick_s;
         // Where ticks take longer than they last, catching up only falls further behind.
         if (session->tick_budget_s > 0 && clock_seconds() - began_s > session->tick_budget_s)
             session->owed_s = fmin(session->owed_s, tick_s / 2);
     }
-    runner_flush(&session->runner);
-    if (!runner_has_ended(&session->runner))
+    round_flush(&session->round);
+    if (!round_has_ended(&session->round))
         return;
     session_enter(session, PHASE_RESULT);
-    if (session->home)
-        home_note_result(session->home, session->runner.sim, is_ranked(session));
+    if (session->lobby)
+        lobby_note_result(session->lobby, session->round.sim, is_ranked(session));
 }
 
 // Once they have been used in the title's menu, the keys that roll are left to that.
 static bool push_starts(const Session *session) {
     const Steering *steering = &session->players[0].steering;
     vec2s move = steering_move(steering);
-    bool is_for_menu = session->home && steering->owner != DEVICE_PHONE && session->has_browsed;
+    bool is_for_menu = session->lobby && steering->owner != DEVICE_PHONE && session->has_browsed;
     return glms_vec2_norm(move) > STARTING_PUSH && !is_for_menu;
 }
 
@@ -306,11 +306,11 @@ double session_gathering_s(const Session *session) {
     return places_held_count(session) > 0 ? fmax(GATHERING_S - session->gathered_s, 0) : 0;
 }
 
-static void follow_home(Session *session) {
+static void follow_lobby(Session *session) {
     for (int place = 0; place < SIM_MAX_BALLS; place++)
-        session->players[place].steering.feel = home_feel(session->home);
-    session->runner.hints = home_preference(session->home, PREFER_HINTS);
-    session->home->has_round = session->phase == PHASE_PAUSED;
+        session->players[place].steering.feel = lobby_feel(session->lobby);
+    session->round.hints = lobby_preference(session->lobby, PREFER_HINTS);
+    session->lobby->has_round = session->phase == PHASE_PAUSED;
 }
 
 void session_advance(Session *session, double elapsed_s) {
@@ -319,9 +319,9 @@ void session_advance(Session *session, double elapsed_s) {
     session->list_age_s =
         session->shown_list == list_on_show(session) ? session->list_age_s + elapsed_s : 0;
     session->shown_list = list_on_show(session);
-    if (session->home)
-        follow_home(session);
-    if (session_shows_home(session))
+    if (session->lobby)
+        follow_lobby(session);
+    if (session_shows_lobby(session))
         return;
     if (session->phase == PHASE_PLAYING)
         play(session, elapsed_s);
@@ -350,7 +350,7 @@ double session_countdown_s(const Session *session) {
 }
 
 double session_clock_s(const Session *session) {
-    const Sim *sim = session->runner.sim;
-    return sim->rules.seconds > 0 ? fmax(sim->rules.seconds - round_seconds(sim), 0)
-                                  : round_seconds(sim);
+    const Sim *sim = session->round.sim;
+    return sim->rules.seconds > 0 ? fmax(sim->rules.seconds - sim_seconds(sim), 0)
+                                  : sim_seconds(sim);
 }

@@ -2,12 +2,12 @@
 // and turned into whole ticks, so the frame rate never changes what the simulation is given.
 #pragma once
 
-#include "home/home.h"
-#include "home/phrases.h"
 #include "play/bursts.h"
 #include "play/ghost.h"
+#include "play/lobby/lobby.h"
+#include "play/lobby/phrases.h"
 #include "play/player.h"
-#include "record/runner.h"
+#include "round/round.h"
 
 typedef enum { PHASE_TITLE, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_PAUSED, PHASE_RESULT } Phase;
 
@@ -17,7 +17,7 @@ typedef enum {
     CHOICE_RESTART,
     CHOICE_AGAIN,
     CHOICE_HINTS,
-    CHOICE_HOME,
+    CHOICE_LOBBY,
     CHOICE_QUIT
 } Choice;
 
@@ -29,7 +29,7 @@ typedef enum {
     ACTION_LEFT,
     ACTION_RIGHT,
     ACTION_BACK,
-    ACTION_HOME,    // opens its menu, or goes back in it
+    ACTION_LOBBY,   // opens its menu, or goes back in it
     ACTION_HINTS,   // on or off
     ACTION_RESTART, // only while the coach offers it
 } Action;
@@ -40,8 +40,8 @@ typedef struct {
 } Menu;
 
 typedef struct {
-    Runner runner;
-    Home *home; // NULL at a stand, and for the bot or a replay
+    Round round;
+    Lobby *lobby; // NULL at a stand, and for the bot or a replay
     Player players[SIM_MAX_BALLS];
     Phase phase;
     double phase_s;       // time spent in it
@@ -61,7 +61,7 @@ typedef struct {
     LIST(Event) events; // of the last advance
 } Session;
 
-bool session_start(Session *session, const RunnerPlan *plan, Error *error);
+bool session_start(Session *session, const RoundOptions *plan, Error *error);
 // Call it before the first round is played.
 void session_keep_ghosts(Session *session, const char *data_folder);
 bool session_finish(Session *session, Error *error);
@@ -70,8 +70,8 @@ bool session_finish(Session *session, Error *error);
 bool session_has_player(const Session *session);
 
 // Its menu lies over the title, the pause or the result.
-bool session_offers_home(const Session *session);
-bool session_shows_home(const Session *session);
+bool session_offers_lobby(const Session *session);
+bool session_shows_lobby(const Session *session);
 bool session_reduces_motion(const Session *session);
 
 Menu session_menu(const Session *session);
@@ -81,7 +81,7 @@ void session_act(Session *session, Action action);
 void session_choose(Session *session, Choice choice);
 
 // A stand's word. A player's round begins with a countdown.
-bool session_recast(Session *session, const Casting *casting, Error *error);
+bool session_recast(Session *session, const RoundConfig *casting, Error *error);
 void session_enter(Session *session, Phase phase);
 
 // The level has been saved: the round begins again, and a player's ball stays where it is if it

@@ -1,9 +1,9 @@
 #include "play/status.h"
 
-#include "play/outcome.h"
 #include "play/places.h"
+#include "play/result_text.h"
 #include "play/tips.h"
-#include "sim/round.h"
+#include "sim/outcome.h"
 
 #include <string.h>
 
@@ -13,10 +13,10 @@ static WirePhase wire_phase(const Session *session, int place) {
                                        [PHASE_PLAYING] = WIRE_PHASE_PLAYING,
                                        [PHASE_PAUSED] = WIRE_PHASE_PAUSED,
                                        [PHASE_RESULT] = WIRE_PHASE_TIME_UP};
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     if (session->phase == PHASE_PLAYING && session->players[place].settling_s > 0)
         return WIRE_PHASE_COUNTDOWN;
-    return round_is_won_by(sim, &sim->balls[place]) ? WIRE_PHASE_WON : PHASES[session->phase];
+    return sim_is_won_by(sim, &sim->balls[place]) ? WIRE_PHASE_WON : PHASES[session->phase];
 }
 
 static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
@@ -26,9 +26,9 @@ static void set_message(WireStatus *status, const char *lead, const char *name, 
 }
 
 static WireCoaching coaching_of(const Session *session, int place, bool in_japanese) {
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     Tips tips = tips_of(session, place);
-    WireCoaching coaching = {.hints_off = !session->runner.hints,
+    WireCoaching coaching = {.hints_off = !session->round.hints,
                              .offers_restart = tips.offers_restart,
                              .teaches_roll = tips.teaches_roll,
                              .teaches_look = tips.teaches_look};
@@ -48,7 +48,7 @@ static WireCoaching coaching_of(const Session *session, int place, bool in_japan
 }
 
 static void tell_news(WireStatus *status, const Session *session, int place, bool in_japanese) {
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     const News *news = &session->players[place].news;
     const char *incident = tips_incident(session, place, in_japanese);
     if (session->phase == PHASE_PLAYING && incident) {
@@ -72,7 +72,7 @@ static void tell_news(WireStatus *status, const Session *session, int place, boo
 WireStatus status_of(const Session *session, int place, bool in_japanese) {
     if (session->at_stand && !session_has_player(session))
         return (WireStatus){.phase = WIRE_PHASE_TITLE};
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     const Ball *ball = &sim->balls[place];
     const Player *player = &session->players[place];
     vec2s move = steering_move(&player->steering);
@@ -83,7 +83,7 @@ WireStatus status_of(const Session *session, int place, bool in_japanese) {
                            : player->settling_s > 0          ? player->settling_s
                                                              : session_clock_s(session)),
         .diameter_m = (float)ball->diameter_m,
-        .progress = round_progress(sim, ball),
+        .progress = sim_progress(sim, ball),
         .picked = (uint32_t)ball->picked_count,
         .move = {move.x, move.y},
         .player = places_are_shared(session) ? (uint8_t)(place + 1) : 0,
@@ -96,11 +96,11 @@ WireStatus status_of(const Session *session, int place, bool in_japanese) {
         phrases_fit(status.summary, sizeof status.summary,
                     outcome_summary(session, place, in_japanese).text);
     }
-    if (session->home) {
+    if (session->lobby) {
         status.reduces_motion = session_reduces_motion(session);
-        status.hides_clock = home_hides_clock(session->home);
-        status.menu = home_menu(session->home, in_japanese);
-        status.menu.offered = session_offers_home(session);
+        status.hides_clock = lobby_hides_clock(session->lobby);
+        status.menu = lobby_menu(session->lobby, in_japanese);
+        status.menu.offered = session_offers_lobby(session);
     }
     if (session->phase == PHASE_TITLE && session_gathering_s(session) > 0)
         snprintf(status.message, sizeof status.message, phrases_say("Starts in %d", in_japanese),

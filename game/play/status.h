@@ -2,7 +2,7 @@
 #pragma once
 
 #include "play/session.h"
-#include "wire/messages.h"
+#include "protocol/messages.h"
 
 // All but `steering`.
 WireStatus status_of(const Session *session, int place, bool in_japanese);

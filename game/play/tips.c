@@ -5,11 +5,11 @@
 static const float NEAR_MISS_S = 2;
 
 Tips tips_of(const Session *session, int place) {
-    const Runner *runner = &session->runner;
-    const Coach *coach = &runner->coaches[place];
+    const Round *round = &session->round;
+    const Coach *coach = &round->coaches[place];
     Tips tips = {0};
     bool has_player = session_has_player(session);
-    if (!runner->hints || !coach->left || session->phase != PHASE_PLAYING ||
+    if (!round->hints || !coach->left || session->phase != PHASE_PLAYING ||
         (session->at_stand && !has_player))
         return tips;
     if (coach->hinting) {
@@ -19,9 +19,9 @@ Tips tips_of(const Session *session, int place) {
                               !session->at_stand && !places_are_shared(session);
     }
     const NearMiss *miss = &coach->near_miss;
-    tips.near_miss_age_s = (float)(runner->sim->tick - miss->tick) / SIM_TICK_HZ;
+    tips.near_miss_age_s = (float)(round->sim->tick - miss->tick) / SIM_TICK_HZ;
     if (miss->prop != NO_PROP && tips.near_miss_age_s < NEAR_MISS_S &&
-        runner->sim->balls[place].diameter_m < miss->needed_m)
+        round->sim->balls[place].diameter_m < miss->needed_m)
         tips.near_miss = miss;
     tips.teaches_roll = has_player && lesson_teaches_roll(&session->players[place].lesson);
     tips.teaches_look = has_player && lesson_teaches_look(&session->players[place].lesson);
@@ -48,7 +48,7 @@ const char *tips_incident(const Session *session, int place, bool in_japanese) {
     static const char *const ELEMENTS[ELEMENT_COUNT] = {"Plain again", "Fire burns hedges",
                                                         "Ice freezes water", "Earth smashes walls",
                                                         "Air rides the wind"};
-    const Ball *ball = &session->runner.sim->balls[place];
+    const Ball *ball = &session->round.sim->balls[place];
     const News *news = &session->players[place].news;
     if (ball->rivalry.captor)
         return phrases_say("Rolled up! Dash to shake free", in_japanese);

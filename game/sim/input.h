@@ -3,7 +3,7 @@
 #pragma once
 
 #include "level/drawing.h"
-#include "space/space.h"
+#include "physics/vector.h"
 
 #include <stdint.h>
 

@@ -16,15 +16,16 @@ static const Filter LOOSE_PROPS = {.layers = PHYSICS_LOOSE};
 
 static void create_body(Sim *sim, int index, Pose pose, bool fixed) {
     Prop *prop = &sim->props.items[index];
-    BodyDef def = {pose, sim->kinds[prop->home.kind].shape, fixed ? PHYSICS_FIXED : PHYSICS_LOOSE,
-                   index, sim_kind_of(sim, index)->volume_m3};
+    BodyDef def = {pose, sim->kinds[prop->placement.kind].shape,
+                   fixed ? PHYSICS_FIXED : PHYSICS_LOOSE, index,
+                   sim_kind_of(sim, index)->volume_m3};
     prop->body = physics_body_create(sim->physics, &def);
     prop->pose = pose;
     prop->state = PROP_DORMANT;
 }
 
 void props_add(Sim *sim, const Placement *placement) {
-    LIST_PUSH(sim->props, (Prop){.home = *placement, .stuck_before = NO_PROP});
+    LIST_PUSH(sim->props, (Prop){.placement = *placement, .stuck_before = NO_PROP});
     create_body(sim, sim->props.count - 1, placement->pose, placement->fixed);
     rovers_enlist(sim, sim->props.count - 1);
     sim->kinds[placement->kind].prop_count++;
@@ -148,10 +149,10 @@ static bool has_moved(const Kind *kind, Pose from, Pose to) {
 // in the middle may rightly have scenery there, so it is only guarded while it is fast.
 static void guard(Sim *sim, int index, float moved_m) {
     const Prop *prop = &sim->props.items[index];
-    float radius_m = GUARDED_SHARE * sim->kinds[prop->home.kind].core_m;
+    float radius_m = GUARDED_SHARE * sim->kinds[prop->placement.kind].core_m;
     if (radius_m == 0)
         radius_m = glms_vec3_min(bounds_size(sim_kind_of(sim, index)->bounds)) / 4;
-    if (sim->kinds[prop->home.kind].core_m > 0 || moved_m > radius_m)
+    if (sim->kinds[prop->placement.kind].core_m > 0 || moved_m > radius_m)
         solids_guard(sim->physics, prop->body, prop->pose.position, radius_m,
                      (Filter){.layers = PHYSICS_SOLID});
 }
@@ -242,13 +243,13 @@ void props_put_back(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
     if (prop->state != PROP_STUCK)
         props_take(sim, index);
-    create_body(sim, index, prop->home.pose, prop->home.fixed);
+    create_body(sim, index, prop->placement.pose, prop->placement.fixed);
     rovers_enlist(sim, index);
     // What it stood on may be gone. One that falls out of the world from its own place stays there.
     bool has_footing = physics_cast(sim->physics, prop->pose.position,
                                     v3(prop->pose.position.x, sim->lowest_y, prop->pose.position.z),
                                     0, (Filter){.layers = PHYSICS_SOLID}, &(Hit){0});
-    if (!prop->home.fixed && has_footing)
+    if (!prop->placement.fixed && has_footing)
         props_wake(sim, index);
     props_wake_unsupported(sim);
 }

@@ -7,3 +7,20 @@ void rescue_check(Sim *sim, Ball *ball);
 
 // Sets the ball down on what is below a point, if it has room there and could roll away.
 bool rescue_set_down(Sim *sim, Ball *ball, vec3s from);
+
+// Whether a ball is penned in: free to roll about, but with no way to get a few diameters off, as
+// in a pit, or among chairs that it has grown too big to pass between.
+
+enum { PEN_MOST_PLACES = 400 };
+
+// The places that the ball's centre can get to.
+typedef struct {
+    vec3s places[PEN_MOST_PLACES];
+    int count;
+    float spacing_m;
+} Pen;
+
+// Leaves `pen` empty, and returns false, where there is a way out.
+bool pen_find(Sim *sim, const Ball *ball, Pen *pen);
+
+bool pen_holds(const Pen *pen, vec3s centre);

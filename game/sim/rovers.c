@@ -1,6 +1,6 @@
 #include "sim/rovers.h"
 
-#include "level/habit.h"
+#include "level/json/movement.h"
 #include "sim/ball.h"
 #include "sim/strolls.h"
 
@@ -24,7 +24,7 @@ void rovers_go_limp(Sim *sim, int prop) {
 
 void rovers_enlist(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
-    Habit habit = habit_of(sim->level, &prop->home);
+    Habit habit = habit_of(sim->level, &prop->placement);
     if (habit.speed == 0)
         return;
     if (!prop->rover) {
@@ -32,11 +32,11 @@ void rovers_enlist(Sim *sim, int index) {
         prop->rover = sim->rovers.count;
     }
     Rover *rover = &sim->rovers.items[prop->rover - 1];
-    strolls_settle(sim, rover, prop->home.pose);
+    strolls_settle(sim, rover, prop->placement.pose);
     if (habit.path != HABIT_NO_PATH) {
         rover->mode = ROVER_FOLLOWING;
-        rover->start_m =
-            circuit_nearest_m(&sim->level->circuits.items[habit.path], prop->home.pose.position);
+        rover->start_m = circuit_nearest_m(&sim->level->circuits.items[habit.path],
+                                           prop->placement.pose.position);
     }
 }
 

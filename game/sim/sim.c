@@ -1,19 +1,18 @@
 #include "sim/sim.h"
 
-#include "base/hash.h"
+#include "core/hash.h"
 #include "sim/ball.h"
+#include "sim/bumps.h"
 #include "sim/camera.h"
-#include "sim/crash.h"
 #include "sim/drive.h"
 #include "sim/elements.h"
 #include "sim/gifts.h"
+#include "sim/outcome.h"
 #include "sim/props.h"
 #include "sim/pusher.h"
 #include "sim/rescue.h"
-#include "sim/rivals.h"
-#include "sim/round.h"
 #include "sim/rovers.h"
-#include "sim/scatter.h"
+#include "sim/scatter/scatter.h"
 #include "sim/sticking.h"
 #include "sim/surroundings.h"
 
@@ -76,7 +75,7 @@ Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
         sim_destroy(sim);
         return NULL;
     }
-    round_begin(sim);
+    sim_begin(sim);
     physics_tidy(sim->physics);
     return sim;
 }
@@ -163,8 +162,8 @@ static void settle_ball(Sim *sim, Ball *ball, Input input) {
 }
 
 static void begin_stage(const Sim *sim, const char *stage) {
-    if (sim->watcher.note_stage)
-        sim->watcher.note_stage(sim->watcher.context, stage);
+    if (sim->stage_timer.note_stage)
+        sim->stage_timer.note_stage(sim->stage_timer.context, stage);
 }
 
 static void for_each_ball(Sim *sim, const TickInput *input, const char *stage,
@@ -197,7 +196,7 @@ void sim_step(Sim *sim, const TickInput *input) {
     rivals_clash(sim);
     gifts_follow(sim);
     for_each_ball(sim, input, "camera", camera_update);
-    round_check(sim);
+    sim_check(sim);
     for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (ball->present)
             pusher_follow(sim, ball);

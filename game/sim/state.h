@@ -2,7 +2,7 @@
 // tick ago, for drawing between ticks.
 #pragma once
 
-#include "base/random.h"
+#include "core/random.h"
 #include "level/level.h"
 #include "physics/physics.h"
 #include "sim/heap.h"
@@ -14,8 +14,8 @@ enum { NO_PROP = -1, NO_LANDMARK = -1, OPEN_SPOTS_KEPT = 32 };
 typedef enum { PROP_DORMANT, PROP_AWAKE, PROP_STUCK } PropState;
 
 typedef struct {
-    Pose pose;      // while it is stuck, where it was picked up
-    Placement home; // also its kind and its tint
+    Pose pose;           // while it is stuck, where it was picked up
+    Placement placement; // also its kind and its tint
     BodyId body;
     PropState state;
     int awake_slot;   // in Sim.awake
@@ -208,11 +208,11 @@ typedef struct {
 typedef struct {
     void (*note_stage)(void *context, const char *stage);
     void *context;
-} Watcher;
+} StageTimer;
 
 typedef struct {
     const Level *level;
-    Watcher watcher;
+    StageTimer stage_timer;
     Rules rules;
     Tuning tuning;
     uint64_t seed;
@@ -242,7 +242,7 @@ typedef struct {
 } Sim;
 
 static inline const Kind *sim_kind_of(const Sim *sim, int prop) {
-    return &sim->level->kinds.items[sim->props.items[prop].home.kind];
+    return &sim->level->kinds.items[sim->props.items[prop].placement.kind];
 }
 
 static inline void sim_emit(Sim *sim, EventType type, const Ball *ball, int prop) {

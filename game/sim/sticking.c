@@ -17,7 +17,7 @@ static void account_for(Sim *sim, Ball *ball, int prop, int change) {
                               change * sim->rules.growth * sim_kind_of(sim, prop)->volume_m3);
     ball->picked_count += change;
     sim->props_left -= change;
-    sim->goal_left -= sim->kinds[sim->props.items[prop].home.kind].is_goal ? change : 0;
+    sim->goal_left -= sim->kinds[sim->props.items[prop].placement.kind].is_goal ? change : 0;
 }
 
 static void attach(Sim *sim, Ball *ball, const Hit *touch) {

@@ -177,7 +177,7 @@ void strolls_get_up(Sim *sim, Rover *rover) {
     pose.position.y = physics_body_bounds(sim->physics, prop->body).min.y - kind->bounds.min.y;
     if (!find_ground(sim, rover, &pose.position) ||
         physics_clearance(
-            sim->physics, sim->kinds[prop->home.kind].shape,
+            sim->physics, sim->kinds[prop->placement.kind].shape,
             pose_of(v3_along(pose.position, V3_UP, 0.05f * kind->radius_m), pose.rotation), 0,
             obstacles_of(sim, rover)) < 0)
         return;

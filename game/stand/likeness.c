@@ -1,6 +1,6 @@
 #include "stand/likeness.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 #define LIKE(size_m, english, japanese)                                                            \
     { size_m, "As big as " english, japanese "くらいの大きさ" }

@@ -1,160 +1,41 @@
-// A demo stand's queue and turns. It has no clock, phone or game: time and news are passed in, so
-// that days can be run in seconds. No phase waits for ever on anyone.
-//
-//     attract -> call -> round -> result -> call or attract
+// Runs a stand: it passes what phones do to the queue, puts on the rounds that the queue calls for,
+// keeps their scores, and tells the phones, the screen and the pages.
 #pragma once
 
-#include "base/memory.h"
-#include "names/names.h"
-#include "store/store.h"
+#include "audio/audio.h"
+#include "play/seats.h"
+#include "stand/pages/pages.h"
+#include "stand/saved_state.h"
+#include "view/screens.h"
 
-// A phone's id, or the stand's own keyboard and gamepads. Zero is nobody.
-typedef uint32_t VisitorId;
-#define STAND_DESK ((VisitorId)UINT32_MAX)
+typedef struct Stand Stand;
 
-enum {
-    STAND_MOST_PLACES = 150,
-    STAND_PLACES_PER_ADDRESS = 2,
-    STAND_TURNS_REMEMBERED = 512,
-    STAND_PARTY_SIZE = 4
-};
-
-typedef enum { STAND_ATTRACT, STAND_CALL, STAND_ROUND, STAND_RESULT } StandPhase;
-
-// Why a round is standing still.
-typedef enum { HOLD_NONE, HOLD_DROPPED, HOLD_SETTING_UP, HOLD_PAUSED } Hold;
-
+// All of it must outlive the stand. The host must have been started with saved_state_lend_seats.
 typedef struct {
-    VisitorId id;
-    uint32_t address; // in network byte order; 0 for the desk
-    Name name;
-    bool named_by_operator; // so the visitor cannot change it back
-    bool in_japanese;
-    bool house;
-    WireStage stage;
-    WireRemark remark;
-    WireResult result;
-    double finished_s;
+    Session *session;
+    Seats *seats;
+    Screens *screens;
+    Audio *audio;
+    SavedState *saved_state;
+    const StandSettings *rules;
+    Overrides *overrides;
+    const char *data_folder;
+    const char *record;  // where to copy each player's replay; may be NULL
+    bool has_moved_port; // the usual one was taken
+    int restarts;
+} StandWorld;
 
-    int place;    // from 1; 0 unless waiting
-    int turns;    // lately, as of joining the queue
-    int misses;   // calls not answered
-    int excuses;  // the same while setting up, which do not count against it
-    bool resting; // after either, others go first until a round has been played
-    bool setting_up;
-    double set_up_s;      // when that began
-    double ready_until_s; // a call before then needs no answer
-    double unheard_s;     // since its phone last spoke
-    double lapsed_s;      // when it lost its place while that was silent; 0 unless it did
-} Visitor;
-
-typedef struct {
-    VisitorId id;
-    uint32_t address;
-    double began_s;
-    uint32_t score; // 0 until it has one
-} PastTurn;
-
-// How long each thing has gone on, in the call, round or result that is on.
-typedef struct {
-    double phase_s;
-    double pressed_s;  // while others were waiting
-    double answered_s; // since the first of a party did
-    double dropped_s, idle_s;
-    double held_s, held_pressed_s; // all holds together, and those while others were waiting
-} StandTimers;
-
-// Starts zeroed, but for the first four.
-typedef struct {
-    Random random;
-    double round_s, result_s;
-    int party_from; // so many waiting are called four at a time; 0 for never
-
-    LIST(Visitor) visitors; // by id
-    LIST(VisitorId) queue;  // those waiting or called, in order
-    LIST(PastTurn) past_turns;
-    StandPhase phase;
-    VisitorId current; // called, playing, or whose result is shown; in a party, one of them
-    bool is_party;
-    VisitorId party[STAND_PARTY_SIZE]; // by place; the first is `current` outside a party
-    int recalled; // how many had the ball before a restart, and are yet to be called again
-    Hold hold;
-    bool must_end; // the round, for this reason:
-    Ending ending;
-    uint32_t revision; // changes with anything that a restart should keep
-
-    double now_s;
-    StandTimers timers;
-    double round_left_s;
-    double busy_s;    // spent since a place was last used up
-    double shortfall; // by how much places have lately taken less than a whole turn, as a share
-} Stand;
-
-// For a stand that has only its visitors, past turns and clock from an earlier run. It lines them
-// up by their places again, with whoever had the ball in front.
-void stand_resume(Stand *stand);
-
+Stand *stand_create(const StandWorld *world);
+// Scores any round that is under way. Accepts NULL.
 void stand_destroy(Stand *stand);
 
-// Visitors.
+// Before and after the frame's ticks. `key_digits` is the stand view's.
+void stand_prepare(Stand *stand, double elapsed_s);
+void stand_conclude(Stand *stand, int key_digits);
 
-// NULL for a stranger. It lasts until the next visitor arrives or goes.
-Visitor *stand_visitor(const Stand *stand, VisitorId id);
+// Whether the keyboard and gamepads have the ball.
+bool stand_keyboard_plays(const Stand *stand);
+// Someone has pressed a key or a button; only one that `confirms` takes a place in the queue.
+void stand_note_keyboard(Stand *stand, bool confirms);
 
-// Finds or adds a visitor, who starts with a ready-made name and no place.
-Visitor *stand_arrive(Stand *stand, VisitorId id, uint32_t address, bool in_japanese);
-void stand_depart(Stand *stand, VisitorId id);
-
-// Call it every frame. One whose phone was locked through both calls gets the head of the queue
-// back.
-void stand_note_silence(Stand *stand, Visitor *visitor, double unheard_s);
-// Whether another visitor goes by that name, or by one that differs only in case.
-bool stand_name_is_taken(const Stand *stand, const Name *name, VisitorId asker);
-Name stand_invent_name(Stand *stand, const Visitor *visitor);
-// All but WIRE_WISH_RENAME.
-void stand_wish(Stand *stand, Visitor *visitor, WireWishKind wish);
-
-// A touch, a press or a deliberate move: it answers a call, and shows that a player is not idle.
-void stand_stir(Stand *stand, Visitor *visitor);
-
-// It has a place, a turn or a fresh result, or is the stand's own, so its seat must be held.
-bool stand_keeps(const Stand *stand, const Visitor *visitor);
-
-// From 1; 0 for one who is not waiting.
-int stand_place(const Stand *stand, VisitorId id);
-int stand_waiting_count(const Stand *stand);
-
-// For one who is not waiting: the wait if they were to join at the back.
-double stand_wait_s(const Stand *stand, VisitorId id);
-
-// Turns.
-
-typedef struct {
-    bool dropped;  // the player's phone has gone silent
-    bool paused;   // by the player
-    double left_s; // on the round's clock
-} RoundNews;
-
-void stand_advance(Stand *stand, double elapsed_s, RoundNews news);
-
-// Call it once the round is over, or must end, and its scores are safe. There is a result for each
-// place, or just one outside a party.
-void stand_finish_round(Stand *stand, const WireResult *results);
-// For one who has left a party that goes on.
-void stand_give_result(Stand *stand, Visitor *visitor, WireResult result);
-// Whoever has the ball in that place, or had it for the result that is on; or NULL.
-Visitor *stand_player(const Stand *stand, int place);
-// Called, playing, or shown in the result.
-bool stand_has_place_in_turn(const Stand *stand, VisitorId id);
-bool stand_has_answered(const Stand *stand, const Visitor *visitor);
-
-// To answer the call, to come back, or to move. Zero where there is no hurry.
-double stand_seconds_left(const Stand *stand);
-
-// The operator's. Each that names a visitor returns false for a stranger.
-
-// Ends the call, the round or the result that is on.
-void stand_skip(Stand *stand);
-// Takes away a place, or ends a turn.
-bool stand_remove(Stand *stand, VisitorId id);
-bool stand_set_house(Stand *stand, VisitorId id, bool house);
+bool stand_pin_matches(Stand *stand, const char *digits);

@@ -1,7 +1,7 @@
 #include "controls.h"
 
-#include "base/clock.h"
-#include "base/memory.h"
+#include "core/clock.h"
+#include "core/memory.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "hud.h"
 
-#include "base/log.h"
+#include "core/log.h"
 
 #include <math.h>
 #include <stdio.h>

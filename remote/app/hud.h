@@ -11,7 +11,7 @@ typedef struct {
     LabelFonts fonts;
     Label size, clock, message, hint, near_miss, summary, banner, advice,
         buttons[LAYOUT_BUTTON_COUNT];
-    Menu menu;
+    MenuView menu;
     KorokoroState state;
     bool has_status;
     KorokoroStatus status; // its texts are kept in the labels

@@ -1,10 +1,10 @@
 // korokoro-remote: a native phone for the game.
-#include "base/file.h"
-#include "base/log.h"
-#include "base/options.h"
+#include "core/file.h"
+#include "core/log.h"
+#include "core/options.h"
 #include "korokoro_client.h"
+#include "protocol/messages.h"
 #include "session.h"
-#include "wire/messages.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -126,11 +126,12 @@ static bool find_game(Settings *settings, Error *error) {
     return settings->joins_found || user_accepts(settings, error);
 }
 
-static int join_and_play(const Settings *settings, Session *session, FILE *report, Error *error) {
+static int join_and_play(const Settings *settings, RemoteSession *session, FILE *report,
+                         Error *error) {
     if (session->window && !window_open(session->window, error))
         return EXIT_CHECK_FAILED;
     session->largest_view =
-        (View){settings->size.width, settings->size.height, settings->frames_per_s};
+        (RemoteScreen){settings->size.width, settings->size.height, settings->frames_per_s};
     int status = session_run(session, settings->host, settings->port, settings->code, error);
     if (report)
         session_write_report(session, report);
@@ -156,7 +157,7 @@ static bool prepare_visit(const Settings *settings, Visit *visit, Error *error) 
 }
 
 // The files come first, so that a bad one is refused before the game is disturbed.
-static int run(Settings *settings, Session *session, Error *error) {
+static int run(Settings *settings, RemoteSession *session, Error *error) {
     if (session->script && !script_load(session->script, settings->input_path, error))
         return EXIT_BAD_INPUT;
     if (settings->frames_folder && !file_make_folder(settings->frames_folder, error))
@@ -180,9 +181,9 @@ int main(int argc, char **argv) {
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
         signal(SIGHUP, interrupt);
 
-    Window window = {0};
-    Script script = {0};
-    Session *session = memory_zeroed(1, sizeof *session);
+    RemoteWindow window = {0};
+    SensorScript script = {0};
+    RemoteSession *session = memory_zeroed(1, sizeof *session);
     session->window = settings.headless ? NULL : &window;
     session->script = settings.input_path ? &script : NULL;
     session->frames_folder = settings.frames_folder;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-void menu_close(Menu *menu) {
+void menu_close(MenuView *menu) {
     label_destroy(&menu->title);
     label_destroy(&menu->opener);
     for (int i = 0; i < KOROKORO_MOST_ROWS; i++)
@@ -12,7 +12,8 @@ void menu_close(Menu *menu) {
         label_destroy(&menu->cards[i]);
 }
 
-void menu_follow(Menu *menu, const KorokoroStatus *status, const Paint *paint, LabelFonts *fonts) {
+void menu_follow(MenuView *menu, const KorokoroStatus *status, const Paint *paint,
+                 LabelFonts *fonts) {
     const KorokoroMenu *open = status->steering ? status->menu : NULL;
     menu->is_offered = status->offers_menu && status->steering;
     menu->row_count = open ? open->row_count : 0;
@@ -39,7 +40,7 @@ static SDL_FRect opener_place(const Layout *layout) {
 }
 
 // The title is row -1.
-static SDL_FRect row_place(const Menu *menu, const Layout *layout, int row) {
+static SDL_FRect row_place(const MenuView *menu, const Layout *layout, int row) {
     float unit = layout->unit, count = (float)menu->row_count;
     if (menu->shows_picture) {
         float width = 96 * unit / count;
@@ -55,7 +56,7 @@ static SDL_FRect row_place(const Menu *menu, const Layout *layout, int row) {
 }
 
 // -1 for none.
-static int button_at(const Menu *menu, const Layout *layout, SDL_FPoint point) {
+static int button_at(const MenuView *menu, const Layout *layout, SDL_FPoint point) {
     for (int i = 0; i < menu->row_count; i++) {
         SDL_FRect place = row_place(menu, layout, i);
         if (SDL_PointInFRect(&point, &place))
@@ -66,7 +67,7 @@ static int button_at(const Menu *menu, const Layout *layout, SDL_FPoint point) {
                : -1;
 }
 
-static int button_of(const Menu *menu, const SDL_Event *event, const Layout *layout) {
+static int button_of(const MenuView *menu, const SDL_Event *event, const Layout *layout) {
     if (event->type == SDL_FINGERDOWN)
         return button_at(
             menu, layout,
@@ -82,7 +83,7 @@ static int button_of(const Menu *menu, const SDL_Event *event, const Layout *lay
     return row >= 0 && row < menu->row_count ? KOROKORO_BUTTON_FIRST_ROW + row : -1;
 }
 
-bool menu_handle(const Menu *menu, const SDL_Event *event, const Layout *layout,
+bool menu_handle(const MenuView *menu, const SDL_Event *event, const Layout *layout,
                  KorokoroClient *client) {
     int button = menu->is_offered ? button_of(menu, event, layout) : -1;
     if (button >= 0)
@@ -91,7 +92,7 @@ bool menu_handle(const Menu *menu, const SDL_Event *event, const Layout *layout,
 }
 
 // Under the title and above the rows.
-static void draw_cards(const Menu *menu, const Layout *layout, const Paint *paint) {
+static void draw_cards(const MenuView *menu, const Layout *layout, const Paint *paint) {
     int columns = layout->width > layout->height ? 4 : 2,
         lines = (menu->card_count + columns - 1) / columns;
     float unit = layout->unit, width = (layout->width - 2 * unit) / (float)columns,
@@ -110,7 +111,7 @@ static void draw_cards(const Menu *menu, const Layout *layout, const Paint *pain
     }
 }
 
-void menu_draw(const Menu *menu, const Layout *layout, const Paint *paint) {
+void menu_draw(const MenuView *menu, const Layout *layout, const Paint *paint) {
     if (menu->row_count == 0) {
         if (menu->is_offered)
             label_draw(&menu->opener, paint, opener_place(layout), PAINT_PAPER);

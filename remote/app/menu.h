@@ -10,15 +10,16 @@ typedef struct {
     int card_count;
     int row_count; // 0 while it is shut
     bool is_offered, shows_picture;
-} Menu;
+} MenuView;
 
-void menu_close(Menu *menu);
+void menu_close(MenuView *menu);
 
-void menu_follow(Menu *menu, const KorokoroStatus *status, const Paint *paint, LabelFonts *fonts);
+void menu_follow(MenuView *menu, const KorokoroStatus *status, const Paint *paint,
+                 LabelFonts *fonts);
 
 // Returns whether the event was for it.
-bool menu_handle(const Menu *menu, const SDL_Event *event, const Layout *layout,
+bool menu_handle(const MenuView *menu, const SDL_Event *event, const Layout *layout,
                  KorokoroClient *client);
 
 // While it is shut, only the button that opens it.
-void menu_draw(const Menu *menu, const Layout *layout, const Paint *paint);
+void menu_draw(const MenuView *menu, const Layout *layout, const Paint *paint);

@@ -1,7 +1,7 @@
 #include "rumble.h"
 
-#include "base/clock.h"
-#include "base/memory.h"
+#include "core/clock.h"
+#include "core/memory.h"
 
 // A gamepad has a heavy, slow motor and a light, quick one. Later rows matter more.
 static const struct {

@@ -1,6 +1,6 @@
 #include "script.h"
 
-#include "json/timeline.h"
+#include "core/json/node.h"
 
 #include <math.h>
 
@@ -8,15 +8,15 @@
 static const char BUTTON_NAMES[] = "dash turn recentre confirm pause view hints restart menu row1 "
                                    "row2 row3 row4 row5 row6 row7 row8 row9 row10";
 
-static Setting read_setting(Node entry, const char *key, Range range, int count) {
-    Setting setting = {node_has(entry, key) ? SETTING_CLEARED : SETTING_KEPT, {0}};
+static ScriptValue read_setting(Node entry, const char *key, Range range, int count) {
+    ScriptValue setting = {node_has(entry, key) ? SETTING_CLEARED : SETTING_KEPT, {0}};
     if (node_numbers(node_get(entry, key), range, count, setting.values))
         setting.change = SETTING_GIVEN;
     return setting;
 }
 
 static void read_step(Node entry, double at_s, void *context) {
-    Script *script = context;
+    SensorScript *script = context;
     ScriptStep step = {.at_s = at_s};
     step.accel = read_setting(entry, "accel", (Range){-1000, 1000}, 3);
     step.stick = read_setting(entry, "stick", (Range){-1, 1}, 2);
@@ -25,7 +25,7 @@ static void read_step(Node entry, double at_s, void *context) {
     LIST_PUSH(script->steps, step);
 }
 
-bool script_load(Script *script, const char *path, Error *error) {
+bool script_load(SensorScript *script, const char *path, Error *error) {
     Document document = {0};
     bool loaded =
         document_open(&document, path, error) &&
@@ -34,21 +34,21 @@ bool script_load(Script *script, const char *path, Error *error) {
     return loaded;
 }
 
-void script_destroy(Script *script) {
+void script_destroy(SensorScript *script) {
     LIST_FREE(script->steps);
 }
 
-double script_next_s(const Script *script) {
+double script_next_s(const SensorScript *script) {
     return script->next < script->steps.count ? script->steps.items[script->next].at_s : INFINITY;
 }
 
-static void apply_setting(const Setting *setting, KorokoroClient *client,
+static void apply_setting(const ScriptValue *setting, KorokoroClient *client,
                           void (*set)(KorokoroClient *, const float *)) {
     if (setting->change != SETTING_KEPT)
         set(client, setting->change == SETTING_GIVEN ? setting->values : NULL);
 }
 
-void script_apply_next(Script *script, KorokoroClient *client) {
+void script_apply_next(SensorScript *script, KorokoroClient *client) {
     const ScriptStep *step = &script->steps.items[script->next++];
     apply_setting(&step->accel, client, korokoro_set_accel);
     apply_setting(&step->stick, client, korokoro_set_stick);

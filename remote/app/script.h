@@ -1,19 +1,19 @@
 // An input file: what a phone senses, timed from joining. Each value holds until it is set again.
 #pragma once
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "core/error.h"
+#include "core/memory.h"
 
 #include <korokoro_client.h>
 
 typedef struct {
     enum { SETTING_KEPT, SETTING_CLEARED, SETTING_GIVEN } change;
     float values[3];
-} Setting;
+} ScriptValue;
 
 typedef struct {
     double at_s;
-    Setting accel, stick, touch;
+    ScriptValue accel, stick, touch;
     int press; // a KorokoroButton, or -1
 } ScriptStep;
 
@@ -21,11 +21,11 @@ typedef struct {
 typedef struct {
     LIST(ScriptStep) steps;
     int next;
-} Script;
+} SensorScript;
 
-bool script_load(Script *script, const char *path, Error *error);
-void script_destroy(Script *script);
+bool script_load(SensorScript *script, const char *path, Error *error);
+void script_destroy(SensorScript *script);
 
 // When the next step is due; infinite after the last.
-double script_next_s(const Script *script);
-void script_apply_next(Script *script, KorokoroClient *client);
+double script_next_s(const SensorScript *script);
+void script_apply_next(SensorScript *script, KorokoroClient *client);

@@ -1,9 +1,9 @@
 #include "seat_file.h"
 
-#include "base/file.h"
-#include "base/log.h"
-#include "json/node.h"
-#include "json/writer.h"
+#include "core/file.h"
+#include "core/json/node.h"
+#include "core/json/writer.h"
+#include "core/log.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // A seat's token, kept between runs in a private file, so that a stand still knows its own remote.
 #pragma once
 
-#include "base/error.h"
-#include "base/paths.h"
+#include "core/error.h"
+#include "core/paths.h"
 
 #include <korokoro_client.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "session.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/log.h"
-#include "base/paths.h"
-#include "json/writer.h"
+#include "core/clock.h"
+#include "core/file.h"
+#include "core/json/writer.h"
+#include "core/log.h"
+#include "core/paths.h"
 
 #include <math.h>
 
@@ -15,11 +15,11 @@ static const struct {
     double settle_s;   // for the last frame and its notice to meet
 } TUNING = {4, 10, 4, 0.25};
 
-static double *sent_time(Session *session, uint32_t sequence) {
+static double *sent_time(RemoteSession *session, uint32_t sequence) {
     return &session->sent_s[sequence % SESSION_TIMED_INPUTS];
 }
 
-static void send_input(Session *session) {
+static void send_input(RemoteSession *session) {
     double now_s = clock_seconds();
     if (!visit_may_send_input(&session->visit, session->client, now_s - session->joined_s))
         return;
@@ -32,7 +32,7 @@ static void send_input(Session *session) {
         session->newest_shown = sequence - SESSION_TIMED_INPUTS;
 }
 
-static void send_due_input(Session *session) {
+static void send_due_input(RemoteSession *session) {
     // A script cannot know when its turn will come, so its clock stands still in a queue.
     double now_s = clock_seconds();
     if (visit_is_queued(korokoro_ticket(session->client)))
@@ -49,7 +49,7 @@ static void send_due_input(Session *session) {
     send_input(session);
 }
 
-static int take_frame(Session *session, const KorokoroFrame *frame, Error *error) {
+static int take_frame(RemoteSession *session, const KorokoroFrame *frame, Error *error) {
     uint32_t index = korokoro_counts(session->client)->frames - 1;
     if (!frame->rgba) {
         error_set(error, "frame %u is not a valid PNG: update the game and the remote", index);
@@ -67,7 +67,7 @@ static int take_frame(Session *session, const KorokoroFrame *frame, Error *error
                                                                      : EXIT_BAD_INPUT;
 }
 
-static int take_state(Session *session, Error *error) {
+static int take_state(RemoteSession *session, Error *error) {
     KorokoroState state = korokoro_state(session->client);
     if (state == KOROKORO_STATE_FAILED) {
         error_set(error, "%s", korokoro_state_text(session->client));
@@ -82,7 +82,7 @@ static int take_state(Session *session, Error *error) {
     return EXIT_SUCCESS;
 }
 
-static int receive(Session *session, int wait_ms, Error *error) {
+static int receive(RemoteSession *session, int wait_ms, Error *error) {
     int status = EXIT_SUCCESS;
     for (int i = 0; !status && i < TUNING.events_a_turn; i++) {
         const KorokoroEvent *event = korokoro_poll(session->client, i ? 0 : wait_ms);
@@ -100,21 +100,21 @@ static int receive(Session *session, int wait_ms, Error *error) {
     return status;
 }
 
-static void ask_for_pictures(Session *session) {
-    View view = session->largest_view;
+static void ask_for_pictures(RemoteSession *session) {
+    RemoteScreen view = session->largest_view;
     if (session->window)
         view = window_view(session->window, view);
     korokoro_set_view(session->client, view.width, view.height, view.frames_per_s);
 }
 
-void session_join(Session *session, const char *host, int port, const char *code) {
+void session_join(RemoteSession *session, const char *host, int port, const char *code) {
     session->client =
         korokoro_resume(host, port, code, label_language(), session->visit.seat.token);
     ask_for_pictures(session);
 }
 
-int session_take_turn(Session *session, Error *error) {
-    Window *window = session->window;
+int session_take_turn(RemoteSession *session, Error *error) {
+    RemoteWindow *window = session->window;
     if (window)
         window_handle_events(window, &session->visit, session->client);
     visit_tend(&session->visit, session->client);
@@ -131,7 +131,7 @@ int session_take_turn(Session *session, Error *error) {
 
 // A frame and its notice travel apart, so stopping at any instant could count one without the
 // other.
-static int settle(Session *session, Error *error) {
+static int settle(RemoteSession *session, Error *error) {
     int status = EXIT_SUCCESS;
     double end_s = clock_seconds() + TUNING.settle_s;
     korokoro_set_view(session->client, 0, 0, 0);
@@ -142,11 +142,11 @@ static int settle(Session *session, Error *error) {
     return status;
 }
 
-static bool was_stopped(const Session *session) {
+static bool was_stopped(const RemoteSession *session) {
     return *session->interrupted || (session->window && session->window->closed);
 }
 
-static int judge_the_end(Session *session, Error *error) {
+static int judge_the_end(RemoteSession *session, Error *error) {
     KorokoroState state = korokoro_state(session->client);
     if (state == KOROKORO_STATE_FAILED)
         return take_state(session, error);
@@ -159,7 +159,8 @@ static int judge_the_end(Session *session, Error *error) {
     return EXIT_CHECK_FAILED;
 }
 
-int session_run(Session *session, const char *host, int port, const char *code, Error *error) {
+int session_run(RemoteSession *session, const char *host, int port, const char *code,
+                Error *error) {
     double end_s = clock_seconds() + session->seconds;
     session_join(session, host, port, code);
     int status = EXIT_SUCCESS;
@@ -172,7 +173,7 @@ int session_run(Session *session, const char *host, int port, const char *code, 
     return status ? status : settle(session, error);
 }
 
-void session_write_report(const Session *session, FILE *file) {
+void session_write_report(const RemoteSession *session, FILE *file) {
     const KorokoroCounts *counts = korokoro_counts(session->client);
     JsonWriter writer = {.file = file};
     writer_begin_object(&writer, NULL);
@@ -185,7 +186,7 @@ void session_write_report(const Session *session, FILE *file) {
     writer_end_object(&writer);
 }
 
-void session_destroy(Session *session) {
+void session_destroy(RemoteSession *session) {
     if (session->visit.seat.has_seat)
         korokoro_suspend(session->client);
     else

@@ -1,7 +1,7 @@
 // One run of the remote: input out, frames in, and the figures for the report.
 #pragma once
 
-#include "base/histogram.h"
+#include "core/histogram.h"
 #include "script.h"
 #include "window.h"
 
@@ -12,10 +12,10 @@ enum { SESSION_TIMED_INPUTS = 1 << 14 };
 
 // The caller sets the first group and zeroes the rest.
 typedef struct {
-    Window *window;            // NULL when headless
-    Script *script;            // NULL leaves the tilt to the window's controls
+    RemoteWindow *window;      // NULL when headless
+    SensorScript *script;      // NULL leaves the tilt to the window's controls
     const char *frames_folder; // NULL saves none
-    View largest_view;
+    RemoteScreen largest_view;
     double seconds; // from the start; infinite for no limit
     const volatile sig_atomic_t *interrupted;
     Visit visit;
@@ -26,14 +26,14 @@ typedef struct {
     double sent_s[SESSION_TIMED_INPUTS]; // by sequence number
     uint32_t newest_sent, newest_shown;
     Histogram input_to_frame_ms;
-} Session;
+} RemoteSession;
 
 // Joins, and takes turns until the end. Like a turn, it returns the program's exit status, with
 // the error set unless that is zero.
-int session_run(Session *session, const char *host, int port, const char *code, Error *error);
-void session_join(Session *session, const char *host, int port, const char *code);
-int session_take_turn(Session *session, Error *error);
+int session_run(RemoteSession *session, const char *host, int port, const char *code, Error *error);
+void session_join(RemoteSession *session, const char *host, int port, const char *code);
+int session_take_turn(RemoteSession *session, Error *error);
 
-void session_write_report(const Session *session, FILE *file);
+void session_write_report(const RemoteSession *session, FILE *file);
 // Leaves the game, and gives up the seat unless a file keeps it.
-void session_destroy(Session *session);
+void session_destroy(RemoteSession *session);

@@ -1,8 +1,8 @@
 #include "visit.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/log.h"
+#include "core/clock.h"
+#include "core/file.h"
+#include "core/log.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 // quiet until its turn, and fetches its result's picture. In any other game this does nothing.
 #pragma once
 
+#include "core/json/writer.h"
+#include "protocol/codec.h"
 #include "seat_file.h"
-#include "wire/codec.h"
-#include "json/writer.h"
 
 // The caller sets the first group and zeroes the rest.
 typedef struct {

@@ -11,7 +11,7 @@ static void insist_on_a_display(void) {
 #endif
 }
 
-static void lay_out(Window *window) {
+static void lay_out(RemoteWindow *window) {
     int width, height;
     SDL_GetWindowSize(window->sdl, &width, &height);
     window->layout = layout_of(width, height);
@@ -19,7 +19,7 @@ static void lay_out(Window *window) {
     window->stale = true;
 }
 
-bool window_open(Window *window, Error *error) {
+bool window_open(RemoteWindow *window, Error *error) {
     insist_on_a_display();
     SDL_SetHint(SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0");
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
@@ -37,7 +37,8 @@ bool window_open(Window *window, Error *error) {
     hud_open(&window->hud, window->renderer);
     controls_open(&window->controls);
     rumble_open(&window->rumble);
-    window->booth.device = window->controls.thumbs.shown ? BOOTH_FINGERS : BOOTH_KEYS;
+    window->stand_screens.device =
+        window->controls.thumbs.shown ? STAND_SCREENS_FINGERS : STAND_SCREENS_KEYS;
     SDL_StopTextInput();
     // Tilting is not activity to a screen saver, and the house phone waits for hours.
     SDL_DisableScreenSaver();
@@ -45,10 +46,10 @@ bool window_open(Window *window, Error *error) {
     return true;
 }
 
-void window_close(Window *window) {
+void window_close(RemoteWindow *window) {
     if (window->renderer) {
         chime_close(&window->chime);
-        booth_close(&window->booth);
+        stand_screens_close(&window->stand_screens);
         rumble_close(&window->rumble);
         controls_close(&window->controls);
         hud_close(&window->hud);
@@ -57,12 +58,12 @@ void window_close(Window *window) {
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
     SDL_Quit();
-    *window = (Window){0};
+    *window = (RemoteWindow){0};
 }
 
-void window_handle_events(Window *window, Visit *visit, KorokoroClient *client) {
+void window_handle_events(RemoteWindow *window, Visit *visit, KorokoroClient *client) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (booth_handle(&window->booth, &event, &window->layout, visit, client)) {
+        if (stand_screens_handle(&window->stand_screens, &event, &window->layout, visit, client)) {
             window->controls.thumbs.shown |= event.type == SDL_FINGERDOWN;
             window->stale = true;
             continue;
@@ -71,7 +72,7 @@ void window_handle_events(Window *window, Visit *visit, KorokoroClient *client) 
             continue;
         // The house phone is in a stranger's hands.
         bool escapes = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE &&
-                       !event.key.repeat && !window->booth.house;
+                       !event.key.repeat && !window->stand_screens.house;
         window->closed |= event.type == SDL_QUIT || escapes;
         if (event.type == SDL_WINDOWEVENT) {
             lay_out(window);
@@ -82,16 +83,17 @@ void window_handle_events(Window *window, Visit *visit, KorokoroClient *client) 
     }
 }
 
-View window_view(const Window *window, View largest) {
+RemoteScreen window_view(const RemoteWindow *window, RemoteScreen largest) {
     float width = window->layout.width, height = window->layout.height;
     if (height > width && largest.width > largest.height)
-        largest = (View){largest.height, largest.width, largest.frames_per_s};
+        largest = (RemoteScreen){largest.height, largest.width, largest.frames_per_s};
     float scale = fminf(largest.width / width, largest.height / height);
-    return (View){(int)ceilf(width * scale - 0.01f), (int)ceilf(height * scale - 0.01f),
-                  largest.frames_per_s};
+    return (RemoteScreen){(int)ceilf(width * scale - 0.01f), (int)ceilf(height * scale - 0.01f),
+                          largest.frames_per_s};
 }
 
-static void set_picture(const Window *window, SDL_Texture **texture, const KorokoroFrame *frame) {
+static void set_picture(const RemoteWindow *window, SDL_Texture **texture,
+                        const KorokoroFrame *frame) {
     int width = 0, height = 0;
     if (*texture)
         SDL_QueryTexture(*texture, NULL, NULL, &width, &height);
@@ -104,13 +106,14 @@ static void set_picture(const Window *window, SDL_Texture **texture, const Korok
     SDL_UpdateTexture(*texture, NULL, frame->rgba, 4 * frame->width);
 }
 
-void window_show(Window *window, const KorokoroEvent *event, Visit *visit, KorokoroClient *client) {
+void window_show(RemoteWindow *window, const KorokoroEvent *event, Visit *visit,
+                 KorokoroClient *client) {
     window->hud.state = korokoro_state(client);
     if (event->frame)
         set_picture(window, &window->texture, event->frame);
     if (event->photo && event->photo->rgba)
-        set_picture(window, &window->booth.view.photo, event->photo);
-    booth_follow(&window->booth, visit, client);
+        set_picture(window, &window->stand_screens.view.photo, event->photo);
+    stand_screens_follow(&window->stand_screens, visit, client);
     const KorokoroTicket *ticket = korokoro_ticket(client);
     window->hud.idle_left_s =
         ticket && ticket->stage == KOROKORO_STAGE_PLAYING ? ticket->seconds : 0;
@@ -123,7 +126,7 @@ void window_show(Window *window, const KorokoroEvent *event, Visit *visit, Korok
 }
 
 // A watcher's picture is not cut to the window's shape, nor is one from before a resize.
-static void draw_picture(const Window *window) {
+static void draw_picture(const RemoteWindow *window) {
     int width, height;
     SDL_QueryTexture(window->texture, NULL, NULL, &width, &height);
     const Layout *layout = &window->layout;
@@ -133,21 +136,22 @@ static void draw_picture(const Window *window) {
     SDL_RenderCopyF(window->renderer, window->texture, NULL, &place);
 }
 
-void window_draw(Window *window) {
-    if (booth_rings(&window->booth)) {
+void window_draw(RemoteWindow *window) {
+    if (stand_screens_rings(&window->stand_screens)) {
         rumble_play(&window->rumble, window->controls.gamepad,
                     (KorokoroMoment){KOROKORO_MOMENT_WON, 1});
         chime_play(&window->chime);
     }
-    if (!booth_blinks(&window->booth) && !window->stale)
+    if (!stand_screens_blinks(&window->stand_screens) && !window->stale)
         return;
     window->stale = false;
     SDL_SetRenderDrawColor(window->renderer, PAINT_SAND.r, PAINT_SAND.g, PAINT_SAND.b, 0xff);
     SDL_RenderClear(window->renderer);
     if (window->texture)
         draw_picture(window);
-    if (window->booth.shown)
-        booth_draw(&window->booth, &window->layout, &window->hud.paint, &window->hud.fonts);
+    if (window->stand_screens.shown)
+        stand_screens_draw(&window->stand_screens, &window->layout, &window->hud.paint,
+                           &window->hud.fonts);
     else
         hud_draw(&window->hud, &window->layout, &window->controls.thumbs);
     SDL_RenderPresent(window->renderer);

@@ -2,11 +2,11 @@
 // tries to replace it; the game ends the older one when it welcomes the newer.
 #include "client/client.h"
 
-#include "base/clock.h"
 #include "client/download.h"
 #include "client/frames.h"
 #include "client/health.h"
 #include "client/wishes.h"
+#include "core/clock.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -36,7 +36,7 @@ static const char *const NEWS[] = {
 };
 
 typedef struct {
-    Line line;
+    ClientLink line;
     double began_s, hello_s; // the second is zero until HELLO is sent
     bool welcomed;
     WireToken token;
@@ -287,7 +287,7 @@ static bool judge_seat(Client *client, double now_s) {
     // Once the spare has said HELLO, the old line's end is no news.
     if (!seated->has_seat || client->spare.hello_s)
         return false;
-    Verdict verdict =
+    LinkVerdict verdict =
         health_check(&seated->health, &seated->line, is_owed_a_frame(client, now_s), now_s);
     // A new stream counts as mended only once it has brought a picture.
     bool unproven = client->state == CLIENT_NO_PICTURES && wants_pictures(client) &&
@@ -324,7 +324,7 @@ static void tend_stand(Client *client, double now_s) {
 }
 
 static void take_turn(Client *client, double wait_s) {
-    line_wait_for_any((Line *[]){&client->seated.line, &client->spare.line}, 2, wait_s);
+    line_wait_for_any((ClientLink *[]){&client->seated.line, &client->spare.line}, 2, wait_s);
     double now_s = clock_seconds();
     hear_packets(client, &client->seated, now_s);
     hear_packets(client, &client->spare, now_s);

@@ -4,8 +4,8 @@
 // call that often, from one thread.
 #pragma once
 
-#include "base/error.h"
-#include "wire/codec.h"
+#include "core/error.h"
+#include "protocol/codec.h"
 
 typedef struct Client Client;
 

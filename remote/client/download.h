@@ -1,7 +1,7 @@
 // One PNG from the game's HTTP port, fetched a little at a time so that nothing waits for it.
 #pragma once
 
-#include "wire/peer.h"
+#include "protocol/enet_peer.h"
 
 typedef enum { DOWNLOAD_IDLE, DOWNLOAD_CONNECTING, DOWNLOAD_READING, DOWNLOAD_ENDED } DownloadStep;
 

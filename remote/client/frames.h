@@ -2,7 +2,7 @@
 // here, or its notice is overdue.
 #pragma once
 
-#include "wire/codec.h"
+#include "protocol/codec.h"
 
 // Starts zeroed.
 typedef struct {

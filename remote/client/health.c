@@ -12,7 +12,7 @@ static const struct {
 } TUNING = {0.2, 0.1, 0.8, 2, 0.15, 0.25};
 
 // Pings are counted, not timed, so that a program that was asleep does not blame the game.
-static bool is_answered(Health *health, const Line *line, double now_s) {
+static bool is_answered(Health *health, const ClientLink *line, double now_s) {
     ENetPeer *peer = line->peer;
     // ENet sets this on acknowledgements only, so it proves both ways.
     if (peer->lastReceiveTime != health->answer_time) {
@@ -32,7 +32,8 @@ static bool is_answered(Health *health, const Line *line, double now_s) {
 }
 
 // A sleep does not count here either: the game may have slept too, on the same machine.
-static bool has_stalled(Health *health, const Line *line, bool is_owed_a_frame, double now_s) {
+static bool has_stalled(Health *health, const ClientLink *line, bool is_owed_a_frame,
+                        double now_s) {
     bool waits = is_owed_a_frame && line->streamed_total == health->streamed_total;
     health->owed_s = waits ? health->owed_s + fmin(now_s - health->checked_s, TUNING.awake_s) : 0;
     health->checked_s = now_s;
@@ -40,7 +41,7 @@ static bool has_stalled(Health *health, const Line *line, bool is_owed_a_frame, 
     return health->owed_s > TUNING.stall_s;
 }
 
-Verdict health_check(Health *health, Line *line, bool is_owed_a_frame, double now_s) {
+LinkVerdict health_check(Health *health, ClientLink *line, bool is_owed_a_frame, double now_s) {
     if (!line->enet || line->peer_lost || !is_answered(health, line, now_s))
         return HEALTH_NO_ANSWER;
     if (!line->stream_lost)

@@ -8,7 +8,7 @@ typedef enum {
     HEALTH_GOOD,
     HEALTH_NO_STREAM, // the game answers on UDP alone
     HEALTH_NO_ANSWER,
-} Verdict;
+} LinkVerdict;
 
 // Starts zeroed.
 typedef struct {
@@ -23,4 +23,4 @@ typedef struct {
 } Health;
 
 // Call it after each wait, as it sends the pings.
-Verdict health_check(Health *health, Line *line, bool is_owed_a_frame, double now_s);
+LinkVerdict health_check(Health *health, ClientLink *line, bool is_owed_a_frame, double now_s);

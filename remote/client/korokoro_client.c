@@ -1,9 +1,9 @@
 // The public face of client.h: its own types, so that the wire's can change, and decoded frames.
 #include <korokoro_client.h>
 
-#include "base/clock.h"
 #include "client/client.h"
-#include "wire/codec.h"
+#include "core/clock.h"
+#include "protocol/codec.h"
 
 #include <math.h>
 #include <png.h>

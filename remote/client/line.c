@@ -1,6 +1,6 @@
 #include "client/line.h"
 
-#include "base/clock.h"
+#include "core/clock.h"
 
 #include <math.h>
 
@@ -30,7 +30,7 @@ bool line_connect_socket(ENetSocket *stream, ENetAddress address) {
            enet_socket_connect(*stream, &address) == 0;
 }
 
-void line_open(Line *line, ENetAddress address) {
+void line_open(ClientLink *line, ENetAddress address) {
     line_close(line);
     line->enet = enet_host_create(NULL, 1, WIRE_CHANNEL_COUNT, 0, 0);
     if (!line->enet || !can_watch(line->enet->socket)) {
@@ -47,21 +47,21 @@ void line_open(Line *line, ENetAddress address) {
     line->stream_lost = !line_connect_socket(&line->stream, address);
 }
 
-void line_close(Line *line) {
+void line_close(ClientLink *line) {
     if (line->enet) {
         if (line->peer)
             enet_peer_disconnect_now(line->peer, 0);
         enet_host_destroy(line->enet);
         enet_socket_destroy(line->stream);
     }
-    *line = (Line){.packets = line->packets,
-                   .streamed = line->streamed,
-                   .unsent = line->unsent,
-                   .outgoing = line->outgoing};
+    *line = (ClientLink){.packets = line->packets,
+                         .streamed = line->streamed,
+                         .unsent = line->unsent,
+                         .outgoing = line->outgoing};
     line->packets.count = line->streamed.count = line->unsent.count = line->outgoing.count = 0;
 }
 
-void line_destroy(Line *line) {
+void line_destroy(ClientLink *line) {
     line_close(line);
     LIST_FREE(line->packets);
     LIST_FREE(line->streamed);
@@ -70,7 +70,7 @@ void line_destroy(Line *line) {
 }
 
 // Half a message at the end would swallow the start of the next packet.
-static void keep_whole_messages(Line *line, const ENetPacket *packet) {
+static void keep_whole_messages(ClientLink *line, const ENetPacket *packet) {
     WireReader reader = {packet->data, packet->dataLength};
     WireMessage unused;
     while (wire_read(&reader, &unused))
@@ -78,7 +78,7 @@ static void keep_whole_messages(Line *line, const ENetPacket *packet) {
     wire_append(&line->packets, packet->data, packet->dataLength - reader.size);
 }
 
-static void receive_packets(Line *line) {
+static void receive_packets(ClientLink *line) {
     ENetEvent event;
     for (int i = 0; i < MAX_PACKETS_A_TURN && enet_host_service(line->enet, &event, 0) > 0; i++) {
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
@@ -93,7 +93,7 @@ static void receive_packets(Line *line) {
     }
 }
 
-static void receive_stream(Line *line) {
+static void receive_stream(ClientLink *line) {
     WireBytes *streamed = &line->streamed;
     LIST_RESERVE(*streamed, streamed->count + READ_SIZE);
     ENetBuffer room = {.data = streamed->items + streamed->count, .dataLength = READ_SIZE};
@@ -104,7 +104,7 @@ static void receive_stream(Line *line) {
     line->streamed_total += size > 0 ? (uint64_t)size : 0;
 }
 
-static void send_unsent(Line *line) {
+static void send_unsent(ClientLink *line) {
     if (!line->stream_connected || line->stream_lost || !line->unsent.count)
         return;
     ENetBuffer bytes = {.data = line->unsent.items, .dataLength = (size_t)line->unsent.count};
@@ -118,7 +118,7 @@ typedef struct {
     ENetSocket last;
 } Watch;
 
-static void watch_line(Watch *watch, const Line *line) {
+static void watch_line(Watch *watch, const ClientLink *line) {
     ENET_SOCKETSET_ADD(watch->readable, line->enet->socket);
     watch->last = line->enet->socket > watch->last ? line->enet->socket : watch->last;
     if (line->stream_lost)
@@ -130,7 +130,7 @@ static void watch_line(Watch *watch, const Line *line) {
 }
 
 // A refused connection is writable too, but also readable, and so is lost first.
-static void serve_stream(Line *line, Watch *watch) {
+static void serve_stream(ClientLink *line, Watch *watch) {
     if (!line->stream_lost && ENET_SOCKETSET_CHECK(watch->readable, line->stream))
         receive_stream(line);
     if (!line->stream_lost && ENET_SOCKETSET_CHECK(watch->writable, line->stream)) {
@@ -139,7 +139,7 @@ static void serve_stream(Line *line, Watch *watch) {
     }
 }
 
-void line_wait_for_any(Line *const *lines, int count, double wait_s) {
+void line_wait_for_any(ClientLink *const *lines, int count, double wait_s) {
     Watch watch = {.last = 0};
     ENET_SOCKETSET_EMPTY(watch.readable);
     ENET_SOCKETSET_EMPTY(watch.writable);
@@ -164,11 +164,11 @@ void line_wait_for_any(Line *const *lines, int count, double wait_s) {
     }
 }
 
-void line_wait(Line *line, double wait_s) {
+void line_wait(ClientLink *line, double wait_s) {
     line_wait_for_any(&line, 1, wait_s);
 }
 
-void line_send(Line *line, int channel, const WireMessage *message) {
+void line_send(ClientLink *line, int channel, const WireMessage *message) {
     if (!line->peer_connected || line->peer_lost)
         return;
     wire_write(&line->outgoing, message);
@@ -176,7 +176,7 @@ void line_send(Line *line, int channel, const WireMessage *message) {
     enet_host_flush(line->enet);
 }
 
-void line_send_on_stream(Line *line, const WireMessage *message) {
+void line_send_on_stream(ClientLink *line, const WireMessage *message) {
     if (!line->enet || line->stream_lost)
         return;
     wire_write(&line->unsent, message);

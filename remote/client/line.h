@@ -2,7 +2,7 @@
 // are used, and only the waits block.
 #pragma once
 
-#include "wire/peer.h"
+#include "protocol/enet_peer.h"
 
 // Starts zeroed, and keeps its buffers from one attempt to the next.
 typedef struct {
@@ -16,20 +16,20 @@ typedef struct {
     WireBytes unsent;   // for TCP, until it has connected and has room
     WireBytes outgoing;
     uint64_t streamed_total;
-} Line;
+} ClientLink;
 
 // Starts a TCP connection that never blocks. Destroy the socket even where this fails.
 bool line_connect_socket(ENetSocket *stream, ENetAddress address);
 
 // A failure shows as a lost peer.
-void line_open(Line *line, ENetAddress address);
-void line_close(Line *line);
-void line_destroy(Line *line);
+void line_open(ClientLink *line, ENetAddress address);
+void line_close(ClientLink *line);
+void line_destroy(ClientLink *line);
 
 // Waits until something arrives or the time has passed, and appends what came to the buffers.
-void line_wait(Line *line, double wait_s);
+void line_wait(ClientLink *line, double wait_s);
 // The same for several lines, of which any may be closed.
-void line_wait_for_any(Line *const *lines, int count, double wait_s);
+void line_wait_for_any(ClientLink *const *lines, int count, double wait_s);
 
-void line_send(Line *line, int channel, const WireMessage *message);
-void line_send_on_stream(Line *line, const WireMessage *message);
+void line_send(ClientLink *line, int channel, const WireMessage *message);
+void line_send_on_stream(ClientLink *line, const WireMessage *message);

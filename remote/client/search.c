@@ -1,7 +1,7 @@
 // Finds the games on the local networks, by a broadcast on each. A game's answer holds no code.
 #include "korokoro_client.h"
-#include "wire/discovery.h"
-#include "wire/messages.h"
+#include "protocol/discovery.h"
+#include "protocol/messages.h"
 
 #include <enet/enet.h>
 #include <stdio.h>
@@ -22,9 +22,9 @@ typedef struct {
     KorokoroGame *games;
     uint32_t game_ids[MAX_GAMES];
     int count, capacity;
-} Search;
+} GameSearch;
 
-static void ask(const Search *search, enet_uint32 host) {
+static void ask(const GameSearch *search, enet_uint32 host) {
     uint8_t bytes[DISCOVERY_QUERY_SIZE];
     discovery_write_query(bytes, search->nonce);
     enet_socket_send(search->socket, &(ENetAddress){host, DISCOVERY_PORT},
@@ -33,7 +33,7 @@ static void ask(const Search *search, enet_uint32 host) {
 
 // Each subnet's own broadcast address needs no route, and leaves by the right interface. Returns
 // false where the interfaces cannot be listed.
-static bool ask_each_subnet(const Search *search) {
+static bool ask_each_subnet(const GameSearch *search) {
 #ifdef _WIN32
     (void)search;
     return false;
@@ -52,14 +52,14 @@ static bool ask_each_subnet(const Search *search) {
 #endif
 }
 
-static void ask_everywhere(const Search *search) {
+static void ask_everywhere(const GameSearch *search) {
     if (!ask_each_subnet(search))
         ask(search, ENET_HOST_BROADCAST);
     // Only Linux broadcasts on loopback.
     ask(search, ENET_HOST_TO_NET_32(0x7f000001));
 }
 
-static bool is_known(const Search *search, uint32_t game_id) {
+static bool is_known(const GameSearch *search, uint32_t game_id) {
     for (int i = 0; i < search->count; i++) {
         if (search->game_ids[i] == game_id)
             return true;
@@ -67,7 +67,7 @@ static bool is_known(const Search *search, uint32_t game_id) {
     return false;
 }
 
-static void take_reply(Search *search) {
+static void take_reply(GameSearch *search) {
     uint8_t bytes[DISCOVERY_QUERY_SIZE];
     ENetAddress sender;
     DiscoveryReply reply;
@@ -86,7 +86,7 @@ static void take_reply(Search *search) {
     snprintf(game->name, sizeof game->name, "%s", reply.name);
 }
 
-static void ask_and_listen(Search *search, enet_uint32 wait_ms) {
+static void ask_and_listen(GameSearch *search, enet_uint32 wait_ms) {
     enet_socket_set_option(search->socket, ENET_SOCKOPT_NONBLOCK, 1);
     enet_socket_set_option(search->socket, ENET_SOCKOPT_BROADCAST, 1);
     enet_uint32 started_ms = enet_time_get(), ask_at_ms = 0;
@@ -106,10 +106,10 @@ static void ask_and_listen(Search *search, enet_uint32 wait_ms) {
 int korokoro_search(KorokoroGame *games, int capacity, int wait_ms) {
     if (enet_initialize() != 0)
         return -1;
-    Search search = {.socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
-                     .nonce = enet_time_get(),
-                     .games = games,
-                     .capacity = capacity < MAX_GAMES ? capacity : MAX_GAMES};
+    GameSearch search = {.socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
+                         .nonce = enet_time_get(),
+                         .games = games,
+                         .capacity = capacity < MAX_GAMES ? capacity : MAX_GAMES};
     bool opened = search.socket != ENET_SOCKET_NULL;
     if (opened && wait_ms > 0)
         ask_and_listen(&search, (enet_uint32)(wait_ms < MAX_WAIT_MS ? wait_ms : MAX_WAIT_MS));

@@ -2,7 +2,7 @@
 // counts once through loss, a new connection or a restarted game. No socket, no clock.
 #pragma once
 
-#include "wire/messages.h"
+#include "protocol/messages.h"
 
 enum { WISHES_MOST = 8 };
 

@@ -1,6 +1,6 @@
 #include "card.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 #include "names.h"
 #include "paint.h"
 
@@ -39,7 +39,7 @@ typedef struct {
     int left, top, width, height;
 } Area;
 
-static void draw_floor(HostPicture picture, double time_s) {
+static void draw_floor(ServerPicture picture, double time_s) {
     int scroll = (int)fmod(time_s * SCROLL_PER_S, 2 * TILE_SIZE);
     for (int row = -2; row * TILE_SIZE < CARD_HEIGHT; row++) {
         for (int column = 0; column * TILE_SIZE < CARD_WIDTH; column++)
@@ -49,7 +49,7 @@ static void draw_floor(HostPicture picture, double time_s) {
 }
 
 // Each names its colour, so that swapped channels show.
-static void draw_bars(HostPicture picture) {
+static void draw_bars(ServerPicture picture) {
     static const uint32_t COLORS[] = {0xff0000, 0x00ff00, 0x0000ff, WHITE, 0x000000};
     for (int i = 0; i < COUNT_OF(COLORS); i++) {
         int left = MIDDLE_X + (2 * i - COUNT_OF(COLORS)) * BAR_WIDTH / 2;
@@ -59,7 +59,7 @@ static void draw_bars(HostPicture picture) {
     }
 }
 
-static void draw_ring(HostPicture picture, const WireInput *input, const float move[2]) {
+static void draw_ring(ServerPicture picture, const WireInput *input, const float move[2]) {
     paint_disc(picture, MIDDLE_X, MIDDLE_Y, RING_RADIUS + 2 * LINE, INK);
     paint_disc(picture, MIDDLE_X, MIDDLE_Y, RING_RADIUS, WHITE);
     paint_box(picture, MIDDLE_X - RING_RADIUS, MIDDLE_Y - LINE / 2, 2 * RING_RADIUS, LINE, SAND);
@@ -72,7 +72,7 @@ static void draw_ring(HostPicture picture, const WireInput *input, const float m
                BALL_RADIUS, GREEN);
 }
 
-static Area draw_panel(HostPicture picture, int x, const char *title) {
+static Area draw_panel(ServerPicture picture, int x, const char *title) {
     Area area = {x - PANEL_WIDTH / 2, PANEL_TOP, PANEL_WIDTH, PANEL_HEIGHT};
     paint_text(picture, x, area.top - 6 * DOT, DOT, INK, "%s", title);
     paint_box(picture, area.left - LINE, area.top - LINE, area.width + 2 * LINE,
@@ -81,7 +81,7 @@ static Area draw_panel(HostPicture picture, int x, const char *title) {
     return area;
 }
 
-static void draw_gauges(HostPicture picture, const WireInput *input) {
+static void draw_gauges(ServerPicture picture, const WireInput *input) {
     const int x = MIDDLE_X - PANEL_OFFSET, step = PANEL_HEIGHT / 3;
     const Area area = draw_panel(picture, x, "accel");
     if (!input->has_accel)
@@ -100,7 +100,7 @@ static void draw_gauges(HostPicture picture, const WireInput *input) {
 }
 
 // `area` stands for the phone's screen.
-static void draw_stroke(HostPicture picture, const WireInput *input, Area area, int dot_radius) {
+static void draw_stroke(ServerPicture picture, const WireInput *input, Area area, int dot_radius) {
     for (int i = 0; i <= STROKE_DOTS; i++) {
         float along = (float)i / STROKE_DOTS;
         float x = input->touch_start[0] + along * (input->touch[0] - input->touch_start[0]);
@@ -110,7 +110,7 @@ static void draw_stroke(HostPicture picture, const WireInput *input, Area area, 
     }
 }
 
-static void draw_touch(HostPicture picture, const WireInput *input) {
+static void draw_touch(ServerPicture picture, const WireInput *input) {
     const int x = MIDDLE_X + PANEL_OFFSET;
     const Area area = draw_panel(picture, x, "touch");
     if (!input->stroke && !input->touching) {
@@ -124,7 +124,7 @@ static void draw_touch(HostPicture picture, const WireInput *input) {
 }
 
 // A lamp changes colour with each press.
-static void draw_lamps(HostPicture picture, const WireInput *input) {
+static void draw_lamps(ServerPicture picture, const WireInput *input) {
     for (int i = 0; i < WIRE_BUTTON_MENU; i++) {
         int x = MIDDLE_X + (2 * i + 1 - WIRE_BUTTON_MENU) * LAMP_STEP / 2;
         paint_disc(picture, x, LAMP_Y, LAMP_RADIUS, input->presses[i] % 2 ? CORAL : INK);
@@ -135,7 +135,7 @@ static void draw_lamps(HostPicture picture, const WireInput *input) {
     }
 }
 
-void card_draw(HostPicture picture, const WireInput *input, const WireStatus *status,
+void card_draw(ServerPicture picture, const WireInput *input, const WireStatus *status,
                double time_s) {
     draw_floor(picture, time_s);
     draw_bars(picture);

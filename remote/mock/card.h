@@ -2,10 +2,10 @@
 // middle square, which is what an upright phone sees.
 #pragma once
 
-#include "host/host.h"
+#include "server/server.h"
 
 enum { CARD_WIDTH = 1280, CARD_HEIGHT = 720 };
 
 // A zero `sequence` is no input.
-void card_draw(HostPicture picture, const WireInput *input, const WireStatus *status,
+void card_draw(ServerPicture picture, const WireInput *input, const WireStatus *status,
                double time_s);

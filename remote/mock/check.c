@@ -131,7 +131,7 @@ static void begin_step(Check *check, Mock *mock, double now_s) {
                                 .shift_counters = step->drops};
     mock_apply(mock);
     for (int i = 0; i < COUNT_OF(step->commands) && step->commands[i]; i++) {
-        Command command;
+        MockCommand command;
         Error error;
         if (command_parse(step->commands[i], &command, &error))
             command_run(&command, mock);
@@ -176,7 +176,7 @@ void check_update(Check *check, Mock *mock, double now_s) {
     const Witness witness = mock_witness(mock);
     for (int i = 0; i < FAULT_COUNT; i++) {
         if (witness.faults[i][0] && !check->told[i])
-            complain(check, witness.faults[i], fault_remedy((Fault)i));
+            complain(check, witness.faults[i], fault_remedy((NetworkFault)i));
         check->told[i] = witness.faults[i][0];
     }
     const Progress progress = {&check->before, &witness, now_s - check->began_s, now_s};

@@ -1,7 +1,7 @@
 #include "commands.h"
 
-#include "base/clock.h"
-#include "base/suggest.h"
+#include "core/clock.h"
+#include "core/suggest.h"
 #include "names.h"
 #include "samples.h"
 
@@ -24,80 +24,80 @@ static const char *const VISITOR_NAMES[] = {"long", "japanese", "markup", NULL};
 static const char *const VISITORS[] = {"WWWWWWWWWWWWWWWW", "ころころ転がす大きな古時計の名人",
                                        "<b>\"Al\" & %s</b>"};
 
-static void force_phase(Mock *mock, const Command *command) {
+static void force_phase(Mock *mock, const MockCommand *command) {
     mock->forced.has_phase = true;
     mock->forced.status.phase = (WirePhase)names_number(PHASE_NAMES, command->choice);
 }
 
-static void force_watching(Mock *mock, const Command *command) {
+static void force_watching(Mock *mock, const MockCommand *command) {
     mock->forced.watching = command->choice;
 }
 
-static void force_message(Mock *mock, const Command *command) {
+static void force_message(Mock *mock, const MockCommand *command) {
     mock->forced.has_message = true;
     snprintf(mock->forced.status.message, sizeof mock->forced.status.message, "%s",
              command->choice < 0 ? command->text : SAMPLES[command->choice]);
 }
 
-static void force_hint(Mock *mock, const Command *command) {
+static void force_hint(Mock *mock, const MockCommand *command) {
     WireCoaching *coaching = &mock->forced.status.coaching;
     snprintf(coaching->hint, sizeof coaching->hint, "%s",
              command->choice < 0 ? command->text : SAMPLES[command->choice]);
 }
 
-static void force_stuck(Mock *mock, const Command *command) {
+static void force_stuck(Mock *mock, const MockCommand *command) {
     mock->forced.status.coaching.offers_restart = command->choice;
 }
 
-static void force_player(Mock *mock, const Command *command) {
+static void force_player(Mock *mock, const MockCommand *command) {
     mock->forced.status.player = (uint8_t)command->number;
 }
 
-static void force_collection(Mock *mock, const Command *command) {
+static void force_collection(Mock *mock, const MockCommand *command) {
     mock->forced.shows_cards = command->choice;
 }
 
-static void force_still(Mock *mock, const Command *command) {
+static void force_still(Mock *mock, const MockCommand *command) {
     mock->forced.status.reduces_motion = command->choice;
 }
 
-static void force_answered(Mock *mock, const Command *command) {
+static void force_answered(Mock *mock, const MockCommand *command) {
     mock->forced.ticket.has_answered = command->choice;
 }
 
-static void force_lesson(Mock *mock, const Command *command) {
+static void force_lesson(Mock *mock, const MockCommand *command) {
     mock->forced.status.coaching.teaches_roll = command->choice & 1;
     mock->forced.status.coaching.teaches_look = command->choice & 2;
 }
 
-static void force_near_miss(Mock *mock, const Command *command) {
+static void force_near_miss(Mock *mock, const MockCommand *command) {
     WireCoaching *coaching = &mock->forced.status.coaching;
     coaching->near_miss_m = (float)command->number;
     snprintf(coaching->near_miss_name, sizeof coaching->near_miss_name, "%s",
              command->number > 0 ? "Milk carton" : "");
 }
 
-static void force_diameter(Mock *mock, const Command *command) {
+static void force_diameter(Mock *mock, const MockCommand *command) {
     mock->forced.has_diameter = true;
     mock->forced.status.diameter_m = (float)command->number;
 }
 
-static void force_clock(Mock *mock, const Command *command) {
+static void force_clock(Mock *mock, const MockCommand *command) {
     mock->forced.has_clock = true;
     mock->forced.status.seconds = (float)command->number;
 }
 
-static void send_event(Mock *mock, const Command *command) {
+static void send_event(Mock *mock, const MockCommand *command) {
     mock_send_event(mock, (WireEvent){(WireEventType)names_number(EVENT_NAMES, command->choice),
                                       isnan(command->number) ? 1 : (float)command->number});
 }
 
-static void force_refusal(Mock *mock, const Command *command) {
+static void force_refusal(Mock *mock, const MockCommand *command) {
     mock->forced.refusing = true;
     mock->forced.refusal = (uint8_t)names_number(REFUSAL_NAMES, command->choice);
 }
 
-static void say_goodbye(Mock *mock, const Command *command) {
+static void say_goodbye(Mock *mock, const MockCommand *command) {
     (void)command;
     mock->forced.closed = true;
     mock_apply(mock);
@@ -105,113 +105,113 @@ static void say_goodbye(Mock *mock, const Command *command) {
     mock_send_event(mock, (WireEvent){0});
 }
 
-static void force_later(Mock *mock, const Command *command) {
+static void force_later(Mock *mock, const MockCommand *command) {
     mock->forced.later = command->choice;
 }
 
-static void force_png(Mock *mock, const Command *command) {
+static void force_png(Mock *mock, const MockCommand *command) {
     mock->forced.recoding = (Recoding)command->choice;
 }
 
-static void force_stage(Mock *mock, const Command *command) {
+static void force_stage(Mock *mock, const MockCommand *command) {
     mock->forced.has_stage = true;
     mock->forced.ticket.stage = (WireStage)names_number(STAGE_NAMES, command->choice);
 }
 
-static void force_remark(Mock *mock, const Command *command) {
+static void force_remark(Mock *mock, const MockCommand *command) {
     mock->forced.has_remark = true;
     mock->forced.ticket.remark = (WireRemark)names_number(REMARK_NAMES, command->choice);
 }
 
-static void force_verdict(Mock *mock, const Command *command) {
+static void force_verdict(Mock *mock, const MockCommand *command) {
     mock->forced.has_verdict = true;
     mock->forced.ticket.name_verdict =
         (WireNameVerdict)names_number(VERDICT_NAMES, command->choice);
 }
 
-static void force_drawing(Mock *mock, const Command *command) {
+static void force_drawing(Mock *mock, const MockCommand *command) {
     mock->forced.has_drawing = true;
     mock->forced.ticket.drawing = (WireDrawing)names_number(DRAWING_NAMES, command->choice);
 }
 
-static void force_place(Mock *mock, const Command *command) {
+static void force_place(Mock *mock, const MockCommand *command) {
     mock->forced.has_place = true;
     mock->forced.ticket.place = (uint16_t)command->number;
 }
 
-static void force_due(Mock *mock, const Command *command) {
+static void force_due(Mock *mock, const MockCommand *command) {
     mock->forced.has_due = true;
     mock->forced.ticket.seconds = (float)command->number;
 }
 
-static void force_name(Mock *mock, const Command *command) {
+static void force_name(Mock *mock, const MockCommand *command) {
     mock->forced.has_name = true;
     snprintf(mock->forced.ticket.name, sizeof mock->forced.ticket.name, "%s",
              VISITORS[command->choice]);
 }
 
-static void force_result(Mock *mock, const Command *command) {
+static void force_result(Mock *mock, const MockCommand *command) {
     mock->forced.has_result = true;
     mock->forced.ticket.result = samples_held_result((SampleResult)command->choice);
 }
 
-static void set_crowd(Mock *mock, const Command *command) {
+static void set_crowd(Mock *mock, const MockCommand *command) {
     mock->queue.crowd = (int)command->number;
 }
 
-static void set_house(Mock *mock, const Command *command) {
+static void set_house(Mock *mock, const MockCommand *command) {
     mock->queue.house = command->choice;
 }
 
-static void set_deaf(Mock *mock, const Command *command) {
+static void set_deaf(Mock *mock, const MockCommand *command) {
     mock->queue.deaf = command->choice;
 }
 
-static void force_nothing(Mock *mock, const Command *command) {
+static void force_nothing(Mock *mock, const MockCommand *command) {
     (void)command;
     mock->forced = (Forced){0};
 }
 
-static void set_delay(Mock *mock, const Command *command) {
+static void set_delay(Mock *mock, const MockCommand *command) {
     mock->faults.delay_s = command->number / 1000;
 }
 
-static void set_jitter(Mock *mock, const Command *command) {
+static void set_jitter(Mock *mock, const MockCommand *command) {
     mock->faults.jitter_s = command->number / 1000;
 }
 
-static void set_loss(Mock *mock, const Command *command) {
+static void set_loss(Mock *mock, const MockCommand *command) {
     mock->faults.loss = command->number / 100;
 }
 
-static void set_bandwidth(Mock *mock, const Command *command) {
+static void set_bandwidth(Mock *mock, const MockCommand *command) {
     mock->faults.bits_per_s = command->number * 1000;
 }
 
-static void disconnect(Mock *mock, const Command *command) {
+static void disconnect(Mock *mock, const MockCommand *command) {
     (void)command;
     relay_cut_tcp(mock->relay, 0);
 }
 
-static void fall_silent(Mock *mock, const Command *command) {
+static void fall_silent(Mock *mock, const MockCommand *command) {
     mock->faults.udp_silent = mock->faults.tcp_silent = true;
     mock->silent_until_s = clock_seconds() + command->number;
 }
 
-static void print_help(Mock *mock, const Command *command) {
+static void print_help(Mock *mock, const MockCommand *command) {
     (void)mock;
     (void)command;
     commands_print(stderr);
 }
 
-static void quit(Mock *mock, const Command *command) {
+static void quit(Mock *mock, const MockCommand *command) {
     (void)command;
     mock->quitting = true;
 }
 
 typedef struct CommandKind {
     const char *name, *help;
-    void (*run)(Mock *mock, const Command *command);
+    void (*run)(Mock *mock, const MockCommand *command);
     const char *const *choices;
     const char *unit; // of its number, if it takes one
     double max;
@@ -320,7 +320,7 @@ static bool take_word(const char **text, const char *word) {
     return true;
 }
 
-static bool parse_arguments(const char *text, Command *command) {
+static bool parse_arguments(const char *text, MockCommand *command) {
     const CommandKind *kind = command->kind;
     const char *rest = text;
     for (int i = 0; kind->choices && kind->choices[i] && command->choice < 0; i++)
@@ -342,7 +342,7 @@ static bool parse_arguments(const char *text, Command *command) {
            command->number <= kind->max;
 }
 
-bool command_parse(const char *line, Command *command, Error *error) {
+bool command_parse(const char *line, MockCommand *command, Error *error) {
     line += strspn(line, SPACES);
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(line, SPACES), line);
@@ -351,7 +351,7 @@ bool command_parse(const char *line, Command *command, Error *error) {
         suggest_consider(&suggestion, kind->name);
         if (!take_word(&line, kind->name))
             continue;
-        *command = (Command){kind, kind->sort, .choice = -1, .number = NAN};
+        *command = (MockCommand){kind, kind->sort, .choice = -1, .number = NAN};
         if (parse_arguments(line, command))
             return true;
         char limit[64] = "";
@@ -365,7 +365,7 @@ bool command_parse(const char *line, Command *command, Error *error) {
                      suggest_phrase(&suggestion, " (\"help\" lists them)"));
 }
 
-void command_run(const Command *command, Mock *mock) {
+void command_run(const MockCommand *command, Mock *mock) {
     if (command->kind->run)
         command->kind->run(mock, command);
     mock_apply(mock);

@@ -20,8 +20,8 @@ typedef struct {
     int choice;    // the word's place among its kind's, or -1
     double number; // NaN where none was given
     char text[sizeof((WireStatus){0}.message)];
-} Command;
+} MockCommand;
 
-bool command_parse(const char *line, Command *command, Error *error);
-void command_run(const Command *command, Mock *mock);
+bool command_parse(const char *line, MockCommand *command, Error *error);
+void command_run(const MockCommand *command, Mock *mock);
 void commands_print(FILE *file);

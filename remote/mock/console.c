@@ -1,6 +1,6 @@
 #include "console.h"
 
-#include "base/log.h"
+#include "core/log.h"
 
 #include <poll.h>
 #include <string.h>
@@ -10,7 +10,7 @@ static const char NEEDS_STAND[] = "only a stand has tickets: start the mock with
 
 bool console_read_list(Console *console, const OptionList *lines, Mock *mock, Error *error) {
     for (; console->count < lines->count; console->count++) {
-        Command *command = &console->list[console->count];
+        MockCommand *command = &console->list[console->count];
         if (!command_parse(lines->items[console->count], command, error))
             return false;
         if (command->sort == COMMAND_FOR_STAND && !mock->is_stand)
@@ -20,7 +20,7 @@ bool console_read_list(Console *console, const OptionList *lines, Mock *mock, Er
     return true;
 }
 
-static bool is_due(Console *console, const Command *command, const Mock *mock, double now_s) {
+static bool is_due(Console *console, const MockCommand *command, const Mock *mock, double now_s) {
     if (command->sort == COMMAND_FOR_PHONES || (command->sort == COMMAND_WAIT && !command->choice))
         return mock->phone_count > 0;
     if (command->sort != COMMAND_WAIT)
@@ -32,7 +32,7 @@ static bool is_due(Console *console, const Command *command, const Mock *mock, d
 
 void console_follow_list(Console *console, Mock *mock, double now_s) {
     while (console->next < console->count) {
-        const Command *command = &console->list[console->next];
+        const MockCommand *command = &console->list[console->next];
         if (!is_due(console, command, mock, now_s))
             return;
         console->waiting_since_s = 0;
@@ -46,7 +46,7 @@ void console_follow_list(Console *console, Mock *mock, double now_s) {
 }
 
 static void run_typed(const char *line, Mock *mock) {
-    Command command;
+    MockCommand command;
     Error error;
     if (!line[strspn(line, " \t")])
         return;

@@ -1,12 +1,12 @@
 // Where commands come from: the list given with --force, in order, and lines typed meanwhile.
 #pragma once
 
-#include "base/options.h"
 #include "commands.h"
+#include "core/options.h"
 
 // Starts zeroed.
 typedef struct {
-    Command list[COUNT_OF((OptionList){0}.items)];
+    MockCommand list[COUNT_OF((OptionList){0}.items)];
     int count, next;
     double waiting_since_s; // zero unless the next is a wait that has begun
 

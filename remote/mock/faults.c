@@ -36,6 +36,6 @@ static const char *const REMEDIES[FAULT_COUNT] = {
     [FAULT_COUNTERS_RESTARTED] = "take stroke and presses from the INPUT that follows WELCOME",
 };
 
-const char *fault_remedy(Fault fault) {
+const char *fault_remedy(NetworkFault fault) {
     return REMEDIES[fault];
 }

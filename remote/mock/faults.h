@@ -27,6 +27,6 @@ typedef enum {
     FAULT_SEQUENCE_RESTARTED,
     FAULT_COUNTERS_RESTARTED,
     FAULT_COUNT
-} Fault;
+} NetworkFault;
 
-const char *fault_remedy(Fault fault);
+const char *fault_remedy(NetworkFault fault);

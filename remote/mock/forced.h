@@ -1,8 +1,8 @@
 // The states that the mock has been told to hold, and what they do to the messages.
 #pragma once
 
-#include "host/tap.h"
 #include "recode.h"
+#include "server/tap.h"
 
 // All zeros forces nothing.
 typedef struct {

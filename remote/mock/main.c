@@ -1,14 +1,14 @@
 // korokoro-mock: a stand-in game, for working on a client without the real one.
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/memory.h"
-#include "base/options.h"
-#include "base/paths.h"
 #include "card.h"
 #include "check.h"
 #include "console.h"
+#include "core/clock.h"
+#include "core/file.h"
+#include "core/json/writer.h"
+#include "core/memory.h"
+#include "core/options.h"
+#include "core/paths.h"
 #include "photo.h"
-#include "json/writer.h"
 
 #include <math.h>
 #include <signal.h>
@@ -31,7 +31,7 @@ static void note_signal(int signal_number) {
     stop_signal = signal_number;
 }
 
-static void log_input(const HostPhone *phone) {
+static void log_input(const ServerPhone *phone) {
     const WireInput *input = &phone->input;
     JsonWriter writer = {.file = stdout};
     writer_begin_object(&writer, NULL);
@@ -54,7 +54,7 @@ static void log_input(const HostPhone *phone) {
 }
 
 // `logged` is the last snapshot. A phone whose place in it moves is logged once more.
-static void log_new_inputs(const HostPhone *phones, int count, HostPhone *logged) {
+static void log_new_inputs(const ServerPhone *phones, int count, ServerPhone *logged) {
     for (int i = 0; i < count; i++) {
         if (phones[i].id != logged[i].id || phones[i].input.sequence != logged[i].input.sequence)
             log_input(&phones[i]);
@@ -63,7 +63,7 @@ static void log_new_inputs(const HostPhone *phones, int count, HostPhone *logged
 }
 
 // Also fits the status to the ticket, so that a held stage is a whole one.
-static void send_ticket(App *app, const HostPhone *phone, WireStatus *status) {
+static void send_ticket(App *app, const ServerPhone *phone, WireStatus *status) {
     Mock *mock = &app->mock;
     WireTicket ticket = queue_ticket(&mock->queue, &app->round, phone->id);
     bool has_round = ticket.stage == WIRE_STAGE_PLAYING;
@@ -75,18 +75,18 @@ static void send_ticket(App *app, const HostPhone *phone, WireStatus *status) {
                                .counts_down = true,
                                .seconds = (float)app->round.limit_s,
                                .diameter_m = 0.25f};
-    host_set_ticket(mock->host, phone->id, &ticket);
-    host_set_care(mock->host, phone->id,
-                  (HostCare){.kept = ticket.house || ticket.stage == WIRE_STAGE_WAITING ||
-                                     ticket.stage == WIRE_STAGE_CALLED,
-                             .watches = !status->steering});
+    server_set_ticket(mock->server, phone->id, &ticket);
+    server_set_care(mock->server, phone->id,
+                    (ServerCare){.kept = ticket.house || ticket.stage == WIRE_STAGE_WAITING ||
+                                         ticket.stage == WIRE_STAGE_CALLED,
+                                 .watches = !status->steering});
 }
 
 static void play(App *app, double time_s, double step_s) {
     Mock *mock = &app->mock;
-    WireInput input = mock->is_stand ? queue_update(&mock->queue, &app->round, mock->host,
+    WireInput input = mock->is_stand ? queue_update(&mock->queue, &app->round, mock->server,
                                                     mock->phones, mock->phone_count, time_s, step_s)
-                                     : round_update(&app->round, mock->host, mock->phones,
+                                     : round_update(&app->round, mock->server, mock->phones,
                                                     mock->phone_count, step_s);
     bool wanted = false;
     for (int i = 0; i < mock->phone_count; i++) {
@@ -94,25 +94,26 @@ static void play(App *app, double time_s, double step_s) {
         if (mock->is_stand)
             send_ticket(app, &mock->phones[i], &status);
         forced_change_status(&mock->forced, &status);
-        host_set_status(mock->host, mock->phones[i].id, &status);
+        server_set_status(mock->server, mock->phones[i].id, &status);
         wanted |= mock->phones[i].wants_picture;
     }
     if (wanted) {
         WireStatus status = app->round.status;
         forced_change_status(&mock->forced, &status);
-        card_draw(host_begin_picture(mock->host, CARD_WIDTH, CARD_HEIGHT), &input, &status, time_s);
-        host_submit_picture(mock->host, mock->phones, mock->phone_count);
+        card_draw(server_begin_picture(mock->server, CARD_WIDTH, CARD_HEIGHT), &input, &status,
+                  time_s);
+        server_submit_picture(mock->server, mock->phones, mock->phone_count);
     }
 }
 
 static void serve(App *app) {
     Mock *mock = &app->mock;
-    HostPhone logged[HOST_MAX_PHONES] = {{0}};
+    ServerPhone logged[SERVER_MAX_PHONES] = {{0}};
     double start_s = clock_seconds(), previous_s = start_s, disconnected_s = start_s;
     for (double now_s = start_s;
          !stop_signal && !mock->quitting && !app->check.over && now_s - start_s < app->seconds;
          now_s = clock_seconds()) {
-        mock->phone_count = host_phones(mock->host, mock->phones);
+        mock->phone_count = server_phones(mock->server, mock->phones);
         if (app->logs_input)
             log_new_inputs(mock->phones, mock->phone_count, logged);
         if (app->checks_client) {
@@ -130,15 +131,15 @@ static void serve(App *app) {
             mock_apply(mock);
         }
         // After the commands, so that a phone which was waiting for it meets what they forced.
-        host_announce(mock->host);
+        server_announce(mock->server);
         play(app, now_s - start_s, now_s - previous_s);
-        photo_serve(mock->host);
+        photo_serve(mock->server);
         previous_s = now_s;
         clock_sleep(now_s + 1.0 / TICKS_PER_S - clock_seconds());
     }
 }
 
-static void read_options(App *app, HostConfig *config, int argc, char **argv) {
+static void read_options(App *app, ServerConfig *config, int argc, char **argv) {
     Mock *mock = &app->mock;
     double delay_ms = 0, jitter_ms = 0, loss_percent = 0, bandwidth_kbit = 0;
     const char *detail = NULL, *page_folder = NULL, *logo = NULL;
@@ -203,7 +204,7 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
         options_refuse(&program,
                        "--check-client needs a client that plays at once: leave out --stand");
     if (mock->is_stand) {
-        config->seat_count = HOST_MAX_PHONES;
+        config->seat_count = SERVER_MAX_PHONES;
         config->routes = PHOTO_ROUTES;
     }
     Error error;
@@ -221,7 +222,7 @@ static void read_options(App *app, HostConfig *config, int argc, char **argv) {
 
 int main(int argc, char **argv) {
     Path page_folder = paths_shared("mock-web"), data_folder = paths_user_data();
-    HostConfig config = {.page_folder = page_folder.text, .data_folder = data_folder.text};
+    ServerConfig config = {.page_folder = page_folder.text, .data_folder = data_folder.text};
     App app = {.mock.queue.crowd = 2,
                .round.limit_s = 45,
                .check.patience_s = 20,
@@ -229,7 +230,7 @@ int main(int argc, char **argv) {
                .disconnect_every_s = INFINITY};
     read_options(&app, &config, argc, argv);
     config.may_move_port = !config.port && !app.mock.wants_relay;
-    config.port = config.port ? config.port : HOST_DEFAULT_PORT;
+    config.port = config.port ? config.port : SERVER_DEFAULT_PORT;
     signal(SIGINT, note_signal);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
         signal(SIGHUP, note_signal);

@@ -1,6 +1,6 @@
 #include "mock.h"
 
-#include "base/clock.h"
+#include "core/clock.h"
 
 #include <unistd.h>
 
@@ -39,14 +39,14 @@ static void hear(void *context, const Overheard *overheard) {
     pthread_mutex_unlock(&mock->lock);
 }
 
-static bool start_behind_relay(Mock *mock, HostConfig config, Error *error, int *exit_status) {
+static bool start_behind_relay(Mock *mock, ServerConfig config, Error *error, int *exit_status) {
     *exit_status = EXIT_CHECK_FAILED;
-    for (int i = 0; i < HIDDEN_TRIES && !mock->host && *exit_status == EXIT_CHECK_FAILED; i++) {
+    for (int i = 0; i < HIDDEN_TRIES && !mock->server && *exit_status == EXIT_CHECK_FAILED; i++) {
         config.hidden_port = FIRST_HIDDEN_PORT + (getpid() + i) % HIDDEN_PLACES * PORTS_PER_HOST;
         if (abs(config.hidden_port - config.port) >= PORTS_PER_HOST)
-            mock->host = host_start(&config, error, exit_status);
+            mock->server = server_start(&config, error, exit_status);
     }
-    if (!mock->host)
+    if (!mock->server)
         return false;
     *exit_status = EXIT_CHECK_FAILED;
     const RelayConfig relay = {.address = config.bind_address ? config.bind_address : "0.0.0.0",
@@ -57,20 +57,20 @@ static bool start_behind_relay(Mock *mock, HostConfig config, Error *error, int 
     return mock->relay != NULL;
 }
 
-bool mock_start(Mock *mock, HostConfig config, Error *error, int *exit_status) {
+bool mock_start(Mock *mock, ServerConfig config, Error *error, int *exit_status) {
     pthread_mutex_init(&mock->lock, NULL);
     mock->transcript.start_s = clock_seconds();
     config.tap = (Tap){hear, mock};
-    config.meddler = (Meddler){intercept, rewrite, mock};
+    config.fault_injector = (FaultInjector){intercept, rewrite, mock};
     if (mock->wants_relay)
         return start_behind_relay(mock, config, error, exit_status);
-    mock->host = host_start(&config, error, exit_status);
-    return mock->host != NULL;
+    mock->server = server_start(&config, error, exit_status);
+    return mock->server != NULL;
 }
 
 void mock_stop(Mock *mock) {
     static const double FAREWELL_S = 0.1;
-    host_stop(mock->host);
+    server_stop(mock->server);
     if (mock->relay) // the goodbyes are still on their way through it
         clock_sleep(FAREWELL_S + mock->faults.delay_s + mock->faults.jitter_s);
     relay_stop(mock->relay);
@@ -91,7 +91,7 @@ void mock_apply(Mock *mock) {
 
 void mock_send_event(Mock *mock, WireEvent event) {
     for (int i = 0; i < mock->phone_count; i++)
-        host_send_event(mock->host, mock->phones[i].id, event);
+        server_send_event(mock->server, mock->phones[i].id, event);
 }
 
 Witness mock_witness(Mock *mock) {

@@ -12,8 +12,8 @@
 
 // Starts zeroed, but for what is marked as a setting.
 typedef struct {
-    Host *host;
-    HostPhone phones[HOST_MAX_PHONES];
+    Server *server;
+    ServerPhone phones[SERVER_MAX_PHONES];
     int phone_count;
     Forced forced; // takes effect with mock_apply
     bool is_stand; // a setting
@@ -31,8 +31,8 @@ typedef struct {
     Witness witness;
 } Mock;
 
-// As host_start. Call mock_stop even when it fails.
-bool mock_start(Mock *mock, HostConfig config, Error *error, int *exit_status);
+// As server_start. Call mock_stop even when it fails.
+bool mock_start(Mock *mock, ServerConfig config, Error *error, int *exit_status);
 void mock_stop(Mock *mock);
 
 void mock_apply(Mock *mock);

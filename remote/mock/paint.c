@@ -36,7 +36,7 @@ static int clamp(int value, int max) {
     return value < 0 ? 0 : value > max ? max : value;
 }
 
-void paint_box(HostPicture picture, int left, int top, int width, int height, uint32_t color) {
+void paint_box(ServerPicture picture, int left, int top, int width, int height, uint32_t color) {
     const uint8_t rgba[4] = {color >> 16, color >> 8, color, 0xff};
     const int right = clamp(left + width, picture.width);
     const int bottom = clamp(top + height, picture.height);
@@ -48,14 +48,14 @@ void paint_box(HostPicture picture, int left, int top, int width, int height, ui
     }
 }
 
-void paint_disc(HostPicture picture, int x, int y, int radius, uint32_t color) {
+void paint_disc(ServerPicture picture, int x, int y, int radius, uint32_t color) {
     for (int row = -radius; row <= radius; row++) {
         int half = (int)sqrtf((float)(radius * radius - row * row));
         paint_box(picture, x - half, y + row, 2 * half, 1, color);
     }
 }
 
-void paint_text(HostPicture picture, int x, int y, int dot, uint32_t color, const char *format,
+void paint_text(ServerPicture picture, int x, int y, int dot, uint32_t color, const char *format,
                 ...) {
     char text[64];
     va_list arguments;

@@ -2,11 +2,11 @@
 // are 0xRRGGBB. Whatever falls outside is left out.
 #pragma once
 
-#include "host/host.h"
+#include "server/server.h"
 
-void paint_box(HostPicture picture, int left, int top, int width, int height, uint32_t color);
-void paint_disc(HostPicture picture, int x, int y, int radius, uint32_t color);
+void paint_box(ServerPicture picture, int left, int top, int width, int height, uint32_t color);
+void paint_disc(ServerPicture picture, int x, int y, int radius, uint32_t color);
 
 // Centred on (x, y). A letter is five dots each way; it knows A to Z, digits and `.-:`.
-void paint_text(HostPicture picture, int x, int y, int dot, uint32_t color, const char *format, ...)
-    __attribute__((format(printf, 6, 7)));
+void paint_text(ServerPicture picture, int x, int y, int dot, uint32_t color, const char *format,
+                ...) __attribute__((format(printf, 6, 7)));

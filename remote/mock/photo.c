@@ -1,8 +1,8 @@
 #include "photo.h"
 
-#include "base/file.h"
+#include "core/file.h"
 #include "paint.h"
-#include "wire/picture.h"
+#include "protocol/picture.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@ static const char BOARD[] = "<!doctype html><title>Board</title><p>The mock keep
 static const uint32_t LUMP_COLORS[] = {0xff7a66, 0xffd23f, 0x8ccaff, 0xfffdf6, 0xb58cff, 0xc9a26b};
 
 // The lumps wind outward as a sunflower's seeds do, turned and coloured by the score.
-static void draw_ball(HostPicture canvas, uint32_t score) {
+static void draw_ball(ServerPicture canvas, uint32_t score) {
     static const double GOLDEN_ANGLE = 2.39996;
     paint_box(canvas, 0, 0, SIDE, SIDE, 0xf7dfae);
     paint_disc(canvas, SIDE / 2, SIDE / 2, BALL_RADIUS, 0x63d84e);
@@ -28,8 +28,8 @@ static void draw_ball(HostPicture canvas, uint32_t score) {
     }
 }
 
-static void answer_photo(Host *host, const RouteRequest *request, uint32_t score) {
-    HostPicture canvas = {memory_zeroed((size_t)SIDE * SIDE, 4), SIDE, SIDE};
+static void answer_photo(Server *server, const RouteRequest *request, uint32_t score) {
+    ServerPicture canvas = {memory_zeroed((size_t)SIDE * SIDE, 4), SIDE, SIDE};
     draw_ball(canvas, score);
     Picture picture = {0};
     picture_resize(&picture, SIDE, SIDE);
@@ -39,11 +39,11 @@ static void answer_photo(Host *host, const RouteRequest *request, uint32_t score
     }
     PictureEncoder encoder = {0};
     bool encoded = picture_encode(&encoder, &picture);
-    host_answer(host, request,
-                &(RouteAnswer){.status = encoded ? 200 : 500,
-                               .type = "image/png",
-                               .body = encoder.png.items,
-                               .size = encoded ? (size_t)encoder.png.count : 0});
+    server_answer(server, request,
+                  &(RouteAnswer){.status = encoded ? 200 : 500,
+                                 .type = "image/png",
+                                 .body = encoder.png.items,
+                                 .size = encoded ? (size_t)encoder.png.count : 0});
     picture_encoder_destroy(&encoder);
     picture_destroy(&picture);
     free(canvas.pixels);
@@ -61,19 +61,19 @@ static uint32_t score_of(const char *path) {
                : 0;
 }
 
-void photo_serve(Host *host) {
-    for (RouteRequest request; host_take_request(host, &request);) {
+void photo_serve(Server *server) {
+    for (RouteRequest request; server_take_request(server, &request);) {
         uint32_t score = score_of(request.path);
         if (score)
-            answer_photo(host, &request, score);
+            answer_photo(server, &request, score);
         else if (!strcmp(request.path, "/board"))
-            host_answer(
-                host, &request,
+            server_answer(
+                server, &request,
                 &(RouteAnswer){
                     .status = 200, .type = "text/html", .body = BOARD, .size = strlen(BOARD)});
         else
-            host_answer(host, &request,
-                        &(RouteAnswer){.status = 404, .type = "text/plain", .body = ""});
+            server_answer(server, &request,
+                          &(RouteAnswer){.status = 404, .type = "text/plain", .body = ""});
     }
 }
 

@@ -1,6 +1,6 @@
 #include "queue.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 #include "samples.h"
 
 #include <math.h>
@@ -17,7 +17,7 @@ static const struct {
 
 static const PhoneId MADE_UP = UINT32_MAX;
 
-static Guest *find_guest(Queue *queue, PhoneId id) {
+static MockGuest *find_guest(Queue *queue, PhoneId id) {
     for (int i = 0; i < COUNT_OF(queue->guests); i++) {
         if (queue->guests[i].id == id)
             return &queue->guests[i];
@@ -25,7 +25,7 @@ static Guest *find_guest(Queue *queue, PhoneId id) {
     return NULL;
 }
 
-static const HostPhone *find_phone(const HostPhone *phones, int count, PhoneId id) {
+static const ServerPhone *find_phone(const ServerPhone *phones, int count, PhoneId id) {
     for (int i = 0; i < count; i++) {
         if (phones[i].id == id)
             return &phones[i];
@@ -47,7 +47,7 @@ static void take_from_line(Queue *queue, int place) {
             (size_t)(queue->line_count-- - place) * sizeof *queue->line);
 }
 
-static void give_up_place(Queue *queue, Guest *guest, WireStage stage, WireRemark remark) {
+static void give_up_place(Queue *queue, MockGuest *guest, WireStage stage, WireRemark remark) {
     int place = place_of(queue, guest->id);
     if (place)
         take_from_line(queue, place);
@@ -57,11 +57,11 @@ static void give_up_place(Queue *queue, Guest *guest, WireStage stage, WireRemar
     guest->ticket.remark = remark;
 }
 
-static bool has_place(const Guest *guest) {
+static bool has_place(const MockGuest *guest) {
     return guest->ticket.stage != WIRE_STAGE_VISITING && guest->ticket.stage != WIRE_STAGE_FINISHED;
 }
 
-static void join(Queue *queue, Guest *guest, WireRemark remark) {
+static void join(Queue *queue, MockGuest *guest, WireRemark remark) {
     if (has_place(guest))
         return;
     if (!queue->line_count && !queue->current) {
@@ -73,17 +73,17 @@ static void join(Queue *queue, Guest *guest, WireRemark remark) {
     guest->ticket.remark = remark;
 }
 
-static void ask_for_place(Queue *queue, Guest *guest) {
+static void ask_for_place(Queue *queue, MockGuest *guest) {
     bool has_played = guest->ticket.result.diameter_m > 0 && !queue->house;
     join(queue, guest, has_played ? WIRE_REMARK_NEWCOMERS_FIRST : WIRE_REMARK_NONE);
 }
 
-static void start_afresh(Queue *queue, Guest *guest, const HostPhone *phone) {
+static void start_afresh(Queue *queue, MockGuest *guest, const ServerPhone *phone) {
     samples_name(guest->ticket.name, queue->invented++, round_speaks_japanese(phone));
     guest->ticket.result = (WireResult){0};
 }
 
-static void finish(Queue *queue, Guest *guest, const Round *round, const HostPhone *phone,
+static void finish(Queue *queue, MockGuest *guest, const Round *round, const ServerPhone *phone,
                    double now_s) {
     WireStatus status = round_status(round, phone);
     guest->ticket.result = samples_result(++queue->scores, &status, round_speaks_japanese(phone));
@@ -91,7 +91,7 @@ static void finish(Queue *queue, Guest *guest, const Round *round, const HostPho
     give_up_place(queue, guest, WIRE_STAGE_FINISHED, WIRE_REMARK_NONE);
 }
 
-static void get_ready(Queue *queue, Guest *guest, const HostPhone *phone, double now_s) {
+static void get_ready(Queue *queue, MockGuest *guest, const ServerPhone *phone, double now_s) {
     if (queue->house && guest->ticket.stage == WIRE_STAGE_FINISHED)
         start_afresh(queue, guest, phone);
     ask_for_place(queue, guest);
@@ -104,7 +104,7 @@ static bool drawing_is_under_way(WireDrawing drawing) {
 }
 
 // Any line that is not tiny will do.
-static void take_drawing(Guest *guest, const WireStroke *stroke, double now_s) {
+static void take_drawing(MockGuest *guest, const WireStroke *stroke, double now_s) {
     if (guest->ticket.stage != WIRE_STAGE_WAITING || drawing_is_under_way(guest->ticket.drawing))
         return;
     guest->ticket.drawing = WIRE_DRAWING_TRY_AGAIN;
@@ -115,7 +115,7 @@ static void take_drawing(Guest *guest, const WireStroke *stroke, double now_s) {
     }
 }
 
-static void move_drawing_on(Guest *guest, double now_s) {
+static void move_drawing_on(MockGuest *guest, double now_s) {
     WireTicket *ticket = &guest->ticket;
     if (drawing_is_under_way(ticket->drawing) && now_s - guest->drawn_s > TUNING.drawing_step_s) {
         ticket->drawing++;
@@ -123,12 +123,12 @@ static void move_drawing_on(Guest *guest, double now_s) {
     }
 }
 
-static WireNameVerdict rename_guest(Queue *queue, Guest *guest, const char *typed) {
+static WireNameVerdict rename_guest(Queue *queue, MockGuest *guest, const char *typed) {
     char name[sizeof guest->ticket.name];
     WireNameVerdict verdict = samples_judge_name(typed, name);
     if (verdict != WIRE_NAME_FINE)
         return verdict;
-    for (const Guest *other = queue->guests; other < queue->guests + COUNT_OF(queue->guests);
+    for (const MockGuest *other = queue->guests; other < queue->guests + COUNT_OF(queue->guests);
          other++) {
         if (other != guest && other->id && strcasecmp(other->ticket.name, name) == 0)
             return WIRE_NAME_TAKEN;
@@ -137,7 +137,7 @@ static WireNameVerdict rename_guest(Queue *queue, Guest *guest, const char *type
     return WIRE_NAME_FINE;
 }
 
-static void grant_wish(Queue *queue, Guest *guest, Round *round, const HostPhone *phone,
+static void grant_wish(Queue *queue, MockGuest *guest, Round *round, const ServerPhone *phone,
                        double now_s) {
     WireTicket *ticket = &guest->ticket;
     ticket->wish = phone->wish.number;
@@ -173,7 +173,7 @@ static void grant_wish(Queue *queue, Guest *guest, Round *round, const HostPhone
 }
 
 // What a client that knows nothing of stands does in place of wishing.
-static bool means_ready(const Guest *guest, const WireInput *input) {
+static bool means_ready(const MockGuest *guest, const WireInput *input) {
     const WireInput *seen = &guest->seen;
     if (guest->ticket.stage == WIRE_STAGE_CALLED)
         return input->stroke != seen->stroke ||
@@ -185,11 +185,11 @@ static bool means_ready(const Guest *guest, const WireInput *input) {
     return !has_place(guest) && !guest->ticket.wish && (confirms || is_first);
 }
 
-static void attend(Queue *queue, Round *round, const HostPhone *phone, double now_s) {
-    Guest *guest = find_guest(queue, phone->id);
+static void attend(Queue *queue, Round *round, const ServerPhone *phone, double now_s) {
+    MockGuest *guest = find_guest(queue, phone->id);
     if (!guest) {
         guest = find_guest(queue, 0);
-        *guest = (Guest){.id = phone->id};
+        *guest = (MockGuest){.id = phone->id};
         start_afresh(queue, guest, phone);
     }
     WireTicket *ticket = &guest->ticket;
@@ -218,15 +218,15 @@ static void call_next(Queue *queue, Round *round) {
         find_guest(queue, queue->current)->ticket.stage = WIRE_STAGE_CALLED;
 }
 
-static void run_call(Queue *queue, Guest *guest, Round *round, const HostPhone *phone, double now_s,
-                     double step_s) {
+static void run_call(Queue *queue, MockGuest *guest, Round *round, const ServerPhone *phone,
+                     double now_s, double step_s) {
     queue->turn_s -= guest->ticket.setting_up ? 0 : step_s;
     if (now_s < guest->ready_until_s) {
         guest->ready_until_s = 0;
         guest->ticket.stage = WIRE_STAGE_PLAYING;
         guest->ticket.remark = WIRE_REMARK_NONE;
         guest->ticket.result = (WireResult){0};
-        round_begin(round, phone);
+        sim_begin(round, phone);
     } else if (queue->turn_s <= 0) {
         bool had_second_call = guest->ticket.remark == WIRE_REMARK_PASSED_OVER;
         give_up_place(queue, guest, WIRE_STAGE_VISITING, WIRE_REMARK_MISSED);
@@ -235,20 +235,21 @@ static void run_call(Queue *queue, Guest *guest, Round *round, const HostPhone *
     }
 }
 
-static WireInput run_made_up_turn(Queue *queue, Round *round, Host *host, double now_s,
+static WireInput run_made_up_turn(Queue *queue, Round *round, Server *server, double now_s,
                                   double step_s) {
-    const HostPhone phone = {
+    const ServerPhone phone = {
         .id = MADE_UP,
         .input = {.sequence = 1, .has_stick = true, .stick = {0.6f * (float)sin(now_s), 0.8f}}};
     queue->turn_s -= step_s;
     if (queue->turn_s <= 0)
         queue->current = 0;
-    return round_update(round, host, &phone, 1, step_s);
+    return round_update(round, server, &phone, 1, step_s);
 }
 
-WireInput queue_update(Queue *queue, Round *round, Host *host, const HostPhone *phones,
+WireInput queue_update(Queue *queue, Round *round, Server *server, const ServerPhone *phones,
                        int phone_count, double now_s, double step_s) {
-    for (Guest *guest = queue->guests; guest < queue->guests + COUNT_OF(queue->guests); guest++) {
+    for (MockGuest *guest = queue->guests; guest < queue->guests + COUNT_OF(queue->guests);
+         guest++) {
         if (guest->id && !find_phone(phones, phone_count, guest->id)) {
             give_up_place(queue, guest, WIRE_STAGE_VISITING, WIRE_REMARK_NONE);
             guest->id = 0;
@@ -259,19 +260,19 @@ WireInput queue_update(Queue *queue, Round *round, Host *host, const HostPhone *
     if (!queue->current && queue->line_count)
         call_next(queue, round);
     if (queue->current == MADE_UP)
-        return run_made_up_turn(queue, round, host, now_s, step_s);
-    const HostPhone *phone = find_phone(phones, phone_count, queue->current);
+        return run_made_up_turn(queue, round, server, now_s, step_s);
+    const ServerPhone *phone = find_phone(phones, phone_count, queue->current);
     if (!phone) {
         if (round->status.phase < WIRE_PHASE_WON)
             round->status = (WireStatus){0};
         return (WireInput){0};
     }
-    Guest *guest = find_guest(queue, phone->id);
+    MockGuest *guest = find_guest(queue, phone->id);
     if (guest->ticket.stage == WIRE_STAGE_CALLED) {
         run_call(queue, guest, round, phone, now_s, step_s);
         return (WireInput){0};
     }
-    WireInput input = round_update(round, host, phone, 1, guest->ticket.setting_up ? 0 : step_s);
+    WireInput input = round_update(round, server, phone, 1, guest->ticket.setting_up ? 0 : step_s);
     if (round->status.phase >= WIRE_PHASE_WON)
         finish(queue, guest, round, phone, now_s);
     return input;

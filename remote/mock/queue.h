@@ -12,7 +12,7 @@ typedef struct {
     WireInput seen;       // its last input
     double ready_until_s; // a call before then is answered already
     double finished_s, drawn_s;
-} Guest;
+} MockGuest;
 
 // Starts zeroed, but for the settings.
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
     bool house; // a setting: every phone is the stand's own
     bool deaf;  // a setting: wishes are not acted on
 
-    Guest guests[HOST_MAX_PHONES];
-    PhoneId line[HOST_MAX_PHONES + QUEUE_MOST_CROWD]; // those who wait, in order
+    MockGuest guests[SERVER_MAX_PHONES];
+    PhoneId line[SERVER_MAX_PHONES + QUEUE_MOST_CROWD]; // those who wait, in order
     int line_count;
     PhoneId current;   // called or playing; zero for nobody
     double turn_s;     // left of a call, or of a made-up visitor's turn
@@ -30,7 +30,7 @@ typedef struct {
 } Queue;
 
 // Acts on wishes and input, and runs the round of whoever has the ball. Returns their input.
-WireInput queue_update(Queue *queue, Round *round, Host *host, const HostPhone *phones,
+WireInput queue_update(Queue *queue, Round *round, Server *server, const ServerPhone *phones,
                        int phone_count, double now_s, double step_s);
 
 // For a phone of the last update.

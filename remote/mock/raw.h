@@ -2,7 +2,7 @@
 // log and a check must see.
 #pragma once
 
-#include "wire/codec.h"
+#include "protocol/codec.h"
 
 typedef struct {
     int type;

@@ -1,6 +1,6 @@
 #include "recode.h"
 
-#include "wire/picture.h"
+#include "protocol/picture.h"
 
 #include <png.h>
 
@@ -15,9 +15,9 @@ typedef struct {
     int filters;
     bool interlaced, stored;
     int shrink; // each side is divided by this, and made odd
-} Format;
+} PngFormat;
 
-static const Format FORMATS[] = {
+static const PngFormat FORMATS[] = {
     [RECODE_FILTERED] = {PNG_COLOR_TYPE_RGB, 8, .filters = PNG_ALL_FILTERS},
     [RECODE_PALETTE] = {PNG_COLOR_TYPE_PALETTE, .bits = 8},
     [RECODE_GREY] = {PNG_COLOR_TYPE_GRAY, .bits = 8},
@@ -41,7 +41,7 @@ static void set_palette(png_structp png, png_infop info) {
     png_set_PLTE(png, info, colors, PALETTE_SIZE);
 }
 
-static uint8_t *put_pixel(const Format *format, const uint8_t rgb[3], uint8_t *at) {
+static uint8_t *put_pixel(const PngFormat *format, const uint8_t rgb[3], uint8_t *at) {
     if (format->color_type == PNG_COLOR_TYPE_PALETTE) {
         *at++ = (rgb[0] & 0xe0) | (rgb[1] >> 5) << 2 | rgb[2] >> 6;
     } else if (format->color_type == PNG_COLOR_TYPE_GRAY) {
@@ -55,11 +55,11 @@ static uint8_t *put_pixel(const Format *format, const uint8_t rgb[3], uint8_t *a
     return at;
 }
 
-static int side_of(const Format *format, int side) {
+static int side_of(const PngFormat *format, int side) {
     return format->shrink ? (side / format->shrink) | 1 : side;
 }
 
-static void write_image(png_structp png, png_infop info, const Format *format,
+static void write_image(png_structp png, png_infop info, const PngFormat *format,
                         const Picture *picture) {
     const int width = side_of(format, picture->width), height = side_of(format, picture->height);
     png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, format->bits,
@@ -85,7 +85,7 @@ static void write_image(png_structp png, png_infop info, const Format *format,
     png_write_end(png, NULL);
 }
 
-static bool try_writing(png_structp png, png_infop info, const Format *format,
+static bool try_writing(png_structp png, png_infop info, const PngFormat *format,
                         const Picture *picture) {
     if (setjmp(png_jmpbuf(png)))
         return false;

@@ -1,7 +1,7 @@
 // The same picture as other kinds of PNG, all of which a client must take.
 #pragma once
 
-#include "wire/codec.h"
+#include "protocol/codec.h"
 
 typedef enum {
     RECODE_NONE, // as the game sends it

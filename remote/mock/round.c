@@ -1,6 +1,6 @@
 #include "round.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -34,9 +34,9 @@ static const struct {
 };
 
 // The present player, or else the oldest phone that is sending input.
-static const HostPhone *choose_player(Round *round, const HostPhone *phones, int phone_count) {
-    const HostPhone *chosen = NULL;
-    for (const HostPhone *phone = phones; phone < phones + phone_count; phone++) {
+static const ServerPhone *choose_player(Round *round, const ServerPhone *phones, int phone_count) {
+    const ServerPhone *chosen = NULL;
+    for (const ServerPhone *phone = phones; phone < phones + phone_count; phone++) {
         bool active = phone->input.sequence && phone->silent_s < TUNING.hand_over_after_s;
         if (active && (!chosen || phone->id == round->player))
             chosen = phone;
@@ -90,7 +90,7 @@ static void follow_buttons(Round *round, const WireInput *input) {
     memcpy(round->presses, input->presses, sizeof round->presses);
 }
 
-static void play(Round *round, Host *host, double step_s) {
+static void play(Round *round, Server *server, double step_s) {
     WireStatus *status = &round->status;
     float speed = fminf(1, hypotf(status->move[0], status->move[1]));
     status->progress = fminf(1, status->progress + 3 * speed * step_s / round->limit_s);
@@ -98,17 +98,17 @@ static void play(Round *round, Host *host, double step_s) {
                          status->progress * (TUNING.goal_diameter_m - TUNING.start_diameter_m);
     if (status->progress * TUNING.pickups >= status->picked + 1) {
         status->picked++;
-        host_send_event(host, round->player, (WireEvent){WIRE_EVENT_PICKUP, 0.5f});
+        server_send_event(server, round->player, (WireEvent){WIRE_EVENT_PICKUP, 0.5f});
     }
     if (status->progress == 1) {
         status->phase = WIRE_PHASE_WON;
-        host_send_event(host, round->player, (WireEvent){WIRE_EVENT_WON, 1});
+        server_send_event(server, round->player, (WireEvent){WIRE_EVENT_WON, 1});
     } else if (status->seconds == 0) {
         status->phase = WIRE_PHASE_TIME_UP;
     }
 }
 
-static void advance(Round *round, Host *host, bool has_player, double step_s) {
+static void advance(Round *round, Server *server, bool has_player, double step_s) {
     WireStatus *status = &round->status;
     if (status->phase == WIRE_PHASE_TITLE && has_player)
         *status = (WireStatus){.phase = WIRE_PHASE_COUNTDOWN,
@@ -119,16 +119,16 @@ static void advance(Round *round, Host *host, bool has_player, double step_s) {
     if (status->phase == WIRE_PHASE_COUNTDOWN || status->phase == WIRE_PHASE_PLAYING)
         status->seconds = fmaxf(0, status->seconds - step_s);
     if (status->phase == WIRE_PHASE_PLAYING) {
-        play(round, host, step_s);
+        play(round, server, step_s);
     } else if (status->phase == WIRE_PHASE_COUNTDOWN && status->seconds == 0) {
         status->phase = WIRE_PHASE_PLAYING;
         status->seconds = round->limit_s;
     }
 }
 
-WireInput round_update(Round *round, Host *host, const HostPhone *phones, int phone_count,
+WireInput round_update(Round *round, Server *server, const ServerPhone *phones, int phone_count,
                        double step_s) {
-    const HostPhone *player = choose_player(round, phones, phone_count);
+    const ServerPhone *player = choose_player(round, phones, phone_count);
     WireInput input = {0};
     if (player && player->silent_s < TUNING.neutral_after_s) {
         input = player->input;
@@ -138,23 +138,23 @@ WireInput round_update(Round *round, Host *host, const HostPhone *phones, int ph
         float tilt = input.has_accel ? -input.accel[axis] / TUNING.full_tilt_m_s2 : 0;
         round->status.move[axis] = input.has_stick ? input.stick[axis] : fmaxf(-1, fminf(1, tilt));
     }
-    advance(round, host, player != NULL, step_s);
+    advance(round, server, player != NULL, step_s);
     round->has_player = player != NULL;
     return input;
 }
 
-void round_begin(Round *round, const HostPhone *player) {
+void sim_begin(Round *round, const ServerPhone *player) {
     round->player = player->id;
     memcpy(round->presses, player->input.presses, sizeof round->presses);
     round->status = (WireStatus){0};
     advance(round, NULL, true, 0);
 }
 
-bool round_speaks_japanese(const HostPhone *phone) {
+bool round_speaks_japanese(const ServerPhone *phone) {
     return strcspn(phone->language, "-") == 2 && !strncasecmp(phone->language, "ja", 2);
 }
 
-WireStatus round_status(const Round *round, const HostPhone *phone) {
+WireStatus round_status(const Round *round, const ServerPhone *phone) {
     WireStatus status = round->status;
     status.steering = !round->has_player || phone->id == round->player;
     bool japanese = round_speaks_japanese(phone);

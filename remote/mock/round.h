@@ -2,7 +2,7 @@
 // steered and wins after a third of the time limit; left alone, it runs out of time.
 #pragma once
 
-#include "host/host.h"
+#include "server/server.h"
 
 // Starts zeroed, but for `limit_s`.
 typedef struct {
@@ -14,10 +14,10 @@ typedef struct {
 } Round;
 
 // Starts the countdown for this player, whether or not it has sent input.
-void round_begin(Round *round, const HostPhone *player);
+void sim_begin(Round *round, const ServerPhone *player);
 
 // Also sends the events. Returns the player's input, or a neutral one.
-WireInput round_update(Round *round, Host *host, const HostPhone *phones, int phone_count,
+WireInput round_update(Round *round, Server *server, const ServerPhone *phones, int phone_count,
                        double step_s);
-WireStatus round_status(const Round *round, const HostPhone *phone);
-bool round_speaks_japanese(const HostPhone *phone);
+WireStatus round_status(const Round *round, const ServerPhone *phone);
+bool round_speaks_japanese(const ServerPhone *phone);

@@ -1,6 +1,6 @@
 #include "samples.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 #include <stdio.h>
 #include <string.h>

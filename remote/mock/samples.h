@@ -1,7 +1,7 @@
 // The pretend stand's names and results.
 #pragma once
 
-#include "wire/messages.h"
+#include "protocol/messages.h"
 
 // The results that `result` can hold, in the order of RESULT_NAMES.
 typedef enum {

@@ -1,6 +1,6 @@
 #include "transcript.h"
 
-#include "base/log.h"
+#include "core/log.h"
 #include "names.h"
 #include "raw.h"
 
@@ -15,9 +15,9 @@ enum { PNG_WIDTH_AT = 16, PNG_HEIGHT_AT = 20, PNG_BITS_AT = 24, PNG_COLOR_AT = 2
 typedef struct {
     char text[1024];
     size_t length;
-} Words;
+} LogText;
 
-__attribute__((format(printf, 2, 3))) static void say(Words *words, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static void say(LogText *words, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(words->text + words->length, sizeof words->text - words->length, format, arguments);
@@ -34,7 +34,7 @@ static const char *token_word(const WireToken *token) {
     return memcmp(token, &(WireToken){{0}}, sizeof *token) ? "token (hidden)" : "no token";
 }
 
-static void describe_input(Words *words, const WireInput *input) {
+static void describe_input(LogText *words, const WireInput *input) {
     say(words, " %u", input->sequence);
     if (input->has_accel)
         say(words, ", accel %.2f %.2f %.2f", input->accel[0], input->accel[1], input->accel[2]);
@@ -50,7 +50,7 @@ static void describe_input(Words *words, const WireInput *input) {
     }
 }
 
-static void describe_frame(Words *words, const WireFrame *frame) {
+static void describe_frame(LogText *words, const WireFrame *frame) {
     static const char *const COLORS[] = {"grey", "?", "RGB", "palette", "?", "?", "RGBA", "?"};
     say(words, " %u, input %u, %u bytes", frame->number, frame->input_sequence, frame->png_size);
     if (frame->png_size > PNG_COLOR_AT)
@@ -59,7 +59,7 @@ static void describe_frame(Words *words, const WireFrame *frame) {
             COLORS[frame->png[PNG_COLOR_AT] % COUNT_OF(COLORS)]);
 }
 
-static void describe_status(Words *words, int phase, const WireStatus *status) {
+static void describe_status(LogText *words, int phase, const WireStatus *status) {
     say(words, " %s%s, %.1f s%s, %.2f m, %.0f%%, %u picked, move %.2f %.2f, \"%s\"",
         names_word(PHASE_NAMES, phase), status->steering ? "" : ", watching", status->seconds,
         status->counts_down ? " left" : "", status->diameter_m, 100 * status->progress,
@@ -77,7 +77,7 @@ static void describe_status(Words *words, int phase, const WireStatus *status) {
         say(words, ", headline \"%s\"", status->headline);
 }
 
-static void describe_result(Words *words, const WireResult *result) {
+static void describe_result(LogText *words, const WireResult *result) {
     say(words, ", score %u: %s, %.2f m, %u picked, rank %u of %u, \"%s\", \"", result->score,
         result->won ? "won" : "not won", result->diameter_m, result->picked, result->rank,
         result->rank_of, result->likeness);
@@ -88,7 +88,7 @@ static void describe_result(Words *words, const WireResult *result) {
         say(words, ", winner \"%s\"", result->winner);
 }
 
-static void describe_ticket(Words *words, int stage, const WireTicket *ticket) {
+static void describe_ticket(LogText *words, int stage, const WireTicket *ticket) {
     say(words, " %s", names_word(STAGE_NAMES, stage));
     if (ticket->remark)
         say(words, ", %s", names_word(REMARK_NAMES, (int)ticket->remark));
@@ -105,7 +105,7 @@ static void describe_ticket(Words *words, int stage, const WireTicket *ticket) {
         describe_result(words, &ticket->result);
 }
 
-static void describe_fields(Words *words, RawMessage raw, const WireMessage *message) {
+static void describe_fields(LogText *words, RawMessage raw, const WireMessage *message) {
     switch (message->type) {
     case WIRE_HELLO:
         say(words, " versions %d..%d, %s, code of %zu bytes, language \"%s\"",
@@ -184,9 +184,9 @@ static bool find_gist(const WireMessage *message, uint64_t *gist) {
 
 // Returns whether to show the message; if so, `words` gains how many like it were not.
 static bool is_due(Transcript *transcript, const Overheard *overheard, int type, uint64_t gist,
-                   double now_s, Words *words) {
+                   double now_s, LogText *words) {
     TranscriptRun *run =
-        &transcript->runs[overheard->phone % HOST_MAX_PHONES][type][overheard->from_phone];
+        &transcript->runs[overheard->phone % SERVER_MAX_PHONES][type][overheard->from_phone];
     bool same_phone = run->phone == overheard->phone;
     if (transcript->detail == TRANSCRIPT_BRIEF && same_phone && run->gist == gist &&
         now_s - run->shown_s < BRIEF_GAP_S) {
@@ -200,7 +200,7 @@ static bool is_due(Transcript *transcript, const Overheard *overheard, int type,
 }
 
 static void show(const Transcript *transcript, const Overheard *overheard, double now_s,
-                 Words *words) {
+                 LogText *words) {
     // A phone's text may be any bytes, and a terminal acts on some that are not ASCII.
     for (char *c = words->text; overheard->from_phone && *c; c++)
         *c = (unsigned char)*c < 0x80 ? *c : '?';
@@ -213,7 +213,7 @@ static void show(const Transcript *transcript, const Overheard *overheard, doubl
 
 static void hear_message(Transcript *transcript, const Overheard *overheard, RawMessage raw,
                          double now_s) {
-    Words words = {0};
+    LogText words = {0};
     WireMessage message;
     uint64_t gist = (uint64_t)raw.type;
     const char *name = raw_type_name(raw.type);
@@ -240,7 +240,7 @@ void transcript_hear(Transcript *transcript, const Overheard *overheard, double 
     for (RawMessage raw; raw_next(&reader, &raw);)
         hear_message(transcript, overheard, raw, now_s);
     if (reader.size) {
-        Words words = {0};
+        LogText words = {0};
         say(&words, "%zu bytes that are not a whole message", reader.size);
         show(transcript, overheard, now_s, &words);
     }

@@ -1,7 +1,7 @@
 // The link's messages in words, on standard error. Never their bytes, which may hold a token.
 #pragma once
 
-#include "host/host.h"
+#include "server/server.h"
 
 typedef enum { TRANSCRIPT_OFF, TRANSCRIPT_BRIEF, TRANSCRIPT_ALL } TranscriptDetail;
 
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     TranscriptDetail detail;
     double start_s;
-    TranscriptRun runs[HOST_MAX_PHONES][WIRE_WISH + 1][2]; // the last is by direction
+    TranscriptRun runs[SERVER_MAX_PHONES][WIRE_WISH + 1][2]; // the last is by direction
 } Transcript;
 
 void transcript_hear(Transcript *transcript, const Overheard *overheard, double now_s);

@@ -23,7 +23,7 @@ static const struct {
     const char *name;
     int at, count;
     float min, max;
-    Fault fault;
+    NetworkFault fault;
 } VECTORS[] = {
     {"accel", 5, 3, -80, 80, FAULT_ACCEL_RANGE},
     {"stick", 18, 2, -1, 1, FAULT_STICK_RANGE},
@@ -31,7 +31,7 @@ static const struct {
     {"touch", 36, 2, 0, 1, FAULT_TOUCH_RANGE},
 };
 
-__attribute__((format(printf, 3, 4))) static void note(Witness *witness, Fault fault,
+__attribute__((format(printf, 3, 4))) static void note(Witness *witness, NetworkFault fault,
                                                        const char *format, ...) {
     if (witness->faults[fault][0])
         return;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "faults.h"
-#include "host/tap.h"
+#include "server/tap.h"
 
 enum { WITNESS_GAPS = 15 };
 

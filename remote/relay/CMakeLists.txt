@@ -1,4 +1,1 @@
-korokoro_module(relay
-  SOURCES datagrams.c path.c relay.c sockets.c streams.c
-  PUBLIC base
-  PRIVATE Threads::Threads)
+korokoro_module(relay PUBLIC core PRIVATE Threads::Threads)

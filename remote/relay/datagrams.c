@@ -1,6 +1,6 @@
 #include "relay/datagrams.h"
 
-#include "base/clock.h"
+#include "core/clock.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -35,40 +35,42 @@ static Flow *flow_of(Datagrams *datagrams, struct sockaddr_in client) {
     return flow;
 }
 
-static void take_in(Flow *flow, Path *path, Way way, const uint8_t *bytes, int size) {
+static void take_in(Flow *flow, NetworkPath *path, PathDirection way, const uint8_t *bytes,
+                    int size) {
     flow->used_s = clock_seconds();
     double due_s[2];
     int copies = path_send_datagram(path, way, size, flow->used_s, due_s);
     for (int i = 0; i < copies; i++) {
-        Parcel **place = &flow->parcels[way];
+        Packet **place = &flow->parcels[way];
         while (*place && (*place)->due_s <= due_s[i])
             place = &(*place)->next;
-        Parcel *parcel = parcel_create(bytes, size, due_s[i]);
-        parcel->number = path->counts.datagrams;
-        parcel->next = *place;
-        *place = parcel;
+        Packet *packet = parcel_create(bytes, size, due_s[i]);
+        packet->number = path->counts.datagrams;
+        packet->next = *place;
+        *place = packet;
     }
 }
 
-static void deliver(const Datagrams *datagrams, Flow *flow, Path *path, Way way, Wait *wait) {
-    Parcel **list = &flow->parcels[way];
+static void deliver(const Datagrams *datagrams, Flow *flow, NetworkPath *path, PathDirection way,
+                    Wait *wait) {
+    Packet **list = &flow->parcels[way];
     for (; *list && (*list)->due_s <= clock_seconds(); parcel_pop(list)) {
-        const Parcel *parcel = *list;
-        if (parcel->number < flow->newest_delivered[way])
+        const Packet *packet = *list;
+        if (packet->number < flow->newest_delivered[way])
             path->counts.datagrams_reordered++;
         else
-            flow->newest_delivered[way] = parcel->number;
+            flow->newest_delivered[way] = packet->number;
         if (way == WAY_UP)
-            send(flow->socket, parcel->bytes, (size_t)parcel->size, 0);
+            send(flow->socket, packet->bytes, (size_t)packet->size, 0);
         else
-            sendto(datagrams->listener, parcel->bytes, (size_t)parcel->size, 0,
+            sendto(datagrams->listener, packet->bytes, (size_t)packet->size, 0,
                    (struct sockaddr *)&flow->client, sizeof flow->client);
     }
     if (*list)
         wait_at_most_until(wait, (*list)->due_s);
 }
 
-void datagrams_turn(Datagrams *datagrams, Path *path, Wait *wait) {
+void datagrams_turn(Datagrams *datagrams, NetworkPath *path, Wait *wait) {
     if (datagrams->listener < 0)
         return;
     uint8_t bytes[MAX_DATAGRAM_SIZE];

@@ -10,7 +10,7 @@ typedef struct {
     struct sockaddr_in client;
     int socket;
     double used_s;
-    Parcel *parcels[WAY_COUNT];
+    Packet *parcels[WAY_COUNT];
     uint64_t newest_delivered[WAY_COUNT];
 } Flow;
 
@@ -22,5 +22,5 @@ typedef struct {
 } Datagrams;
 
 // Takes in what has come, delivers what is due, and says what to wait for next.
-void datagrams_turn(Datagrams *datagrams, Path *path, Wait *wait);
+void datagrams_turn(Datagrams *datagrams, NetworkPath *path, Wait *wait);
 void datagrams_destroy(Datagrams *datagrams);

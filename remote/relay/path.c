@@ -1,6 +1,6 @@
 #include "relay/path.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,42 +13,43 @@ static const struct {
     int most_retransmits;
 } TUNING = {64000, 0.9, 28, 52, 0.2, 6};
 
-Parcel *parcel_create(const uint8_t *bytes, int size, double due_s) {
-    Parcel *parcel = memory_zeroed(1, sizeof *parcel + (size_t)size);
-    parcel->due_s = due_s;
-    parcel->size = size;
-    memcpy(parcel->bytes, bytes, (size_t)size);
-    return parcel;
+Packet *parcel_create(const uint8_t *bytes, int size, double due_s) {
+    Packet *packet = memory_zeroed(1, sizeof *packet + (size_t)size);
+    packet->due_s = due_s;
+    packet->size = size;
+    memcpy(packet->bytes, bytes, (size_t)size);
+    return packet;
 }
 
-void parcel_pop(Parcel **list) {
-    Parcel *first = *list;
+void parcel_pop(Packet **list) {
+    Packet *first = *list;
     *list = first->next;
     free(first);
 }
 
-static bool happens(Path *path, double chance) {
+static bool happens(NetworkPath *path, double chance) {
     return chance > 0 && random_between(&path->random, 0, 1) < chance;
 }
 
-static double full_queue_s(const Path *path) {
+static double full_queue_s(const NetworkPath *path) {
     int bytes = path->faults.queue_bytes ? path->faults.queue_bytes : TUNING.queue_bytes;
     return bytes * 8.0 / path->faults.bits_per_s;
 }
 
 // Returns when the last bit leaves.
-static double pass_bottleneck(Path *path, Way way, int size, double now_s) {
+static double pass_bottleneck(NetworkPath *path, PathDirection way, int size, double now_s) {
     if (path->faults.bits_per_s <= 0)
         return now_s;
     path->idle_at_s[way] = fmax(path->idle_at_s[way], now_s) + size * 8.0 / path->faults.bits_per_s;
     return path->idle_at_s[way];
 }
 
-static double flight_s(Path *path) {
+static double flight_s(NetworkPath *path) {
     return path->faults.delay_s + path->faults.jitter_s * random_between(&path->random, 0, 1);
 }
 
-int path_send_datagram(Path *path, Way way, int size, double now_s, double due_s[2]) {
+int path_send_datagram(NetworkPath *path, PathDirection way, int size, double now_s,
+                       double due_s[2]) {
     const RelayFaults *faults = &path->faults;
     path->counts.datagrams++;
     bool overflows = faults->bits_per_s > 0 && path->idle_at_s[way] - now_s > full_queue_s(path);
@@ -64,11 +65,11 @@ int path_send_datagram(Path *path, Way way, int size, double now_s, double due_s
     return copies;
 }
 
-double path_tcp_round_trip_s(const Path *path) {
+double path_tcp_round_trip_s(const NetworkPath *path) {
     return 2 * (path->faults.delay_s + path->faults.tcp_delay_s);
 }
 
-double path_send_segment(Path *path, Way way, int size, double now_s) {
+double path_send_segment(NetworkPath *path, PathDirection way, int size, double now_s) {
     double due_s = pass_bottleneck(path, way, size + TUNING.tcp_header_size, now_s) +
                    flight_s(path) + path->faults.tcp_delay_s;
     // The segments behind show the first loss within a round trip. A second needs the timeout,
@@ -87,7 +88,7 @@ double path_send_segment(Path *path, Way way, int size, double now_s) {
     return due_s;
 }
 
-double path_room_at(const Path *path, Way way) {
+double path_room_at(const NetworkPath *path, PathDirection way) {
     if (path->faults.bits_per_s <= 0)
         return 0;
     return path->idle_at_s[way] - full_queue_s(path) * TUNING.tcp_share;

@@ -1,10 +1,10 @@
 // The model of the link, with no socket in it: when what is sent now will arrive, if it does.
 #pragma once
 
-#include "base/random.h"
+#include "core/random.h"
 #include "relay/relay.h"
 
-typedef enum { WAY_UP, WAY_DOWN, WAY_COUNT } Way;
+typedef enum { WAY_UP, WAY_DOWN, WAY_COUNT } PathDirection;
 
 enum { PATH_SEGMENT_SIZE = 1448 };
 
@@ -13,24 +13,25 @@ typedef struct {
     RelayCounts counts;
     Random random;
     double idle_at_s[WAY_COUNT]; // when the bottleneck will have sent all that it holds
-} Path;
+} NetworkPath;
 
 // Bytes on their way, in a list by arrival. An empty parcel is a stream's end.
-typedef struct Parcel {
-    struct Parcel *next;
+typedef struct Packet {
+    struct Packet *next;
     double due_s;
     uint64_t number; // a datagram's place in the order of sending
     int size, delivered;
     uint8_t bytes[];
-} Parcel;
+} Packet;
 
-Parcel *parcel_create(const uint8_t *bytes, int size, double due_s);
+Packet *parcel_create(const uint8_t *bytes, int size, double due_s);
 // Frees the first of the list.
-void parcel_pop(Parcel **list);
+void parcel_pop(Packet **list);
 
 // Gives the arrival of each copy, and returns how many there are: 0, 1 or 2.
-int path_send_datagram(Path *path, Way way, int size, double now_s, double due_s[2]);
-double path_send_segment(Path *path, Way way, int size, double now_s);
+int path_send_datagram(NetworkPath *path, PathDirection way, int size, double now_s,
+                       double due_s[2]);
+double path_send_segment(NetworkPath *path, PathDirection way, int size, double now_s);
 // From when the queue has room for a segment.
-double path_room_at(const Path *path, Way way);
-double path_tcp_round_trip_s(const Path *path);
+double path_room_at(const NetworkPath *path, PathDirection way);
+double path_tcp_round_trip_s(const NetworkPath *path);

@@ -1,6 +1,6 @@
 #include "relay/relay.h"
 
-#include "base/clock.h"
+#include "core/clock.h"
 #include "relay/datagrams.h"
 #include "relay/streams.h"
 
@@ -21,7 +21,7 @@ struct Relay {
     pthread_t thread;
     pthread_mutex_t lock; // the thread holds it except while it waits
     bool stopping;
-    Path path;
+    NetworkPath path;
     Datagrams datagrams;
     Streams streams;
 };
@@ -135,7 +135,7 @@ Relay *relay_start(const RelayConfig *config, Error *error) {
         free(relay);
         return NULL;
     }
-    relay->path = (Path){.faults = config->faults, .random = {config->seed}};
+    relay->path = (NetworkPath){.faults = config->faults, .random = {config->seed}};
     relay->bell[0] = relay->bell[1] = -1;
     pthread_mutex_init(&relay->lock, NULL);
     if (start_thread(relay))

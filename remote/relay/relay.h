@@ -3,7 +3,7 @@
 // way. It has its own thread; every function may be called from any other.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 
 #include <stdint.h>
 

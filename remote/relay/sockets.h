@@ -1,7 +1,7 @@
 // The relay's sockets, none of which blocks, and the wait for any of them.
 #pragma once
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 #include <netinet/in.h>
 #include <poll.h>

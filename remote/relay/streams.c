@@ -1,6 +1,6 @@
 #include "relay/streams.h"
 
-#include "base/clock.h"
+#include "core/clock.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@ enum {
     MAX_HELD_SIZE = 1 << 20, // stands for TCP's window
 };
 
-static void empty_pipes(Connection *connection) {
+static void empty_pipes(RelayedConnection *connection) {
     for (int way = 0; way < WAY_COUNT; way++)
         while (connection->pipes[way].first)
             parcel_pop(&connection->pipes[way].first);
@@ -25,7 +25,7 @@ static void reset_all(Streams *streams) {
     streams->connections.count = 0;
 }
 
-static void accept_clients(Streams *streams, Path *path, Wait *wait) {
+static void accept_clients(Streams *streams, NetworkPath *path, Wait *wait) {
     for (int i = 0; i < streams->listener_count; i++) {
         int client;
         while ((client = sockets_accept(streams->listeners[i])) >= 0) {
@@ -35,17 +35,17 @@ static void accept_clients(Streams *streams, Path *path, Wait *wait) {
             }
             path->counts.connections++;
             LIST_PUSH(streams->connections,
-                      (Connection){.client = client,
-                                   .target = -1,
-                                   .target_port = streams->target_port + i,
-                                   .open_s = clock_seconds() + path_tcp_round_trip_s(path)});
+                      (RelayedConnection){.client = client,
+                                          .target = -1,
+                                          .target_port = streams->target_port + i,
+                                          .open_s = clock_seconds() + path_tcp_round_trip_s(path)});
         }
         wait_for_socket(wait, streams->listeners[i], POLLIN);
     }
 }
 
 // Reading only while the queue has room is what pushes back on the sender.
-static void take_in(Pipe *pipe, int source, Path *path, Way way, Wait *wait) {
+static void take_in(Pipe *pipe, int source, NetworkPath *path, PathDirection way, Wait *wait) {
     while (!pipe->source_ended && pipe->held_size < MAX_HELD_SIZE) {
         double now_s = clock_seconds();
         if (now_s < path_room_at(path, way)) {
@@ -60,38 +60,38 @@ static void take_in(Pipe *pipe, int source, Path *path, Way way, Wait *wait) {
         }
         pipe->source_ended = size <= 0;
         size = size < 0 ? 0 : size;
-        Parcel *parcel = parcel_create(bytes, size, path_send_segment(path, way, size, now_s));
-        *(pipe->first ? &pipe->last->next : &pipe->first) = parcel;
-        pipe->last = parcel;
+        Packet *packet = parcel_create(bytes, size, path_send_segment(path, way, size, now_s));
+        *(pipe->first ? &pipe->last->next : &pipe->first) = packet;
+        pipe->last = packet;
         pipe->held_size += size;
     }
 }
 
-static bool is_cut_due(const Streams *streams, const Path *path) {
+static bool is_cut_due(const Streams *streams, const NetworkPath *path) {
     return streams->will_cut && path->counts.tcp_bytes_down >= streams->cut_at_bytes_down;
 }
 
-static void deliver(const Streams *streams, Connection *connection, Path *path, Way way,
-                    Wait *wait) {
+static void deliver(const Streams *streams, RelayedConnection *connection, NetworkPath *path,
+                    PathDirection way, Wait *wait) {
     Pipe *pipe = &connection->pipes[way];
     int sink = way == WAY_UP ? connection->target : connection->client;
     while (pipe->first && !is_cut_due(streams, path)) {
-        Parcel *parcel = pipe->first;
-        if (parcel->due_s > clock_seconds()) {
-            wait_at_most_until(wait, parcel->due_s);
+        Packet *packet = pipe->first;
+        if (packet->due_s > clock_seconds()) {
+            wait_at_most_until(wait, packet->due_s);
             return;
         }
-        if (!parcel->size) {
+        if (!packet->size) {
             shutdown(sink, SHUT_WR);
             pipe->end_delivered = true;
             parcel_pop(&pipe->first);
             return;
         }
-        uint64_t size = (uint64_t)(parcel->size - parcel->delivered);
+        uint64_t size = (uint64_t)(packet->size - packet->delivered);
         uint64_t before_cut = streams->cut_at_bytes_down - path->counts.tcp_bytes_down;
         if (streams->will_cut && way == WAY_DOWN && before_cut < size)
             size = before_cut;
-        int sent = (int)send(sink, parcel->bytes + parcel->delivered, size, MSG_NOSIGNAL);
+        int sent = (int)send(sink, packet->bytes + packet->delivered, size, MSG_NOSIGNAL);
         if (sent < 0) {
             // What the lost end said last still goes the other way, and then its end does.
             if (sockets_would_block())
@@ -105,13 +105,14 @@ static void deliver(const Streams *streams, Connection *connection, Path *path, 
         if (pipe->held_size >= MAX_HELD_SIZE)
             wait_at_most_until(wait, 0);
         pipe->held_size -= sent;
-        parcel->delivered += sent;
-        if (parcel->delivered == parcel->size)
+        packet->delivered += sent;
+        if (packet->delivered == packet->size)
             parcel_pop(&pipe->first);
     }
 }
 
-static void carry(const Streams *streams, Connection *connection, Path *path, Wait *wait) {
+static void carry(const Streams *streams, RelayedConnection *connection, NetworkPath *path,
+                  Wait *wait) {
     if (connection->frozen)
         return;
     if (connection->target < 0) {
@@ -133,7 +134,7 @@ static void carry(const Streams *streams, Connection *connection, Path *path, Wa
 
 static void close_finished(Streams *streams, Wait *wait) {
     for (int i = streams->connections.count - 1; i >= 0; i--) {
-        Connection *connection = &streams->connections.items[i];
+        RelayedConnection *connection = &streams->connections.items[i];
         if (!connection->broken &&
             !(connection->pipes[WAY_UP].end_delivered && connection->pipes[WAY_DOWN].end_delivered))
             continue;
@@ -146,7 +147,7 @@ static void close_finished(Streams *streams, Wait *wait) {
     }
 }
 
-static void cut_if_due(Streams *streams, Path *path) {
+static void cut_if_due(Streams *streams, NetworkPath *path) {
     if (!is_cut_due(streams, path))
         return;
     streams->will_cut = false;
@@ -154,7 +155,7 @@ static void cut_if_due(Streams *streams, Path *path) {
     reset_all(streams);
 }
 
-void streams_turn(Streams *streams, Path *path, Wait *wait) {
+void streams_turn(Streams *streams, NetworkPath *path, Wait *wait) {
     if (path->faults.tcp_silent)
         return;
     accept_clients(streams, path, wait);
@@ -167,13 +168,13 @@ void streams_turn(Streams *streams, Path *path, Wait *wait) {
     cut_if_due(streams, path);
 }
 
-void streams_cut(Streams *streams, Path *path, uint64_t after_bytes) {
+void streams_cut(Streams *streams, NetworkPath *path, uint64_t after_bytes) {
     streams->will_cut = true;
     streams->cut_at_bytes_down = path->counts.tcp_bytes_down + after_bytes;
     cut_if_due(streams, path);
 }
 
-void streams_freeze(Streams *streams, Path *path) {
+void streams_freeze(Streams *streams, NetworkPath *path) {
     LIST_EACH (connection, streams->connections) {
         path->counts.connections_frozen += !connection->frozen;
         connection->frozen = true;

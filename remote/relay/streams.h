@@ -8,7 +8,7 @@ enum { STREAMS_MAX_PORTS = 3 };
 
 // One way of one connection.
 typedef struct {
-    Parcel *first, *last;
+    Packet *first, *last;
     int held_size;
     bool source_ended, end_delivered;
 } Pipe;
@@ -19,20 +19,20 @@ typedef struct {
     double open_s; // when the handshake would be over
     bool frozen, broken;
     Pipe pipes[WAY_COUNT];
-} Connection;
+} RelayedConnection;
 
 typedef struct {
     int listeners[STREAMS_MAX_PORTS];
     int listener_count;
     int target_port;
-    LIST(Connection) connections;
+    LIST(RelayedConnection) connections;
     unsigned turns;
     bool will_cut;
     uint64_t cut_at_bytes_down;
 } Streams;
 
 // Takes in what has come, delivers what is due, and says what to wait for next.
-void streams_turn(Streams *streams, Path *path, Wait *wait);
-void streams_cut(Streams *streams, Path *path, uint64_t after_bytes);
-void streams_freeze(Streams *streams, Path *path);
+void streams_turn(Streams *streams, NetworkPath *path, Wait *wait);
+void streams_cut(Streams *streams, NetworkPath *path, uint64_t after_bytes);
+void streams_freeze(Streams *streams, NetworkPath *path);
 void streams_destroy(Streams *streams);

@@ -1,16 +1,16 @@
-# link_test.h reads host/certificate.h, so every test sees the host's and OpenSSL's headers.
-set(link_libraries host PkgConfig::OPENSSL)
+# link_test.h reads server/certificate.h, so every test sees the server's and OpenSSL's headers.
+set(link_libraries server PkgConfig::OPENSSL)
 
-korokoro_unit_test(wire_codec ${link_libraries})
-korokoro_unit_test(wire_discovery ${link_libraries})
-korokoro_unit_test(wire_picture ${link_libraries} PkgConfig::PNG)
-korokoro_unit_test(host_rules ${link_libraries})
-korokoro_unit_test(host_strangers ${link_libraries})
-korokoro_unit_test(host_throttle ${link_libraries})
-korokoro_unit_test(host_quantise ${link_libraries})
-korokoro_unit_test(host_certificate ${link_libraries})
+korokoro_unit_test(protocol_codec ${link_libraries})
+korokoro_unit_test(protocol_discovery ${link_libraries})
+korokoro_unit_test(protocol_picture ${link_libraries} PkgConfig::PNG)
+korokoro_unit_test(server_rules ${link_libraries})
+korokoro_unit_test(server_strangers ${link_libraries})
+korokoro_unit_test(server_throttle ${link_libraries})
+korokoro_unit_test(server_quantise ${link_libraries})
+korokoro_unit_test(server_certificate ${link_libraries})
 korokoro_unit_test(relay relay)
-foreach(name host_crowd host_limits host_link host_routes host_stream)
+foreach(name server_crowd server_limits server_link server_routes server_stream)
   korokoro_unit_test(${name} ${link_libraries} client PkgConfig::ENET)
   target_sources(test_${name} PRIVATE loopback.c)
 endforeach()
@@ -23,17 +23,17 @@ foreach(name remote_window remote_stand)
 endforeach()
 
 add_executable(fault_relay fault_relay.c)
-target_link_libraries(fault_relay PRIVATE relay json)
+target_link_libraries(fault_relay PRIVATE relay)
 set_target_properties(fault_relay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
 
 # The same test with its own copy of the encoder, built as on a machine without ISA-L.
-add_executable(test_wire_picture_libpng test_wire_picture.c ${KOROKORO_ROOT}/common/wire/picture.c)
-target_link_libraries(test_wire_picture_libpng
+add_executable(test_protocol_picture_libpng test_protocol_picture.c ${KOROKORO_ROOT}/common/protocol/picture.c)
+target_link_libraries(test_protocol_picture_libpng
   PRIVATE ${link_libraries} PkgConfig::PNG PkgConfig::CMOCKA)
-set_target_properties(test_wire_picture_libpng PROPERTIES
+set_target_properties(test_protocol_picture_libpng PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
-add_test(NAME unit.wire_picture_libpng COMMAND test_wire_picture_libpng)
-set_tests_properties(unit.wire_picture_libpng PROPERTIES LABELS c TIMEOUT 300)
+add_test(NAME unit.protocol_picture_libpng COMMAND test_protocol_picture_libpng)
+set_tests_properties(unit.protocol_picture_libpng PROPERTIES LABELS c TIMEOUT 300)
 
 korokoro_node_test(link remote process)
 korokoro_node_test(link remote-stand process)

@@ -1,8 +1,8 @@
 // The relay for tests in Node: `fault_relay TARGET_PORT` prints its own port, then obeys a word a
 // line from standard input, and answers each with its counts as JSON.
-#include "base/memory.h"
+#include "core/json/writer.h"
+#include "core/memory.h"
 #include "relay/relay.h"
-#include "json/writer.h"
 
 #include <string.h>
 

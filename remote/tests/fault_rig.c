@@ -1,7 +1,7 @@
 #include "fault_rig.h"
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "core/memory.h"
+#include "core/random.h"
 
 enum { SIDE = 48 }; // of noise, so that a frame takes several TCP segments
 
@@ -36,18 +36,18 @@ int rig_stop(void **state) {
 
 static void turn_game(Rig *rig) {
     Loopback *game = rig->game;
-    rig->has_phone = game->host && loopback_look(game);
+    rig->has_phone = game->server && loopback_look(game);
     if (!rig->has_phone)
         return;
     rig->phone = game->phones[0];
-    host_set_status(game->host, rig->phone.id, &(WireStatus){.phase = WIRE_PHASE_PLAYING});
+    server_set_status(game->server, rig->phone.id, &(WireStatus){.phase = WIRE_PHASE_PLAYING});
     if (!rig->draws || !rig->phone.wants_picture)
         return;
-    HostPicture picture = host_begin_picture(game->host, SIDE, SIDE);
+    ServerPicture picture = server_begin_picture(game->server, SIDE, SIDE);
     Random random = {rig->frames};
     for (int i = 0; i < SIDE * SIDE * 4; i++)
         picture.pixels[i] = (uint8_t)random_next(&random);
-    host_submit_picture(game->host, game->phones, 1);
+    server_submit_picture(game->server, game->phones, 1);
 }
 
 static void take_frame(Rig *rig, const KorokoroFrame *frame) {

@@ -16,7 +16,7 @@ typedef struct {
     KorokoroClient *client;
     bool draws;     // whether the game submits pictures
     bool has_phone; // whether `phone` is in the game now
-    HostPhone phone;
+    ServerPhone phone;
     PhoneId first_id;
 
     // What the client has told its caller.

@@ -9,8 +9,8 @@
 
 #include <cmocka.h>
 
-#include "base/paths.h"
-#include "host/certificate.h"
+#include "core/paths.h"
+#include "server/certificate.h"
 
 #include <stdlib.h>
 #include <unistd.h>

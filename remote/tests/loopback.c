@@ -1,45 +1,45 @@
 #include "loopback.h"
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "core/memory.h"
+#include "core/random.h"
 
 int loopback_start(void **state) {
     Loopback *loopback = *state = memory_zeroed(1, sizeof *loopback);
     loopback->page_folder = paths_shared("mock-web");
     loopback->data_folder = link_test_make_folder();
-    loopback->config = (HostConfig){.bind_address = "127.0.0.1",
-                                    .code = LOOPBACK_CODE,
-                                    .page_folder = loopback->page_folder.text,
-                                    .data_folder = loopback->data_folder.text};
+    loopback->config = (ServerConfig){.bind_address = "127.0.0.1",
+                                      .code = LOOPBACK_CODE,
+                                      .page_folder = loopback->page_folder.text,
+                                      .data_folder = loopback->data_folder.text};
     Random random = {(uint64_t)getpid()};
-    for (int tries = 0; !loopback->host && tries < 50; tries++) {
+    for (int tries = 0; !loopback->server && tries < 50; tries++) {
         Error error;
         int status;
         loopback->config.port = 20000 + random_below(&random, 10000);
-        loopback->host = host_start(&loopback->config, &error, &status);
+        loopback->server = server_start(&loopback->config, &error, &status);
     }
-    return loopback->host ? 0 : -1;
+    return loopback->server ? 0 : -1;
 }
 
 int loopback_stop(void **state) {
     Loopback *loopback = *state;
-    host_stop(loopback->host);
+    server_stop(loopback->server);
     link_test_remove_folder(&loopback->data_folder);
     free(loopback);
     return 0;
 }
 
 int loopback_look(Loopback *loopback) {
-    return host_phones(loopback->host, loopback->phones);
+    return server_phones(loopback->server, loopback->phones);
 }
 
 void loopback_submit(Loopback *loopback, int side) {
     UNTIL(loopback_look(loopback) && loopback->phones[0].wants_picture, clock_sleep(0.002));
-    HostPicture picture = host_begin_picture(loopback->host, side, side);
+    ServerPicture picture = server_begin_picture(loopback->server, side, side);
     Random random = {1};
     for (int i = 0; i < side * side * 4; i++)
         picture.pixels[i] = (uint8_t)random_next(&random);
-    host_submit_picture(loopback->host, loopback->phones, 1);
+    server_submit_picture(loopback->server, loopback->phones, 1);
 }
 
 Client *loopback_connect(const Loopback *loopback, const char *code, WireToken token) {

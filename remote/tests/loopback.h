@@ -1,10 +1,10 @@
 // A real host on free loopback ports, as a cmocka fixture, and the client library to join it.
 #pragma once
 
-#include "base/clock.h"
 #include "client/client.h"
-#include "host/host.h"
+#include "core/clock.h"
 #include "link_test.h"
+#include "server/server.h"
 
 #define LOOPBACK_CODE "Roll42"
 #define LOOPBACK_TEST(test) cmocka_unit_test_setup_teardown(test, loopback_start, loopback_stop)
@@ -18,9 +18,9 @@
 
 typedef struct {
     Path page_folder, data_folder;
-    HostConfig config;
-    Host *host;
-    HostPhone phones[HOST_MAX_PHONES]; // as of the last loopback_look
+    ServerConfig config;
+    Server *server;
+    ServerPhone phones[SERVER_MAX_PHONES]; // as of the last loopback_look
 } Loopback;
 
 int loopback_start(void **state);

@@ -1,6 +1,6 @@
 // The client's numbering of wishes, against a stand that is only a counter.
-#include "base/random.h"
 #include "client/wishes.h"
+#include "core/random.h"
 #include "link_test.h"
 
 #include <string.h>

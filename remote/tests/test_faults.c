@@ -33,7 +33,7 @@ static void exchange_presses_and_moments(Rig *rig, int count) {
     uint32_t felt = rig->moments;
     for (int i = 1; i <= count; i++) {
         korokoro_press(rig->client, KOROKORO_BUTTON_DASH);
-        host_send_event(rig->game->host, rig->first_id, (WireEvent){WIRE_EVENT_PICKUP, 1});
+        server_send_event(rig->game->server, rig->first_id, (WireEvent){WIRE_EVENT_PICKUP, 1});
         RIG_UNTIL(rig, dashes(rig) >= dashed + i && rig->moments >= felt + i);
     }
     rig_await_round_trip(rig);
@@ -217,7 +217,7 @@ static void a_program_that_slept_does_not_blame_the_game(void **state) {
     // It falls asleep while it is owed a frame, and wakes to a status before that is drawn.
     stop_drawing(rig);
     clock_sleep(2);
-    host_set_status(rig->game->host, rig->phone.id, &(WireStatus){.phase = WIRE_PHASE_PAUSED});
+    server_set_status(rig->game->server, rig->phone.id, &(WireStatus){.phase = WIRE_PHASE_PAUSED});
     clock_sleep(0.2);
     rig_run_for(rig, 0.05);
     rig->draws = true;
@@ -228,8 +228,8 @@ static void a_program_that_slept_does_not_blame_the_game(void **state) {
 static void a_game_that_closed_is_joined_when_it_starts_again(void **state) {
     Rig *rig = *state;
     exchange_presses_and_moments(rig, 2);
-    host_stop(rig->game->host);
-    rig->game->host = NULL;
+    server_stop(rig->game->server);
+    rig->game->server = NULL;
     rig_await_state(rig, KOROKORO_STATE_GAME_CLOSED);
     uint64_t connections = relay_counts(rig->relay).connections;
     RIG_UNTIL(rig, relay_counts(rig->relay).connections >= connections + 3);
@@ -237,8 +237,8 @@ static void a_game_that_closed_is_joined_when_it_starts_again(void **state) {
 
     Error error;
     int status;
-    rig->game->host = host_start(&rig->game->config, &error, &status);
-    assert_non_null(rig->game->host);
+    rig->game->server = server_start(&rig->game->config, &error, &status);
+    assert_non_null(rig->game->server);
     rig_assert_plays_on(rig);
     assert_int_equal(dashes(rig), 0);
 }

@@ -1,6 +1,6 @@
 // The relay does to plain sockets what its faults say. A loaded machine only adds time, so times
 // are checked from below.
-#include "base/clock.h"
+#include "core/clock.h"
 #include "relay/relay.h"
 #include "relay/sockets.h"
 

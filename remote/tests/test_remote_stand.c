@@ -1,6 +1,6 @@
 // korokoro-remote's window at a stand: what it shows for each ticket, and what presses wish.
-#include "base/clock.h"
-#include "base/memory.h"
+#include "core/clock.h"
+#include "core/memory.h"
 #include "window_rig.h"
 
 #include <string.h>
@@ -8,8 +8,8 @@
 static void enter_stage(Remote *remote, WireStage stage) {
     remote->ticket.stage = stage;
     snprintf(remote->ticket.name, sizeof remote->ticket.name, "Ada");
-    TURN_UNTIL(remote,
-               remote->session.visit.has_arrived && (int)remote->window.booth.stage == (int)stage);
+    TURN_UNTIL(remote, remote->session.visit.has_arrived &&
+                           (int)remote->window.stand_screens.stage == (int)stage);
 }
 
 // These are all the wishes since the last call.
@@ -34,7 +34,7 @@ static void type(Remote *remote, const char *text) {
 }
 
 static const char *line(const Remote *remote, int index) {
-    return remote->window.booth.sheet.lines[index].text;
+    return remote->window.stand_screens.sheet.lines[index].text;
 }
 
 static void any_press_answers_a_call_and_none_reaches_the_ball(void **state) {
@@ -85,7 +85,7 @@ static void a_name_is_typed_while_the_place_is_held(void **state) {
 
     remote->ticket.name_verdict = WIRE_NAME_FINE;
     press(SDLK_RETURN);
-    TURN_UNTIL(remote, !remote->window.booth.naming);
+    TURN_UNTIL(remote, !remote->window.stand_screens.naming);
     expect_wishes(remote, "rename lみお, ready, ");
 
     // With no place there is nothing to hold, and READY would take one.
@@ -93,18 +93,18 @@ static void a_name_is_typed_while_the_place_is_held(void **state) {
     press(SDLK_n);
     press(SDLK_ESCAPE);
     expect_wishes(remote, "");
-    assert_false(remote->window.closed || remote->window.booth.naming);
+    assert_false(remote->window.closed || remote->window.stand_screens.naming);
 }
 
 static void buttons_can_be_tapped_and_the_house_phone_cannot_be_closed(void **state) {
     Remote *remote = *state;
-    const Window *window = &remote->window;
+    const RemoteWindow *window = &remote->window;
     remote->ticket.house = true;
     enter_stage(remote, WIRE_STAGE_VISITING);
     press(SDLK_ESCAPE);
     expect_wishes(remote, "");
     assert_false(window->closed);
-    assert_int_equal(window->booth.sheet.button_count, 1);
+    assert_int_equal(window->stand_screens.sheet.button_count, 1);
     touch(remote, SDL_FINGERDOWN, 1, (SDL_FPoint){1, 1});
     expect_wishes(remote, "ready, ");
 
@@ -114,7 +114,7 @@ static void buttons_can_be_tapped_and_the_house_phone_cannot_be_closed(void **st
         expect_wishes(remote, "");
         clock_sleep(press == 2 ? 0.5 : 0);
         touch(remote, SDL_FINGERDOWN, 2 + press,
-              layout_centre(sheet_view_button(&window->booth.sheet, &window->layout, 1)));
+              layout_centre(sheet_view_button(&window->stand_screens.sheet, &window->layout, 1)));
     }
     expect_wishes(remote, "leave, ");
 }

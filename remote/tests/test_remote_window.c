@@ -1,6 +1,6 @@
 // korokoro-remote's window, on SDL's dummy display, with made-up fingers and a virtual gamepad.
 // What they do is read at the game's end of the link.
-#include "base/memory.h"
+#include "core/memory.h"
 #include "window_rig.h"
 
 #include <math.h>
@@ -41,7 +41,7 @@ static void every_button_can_be_tapped_either_way_up(void **state) {
     for (int round = 1; round <= COUNT_OF(sizes); round++) {
         SDL_SetWindowSize(remote->window.sdl, sizes[round - 1].x, sizes[round - 1].y);
         TURN_UNTIL(remote, remote->window.layout.width == sizes[round - 1].x);
-        View view = window_view(&remote->window, (View){640, 360, 0});
+        RemoteScreen view = window_view(&remote->window, (RemoteScreen){640, 360, 0});
         assert_int_equal(SDL_max(view.width, view.height), round < 3 ? 640 : 360);
         // Confirm and hints are not on the screen during play, and nothing else is in a pause.
         for (int i = 0; i < 2; i++) {
@@ -68,8 +68,8 @@ static void the_level_follows_the_game_and_trouble_is_shown(void **state) {
 
     SDL_FPoint banner = {layout->width / 2, layout->banner.y + 1.5f * layout->unit};
     assert_false(has_colour_at(remote, banner, PAINT_YELLOW));
-    host_stop(remote->game->host);
-    remote->game->host = NULL;
+    server_stop(remote->game->server);
+    remote->game->server = NULL;
     TURN_UNTIL(remote, strcmp(remote->window.hud.banner.text, "The game has closed") == 0);
     assert_true(has_colour_at(remote, banner, PAINT_YELLOW));
 }
@@ -100,7 +100,7 @@ static void it_asks_for_the_first_language_that_the_game_speaks(void **state) {
 #if SDL_VERSION_ATLEAST(2, 24, 0)
 static Motors feel(Remote *remote, Motors *motors, WireEvent event) {
     *motors = (Motors){0};
-    host_send_event(remote->game->host, remote->game->phones[0].id, event);
+    server_send_event(remote->game->server, remote->game->phones[0].id, event);
     TURN_UNTIL(remote, motors->heavy || motors->light);
     return *motors;
 }

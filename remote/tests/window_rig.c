@@ -1,27 +1,27 @@
 #include "window_rig.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 #include <string.h>
 
-static void act_as_stand(Remote *remote, const HostPhone *phone) {
+static void act_as_stand(Remote *remote, const ServerPhone *phone) {
     static const char *const WORDS[] = {"join", "leave", "ready", "set-up", "rename "};
     size_t length = strlen(remote->wishes);
     if (phone->wish.number > remote->ticket.wish)
         snprintf(remote->wishes + length, sizeof remote->wishes - length, "%s%s, ",
                  WORDS[phone->wish.kind], phone->wish.text);
     remote->ticket.wish = phone->wish.number;
-    host_set_ticket(remote->game->host, phone->id, &remote->ticket);
+    server_set_ticket(remote->game->server, phone->id, &remote->ticket);
 }
 
 void turn(Remote *remote) {
     Error error;
     assert_int_equal(session_take_turn(&remote->session, &error), 0);
     Loopback *game = remote->game;
-    if (!game->host || !loopback_look(game))
+    if (!game->server || !loopback_look(game))
         return;
     remote->input = game->phones[0].input;
-    host_set_status(game->host, game->phones[0].id, &remote->status);
+    server_set_status(game->server, game->phones[0].id, &remote->status);
     if (remote->ticket.name[0])
         act_as_stand(remote, &game->phones[0]);
 }
@@ -47,7 +47,7 @@ int open_remote(void **state) {
     Error error;
     assert_true(window_open(&remote->window, &error));
     remote->session.window = &remote->window;
-    remote->session.largest_view = (View){64, 64, 0};
+    remote->session.largest_view = (RemoteScreen){64, 64, 0};
     session_join(&remote->session, "127.0.0.1", remote->game->config.port, LOOPBACK_CODE);
     enter_phase(remote, WIRE_PHASE_PLAYING);
     return 0;

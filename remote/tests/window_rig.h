@@ -9,8 +9,8 @@
 
 typedef struct {
     Loopback *game;
-    Window window;
-    Session session;
+    RemoteWindow window;
+    RemoteSession session;
     WireStatus status;
     WireInput input;   // as the game has it
     WireTicket ticket; // sent once it has a name

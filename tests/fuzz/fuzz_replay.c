@@ -1,6 +1,6 @@
 // Replay files.
 #include "fuzz.h"
-#include "record/replay.h"
+#include "round/replay.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Whatever phones may send, through the host's table and on to the simulation's Input. The bytes
 // are a list of steps: a byte that says who does what, a length, and that many bytes of messages.
-#include "controls/handset.h"
 #include "fuzz.h"
-#include "host/phones.h"
-#include "wire/discovery.h"
+#include "play/input/phone_input.h"
+#include "protocol/discovery.h"
+#include "server/phones.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,7 +17,7 @@ typedef struct {
     Phones *phones;
     Caller callers[CALLER_COUNT];
     bool gave_code[CALLER_COUNT];
-    Handset handset;
+    PhoneInput phone_input;
     WireBytes scratch, answer;
 } Trial;
 
@@ -39,12 +39,12 @@ static void join(Trial *trial, int who) {
 }
 
 static void play_a_frame(Trial *trial, int picture_size) {
-    HostPhone phones[HOST_MAX_PHONES];
+    ServerPhone phones[SERVER_MAX_PHONES];
     int count = phones_snapshot(trial->phones, phones);
-    for (const HostPhone *phone = phones; phone < phones + count; phone++) {
+    for (const ServerPhone *phone = phones; phone < phones + count; phone++) {
         MUST(strnlen(phone->language, sizeof phone->language) < sizeof phone->language);
-        HandsetTiming timing = {.elapsed_s = 1 / 60.f, .settling = picture_size == 0};
-        Intent intent = handset_read(&trial->handset, &phone->input, timing);
+        PhoneInputTiming timing = {.elapsed_s = 1 / 60.f, .settling = picture_size == 0};
+        Intent intent = phone_input_read(&trial->phone_input, &phone->input, timing);
         MUST(fabsf(intent.move.x) <= 1.001f && fabsf(intent.move.y) <= 1.001f);
         MUST(isfinite(intent.look_deg.x) && isfinite(intent.look_deg.y));
         static uint8_t png[256];
@@ -66,9 +66,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     uint32_t nonce;
     MUST(!discovery_read_query(bytes, size, &nonce) || size >= DISCOVERY_QUERY_SIZE);
 
-    Gate gate = {0};
-    memcpy(gate.code, CODE, sizeof CODE);
-    Trial trial = {.phones = phones_create(&gate, 1, (Tap){0}),
+    JoinCode join_code = {0};
+    memcpy(join_code.code, CODE, sizeof CODE);
+    Trial trial = {.phones = phones_create(&join_code, 1, (Tap){0}),
                    .callers = {{WAY_ENET_RELIABLE, .address = 1},
                                {WAY_TCP, .address = 2},
                                {WAY_REQUEST, .address = 3},

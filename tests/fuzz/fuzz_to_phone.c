@@ -1,7 +1,7 @@
 // Whatever a game, or something posing as one, may send to a client.
 #include "fuzz.h"
-#include "wire/discovery.h"
-#include "wire/picture.h"
+#include "protocol/discovery.h"
+#include "protocol/picture.h"
 
 #include <math.h>
 #include <string.h>

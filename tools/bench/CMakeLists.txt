@@ -1,13 +1,13 @@
 add_executable(korokoro-bench attached.c coach.c field.c load.c main.c proof.c results.c
                               samples.c tick.c)
-target_link_libraries(korokoro-bench PRIVATE coach sim physics_plain)
+target_link_libraries(korokoro-bench PRIVATE planner physics_plain)
 if(KOROKORO_SIM_ONLY)
   target_compile_definitions(korokoro-bench PRIVATE KOROKORO_SIM_ONLY)
 else()
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
                                         levels.c link.c party.c play.c scale.c stall.c visit.c)
   target_link_libraries(korokoro-bench
-    PRIVATE client host relay json PkgConfig::PNG Threads::Threads)
+    PRIVATE client server relay PkgConfig::PNG Threads::Threads)
   add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)
 endif()
 

@@ -13,7 +13,7 @@ enum { ROUNDS = 20, TICKS = 2 * SIM_TICK_HZ, PLAIN_TICKS = 60, PLAIN_PICKUPS = 3
 static const float LANE_STEP_M = 0.08f, LOOK_AHEAD_M = 3;
 
 typedef struct {
-    Samples tick_us, pickup_us;
+    Measurements tick_us, pickup_us;
 } Costs;
 
 // A lane that holds exactly `count`, and beside it a row of spares: one to pick up in each round,
@@ -88,7 +88,7 @@ static Pose *poses_on_ball(float radius_m) {
 static void time_plain(const Sim *bare, const Pose *poses, Costs *costs) {
     const Ball *ball = &bare->balls[0];
     vec3s velocity = v3(0, 0, tuning_top_speed(&bare->tuning, (float)ball->diameter_m));
-    ShapeId sweet = bare->kinds[bare->props.items[0].home.kind].shape;
+    ShapeId sweet = bare->kinds[bare->props.items[0].placement.kind].shape;
     Plain *plain = plain_copy(bare->physics, ball->body);
     plain_rebuild_ball(plain, sweet, poses, MANY - PLAIN_PICKUPS);
 

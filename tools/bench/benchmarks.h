@@ -2,7 +2,7 @@
 // time did not happen, never for being slow.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 #include "results.h"
 
 bool load_measure(Results *results, Error *error);

@@ -1,7 +1,7 @@
 #include "blocking.h"
 
-#include "base/clock.h"
-#include "wire/picture.h"
+#include "core/clock.h"
+#include "protocol/picture.h"
 
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
@@ -35,7 +35,7 @@ static void *send_until_closed(void *context) {
     }
 }
 
-static void receive(int socket, Visit *visit) {
+static void receive(int socket, BenchVisit *visit) {
     WireBytes png = {0};
     Picture picture = {0};
     double timed_from_s = clock_seconds() + SETTLE_S, taken_s = 0, shown_s = 0;
@@ -55,7 +55,7 @@ static void receive(int socket, Visit *visit) {
     picture_destroy(&picture);
 }
 
-static void stream(int listener, int receiver, const Pngs *pngs, Visit *visit) {
+static void stream(int listener, int receiver, const Pngs *pngs, BenchVisit *visit) {
     Sender sender = {accept(listener, NULL, NULL), pngs};
     setsockopt(sender.socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(sender.socket, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_SIZE}, sizeof(int));
@@ -68,7 +68,7 @@ static void stream(int listener, int receiver, const Pngs *pngs, Visit *visit) {
     close(sender.socket);
 }
 
-bool blocking_stream(const Pngs *pngs, RelayFaults link, Visit *visit, Error *error) {
+bool blocking_stream(const Pngs *pngs, RelayFaults link, BenchVisit *visit, Error *error) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     struct sockaddr *any = (struct sockaddr *)&address;
     int listener = socket(AF_INET, SOCK_STREAM, 0), receiver = socket(AF_INET, SOCK_STREAM, 0);

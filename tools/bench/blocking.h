@@ -6,4 +6,4 @@
 #include "visit.h"
 
 // Sends the PNGs round and round through a relay. Fills in the visit's ages, frames and width.
-bool blocking_stream(const Pngs *pngs, RelayFaults link, Visit *visit, Error *error);
+bool blocking_stream(const Pngs *pngs, RelayFaults link, BenchVisit *visit, Error *error);

@@ -1,9 +1,9 @@
 #include "bystanders.h"
 
-#include "base/clock.h"
 #include "child.h"
 #include "client/client.h"
-#include "host/worker.h"
+#include "core/clock.h"
+#include "server/worker.h"
 
 #include <arpa/inet.h>
 #include <string.h>

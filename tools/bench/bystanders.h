@@ -3,7 +3,7 @@
 // most. Their views all differ.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 
 typedef struct Bystanders Bystanders;
 

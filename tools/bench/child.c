@@ -1,7 +1,7 @@
 #include "child.h"
 
-#include "base/clock.h"
-#include "base/random.h"
+#include "core/clock.h"
+#include "core/random.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 // The project's own programs, run beside the benchmark on loopback.
 #pragma once
 
-#include "base/error.h"
-#include "base/paths.h"
+#include "core/error.h"
+#include "core/paths.h"
 
 #include <stdio.h>
 #include <sys/types.h>

@@ -1,9 +1,9 @@
 // What the coach adds to a frame, in `room`.
-#include "base/histogram.h"
 #include "benchmarks.h"
-#include "coach/bot.h"
+#include "core/histogram.h"
+#include "planner/bot/bot.h"
 #include "samples.h"
-#include "sim/round.h"
+#include "sim/outcome.h"
 #include "sim/sim.h"
 
 enum { FRAME_HZ = 60, TICKS_PER_FRAME = SIM_TICK_HZ / FRAME_HZ };

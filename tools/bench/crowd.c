@@ -2,9 +2,9 @@
 #include "benchmarks.h"
 #include "bystanders.h"
 #include "child.h"
+#include "core/json/node.h"
 #include "samples.h"
 #include "visit.h"
-#include "json/node.h"
 
 #include <signal.h>
 
@@ -24,11 +24,11 @@ static const Result ROWS[FIGURES] = {
 };
 
 typedef struct {
-    Samples figures[FIGURES];
-    Samples watcher_pictures, watcher_kb, player_kb;
-} Side;
+    Measurements figures[FIGURES];
+    Measurements watcher_pictures, watcher_kb, player_kb;
+} CrowdSide;
 
-static bool read_report(Side *side, const char *path, const Child *game, Error *error) {
+static bool read_report(CrowdSide *side, const char *path, const Child *game, Error *error) {
     Document document;
     bool opened = document_open(&document, path, error);
     if (opened) {
@@ -45,12 +45,12 @@ static bool read_report(Side *side, const char *path, const Child *game, Error *
     return opened;
 }
 
-static bool play_among(Side *side, int port, int waiting, Error *error) {
+static bool play_among(CrowdSide *side, int port, int waiting, Error *error) {
     Bystanders *bystanders =
         bystanders_start(port, waiting, HEAD_START_S, VISIT_COUNTDOWN_S, error);
     if (!bystanders)
         return false;
-    Visit visit = {.port = port, .seconds = PLAY_S};
+    BenchVisit visit = {.port = port, .seconds = PLAY_S};
     bool played = visit_play(&visit, error);
     Onlooking seen = bystanders_stop(bystanders);
     if (!played)
@@ -70,7 +70,7 @@ static bool play_among(Side *side, int port, int waiting, Error *error) {
 }
 
 // A new data folder each time, or the last run's queue would be taken up.
-static bool run_stand(Side *side, int waiting, Error *error) {
+static bool run_stand(CrowdSide *side, int waiting, Error *error) {
     Path folder;
     if (!child_make_folder(&folder, error))
         return false;
@@ -87,7 +87,7 @@ static bool run_stand(Side *side, int waiting, Error *error) {
 }
 
 bool crowd_measure(Results *results, Error *error) {
-    Side sides[SIDES] = {0};
+    CrowdSide sides[SIDES] = {0};
     for (int turn = 0; turn < ROUNDS * SIDES; turn++) {
         int side = (turn + 1) / 2 % SIDES; // each goes first in turn
         if (!run_stand(&sides[side], side == CROWDED ? WAITING : 0, error))
@@ -100,7 +100,7 @@ bool crowd_measure(Results *results, Error *error) {
         row.against = "nobody waiting";
         LIST_PUSH(*results, row);
     }
-    const Side *crowded = &sides[CROWDED];
+    const CrowdSide *crowded = &sides[CROWDED];
     double player_per_s = samples_median(&crowded->figures[PICTURES]);
     LIST_PUSH(*results,
               (Result){"crowd.watcher_pictures", "1/s", samples_median(&crowded->watcher_pictures),

@@ -1,7 +1,7 @@
 #include "encoding.h"
 
-#include "host/scale.h"
 #include "samples.h"
+#include "server/stream/packer.h"
 
 #include <png.h>
 
@@ -25,7 +25,7 @@ bool encoding_measure(const Pngs *frames, Results *results, Error *error) {
     Picture picture = {0};
     PictureEncoder encoder = {0};
     WireBytes plain = {0};
-    Samples ours_ms = {0}, plain_ms = {0};
+    Measurements ours_ms = {0}, plain_ms = {0};
     double ours_kb = 0, plain_kb = 0;
     bool fine = frames->count > 0;
     for (int round = 0; round < ROUNDS && fine; round++) {
@@ -71,7 +71,7 @@ void encoding_shrink(Pngs *frames) {
         image.format = PNG_FORMAT_RGBA;
         LIST_RESERVE(pixels, 4 * width * height);
         png_image_finish_read(&image, NULL, pixels.items, -4 * width, NULL);
-        scale_to_view((HostPicture){pixels.items, width, height}, (HostRegion){0},
+        scale_to_view((ServerPicture){pixels.items, width, height}, (ServerRegion){0},
                       (WireView){width, height, 0}, 0.75f, &picture);
         picture_encode(&encoder, &picture);
         frame->count = 0;

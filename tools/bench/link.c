@@ -15,7 +15,7 @@ static const char *const MOCK[] = {"korokoro-mock", NULL};
 
 // `link` may be NULL, for bare loopback.
 static bool play_on(const char *const *program, const char *folder, const RelayFaults *link,
-                    Visit *visit, Error *error) {
+                    BenchVisit *visit, Error *error) {
     Child host = {0};
     if (!child_start_host(&host, program, folder, error))
         return false;
@@ -29,7 +29,7 @@ static bool play_on(const char *const *program, const char *folder, const RelayF
 }
 
 static bool measure_loopback(const char *folder, Pngs *frames, Results *results, Error *error) {
-    Visit game = {.seconds = PLAY_S, .kept = frames}, mock = {.seconds = BASELINE_S};
+    BenchVisit game = {.seconds = PLAY_S, .kept = frames}, mock = {.seconds = BASELINE_S};
     if (!play_on(GAME, folder, NULL, &game, error) || !play_on(MOCK, folder, NULL, &mock, error))
         return false;
     const char *against = "the mock, which draws next to nothing";
@@ -42,8 +42,8 @@ static bool measure_loopback(const char *folder, Pngs *frames, Results *results,
 }
 
 static bool measure_slow_link(const char *folder, Pngs *frames, Results *results, Error *error) {
-    Visit ours = {.seconds = PLAY_S, .uplink_s = SLOW_LINK.delay_s},
-          plain = {.seconds = BASELINE_S};
+    BenchVisit ours = {.seconds = PLAY_S, .uplink_s = SLOW_LINK.delay_s},
+               plain = {.seconds = BASELINE_S};
     encoding_shrink(frames);
     if (!play_on(GAME, folder, &SLOW_LINK, &ours, error) ||
         !blocking_stream(frames, SLOW_LINK, &plain, error))

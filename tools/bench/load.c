@@ -38,9 +38,9 @@ static FieldText patterned(int count) {
 typedef struct {
     FieldText (*level_of)(int count);
     const char *names[4]; // time and memory, at each size
-} Layout;
+} FieldLayout;
 
-static const Layout LAYOUTS[] = {
+static const FieldLayout LAYOUTS[] = {
     {scattered,
      {"load.scatter_50k_time", "load.scatter_50k_memory", "load.scatter_500k_time",
       "load.scatter_500k_memory"}},
@@ -67,7 +67,7 @@ static double peak_mb(void) {
 }
 
 // Frees nothing, since its process ends next.
-static Load load_here(const Layout *layout, int count) {
+static Load load_here(const FieldLayout *layout, int count) {
     FieldText text = layout->level_of(count);
     Load load = {0};
     Field field;
@@ -87,7 +87,7 @@ static Load load_here(const Layout *layout, int count) {
     return load;
 }
 
-static bool load_in_child(const Layout *layout, int count, Load *load, Error *error) {
+static bool load_in_child(const FieldLayout *layout, int count, Load *load, Error *error) {
     int ends[2];
     if (pipe(ends) != 0)
         return error_set(error, "load: cannot open a pipe: %s", strerror(errno));
@@ -107,9 +107,9 @@ static bool load_in_child(const Layout *layout, int count, Load *load, Error *er
     return load->ok;
 }
 
-static bool measure_layout(const Layout *layout, Results *results, Error *error) {
-    Samples many_ms = {0}, many_mb = {0}, plain_ms = {0}, plain_mb = {0};
-    Samples most_ms = {0}, most_mb = {0};
+static bool measure_layout(const FieldLayout *layout, Results *results, Error *error) {
+    Measurements many_ms = {0}, many_mb = {0}, plain_ms = {0}, plain_mb = {0};
+    Measurements most_ms = {0}, most_mb = {0};
     for (int round = 0; round < ROUNDS; round++) {
         Load many = {0}, most = {0};
         if (!load_in_child(layout, MANY, &many, error) ||

@@ -1,6 +1,6 @@
 // korokoro-bench: the game's costs, each beside a baseline from the same run.
-#include "base/options.h"
 #include "benchmarks.h"
+#include "core/options.h"
 #include "physics/physics.h"
 
 #include <stdio.h>

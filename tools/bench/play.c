@@ -1,10 +1,10 @@
 #include "play.h"
 
-#include "base/clock.h"
-#include "base/file.h"
 #include "child.h"
+#include "core/clock.h"
+#include "core/file.h"
+#include "core/json/node.h"
 #include "visit.h"
-#include "json/node.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -12,24 +12,25 @@
 enum { MOST_PHONES = 4, MOST_ARGUMENTS = 20 };
 
 typedef struct {
-    Visit visit;
+    BenchVisit visit;
     pthread_t thread;
     bool played;
     Error error;
-} Watcher;
+} FrameWatcher;
 
 static void *watch(void *context) {
-    Watcher *watcher = context;
+    FrameWatcher *watcher = context;
     watcher->played = visit_play(&watcher->visit, &watcher->error);
     return NULL;
 }
 
 static bool watch_all(Play *play, int port, double launched_s, Error *error) {
-    static Watcher watchers[MOST_PHONES];
+    static FrameWatcher watchers[MOST_PHONES];
     int started = 0;
     for (; started < play->phones; started++) {
-        Watcher *watcher = &watchers[started];
-        *watcher = (Watcher){.visit = {.port = port, .seconds = play->seconds, .until_won = true}};
+        FrameWatcher *watcher = &watchers[started];
+        *watcher =
+            (FrameWatcher){.visit = {.port = port, .seconds = play->seconds, .until_won = true}};
         if (pthread_create(&watcher->thread, NULL, watch, watcher) != 0)
             break;
     }
@@ -39,7 +40,7 @@ static bool watch_all(Play *play, int port, double launched_s, Error *error) {
         if (!watchers[i].played)
             ok = error_set(error, "%s", watchers[i].error.text);
     }
-    const Visit *first = &watchers[0].visit;
+    const BenchVisit *first = &watchers[0].visit;
     play->start_ms = 1000 * (first->first_picture_s - launched_s);
     play->picture_kb = ok ? first->png_bytes / first->frames / 1000 : 0;
     return ok;

@@ -1,7 +1,7 @@
 // One run of the real game, off screen at 1280x720, with phones that watch at 640x360.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 
 // Set the first group and zero the rest.
 typedef struct {

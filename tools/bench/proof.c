@@ -1,7 +1,7 @@
 // What `korokoro-level check --no-bot` does, on two levels of 20,000 props.
-#include "coach/proof.h"
+#include "planner/proof/proof.h"
 #include "benchmarks.h"
-#include "coach/faults.h"
+#include "planner/proof/faults.h"
 #include "samples.h"
 #include "sim/sim.h"
 
@@ -55,7 +55,7 @@ static void write_town(FILE *out) {
     fprintf(out, "]}");
 }
 
-static bool time_once(const char *text, Samples *all_ms, Samples *load_ms, Error *error) {
+static bool time_once(const char *text, Measurements *all_ms, Measurements *load_ms, Error *error) {
     double began_us = samples_clock_us();
     Level *level = level_parse("the benchmark's level", text, error);
     if (!level)
@@ -85,7 +85,7 @@ static bool measure(const char *name, void (*write)(FILE *), Results *results, E
     FILE *out = open_memstream(&text, &size);
     write(out);
     fclose(out);
-    Samples all_ms = {0}, load_ms = {0};
+    Measurements all_ms = {0}, load_ms = {0};
     bool fine = true;
     for (int round = 0; round < ROUNDS && fine; round++)
         fine = time_once(text, &all_ms, &load_ms, error);

@@ -1,10 +1,10 @@
 #include "results.h"
 
-#include "json/writer.h"
+#include "core/json/writer.h"
 
 typedef struct {
     char text[32];
-} Cell;
+} ResultCell;
 
 static double ratio_of(const Result *result) {
     return result->ours / result->baseline;
@@ -21,8 +21,8 @@ static bool meets_target(const Result *result) {
                                   : result->ours <= result->most_ours;
 }
 
-static Cell ratio_cell(double ratio) {
-    Cell cell;
+static ResultCell ratio_cell(double ratio) {
+    ResultCell cell;
     if (ratio < 0.1)
         snprintf(cell.text, sizeof cell.text, "1/%.0f", 1 / ratio);
     else
@@ -30,8 +30,8 @@ static Cell ratio_cell(double ratio) {
     return cell;
 }
 
-static Cell target_cell(const Result *result) {
-    Cell cell = {""};
+static ResultCell target_cell(const Result *result) {
+    ResultCell cell = {""};
     if (result->most_ratio > 0)
         snprintf(cell.text, sizeof cell.text, "<= %.16s", ratio_cell(result->most_ratio).text);
     else if (result->most_ours > 0)

@@ -1,7 +1,7 @@
 // The figures that the benchmarks give, and the two ways of printing them.
 #pragma once
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 typedef struct {
     const char *name, *unit;

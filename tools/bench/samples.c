@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-void samples_add(Samples *samples, double value) {
+void samples_add(Measurements *samples, double value) {
     if (samples->count < SAMPLES_MOST)
         samples->values[samples->count++] = value;
 }
@@ -13,8 +13,8 @@ static int ascending(const void *left, const void *right) {
     return (*a > *b) - (*a < *b);
 }
 
-double samples_median(const Samples *samples) {
-    Samples sorted = *samples;
+double samples_median(const Measurements *samples) {
+    Measurements sorted = *samples;
     qsort(sorted.values, (size_t)sorted.count, sizeof(double), ascending);
     return (sorted.values[(sorted.count - 1) / 2] + sorted.values[sorted.count / 2]) / 2;
 }

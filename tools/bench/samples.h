@@ -8,10 +8,10 @@ enum { SAMPLES_MOST = 32 };
 typedef struct {
     double values[SAMPLES_MOST];
     int count;
-} Samples;
+} Measurements;
 
-void samples_add(Samples *samples, double value);
-double samples_median(const Samples *samples);
+void samples_add(Measurements *samples, double value);
+double samples_median(const Measurements *samples);
 
 // The time that this thread has spent on a processor, so that waiting for one does not count.
 double samples_clock_us(void);

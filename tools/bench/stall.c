@@ -1,9 +1,9 @@
 #include "stall.h"
 
-#include "base/clock.h"
 #include "child.h"
+#include "core/clock.h"
+#include "core/json/node.h"
 #include "samples.h"
-#include "json/node.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -15,10 +15,10 @@ enum { STALLED, GONE, SIDES };
 typedef struct {
     Child game, remote;
     Path report;
-    Samples frame_ms, frames_per_s, memory_mb;
-} Side;
+    Measurements frame_ms, frames_per_s, memory_mb;
+} StallSide;
 
-static bool start(Side *side, const char *folder, Error *error) {
+static bool start(StallSide *side, const char *folder, Error *error) {
     const char *game[] = {"korokoro", "room",     "--headless",      "--window",
                           "640x360",  "--report", side->report.text, NULL};
     if (!child_start_host(&side->game, game, folder, error))
@@ -29,7 +29,7 @@ static bool start(Side *side, const char *folder, Error *error) {
     return child_start(&side->remote, remote, error);
 }
 
-static bool read_report(Side *side, Error *error) {
+static bool read_report(StallSide *side, Error *error) {
     Document document;
     bool opened = document_open(&document, side->report.text, error);
     if (opened) {
@@ -47,8 +47,8 @@ static bool read_report(Side *side, Error *error) {
 // Two games run at once, as the machine's speed drifts by more than the difference in question. A
 // real remote joins each; one is then stopped where it stands, and the other killed.
 bool stall_measure(const char *folder, Results *results, Error *error) {
-    Side sides[SIDES] = {{.report = paths_format("%s/stalled.json", folder)},
-                         {.report = paths_format("%s/gone.json", folder)}};
+    StallSide sides[SIDES] = {{.report = paths_format("%s/stalled.json", folder)},
+                              {.report = paths_format("%s/gone.json", folder)}};
     for (int round = 0; round < ROUNDS; round++) {
         bool started = start(&sides[round % SIDES], folder, error) &&
                        start(&sides[(round + 1) % SIDES], folder, error);
@@ -57,10 +57,10 @@ bool stall_measure(const char *folder, Results *results, Error *error) {
             kill(sides[STALLED].remote.id, SIGSTOP);
             kill(sides[GONE].remote.id, SIGKILL);
             clock_sleep(STALL_S);
-            for (Side *side = sides; side < sides + SIDES; side++)
+            for (StallSide *side = sides; side < sides + SIDES; side++)
                 samples_add(&side->memory_mb, child_resident_mb(&side->game));
         }
-        for (Side *side = sides; side < sides + SIDES; side++) {
+        for (StallSide *side = sides; side < sides + SIDES; side++) {
             child_stop(&side->game, SIGTERM);
             child_stop(&side->remote, SIGKILL);
         }

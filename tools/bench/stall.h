@@ -1,7 +1,7 @@
 // What a client that has stopped dead costs the game.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 #include "results.h"
 
 // `folder` is for the games' files.

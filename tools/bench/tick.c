@@ -33,7 +33,7 @@ static FieldText level_of(int count) {
     return text;
 }
 
-static bool time_round(int count, Samples *tick_us, Error *error) {
+static bool time_round(int count, Measurements *tick_us, Error *error) {
     FieldText text = level_of(count);
     Field field;
     bool ok = field_open(&field, &text, error);
@@ -66,7 +66,7 @@ static bool compare(const Sim *crowded, Results *results, Error *error) {
     Plain *plain = plain_copy(crowded->physics, ball->body);
     time_plain(plain, velocity); // its broadphase takes a few steps to settle
 
-    Samples few_us = {0}, many_us = {0}, plain_us = {0};
+    Measurements few_us = {0}, many_us = {0}, plain_us = {0};
     bool ok = true;
     for (int round = 0; round < ROUNDS && ok; round++) {
         ok = time_round(FEW, &few_us, error) && time_round(MANY, &many_us, error);

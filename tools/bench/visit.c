@@ -1,7 +1,7 @@
 #include "visit.h"
 
-#include "base/clock.h"
 #include "child.h"
+#include "core/clock.h"
 
 #include <korokoro_client.h>
 #include <math.h>
@@ -12,14 +12,15 @@ enum { WIDTH = 640, HEIGHT = 360, KEEP_EVERY = 20 };
 static const double SENSOR_HZ = 61.7;
 
 typedef struct {
-    Visit *visit;
+    BenchVisit *visit;
     double timed_from_s;
     LIST(double) sent_s; // by sequence number
     uint32_t newest_reflected;
     double taken_s, shown_s; // of the picture on the screen
-} Timing;
+} FrameTiming;
 
-void visit_add_picture(Visit *visit, int width, double taken_s, double shown_s, double replaced_s) {
+void visit_add_picture(BenchVisit *visit, int width, double taken_s, double shown_s,
+                       double replaced_s) {
     for (int ms = 0; ms < 1000 * (replaced_s - shown_s); ms++)
         histogram_add(&visit->age_ms, 1000 * (shown_s - taken_s) + ms);
     if (!visit->frames++ || width < visit->least_width)
@@ -27,7 +28,7 @@ void visit_add_picture(Visit *visit, int width, double taken_s, double shown_s, 
 }
 
 // Level through the countdown, and then forward in long curves, with a hand's tremor.
-static void send_tilt(KorokoroClient *client, Timing *timing, double now_s) {
+static void send_tilt(KorokoroClient *client, FrameTiming *timing, double now_s) {
     double played_s = now_s - timing->timed_from_s;
     float lean = played_s > 0, tremor = 0.01f * (float)sin(now_s * 50);
     korokoro_set_accel(client,
@@ -37,8 +38,8 @@ static void send_tilt(KorokoroClient *client, Timing *timing, double now_s) {
         LIST_PUSH(timing->sent_s, now_s);
 }
 
-static void time_frame(Timing *timing, const KorokoroFrame *frame) {
-    Visit *visit = timing->visit;
+static void time_frame(FrameTiming *timing, const KorokoroFrame *frame) {
+    BenchVisit *visit = timing->visit;
     double now_s = clock_seconds();
     if (visit->first_picture_s == 0)
         visit->first_picture_s = now_s;
@@ -62,11 +63,11 @@ static void time_frame(Timing *timing, const KorokoroFrame *frame) {
     }
 }
 
-bool visit_play(Visit *visit, Error *error) {
+bool visit_play(BenchVisit *visit, Error *error) {
     KorokoroClient *client = korokoro_open(CHILD_ADDRESS, visit->port, CHILD_CODE, NULL);
     korokoro_set_view(client, WIDTH, HEIGHT, 0);
     double now_s = clock_seconds(), input_due_s = now_s;
-    Timing timing = {.visit = visit, .timed_from_s = now_s + VISIT_COUNTDOWN_S};
+    FrameTiming timing = {.visit = visit, .timed_from_s = now_s + VISIT_COUNTDOWN_S};
     while (now_s < timing.timed_from_s + visit->seconds &&
            korokoro_state(client) != KOROKORO_STATE_FAILED) {
         if (now_s >= input_due_s) {

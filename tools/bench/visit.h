@@ -1,9 +1,9 @@
 // Plays as a phone does, through the client library, and times the pictures that come back.
 #pragma once
 
-#include "base/error.h"
-#include "base/histogram.h"
-#include "wire/codec.h"
+#include "core/error.h"
+#include "core/histogram.h"
+#include "protocol/codec.h"
 
 #define VISIT_COUNTDOWN_S 3.5
 
@@ -22,9 +22,10 @@ typedef struct {
     int frames, least_width;
     double png_bytes;
     double first_picture_s; // by clock_seconds
-} Visit;
+} BenchVisit;
 
-bool visit_play(Visit *visit, Error *error);
+bool visit_play(BenchVisit *visit, Error *error);
 
 // Counts a picture that has just been replaced.
-void visit_add_picture(Visit *visit, int width, double taken_s, double shown_s, double replaced_s);
+void visit_add_picture(BenchVisit *visit, int width, double taken_s, double shown_s,
+                       double replaced_s);

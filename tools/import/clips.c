@@ -9,13 +9,13 @@ static const float STEP_S = 1e-3f;
 typedef struct {
     double start, ticks_per_second;
     float duration_s;
-} Timing;
+} ClipTiming;
 
 typedef struct {
     LIST(float) times_s;
     LIST(vec4s) values;
     bool steps;
-} Track;
+} ClipTrack;
 
 enum { TRANSLATION, ROTATION, SCALE, TRACK_COUNT };
 
@@ -40,7 +40,7 @@ static double read_key(const struct aiNodeAnim *channel, int track, unsigned i, 
 
 // Artists start at frame 1, or anywhere, and a loop should not wait for that. A lone key says
 // nothing of time: assimp makes them up for what does not move.
-static Timing timing_of(const struct aiAnimation *clip) {
+static ClipTiming timing_of(const struct aiAnimation *clip) {
     double first = INFINITY, last = -INFINITY;
     for (unsigned i = 0; i < clip->mNumChannels; i++) {
         for (int track = 0; track < TRACK_COUNT; track++) {
@@ -54,11 +54,11 @@ static Timing timing_of(const struct aiAnimation *clip) {
     }
     double rate = clip->mTicksPerSecond > 0 ? clip->mTicksPerSecond : USUAL_TICKS_PER_SECOND;
     if (first > last)
-        return (Timing){.ticks_per_second = rate};
-    return (Timing){first, rate, (float)((last - first) / rate)};
+        return (ClipTiming){.ticks_per_second = rate};
+    return (ClipTiming){first, rate, (float)((last - first) / rate)};
 }
 
-static void add_key(Track *track, float time_s, vec4s value) {
+static void add_key(ClipTrack *track, float time_s, vec4s value) {
     int last = track->times_s.count - 1;
     if (last >= 0 && !(time_s > track->times_s.items[last]))
         return;
@@ -72,11 +72,11 @@ static void add_key(Track *track, float time_s, vec4s value) {
     LIST_PUSH(track->values, value);
 }
 
-static void send_tracks(const struct aiNodeAnim *channel, Timing timing, json_object *entry) {
+static void send_tracks(const struct aiNodeAnim *channel, ClipTiming timing, json_object *entry) {
     static const char *const PATHS[TRACK_COUNT] = {"translation", "rotation", "scale"};
     for (int which = 0; which < TRACK_COUNT; which++) {
         unsigned count = key_count(channel, which);
-        Track track = {.steps = gltf_steps(entry, channel->mNodeName.data, PATHS[which])};
+        ClipTrack track = {.steps = gltf_steps(entry, channel->mNodeName.data, PATHS[which])};
         for (unsigned i = 0; i < count; i++) {
             vec4s value;
             double ticks = read_key(channel, which, i, &value) - timing.start;
@@ -100,7 +100,7 @@ static const char *short_name(const struct aiScene *source, const char *name) {
     return bar ? bar + 1 : name;
 }
 
-static void send_clip(const Scene *scene, const struct aiAnimation *clip, int number) {
+static void send_clip(const ImportedScene *scene, const struct aiAnimation *clip, int number) {
     int channel_count = 0;
     for (unsigned i = 0; i < clip->mNumChannels; i++)
         channel_count += nodes_find(scene, clip->mChannels[i]->mNodeName.data) != RIG_NO_BONE;
@@ -115,8 +115,8 @@ static void send_clip(const Scene *scene, const struct aiAnimation *clip, int nu
                           name);
         return;
     }
-    Timing timing = timing_of(clip);
-    reply_number(PARCEL_CLIP);
+    ClipTiming timing = timing_of(clip);
+    reply_number(IMPORT_REPLY_CLIP);
     reply_text(name);
     reply_value(&timing.duration_s, sizeof timing.duration_s);
     reply_number(channel_count);
@@ -129,7 +129,7 @@ static void send_clip(const Scene *scene, const struct aiAnimation *clip, int nu
     }
 }
 
-void clips_send(const Scene *scene) {
+void clips_send(const ImportedScene *scene) {
     for (unsigned i = 0; i < scene->source->mNumAnimations; i++)
         send_clip(scene, scene->source->mAnimations[i], (int)i);
 }

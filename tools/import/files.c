@@ -1,7 +1,7 @@
 #include "files.h"
 
 #include "allowance.h"
-#include "model/folders.h"
+#include "level/model/folders.h"
 #include "reply.h"
 
 #include <errno.h>
@@ -17,7 +17,7 @@ typedef struct {
     struct aiFile file; // first, so that one is the other
     FileData data;
     size_t position;
-} Stream;
+} OpenFile;
 
 static Folders folders;
 static LIST(Served) served;
@@ -107,7 +107,7 @@ static FileData serve(const char *name) {
 }
 
 static size_t stream_read(struct aiFile *file, char *to, size_t size, size_t count) {
-    Stream *stream = (Stream *)file;
+    OpenFile *stream = (OpenFile *)file;
     size_t left = size ? (stream->data.size - stream->position) / size : 0;
     count = count < left ? count : left;
     if (count)
@@ -117,16 +117,16 @@ static size_t stream_read(struct aiFile *file, char *to, size_t size, size_t cou
 }
 
 static size_t stream_tell(struct aiFile *file) {
-    return ((Stream *)file)->position;
+    return ((OpenFile *)file)->position;
 }
 
 static size_t stream_size(struct aiFile *file) {
-    return ((Stream *)file)->data.size;
+    return ((OpenFile *)file)->data.size;
 }
 
 // A step back arrives as a number that wraps round.
 static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    Stream *stream = (Stream *)file;
+    OpenFile *stream = (OpenFile *)file;
     if (origin != aiOrigin_SET)
         offset += origin == aiOrigin_CUR ? stream->position : stream->data.size;
     if (offset > stream->data.size)
@@ -140,7 +140,7 @@ static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const c
     FileData data = mode[0] == 'r' ? serve(name) : (FileData){0};
     if (!data.bytes)
         return NULL;
-    Stream *stream = memory_zeroed(1, sizeof *stream);
+    OpenFile *stream = memory_zeroed(1, sizeof *stream);
     stream->file = (struct aiFile){.ReadProc = stream_read,
                                    .TellProc = stream_tell,
                                    .FileSizeProc = stream_size,

@@ -1,8 +1,8 @@
 // Every file that this process reads. assimp gets none but through here.
 #pragma once
 
-#include "base/file.h"
-#include "base/paths.h"
+#include "core/file.h"
+#include "core/paths.h"
 
 #include <assimp/cfileio.h>
 

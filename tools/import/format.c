@@ -121,8 +121,9 @@ static FormatFamily family_of(const char *ending) {
     return FORMAT_OTHER;
 }
 
-Format format_recognise(const char *path, FileData *data) {
-    Format format = {.from_blender = has_within(data->bytes, at_most_head(data->size), "Blender")};
+ModelFormat format_recognise(const char *path, FileData *data) {
+    ModelFormat format = {.from_blender =
+                              has_within(data->bytes, at_most_head(data->size), "Blender")};
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && isalnum((unsigned char)dot[i + 1]) && i + 1 < sizeof format.ending;
          i++)

@@ -1,7 +1,7 @@
 // What a file really is, and the faults that show before assimp has spent time and memory on it.
 #pragma once
 
-#include "base/file.h"
+#include "core/file.h"
 
 typedef enum { FORMAT_GLTF, FORMAT_FBX, FORMAT_OBJ, FORMAT_STL, FORMAT_OTHER } FormatFamily;
 
@@ -9,10 +9,10 @@ typedef struct {
     FormatFamily family;
     char ending[16];   // without the dot; what assimp is told
     bool from_blender; // whose material colours are linear in every format
-} Format;
+} ModelFormat;
 
 // Refuses what is plainly no model, is cut short or has too many triangles.
-Format format_recognise(const char *path, FileData *data);
+ModelFormat format_recognise(const char *path, FileData *data);
 
 // Such as "a ZIP archive: unpack it first", for what is often mistaken for a model or a picture.
 // NULL for anything else.

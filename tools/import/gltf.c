@@ -113,8 +113,9 @@ static void count_nodes(Census *census, json_object *numbers, int depth) {
         if (!node || census->met[number])
             reply_refuse("it is damaged (node %d is %s): export it again", number,
                          node ? "in the scene twice" : "missing");
-        if (depth > PARCEL_MOST_DEPTH)
-            reply_refuse("its nodes are nested over %d deep: flatten them", PARCEL_MOST_DEPTH);
+        if (depth > IMPORT_REPLY_MOST_DEPTH)
+            reply_refuse("its nodes are nested over %d deep: flatten them",
+                         IMPORT_REPLY_MOST_DEPTH);
         census->met[number] = true;
         int mesh = integer_or(member(node, "mesh"), -1);
         census->triangles += triangles_of(census->root, item(member(census->root, "meshes"), mesh));

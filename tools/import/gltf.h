@@ -2,8 +2,8 @@
 // nodes that share a name, mirrored and flattened nodes, and keys that step.
 #pragma once
 
-#include "base/file.h"
-#include "rig/rig.h"
+#include "core/file.h"
+#include "level/animation/rig.h"
 
 #include <json.h>
 

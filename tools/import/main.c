@@ -1,7 +1,7 @@
 // korokoro-import: reads one model or picture for the other programs. The libraries that it uses
 // can crash or hang on a bad file, and here that harms nothing.
 #include "allowance.h"
-#include "base/options.h"
+#include "core/options.h"
 #include "files.h"
 #include "picture.h"
 #include "scene.h"
@@ -23,7 +23,7 @@ static void send_size(const char *path) {
     Error why;
     if (!picture_measure(files_read_first(path, NULL), "it", &image, &why))
         reply_refuse("%s", why.text);
-    reply_number(PARCEL_SIZE);
+    reply_number(IMPORT_REPLY_SIZE);
     reply_number(image.width);
     reply_number(image.height);
 }

@@ -81,7 +81,7 @@ static bool decode_file(const char *typed, Image *image, Error *why) {
     return decoded;
 }
 
-static int send_picture(Scene *scene, const char *typed) {
+static int send_picture(ImportedScene *scene, const char *typed) {
     LIST_EACH (sent, scene->pictures) {
         if (strcmp(sent->typed, typed) == 0)
             return sent->image;
@@ -117,7 +117,7 @@ static mat3s gltf_uv_transform(struct aiUVTransform given) {
     return glms_mat3_mul(transform, FLIP);
 }
 
-static mat3s uv_transform(const Scene *scene, const struct aiMaterial *material,
+static mat3s uv_transform(const ImportedScene *scene, const struct aiMaterial *material,
                           enum aiTextureType type) {
     float numbers[5];
     unsigned count = COUNT_OF(numbers);
@@ -146,8 +146,8 @@ static bool text_is(const struct aiMaterial *material, const char *key, unsigned
     return !aiGetMaterialString(material, key, type, index, &text) && !strcmp(text.data, expected);
 }
 
-static vec3s color_of(const Scene *scene, const struct aiMaterial *material, const char *key,
-                      unsigned type, unsigned index, float fallback) {
+static vec3s color_of(const ImportedScene *scene, const struct aiMaterial *material,
+                      const char *key, unsigned type, unsigned index, float fallback) {
     struct aiColor4D given;
     if (aiGetMaterialColor(material, key, type, index, &given))
         return v3(fallback, fallback, fallback);
@@ -161,8 +161,8 @@ static bool has_picture(const struct aiMaterial *material, enum aiTextureType ty
     return aiGetMaterialTextureCount(material, type) > 0;
 }
 
-static void take_picture(Scene *scene, const struct aiMaterial *material, enum aiTextureType type,
-                         const struct aiMesh *mesh, Look *look) {
+static void take_picture(ImportedScene *scene, const struct aiMaterial *material,
+                         enum aiTextureType type, const struct aiMesh *mesh, Appearance *look) {
     struct aiString typed;
     if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(type, 0), &typed) || !typed.length)
         return;
@@ -183,11 +183,11 @@ static void take_picture(Scene *scene, const struct aiMaterial *material, enum a
         look->color = v3(1, 1, 1);
     if (scene->gltf ? !text_is(material, AI_MATKEY_GLTF_ALPHAMODE, "OPAQUE")
                     : has_picture(material, aiTextureType_OPACITY))
-        look->flags |= PARCEL_CUTS_OUT;
+        look->flags |= IMPORT_REPLY_CUTS_OUT;
 }
 
-Look materials_look(Scene *scene, const struct aiMesh *mesh) {
-    Look look = {.color = v3(1, 1, 1), .image = MODEL_NO_IMAGE, .uv_transform = FLIP};
+Appearance materials_look(ImportedScene *scene, const struct aiMesh *mesh) {
+    Appearance look = {.color = v3(1, 1, 1), .image = MODEL_NO_IMAGE, .uv_transform = FLIP};
     if (mesh->mMaterialIndex >= scene->source->mNumMaterials)
         return look;
     const struct aiMaterial *material = scene->source->mMaterials[mesh->mMaterialIndex];
@@ -199,9 +199,9 @@ Look materials_look(Scene *scene, const struct aiMesh *mesh) {
     else if (!mesh->mColors[0])
         look.color = glms_vec3_broadcast(materials_to_linear(MODEL_BARE_GREY / 255.0f));
     if (integer_of(material, AI_MATKEY_TWOSIDED))
-        look.flags |= PARCEL_TWO_SIDED;
+        look.flags |= IMPORT_REPLY_TWO_SIDED;
     if (scene->gltf && integer_of(material, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit)
-        look.flags |= PARCEL_GLOWS;
+        look.flags |= IMPORT_REPLY_GLOWS;
 
     enum aiTextureType type = has_picture(material, aiTextureType_DIFFUSE)
                                   ? aiTextureType_DIFFUSE
@@ -211,7 +211,7 @@ Look materials_look(Scene *scene, const struct aiMesh *mesh) {
     bool glow_has_picture = has_picture(material, aiTextureType_EMISSIVE);
     if (glms_vec3_max(glow) >= LOOKS.least_glow &&
         !(glow_has_picture && has_picture(material, type))) {
-        look.flags |= PARCEL_GLOWS;
+        look.flags |= IMPORT_REPLY_GLOWS;
         look.color = glow;
         type = glow_has_picture ? aiTextureType_EMISSIVE : type;
     }

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t *indices;
     int index_count;
     LIST(Joint) joints;
-} Piece;
+} MeshPiece;
 
 static vec3s vector_of(struct aiVector3D v) {
     return v3(v.x, v.y, v.z);
@@ -30,7 +30,8 @@ static Color color_of(vec3s linear) {
                    materials_to_srgb(linear.z), 255};
 }
 
-static void take_vertices(const Scene *scene, const struct aiMesh *mesh, Look look, Piece *piece) {
+static void take_vertices(const ImportedScene *scene, const struct aiMesh *mesh, Appearance look,
+                          MeshPiece *piece) {
     piece->vertex_count = (int)mesh->mNumVertices;
     piece->vertices = memory_zeroed(mesh->mNumVertices, sizeof *piece->vertices);
     // The normals in STL files are often wrong, and the format has only flat faces anyway.
@@ -53,7 +54,7 @@ static void take_vertices(const Scene *scene, const struct aiMesh *mesh, Look lo
     }
 }
 
-static void take_indices(const struct aiMesh *mesh, int triangles, Piece *piece) {
+static void take_indices(const struct aiMesh *mesh, int triangles, MeshPiece *piece) {
     piece->indices = memory_zeroed((size_t)triangles * 3, sizeof *piece->indices);
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         for (int corner = 0; corner < 3 && face->mNumIndices == 3; corner++) {
@@ -81,7 +82,7 @@ static void add_weight(Skinning *skinning, int joint, float weight) {
 }
 
 // A vertex that no bone pulls follows the mesh's own node.
-static void normalise_weights(Piece *piece, int own_bone) {
+static void normalise_weights(MeshPiece *piece, int own_bone) {
     int own_joint = piece->joints.count;
     for (int i = 0; i < piece->vertex_count; i++) {
         Skinning *skinning = &piece->skinning[i];
@@ -98,8 +99,9 @@ static void normalise_weights(Piece *piece, int own_bone) {
     }
 }
 
-static void take_skin(const Scene *scene, const struct aiMesh *mesh, int own_bone, Piece *piece) {
-    if (mesh->mNumBones >= PARCEL_MOST_JOINTS)
+static void take_skin(const ImportedScene *scene, const struct aiMesh *mesh, int own_bone,
+                      MeshPiece *piece) {
+    if (mesh->mNumBones >= IMPORT_REPLY_MOST_JOINTS)
         reply_refuse("\"%s\" has %u bones: export only those that deform it", mesh->mName.data,
                      mesh->mNumBones);
     piece->skinning = memory_zeroed(mesh->mNumVertices, sizeof *piece->skinning);
@@ -123,7 +125,7 @@ static bool lacks_normal(const ModelVertex *vertex) {
 }
 
 // Frees `items`, and returns one for each corner.
-static void *spread(void *items, size_t size, const Piece *piece) {
+static void *spread(void *items, size_t size, const MeshPiece *piece) {
     if (!items)
         return NULL;
     char *corners = memory_zeroed((size_t)piece->index_count, size);
@@ -134,7 +136,7 @@ static void *spread(void *items, size_t size, const Piece *piece) {
 }
 
 // A corner without a normal gets its face's, so it can no longer share a vertex.
-static void supply_normals(Piece *piece) {
+static void supply_normals(MeshPiece *piece) {
     bool lacking = false;
     for (int i = 0; i < piece->index_count && !lacking; i++)
         lacking = lacks_normal(&piece->vertices[piece->indices[i]]);
@@ -157,7 +159,7 @@ static void supply_normals(Piece *piece) {
 }
 
 // Joins vertices that are alike in everything, their weights included, and drops unused ones.
-static void weld(Piece *piece) {
+static void weld(MeshPiece *piece) {
     size_t count = (size_t)piece->vertex_count, corners = (size_t)piece->index_count;
     struct meshopt_Stream streams[] = {{piece->vertices, sizeof(ModelVertex), sizeof(ModelVertex)},
                                        {piece->skinning, sizeof(Skinning), sizeof(Skinning)}};
@@ -172,9 +174,9 @@ static void weld(Piece *piece) {
     free(places);
 }
 
-static void send_mesh(Scene *scene, const struct aiMesh *mesh, ShownMesh shown) {
-    Look look = materials_look(scene, mesh);
-    Piece piece = {0};
+static void send_mesh(ImportedScene *scene, const struct aiMesh *mesh, ShownMesh shown) {
+    Appearance look = materials_look(scene, mesh);
+    MeshPiece piece = {0};
     take_vertices(scene, mesh, look, &piece);
     take_indices(mesh, shown.triangles, &piece);
     if (mesh->mNumBones)
@@ -182,7 +184,7 @@ static void send_mesh(Scene *scene, const struct aiMesh *mesh, ShownMesh shown) 
     supply_normals(&piece);
     weld(&piece);
 
-    reply_number(PARCEL_MESH);
+    reply_number(IMPORT_REPLY_MESH);
     reply_text(mesh->mName.data);
     reply_number(look.image);
     reply_number(look.flags);
@@ -196,7 +198,7 @@ static void send_mesh(Scene *scene, const struct aiMesh *mesh, ShownMesh shown) 
     LIST_FREE(piece.joints);
 }
 
-void meshes_send(Scene *scene) {
+void meshes_send(ImportedScene *scene) {
     allowance_add_time_for((size_t)scene->triangles * sizeof(uint32_t[3]));
     LIST_EACH (index, scene->mesh_order)
         send_mesh(scene, scene->source->mMeshes[*index], scene->shown[*index]);

@@ -52,7 +52,7 @@ static mat4s fbx_frame(const struct aiMetadata *settings) {
 }
 
 // Returns its number in the parcel, or one below 0.
-static int show_mesh(Scene *scene, unsigned index, int bone) {
+static int show_mesh(ImportedScene *scene, unsigned index, int bone) {
     if (index >= scene->source->mNumMeshes)
         return -1;
     ShownMesh *shown = &scene->shown[index];
@@ -65,7 +65,7 @@ static int show_mesh(Scene *scene, unsigned index, int bone) {
     return shown->number;
 }
 
-static int send_node(Scene *scene, const struct aiNode *node, int parent) {
+static int send_node(ImportedScene *scene, const struct aiNode *node, int parent) {
     int bone = scene->bones.count;
     LIST_PUSH(scene->bones, (NamedBone){node->mName.data, bone});
     LIST(int) meshes = {0};
@@ -88,7 +88,7 @@ static int send_node(Scene *scene, const struct aiNode *node, int parent) {
     } else if (converted) {
         properties = json_object_to_json_string_ext(converted, JSON_C_TO_STRING_NOSLASHESCAPE);
     }
-    reply_number(PARCEL_NODE);
+    reply_number(IMPORT_REPLY_NODE);
     reply_text(name);
     reply_number(parent);
     reply_value(&rest, sizeof rest);
@@ -99,9 +99,9 @@ static int send_node(Scene *scene, const struct aiNode *node, int parent) {
     return bone;
 }
 
-static void send_tree(Scene *scene, const struct aiNode *node, int parent, int depth) {
-    if (depth > PARCEL_MOST_DEPTH)
-        reply_refuse("its nodes are nested over %d deep: flatten them", PARCEL_MOST_DEPTH);
+static void send_tree(ImportedScene *scene, const struct aiNode *node, int parent, int depth) {
+    if (depth > IMPORT_REPLY_MOST_DEPTH)
+        reply_refuse("its nodes are nested over %d deep: flatten them", IMPORT_REPLY_MOST_DEPTH);
     int bone = send_node(scene, node, parent);
     for (unsigned i = 0; i < node->mNumChildren; i++)
         send_tree(scene, node->mChildren[i], bone, depth + 1);
@@ -116,7 +116,7 @@ static int by_name_then_number(const void *a, const void *b) {
     return order ? order : ((const NamedBone *)a)->bone - ((const NamedBone *)b)->bone;
 }
 
-static void count_triangles(Scene *scene) {
+static void count_triangles(ImportedScene *scene) {
     scene->shown = memory_zeroed(scene->source->mNumMeshes, sizeof *scene->shown);
     for (unsigned i = 0; i < scene->source->mNumMeshes; i++) {
         const struct aiMesh *mesh = scene->source->mMeshes[i];
@@ -126,7 +126,7 @@ static void count_triangles(Scene *scene) {
     }
 }
 
-void nodes_send(Scene *scene) {
+void nodes_send(ImportedScene *scene) {
     count_triangles(scene);
     const struct aiNode *top = scene->source->mRootNode;
     // assimp makes a scene's only object its root, but a second object should not renumber it.
@@ -140,7 +140,7 @@ void nodes_send(Scene *scene) {
     qsort(scene->bones.items, (size_t)scene->bones.count, sizeof(NamedBone), by_name_then_number);
 }
 
-int nodes_find(const Scene *scene, const char *assimp_name) {
+int nodes_find(const ImportedScene *scene, const char *assimp_name) {
     NamedBone wanted = {.name = assimp_name};
     const NamedBone *found =
         bsearch(&wanted, scene->bones.items, (size_t)scene->bones.count, sizeof wanted, by_name);

@@ -87,7 +87,7 @@ void picture_send(Image image, int longest_side) {
                     (x + 1) * image.width / width, (y + 1) * image.height / height,
                     scaled + ((size_t)y * width + x) * 4);
     }
-    reply_number(PARCEL_IMAGE);
+    reply_number(IMPORT_REPLY_IMAGE);
     reply_number(width);
     reply_number(height);
     reply_list(scaled ? scaled : image.rgba, width * height, 4);

@@ -1,8 +1,8 @@
 // Pictures, through stb_image.
 #pragma once
 
-#include "base/file.h"
-#include "model/image.h"
+#include "core/file.h"
+#include "level/model/image.h"
 
 // From the header alone. Refuses a picture that is too large, calling it `name`.
 bool picture_measure(FileData data, const char *name, Image *image, Error *why);

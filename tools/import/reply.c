@@ -14,7 +14,7 @@ void reply_start(void) {
     output = fdopen(dup(STDOUT_FILENO), "wb");
     if (!output || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         _exit(EXIT_BAD_INPUT);
-    reply_number(PARCEL_VERSION);
+    reply_number(IMPORT_REPLY_VERSION);
 }
 
 void reply_value(const void *value, size_t size) {
@@ -36,12 +36,12 @@ void reply_text(const char *text) {
 }
 
 void reply_source(const char *path) {
-    reply_number(PARCEL_SOURCE);
+    reply_number(IMPORT_REPLY_SOURCE);
     reply_text(path);
     fflush(output); // a model that crashes its reader is still watched for a better save
 }
 
-__attribute__((format(printf, 2, 0))) static void say(ParcelTag tag, const char *format,
+__attribute__((format(printf, 2, 0))) static void say(ImportReplyTag tag, const char *format,
                                                       va_list arguments) {
     Error message;
     vsnprintf(message.text, sizeof message.text, format, arguments);
@@ -54,10 +54,10 @@ void reply_warning(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (++count <= MOST_WARNINGS)
-        say(PARCEL_WARNING, format, arguments);
+        say(IMPORT_REPLY_WARNING, format, arguments);
     va_end(arguments);
     if (count == MOST_WARNINGS + 1) {
-        reply_number(PARCEL_WARNING);
+        reply_number(IMPORT_REPLY_WARNING);
         reply_text("there are more warnings: mend these to see them");
     }
 }
@@ -71,12 +71,12 @@ static _Noreturn void leave(int status) {
 void reply_refuse(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say(PARCEL_REFUSAL, format, arguments);
+    say(IMPORT_REPLY_REFUSAL, format, arguments);
     va_end(arguments);
     leave(EXIT_BAD_INPUT);
 }
 
 void reply_finish(void) {
-    reply_number(PARCEL_END);
+    reply_number(IMPORT_REPLY_END);
     leave(0);
 }

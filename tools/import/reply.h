@@ -1,7 +1,7 @@
 // Writes the parcel that model/parcel.h describes, on standard output.
 #pragma once
 
-#include "model/parcel.h"
+#include "level/model/import_reply.h"
 
 void reply_start(void);
 void reply_value(const void *value, size_t size);

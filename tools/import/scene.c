@@ -8,7 +8,7 @@
 #include <assimp/postprocess.h>
 #include <string.h>
 
-static _Noreturn void refuse_as_assimp_did(const Format *format) {
+static _Noreturn void refuse_as_assimp_did(const ModelFormat *format) {
     const char *cause = aiGetErrorString();
     if (files_first_lack() && format->family != FORMAT_OBJ)
         reply_refuse("%s", files_first_lack());
@@ -33,7 +33,7 @@ static const struct aiScene *import(const char *name, FileData data) {
 }
 
 void scene_send(const char *path, const char *level_folder) {
-    static Scene scene;
+    static ImportedScene scene;
     FileData data = files_read_first(path, level_folder);
     scene.format = format_recognise(path, &data);
     if (scene.format.family == FORMAT_GLTF)

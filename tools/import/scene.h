@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const struct aiScene *source;
-    Format format;
+    ModelFormat format;
     struct json_object *gltf; // NULL for other formats
     LIST(NamedBone) bones;    // in order of name, once they are sent
     ShownMesh *shown;
@@ -29,27 +29,27 @@ typedef struct {
     LIST(struct SentPicture) pictures;
     int sent_picture_count;
     int64_t sent_pixels;
-} Scene;
+} ImportedScene;
 
 // How a mesh's material looks here.
 typedef struct {
     vec3s color; // linear
     int image, flags, uv_set;
     mat3s uv_transform; // from assimp's coordinates to ours
-} Look;
+} Appearance;
 
 void scene_send(const char *path, const char *level_folder);
 
 // Nodes come first: the rest refer to them.
-void nodes_send(Scene *scene);
-int nodes_find(const Scene *scene, const char *assimp_name);
+void nodes_send(ImportedScene *scene);
+int nodes_find(const ImportedScene *scene, const char *assimp_name);
 mat4s nodes_matrix(const struct aiMatrix4x4 *matrix);
 
-void meshes_send(Scene *scene);
-void clips_send(const Scene *scene);
+void meshes_send(ImportedScene *scene);
+void clips_send(const ImportedScene *scene);
 
 // Sends its picture, where that is new.
-Look materials_look(Scene *scene, const struct aiMesh *mesh);
+Appearance materials_look(ImportedScene *scene, const struct aiMesh *mesh);
 float materials_to_linear(float srgb);
 uint8_t materials_to_srgb(float linear);
 

@@ -1,6 +1,6 @@
 #include "upright.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 #include <string.h>
 

@@ -12,9 +12,9 @@ typedef struct {
     const char *output;
     int runs;
     bool as_json, no_bot;
-} Request;
+} CheckOptions;
 
-static bool play(Findings *findings, Batch batch, int count, Error *error) {
+static bool play(Findings *findings, BotBatch batch, int count, Error *error) {
     double clock_s = batch.settings.rules.seconds;
     batch.count = count;
     batch.limit_s =
@@ -25,9 +25,9 @@ static bool play(Findings *findings, Batch batch, int count, Error *error) {
 }
 
 // Returns the exit status.
-static int check(const Level *level, const Request *request) {
+static int check(const Level *level, const CheckOptions *request) {
     Error error;
-    Batch batch = {0};
+    BotBatch batch = {0};
     Sim *sim = runs_prepare(&batch, level, &request->batch, &error) &&
                        level_spares(level, request->output, &error)
                    ? sim_create(level, &batch.settings, &error)
@@ -51,7 +51,7 @@ static int check(const Level *level, const Request *request) {
 }
 
 int check_main(int argc, char **argv) {
-    Request request = {.batch.seed = 1};
+    CheckOptions request = {.batch.seed = 1};
     const Option options[] = {
         {"json", NULL, "print the report as JSON", .flag = &request.as_json},
         {"output", "FILE.png", "draw the ladder and a map", .text = &request.output, .letter = 'o'},

@@ -14,11 +14,12 @@ static void gather_groups(Findings *findings, Flaw flaw) {
     for (int prop = 0; flaw < FLAW_FLOATS && prop < sim->props.count; prop++) {
         Flaw why;
         if (findings_never_had(findings, prop, &why) && why == flaw)
-            note(&by_kind[sim->props.items[prop].home.kind], prop, 0);
+            note(&by_kind[sim->props.items[prop].placement.kind], prop, 0);
     }
     LIST_EACH (fault, findings->faults.list) {
         if (fault->prop != NO_PROP && flaw_of_fault(fault) == flaw)
-            note(&by_kind[sim->props.items[fault->prop].home.kind], fault->prop, fault->amount_m);
+            note(&by_kind[sim->props.items[fault->prop].placement.kind], fault->prop,
+                 fault->amount_m);
     }
     LIST_EACH (kind, sim->ladder) {
         FlawGroup *group = &by_kind[*kind];

@@ -1,8 +1,8 @@
 // All that check learns about a level. The words, the JSON and the picture are made from this.
 #pragma once
 
-#include "coach/faults.h"
-#include "coach/remedies.h"
+#include "planner/proof/faults.h"
+#include "planner/proof/remedies.h"
 #include "runs.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "gallery.h"
 
-#include "base/log.h"
-#include "base/paths.h"
+#include "core/log.h"
+#include "core/paths.h"
 #include "subject.h"
 
 #include <dirent.h>

@@ -1,8 +1,8 @@
 // The kinds that a contact sheet is to show, gathered from any number of names, files and folders.
 #pragma once
 
+#include "level/animation/animator.h"
 #include "level/level.h"
-#include "rig/animator.h"
 
 typedef struct {
     const Level *level;

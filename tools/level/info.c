@@ -1,11 +1,11 @@
 // korokoro-level info: what is in a model file, and what to write to use it.
-#include "base/options.h"
 #include "commands.h"
-#include "level/casting.h"
-#include "level/hull.h"
-#include "level/model_kind.h"
+#include "core/json/writer.h"
+#include "core/options.h"
+#include "level/model/baking.h"
+#include "level/model/hull.h"
+#include "level/model/model_kind.h"
 #include "phrase.h"
-#include "json/writer.h"
 
 #include <string.h>
 #include <strings.h>
@@ -26,19 +26,18 @@ typedef struct {
 } Info;
 
 // As a kind is measured, but with no limit on its size, which is what a person may be looking for.
-static bool measure(Info *info, ModelShelf *shelf, ShelvedModel *model, Node definition) {
-    Casting casting;
-    bool cast = casting_begin(&casting, shelf, model, definition);
+static bool measure(Info *info, ModelCache *shelf, CachedModel *model, Node definition) {
+    Baking baking;
+    bool cast = baking_begin(&baking, shelf, model, definition);
     if (cast) {
-        Bounds bounds = casting_bounds(&casting);
+        Bounds bounds = baking_bounds(&baking);
         info->size = bounds_size(bounds);
-        casting_transform(&casting, glms_translate_make(glms_vec3_negate(bounds_centre(bounds))));
+        baking_transform(&baking, glms_translate_make(glms_vec3_negate(bounds_centre(bounds))));
         Hull hull;
-        if (hull_build(&casting.vertices->position, sizeof(ModelVertex), casting.vertex_count,
-                       &hull))
+        if (hull_build(&baking.vertices->position, sizeof(ModelVertex), baking.vertex_count, &hull))
             info->volume_m3 = hull.volume_m3;
     }
-    casting_destroy(&casting);
+    baking_destroy(&baking);
     return cast;
 }
 
@@ -148,10 +147,10 @@ static bool find_definition(Node member, void *definition) {
     return false;
 }
 
-static bool read_info(Info *info, ModelShelf *shelf, Document *document) {
+static bool read_info(Info *info, ModelCache *shelf, Document *document) {
     Node definition = {0};
     node_each_member(node_get(node_root(document), "kinds"), find_definition, &definition);
-    ShelvedModel *model = model_shelf_open(shelf, node_get(definition, "model"));
+    CachedModel *model = model_cache_open(shelf, node_get(definition, "model"));
     if (!model)
         return false;
     info->file = &model->file;
@@ -177,7 +176,7 @@ int info_main(int argc, char **argv) {
 
     Error error;
     Document document;
-    ModelShelf shelf = {.level = memory_zeroed(1, sizeof(Level))};
+    ModelCache shelf = {.level = memory_zeroed(1, sizeof(Level))};
     Info info = {0};
     bool read =
         model_kind_document(&document, argv[1], &error) && read_info(&info, &shelf, &document);
@@ -187,7 +186,7 @@ int info_main(int argc, char **argv) {
         print_text(&info, every_node);
     free(info.is_bone);
     LIST_FREE(info.hints);
-    model_shelf_close(&shelf);
+    model_cache_close(&shelf);
     level_destroy(shelf.level);
     document_close(&document);
     return read ? EXIT_SUCCESS : error_report(&error, EXIT_BAD_INPUT);

@@ -1,8 +1,8 @@
 // korokoro-level: tools for making levels.
-#include "base/memory.h"
-#include "base/options.h"
-#include "base/suggest.h"
 #include "commands.h"
+#include "core/memory.h"
+#include "core/options.h"
+#include "core/suggest.h"
 
 #include <string.h>
 

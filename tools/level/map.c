@@ -1,5 +1,5 @@
 // The chart's map: the level from above, with -Z at the top.
-#include "easel.h"
+#include "offscreen_canvas.h"
 #include "sim/sticking.h"
 
 enum { OUTLINE_POINTS = 24, MANY_MARKS = 150 };
@@ -11,7 +11,7 @@ static const Color VOID = {222, 230, 238, 255}, FLOOR = {247, 243, 233, 255},
 static const float CEILING_SHARE = 0.25f, WALL_D = 0.15f;
 
 typedef struct {
-    const Easel *easel;
+    const OffscreenCanvas *offscreen;
     Rect area;
     Bounds shown;
     float px_per_m;
@@ -23,9 +23,9 @@ typedef struct {
     float order;
     int prop;
     float whole_m2; // of a triangle: about what its island covers
-} Layer;
+} MapLayer;
 
-typedef LIST(Layer) Layers;
+typedef LIST(MapLayer) Layers;
 
 static vec2s project(const Map *map, vec3s point) {
     vec3s offset = glms_vec3_sub(point, bounds_centre(map->shown));
@@ -65,7 +65,7 @@ static void draw_convex(const Map *map, const Convex *convex, Color color) {
         outline[count] = project(map, farthest_point(convex, direction));
         count += count == 0 || !glms_vec2_eqv(outline[count], outline[count - 1]);
     }
-    canvas_polygon(map->easel->canvas, outline, count, color);
+    canvas_polygon(map->offscreen->canvas, outline, count, color);
 }
 
 static Convex placed(Convex convex, Pose pose) {
@@ -74,13 +74,13 @@ static Convex placed(Convex convex, Pose pose) {
 }
 
 static int by_order(const void *left, const void *right) {
-    const Layer *a = left, *b = right;
+    const MapLayer *a = left, *b = right;
     return a->order != b->order ? (a->order > b->order ? 1 : -1) : a->prop - b->prop;
 }
 
 static void sort(Layers layers) {
     if (layers.count > 1)
-        qsort(layers.items, (size_t)layers.count, sizeof(Layer), by_order);
+        qsort(layers.items, (size_t)layers.count, sizeof(MapLayer), by_order);
 }
 
 // An upright triangle covers nothing from above, so it is given some thickness.
@@ -95,8 +95,8 @@ static void add_shell(Layers *layers, const Shell *shell, Pose pose, float wall_
             points[3 + corner] = v3_along(points[corner], v3_flat(front), -wall_m);
         Convex convex = {pose_at(V3_ZERO), CONVEX_HULL, .points = points, .point_count = 6};
         float width_m = shell->island_widths_m[shell->triangles[i].island];
-        LIST_PUSH(*layers, (Layer){convex, farthest_point(&convex, V3_UP).y, layers->count,
-                                   width_m * width_m});
+        LIST_PUSH(*layers, (MapLayer){convex, farthest_point(&convex, V3_UP).y, layers->count,
+                                      width_m * width_m});
     }
 }
 
@@ -110,7 +110,8 @@ static Layers list_scenery(const Level *level, Arena *arena) {
                       arena);
         for (int i = 0; kind->solid && !kind->shell && i < kind->convex_count; i++) {
             Convex convex = placed(kind->convexes[i], piece->pose);
-            LIST_PUSH(layers, (Layer){convex, farthest_point(&convex, V3_UP).y, layers.count, 0});
+            LIST_PUSH(layers,
+                      (MapLayer){convex, farthest_point(&convex, V3_UP).y, layers.count, 0});
         }
     }
     sort(layers);
@@ -118,8 +119,8 @@ static Layers list_scenery(const Level *level, Arena *arena) {
 }
 
 // The props and the start, with the scenery round them, but not all of a vast empty floor.
-static Map frame(const Easel *easel, Rect area, Layers scenery) {
-    const Sim *sim = easel->findings->sim;
+static Map frame(const OffscreenCanvas *offscreen, Rect area, Layers scenery) {
+    const Sim *sim = offscreen->findings->sim;
     Bounds used =
         bounds_around(sim->balls[0].pose.position, glms_vec3_broadcast(2 * sim->balls[0].radius_m));
     LIST_EACH (prop, sim->props)
@@ -131,20 +132,21 @@ static Map frame(const Easel *easel, Rect area, Layers scenery) {
         all = bounds_merged(all, bounds_of(&layer->convex));
     Bounds shown = {glms_vec3_maxv(all.min, most.min), glms_vec3_minv(all.max, most.max)};
     vec3s size = bounds_size(shown);
-    return (Map){easel, area, shown,
+    return (Map){offscreen, area, shown,
                  fminf((area.width - 80) / size.x, (area.height - 100) / size.z)};
 }
 
 // Higher is darker, and what the ball can pass under is see-through.
 static void draw_scenery(const Map *map, Layers scenery) {
-    const Level *level = map->easel->findings->sim->level;
+    const Level *level = map->offscreen->findings->sim->level;
     float ball_m = (float)level->ball.diameter_m;
     vec3s shown = bounds_size(map->shown);
     LIST_EACH (layer, scenery) {
         Bounds bounds = bounds_of(&layer->convex);
         vec3s size = bounds_size(bounds);
         float height_m = fmaxf(bounds.max.y - level->ball.at.y, 0);
-        Color color = easel_blend(FLOOR, WALL, sqrtf(height_m / (height_m + 4 * ball_m)));
+        Color color =
+            offscreen_canvas_blend(FLOOR, WALL, sqrtf(height_m / (height_m + 4 * ball_m)));
         bool overhead = bounds.min.y > level->ball.at.y + ball_m;
         color.a = overhead ? 110 : 255;
         if (!overhead ||
@@ -170,47 +172,48 @@ static void draw_grid(const Map *map) {
                z = (round(centre.z / step_m) + i) * step_m;
         vec2s at = project(map, v3((float)x, 0, (float)z));
         if (at.x > area.x + 60 && at.x < area.x + area.width - 30) {
-            easel_box(map->easel, (Rect){roundf(at.x), area.y + 22, 1, area.height}, line);
-            easel_text(map->easel, xy(at.x, area.y + 12),
-                       (TextStyle){12, INKS.faint, ALIGN_CENTRE, 0}, phrase("x %g", x));
+            offscreen_canvas_box(map->offscreen, (Rect){roundf(at.x), area.y + 22, 1, area.height},
+                                 line);
+            offscreen_canvas_text(map->offscreen, xy(at.x, area.y + 12),
+                                  (TextStyle){12, INKS.faint, ALIGN_CENTRE, 0}, phrase("x %g", x));
         }
         if (at.y > area.y + 40 && at.y < area.y + area.height - 40) {
-            easel_box(map->easel, (Rect){area.x, roundf(at.y), area.width, 1}, line);
-            easel_text(map->easel, xy(area.x + 4, at.y - 8),
-                       (TextStyle){12, INKS.faint, ALIGN_LEFT, 0}, phrase("z %g", z));
+            offscreen_canvas_box(map->offscreen, (Rect){area.x, roundf(at.y), area.width, 1}, line);
+            offscreen_canvas_text(map->offscreen, xy(area.x + 4, at.y - 8),
+                                  (TextStyle){12, INKS.faint, ALIGN_LEFT, 0}, phrase("z %g", z));
         }
     }
     Rect bar = {area.x + 16, area.y + area.height - 20, (float)step_m * map->px_per_m, 4};
-    easel_box(map->easel, bar, INKS.ink);
-    easel_text(map->easel, xy(bar.x + bar.width + 8, bar.y + 2),
-               (TextStyle){14, INKS.ink, ALIGN_LEFT, 0}, phrase("%g m", step_m));
+    offscreen_canvas_box(map->offscreen, bar, INKS.ink);
+    offscreen_canvas_text(map->offscreen, xy(bar.x + bar.width + 8, bar.y + 2),
+                          (TextStyle){14, INKS.ink, ALIGN_LEFT, 0}, phrase("%g m", step_m));
 }
 
-static Color prop_color(const Easel *easel, int prop) {
-    const Findings *findings = easel->findings;
+static Color prop_color(const OffscreenCanvas *offscreen, int prop) {
+    const Findings *findings = offscreen->findings;
     const PropStory *story = &findings->proof.ascent.props.items[prop];
     if (!story->taken_m)
         return INKS.never;
     double sticks_m =
         sticking_diameter_for(findings->sim->rules, sim_kind_of(findings->sim, prop)->volume_m3);
     // A proof that did not look everywhere finds distant props later than a player could.
-    return easel_size_color(
-        easel, fmax(findings->proof.ascent.saw_all ? story->first_found_m : 0, sticks_m));
+    return offscreen_canvas_size_color(
+        offscreen, fmax(findings->proof.ascent.saw_all ? story->first_found_m : 0, sticks_m));
 }
 
 // Largest first, so that none is hidden. One that would be a speck is a dot.
 static void draw_props(const Map *map) {
-    const Sim *sim = map->easel->findings->sim;
+    const Sim *sim = map->offscreen->findings->sim;
     Layers layers = {0};
     for (int prop = 0; prop < sim->props.count; prop++)
-        LIST_PUSH(layers, (Layer){.order = -sim_kind_of(sim, prop)->radius_m, .prop = prop});
+        LIST_PUSH(layers, (MapLayer){.order = -sim_kind_of(sim, prop)->radius_m, .prop = prop});
     sort(layers);
     float dot = glm_clamp(80 / sqrtf(sim->props.count + 1), 1.2f, 5);
     LIST_EACH (layer, layers) {
         const Kind *kind = sim_kind_of(sim, layer->prop);
         Pose pose = sim->props.items[layer->prop].pose;
-        Color color = prop_color(map->easel, layer->prop);
-        canvas_disc(map->easel->canvas, project(map, pose.position), dot, color);
+        Color color = prop_color(map->offscreen, layer->prop);
+        canvas_disc(map->offscreen->canvas, project(map, pose.position), dot, color);
         for (int i = 0; i < kind->convex_count && kind->radius_m * map->px_per_m > dot + 1; i++) {
             Convex convex = placed(kind->convexes[i], pose);
             draw_convex(map, &convex, color);
@@ -219,7 +222,7 @@ static void draw_props(const Map *map) {
     LIST_FREE(layers);
 }
 
-static void draw_flag(const Easel *easel, Flaw flaw, vec2s at, float radius) {
+static void draw_flag(const OffscreenCanvas *offscreen, Flaw flaw, vec2s at, float radius) {
     static const struct {
         const Color *color;
         int corners, stride; // a stride of 2 round a square makes a cross
@@ -235,20 +238,21 @@ static void draw_flag(const Easel *easel, Flaw flaw, vec2s at, float radius) {
             float turns = FLAGS[flaw].turn + (float)(i + end * FLAGS[flaw].stride) / corners;
             ends[end] = glms_vec2_add(at, glms_vec2_rotate(xy(0, -radius), 2 * GLM_PIf * turns));
         }
-        easel_line(easel, ends[0], ends[1], fmaxf(radius / (flaw == FLAW_TOO_BIG ? 9 : 4), 0.8f),
-                   *FLAGS[flaw].color);
+        offscreen_canvas_line(offscreen, ends[0], ends[1],
+                              fmaxf(radius / (flaw == FLAW_TOO_BIG ? 9 : 4), 0.8f),
+                              *FLAGS[flaw].color);
     }
 }
 
 static void flag_prop(const Map *map, Flaw flaw, int prop) {
-    const Findings *findings = map->easel->findings;
+    const Findings *findings = map->offscreen->findings;
     float radius = glm_clamp(11 * sqrtf((float)MANY_MARKS / findings->flawed[flaw]), 2.5f, 11);
-    draw_flag(map->easel, flaw, project(map, findings->sim->props.items[prop].pose.position),
+    draw_flag(map->offscreen, flaw, project(map, findings->sim->props.items[prop].pose.position),
               radius);
 }
 
 static void draw_flags(const Map *map) {
-    const Findings *findings = map->easel->findings;
+    const Findings *findings = map->offscreen->findings;
     for (int prop = 0; prop < findings->sim->props.count; prop++) {
         Flaw flaw;
         if (findings_never_had(findings, prop, &flaw))
@@ -260,7 +264,8 @@ static void draw_flags(const Map *map) {
     }
 }
 
-static void draw_start(const Easel *easel, vec2s at, float radius, float heading_rad) {
+static void draw_start(const OffscreenCanvas *offscreen, vec2s at, float radius,
+                       float heading_rad) {
     vec3s ahead = heading_forward(heading_rad), right = heading_right(heading_rad);
     vec2s tip[3];
     for (int i = 0; i < 3; i++) {
@@ -268,59 +273,62 @@ static void draw_start(const Easel *easel, vec2s at, float radius, float heading
             v3_along(glms_vec3_scale(ahead, radius + (i == 1 ? 16 : 4)), right, 7.0f * (i - 1));
         tip[i] = xy(at.x + point.x, at.y + point.z);
     }
-    canvas_polygon(easel->canvas, tip, COUNT_OF(tip), INKS.ink);
-    canvas_disc(easel->canvas, at, radius + 2, INKS.ink);
-    canvas_disc(easel->canvas, at, radius, BALL);
+    canvas_polygon(offscreen->canvas, tip, COUNT_OF(tip), INKS.ink);
+    canvas_disc(offscreen->canvas, at, radius + 2, INKS.ink);
+    canvas_disc(offscreen->canvas, at, radius, BALL);
 }
 
-void map_draw(const Easel *easel, Rect area) {
-    const Level *level = easel->findings->sim->level;
+void map_draw(const OffscreenCanvas *offscreen, Rect area) {
+    const Level *level = offscreen->findings->sim->level;
     Arena arena = {0};
     Layers scenery = list_scenery(level, &arena);
-    Map map = frame(easel, area, scenery);
-    easel_box(easel, area, VOID);
+    Map map = frame(offscreen, area, scenery);
+    offscreen_canvas_box(offscreen, area, VOID);
     draw_scenery(&map, scenery);
     draw_grid(&map);
     draw_props(&map);
     draw_flags(&map);
     vec2s start = project(&map, level->ball.at);
     float radius = fmaxf((float)level->ball.diameter_m / 2 * map.px_per_m, 6);
-    draw_start(easel, start, radius, level->ball.heading_rad);
-    const Fault *fault = findings_ball_fault(easel->findings);
+    draw_start(offscreen, start, radius, level->ball.heading_rad);
+    const Fault *fault = findings_ball_fault(offscreen->findings);
     if (fault)
-        draw_flag(easel, flaw_of_fault(fault), start, 1.5f * radius + 8);
+        draw_flag(offscreen, flaw_of_fault(fault), start, 1.5f * radius + 8);
     LIST_FREE(scenery);
     arena_destroy(&arena);
 }
 
-void map_draw_legend(const Easel *easel, Rect area) {
+void map_draw_legend(const OffscreenCanvas *offscreen, Rect area) {
     static const char *const NAMES[FLAW_COUNT] = {"too big",  "out of reach", "outgrown",
                                                   "floating", "in scenery",   "in a prop"};
     enum { RAMP_X = 150, RAMP_WIDTH = 400, TICKS = 4 };
     TextStyle style = {14, INKS.ink, ALIGN_LEFT, 0};
     float y = area.y + 26;
-    easel_text(easel, xy(area.x, y), style, phrase("Had from a ball of"));
-    double start_m = easel->findings->sim->balls[0].diameter_m;
+    offscreen_canvas_text(offscreen, xy(area.x, y), style, phrase("Had from a ball of"));
+    double start_m = offscreen->findings->sim->balls[0].diameter_m;
     for (int x = 0; x <= RAMP_WIDTH; x++) {
-        double size_m = start_m * pow(easel_top_size_m(easel) / start_m, (double)x / RAMP_WIDTH);
-        easel_box(easel, (Rect){area.x + RAMP_X + x, y - 8, 1, 16},
-                  easel_size_color(easel, size_m));
+        double size_m =
+            start_m * pow(offscreen_canvas_top_size_m(offscreen) / start_m, (double)x / RAMP_WIDTH);
+        offscreen_canvas_box(offscreen, (Rect){area.x + RAMP_X + x, y - 8, 1, 16},
+                             offscreen_canvas_size_color(offscreen, size_m));
         if (x % (RAMP_WIDTH / TICKS) == 0)
-            easel_text(easel, xy(area.x + RAMP_X + x, y + 20),
-                       (TextStyle){12, INKS.ink, ALIGN_CENTRE, 0}, phrase("%.3g m", size_m));
+            offscreen_canvas_text(offscreen, xy(area.x + RAMP_X + x, y + 20),
+                                  (TextStyle){12, INKS.ink, ALIGN_CENTRE, 0},
+                                  phrase("%.3g m", size_m));
     }
     float x = area.x + RAMP_X + RAMP_WIDTH + 40;
-    canvas_disc(easel->canvas, xy(x, y), 6, INKS.never);
-    easel_text(easel, xy(x + 14, y), style, phrase("never had"));
-    draw_start(easel, xy(x + 120, y), 6, -GLM_PI_2f);
-    easel_text(easel, xy(x + 150, y), style, phrase("start"));
-    easel_box(easel, (Rect){x + 210, y - 8, 16, 16}, WALL);
-    easel_text(easel, xy(x + 234, y), style, phrase("scenery; darker is higher"));
+    canvas_disc(offscreen->canvas, xy(x, y), 6, INKS.never);
+    offscreen_canvas_text(offscreen, xy(x + 14, y), style, phrase("never had"));
+    draw_start(offscreen, xy(x + 120, y), 6, -GLM_PI_2f);
+    offscreen_canvas_text(offscreen, xy(x + 150, y), style, phrase("start"));
+    offscreen_canvas_box(offscreen, (Rect){x + 210, y - 8, 16, 16}, WALL);
+    offscreen_canvas_text(offscreen, xy(x + 234, y), style, phrase("scenery; darker is higher"));
     for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {
         vec2s at = xy(area.x + 10 + area.width * flaw / FLAW_COUNT, area.y + 86);
-        int count = easel->findings->flawed[flaw];
-        draw_flag(easel, flaw, at, 10);
+        int count = offscreen->findings->flawed[flaw];
+        draw_flag(offscreen, flaw, at, 10);
         style.color = count ? INKS.ink : INKS.faint;
-        easel_text(easel, xy(at.x + 18, at.y), style, phrase("%d %s", count, NAMES[flaw]));
+        offscreen_canvas_text(offscreen, xy(at.x + 18, at.y), style,
+                              phrase("%d %s", count, NAMES[flaw]));
     }
 }

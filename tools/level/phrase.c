@@ -61,10 +61,12 @@ Phrase phrase_place(vec3s at) {
 typedef struct {
     double size;
     const char *name;
-} Unit;
+} SizeUnit;
 
-static Unit length_unit(double metres) {
-    return metres < 0.02 ? (Unit){0.001, "mm"} : metres < 1 ? (Unit){0.01, "cm"} : (Unit){1, "m"};
+static SizeUnit length_unit(double metres) {
+    return metres < 0.02 ? (SizeUnit){0.001, "mm"}
+           : metres < 1  ? (SizeUnit){0.01, "cm"}
+                         : (SizeUnit){1, "m"};
 }
 
 // With so many significant digits, and no exponent however large.
@@ -73,12 +75,12 @@ static Phrase figure(double value, int digits) {
 }
 
 Phrase phrase_length(double metres) {
-    Unit unit = length_unit(metres);
+    SizeUnit unit = length_unit(metres);
     return phrase("%s %s", figure(metres / unit.size, 4).text, unit.name);
 }
 
 Phrase phrase_size(vec3s size) {
-    Unit unit = length_unit(glms_vec3_max(size));
+    SizeUnit unit = length_unit(glms_vec3_max(size));
     Phrase sides = {""};
     for (int axis = 0; axis < 3; axis++)
         phrase_join(&sides, " × ", figure(round(size.raw[axis] / unit.size * 1000) / 1000, 3));
@@ -86,8 +88,8 @@ Phrase phrase_size(vec3s size) {
 }
 
 Phrase phrase_volume(double volume_m3) {
-    Unit unit = volume_m3 < 0.001 ? (Unit){1e-6, "ml"}
-                : volume_m3 < 1   ? (Unit){0.001, "L"}
-                                  : (Unit){1, "m³"};
+    SizeUnit unit = volume_m3 < 0.001 ? (SizeUnit){1e-6, "ml"}
+                    : volume_m3 < 1   ? (SizeUnit){0.001, "L"}
+                                      : (SizeUnit){1, "m³"};
     return phrase("%s %s", figure(volume_m3 / unit.size, 3).text, unit.name);
 }

@@ -1,7 +1,7 @@
 #include "posing.h"
 
+#include "level/animation/posture.h"
 #include "phrase.h"
-#include "rig/posture.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 // A kind posed for a picture: its clips, the room that it then takes, and a view that it fills.
 #pragma once
 
-#include "base/options.h"
+#include "core/options.h"
+#include "gfx/view.h"
+#include "level/animation/animator.h"
 #include "level/kind.h"
-#include "render/view.h"
-#include "rig/animator.h"
 
 // For scene_set_detail: a kind that is being looked at is never simplified.
 #define POSING_FULL_DETAIL 1000.0f

@@ -1,13 +1,12 @@
 // korokoro-level preview: pictures of levels, kinds and models, with no window.
-#include "base/options.h"
 #include "commands.h"
+#include "core/options.h"
+#include "gfx/target.h"
+#include "gfx/window.h"
 #include "posing.h"
-#include "render/target.h"
-#include "render/world.h"
 #include "sheet.h"
 #include "subject.h"
-#include "window/snapshot.h"
-#include "window/window.h"
+#include "view/world/world.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -20,7 +19,7 @@ typedef struct {
     OptionList clips;
     bool as_level, as_sheet, shipped;
     LevelExtras extras;
-} Request;
+} PreviewOptions;
 
 static vec3s parse_point(const Program *program, const char *text, vec3s fallback) {
     const char *rest = text;
@@ -34,7 +33,7 @@ static vec3s parse_point(const Program *program, const char *text, vec3s fallbac
     return fallback;
 }
 
-static Shot choose_shot(const Program *program, const Request *request, const Sim *sim) {
+static Shot choose_shot(const Program *program, const PreviewOptions *request, const Sim *sim) {
     Shot shot = shot_of_player(sim, 0, 1);
     if (!request->from && !request->toward)
         return shot;
@@ -57,7 +56,7 @@ static int draw_level(const Sim *sim, const Shot *shot, const SheetPlan *picture
                        : NULL;
     int status = EXIT_CHECK_FAILED;
     if (scene) {
-        Target target = {.smooth = true};
+        RenderTarget target = {.smooth = true};
         World world = {0};
         target_begin(&target, size.width, size.height);
         scene_begin(scene, shot->view, (Viewport){0, 0, size.width, size.height}, &sim->level->sky);
@@ -74,7 +73,7 @@ static int draw_level(const Sim *sim, const Shot *shot, const SheetPlan *picture
     return status;
 }
 
-static int preview_level(const Program *program, const Request *request, const char *name) {
+static int preview_level(const Program *program, const PreviewOptions *request, const char *name) {
     Error error;
     Level *level = level_load_with(name, &request->extras, NULL, &error);
     Sim *sim = NULL;
@@ -100,7 +99,7 @@ static bool choose_clips(Gallery *gallery, const OptionList *clips, Error *error
     return any;
 }
 
-static int preview_kinds(const Request *request, char **names, int count) {
+static int preview_kinds(const PreviewOptions *request, char **names, int count) {
     Gallery gallery = {.only_kind = request->kind};
     for (int i = 0; i < count; i++)
         gallery_add(&gallery, names[i]);
@@ -120,7 +119,8 @@ static int preview_kinds(const Request *request, char **names, int count) {
     return status;
 }
 
-static bool wants_level(const Program *program, const Request *request, char **names, int count) {
+static bool wants_level(const Program *program, const PreviewOptions *request, char **names,
+                        int count) {
     bool for_level = request->as_level || request->from || request->toward ||
                      request->extras.props_folder || request->extras.logo;
     bool for_kinds = count != 1 || request->as_sheet || request->shipped || request->kind ||
@@ -134,7 +134,8 @@ static bool wants_level(const Program *program, const Request *request, char **n
 }
 
 int preview_main(int argc, char **argv) {
-    Request request = {.picture = {.output = "preview.png", .per_page = 48, .heading_deg = 30}};
+    PreviewOptions request = {
+        .picture = {.output = "preview.png", .per_page = 48, .heading_deg = 30}};
     SheetPlan *picture = &request.picture;
     const Option options[] = {
         {"output", "FILE.png", "where the picture goes (preview.png)", .text = &picture->output,

@@ -1,8 +1,8 @@
 #include "runs.h"
 
-#include "record/runner.h"
-#include "record/settings.h"
-#include "sim/round.h"
+#include "round/round.h"
+#include "round/settings.h"
+#include "sim/outcome.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -19,7 +19,7 @@ typedef struct {
     Error error;
 } Slot;
 
-bool runs_prepare(Batch *batch, const Level *level, const BatchOptions *chosen, Error *error) {
+bool runs_prepare(BotBatch *batch, const Level *level, const BatchOptions *chosen, Error *error) {
     batch->level = level;
     batch->settings = sim_settings(level);
     batch->settings.seed = (uint64_t)chosen->seed;
@@ -32,7 +32,7 @@ bool runs_prepare(Batch *batch, const Level *level, const BatchOptions *chosen, 
            error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"", chosen->skill);
 }
 
-static bool prove(const Batch *batch, const SimSettings *settings, Slot *slot) {
+static bool prove(const BotBatch *batch, const SimSettings *settings, Slot *slot) {
     Sim *sim = sim_create(batch->level, settings, &slot->error);
     if (!sim)
         return false;
@@ -45,30 +45,30 @@ static bool prove(const Batch *batch, const SimSettings *settings, Slot *slot) {
 }
 
 // Through a Runner, so that korokoro-sim --bot plays the very same round.
-static bool play(const Batch *batch, const SimSettings *settings, Slot *slot) {
-    Runner runner = {.plan.bot = true,
-                     .level = (Level *)batch->level,
-                     .settings = *settings,
-                     .hints = true,
-                     .skill = batch->skill};
-    runner.settings.rules.seconds = 0;
-    if (!runner_restart(&runner, &slot->error))
+static bool play(const BotBatch *batch, const SimSettings *settings, Slot *slot) {
+    Round round = {.plan.bot = true,
+                   .level = (Level *)batch->level,
+                   .settings = *settings,
+                   .hints = true,
+                   .skill = batch->skill};
+    round.settings.rules.seconds = 0;
+    if (!round_restart(&round, &slot->error))
         return false;
-    const Sim *sim = runner.sim;
+    const Sim *sim = round.sim;
     double pickup_s = 0, longest_wait_s = 0;
-    while (!runner_has_ended(&runner) && round_seconds(sim) < batch->limit_s) {
+    while (!round_has_ended(&round) && sim_seconds(sim) < batch->limit_s) {
         int picked_count = sim->balls[0].picked_count;
-        runner_step(&runner, (Input){0});
-        longest_wait_s = fmax(longest_wait_s, round_seconds(sim) - pickup_s);
-        pickup_s = sim->balls[0].picked_count > picked_count ? round_seconds(sim) : pickup_s;
+        round_step(&round, (Input){0});
+        longest_wait_s = fmax(longest_wait_s, sim_seconds(sim) - pickup_s);
+        pickup_s = sim->balls[0].picked_count > picked_count ? sim_seconds(sim) : pickup_s;
     }
     double clock_s = settings->rules.seconds;
     bool won = sim->outcome == OUTCOME_WON;
-    RunEnd loss = runner_has_ended(&runner) ? RUN_GAVE_UP : RUN_TOO_SLOW;
+    RunEnd loss = round_has_ended(&round) ? RUN_GAVE_UP : RUN_TOO_SLOW;
     slot->run = (Run){settings->seed,
                       won ? RUN_WON : loss,
                       won && (clock_s == 0 || sim->tick <= llround(clock_s * SIM_TICK_HZ)),
-                      round_seconds(sim),
+                      sim_seconds(sim),
                       sim->balls[0].diameter_m,
                       sim->balls[0].picked_count,
                       longest_wait_s};
@@ -92,7 +92,7 @@ static void follow_parent(pid_t parent) {
     setitimer(ITIMER_REAL, &(struct itimerval){often, often}, NULL);
 }
 
-static bool start_child(const Batch *batch, int index, Slot *slot) {
+static bool start_child(const BotBatch *batch, int index, Slot *slot) {
     SimSettings settings = batch->settings;
     slot->run.seed = settings.seed += (uint64_t)index;
     error_set(&slot->error, "%s: the run crashed: korokoro-sim --bot should repeat it",
@@ -109,7 +109,7 @@ static bool start_child(const Batch *batch, int index, Slot *slot) {
 }
 
 // A terminal gets one line, which is written over; a log gets none, as callers report each batch.
-static void show_progress(const Batch *batch, int finished) {
+static void show_progress(const BotBatch *batch, int finished) {
     if (!batch->task || !isatty(STDERR_FILENO))
         return;
     fputs("\r\033[K", stderr);
@@ -117,7 +117,7 @@ static void show_progress(const Batch *batch, int finished) {
         fprintf(stderr, "%s: %d of %d runs done", batch->task, finished, batch->count);
 }
 
-static void run_children(const Batch *batch, Slot *slots) {
+static void run_children(const BotBatch *batch, Slot *slots) {
     signal(SIGCHLD, SIG_DFL); // where it is inherited as ignored, wait sees no child end
     bool failed = false;
     for (int started = 0, finished = 0;
@@ -136,7 +136,7 @@ static void run_children(const Batch *batch, Slot *slots) {
     show_progress(batch, batch->count);
 }
 
-bool runs_play(const Batch *batch, Runs *runs, Error *error) {
+bool runs_play(const BotBatch *batch, Runs *runs, Error *error) {
     size_t size = (size_t)batch->count * sizeof(Slot);
     Slot *slots = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (slots == MAP_FAILED)

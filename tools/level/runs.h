@@ -2,10 +2,10 @@
 // process. The results do not depend on how many run at once.
 #pragma once
 
-#include "base/options.h"
-#include "coach/bot.h"
+#include "core/json/writer.h"
+#include "core/options.h"
+#include "planner/bot/bot.h"
 #include "sim/sim.h"
-#include "json/writer.h"
 
 typedef enum {
     RUN_WON,      // perhaps after the level's clock had run out
@@ -32,7 +32,7 @@ typedef struct {
     double limit_s;   // the bot plays on past the level's clock, up to this
     bool only_proves; // and does not play
     const char *task; // shown with the progress on standard error; NULL for none
-} Batch;
+} BotBatch;
 
 typedef LIST(Run) Runs;
 
@@ -57,10 +57,10 @@ typedef struct {
 // clang-format on
 
 // Sets the level, the settings, the skill and the jobs.
-bool runs_prepare(Batch *batch, const Level *level, const BatchOptions *chosen, Error *error);
+bool runs_prepare(BotBatch *batch, const Level *level, const BatchOptions *chosen, Error *error);
 
 // Fails where a seed leaves too little room for scatter, or a process dies.
-bool runs_play(const Batch *batch, Runs *runs, Error *error);
+bool runs_play(const BotBatch *batch, Runs *runs, Error *error);
 
 Tally runs_tally(const Runs *runs);
 

@@ -1,6 +1,6 @@
 #include "search.h"
 
-#include "base/log.h"
+#include "core/log.h"
 #include "wording.h"
 
 #include <stdio.h>
@@ -16,13 +16,13 @@ static const struct {
 typedef struct {
     double growth;   // 0 for no such trial
     double median_s; // INFINITY where most runs were not won
-} Trial;
+} TuneTrial;
 
 typedef struct {
-    Search *search;
-    Batch batch;
+    TuneSearch *search;
+    BotBatch batch;
     double wanted_s;
-    Trial slow, fast, best; // the nearest on each side, and of all
+    TuneTrial slow, fast, best; // the nearest on each side, and of all
     Runs runs;
     Error *error;
     bool failed;
@@ -41,7 +41,7 @@ static double ratio(double a, double b) {
 }
 
 static void run_batch(Searcher *searcher, double growth, double cut_off, Runs *runs) {
-    Batch batch = searcher->batch;
+    BotBatch batch = searcher->batch;
     Phrase task = phrase("growth %g", growth);
     batch.settings.rules.growth = growth;
     batch.only_proves = cut_off == 0;
@@ -94,7 +94,7 @@ static double nearest_proved(Searcher *searcher, double proved, double wanted) {
 
 static void try_growth(Searcher *searcher, double growth) {
     run_batch(searcher, growth, TUNING.cut_off, &searcher->runs);
-    Trial trial = {growth, runs_tally(&searcher->runs).median_s};
+    TuneTrial trial = {growth, runs_tally(&searcher->runs).median_s};
     *(trial.median_s > searcher->wanted_s ? &searcher->slow : &searcher->fast) = trial;
     if (searcher->best.growth > 0 && ratio(trial.median_s, searcher->wanted_s) >
                                          ratio(searcher->best.median_s, searcher->wanted_s))
@@ -107,7 +107,7 @@ static void try_growth(Searcher *searcher, double growth) {
 
 // Time goes roughly as a power of growth. Returns 0 where there is nothing left to try.
 static double next_growth(Searcher *searcher) {
-    Trial slow = searcher->slow, fast = searcher->fast;
+    TuneTrial slow = searcher->slow, fast = searcher->fast;
     if (slow.growth > 0 && fast.growth > 0) {
         if (ratio(slow.growth, fast.growth) <= TUNING.finest_step)
             return 0;
@@ -119,7 +119,7 @@ static double next_growth(Searcher *searcher) {
         double next = nearest_proved(searcher, fast.growth, as_written(between));
         return next == fast.growth || next == slow.growth ? 0 : next;
     }
-    Trial last = slow.growth > 0 ? slow : fast;
+    TuneTrial last = slow.growth > 0 ? slow : fast;
     // A step of at least a quarter, or a level on which growth hardly matters would use every
     // trial.
     double step = fmin(fmax(ratio(last.median_s, searcher->wanted_s), 1.25), TUNING.widest_step);
@@ -139,7 +139,7 @@ static SearchEnd judge(const Searcher *searcher) {
     return searcher->fast.growth > 0 ? SEARCH_ALWAYS_FASTER : SEARCH_ALWAYS_SLOWER;
 }
 
-bool search_growth(Search *search, Batch batch, double wanted_s, Error *error) {
+bool search_growth(TuneSearch *search, BotBatch batch, double wanted_s, Error *error) {
     Searcher searcher = {search, batch, wanted_s, .error = error};
     double growth = first_proved(&searcher);
     for (int trial = 1; growth > 0 && !searcher.failed; trial++) {

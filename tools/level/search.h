@@ -17,7 +17,7 @@ typedef struct {
     SearchEnd end;
     double growth; // the nearest, which the proof accepts on every seed; 0 where none is
     Runs runs;     // at that growth
-} Search;
+} TuneSearch;
 
 // Says what it tries on standard error.
-bool search_growth(Search *search, Batch batch, double wanted_s, Error *error);
+bool search_growth(TuneSearch *search, BotBatch batch, double wanted_s, Error *error);

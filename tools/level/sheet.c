@@ -1,14 +1,13 @@
 #include "sheet.h"
 
-#include "base/paths.h"
+#include "core/paths.h"
+#include "gfx/canvas.h"
+#include "gfx/target.h"
+#include "gfx/window.h"
 #include "phrase.h"
 #include "posing.h"
-#include "render/canvas.h"
-#include "render/scene.h"
-#include "render/target.h"
 #include "sim/camera.h"
-#include "window/snapshot.h"
-#include "window/window.h"
+#include "view/world/scene.h"
 
 #include <string.h>
 
@@ -27,18 +26,18 @@ typedef struct {
     Canvas *canvas;
     Scene *scene;
     const Level *in_scene;
-} Sheet;
+} ContactSheet;
 
-static int count_on_page(const Sheet *sheet, int first) {
+static int count_on_page(const ContactSheet *sheet, int first) {
     return glm_min(sheet->gallery->exhibits.count - first, sheet->plan->per_page);
 }
 
-static vec2s layout_of(const Sheet *sheet, int first) {
+static vec2s layout_of(const ContactSheet *sheet, int first) {
     int rows = (count_on_page(sheet, first) + sheet->columns - 1) / sheet->columns;
     return (vec2s){{sheet->columns * CELL, rows * (CELL + LABEL_HEIGHT)}};
 }
 
-static OptionSize size_of(const Sheet *sheet, int first) {
+static OptionSize size_of(const ContactSheet *sheet, int first) {
     if (sheet->plan->size.width)
         return sheet->plan->size;
     vec2s layout = layout_of(sheet, first);
@@ -54,7 +53,7 @@ static Path page_path(const SheetPlan *plan, int first) {
     return paths_beside(plan->output, name.text);
 }
 
-static void draw_portrait(const Sheet *sheet, const Exhibit *exhibit, Rect cell) {
+static void draw_portrait(const ContactSheet *sheet, const Exhibit *exhibit, Rect cell) {
     const Kind *kind = exhibit_kind(exhibit);
     Bounds box = posing_bounds(kind, &exhibit->animator, sheet->plan->time_s);
     versors turn = heading_rotation(glm_rad((float)sheet->plan->heading_deg));
@@ -74,7 +73,7 @@ static void draw_portrait(const Sheet *sheet, const Exhibit *exhibit, Rect cell)
                        &exhibit->animator, sheet->plan->time_s);
 }
 
-static void add_label(const Sheet *sheet, int index, Rect cell, int triangles) {
+static void add_label(const ContactSheet *sheet, int index, Rect cell, int triangles) {
     const Kind *kind = exhibit_kind(&sheet->gallery->exhibits.items[index]);
     vec2s at = {{cell.x + CELL / 2.0f, cell.y + CELL + 6}};
     TextStyle style = {17, INK, ALIGN_CENTRE, CELL - MARGIN};
@@ -92,7 +91,7 @@ static void add_label(const Sheet *sheet, int index, Rect cell, int triangles) {
                 phrase("%s, %d triangles", phrase_volume(kind->volume_m3).text, triangles).text);
 }
 
-static bool bring_into_scene(Sheet *sheet, const Level *level, Error *error) {
+static bool bring_into_scene(ContactSheet *sheet, const Level *level, Error *error) {
     if (level == sheet->in_scene)
         return true;
     sheet->in_scene = level;
@@ -102,7 +101,7 @@ static bool bring_into_scene(Sheet *sheet, const Level *level, Error *error) {
     return sheet->scene;
 }
 
-static bool draw_page(Sheet *sheet, int first, const Target *target, Error *error) {
+static bool draw_page(ContactSheet *sheet, int first, const RenderTarget *target, Error *error) {
     vec2s layout = layout_of(sheet, first);
     vec2s size = canvas_begin(sheet->canvas, target->width, target->height, layout);
     canvas_panel(sheet->canvas, (Rect){-1, -1, size.x + 2, size.y + 2}, 0, PAPER);
@@ -121,9 +120,9 @@ static bool draw_page(Sheet *sheet, int first, const Target *target, Error *erro
     return true;
 }
 
-static int save_page(Sheet *sheet, int first, Error *error) {
+static int save_page(ContactSheet *sheet, int first, Error *error) {
     OptionSize size = size_of(sheet, first);
-    Target target = {.smooth = true};
+    RenderTarget target = {.smooth = true};
     target_begin(&target, size.width, size.height);
     bool drawn = draw_page(sheet, first, &target, error);
     target_finish(&target, NULL);
@@ -151,7 +150,7 @@ static bool overwrites_nothing(const Gallery *gallery, const SheetPlan *plan, Er
 int sheet_save(const Gallery *gallery, const SheetPlan *plan, Error *error) {
     if (!overwrites_nothing(gallery, plan, error))
         return EXIT_BAD_INPUT;
-    Sheet sheet = {.gallery = gallery, .plan = plan};
+    ContactSheet sheet = {.gallery = gallery, .plan = plan};
     int most = count_on_page(&sheet, 0);
     sheet.columns = most <= MOST_IN_ONE_ROW ? most : (int)ceilf(sqrtf(most * PAGE_ASPECT));
     OptionSize size = size_of(&sheet, 0);

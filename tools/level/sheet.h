@@ -1,7 +1,7 @@
 // Contact sheets of kinds, a page to a PNG.
 #pragma once
 
-#include "base/options.h"
+#include "core/options.h"
 #include "gallery.h"
 
 typedef struct {

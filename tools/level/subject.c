@@ -1,8 +1,8 @@
 #include "subject.h"
 
-#include "base/file.h"
-#include "base/suggest.h"
-#include "level/lineage.h"
+#include "core/file.h"
+#include "core/suggest.h"
+#include "level/json/base_chain.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ static bool is_bare_name(const char *name) {
 
 bool subject_is_level(const char *name) {
     if (is_bare_name(name))
-        return lineage_locate(name, paths_format("%s", name), &(Path){""}, &(Error){""});
+        return base_chain_locate(name, paths_format("%s", name), &(Path){""}, &(Error){""});
     if (model_file_is_named(name))
         return scene_sort_of(name) != SCENE_OF_ONE_THING;
     return !file_is_regular(name) || !holds_only_kinds(name);
@@ -37,7 +37,7 @@ Level *subject_load_kinds(const char *name, const LevelExtras *extras, LevelSour
     if (!kinds && is_bare_name(name)) {
         Error as_level, as_kind = *error;
         const char *suggestion = strstr(as_kind.text, " (did you mean");
-        if (!lineage_locate(name, paths_format("%s", name), &(Path){""}, &as_level))
+        if (!base_chain_locate(name, paths_format("%s", name), &(Path){""}, &as_level))
             error_set(error, "%s, or a shipped kind%s", as_level.text,
                       suggestion ? suggestion : "");
     }

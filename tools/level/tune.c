@@ -9,9 +9,9 @@ typedef struct {
     double seconds;
     int seeds;
     bool as_json;
-} Request;
+} TuneOptions;
 
-static Phrase explain(const Search *search, const Batch *batch, double wanted_s) {
+static Phrase explain(const TuneSearch *search, const BotBatch *batch, double wanted_s) {
     static const char *const REASONS[] = {
         [SEARCH_UNWINNABLE] = "the proof rejects every one; korokoro-level check says why",
         [SEARCH_ALWAYS_FASTER] = "it is quicker even at the lowest that can be won; set a larger "
@@ -25,11 +25,11 @@ static Phrase explain(const Search *search, const Batch *batch, double wanted_s)
                   phrase_time(wanted_s).text, REASONS[search->end]);
 }
 
-static Phrase line_for_file(const Search *search) {
+static Phrase line_for_file(const TuneSearch *search) {
     return phrase("\"growth\": %g", search->growth);
 }
 
-static void print(const Search *search, const Batch *batch, double wanted_s) {
+static void print(const TuneSearch *search, const BotBatch *batch, double wanted_s) {
     bool found = search->end == SEARCH_FOUND;
     if (!found)
         phrase_print("", explain(search, batch, wanted_s));
@@ -40,7 +40,7 @@ static void print(const Search *search, const Batch *batch, double wanted_s) {
         phrase_print("Put this under \"rules\":\n  ", line_for_file(search));
 }
 
-static void write_json(const Search *search, const Batch *batch, double wanted_s) {
+static void write_json(const TuneSearch *search, const BotBatch *batch, double wanted_s) {
     bool found = search->end == SEARCH_FOUND;
     JsonWriter writer = {.file = stdout};
     writer_begin_object(&writer, NULL);
@@ -55,10 +55,10 @@ static void write_json(const Search *search, const Batch *batch, double wanted_s
 }
 
 // Returns the exit status.
-static int tune(const Level *level, const Request *request) {
+static int tune(const Level *level, const TuneOptions *request) {
     Error error;
-    Batch batch = {.count = request->seeds};
-    Search search = {0};
+    BotBatch batch = {.count = request->seeds};
+    TuneSearch search = {0};
     bool ok = runs_prepare(&batch, level, &request->batch, &error) &&
               search_growth(&search, batch, request->seconds, &error);
     if (ok)
@@ -70,7 +70,7 @@ static int tune(const Level *level, const Request *request) {
 }
 
 int tune_main(int argc, char **argv) {
-    Request request = {.batch = {.seed = 1, .skill = "novice"}, .seeds = 6};
+    TuneOptions request = {.batch = {.seed = 1, .skill = "novice"}, .seeds = 6};
     const Option options[] = {
         {"seconds", "N", "how long a round should take", .number = &request.seconds, .min = 1,
          .max = 86400},

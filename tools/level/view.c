@@ -1,11 +1,11 @@
 // korokoro-level view: a window that orbits a kind or flies through a level, and follows each save.
-#include "base/clock.h"
-#include "base/log.h"
 #include "commands.h"
+#include "core/clock.h"
+#include "core/log.h"
+#include "gfx/window.h"
+#include "level/reload.h"
 #include "subject.h"
 #include "viewer.h"
-#include "watch/level_watch.h"
-#include "window/snapshot.h"
 
 static const int IDLE_MS = 100;
 static const float LONGEST_FRAME_S = 0.1f;
@@ -16,7 +16,7 @@ typedef struct {
     OptionList clips;
     OptionSize window;
     bool as_level;
-} Request;
+} ViewOptions;
 
 float viewer_aspect(const Viewer *viewer) {
     int width, height;
@@ -126,7 +126,7 @@ static bool run(Viewer *viewer, LevelWatch *watch, Error *error) {
     return true;
 }
 
-static bool load(Viewer *viewer, const Request *request, LevelSources *sources, Error *error) {
+static bool load(Viewer *viewer, const ViewOptions *request, LevelSources *sources, Error *error) {
     Reload first = reload_now(&request->plan, sources);
     viewer->level = first.level;
     viewer->sim = first.sim;
@@ -140,7 +140,7 @@ static bool load(Viewer *viewer, const Request *request, LevelSources *sources, 
     return posing_choose_clips(viewer_kind(viewer), &request->clips, &viewer->deck.animator, error);
 }
 
-static bool open_window(Viewer *viewer, const Request *request, Error *error) {
+static bool open_window(Viewer *viewer, const ViewOptions *request, Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     Path title = paths_format("%s - Korokoro", request->plan.round.level);
     if (!window_open(&viewer->window, title.text, request->window.width, request->window.height,
@@ -167,9 +167,9 @@ static void destroy(Viewer *viewer) {
     level_destroy(viewer->level);
 }
 
-static Request parse(int argc, char **argv) {
-    Request request = {.plan.round.seed = -1, .window = {1280, 720}};
-    RunnerPlan *round = &request.plan.round;
+static ViewOptions parse(int argc, char **argv) {
+    ViewOptions request = {.plan.round.seed = -1, .window = {1280, 720}};
+    RoundOptions *round = &request.plan.round;
     const Option options[] = {
         {"window", "WxH", "the window's size (1280x720)", .size = &request.window, .min = 180,
          .max = 8192},
@@ -201,7 +201,7 @@ static Request parse(int argc, char **argv) {
 }
 
 int view_main(int argc, char **argv) {
-    Request request = parse(argc, argv);
+    ViewOptions request = parse(argc, argv);
     Viewer viewer = {.debug = debug_create()};
     LevelSources sources = {0};
     Error error;

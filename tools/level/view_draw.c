@@ -1,5 +1,5 @@
 // The viewer's 3D picture, and finding what is under the pointer in it.
-#include "render/xray.h"
+#include "view/world/xray.h"
 #include "viewer.h"
 
 enum { MOST_COLLIDER_LINES = 20000, GRID_REACH = 8 };
@@ -8,7 +8,7 @@ static const float COLLIDER_REACH = 6; // in the lens's distances
 static const Color STUDIO = {112, 120, 138, 255}, GRID = {140, 148, 165, 0},
                    DUSK = {20, 22, 34, 150}, RULER = {255, 214, 56, 140};
 
-static View draw_scene(Viewer *viewer, const Target *target) {
+static View draw_scene(Viewer *viewer, const RenderTarget *target) {
     View view = lens_view(&viewer->lens, viewer_aspect(viewer));
     scene_set_detail(viewer->scene, viewer->sim ? 1 : POSING_FULL_DETAIL);
     scene_begin(viewer->scene, view, (Viewport){0, 0, target->width, target->height},
@@ -27,7 +27,7 @@ static View draw_scene(Viewer *viewer, const Target *target) {
 
 // From the depth of what is drawn, so it holds for bent skin and for parts with no collider too.
 bool viewer_pick(Viewer *viewer, vec2s place, vec3s *point) {
-    Target plain = {.width = viewer->target.width, .height = viewer->target.height};
+    RenderTarget plain = {.width = viewer->target.width, .height = viewer->target.height};
     int x = (int)(place.x * (float)plain.width),
         y = plain.height - 1 - (int)(place.y * (float)plain.height);
     if (x < 0 || x >= plain.width || y < 0 || y >= plain.height)

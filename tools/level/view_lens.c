@@ -43,7 +43,7 @@ Lens lens_over(const Sim *sim, float aspect) {
     Bounds box = bounds_around(ball->pose.position, glms_vec3_broadcast(4 * ball->radius_m));
     LIST_EACH (prop, sim->props)
         box = bounds_merged(
-            box, bounds_posed(sim->level->kinds.items[prop->home.kind].drawn, prop->pose));
+            box, bounds_posed(sim->level->kinds.items[prop->placement.kind].drawn, prop->pose));
     Lens lens = framing(box, 0, glm_rad(TUNING.steepest_deg), aspect);
     lens.flies = lens.lifts_roof = true;
     lens.roof_y = box.max.y + ball->radius_m;

@@ -1,13 +1,13 @@
 // What the files of `korokoro-level view` share.
 #pragma once
 
+#include "gfx/lines.h"
+#include "gfx/target.h"
+#include "gfx/window.h"
 #include "physics/debug.h"
 #include "posing.h"
-#include "render/banner.h"
-#include "render/lines.h"
-#include "render/target.h"
-#include "render/world.h"
-#include "window/window.h"
+#include "view/ui/banner.h"
+#include "view/world/world.h"
 
 // It circles `focus`; one that flies turns about its own eye, and `distance_m` sets its pace.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     Physics *kind_alone; // for its collider
 
     Window window;
-    Target target;
+    RenderTarget target;
     Scene *scene;
     World world;
     Canvas *canvas;

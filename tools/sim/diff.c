@@ -1,7 +1,7 @@
 // korokoro-sim diff A B: where two traces part.
-#include "base/memory.h"
-#include "base/options.h"
 #include "commands.h"
+#include "core/memory.h"
+#include "core/options.h"
 #include "drift.h"
 
 #include <errno.h>

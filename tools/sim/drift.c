@@ -1,8 +1,8 @@
 #include "drift.h"
 
-#include "base/memory.h"
+#include "core/json/node.h"
+#include "core/memory.h"
 #include "sim/input.h"
-#include "json/node.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // How two traces differ: where they first part, and how far each field gets.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 
 #include <stdio.h>
 

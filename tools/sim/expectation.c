@@ -153,10 +153,10 @@ void expectation_observe(Expectation *expectation, const Observation *seen, bool
 
 typedef struct {
     char text[80];
-} Phrase;
+} Wording;
 
-static Phrase describe_value(const Expectation *expectation, double value) {
-    Phrase phrase;
+static Wording describe_value(const Expectation *expectation, double value) {
+    Wording phrase;
     const char *word = expectation->take == TAKE_VALUE ? probe_words(expectation->probe) : NULL;
     for (int skipped = 0; word && skipped < (int)value; skipped++)
         word = strchr(word, ' ') + 1;
@@ -167,8 +167,8 @@ static Phrase describe_value(const Expectation *expectation, double value) {
     return phrase;
 }
 
-static Phrase describe_bounds(const Expectation *expectation) {
-    Phrase phrase;
+static Wording describe_bounds(const Expectation *expectation) {
+    Wording phrase;
     if (expectation->least == expectation->greatest)
         return describe_value(expectation, expectation->least);
     if (isinf(expectation->least) || isinf(expectation->greatest))

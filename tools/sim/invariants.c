@@ -124,7 +124,7 @@ static bool prop_holds(const Invariants *invariants, const Sim *sim, const Awake
     if (glms_vec3_norm(velocity) > fastest)
         return error_set(breach, "prop %d moves at %.2f m/s, and nothing could give it over %.2f",
                          awake->prop, glms_vec3_norm(velocity), fastest);
-    return sim->kinds[prop->home.kind].core_m == 0 ||
+    return sim->kinds[prop->placement.kind].core_m == 0 ||
            !physics_cast(sim->physics, awake->previous.position, prop->pose.position, 0,
                          (Filter){.layers = PHYSICS_SCENERY}, &(Hit){0}) ||
            error_set(breach, "prop %d went into scenery", awake->prop);

@@ -1,8 +1,8 @@
 #include "junit.h"
 
-#include "base/file.h"
+#include "core/file.h"
 #include "physics/physics.h"
-#include "record/report.h"
+#include "round/report.h"
 
 #include <string.h>
 

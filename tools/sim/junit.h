@@ -1,15 +1,15 @@
 // Results as JUnit XML, for CI systems.
 #pragma once
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "core/error.h"
+#include "core/memory.h"
 
-typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_ERROR, VERDICT_COUNT } Verdict;
+typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_ERROR, VERDICT_COUNT } TestOutcome;
 
 typedef struct {
     const char *name, *file;
     const char *detail; // lines; the first is the message
-    Verdict verdict;
+    TestOutcome verdict;
     double seconds;
 } TestCase;
 

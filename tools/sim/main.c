@@ -1,7 +1,7 @@
 // korokoro-sim: the simulation alone, as fast as it goes.
-#include "base/options.h"
 #include "commands.h"
-#include "record/settings.h"
+#include "core/options.h"
+#include "round/settings.h"
 
 #include <stdio.h>
 #include <string.h>

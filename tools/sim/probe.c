@@ -1,19 +1,19 @@
 #include "probe.h"
 
-#include "base/suggest.h"
+#include "core/suggest.h"
 #include "sim/ball.h"
-#include "sim/round.h"
+#include "sim/outcome.h"
 
 #include <string.h>
 #include <strings.h>
 
-typedef enum { PLAIN, LENGTH, ANGLE } Unit;
+typedef enum { PLAIN, LENGTH, ANGLE } ProbeUnit;
 
 typedef struct Gauge {
     const char *name;
     double (*measure)(const Sim *sim, int index, int variant);
     int variant;
-    Unit unit;
+    ProbeUnit unit;
     const char *words;
 } Gauge;
 
@@ -112,19 +112,19 @@ static double prop_fact(const Sim *sim, int index, int which) {
     const Prop *prop = &sim->props.items[index];
     const Ball *ball = &sim->balls[0];
     Pose pose = sim_prop_pose(sim, index, 1);
-    vec3s first_up = rotate_back(prop->home.pose.rotation, V3_UP);
+    vec3s first_up = rotate_back(prop->placement.pose.rotation, V3_UP);
     float tilt_deg = glm_deg(glms_vec3_angle(glms_quat_rotatev(pose.rotation, first_up), V3_UP));
     if (which == HANGING) {
         float gap_m = HANGING_D * (float)sim->level->ball.diameter_m;
         Filter others = {.layers = PHYSICS_SOLID | PHYSICS_LOOSE | PHYSICS_BALL,
                          .except = prop->body};
         return prop->state == PROP_DORMANT &&
-               physics_clearance(sim->physics, sim->kinds[prop->home.kind].shape, pose, gap_m,
+               physics_clearance(sim->physics, sim->kinds[prop->placement.kind].shape, pose, gap_m,
                                  others) >= gap_m;
     }
     float alike = fminf(fabsf(glms_quat_dot(pose.rotation, ball->camera.pose.rotation)), 1);
     return (double[]){[STATE] = prop->state,
-                      [MOVED] = glms_vec3_distance(pose.position, prop->home.pose.position),
+                      [MOVED] = glms_vec3_distance(pose.position, prop->placement.pose.position),
                       [TILT] = tilt_deg,
                       [TOPPLED] = tilt_deg > TOPPLED_DEG,
                       [FROM_BALL] = glms_vec3_distance(pose.position, ball->pose.position),
@@ -158,11 +158,11 @@ enum { OUTCOME, SECONDS, LEFT, AWAKE, LIVE, LEADER };
 static double round_fact(const Sim *sim, int index, int which) {
     (void)index;
     return (double[]){sim->outcome,
-                      round_seconds(sim),
+                      sim_seconds(sim),
                       sim->props_left,
                       sim->awake.count,
                       physics_live_count(sim->physics),
-                      (double)(round_leader(sim) - sim->balls)}[which];
+                      (double)(sim_leader(sim) - sim->balls)}[which];
 }
 
 static const Gauge EVENTS = {.name = "events"};

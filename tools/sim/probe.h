@@ -1,8 +1,8 @@
 // The things that a scenario can measure, named as "ball.z", "prop[3].tilt" or "events.stick".
 #pragma once
 
+#include "core/json/node.h"
 #include "sim/sim.h"
-#include "json/node.h"
 
 // What a probe looks at: the round, and what has been counted while it ran.
 typedef struct {

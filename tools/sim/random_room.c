@@ -1,7 +1,7 @@
 #include "random_room.h"
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "core/memory.h"
+#include "core/random.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -18,15 +18,15 @@ typedef struct {
     FILE *out;
     Random random;
     float u[6]; // 0..1
-} Builder;
+} RoomBuilder;
 
-static const float *draw(Builder *builder) {
+static const float *draw(RoomBuilder *builder) {
     for (int i = 0; i < COUNT_OF(builder->u); i++)
         builder->u[i] = random_between(&builder->random, 0, 1);
     return builder->u;
 }
 
-static void write_kinds(Builder *builder) {
+static void write_kinds(RoomBuilder *builder) {
     for (int kind = 0; kind < PROP_KINDS; kind++) {
         const float *u = draw(builder);
         double size = 0.08 * pow(1.38, kind), a = size * (0.6 + 0.6 * u[0]),
@@ -54,7 +54,7 @@ static void write_kinds(Builder *builder) {
     }
 }
 
-static void write_feature(Builder *builder, double x, double z) {
+static void write_feature(RoomBuilder *builder, double x, double z) {
     const float *u = draw(builder);
     FILE *out = builder->out;
     fprintf(out, "      {\"at\": [%.1f, 0, %.1f], \"heading\": %.0f, ", x, z, 360 * u[0]);
@@ -94,7 +94,7 @@ static void write_feature(Builder *builder, double x, double z) {
     }
 }
 
-static void write_level(Builder *builder) {
+static void write_level(RoomBuilder *builder) {
     FILE *out = builder->out;
     const float *u = draw(builder);
     double width = CELLS * CELL_M + 2;
@@ -135,7 +135,7 @@ static void write_level(Builder *builder) {
     fprintf(out, "    ]\n  },\n");
 }
 
-static void write_inputs(Builder *builder, double seconds) {
+static void write_inputs(RoomBuilder *builder, double seconds) {
     static const char *const PRESSES[] = {", \"press\": \"dash\"", ", \"press\": \"dash\"",
                                           ", \"press\": \"turn\"", ", \"press\": \"view\""};
     fprintf(builder->out, "[\n");
@@ -156,7 +156,7 @@ static void write_inputs(Builder *builder, double seconds) {
 char *random_room_scenario(int seed, double seconds) {
     char *text = NULL;
     size_t size;
-    Builder builder = {.out = open_memstream(&text, &size), .random = {(uint64_t)seed}};
+    RoomBuilder builder = {.out = open_memstream(&text, &size), .random = {(uint64_t)seed}};
     FILE *out = builder.out;
     fprintf(out, "{\n  \"seed\": %d,\n  \"seconds\": %g,\n", seed, seconds);
     write_level(&builder);

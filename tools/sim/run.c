@@ -1,26 +1,26 @@
 // korokoro-sim LEVEL: one round, from an input file, the bot or a replay.
 #include "commands.h"
-#include "record/report.h"
-#include "record/script.h"
-#include "sim/round.h"
+#include "round/input_file.h"
+#include "round/report.h"
+#include "sim/outcome.h"
 
-static void print_report(const Runner *runner, bool as_json) {
-    const Sim *sim = runner->sim;
+static void print_report(const Round *round, bool as_json) {
+    const Sim *sim = round->sim;
     if (!as_json) {
         printf("%s after %.2f s: %.4f m across, %d picked up, %d left\n",
-               report_outcome(sim->outcome), round_seconds(sim), sim->balls[0].diameter_m,
+               report_outcome(sim->outcome), sim_seconds(sim), sim->balls[0].diameter_m,
                sim->balls[0].picked_count, sim->props_left);
         printf("Bullet %s, %s\n", physics_version(), report_compiler());
         return;
     }
     JsonWriter writer = {.file = stdout};
     writer_begin_object(&writer, NULL);
-    report_write_round(&writer, runner);
+    report_write_round(&writer, round);
     writer_end_object(&writer);
 }
 
 int run_main(int argc, char **argv) {
-    RunnerPlan plan = {.seed = -1};
+    RoundOptions plan = {.seed = -1};
     const char *input = NULL;
     double seconds = 3600;
     bool as_json = false;
@@ -28,7 +28,7 @@ int run_main(int argc, char **argv) {
         {"input", "FILE", "what the player does (nothing)", .text = &input},
         {"seconds", "N", "stop after N simulated seconds (3600)", .number = &seconds, .max = 1e7},
         {"json", NULL, "print the report as JSON", .flag = &as_json},
-        RUNNER_OPTIONS(plan),
+        ROUND_OPTIONS(plan),
     };
     const Program program = {"korokoro-sim",
                              "LEVEL [OPTIONS]",
@@ -52,15 +52,14 @@ int run_main(int argc, char **argv) {
 
     Error error;
     Script script = {0};
-    Runner runner = {0};
-    bool ok =
-        (!input || script_load(&script, input, &error)) && runner_start(&runner, &plan, &error);
-    while (ok && !runner_has_ended(&runner) && runner.sim->tick < llround(seconds * SIM_TICK_HZ))
-        runner_step(&runner, script_input(&script, runner.sim->tick));
+    Round round = {0};
+    bool ok = (!input || script_load(&script, input, &error)) && round_open(&round, &plan, &error);
+    while (ok && !round_has_ended(&round) && round.sim->tick < llround(seconds * SIM_TICK_HZ))
+        round_step(&round, script_input(&script, round.sim->tick));
     if (ok)
-        print_report(&runner, as_json);
-    int status = runner.diverged_at ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
-    ok &= runner_finish(&runner, &error);
+        print_report(&round, as_json);
+    int status = round.diverged_at ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
+    ok &= round_close(&round, &error);
     script_destroy(&script);
     return ok ? status : error_report(&error, EXIT_BAD_INPUT);
 }

@@ -1,7 +1,7 @@
 #include "scenario.h"
 
-#include "record/settings.h"
-#include "json/timeline.h"
+#include "core/json/node.h"
+#include "round/settings.h"
 
 #include <limits.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 // describes it.
 #pragma once
 
-#include "base/paths.h"
+#include "core/paths.h"
 #include "expectation.h"
-#include "record/script.h"
+#include "round/input_file.h"
 
 enum { SCENARIO_FORMAT = 1 };
 

@@ -1,11 +1,11 @@
 #include "suite.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/log.h"
+#include "core/clock.h"
+#include "core/file.h"
+#include "core/log.h"
 #include "drift.h"
-#include "record/report.h"
-#include "record/settings.h"
+#include "round/report.h"
+#include "round/settings.h"
 #include "trial.h"
 
 #include <fnmatch.h>
@@ -142,9 +142,9 @@ static void run_trial(Suite *suite, TrialPlan plan, const char *name, const char
     if (ran && result.failures.count > 0)
         leave_replay(suite, plan, name, text, stream);
     fclose(stream);
-    Verdict verdict = !ran                    ? VERDICT_ERROR
-                      : result.failures.count ? VERDICT_FAILED
-                                              : VERDICT_PASSED;
+    TestOutcome verdict = !ran                    ? VERDICT_ERROR
+                          : result.failures.count ? VERDICT_FAILED
+                                                  : VERDICT_PASSED;
     add_case(suite, (TestCase){name, plan.scenario->document.path, ran ? detail : error.text,
                                verdict, clock_seconds() - began_s});
     free(detail);

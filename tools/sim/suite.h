@@ -2,8 +2,8 @@
 // failures, against a baseline, and as JUnit XML.
 #pragma once
 
-#include "base/arena.h"
-#include "base/options.h"
+#include "core/memory.h"
+#include "core/options.h"
 #include "junit.h"
 
 // Start one with the first group of fields; any of the paths but `out` may be NULL.

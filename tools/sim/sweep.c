@@ -1,6 +1,6 @@
 // korokoro-sim sweep: random rooms and random play, against the invariants.
-#include "base/paths.h"
 #include "commands.h"
+#include "core/paths.h"
 #include "random_room.h"
 #include "suite.h"
 

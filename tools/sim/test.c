@@ -1,6 +1,6 @@
 // korokoro-sim test PATH...: scenario files, and folders of them.
-#include "base/paths.h"
 #include "commands.h"
+#include "core/paths.h"
 #include "suite.h"
 
 #include <dirent.h>

@@ -1,10 +1,10 @@
 #include "trial.h"
 
-#include "base/file.h"
+#include "core/file.h"
 #include "invariants.h"
-#include "record/recorder.h"
-#include "record/settings.h"
-#include "record/trace.h"
+#include "round/replay_writer.h"
+#include "round/report.h"
+#include "round/settings.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // One run of a scenario at one size, with its expectations and the invariants checked.
 #pragma once
 
-#include "base/options.h"
+#include "core/options.h"
 #include "scenario.h"
 
 #include <stdio.h>

@@ -1,0 +1,5 @@
+find_package(Iconv REQUIRED)
+korokoro_require(INIH inih)
+korokoro_require(JSON_C json-c)
+korokoro_module(core PUBLIC m PRIVATE Iconv::Iconv PkgConfig::INIH PkgConfig::JSON_C Threads::Threads)
+target_compile_definitions(core PRIVATE KOROKORO_VERSION="${KOROKORO_VERSION}")

@@ -1,0 +1,137 @@
+#include "core/saved_file.h"
+
+#include "core/clock.h"
+#include "core/file.h"
+#include "core/log.h"
+#include "core/memory.h"
+#include "core/paths.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const double RETRY_S = 1;
+
+typedef struct {
+    Path path;
+    FileData data;
+    struct stat seen; // the file, when its bytes were last handed in
+    Error failure;    // empty until a try has failed
+} Save;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static LIST(Save) waiting;
+static atomic_int failed_count; // so that asking costs nothing while all is well
+static bool has_thread, has_exit_hook;
+
+static struct stat status_of(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
+}
+
+static bool was_changed(const Save *save) {
+    struct stat now = status_of(save->path.text);
+    return now.st_ino && (now.st_ino != save->seen.st_ino || now.st_size != save->seen.st_size ||
+                          now.st_mtime != save->seen.st_mtime);
+}
+
+static void drop(Save *save) {
+    failed_count -= save->failure.text[0] != '\0';
+    free(save->data.bytes);
+    *save = waiting.items[--waiting.count];
+}
+
+// Drops it on success.
+static bool try_save(Save *save, Error *error) {
+    const char *path = save->path.text;
+    if (file_make_folder(paths_beside(path, ".").text, error) &&
+        file_replace(path, save->data.bytes, save->data.size, error)) {
+        if (save->failure.text[0])
+            log_line("%s is saved now", path);
+        drop(save);
+        return true;
+    }
+    bool is_first = !save->failure.text[0];
+    error_set(&save->failure, "%.900s; it is tried again while the game runs", error->text);
+    *error = save->failure;
+    failed_count += is_first;
+    if (is_first)
+        log_warning("%s", error->text);
+    return false;
+}
+
+void saves_try_now(void) {
+    pthread_mutex_lock(&lock);
+    for (int i = waiting.count - 1; i >= 0; i--) {
+        if (was_changed(&waiting.items[i]))
+            drop(&waiting.items[i]);
+        else
+            try_save(&waiting.items[i], &(Error){""});
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void *keep_trying(void *unused) {
+    for (bool goes_on = true; goes_on;) {
+        clock_sleep(RETRY_S);
+        saves_try_now();
+        pthread_mutex_lock(&lock);
+        goes_on = has_thread = waiting.count > 0;
+        pthread_mutex_unlock(&lock);
+    }
+    return unused;
+}
+
+static void start_trying(void) {
+    has_exit_hook = has_exit_hook || atexit(saves_try_now) == 0;
+    pthread_t thread;
+    if (!has_thread && pthread_create(&thread, NULL, keep_trying, NULL) == 0)
+        has_thread = pthread_detach(thread) == 0;
+}
+
+// In place of any older bytes for that file.
+static Save *hold(const char *path, const void *bytes, size_t size) {
+    int at = 0;
+    while (at < waiting.count && strcmp(waiting.items[at].path.text, path) != 0)
+        at++;
+    if (at == waiting.count)
+        LIST_PUSH(waiting, (Save){.path = paths_format("%s", path)});
+    Save *save = &waiting.items[at];
+    save->data =
+        (FileData){memcpy(memory_resize(save->data.bytes, size + 1, 1), bytes, size), size};
+    save->seen = status_of(path);
+    return save;
+}
+
+bool saves_write(const char *path, const void *bytes, size_t size, Error *error) {
+    pthread_mutex_lock(&lock);
+    bool saved = try_save(hold(path, bytes, size), error);
+    if (!saved)
+        start_trying();
+    pthread_mutex_unlock(&lock);
+    return saved;
+}
+
+void saves_write_later(const char *path, const void *bytes, size_t size) {
+    pthread_mutex_lock(&lock);
+    hold(path, bytes, size);
+    start_trying();
+    pthread_mutex_unlock(&lock);
+}
+
+bool saves_have_failed(const char *path, Error *error) {
+    if (!failed_count)
+        return false;
+    bool found = false;
+    pthread_mutex_lock(&lock);
+    LIST_EACH (save, waiting) {
+        if (!found && save->failure.text[0] && (!path || strcmp(path, save->path.text) == 0)) {
+            *error = save->failure;
+            found = true;
+        }
+    }
+    pthread_mutex_unlock(&lock);
+    return found;
+}

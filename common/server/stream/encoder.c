@@ -1,0 +1,185 @@
+#include "server/stream/encoder.h"
+
+#include "server/stream/packer.h"
+#include "server/stream/spectator_frames.h"
+#include "server/worker.h"
+
+#include <string.h>
+
+typedef struct {
+    WireBytes pixels;
+    int width, height;
+} SourcePicture;
+
+typedef struct {
+    PhoneId id; // zero once it is filled
+    PictureOrder order;
+} Order;
+
+typedef struct {
+    LIST(Order) list;
+    unsigned glimpse_shapes;
+    ServerRegion glimpsed;
+} Orders;
+
+struct Encoder {
+    Phones *phones;
+    Worker worker;
+    SourcePicture lent; // the game's
+
+    pthread_mutex_t lock;
+    pthread_cond_t has_work;
+    SourcePicture waiting;
+    Orders waiting_orders;
+
+    SourcePicture working; // the thread's, like the rest
+    Orders working_orders;
+    Picture picture;
+    FramePacker packer;
+};
+
+static void swap(SourcePicture *a, SourcePicture *b) {
+    SourcePicture kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static ServerPicture picture_of(const SourcePicture *canvas) {
+    return (ServerPicture){canvas->pixels.items, canvas->width, canvas->height};
+}
+
+static bool is_same_picture(const PictureOrder *a, const PictureOrder *b) {
+    return a->view.width == b->view.width && a->view.height == b->view.height &&
+           a->rung == b->rung && memcmp(&a->region, &b->region, sizeof a->region) == 0;
+}
+
+// NULL on failure.
+static const WireBytes *make_png(Encoder *encoder, ServerRegion region, WireView view,
+                                 Quality quality) {
+    scale_to_view(picture_of(&encoder->working), region, view, quality.scale, &encoder->picture);
+    return packer_pack(&encoder->packer, &encoder->picture, quality.colors);
+}
+
+// Phones that want the same picture share one encoding. The watchers come last.
+static void fill_orders(Encoder *encoder, Orders *orders) {
+    LIST_EACH (first, orders->list) {
+        if (!first->id)
+            continue;
+        const WireBytes *png = make_png(encoder, first->order.region, first->order.view,
+                                        throttle_quality(first->order.rung));
+        LIST_EACH (other, orders->list) {
+            if (other->id && is_same_picture(&other->order, &first->order)) {
+                phones_deliver_picture(encoder->phones, &other->order, png);
+                other->id = 0;
+            }
+        }
+    }
+    for (int shape = 0; shape < GLIMPSE_SHAPES; shape++) {
+        if (!(orders->glimpse_shapes >> shape & 1))
+            continue;
+        const WireBytes *png = make_png(encoder, orders->glimpsed, spectator_frames_view(shape),
+                                        spectator_frames_quality());
+        if (png)
+            phones_deliver_glimpse(encoder->phones, shape, png);
+    }
+    orders->list.count = 0;
+    orders->glimpse_shapes = 0;
+}
+
+static bool has_any(const Orders *orders) {
+    return orders->list.count || orders->glimpse_shapes;
+}
+
+static void *run(void *context) {
+    Encoder *encoder = context;
+    for (;;) {
+        pthread_mutex_lock(&encoder->lock);
+        while (!has_any(&encoder->waiting_orders) && !encoder->worker.stopping)
+            pthread_cond_wait(&encoder->has_work, &encoder->lock);
+        Orders emptied = encoder->working_orders;
+        encoder->working_orders = encoder->waiting_orders;
+        encoder->waiting_orders = emptied;
+        swap(&encoder->waiting, &encoder->working);
+        pthread_mutex_unlock(&encoder->lock);
+        if (encoder->worker.stopping)
+            return NULL;
+        fill_orders(encoder, &encoder->working_orders);
+    }
+}
+
+Encoder *encoder_create(Phones *phones) {
+    Encoder *encoder = memory_zeroed(1, sizeof *encoder);
+    encoder->phones = phones;
+    pthread_mutex_init(&encoder->lock, NULL);
+    pthread_cond_init(&encoder->has_work, NULL);
+    return encoder;
+}
+
+bool encoder_start(Encoder *encoder, Error *error) {
+    return worker_start(&encoder->worker, run, encoder, error);
+}
+
+void encoder_destroy(Encoder *encoder) {
+    if (!encoder)
+        return;
+    pthread_mutex_lock(&encoder->lock);
+    encoder->worker.stopping = true;
+    pthread_cond_signal(&encoder->has_work);
+    pthread_mutex_unlock(&encoder->lock);
+    worker_join(&encoder->worker);
+
+    pthread_cond_destroy(&encoder->has_work);
+    pthread_mutex_destroy(&encoder->lock);
+    LIST_FREE(encoder->lent.pixels);
+    LIST_FREE(encoder->waiting.pixels);
+    LIST_FREE(encoder->working.pixels);
+    LIST_FREE(encoder->waiting_orders.list);
+    LIST_FREE(encoder->working_orders.list);
+    picture_destroy(&encoder->picture);
+    packer_destroy(&encoder->packer);
+    free(encoder);
+}
+
+ServerPicture encoder_lend(Encoder *encoder, int width, int height) {
+    LIST_RESERVE(encoder->lent.pixels, width * height * 4);
+    encoder->lent.width = width;
+    encoder->lent.height = height;
+    return picture_of(&encoder->lent);
+}
+
+static void place_order(Encoder *encoder, const ServerPhone *phone) {
+    Orders *orders = &encoder->waiting_orders;
+    // An order that is already waiting gets this newer picture instead.
+    LIST_EACH (waiting, orders->list) {
+        if (waiting->id == phone->id) {
+            waiting->order.input_sequence = phone->input.sequence;
+            waiting->order.region = phone->region;
+            return;
+        }
+    }
+    PictureOrder order;
+    if (phones_order_picture(encoder->phones, phone->id, &order)) {
+        order.input_sequence = phone->input.sequence;
+        order.region = phone->region;
+        LIST_PUSH(orders->list, (Order){phone->id, order});
+    }
+}
+
+void encoder_submit(Encoder *encoder, const ServerPhone *phones, int phone_count) {
+    if (encoder->lent.width <= 0 || encoder->lent.height <= 0)
+        return;
+    pthread_mutex_lock(&encoder->lock);
+    for (int i = 0; i < phone_count; i++) {
+        place_order(encoder, &phones[i]);
+        if (phones[i].watches)
+            encoder->waiting_orders.glimpsed = phones[i].region;
+    }
+    encoder->waiting_orders.glimpse_shapes |= phones_order_glimpses(encoder->phones);
+    bool wanted = has_any(&encoder->waiting_orders);
+    if (wanted)
+        swap(&encoder->lent, &encoder->waiting);
+    pthread_mutex_unlock(&encoder->lock);
+    encoder->lent.width = encoder->lent.height = 0;
+    if (wanted)
+        pthread_cond_signal(&encoder->has_work);
+}

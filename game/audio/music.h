@@ -1,0 +1,44 @@
+// The game's tune, an eighth note at a time. Pitches are MIDI's numbers.
+#pragma once
+
+#include "core/random.h"
+
+enum { SCORE_REST = 0, SCORE_CHORD_NOTES = 3 };
+
+typedef struct {
+    int lead, bass, chord[SCORE_CHORD_NOTES];
+} ScoreStep;
+
+// It repeats without end.
+ScoreStep score_step(int step);
+
+// The sounds that go on and on: the tune, and the ball's rumble. They are made as they are played,
+// so their pace and loudness can change with no seam.
+
+enum { BAND_MOST_NOTES = 20 };
+
+typedef struct {
+    float music;     // 0..1; after 0, the tune starts from its top
+    float pace;      // 1 is the usual tempo
+    float rumble;    // 0..1
+    float rumble_hz; // lower for a bigger ball
+} Mood;
+
+typedef struct {
+    float turns, turns_a_sample; // of its fundamental
+    float level, decay;          // the level falls by that factor each sample
+    float edge;                  // the share of its overtone, which dies sooner
+    float onset;                 // rises to 1, so that it starts with no click
+} BandNote;
+
+// Starts zeroed.
+typedef struct {
+    Mood eased;
+    double steps; // eighth notes since the top
+    int next_step, next_note;
+    BandNote notes[BAND_MOST_NOTES];
+    float shaker, last_noise, rumble[2];
+    Random random;
+} Band;
+
+void band_play(Band *band, Mood mood, float *values, int count);

@@ -1,1 +1,0 @@
-korokoro_module(doodle SOURCES doodles.c fit.c silhouette.c tidy.c PUBLIC level wire)

@@ -1,7 +1,0 @@
-// A figurine's levels of detail.
-#pragma once
-
-#include "level/casting.h"
-
-// Fills in all of the figurine but `rig` and `clips`, leaving out vertices that no level uses.
-void details_build(Casting *casting, float radius_m, Arena *arena, Figurine *figurine);

@@ -1,8 +1,0 @@
-// Finds the ball a place to start in a scene that marks none.
-#pragma once
-
-#include "level/level.h"
-#include "level/scene_objects.h"
-
-// Puts it on open scenery near the height `props_y`, with the props ahead of it.
-void guess_start(Level *level, const LevelScene *scene, double scale, float props_y);

@@ -1,0 +1,115 @@
+#include "level/json/catalog.h"
+
+#include "core/paths.h"
+
+#include <dirent.h>
+#include <string.h>
+
+static int build_kind(Catalog *catalog, NameEntry *entry) {
+    Kind kind;
+    if (entry->built < 0 && kind_read(&catalog->parts, entry->node, &kind)) {
+        entry->built = catalog->level->kinds.count;
+        LIST_PUSH(catalog->level->kinds, kind);
+    }
+    return entry->built;
+}
+
+static bool build_own_kind(Node definition, void *context) {
+    Catalog *catalog = context;
+    return build_kind(catalog, name_table_find(&catalog->names, definition.key)) >= 0;
+}
+
+bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain, double scale) {
+    *catalog = (Catalog){.level = level, .models.level = level};
+    catalog->parts = (PartReader){&level->arena,
+                                  &catalog->palette,
+                                  &level->textures,
+                                  scale,
+                                  0,
+                                  0,
+                                  &level->sources,
+                                  &catalog->models,
+                                  NULL};
+    Document *document = base_chain->roots[0].document;
+    document->failed |= !palette_open(&catalog->palette, document->error);
+    for (int i = 0; i < base_chain->count && base_chain_ok(base_chain); i++) {
+        name_table_add(&catalog->names, node_get(base_chain->roots[i], "kinds"));
+        if (base_chain->scenes[i])
+            model_cache_borrow(&catalog->models, &base_chain->scenes[i]->file);
+    }
+    BASE_CHAIN_EACH(root, base_chain)
+    node_each_member(node_get(*root, "kinds"), build_own_kind, catalog);
+    return base_chain_ok(base_chain);
+}
+
+void catalog_close(Catalog *catalog) {
+    LIST_EACH (document, catalog->shipped) {
+        document_close(*document);
+        free(*document);
+    }
+    LIST_FREE(catalog->shipped);
+    name_table_destroy(&catalog->names);
+    name_table_destroy(&catalog->paths);
+    model_cache_close(&catalog->models);
+    palette_close(&catalog->palette);
+}
+
+static int is_json_file(const struct dirent *file) {
+    const char *extension = strrchr(file->d_name, '.');
+    return file->d_name[0] != '.' && extension && strcmp(extension, ".json") == 0;
+}
+
+static bool open_shipped_file(Catalog *catalog, const char *path, Error *error) {
+    Document *document = memory_zeroed(1, sizeof *document);
+    LIST_PUSH(catalog->shipped, document);
+    return document_open(document, path, error) &&
+           node_expect_format(node_root(document), LEVEL_FORMAT) &&
+           name_table_add(&catalog->names, node_get(node_root(document), "kinds"));
+}
+
+static bool open_shipped(Catalog *catalog, Error *error) {
+    catalog->shipped_opened = true;
+    Path folder = paths_shared("assets/kinds");
+    struct dirent **files = NULL;
+    int count = scandir(folder.text, &files, is_json_file, alphasort);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        Path path = paths_format("%s/%s", folder.text, files[i]->d_name);
+        ok = ok && open_shipped_file(catalog, path.text, error);
+        free(files[i]);
+    }
+    free(files);
+    return ok;
+}
+
+int catalog_find(Catalog *catalog, Node name) {
+    const char *id = node_text(name, "");
+    if (!node_ok(name))
+        return -1;
+    NameEntry *entry = name_table_find(&catalog->names, id);
+    if (!entry && !catalog->shipped_opened) {
+        name.document->failed = !open_shipped(catalog, name.document->error);
+        entry = name_table_find(&catalog->names, id);
+    }
+    if (!entry)
+        name_table_refuse(&catalog->names, name, "kind", ": define it under \"kinds\"");
+    // A fault in a shipped file has already been put into words, at its own place.
+    int index = entry && node_ok(name) ? build_kind(catalog, entry) : -1;
+    name.document->failed |= index < 0;
+    return index;
+}
+
+int catalog_add_bare_part(Catalog *catalog, Node entry) {
+    Kind kind;
+    if (!kind_read_bare_part(&catalog->parts, entry, &kind))
+        return -1;
+    LIST_PUSH(catalog->level->kinds, kind);
+    return catalog->level->kinds.count - 1;
+}
+
+bool catalog_build_shipped(Catalog *catalog, Error *error) {
+    bool built = open_shipped(catalog, error);
+    LIST_EACH (entry, catalog->names.entries)
+        built = built && build_kind(catalog, entry) >= 0;
+    return built;
+}

@@ -1,0 +1,13 @@
+// Cuts parts into the convex pieces that the physics takes, and measures those.
+#pragma once
+
+#include "level/part.h"
+#include "physics/convex.h"
+
+typedef LIST(Convex) ConvexList;
+
+// Hollow and bent shapes become several pieces, so that a bowl holds its fruit.
+void collider_add_part(const Part *part, Arena *arena, ConvexList *convexes);
+
+// How far the piece reaches along a unit direction.
+float collider_reach(const Convex *convex, vec3s direction);

@@ -1,0 +1,35 @@
+// The model files of one load, each opened once however many kinds name it.
+#pragma once
+
+#include "core/paths.h"
+#include "level/level.h"
+
+typedef struct {
+    Path real_path;
+    ModelFile file;
+    int *textures; // for each image: its place in the level's, or TEXTURE_NONE until it is used
+} CachedModel;
+
+// A kind that takes its size from its file, whose units may be wrong.
+typedef struct {
+    Node definition;
+    const Figurine *figurine;
+} UnsizedKind;
+
+// Starts zeroed but for its level, which gets the files' sources, fingerprints and pictures.
+typedef struct ModelCache {
+    Level *level;
+    LIST(CachedModel *) models;
+    LIST(UnsizedKind) unsized;
+} ModelCache;
+
+// `name` holds a path from its own file's folder. Returns NULL after failing there.
+CachedModel *model_cache_open(ModelCache *cache, Node name);
+
+// Shelves a file that is open already, and that stays open for longer than the shelf.
+void model_cache_borrow(ModelCache *cache, const ModelFile *file);
+
+// The image's index in the level's textures; TEXTURE_NONE for MODEL_NO_IMAGE.
+int model_cache_texture(ModelCache *cache, CachedModel *model, int image);
+
+void model_cache_close(ModelCache *cache);

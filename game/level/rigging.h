@@ -1,8 +1,0 @@
-// Gives a figurine the part of its file's skeleton that moves it, and its sets and clips.
-#pragma once
-
-#include "level/casting.h"
-
-// Reads a definition's "sets" and "clip". Fills in the figurine's `rig` and `clips` and the
-// casting's `bound` and `skinning`, unless it has neither a skin nor a clip.
-bool rigging_read(Casting *casting, Node definition, Arena *arena, Figurine *figurine);

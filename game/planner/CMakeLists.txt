@@ -1,0 +1,1 @@
+korokoro_module(planner PUBLIC sim)

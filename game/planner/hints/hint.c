@@ -1,0 +1,138 @@
+#include "planner/hints/hint.h"
+
+#include "sim/elements.h"
+#include "sim/outcome.h"
+#include "sim/sticking.h"
+
+#include <stdio.h>
+
+// The smallest kind that is too big and still lies about, or -1.
+static int next_kind(const Sim *sim, const Ball *ball, const int *left) {
+    LIST_EACH (kind, sim->ladder) {
+        if (left[*kind] > 0 && sim->level->kinds.items[*kind].volume_m3 >
+                                   sticking_limit_m3(sim->rules, ball->volume_m3))
+            return *kind;
+    }
+    return -1;
+}
+
+static bool is_enough(const Sim *sim, const Hint *hint, double ball_m3) {
+    if (hint->next_kind < 0)
+        return sphere_diameter(ball_m3) >= hint->next_m;
+    return sim->level->kinds.items[hint->next_kind].volume_m3 <=
+           sticking_limit_m3(sim->rules, ball_m3);
+}
+
+Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int in_reach) {
+    if (prop == NO_PROP)
+        return (Hint){HINT_NOTHING, NO_PROP, -1, 0, -1, 0};
+    int kind = sim->props.items[prop].placement.kind;
+    Hint hint = {HINT_TOWARD, prop, kind, 0, next_kind(sim, ball, left), sim_goal_diameter(sim)};
+    if (sim->kinds[kind].is_goal && (ball->diameter_m >= hint.next_m || hint.next_kind < 0))
+        return (Hint){HINT_GOAL_PROPS, prop, kind, left[kind], -1, hint.next_m};
+    double next_m =
+        hint.next_kind < 0
+            ? INFINITY
+            : sticking_diameter_for(sim->rules, sim->level->kinds.items[hint.next_kind].volume_m3);
+    if (sim->rules.goal_diameter_m > 0 && sim->rules.goal_diameter_m <= next_m)
+        hint.next_kind = -1;
+    else if (hint.next_kind >= 0)
+        hint.next_m = next_m;
+    else
+        return hint;
+
+    double each_m3 = sim->rules.growth * sim_kind_of(sim, prop)->volume_m3;
+    double count = ceil((sphere_volume(hint.next_m) - ball->volume_m3) / each_m3);
+    int most = (int)fmin(fmin(left[kind], in_reach), HINT_MOST_COUNTED);
+    if (!(count <= most + 1))
+        return hint;
+    // The rule itself has the last word, where rounding leaves it in doubt.
+    hint.count = (int)fmax(count - 1, 1);
+    hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
+    hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
+    if (hint.count <= most)
+        hint.reason = hint.next_kind < 0 ? HINT_FOR_WIN : HINT_FOR_KIND;
+    return hint;
+}
+
+Hint hint_for_landmark(const Sim *sim, const Ball *ball, int landmark) {
+    bool is_above = ball->element == ELEMENT_AIR &&
+                    elements_bounds(sim, landmark).min.y > ball->pose.position.y + ball->diameter_m;
+    int kind = sim->level->scenery.items[sim->landmarks.items[landmark].piece].kind;
+    return (Hint){is_above ? HINT_UPDRAUGHT : HINT_LANDMARK, NO_PROP, kind, 0, -1, 0};
+}
+
+static const char *landmark_line(Feature feature, bool rides, Language language) {
+    static const char *const ALTARS[ELEMENT_COUNT][2] = {
+        [ELEMENT_FIRE] = {"Find the fire altar: fire burns hedges",
+                          "火のさいだんへ。火はいけがきをもやす"},
+        [ELEMENT_ICE] = {"Find the ice altar: ice freezes water",
+                         "氷のさいだんへ。氷は水をこおらせる"},
+        [ELEMENT_EARTH] = {"Find the earth altar: earth smashes walls",
+                           "土のさいだんへ。土はかべをこわす"},
+        [ELEMENT_AIR] = {"Find the air altar: air rides the wind",
+                         "風のさいだんへ。風にのってとべる"}};
+    static const char *const BARRIERS[ELEMENT_COUNT][2] = {
+        [ELEMENT_NEUTRAL] = {"On to the finish!", "ゴールへすすもう！"},
+        [ELEMENT_FIRE] = {"Burn your way through", "もやしてすすもう"},
+        [ELEMENT_ICE] = {"Roll onto the water to freeze it", "水をこおらせてわたろう"},
+        [ELEMENT_EARTH] = {"Smash your way through", "こわしてすすもう"},
+        [ELEMENT_AIR] = {"Ride the updraught", "ふきあげる風にのろう"}};
+    return rides ? BARRIERS[ELEMENT_AIR][language]
+                 : (feature.role == FEATURE_ALTAR ? ALTARS : BARRIERS)[feature.element][language];
+}
+
+typedef struct {
+    char text[96];
+} Noun;
+
+// "Matchboxes" loses its capital in a sentence; "TV sets" does not.
+static Noun noun(const Level *level, int index, bool many, Language language) {
+    Noun noun = {""};
+    if (index < 0)
+        return noun;
+    const Kind *kind = &level->kinds.items[index];
+    const char *name = language == LANGUAGE_JAPANESE ? (kind->name_ja ? kind->name_ja : kind->name)
+                       : many                        ? kind->plural
+                                                     : kind->name;
+    int length = snprintf(noun.text, sizeof noun.text, "%s", name);
+    if (length >= (int)sizeof noun.text) {
+        for (length = sizeof noun.text - 1; length > 0 && (name[length] & 0xc0) == 0x80;)
+            length--;
+        noun.text[length] = '\0';
+    }
+    if (language == LANGUAGE_ENGLISH && noun.text[0] >= 'A' && noun.text[0] <= 'Z' &&
+        noun.text[1] >= 'a')
+        noun.text[0] += 'a' - 'A';
+    return noun;
+}
+
+#define SAY(english, japanese, ...)                                                                \
+    snprintf(line.text, sizeof line.text, language == LANGUAGE_JAPANESE ? (japanese) : (english),  \
+             __VA_ARGS__)
+
+HintLine hint_line(const Hint *hint, const Level *level, Language language) {
+    HintLine line;
+    Noun some = noun(level, hint->kind, hint->count != 1 || hint->reason == HINT_TOWARD, language);
+    Noun next = noun(level, hint->next_kind, true, language);
+    if (hint->reason >= HINT_LANDMARK)
+        snprintf(line.text, sizeof line.text, "%s",
+                 landmark_line(level->kinds.items[hint->kind].feature,
+                               hint->reason == HINT_UPDRAUGHT, language));
+    else if (hint->reason == HINT_FOR_KIND)
+        SAY("%d more %s and you can roll up %s", "あと%d個の%sで、%sもくっつく", hint->count,
+            some.text, next.text);
+    else if (hint->reason == HINT_FOR_WIN)
+        SAY("%d more %s and you win", "あと%d個の%sでクリア", hint->count, some.text);
+    else if (hint->reason == HINT_GOAL_PROPS)
+        SAY("%d %s left to roll up", "のこり%d個の%sをさがそう", hint->count, some.text);
+    else if (hint->reason == HINT_TOWARD && hint->next_kind >= 0)
+        SAY("Roll up %s to grow toward %s", "%sで大きくなろう。つぎは%s", some.text, next.text);
+    else if (hint->reason == HINT_TOWARD)
+        SAY("Roll up %s to grow", "%sで大きくなろう", some.text);
+    else
+        snprintf(line.text, sizeof line.text, "%s",
+                 language == LANGUAGE_JAPANESE ? "とどく所には、もう何もないみたい"
+                                               : "Nothing small enough is in reach");
+    return line;
+}

@@ -1,0 +1,21 @@
+// A guide's path to its target, and how far along it the ball is.
+#pragma once
+
+#include "planner/paths/guide.h"
+
+// Makes it the way to a find of the guide's survey.
+void route_trace(Guide *guide, const Find *find);
+
+// Has loose props block the walker, if the guide goes round them.
+void route_heed_loose_props(const Guide *guide, Walker *walker);
+
+// The rest need a route.
+
+// Where the target is now.
+vec3s route_target_place(const Guide *guide);
+
+// The farthest waypoint that the ball can roll straight to.
+int route_look_ahead(Guide *guide);
+
+// The cost of the rest of the way to a prop; infinite if the ball or the prop has left it.
+float route_left_m(const Guide *guide);

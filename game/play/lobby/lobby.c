@@ -1,0 +1,383 @@
+#include "play/lobby/lobby.h"
+
+#include "play/lobby/phrases.h"
+#include "sim/outcome.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { VOLUME_STEP = 20, USUAL_ROUND_S = 180, SAVE_EVERY_S = 1 };
+
+const LobbyLevel LOBBY_LEVELS[LOBBY_LEVEL_COUNT] = {{"desk", "The desk", "desk-3min"},
+                                                    {"room", "The living room", "room-3min"},
+                                                    {"garden", "The garden", "garden-3min"},
+                                                    {"town", "The town", "town-3min"},
+                                                    {"shrine", "The shrine", "shrine"}};
+
+static bool locale_is_japanese(void) {
+    static const char *const NAMES[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        const char *locale = getenv(NAMES[i]);
+        if (locale && *locale)
+            return phrases_is_japanese(locale);
+    }
+    return false;
+}
+
+void lobby_open(Lobby *lobby, const char *data_folder) {
+    *lobby = (Lobby){.first_find = NO_PROP, .locale_is_japanese = locale_is_japanese()};
+    for (int i = 0; i < PREFERENCE_COUNT; i++)
+        lobby->given[i] = -1;
+    save_file_open(&lobby->save_file, data_folder);
+}
+
+void lobby_close(Lobby *lobby) {
+    save_file_close(&lobby->save_file);
+    collection_destroy(&lobby->collection);
+}
+
+const char *lobby_usual_level(const Lobby *lobby) {
+    for (int i = 0; i < LOBBY_LEVEL_COUNT && lobby->save_file.level; i++) {
+        if (strcmp(lobby->save_file.level, LOBBY_LEVELS[i].key) == 0)
+            return LOBBY_LEVELS[i].key;
+    }
+    return LOBBY_LEVELS[0].key;
+}
+
+void lobby_adopt(Lobby *lobby, const char *source, const Level *level) {
+    lobby->playing = (RoundChoice){
+        LOBBY_OWN_LEVEL, level->rules.seconds > 0 ? MODE_TIMED : MODE_FREE, COMPANY_ALONE};
+    for (int i = 0; i < LOBBY_LEVEL_COUNT; i++) {
+        if (strcmp(source, LOBBY_LEVELS[i].key) == 0 ||
+            strcmp(source, LOBBY_LEVELS[i].timed_key) == 0)
+            lobby->playing.level = i;
+    }
+    if (lobby->playing.level != LOBBY_OWN_LEVEL)
+        return;
+    lobby->own_level = paths_format("%s", source);
+    lobby->own_name = paths_format("%.200s", level->name);
+}
+
+const char *lobby_level_key(const Lobby *lobby, int level) {
+    return level == LOBBY_OWN_LEVEL ? lobby->own_level.text : LOBBY_LEVELS[level].key;
+}
+
+const char *lobby_wanted_level(const Lobby *lobby) {
+    RoundChoice choice = lobby->choosing;
+    return choice.level == LOBBY_OWN_LEVEL || choice.mode == MODE_FREE
+               ? lobby_level_key(lobby, choice.level)
+               : LOBBY_LEVELS[choice.level].timed_key;
+}
+
+int lobby_players(RoundChoice choice) {
+    return choice.company == COMPANY_BOTS ? SIM_MAX_BALLS : 0;
+}
+
+void lobby_set_rules(RoundChoice choice, Rules *rules, Tuning *tuning) {
+    tuning->party = choice.company == COMPANY_ALONE      ? PARTY_NONE
+                    : choice.company == COMPANY_TOGETHER ? PARTY_TOGETHER
+                                                         : PARTY_VERSUS;
+    if (choice.mode != MODE_TIMED)
+        rules->seconds = 0;
+    else if (rules->seconds == 0)
+        rules->seconds = USUAL_ROUND_S;
+}
+
+void lobby_begin(Lobby *lobby) {
+    lobby->playing = lobby->choosing;
+    lobby->is_chosen = true;
+    lobby->page = LOBBY_SHUT;
+    if (lobby->playing.level != LOBBY_OWN_LEVEL) {
+        lobby->save_file.level = LOBBY_LEVELS[lobby->playing.level].key;
+        lobby->save_file.changed = true;
+    }
+}
+
+bool lobby_hides_clock(const Lobby *lobby) {
+    return lobby && lobby->is_chosen && lobby->playing.mode == MODE_FREE;
+}
+
+void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop) {
+    const Kind *kind = sim_kind_of(sim, prop);
+    bool is_first = save_file_collect(
+        &lobby->save_file, (Collected){kind->id, kind->name, phrases_name_of(kind, true), 1});
+    lobby->first_find = is_first ? prop : NO_PROP;
+}
+
+void lobby_note_result(Lobby *lobby, const Sim *sim, bool ranked) {
+    lobby->is_new_best =
+        ranked && sim->balls[0].picked_count > 0 &&
+        save_file_note_result(&lobby->save_file,
+                              (Best){lobby_level_key(lobby, lobby->playing.level),
+                                     lobby->playing.mode, sim->outcome == OUTCOME_WON,
+                                     sim_seconds(sim), sim->balls[0].diameter_m});
+    save_file_save(&lobby->save_file);
+}
+
+static void show(Lobby *lobby, LobbyPage page, int selected) {
+    lobby->page = page;
+    lobby->selected = selected;
+    if (page == LOBBY_COLLECTION)
+        collection_open(&lobby->collection, &lobby->save_file);
+}
+
+void lobby_back(Lobby *lobby) {
+    if (lobby->page == LOBBY_SHUT)
+        lobby->choosing = lobby->playing;
+    show(lobby, lobby->page == LOBBY_LEVELS_PAGE ? LOBBY_SHUT : LOBBY_LEVELS_PAGE,
+         lobby->choosing.level);
+}
+
+void lobby_tend(Lobby *lobby, double elapsed_s) {
+    lobby->unsaved_s += elapsed_s;
+    if (lobby->unsaved_s < SAVE_EVERY_S)
+        return;
+    lobby->unsaved_s = 0;
+    save_file_save(&lobby->save_file);
+}
+
+int lobby_preference(const Lobby *lobby, Preference preference) {
+    int given = lobby->given[preference];
+    return given >= 0 ? given : lobby->save_file.preferences[preference];
+}
+
+void lobby_prefer(Lobby *lobby, Preference preference, int value) {
+    lobby->given[preference] = -1;
+    lobby->save_file.changed |= lobby->save_file.preferences[preference] != value;
+    lobby->save_file.preferences[preference] = value;
+}
+
+static void step_preference(Lobby *lobby, Preference preference, int step) {
+    int most = PREFERENCES[preference].most, size = most > VOLUME_STEP ? VOLUME_STEP : 1,
+        count = most / size + 1;
+    lobby_prefer(lobby, preference,
+                 (lobby_preference(lobby, preference) / size + count + step) % count * size);
+}
+
+static void turn_collection(Lobby *lobby, int step) {
+    int count = collection_page_count(&lobby->collection);
+    lobby->collection_page = (lobby->collection_page + count + step) % count;
+}
+
+void lobby_choose(Lobby *lobby, int index, int step) {
+    MenuRow rows[WIRE_MOST_ROWS];
+    if (index < 0 || index >= lobby_rows(lobby, rows))
+        return;
+    lobby->selected = index;
+    MenuRow row = rows[index];
+    switch (row.type) {
+    case ROW_LEVEL:
+        lobby->choosing.level = row.value;
+        show(lobby, LOBBY_MODES, 0);
+        break;
+    case ROW_MODE:
+    case ROW_COMPANY:
+        lobby->choosing.mode = row.type == ROW_MODE ? (ClockMode)row.value : MODE_TIMED;
+        lobby->choosing.company = row.type == ROW_MODE ? COMPANY_ALONE : (Company)row.value;
+        lobby->wants_round = !lobby->has_round;
+        if (lobby->has_round)
+            show(lobby, LOBBY_GIVE_UP, 1);
+        break;
+    case ROW_GIVE_UP:
+        lobby->wants_round = true;
+        break;
+    case ROW_SETTING:
+        step_preference(lobby, (Preference)row.value, step);
+        break;
+    case ROW_PAGE:
+        show(lobby, (LobbyPage)row.value, row.value == LOBBY_COLLECTION);
+        break;
+    case ROW_TURN:
+        turn_collection(lobby, row.value);
+        break;
+    case ROW_BACK:
+        lobby_back(lobby);
+        break;
+    }
+}
+
+void lobby_move(Lobby *lobby, int rows) {
+    int count = lobby_rows(lobby, (MenuRow[WIRE_MOST_ROWS]){{0}});
+    if (count > 0)
+        lobby->selected = (lobby->selected + count + rows) % count;
+}
+
+void lobby_adjust(Lobby *lobby, int step) {
+    if (lobby->page == LOBBY_COLLECTION)
+        turn_collection(lobby, step);
+    else if (lobby->page == LOBBY_SETTINGS && lobby->selected < PREFERENCE_COUNT)
+        lobby_choose(lobby, lobby->selected, step);
+    else
+        lobby_move(lobby, step);
+}
+
+Feel lobby_feel(const Lobby *lobby) {
+    const int *prefers = lobby->save_file.preferences;
+    return (Feel){prefers[PREFER_SENSITIVITY] - 1, prefers[PREFER_INVERT_ROLL],
+                  prefers[PREFER_INVERT_TURN], prefers[PREFER_INVERT_PITCH]};
+}
+
+bool lobby_speaks_japanese(const Lobby *lobby, bool device) {
+    LanguageSetting setting =
+        lobby ? (LanguageSetting)lobby->save_file.preferences[PREFER_LANGUAGE] : TONGUE_AUTO;
+    return setting == TONGUE_AUTO ? device : setting == TONGUE_JAPANESE;
+}
+
+// What each page of the menu lists, and its words.
+
+static const char *const MODES[MODE_COUNT] = {"Beat the clock", "Race to the size", "No clock"};
+
+static const char *const COMPANIES[COMPANY_COUNT] = {
+    "", "Party: together", "Party: against each other", "Against three bots"};
+
+static bool is_course(int level) {
+    return level != LOBBY_OWN_LEVEL &&
+           strcmp(LOBBY_LEVELS[level].key, LOBBY_LEVELS[level].timed_key) == 0;
+}
+
+int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
+    int count = 0;
+    switch (lobby->page) {
+    case LOBBY_SHUT:
+        return 0;
+    case LOBBY_LEVELS_PAGE:
+        for (; count < LOBBY_LEVEL_COUNT + (lobby->own_level.text[0] != '\0'); count++)
+            rows[count] = (MenuRow){ROW_LEVEL, count};
+        rows[count++] = (MenuRow){ROW_PAGE, LOBBY_COLLECTION};
+        rows[count++] = (MenuRow){ROW_PAGE, LOBBY_SETTINGS};
+        break;
+    case LOBBY_MODES:
+        for (; count < (is_course(lobby->choosing.level) ? 1 : MODE_COUNT); count++)
+            rows[count] = (MenuRow){ROW_MODE, count};
+        for (int company = COMPANY_TOGETHER; company < COMPANY_COUNT; company++)
+            rows[count++] = (MenuRow){ROW_COMPANY, company};
+        break;
+    case LOBBY_COLLECTION:
+        rows[count++] = (MenuRow){ROW_TURN, -1};
+        rows[count++] = (MenuRow){ROW_TURN, 1};
+        break;
+    case LOBBY_GIVE_UP:
+        rows[count++] = (MenuRow){ROW_GIVE_UP, 0};
+        break;
+    case LOBBY_SETTINGS:
+        for (; count < PREFERENCE_COUNT; count++)
+            rows[count] = (MenuRow){ROW_SETTING, count};
+        break;
+    }
+    rows[count++] = (MenuRow){ROW_BACK, 0};
+    return count;
+}
+
+static const char *level_name(const Lobby *lobby, int level, bool in_japanese) {
+    return level == LOBBY_OWN_LEVEL ? lobby->own_name.text
+                                    : phrases_say(LOBBY_LEVELS[level].name, in_japanese);
+}
+
+static void write_best(WireRow *row, const Best *best, bool in_japanese) {
+    if (best)
+        snprintf(
+            row->detail, sizeof row->detail, "%s %.20s",
+            phrases_say(best->won ? "Won in" : "Best", in_japanese),
+            (best->won ? phrases_clock(best->seconds) : phrases_length(best->diameter_m)).text);
+}
+
+static const char *setting_text(const Lobby *lobby, Preference preference) {
+    static const char *const SWITCH[] = {"Off", "On"},
+                             *const SENSITIVITY[] = {"Low", "Normal", "High"},
+                             *const LANGUAGE[] = {"Automatic", "English", "日本語"};
+    int value = lobby_preference(lobby, preference);
+    return (preference == PREFER_SENSITIVITY ? SENSITIVITY
+            : preference == PREFER_LANGUAGE  ? LANGUAGE
+                                             : SWITCH)[value];
+}
+
+static const char *label_of(const Lobby *lobby, MenuRow row, bool in_japanese) {
+    if (row.type == ROW_LEVEL)
+        return level_name(lobby, row.value, in_japanese);
+    if (row.type == ROW_GIVE_UP)
+        return phrases_say("Yes, start the new one", in_japanese);
+    if (row.type == ROW_MODE && is_course(lobby->choosing.level))
+        return phrases_say("Race to the finish", in_japanese);
+    return phrases_say(row.type == ROW_MODE      ? MODES[row.value]
+                       : row.type == ROW_COMPANY ? COMPANIES[row.value]
+                       : row.type == ROW_SETTING ? PREFERENCES[row.value].label
+                       : row.type == ROW_PAGE
+                           ? (row.value == LOBBY_COLLECTION ? "Collection" : "Settings")
+                       : row.type == ROW_TURN ? (row.value < 0 ? "Smaller" : "Bigger")
+                                              : "Back",
+                       in_japanese);
+}
+
+static void describe(const Lobby *lobby, MenuRow row, bool in_japanese, WireRow *out) {
+    const SaveFile *save_file = &lobby->save_file;
+    phrases_fit(out->label, sizeof out->label, label_of(lobby, row, in_japanese));
+    if (row.type == ROW_LEVEL) {
+        for (int mode = 0; mode < MODE_COUNT && !out->detail[0]; mode++)
+            write_best(
+                out, save_file_best(save_file, lobby_level_key(lobby, row.value), (ClockMode)mode),
+                in_japanese);
+        if (row.value != LOBBY_OWN_LEVEL)
+            snprintf(out->picture, sizeof out->picture, "level-%s.png",
+                     LOBBY_LEVELS[row.value].key);
+    } else if (row.type == ROW_MODE) {
+        write_best(out,
+                   save_file_best(save_file, lobby_level_key(lobby, lobby->choosing.level),
+                                  (ClockMode)row.value),
+                   in_japanese);
+    } else if (row.type == ROW_SETTING &&
+               (row.value == PREFER_MUSIC || row.value == PREFER_EFFECTS)) {
+        snprintf(out->detail, sizeof out->detail, "%d%%",
+                 lobby_preference(lobby, (Preference)row.value));
+    } else if (row.type == ROW_SETTING) {
+        phrases_fit(out->detail, sizeof out->detail,
+                    phrases_say(setting_text(lobby, (Preference)row.value), in_japanese));
+    } else if (row.type == ROW_PAGE && row.value == LOBBY_COLLECTION) {
+        snprintf(out->detail, sizeof out->detail, "%d", save_file->collection.count);
+    }
+}
+
+_Static_assert((int)COLLECTION_PAGE_SIZE <= (int)WIRE_MOST_CARDS, "a page of the book fits a menu");
+
+// One that is not found yet has only a question mark.
+static void add_cards(const Lobby *lobby, bool in_japanese, WireMenu *menu) {
+    for (int at = lobby->collection_page * COLLECTION_PAGE_SIZE;
+         at < lobby->collection.entries.count && menu->card_count < COLLECTION_PAGE_SIZE; at++) {
+        const CollectionEntry *entry = &lobby->collection.entries.items[at];
+        WireRow *card = &menu->cards[menu->card_count++];
+        *card = (WireRow){.label = "?"};
+        if (entry->found.count == 0)
+            continue;
+        phrases_fit(card->label, sizeof card->label,
+                    in_japanese ? entry->found.name_ja : entry->found.name);
+        snprintf(card->detail, sizeof card->detail, "× %d", entry->found.count);
+        if (entry->kind != COLLECTION_NO_PICTURE)
+            snprintf(card->picture, sizeof card->picture, "%s/%d.png", &LOBBY_KINDS_ROUTE[1],
+                     entry->kind);
+    }
+}
+
+WireMenu lobby_menu(const Lobby *lobby, bool in_japanese) {
+    MenuRow rows[WIRE_MOST_ROWS] = {{0}};
+    WireMenu menu = {.offered = true,
+                     .shows_picture = lobby->page == LOBBY_COLLECTION,
+                     .row_count = (uint8_t)lobby_rows(lobby, rows)};
+    for (int i = 0; i < menu.row_count; i++)
+        describe(lobby, rows[i], in_japanese, &menu.rows[i]);
+    if (lobby->page == LOBBY_COLLECTION)
+        add_cards(lobby, in_japanese, &menu);
+    if (lobby->page == LOBBY_GIVE_UP)
+        phrases_fit(menu.title, sizeof menu.title,
+                    phrases_say("Give up the paused round?", in_japanese));
+    else if (lobby->page == LOBBY_COLLECTION)
+        snprintf(menu.title, sizeof menu.title, "%s  %d / %d",
+                 phrases_say("Collection", in_japanese), lobby->collection.found_count,
+                 lobby->collection.entries.count);
+    else if (lobby->page == LOBBY_MODES)
+        phrases_fit(menu.title, sizeof menu.title,
+                    level_name(lobby, lobby->choosing.level, in_japanese));
+    else if (lobby->page != LOBBY_SHUT)
+        phrases_fit(menu.title, sizeof menu.title,
+                    phrases_say(lobby->page == LOBBY_SETTINGS ? "Settings" : "Where to roll?",
+                                in_japanese));
+    return menu;
+}

@@ -1,0 +1,233 @@
+#include "stand/saved_state.h"
+
+#include "core/file.h"
+#include "core/log.h"
+#include "core/paths.h"
+#include "core/saved_file.h"
+#include "stand/saved_state_format.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+
+static const double LONG_BREAK_S = 30 * 60; // after which those who queued have gone
+static const double REFRESH_S = 60;         // so that the file tells how long a break was
+enum { TEXT_SIZE = 1 << 20 };
+
+// The game may die while it writes one text, so the other is whole.
+typedef struct {
+    atomic_int newest;
+    char texts[2][TEXT_SIZE];
+} Memo;
+
+struct SavedState {
+    Path path;
+    Memo *memo;
+    SavedStateEntry found;
+    bool spares_file; // it is from a newer version
+    Error warning;
+    uint32_t noted_revision;
+    double noted_s;
+
+    pthread_t thread;
+    bool has_thread;
+    pthread_mutex_t lock;
+    pthread_cond_t has_work;
+    SavedStateEntry waiting;
+    bool is_waiting, stopping;
+    SavedStateEntry writing; // the thread's
+};
+
+SavedState *saved_state_create(const char *data_folder) {
+    SavedState *saved_state = memory_zeroed(1, sizeof *saved_state);
+    saved_state->path = paths_format("%s/stand.json", data_folder);
+    void *shared =
+        mmap(NULL, sizeof(Memo), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
+        exit(error_report(&(Error){"out of memory: close other programs"}, EXIT_CHECK_FAILED));
+    saved_state->memo = shared;
+    saved_state->noted_s = -REFRESH_S;
+    pthread_mutex_init(&saved_state->lock, NULL);
+    pthread_cond_init(&saved_state->has_work, NULL);
+    return saved_state;
+}
+
+static void write_entry(SavedState *saved_state) {
+    Memo *memo = saved_state->memo;
+    char *text = memo->texts[!memo->newest];
+    FILE *file = fmemopen(text, TEXT_SIZE, "w");
+    if (!file)
+        return;
+    saved_state_entry_write(&saved_state->writing, file);
+    fclose(file);
+    memo->newest = !memo->newest;
+    if (!saved_state->spares_file)
+        saves_write(saved_state->path.text, text, strlen(text), &(Error){""});
+}
+
+static void *run(void *context) {
+    SavedState *saved_state = context;
+    for (bool has_work = true; has_work;) {
+        pthread_mutex_lock(&saved_state->lock);
+        while (!saved_state->is_waiting && !saved_state->stopping)
+            pthread_cond_wait(&saved_state->has_work, &saved_state->lock);
+        has_work = saved_state->is_waiting;
+        saved_state->is_waiting = false;
+        SavedStateEntry written = saved_state->writing;
+        saved_state->writing = saved_state->waiting;
+        saved_state->waiting = written;
+        pthread_mutex_unlock(&saved_state->lock);
+        if (has_work)
+            write_entry(saved_state);
+    }
+    return NULL;
+}
+
+static void read_file(SavedState *saved_state) {
+    Document document = {0};
+    Error error;
+    bool opened = document_open(&document, saved_state->path.text, &error);
+    saved_state->spares_file =
+        opened && !node_expect_format(node_root(&document), SAVED_STATE_FORMAT);
+    bool read = opened && saved_state_entry_read(&saved_state->found, node_root(&document));
+    document_close(&document);
+    if (read)
+        return;
+    saved_state_entry_destroy(&saved_state->found);
+    if (saved_state->spares_file) {
+        error_set(&saved_state->warning,
+                  "%.800s; it is left alone, and the code changes with each start", error.text);
+        log_warning("%s", saved_state->warning.text);
+        return;
+    }
+    Path aside = paths_format("%s.damaged-%lld", saved_state->path.text, (long long)time(NULL));
+    rename(saved_state->path.text, aside.text);
+    log_warning("%s; it is set aside as %s, and the stand has a new code", error.text, aside.text);
+}
+
+static void keep_only_house_phones(SavedStateEntry *entry) {
+    int kept = 0;
+    for (int i = 0; i < entry->seats.count; i++) {
+        const Visitor *visitor = &entry->queue.visitors.items[i];
+        if (!visitor->house)
+            continue;
+        entry->seats.items[kept] = entry->seats.items[i];
+        entry->queue.visitors.items[kept++] = (Visitor){.id = visitor->id,
+                                                        .address = visitor->address,
+                                                        .name = visitor->name,
+                                                        .in_japanese = visitor->in_japanese,
+                                                        .house = true};
+    }
+    entry->seats.count = entry->queue.visitors.count = kept;
+    entry->queue.past_turns.count = entry->drawings.count = 0;
+}
+
+static void read_memo(SavedState *saved_state, const char *text) {
+    Document document = {0};
+    Error error;
+    saved_state_entry_destroy(&saved_state->found);
+    if (!document_parse(&document, "the stand's memory", text, &error) ||
+        !saved_state_entry_read(&saved_state->found, node_root(&document))) {
+        log_warning("%s", error.text);
+        saved_state_entry_destroy(&saved_state->found);
+    }
+    document_close(&document);
+}
+
+void saved_state_open(SavedState *saved_state) {
+    if (file_exists(saved_state->path.text))
+        read_file(saved_state);
+    saved_state->found.port = 0; // a fresh start tries the usual one, which a printed sign has
+    // Only a crash leaves this, so it is fresh whatever the clock says.
+    const char *remembered = saved_state->memo->texts[saved_state->memo->newest];
+    if (*remembered)
+        read_memo(saved_state, remembered);
+    else if (fabs(difftime(time(NULL), (time_t)saved_state->found.written_at)) > LONG_BREAK_S)
+        keep_only_house_phones(&saved_state->found);
+    saved_state->has_thread = pthread_create(&saved_state->thread, NULL, run, saved_state) == 0;
+}
+
+void saved_state_destroy(SavedState *saved_state) {
+    if (!saved_state)
+        return;
+    pthread_mutex_lock(&saved_state->lock);
+    saved_state->stopping = true;
+    pthread_cond_signal(&saved_state->has_work);
+    pthread_mutex_unlock(&saved_state->lock);
+    if (saved_state->has_thread)
+        pthread_join(saved_state->thread, NULL);
+    pthread_cond_destroy(&saved_state->has_work);
+    pthread_mutex_destroy(&saved_state->lock);
+    saved_state_entry_destroy(&saved_state->found);
+    saved_state_entry_destroy(&saved_state->waiting);
+    saved_state_entry_destroy(&saved_state->writing);
+    munmap(saved_state->memo, sizeof(Memo));
+    free(saved_state);
+}
+
+void saved_state_lend_seats(const SavedState *saved_state, ServerConfig *config) {
+    config->returning = saved_state->found.seats.items;
+    config->returning_count = saved_state->found.seats.count;
+    config->last_address = saved_state->found.address;
+    if (saved_state->found.port)
+        config->port = saved_state->found.port;
+    if (!config->code && saved_state->found.code[0])
+        config->code = saved_state->found.code;
+}
+
+void saved_state_restore(SavedState *saved_state, Queue *queue, VisitorDrawings *drawings) {
+    LIST_EACH (drawn, saved_state->found.drawings) {
+        drawings->items[drawn - saved_state->found.drawings.items] = *drawn;
+        drawings->newest = drawn->number > drawings->newest ? drawn->number : drawings->newest;
+    }
+    Random random = queue->random;
+    *queue = saved_state->found.queue;
+    queue->random = random;
+    saved_state->found.queue = (Queue){0};
+    queue_resume(queue);
+}
+
+static void fill_entry(SavedStateEntry *entry, const Queue *queue, const VisitorDrawings *drawings,
+                       const Seats *seats) {
+    snprintf(entry->code, sizeof entry->code, "%s", server_code(seats->server));
+    entry->address = server_addresses(seats->server)->items[0].number;
+    entry->port = server_port(seats->server);
+    entry->drawings.count = 0;
+    for (const VisitorDrawing *drawn = drawings->items; drawn < drawings->items + DRAWINGS_KEPT;
+         drawn++) {
+        if (drawings_is_pending(drawn))
+            LIST_PUSH(entry->drawings, *drawn);
+    }
+    entry->written_at = time(NULL);
+    entry->queue.now_s = queue->now_s;
+    entry->queue.shortfall = queue->shortfall;
+    entry->seats.count = entry->queue.visitors.count = entry->queue.past_turns.count = 0;
+    for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
+         phone++)
+        LIST_PUSH(entry->seats, (ServerSeat){phone->id, phone->token, phone->address});
+    LIST_EACH (visitor, queue->visitors)
+        LIST_PUSH(entry->queue.visitors, *visitor);
+    LIST_EACH (turn, queue->past_turns)
+        LIST_PUSH(entry->queue.past_turns, *turn);
+}
+
+void saved_state_note(SavedState *saved_state, const Queue *queue, const VisitorDrawings *drawings,
+                      const Seats *seats) {
+    if (queue->revision == saved_state->noted_revision &&
+        queue->now_s - saved_state->noted_s < REFRESH_S)
+        return;
+    saved_state->noted_revision = queue->revision;
+    saved_state->noted_s = queue->now_s;
+    pthread_mutex_lock(&saved_state->lock);
+    fill_entry(&saved_state->waiting, queue, drawings, seats);
+    saved_state->is_waiting = true;
+    pthread_cond_signal(&saved_state->has_work);
+    pthread_mutex_unlock(&saved_state->lock);
+}
+
+const char *saved_state_warning(const SavedState *saved_state) {
+    return saved_state->spares_file ? saved_state->warning.text : NULL;
+}

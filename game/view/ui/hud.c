@@ -1,0 +1,187 @@
+#include "play/tips.h"
+#include "sim/outcome.h"
+#include "sim/sticking.h"
+#include "view/ui/pages.h"
+
+#include <string.h>
+
+static const float MARGIN = 22, DIAL_RADIUS = 72, CHIP_HEIGHT = 60;
+static const float STAND_NEWS_HEIGHT = 68, STAND_NEWS_FOOT = 12; // to fit under the lessons
+static const float GO_S = 0.8f, HURRY_S = 30;
+
+static void draw_dial(Page *page) {
+    const Ball *ball = page->ball;
+    vec2s centre = {{MARGIN + DIAL_RADIUS, MARGIN + DIAL_RADIUS}};
+    float radius = DIAL_RADIUS + 4 * (1 - widgets_pop(page->player->news.pickup_age_s));
+    widgets_card(page, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
+                 radius);
+    canvas_arc(page->canvas, centre, radius - 13, 12, 1, SAND);
+    canvas_arc(page->canvas, centre, radius - 13, 12, fmaxf(sim_progress(page->sim, ball), 0.002f),
+               LEAF);
+
+    ShortText number = phrases_length(ball->diameter_m);
+    char *unit = strchr(number.text, ' ');
+    *unit++ = '\0';
+    widgets_text(page, centre.x, centre.y - 7, (TextStyle){42, INK, ALIGN_CENTRE, 94}, number.text);
+    widgets_text(page, centre.x, centre.y + 26, (TextStyle){22, SOFT_INK, ALIGN_CENTRE, 0}, unit);
+}
+
+typedef struct {
+    int kind; // -1 for no picture
+    Color tint;
+    const char *caption, *text; // the caption may be NULL
+    Align align;                // which of its points is at x
+    float height;
+} Chip;
+
+static void draw_chip(Page *page, float x, float y, Chip chip) {
+    const float widest = 360, size = chip.height * 0.44f, caption_size = chip.height * 0.3f;
+    float text_width =
+        fmaxf(canvas_text_width(page->canvas, size, chip.text),
+              chip.caption ? canvas_text_width(page->canvas, caption_size, chip.caption) : 0);
+    float inset = chip.kind >= 0 ? chip.height + 10 : chip.height * 0.4f;
+    Rect card = {x, y, inset + fminf(text_width, widest) + chip.height * 0.4f, chip.height};
+    card.x -= card.width * chip.align / 2;
+    widgets_card(page, card, chip.height / 2);
+    if (chip.kind >= 0)
+        widgets_portrait(page, (Rect){card.x + 8, y + 1, chip.height - 2, chip.height - 2},
+                         chip.kind, chip.tint);
+    if (chip.caption)
+        widgets_text(page, card.x + inset, y + chip.height * 0.26f,
+                     (TextStyle){caption_size, SOFT_INK, ALIGN_LEFT, widest}, chip.caption);
+    widgets_text(page, card.x + inset, y + chip.height * (chip.caption ? 0.64f : 0.5f),
+                 (TextStyle){size, INK, ALIGN_LEFT, widest}, chip.text);
+}
+
+static Chip chip_of_kind(const Page *page, int kind, const char *caption, const char *text) {
+    return (Chip){kind,       kind_tint(&page->sim->level->kinds.items[kind], 0),
+                  caption,    text,
+                  ALIGN_LEFT, CHIP_HEIGHT};
+}
+
+static void draw_next_kind(Page *page) {
+    const Sim *sim = page->sim;
+    int kind = sim_next_kind(sim, page->ball);
+    if (kind < 0 || sim->level->has_finish)
+        return;
+    double diameter_m = sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
+    if (sim->goal_count > 0 && diameter_m > sim_goal_diameter(sim))
+        return;
+    draw_chip(page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
+              chip_of_kind(page, kind, SAY(page, "next at"),
+                           phrases_length(tips_size_needed_m(diameter_m)).text));
+}
+
+static void draw_goal(Page *page, float y) {
+    const Sim *sim = page->sim;
+    ShortText text = phrases_length(sim->rules.goal_diameter_m);
+    Chip chip = {-1, PAPER, SAY(page, "goal"), text.text, ALIGN_RIGHT, CHIP_HEIGHT};
+    if (sim->goal_count > 0)
+        snprintf(text.text, sizeof text.text, "%d / %d", sim->goal_count - sim->goal_left,
+                 sim->goal_count);
+    if (sim->level->goal_kinds.count > 0) { // they take turns, even with reduced motion
+        int turn = (int)(sim_seconds(sim) / 4);
+        int kind = sim->level->goal_kinds.items[turn % sim->level->goal_kinds.count];
+        chip = chip_of_kind(page, kind, SAY(page, "goal"), text.text);
+        chip.align = ALIGN_RIGHT;
+    }
+    double best_s = page->session->ghost.best.seconds;
+    ShortText best = phrases_clock(best_s);
+    if (best_s > 0)
+        chip = (Chip){-1, PAPER, SAY(page, "Best"), best.text, ALIGN_RIGHT, CHIP_HEIGHT};
+    if (sim->goal_count > 0 || sim->rules.goal_diameter_m > 0 || best_s > 0)
+        draw_chip(page, page->size.x - MARGIN, y, chip);
+}
+
+static void draw_clock(Page *page) {
+    double seconds = session_clock_s(page->session);
+    bool limited = page->sim->rules.seconds > 0;
+    Rect card = {page->size.x - MARGIN - 140, MARGIN, 140, CHIP_HEIGHT};
+    widgets_card(page, card, CHIP_HEIGHT / 2);
+    widgets_text(page, card.x + card.width / 2, card.y + CHIP_HEIGHT / 2,
+                 (TextStyle){36, limited && seconds < HURRY_S ? TOMATO : INK, ALIGN_CENTRE, 116},
+                 phrases_clock(limited ? ceil(seconds) : seconds).text);
+}
+
+static void draw_news(Page *page, float foot) {
+    const News *news = &page->player->news;
+    if (news_shows_pickup(news)) {
+        const Placement *placement = &page->sim->props.items[news->pickup].placement;
+        bool is_first = page->session->lobby && page->session->lobby->first_find == news->pickup;
+        float height = page->stand_view ? STAND_NEWS_HEIGHT : 80;
+        float y = foot - height - (page->stand_view ? STAND_NEWS_FOOT : MARGIN + 4) -
+                  14 * (1 - widgets_pop(news->pickup_age_s));
+        draw_chip(page, MARGIN, y,
+                  (Chip){placement->kind, placement->tint, is_first ? SAY(page, "New!") : NULL,
+                         phrases_name_of(sim_kind_of(page->sim, news->pickup), page->in_japanese),
+                         ALIGN_LEFT, height});
+    }
+    if (news_shows_unlocked(news)) {
+        const Kind *kind = &page->sim->level->kinds.items[news->unlocked];
+        Chip chip = chip_of_kind(page, news->unlocked, SAY(page, "Now in reach"),
+                                 page->in_japanese ? phrases_name_of(kind, true) : kind->plural);
+        chip.align = page->stand_view ? ALIGN_RIGHT : ALIGN_CENTRE;
+        chip.height = page->stand_view ? STAND_NEWS_HEIGHT : 88;
+        float away = 120 * (1 - widgets_pop(news->unlocked_age_s));
+        if (page->stand_view) // the top is for names
+            draw_chip(page, page->size.x - MARGIN, foot - STAND_NEWS_FOOT - chip.height + away,
+                      chip);
+        else
+            draw_chip(page, page->size.x / 2 + 60, MARGIN - away, chip);
+    }
+}
+
+static const char *advice(const Page *page) {
+    const Session *session = page->session;
+    if (session->frozen)
+        return "Frozen  ·  F5 goes on  ·  F6 steps";
+    if (news_shows_rescue(&page->player->news))
+        return "Lifted back to open ground";
+    if (tips_incident(session, page->place, false))
+        return tips_incident(session, page->place, false);
+    if (news_shows_switch(&page->player->news))
+        return session->round.hints ? "Hints on" : "Hints off";
+    if (!session_has_player(session))
+        return session->round.plan.bot ? "Bot" : "Replay";
+    if (page->phone_lost && !page->stand_view && page->player->steering.owner == DEVICE_PHONE)
+        return "Waiting for the phone to come back";
+    return NULL;
+}
+
+void hud_draw_status(Page *page) {
+    draw_dial(page);
+    draw_next_kind(page);
+    bool has_clock = !lobby_hides_clock(page->session->lobby);
+    if (has_clock)
+        draw_clock(page);
+    draw_goal(page, MARGIN + (has_clock ? CHIP_HEIGHT + 12 : 0));
+}
+
+static void draw_call(Page *page, float age_s, const char *text) {
+    widgets_pill(page, page->size.x / 2, page->size.y * 0.3f - 30 * (1 - widgets_pop(age_s)), 84,
+                 LEAF, text);
+}
+
+void hud_draw(Page *page) {
+    hud_draw_status(page);
+    lesson_cards_draw(page);
+    float foot = page->size.y - coaching_draw(page);
+    draw_news(page, foot);
+    if (sim_seconds(page->sim) < GO_S && session_has_player(page->session) &&
+        !page->session->frozen)
+        draw_call(page, (float)sim_seconds(page->sim), SAY(page, "Roll!"));
+    if (advice(page))
+        widgets_pill(page, foot < page->size.y ? page->size.x * 0.8f : page->size.x / 2 + 60,
+                     foot - MARGIN - 26, 24, INK, SAY(page, advice(page)));
+}
+
+void hud_draw_countdown(Page *page) {
+    double left_s = session_countdown_s(page->session);
+    ShortText number;
+    snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(left_s), 1));
+    hud_draw_status(page);
+    draw_call(page, (float)(ceil(left_s) - left_s), number.text);
+    bool tilts = !page->stand_view || (page->player->phone_tilts && !page->stand_view->at_keyboard);
+    widgets_pill(page, page->size.x / 2, page->size.y - MARGIN - 40, 34, INK,
+                 SAY(page, tilts ? "Hold the phone still, however you like" : "Get ready to roll"));
+}

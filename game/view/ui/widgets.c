@@ -1,0 +1,101 @@
+#include "view/ui/widgets.h"
+
+static const float BUTTON_GAP = 8, POP_S = 0.25f, FULL_TIMER_S = 15;
+
+void widgets_card(Page *page, Rect rect, float radius) {
+    widgets_coloured_card(page, rect, radius, PAPER);
+}
+
+void widgets_coloured_card(Page *page, Rect rect, float radius, Color color) {
+    Rect shadow = {rect.x, rect.y + 5, rect.width, rect.height};
+    canvas_panel_below(page->canvas, shadow, radius, rect.y + rect.height - radius,
+                       (Color){44, 47, 62, 70});
+    canvas_panel(page->canvas, rect, radius, color);
+}
+
+void widgets_text(Page *page, float x, float y, TextStyle style, const char *text) {
+    canvas_text(page->canvas, (vec2s){{x, y}}, style, text);
+}
+
+void widgets_pill(Page *page, float x, float y, float size, Color color, const char *text) {
+    float widest = page->size.x - 4 * size;
+    float width = fminf(canvas_text_width(page->canvas, size, text), widest) + 1.6f * size;
+    widgets_card(page, (Rect){x - width / 2, y - 0.9f * size, width, 1.8f * size}, 0.9f * size);
+    widgets_text(page, x, y, (TextStyle){size, color, ALIGN_CENTRE, widest}, text);
+}
+
+void widgets_portrait(Page *page, Rect rect, int kind, Color tint) {
+    if (page->portrait_count < MOST_PORTRAITS)
+        page->portraits[page->portrait_count++] = (Portrait){rect, kind, tint};
+}
+
+void widgets_timer(Page *page, vec2s centre, float radius, double seconds) {
+    ShortText number;
+    snprintf(number.text, sizeof number.text, "%.0f", ceil(seconds));
+    canvas_disc(page->canvas, centre, radius, PAPER);
+    canvas_arc(page->canvas, centre, 0.82f * radius, 0.17f * radius,
+               glm_clamp_zo((float)seconds / FULL_TIMER_S), TOMATO);
+    widgets_text(page, centre.x, centre.y, (TextStyle){radius, INK, ALIGN_CENTRE, 1.25f * radius},
+                 number.text);
+}
+
+void widgets_logo(Page *page, vec2s at, float size) {
+    static const char NAME[] = "Korokoro";
+    float x = at.x - canvas_text_width(page->canvas, size, NAME) / 2;
+    for (int i = 0; NAME[i]; i++) {
+        const char letter[] = {NAME[i], '\0'};
+        float hop = 0.087f * size * fmaxf(sinf(page->time_s * 3 - i * 0.55f), 0);
+        widgets_text(page, x, at.y - hop, (TextStyle){size, widgets_toy_color(i), ALIGN_LEFT, 0},
+                     letter);
+        x += canvas_text_width(page->canvas, size, letter);
+    }
+}
+
+void widgets_button(Page *page, Rect rect, bool selected, const char *label, const char *detail) {
+    float middle = rect.y + rect.height / 2, mark = rect.x + fminf(rect.height / 2, 27);
+    Color ink = selected ? PAPER : INK;
+    canvas_panel(page->canvas, rect, rect.height / 2, selected ? DEEP_LEAF : SAND);
+    if (selected)
+        canvas_polygon(
+            page->canvas,
+            (vec2s[]){{{mark - 4, middle - 11}}, {{mark + 14, middle}}, {{mark - 4, middle + 11}}},
+            3, PAPER);
+    if (!*detail) {
+        widgets_text(page, rect.x + rect.width / 2 + 6, middle,
+                     (TextStyle){28, ink, ALIGN_CENTRE, rect.width - 84}, label);
+        return;
+    }
+    float detail_width = fminf(canvas_text_width(page->canvas, 26, detail), rect.width / 3);
+    widgets_text(page, mark + 28, middle,
+                 (TextStyle){28, ink, ALIGN_LEFT, rect.width - detail_width - 96}, label);
+    widgets_text(page, rect.x + rect.width - 24, middle,
+                 (TextStyle){26, ink, ALIGN_RIGHT, rect.width / 3}, detail);
+}
+
+void widgets_menu(Page *page, Rect first) {
+    static const char *const LABELS[] = {[CHOICE_PLAY] = "Play here",
+                                         [CHOICE_RESUME] = "Keep rolling",
+                                         [CHOICE_RESTART] = "Start over",
+                                         [CHOICE_AGAIN] = "Play again",
+                                         [CHOICE_HINTS] = "Turn hints off",
+                                         [CHOICE_LOBBY] = "Levels and settings",
+                                         [CHOICE_QUIT] = "Quit"};
+    Menu menu = session_menu(page->session);
+    for (int i = 0; i < menu.count; i++) {
+        page->buttons[i] =
+            (Rect){first.x, first.y + i * (first.height + BUTTON_GAP), first.width, first.height};
+        bool offers_hints = menu.items[i] == CHOICE_HINTS && !page->session->round.hints;
+        widgets_button(page, page->buttons[i], i == page->session->selected,
+                       SAY(page, offers_hints ? "Turn hints on" : LABELS[menu.items[i]]), "");
+    }
+}
+
+float widgets_pop(float age_s) {
+    return glm_ease_back_out(glm_clamp_zo(age_s / POP_S));
+}
+
+Color widgets_toy_color(int index) {
+    static const Color COLORS[] = {{238, 66, 56, 255},  {255, 149, 36, 255},  {52, 190, 72, 255},
+                                   {47, 140, 235, 255}, {255, 110, 170, 255}, {143, 88, 210, 255}};
+    return COLORS[index % COUNT_OF(COLORS)];
+}

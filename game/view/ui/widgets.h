@@ -1,0 +1,80 @@
+// What the screens are made of, and their colours.
+#pragma once
+
+#include "gfx/canvas.h"
+#include "play/session.h"
+#include "stand/screens/stand_view.h"
+#include "view/panes.h"
+#include "view/world/scene.h"
+
+#define INK ((Color){44, 47, 62, 255})
+#define SOFT_INK ((Color){104, 104, 122, 255})
+#define PAPER ((Color){255, 251, 240, 255})
+#define SAND ((Color){240, 226, 198, 255})
+#define LEAF ((Color){52, 190, 72, 255})
+#define DEEP_LEAF ((Color){28, 140, 52, 255})
+#define SKY ((Color){47, 140, 235, 255})
+#define SUN ((Color){255, 214, 56, 255})
+#define ORANGE ((Color){255, 149, 36, 255})
+#define PINK ((Color){255, 56, 132, 255})
+#define TOMATO ((Color){238, 66, 56, 255})
+
+enum { MOST_BUTTONS = WIRE_MOST_ROWS, MOST_PORTRAITS = COLLECTION_PAGE_SIZE };
+
+typedef struct {
+    Rect rect;
+    int kind;
+    Color tint;
+} Portrait;
+
+// One frame's drawing of a screen.
+typedef struct {
+    Canvas *canvas;
+    const Session *session;
+    const Sim *sim;
+    int place; // the one that it is about, whose are the next two
+    const Player *player;
+    const Ball *ball;
+    Panes panes;
+    const struct JoinCard *join_card;
+    const StandView *stand_view; // NULL away from a stand
+    vec2s size;
+    float aside; // how much of each side is taken, below the dial and the clock
+    float time_s;
+    bool phone_lost;
+    bool in_japanese;
+    Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
+    Portrait portraits[MOST_PORTRAITS];
+    int portrait_count;
+    Rect level_pictures[LOBBY_LEVEL_COUNT]; // where they go; no width for none
+} Page;
+
+#define SAY(page, english) phrases_say(english, (page)->in_japanese)
+
+void widgets_card(Page *page, Rect rect, float radius);
+void widgets_coloured_card(Page *page, Rect rect, float radius, Color color);
+void widgets_text(Page *page, float x, float y, TextStyle style, const char *text);
+
+// Centred on `x`, in a card just wide enough.
+void widgets_pill(Page *page, float x, float y, float size, Color color, const char *text);
+
+// A turning miniature, drawn over everything else.
+void widgets_portrait(Page *page, Rect rect, int kind, Color tint);
+
+// Seconds in a ring that runs out.
+void widgets_timer(Page *page, vec2s centre, float radius, double seconds);
+
+// The game's name, centred on `at`, in letters that hop.
+void widgets_logo(Page *page, vec2s at, float size);
+
+// With a mark as well as a colour where it is selected. `detail` may be empty.
+void widgets_button(Page *page, Rect rect, bool selected, const char *label, const char *detail);
+
+// The session's menu, one button under another from `first`.
+void widgets_menu(Page *page, Rect first);
+
+// Rises from 0, overshoots, and settles at 1: for things that pop into view.
+float widgets_pop(float age_s);
+
+// One of a few bright colours.
+Color widgets_toy_color(int index);

@@ -1,0 +1,210 @@
+#include "view/world/branding.h"
+
+#include "gfx/gpu.h"
+
+enum { BOARD_VERTICES = 6, BADGES = 6, BADGE_RINGS = 5, BADGE_SIDES = 24 };
+
+static const struct {
+    float radius;    // just clear of the bumps on a core that is 1 across
+    float badge_deg; // from its middle to its rim
+    float lean_deg;  // the first looks up at the camera
+    float badge_filled, board_filled;
+    float frame_share, leg_share; // of a board's half height
+} TUNING = {0.515f, 39, 22, 0.9f, 0.76f, 0.07f, 0.07f};
+
+typedef struct {
+    vec3s position;
+    vec2s spot;
+} BrandVertex;
+
+typedef LIST(BrandVertex) BrandVertices;
+
+static const Attribute VERTEX[] = {{0, 3, GL_FLOAT, offsetof(BrandVertex, position)},
+                                   {1, 2, GL_FLOAT, offsetof(BrandVertex, spot)}};
+
+typedef struct {
+    Pose pose;
+    float diameter_m;
+} Core;
+
+struct Branding {
+    GLuint program, texture, vertex_array, buffer;
+    int badge_vertices; // they follow the board's
+    vec2s picture;      // its width and height, as a unit vector
+    Core cores[SIM_MAX_BALLS];
+    int core_count;
+    Poster posters[POSTERS_MOST];
+    float opacities[POSTERS_MOST];
+    int poster_count;
+    bool shows_posters;
+};
+
+// Projected straight on, so that it is undistorted from the front.
+static BrandVertex badge_vertex(versors turn, int ring, int side) {
+    float angle = 2 * GLM_PIf * side / BADGE_SIDES, out = (float)ring / BADGE_RINGS;
+    vec2s spot = {{out * cosf(angle), out * sinf(angle)}};
+    vec2s across = glms_vec2_scale(spot, sinf(glm_rad(TUNING.badge_deg)));
+    vec3s outward = v3(across.x, across.y, sqrtf(1 - glms_vec2_norm2(across)));
+    return (BrandVertex){glms_quat_rotatev(turn, glms_vec3_scale(outward, TUNING.radius)), spot};
+}
+
+// Four come up in turn, upright, as the ball rolls ahead from its start; the others are its hubs.
+static versors badge_turn(int badge, float heading_rad) {
+    versors turn = badge < 4 ? glms_quatv(glm_rad(90.0f * badge - TUNING.lean_deg), v3(1, 0, 0))
+                             : heading_rotation(badge == 4 ? GLM_PI_2f : -GLM_PI_2f);
+    return glms_quat_mul(heading_rotation(heading_rad), turn);
+}
+
+static void upload_shapes(Branding *branding, float heading_rad) {
+    static const int QUAD[BOARD_VERTICES][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    BrandVertices vertices = {0};
+    for (int i = 0; i < BOARD_VERTICES; i++) {
+        vec2s spot = {{2.0f * QUAD[i][0] - 1, 2.0f * QUAD[i][1] - 1}};
+        LIST_PUSH(vertices, (BrandVertex){v3(spot.x, spot.y, 0), spot});
+    }
+    for (int badge = 0; badge < BADGES; badge++) {
+        versors turn = badge_turn(badge, heading_rad);
+        for (int quad = 0; quad < BADGE_RINGS * BADGE_SIDES; quad++) {
+            for (int i = 0; i < BOARD_VERTICES; i++)
+                LIST_PUSH(vertices, badge_vertex(turn, quad / BADGE_SIDES + QUAD[i][0],
+                                                 quad % BADGE_SIDES + QUAD[i][1]));
+        }
+    }
+    branding->badge_vertices = vertices.count - BOARD_VERTICES;
+    glGenVertexArrays(1, &branding->vertex_array);
+    glGenBuffers(1, &branding->buffer);
+    glBindVertexArray(branding->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, branding->buffer);
+    glBufferData(GL_ARRAY_BUFFER, vertices.count * (GLsizeiptr)sizeof(BrandVertex), vertices.items,
+                 GL_STATIC_DRAW);
+    gpu_attributes(VERTEX, COUNT_OF(VERTEX), sizeof(BrandVertex), 0, false);
+    LIST_FREE(vertices);
+}
+
+static void upload_picture(Branding *branding, const Logo *logo) {
+    glGenTextures(1, &branding->texture);
+    glBindTexture(GL_TEXTURE_2D, branding->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, logo->image.width, logo->image.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, logo->image.rgba);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    const float ground[] = {logo->ground.r / 255.0f, logo->ground.g / 255.0f,
+                            logo->ground.b / 255.0f, 1};
+    glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, ground);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    branding->picture = glms_vec2_normalize((vec2s){{logo->image.width, logo->image.height}});
+}
+
+Branding *branding_create(const Level *level, Error *error) {
+    GLuint program = gpu_program("logo", false, error);
+    if (!program)
+        return NULL;
+    Branding *branding = memory_zeroed(1, sizeof *branding);
+    branding->program = program;
+    upload_shapes(branding, level->ball.heading_rad);
+    upload_picture(branding, &level->logo);
+    return branding;
+}
+
+void branding_destroy(Branding *branding) {
+    if (!branding)
+        return;
+    glDeleteProgram(branding->program);
+    glDeleteTextures(1, &branding->texture);
+    glDeleteBuffers(1, &branding->buffer);
+    glDeleteVertexArrays(1, &branding->vertex_array);
+    free(branding);
+}
+
+void branding_add_ball(Branding *branding, Pose pose, float core_diameter_m) {
+    if (branding && branding->core_count < SIM_MAX_BALLS)
+        branding->cores[branding->core_count++] = (Core){pose, core_diameter_m};
+}
+
+void branding_add_posters(Branding *branding, const Sim *sim, vec3s eye, int ball) {
+    if (!branding)
+        return;
+    if (branding->poster_count == 0)
+        branding->poster_count =
+            posters_place(sim, branding->picture.x / branding->picture.y, branding->posters);
+    for (int i = 0; i < branding->poster_count; i++)
+        branding->opacities[i] = poster_opacity(
+            &branding->posters[i], eye, sim->balls[ball].pose.position, sim->balls[ball].radius_m);
+    branding->shows_posters = true;
+}
+
+// The shader's uniforms.
+typedef struct {
+    Pose pose;
+    vec3s scale, up;
+    vec2s picture_reach, frame_from;
+    float opacity;
+} BrandLook;
+
+static int draw_shape(const Branding *branding, mat4s view_projection, BrandLook look, int first,
+                      int count) {
+    mat4s placed =
+        glms_quat_rotate(glms_translate(view_projection, look.pose.position), look.pose.rotation);
+    mat4s to_clip = glms_scale(placed, look.scale);
+    GLuint program = branding->program;
+    glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE, to_clip.raw[0]);
+    glUniform3fv(glGetUniformLocation(program, "up"), 1, look.up.raw);
+    glUniform2fv(glGetUniformLocation(program, "picture_reach"), 1, look.picture_reach.raw);
+    glUniform2fv(glGetUniformLocation(program, "frame_from"), 1, look.frame_from.raw);
+    glUniform1f(glGetUniformLocation(program, "opacity"), look.opacity);
+    glDrawArrays(GL_TRIANGLES, first, count);
+    return count / 3;
+}
+
+static int draw_poster(const Branding *branding, mat4s view_projection, int index) {
+    const Poster *poster = &branding->posters[index];
+    vec2s half = poster->half_size;
+    vec2s inside = glms_vec2_subs(half, TUNING.frame_share * half.y);
+    vec2s fits =
+        glms_vec2_div(glms_vec2_subs(half, (1 - TUNING.board_filled) * half.y), branding->picture);
+    float fit = fminf(fits.x, fits.y);
+    BrandLook look = {poster->pose, v3(half.x, half.y, 1),
+                      .picture_reach = glms_vec2_div(glms_vec2_scale(branding->picture, fit), half),
+                      .frame_from = glms_vec2_div(inside, half),
+                      .opacity = branding->opacities[index]};
+    int triangles = draw_shape(branding, view_projection, look, 0, BOARD_VERTICES);
+    look.frame_from = (vec2s){{-1, -1}};
+    look.scale = v3(TUNING.leg_share * half.y, poster->legs_m / 2, 1);
+    for (int side = -1; side <= 1 && poster->legs_m > 0; side += 2) {
+        look.pose.position =
+            pose_apply(poster->pose, v3(0.75f * side * half.x, -half.y - poster->legs_m / 2, 0));
+        triangles += draw_shape(branding, view_projection, look, 0, BOARD_VERTICES);
+    }
+    return triangles;
+}
+
+int branding_draw(Branding *branding, mat4s view_projection) {
+    if (!branding)
+        return 0;
+    glUseProgram(branding->program);
+    glBindVertexArray(branding->vertex_array);
+    glBindTexture(GL_TEXTURE_2D, branding->texture);
+    int triangles = 0;
+    for (const Core *core = branding->cores; core < branding->cores + branding->core_count;
+         core++) {
+        BrandLook look = {core->pose,
+                          glms_vec3_broadcast(core->diameter_m),
+                          rotate_back(core->pose.rotation, V3_UP),
+                          glms_vec2_scale(branding->picture, TUNING.badge_filled),
+                          {{2, 2}},
+                          1};
+        triangles +=
+            draw_shape(branding, view_projection, look, BOARD_VERTICES, branding->badge_vertices);
+    }
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    for (int i = 0; branding->shows_posters && i < branding->poster_count; i++)
+        triangles += draw_poster(branding, view_projection, i);
+    glDisable(GL_BLEND);
+    glEnable(GL_CULL_FACE);
+    branding->core_count = 0;
+    branding->shows_posters = false;
+    return triangles;
+}

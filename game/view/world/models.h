@@ -1,0 +1,18 @@
+// A level's kinds and the ball's core as the graphics card holds them: one buffer of meshes at
+// every level of detail, and the pictures.
+#pragma once
+
+#include "level/level.h"
+#include "level/mesh/mesh.h"
+#include "view/world/specks.h"
+
+typedef struct {
+    MeshSet set; // its models are numbered like the level's kinds, with the ball's core last
+    LIST(GLuint) textures;
+    Level *ball;
+    GLuint vertex_array, vertex_buffer, index_buffer;
+} Models;
+
+// It measures the specks too.
+bool models_init(Models *models, Specks *specks, const Level *level, Error *error);
+void models_destroy(Models *models);

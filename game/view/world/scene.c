@@ -1,0 +1,436 @@
+#include "view/world/scene.h"
+
+#include "view/world/figurines.h"
+#include "view/world/models.h"
+#include "view/world/palettes.h"
+#include "view/world/shadows.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, SEE_THROUGH_OPACITY = 0.3f;
+
+static const float SPECK_RADIUS_PX = 3; // at full detail
+static const float MOST_HAZE = 0.6f, HAZE_STEPS = 12;
+
+static const double OVERLAY_DEPTH = 0.02;
+
+_Static_assert((int)FIGURINE_DETAIL_LEVELS == (int)MESH_DETAIL_LEVELS, "batches serve both");
+
+// The bits of a shader's number.
+enum { PART_TEXTURED = 1, PART_RIGGED = 2, PART_SHADERS = 4 };
+
+struct Scene {
+    Models models;
+    Figurines figurines;
+    Palettes palettes;
+    Shadows shadows;
+    Specks specks;
+    Branding *branding; // NULL without a logo
+    const Level *level;
+    GLuint programs[PART_SHADERS];
+    GLuint live_picture;
+    float live_px;
+    Grade grade;
+    float haze_m;
+    Instances instances;
+    Peephole peephole;
+    View view;
+    vec4s planes[6];
+    float px_at_one_metre;
+    float world_detail, detail;
+    LIST(Instance) added, sorted;
+    LIST(int) batch_ends; // a batch is one mesh in one layer
+};
+
+static int batches_per_layer(const Scene *scene) {
+    return scene->models.set.models.count * MESH_DETAIL_LEVELS;
+}
+
+bool scene_change_level(Scene *scene, const Level *level, Error *error) {
+    models_destroy(&scene->models);
+    palettes_destroy(&scene->palettes);
+    scene->palettes = (Palettes){0};
+    scene->level = level;
+    scene->live_px = 0;
+    branding_destroy(scene->branding);
+    scene->branding = NULL;
+    if (level->logo.image.rgba && !(scene->branding = branding_create(level, error)))
+        return false;
+    if (!models_init(&scene->models, &scene->specks, level, error) ||
+        !figurines_load(&scene->figurines, level, &scene->instances, error))
+        return false;
+    palettes_init(&scene->palettes, &scene->models.set);
+    LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
+    scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
+    return true;
+}
+
+static bool build_programs(Scene *scene, Error *error) {
+    for (int shader = 0; shader < PART_SHADERS; shader++) {
+        char defines[80];
+        snprintf(defines, sizeof defines, "%s%s%s",
+                 shader & PART_TEXTURED ? "#define TEXTURED\n" : "",
+                 shader & PART_RIGGED ? "#define RIGGED\n" : "",
+                 scene->instances.takes_sun_shadows ? "#define SUN_SHADOWS\n" : "");
+        glDeleteProgram(scene->programs[shader]);
+        scene->programs[shader] = gpu_program_with("scene", defines, "figure", error);
+        if (!scene->programs[shader])
+            return false;
+    }
+    return true;
+}
+
+bool scene_allow_sun_shadows(Scene *scene, Error *error) {
+    scene->instances.takes_sun_shadows = true;
+    return build_programs(scene, error) &&
+           figurines_load(&scene->figurines, scene->level, &scene->instances, error);
+}
+
+Scene *scene_create(const Level *level, Error *error) {
+    Scene *scene = memory_zeroed(1, sizeof *scene);
+    instances_init(&scene->instances);
+    if (!build_programs(scene, error) || !shadows_init(&scene->shadows, error) ||
+        !specks_init(&scene->specks, error) || !scene_change_level(scene, level, error)) {
+        scene_destroy(scene);
+        return NULL;
+    }
+    scene->world_detail = 1;
+    return scene;
+}
+
+void scene_destroy(Scene *scene) {
+    if (!scene)
+        return;
+    models_destroy(&scene->models);
+    specks_destroy(&scene->specks);
+    shadows_destroy(&scene->shadows);
+    branding_destroy(scene->branding);
+    for (int shader = 0; shader < PART_SHADERS; shader++)
+        glDeleteProgram(scene->programs[shader]);
+    figurines_destroy(&scene->figurines);
+    palettes_destroy(&scene->palettes);
+    instances_destroy(&scene->instances);
+    LIST_FREE(scene->added);
+    LIST_FREE(scene->sorted);
+    LIST_FREE(scene->batch_ends);
+    free(scene);
+}
+
+int scene_ball_model(const Scene *scene) {
+    return scene->models.set.models.count - 1;
+}
+
+int scene_pusher_model(const Scene *scene) {
+    return scene_ball_model(scene) - 1;
+}
+
+int scene_particle_model(const Scene *scene, ParticleShape shape) {
+    return scene_pusher_model(scene) - PARTICLE_SHAPE_COUNT + (int)shape;
+}
+
+Branding *scene_branding(const Scene *scene) {
+    return scene->branding;
+}
+
+const Kind *scene_kind(const Scene *scene, int model) {
+    return scene->models.set.models.items[model].kind;
+}
+
+// A change of every colour, made where each face is lit, so that it needs no pass of its own.
+static mat4s grade_matrix(float glare, float sepia) {
+    const vec3s brightness = v3(0.3f, 0.59f, 0.11f), paper = v3(0.93f, 0.8f, 0.6f),
+                ink = v3(0.12f, 0.08f, 0.04f);
+    mat4s matrix = glms_mat4_identity();
+    for (int i = 0; i < 3; i++)
+        matrix.col[i] = glms_vec4_scale(
+            glms_vec4_lerp(matrix.col[i], glms_vec4(glms_vec3_scale(paper, brightness.raw[i]), 0),
+                           sepia),
+            1 + 0.22f * glare);
+    matrix.col[3] = glms_vec4(glms_vec3_adds(glms_vec3_scale(ink, sepia), 0.08f * glare), 1);
+    return matrix;
+}
+
+void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background) {
+    float aspect = (float)viewport.width / viewport.height;
+    float near_m = view_near_m(view, aspect);
+    scene->view = view;
+    scene->instances.view_projection =
+        glms_mat4_mul(glms_perspective(view.vertical_fov_rad, aspect, near_m, near_m * 20000),
+                      glms_look(view.eye, view.forward, view.up));
+    glms_frustum_planes(scene->instances.view_projection, scene->planes);
+    scene->px_at_one_metre = viewport.height / (2 * tanf(view.vertical_fov_rad / 2));
+    scene->instances.eye = view.eye;
+    scene->added.count = 0;
+    palettes_clear(&scene->palettes);
+    memset(scene->batch_ends.items, 0, (size_t)scene->batch_ends.count * sizeof(int));
+
+    glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    // Clearing part of the depth buffer is slow in software, so an overlay takes its very front.
+    glDepthRange(0, background ? 1 : OVERLAY_DEPTH);
+    Grade grade = background ? scene->grade : (Grade){0};
+    scene->haze_m = grade.haze_m;
+    scene->instances.grade = grade_matrix(grade.glare, grade.sepia);
+    scene->instances.is_sunlit = background != NULL;
+    if (background) {
+        scene->live_px = 0;
+        scene->instances.sky = glms_vec3_divs(v3(background->r, background->g, background->b), 255);
+        vec3s sky = glms_mat4_mulv3(scene->instances.grade, scene->instances.sky, 1);
+        glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
+        glEnable(GL_SCISSOR_TEST);
+        glClearColor(sky.x, sky.y, sky.z, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
+    }
+    scene->detail = background ? scene->world_detail : 1;
+}
+
+void scene_set_detail(Scene *scene, float detail) {
+    scene->world_detail = detail;
+}
+
+void scene_set_grade(Scene *scene, Grade grade) {
+    scene->grade = grade;
+}
+
+void scene_set_sun_shadows(Scene *scene, unsigned depths, mat4s view_projection, float texel_m) {
+    glActiveTexture(GL_TEXTURE0 + SUN_TEXTURE_UNIT);
+    glBindTexture(GL_TEXTURE_2D, depths);
+    glActiveTexture(GL_TEXTURE0);
+    scene->instances.sun_view_projection = view_projection;
+    scene->instances.sun_texel_m = depths ? texel_m : 0;
+}
+
+void scene_set_live_picture(Scene *scene, unsigned texture) {
+    scene->live_picture = texture;
+}
+
+float scene_live_px(const Scene *scene) {
+    return scene->live_px;
+}
+
+mat4s scene_view_projection(const Scene *scene) {
+    return scene->instances.view_projection;
+}
+
+static float size_px(const Scene *scene, vec3s centre, float radius_m) {
+    return scene->px_at_one_metre * radius_m /
+           fmaxf(glms_vec3_distance(centre, scene->view.eye), radius_m / 2);
+}
+
+float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
+    for (int i = 0; i < 5; i++) { // the far plane is too far to matter
+        if (glms_vec3_dot(glms_vec3(scene->planes[i]), centre) + scene->planes[i].w < -radius_m)
+            return 0;
+    }
+    float radius_px = size_px(scene, centre, radius_m);
+    return radius_px >= SMALLEST_RADIUS_PX ? radius_px : 0;
+}
+
+// The coarsest mesh of a kind of parts is drawn at rest.
+static bool is_rigged(const Kind *kind, int detail) {
+    return kind->rig && (kind->figurine || detail < MESH_DETAIL_LEVELS - 1);
+}
+
+// A bare part keeps its detail: only its finest mesh is trimmed against its neighbours. So do the
+// ball and its pusher, where the eye rests.
+static int detail_of(const Scene *scene, const Figure *figure) {
+    const Kind *kind = scene_kind(scene, figure->model);
+    float radius_px = size_px(scene, figure->pose.position, kind->radius_m * figure->scale);
+    return mesh_detail_for(
+        radius_px * (kind->id && figure->model < scene_pusher_model(scene) ? scene->detail : 1));
+}
+
+bool scene_animates(const Scene *scene, const Figure *figure) {
+    const Kind *kind = scene_kind(scene, figure->model);
+    return kind->rig && is_rigged(kind, detail_of(scene, figure));
+}
+
+static float haze_on(const Scene *scene, const Figure *figure) {
+    if (scene->haze_m == 0 || !scene_kind(scene, figure->model)->id)
+        return 0;
+    float far = glms_vec3_distance2(figure->pose.position, scene->view.eye) /
+                (scene->haze_m * scene->haze_m);
+    // In steps, which keep the picture's colours few.
+    return MOST_HAZE * roundf(HAZE_STEPS * far / (1 + far)) / HAZE_STEPS;
+}
+
+// What is in sight goes by `posed`, and the detail by the size at rest, which does not flicker.
+static void add(Scene *scene, const Figure *figure, Posed posed) {
+    float radius_px = scene_radius_px(scene, figure->pose.position, posed.reach_m * figure->scale);
+    if (radius_px == 0)
+        return;
+    if (radius_px * radius_px * scene->detail < SPECK_RADIUS_PX * SPECK_RADIUS_PX &&
+        figure->layer == LAYER_THINGS &&
+        specks_add(&scene->specks, figure->model, figure->pose, figure->scale, figure->tint,
+                   haze_on(scene, figure), scene->view.eye))
+        return;
+    if (scene->models.set.models.items[figure->model].is_live && scene->instances.is_sunlit)
+        scene->live_px = fmaxf(scene->live_px, radius_px);
+    if (figure->model == scene_ball_model(scene) && figure->layer != LAYER_SEE_THROUGH)
+        branding_add_ball(scene->branding, figure->pose, figure->scale);
+    Instance instance = {.position = figure->pose.position,
+                         .scale = figure->scale,
+                         .tint = figure->tint,
+                         .first_joint = (float)posed.first_joint,
+                         .haze = haze_on(scene, figure)};
+    memcpy(instance.rotation, figure->pose.rotation.raw, sizeof instance.rotation);
+    instance.tint.a = (uint8_t)(255 * figure->edge_glow);
+    instance.batch = (int)figure->layer * batches_per_layer(scene) +
+                     figure->model * MESH_DETAIL_LEVELS + detail_of(scene, figure);
+    LIST_PUSH(scene->added, instance);
+    scene->batch_ends.items[instance.batch]++;
+}
+
+void scene_add(Scene *scene, const Figure *figure) {
+    scene_add_playing(scene, figure, 0, 0);
+}
+
+void scene_add_playing(Scene *scene, const Figure *figure, int copy, double now_s) {
+    const Kind *kind = scene_kind(scene, figure->model);
+    add(scene, figure,
+        scene_animates(scene, figure)
+            ? palettes_add_playing(&scene->palettes, figure->model, copy, now_s)
+            : (Posed){.reach_m = kind->radius_m});
+}
+
+void scene_add_animated(Scene *scene, const Figure *figure, const Animator *animator,
+                        double now_s) {
+    if (scene_animates(scene, figure))
+        add(scene, figure, palettes_add(&scene->palettes, figure->model, animator, now_s));
+    else
+        scene_add(scene, figure);
+}
+
+void scene_set_peephole(Scene *scene, vec3s centre, float radius_m) {
+    scene->peephole = (Peephole){.centre = centre, .radius_m = radius_m};
+}
+
+bool scene_shows_shadow_of(const Scene *scene, vec3s centre, float radius_m) {
+    return size_px(scene, centre, 1.5f * radius_m) * scene->detail >= SMALLEST_SHADOW_PX;
+}
+
+void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
+    float radius_px = scene_radius_px(scene, pose.position, 1.3f * glms_vec2_norm(half_size));
+    if (radius_px * scene->detail >= SMALLEST_SHADOW_PX && strength > 0)
+        shadows_add(&scene->shadows, pose, half_size, roundness, strength);
+}
+
+// A counting sort: each batch's count becomes its start, and then its end.
+static void sort_into_batches(Scene *scene) {
+    int start = 0;
+    LIST_EACH (entry, scene->batch_ends) {
+        int count = *entry;
+        *entry = start;
+        start += count;
+    }
+    LIST_RESERVE(scene->sorted, scene->added.count);
+    LIST_EACH (instance, scene->added)
+        scene->sorted.items[scene->batch_ends.items[instance->batch]++] = *instance;
+    gpu_stream(scene->instances.buffer, scene->sorted.items, scene->added.count, sizeof(Instance));
+}
+
+// A layer's batches, last first: levels list floors and walls early, and what covers those saves
+// their pixels.
+static Batch nth_batch(const Scene *scene, Layer layer, int n) {
+    int mesh = batches_per_layer(scene) - 1 - n,
+        index = (int)layer * batches_per_layer(scene) + mesh;
+    int first = index ? scene->batch_ends.items[index - 1] : 0;
+    return (Batch){mesh / MESH_DETAIL_LEVELS, mesh % MESH_DETAIL_LEVELS, first,
+                   scene->batch_ends.items[index] - first};
+}
+
+static int draw_parts(const Scene *scene, Batch batch, int shader) {
+    if (is_rigged(scene_kind(scene, batch.model), batch.detail) != ((shader & PART_RIGGED) != 0))
+        return 0;
+    bool textured = shader & PART_TEXTURED;
+    int triangles = 0;
+    Mesh mesh = scene->models.set.models.items[batch.model].meshes[batch.detail];
+    for (int i = 0; i < mesh.section_count; i++) {
+        MeshSection section = scene->models.set.sections.items[mesh.first_section + i];
+        if (textured != (section.texture != TEXTURE_NONE))
+            continue;
+        if (textured)
+            glBindTexture(GL_TEXTURE_2D, scene->level->textures.items[section.texture].is_live &&
+                                                 scene->live_picture
+                                             ? scene->live_picture
+                                             : scene->models.textures.items[section.texture]);
+        triangles += instances_draw(&scene->instances, batch, (size_t)section.first_index,
+                                    section.index_count, 0);
+    }
+    return triangles;
+}
+
+static int draw_figurines(const Scene *scene, Layer layer) {
+    FigurinePass pass = {&scene->instances, scene->models.textures.items,
+                         layer == LAYER_PIERCED ? &scene->peephole : NULL, 0};
+    int triangles = 0;
+    for (int n = 0; n < batches_per_layer(scene); n++) {
+        Batch batch = nth_batch(scene, layer, n);
+        if (batch.count > 0 && scene_kind(scene, batch.model)->figurine)
+            triangles += figurines_draw(&scene->figurines, &pass, batch);
+    }
+    return triangles;
+}
+
+static int draw_layer(const Scene *scene, Layer layer) {
+    int triangles = draw_figurines(scene, layer);
+    glBindVertexArray(scene->models.vertex_array);
+    instances_attach(&scene->instances);
+    for (int shader = 0; shader < PART_SHADERS; shader++) {
+        instances_use_program(&scene->instances, scene->programs[shader]);
+        for (int n = 0; n < batches_per_layer(scene); n++) {
+            Batch batch = nth_batch(scene, layer, n);
+            if (batch.count > 0)
+                triangles += draw_parts(scene, batch, shader);
+        }
+    }
+    return triangles;
+}
+
+int scene_finish(Scene *scene) {
+    sort_into_batches(scene);
+    palettes_upload(&scene->palettes);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    scene->peephole.draws_hole = false;
+    int triangles = draw_layer(scene, LAYER_SCENERY);
+    triangles += draw_figurines(scene, LAYER_PIERCED);
+    shadows_draw(&scene->shadows, &scene->instances.view_projection);
+    // A software rasteriser can now fill these while this thread works through the rest.
+    if (triangles > 0)
+        glFlush();
+    triangles += draw_layer(scene, LAYER_THINGS);
+    triangles += specks_draw(&scene->specks, &scene->instances);
+    triangles += branding_draw(scene->branding, scene->instances.view_projection);
+
+    glEnable(GL_BLEND);
+    glBlendColor(0, 0, 0, SEE_THROUGH_OPACITY);
+    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    scene->peephole.draws_hole = true;
+    triangles += draw_figurines(scene, LAYER_PIERCED);
+    triangles += draw_layer(scene, LAYER_SEE_THROUGH);
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_DEPTH_TEST);
+    return triangles;
+}
+
+int scene_draw_portrait(Scene *scene, int model, Color tint, float heading_rad, Viewport viewport) {
+    const Kind *kind = scene_kind(scene, model);
+    vec3s size = bounds_size(kind->drawn);
+    float radius_m = glms_vec3_norm(size) / 2, fov_rad = glm_rad(20);
+    float pitch_rad =
+        glm_rad(size.y < 0.3f * fminf(size.x, size.z) ? 48 : 26); // flat things show their tops
+    View view = {.forward = v3(0, -sinf(pitch_rad), -cosf(pitch_rad)),
+                 .up = V3_UP,
+                 .vertical_fov_rad = fov_rad,
+                 .clearance_m = radius_m};
+    view.eye = glms_vec3_scale(view.forward, -radius_m / sinf(fov_rad / 2));
+    Pose pose = pose_combine(pose_of(V3_ZERO, heading_rotation(heading_rad)),
+                             pose_at(glms_vec3_negate(bounds_centre(kind->drawn))));
+    scene_begin(scene, view, viewport, NULL);
+    scene_add(scene, &(Figure){pose, model, 1, tint, 0, LAYER_THINGS});
+    return scene_finish(scene);
+}

@@ -1,0 +1,203 @@
+#include "view/world/world.h"
+
+#include "sim/sticking.h"
+#include "view/world/acting.h"
+#include "view/world/auras.h"
+
+static const float EDGE_GLOW = 0.55f;
+static const float HIDES_FROM_R = 0.6f, SIGHT_LINE_R = 0.35f, PUSHER_FROM_R = 3;
+
+static const Color ELEMENT_TINTS[ELEMENT_COUNT] = {[ELEMENT_FIRE] = {255, 96, 32, 255},
+                                                   [ELEMENT_ICE] = {160, 222, 255, 255},
+                                                   [ELEMENT_EARTH] = {140, 98, 64, 255},
+                                                   [ELEMENT_AIR] = {244, 240, 255, 255}};
+static const float AIRY_CORE = 0.6f;
+
+// A model that is the floor as well would take the whole room with it if it faded.
+static bool is_also_the_floor(const Sim *sim, const Ball *ball, const Hit *hit) {
+    Hit below;
+    vec3s centre = ball->pose.position;
+    return hit->island &&
+           physics_cast(sim->physics, centre, v3(centre.x, sim->lowest_y - 1, centre.z), 0,
+                        (Filter){.layers = PHYSICS_SCENERY}, &below) &&
+           below.tag == hit->tag;
+}
+
+static void find_hiders(World *world, const Sim *sim, const Shot *shot) {
+    const Ball *ball = &sim->balls[shot->ball];
+    world->hiders.count = 0;
+    vec3s to_eye = glms_vec3_sub(shot->view.eye, ball->pose.position);
+    if (!shot->see_through || glms_vec3_norm(to_eye) < 2 * ball->radius_m)
+        return;
+    vec3s near_side =
+        glms_vec3_add(ball->pose.position, glms_vec3_scale_as(to_eye, 1.2f * ball->radius_m));
+    Hits hits =
+        physics_cast_all(sim->physics, shot->view.eye, near_side, SIGHT_LINE_R * ball->radius_m,
+                         (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE});
+    LIST_EACH (hit, hits) {
+        if (is_also_the_floor(sim, ball, hit))
+            continue;
+        if (hit->layer == PHYSICS_SCENERY ||
+            sim_kind_of(sim, hit->tag)->radius_m > HIDES_FROM_R * ball->radius_m)
+            LIST_PUSH(world->hiders, *hit);
+    }
+}
+
+static bool hides_ball(const World *world, bool scenery, int tag) {
+    LIST_EACH (hit, world->hiders) {
+        if (hit->tag == tag && scenery == (hit->layer == PHYSICS_SCENERY))
+            return true;
+    }
+    return false;
+}
+
+static bool is_furniture(const Kind *kind) {
+    vec3s size = bounds_size(kind->bounds);
+    return kind->id && kind->solid && kind->feature.element != ELEMENT_ICE &&
+           size.y > 0.05f * fmaxf(size.x, size.z);
+}
+
+// Clips run on the simulation's time, so a replay draws the same pictures.
+static double time_of(const Sim *sim, const Shot *shot) {
+    return (sim->tick - 1 + (double)shot->blend) / SIM_TICK_HZ;
+}
+
+// With its shadow. One with a rig may reach further, and the scene decides for that.
+static bool rests_in_sight(const Scene *scene, const Kind *kind, Pose pose) {
+    return scene_radius_px(scene, pose.position, 1.3f * kind->radius_m) > 0;
+}
+
+static bool may_reach_further(const Kind *kind) {
+    return kind->rig && kind->figurine;
+}
+
+// A model that is round the point may be a whole room, floor and all.
+static bool surrounds(const Kind *kind, Pose pose, vec3s point) {
+    if (!kind->figurine)
+        return false;
+    Bounds box = bounds_posed(kind->drawn, pose);
+    return glms_aabb_point((vec3s[]){box.min, box.max}, point);
+}
+
+static Layer scenery_layer(const World *world, const Sim *sim, const Shot *shot, int index) {
+    if (!hides_ball(world, true, index))
+        return LAYER_SCENERY;
+    const Placement *piece = &sim->level->scenery.items[index];
+    return surrounds(&sim->level->kinds.items[piece->kind], piece->pose,
+                     sim->balls[shot->ball].pose.position)
+               ? LAYER_PIERCED
+               : LAYER_SEE_THROUGH;
+}
+
+// A hedge or a wall sinks out of sight as it goes. Returns whether any of it is left.
+static bool lower_barrier(const Sim *sim, int piece, float blend, Pose *pose) {
+    LIST_EACH (landmark, sim->landmarks) {
+        if (landmark->piece != piece || landmark->feature.element == ELEMENT_ICE)
+            continue;
+        float gone = auras_yielded(sim, landmark, blend);
+        pose->position.y -=
+            gone *
+            bounds_size(sim->level->kinds.items[sim->level->scenery.items[piece].kind].drawn).y;
+        return gone < 1;
+    }
+    return true;
+}
+
+static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
+    const Level *level = sim->level;
+    const Ball *ball = &sim->balls[shot->ball];
+    scene_set_peephole(scene,
+                       pose_blend(ball->previous, ball->pose, fminf(shot->blend, 1)).position,
+                       ball->radius_m);
+    vec3s start = v3_along(level->ball.at, V3_UP, (float)level->ball.diameter_m / 2);
+    for (int i = 0; i < level->scenery.count; i++) {
+        const Placement *piece = &level->scenery.items[i];
+        const Kind *kind = &level->kinds.items[piece->kind];
+        bool in_sight = rests_in_sight(scene, kind, piece->pose);
+        bool casts_shadow = is_furniture(kind) && !surrounds(kind, piece->pose, start);
+        if ((!in_sight && !may_reach_further(kind)) || (shot->is_the_suns && !casts_shadow))
+            continue;
+        Pose pose = piece->pose;
+        if (kind->feature.role == FEATURE_BARRIER && !lower_barrier(sim, i, shot->blend, &pose))
+            continue;
+        Layer layer = scenery_layer(world, sim, shot, i);
+        scene_add_playing(scene, &(Figure){pose, piece->kind, 1, piece->tint, 0, layer}, i,
+                          time_of(sim, shot));
+        if (in_sight && casts_shadow && !shot->is_the_suns)
+            footing_add_shadow(&world->footings.items[i], scene, sim, kind, piece->pose);
+    }
+}
+
+static void add_props(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
+    double limit_m3 = sticking_limit_m3(sim->rules, sim->balls[shot->ball].volume_m3);
+    Footing *footings = world->footings.items + sim->level->scenery.count;
+    for (int i = 0; i < sim->props.count; i++) {
+        const Prop *prop = &sim->props.items[i];
+        if (prop->state == PROP_STUCK)
+            continue;
+        const Kind *kind = sim_kind_of(sim, i);
+        Pose pose = prop->rover ? sim_prop_pose(sim, i, shot->blend) : prop->pose;
+        bool in_sight = rests_in_sight(scene, kind, pose);
+        if (!in_sight && !may_reach_further(kind))
+            continue;
+        if (prop->state == PROP_AWAKE)
+            pose = sim_prop_pose(sim, i, fminf(shot->blend, 1));
+        acting_add_prop(scene, sim, i,
+                        &(Figure){pose, prop->placement.kind, 1, prop->placement.tint,
+                                  kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
+                                  hides_ball(world, false, i) ? LAYER_SEE_THROUGH : LAYER_THINGS},
+                        time_of(sim, shot));
+        if (in_sight && !shot->is_the_suns)
+            footing_add_shadow(&footings[i], scene, sim, kind, pose);
+    }
+}
+
+static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) {
+    const Ball *ball = &sim->balls[index];
+    const Heap *heap = &ball->heap;
+    float blend = fminf(shot->blend, 1),
+          radius_m = glm_lerp(ball->previous_radius_m, ball->radius_m, blend);
+    Pose pose = pose_blend(ball->previous, ball->pose, blend);
+    vec3s to_eye = glms_vec3_sub(shot->view.eye, pose.position);
+    float eye_r = glms_vec3_norm(to_eye) / radius_m;
+    Layer layer = eye_r < 1.8f && shot->see_through ? LAYER_SEE_THROUGH : LAYER_THINGS;
+    int core = scene_ball_model(scene);
+    Color tint = ball->element == ELEMENT_NEUTRAL ? kind_tint(scene_kind(scene, core), index)
+                                                  : ELEMENT_TINTS[ball->element];
+    float core_m = 2 * radius_m * heap->core_share * (ball->element == ELEMENT_AIR ? AIRY_CORE : 1);
+    scene_add(scene, &(Figure){pose, core, core_m, tint, ball->element == ELEMENT_ICE, layer});
+    vec3s facing = rotate_back(pose.rotation, glms_vec3_normalize(to_eye));
+    for (int i = 0; i < heap_rider_count(heap); i++) {
+        const Rider *rider = heap_rider(heap, i);
+        const Placement *placement = &sim->props.items[rider->prop].placement;
+        if (!heap_shows(heap, rider, radius_m, facing, sim->tick))
+            continue;
+        Pose seat = heap_pose(heap, rider, radius_m, sim->tick - 1 + shot->blend);
+        acting_add_prop(
+            scene, sim, rider->prop,
+            &(Figure){pose_combine(pose, seat), placement->kind, 1, placement->tint, 0, layer},
+            time_of(sim, shot));
+    }
+    if (eye_r > PUSHER_FROM_R)
+        acting_add_pusher(scene, sim, ball, pose.position, radius_m, shot->blend);
+    footing_add_ball_shadow(scene, sim, pose.position, radius_m);
+}
+
+void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
+    while (world->footings.count < sim->level->scenery.count + sim->props.count)
+        LIST_PUSH(world->footings, (Footing){0});
+    find_hiders(world, sim, shot);
+    add_scenery(world, scene, sim, shot);
+    add_props(world, scene, sim, shot);
+    if (!shot->is_the_suns)
+        branding_add_posters(scene_branding(scene), sim, shot->view.eye, shot->ball);
+    for (int i = 0; i < SIM_MAX_BALLS; i++) {
+        if (sim->balls[i].present)
+            add_ball(scene, sim, i, shot);
+    }
+}
+
+void world_destroy(World *world) {
+    LIST_FREE(world->footings);
+    LIST_FREE(world->hiders);
+}

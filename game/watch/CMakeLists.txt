@@ -1,1 +1,0 @@
-korokoro_module(watch SOURCES level_watch.c stamp.c PUBLIC record PRIVATE Threads::Threads)

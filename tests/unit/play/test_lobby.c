@@ -1,0 +1,184 @@
+// What the game remembers at home, and its menu.
+#include "overhear.h"
+#include "playing.h"
+#include "scratch.h"
+#include "testing.h"
+
+static Lobby lobby;
+
+static void open_with(const char *folder, const char *text) {
+    scratch_write_text(paths_format("%s/home.json", folder).text, text);
+    lobby_open(&lobby, scratch_path(folder).text);
+}
+
+static FileData read_whole(const char *path) {
+    FileData data;
+    Error error;
+    require(file_read(path, 1, &data, &error), "%s", error.text);
+    return data;
+}
+
+static void assert_holds(const char *name, const char *text) {
+    FileData data = read_whole(scratch_path(name).text);
+    assert_string_equal(data.bytes, text);
+    free(data.bytes);
+}
+
+static void format_1_opens_whole_and_is_written_back_alike(void **state) {
+    (void)state;
+    FileData sample = read_whole(SOURCE_ROOT "/tests/unit/samples/home-1.json");
+    open_with("sample", sample.bytes);
+    assert_string_equal(lobby_usual_level(&lobby), "garden");
+    assert_true(lobby_speaks_japanese(&lobby, false) && lobby_feel(&lobby).inverts_turn);
+    assert_int_equal(lobby_feel(&lobby).keenness, 1);
+    lobby_back(&lobby);
+    assert_string_equal(lobby_menu(&lobby, false).rows[0].detail, "Won in 1:11");
+    collection_open(&lobby.collection, &lobby.save_file);
+    assert_true(lobby.collection.entries.count > 200);
+    assert_string_equal(
+        lobby.collection.entries.items[lobby.collection.entries.count - 1].found.name, "Mascot");
+    remove(scratch_path("sample/home.json").text);
+    lobby.save_file.changed = true;
+    lobby_close(&lobby);
+    assert_holds("sample/home.json", sample.bytes);
+    free(sample.bytes);
+}
+
+static void a_file_that_cannot_be_read_is_never_lost(void **state) {
+    (void)state;
+    static const char *const CASES[][3] = {
+        {"cut", "{\"format\": 1, \"best\": [", "cut/home.json.damaged-1"},
+        {"odd", "{\"settings\": {\"music\": 300}}", "odd/home.json.damaged-1"},
+        {"later", "{\"format\": 2}", "later/home.json"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        overhear_start();
+        open_with(CASES[i][0], CASES[i][1]);
+        assert_contains(overhear_stop(), "home.json");
+        assert_string_equal(lobby_usual_level(&lobby), "desk");
+        lobby_prefer(&lobby, PREFER_HINTS, false);
+        lobby_close(&lobby);
+        assert_holds(CASES[i][2], CASES[i][1]);
+    }
+}
+
+static void a_win_beats_any_loss_and_a_quicker_win_a_slower(void **state) {
+    (void)state;
+    lobby_open(&lobby, NULL);
+    const struct {
+        Best result;
+        bool is_best;
+    } rounds[] = {{{"desk", MODE_TIMED, false, 180, 0.2}, true},
+                  {{"desk", MODE_TIMED, false, 180, 0.1}, false},
+                  {{"desk", MODE_RACE, false, 180, 0.1}, true},
+                  {{"desk", MODE_TIMED, true, 170, 0.1}, true},
+                  {{"desk", MODE_TIMED, false, 10, 9}, false},
+                  {{"desk", MODE_TIMED, true, 171, 9}, false},
+                  {{"desk", MODE_TIMED, true, 169, 0.1}, true}};
+    for (int i = 0; i < COUNT_OF(rounds); i++)
+        assert_int_equal(save_file_note_result(&lobby.save_file, rounds[i].result),
+                         rounds[i].is_best);
+    lobby_close(&lobby);
+}
+
+static void act(Session *session, const Action *actions, int count) {
+    for (int i = 0; i < count; i++)
+        session_act(session, actions[i]);
+    playing_pass(session, 1, 60);
+}
+
+#define ACT(session, ...) act(session, (Action[]){__VA_ARGS__}, COUNT_OF(((Action[]){__VA_ARGS__})))
+
+static void keys_change_a_setting_and_choose_a_race(void **state) {
+    Session *session = *state;
+    lobby_open(session->lobby = &lobby, NULL);
+    ACT(session, ACTION_NEXT, ACTION_CONFIRM, ACTION_PREVIOUS, ACTION_PREVIOUS, ACTION_CONFIRM,
+        ACTION_NEXT, ACTION_RIGHT);
+    steering_offer(&session->players[0].steering, DEVICE_PHONE, (Intent){.move = {{0, 1}}});
+    assert_near(steering_move(&session->players[0].steering).y, -1, 0);
+    ACT(session, ACTION_BACK, ACTION_NEXT, ACTION_CONFIRM, ACTION_NEXT, ACTION_CONFIRM);
+    assert_int_equal(session->phase, PHASE_TITLE);
+    assert_true(lobby.wants_round);
+    assert_string_equal(lobby_wanted_level(&lobby), "room-3min");
+    Rules rules = {.seconds = 180};
+    lobby_set_rules(lobby.choosing, &rules, &(Tuning){0});
+    assert_near(rules.seconds, 0, 0);
+    lobby_close(&lobby);
+}
+
+static void a_round_adds_to_the_collection_and_the_bests(void **state) {
+    Session *session = *state;
+    lobby_open(session->lobby = &lobby, NULL);
+    lobby_adopt(&lobby, "mine.json", session->round.level);
+    session_choose(session, CHOICE_PLAY);
+    steering_offer(&session->players[0].steering, DEVICE_KEYS, (Intent){.move = {{0, 1}}});
+    playing_pass(session, 130, 60);
+    assert_true(lobby.is_new_best && save_file_best(&lobby.save_file, "mine.json", MODE_TIMED));
+    assert_int_equal(save_file_collected(&lobby.save_file, "cube")->count, 1);
+    lobby_close(&lobby);
+}
+
+static void every_row_of_every_page_has_its_japanese(void **state) {
+    (void)state;
+    lobby_open(&lobby, NULL);
+    for (lobby.page = LOBBY_LEVELS_PAGE; lobby.page <= LOBBY_GIVE_UP; lobby.page++) {
+        WireMenu menu = lobby_menu(&lobby, true);
+        assert_true(menu.title[0] & 0x80);
+        for (int i = 0; i < menu.row_count; i++)
+            require(menu.rows[i].label[0] & 0x80, "\"%s\" is in English", menu.rows[i].label);
+    }
+    lobby_close(&lobby);
+}
+
+static void a_paused_round_is_given_up_only_when_asked_and_not_by_a_double_tap(void **state) {
+    Session *session = *state;
+    lobby_open(session->lobby = &lobby, NULL);
+    session_choose(session, CHOICE_PLAY);
+    ACT(session, ACTION_PAUSE, ACTION_LOBBY);
+    playing_pass(session, 30, 60);
+    assert_false(session_ignores_taps(session));
+    lobby_choose(&lobby, 0, 1);
+    for (int frame = 0; frame < 20; frame++, playing_pass(session, 1, 60))
+        assert_true(session_ignores_taps(session));
+
+    lobby_choose(&lobby, 0, 1);
+    assert_false(lobby.wants_round);
+    assert_string_equal(lobby_menu(&lobby, false).title, "Give up the paused round?");
+    ACT(session, ACTION_PREVIOUS, ACTION_CONFIRM);
+    assert_true(lobby.wants_round);
+    lobby_close(&lobby);
+}
+
+static void a_flag_holds_through_the_settings_until_its_row_is_changed(void **state) {
+    Session *session = *state;
+    lobby_open(session->lobby = &lobby, NULL);
+    lobby.given[PREFER_HINTS] = 0;
+    lobby.given[PREFER_MUSIC] = 20;
+    lobby.page = LOBBY_SETTINGS;
+    playing_pass(session, 1, 60);
+    assert_false(session->round.hints);
+    assert_string_equal(lobby_menu(&lobby, false).rows[PREFER_HINTS].detail, "Off");
+    lobby_choose(&lobby, PREFER_HINTS, 1);
+    lobby_choose(&lobby, PREFER_MUSIC, 1);
+    playing_pass(session, 1, 60);
+    assert_true(session->round.hints && lobby_preference(&lobby, PREFER_MUSIC) == 40);
+    lobby_close(&lobby);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            a_paused_round_is_given_up_only_when_asked_and_not_by_a_double_tap, playing_start,
+            playing_end),
+        cmocka_unit_test_setup_teardown(a_flag_holds_through_the_settings_until_its_row_is_changed,
+                                        playing_start, playing_end),
+        cmocka_unit_test(format_1_opens_whole_and_is_written_back_alike),
+        cmocka_unit_test(a_file_that_cannot_be_read_is_never_lost),
+        cmocka_unit_test(a_win_beats_any_loss_and_a_quicker_win_a_slower),
+        cmocka_unit_test_setup_teardown(keys_change_a_setting_and_choose_a_race, playing_start,
+                                        playing_end),
+        cmocka_unit_test_setup_teardown(a_round_adds_to_the_collection_and_the_bests, playing_start,
+                                        playing_end),
+        cmocka_unit_test(every_row_of_every_page_has_its_japanese),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
