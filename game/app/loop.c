@@ -1,9 +1,11 @@
 #include "app/loop.h"
 
-#include "app/lobby_rounds.h"
+#include "app/events.h"
+#include "app/levels.h"
 #include "core/clock.h"
 #include "core/paths.h"
 #include "gfx/window.h"
+#include "play/mode.h"
 #include "stand/supervisor/supervisor.h"
 #include "view/panes.h"
 
@@ -65,7 +67,7 @@ static bool draw_frame(Game *game, Error *error) {
 // A stand's attract loop is silent, or it would grate by noon.
 static void sound_frame(Game *game) {
     const Session *session = &game->session;
-    bool audible = !session->at_stand || session_has_player(session);
+    bool audible = !session_is_showing_off(session);
     Volumes volumes = {game->arguments.rules.volume, lobby_preference(&game->lobby, PREFER_MUSIC),
                        lobby_preference(&game->lobby, PREFER_EFFECTS)};
     bool rolls = audible && session->phase == PHASE_PLAYING && !session->frozen;
@@ -85,38 +87,31 @@ static void tell_events(Game *game) {
 
 // Returns whether there is anything new to draw.
 static bool run_play(Game *game, double elapsed_s) {
-    bool stirred = desk_poll(&game->desk, &game->session, &game->window, game->screens);
-    seats_read(&game->seats, &game->session, elapsed_s);
+    Session *session = &game->session;
+    bool stirred = events_poll(game);
+    seats_read(&game->seats, session, elapsed_s);
     lobby_tend(&game->lobby, elapsed_s);
-    lobby_serve_pictures(&game->lobby, game->screens, game->seats.server);
-    if (!game->films) {
-        bool draws = rest_follow(&game->rest, &game->session, &game->seats, stirred, elapsed_s);
-        game->rested_s += game->rest.is_resting ? elapsed_s : 0;
-        session_advance(&game->session, game->rest.is_resting ? 0 : elapsed_s);
-        tell_events(game);
-        return draws;
+    if (!session->mode->runs_itself)
+        events_serve_picture(game);
+    if (game->films) {
+        for (film_owe(&game->film, elapsed_s); film_step(&game->film); tell_events(game))
+            session_advance(session, game->film.step_s);
+        return true;
     }
-    for (film_owe(&game->film, elapsed_s); film_step(&game->film); tell_events(game))
-        session_advance(&game->session, game->film.step_s);
-    return true;
-}
-
-static bool run_stand(Game *game, double elapsed_s) {
-    game->session.quit |= supervisor_told_to_quit();
-    kiosk_poll(&game->kiosk, &game->desk, &game->session, game->stand);
-    stand_prepare(game->stand, elapsed_s);
-    session_advance(&game->session, elapsed_s);
-    stand_conclude(game->stand, kiosk_key_digits(&game->kiosk));
+    bool draws = rest_follow(&game->rest, session, &game->seats, stirred, elapsed_s);
+    game->rested_s += game->rest.is_resting ? elapsed_s : 0;
+    session_advance(session, game->rest.is_resting ? 0 : elapsed_s);
+    if (session->mode->end_frame)
+        session->mode->end_frame(session);
     tell_events(game);
-    return true;
+    return draws;
 }
 
 static bool run_frame(Game *game, double elapsed_s, Error *error) {
     profile_stage(&game->session.round.profile, "input");
-    if (!reloading_follow(game->watch, &game->session, game->screens, error) ||
-        !lobby_rounds_follow(&game->session, game->screens, &game->watch, error))
+    if (!levels_follow(game, error))
         return false;
-    if ((game->stand ? run_stand : run_play)(game, elapsed_s) || frame_is_due(game))
+    if (run_play(game, elapsed_s) || frame_is_due(game))
         return draw_frame(game, error);
     profile_stage(&game->session.round.profile, NULL);
     return true;
@@ -142,7 +137,7 @@ static bool run_in_time(Game *game, Error *error) {
 
         const Session *session = &game->session;
         bool is_unhurried = game->rest.is_resting || session->phase == PHASE_PAUSED ||
-                            (session->at_stand && !session_has_player(session));
+                            session_is_showing_off(session);
         int hz = is_unhurried ? UNHURRIED_HZ : window_refresh_hz(&game->window);
         clock_sleep(pace_end_frame(&game->pace, done_s, hz));
     }
@@ -169,7 +164,8 @@ static bool run_fast(Game *game, Error *error) {
 }
 
 bool loop_run(Game *game, Error *error) {
-    game->films = game->arguments.frames && !game->stand && !session_has_player(&game->session);
+    game->films = game->arguments.frames && !game->session.mode->runs_itself &&
+                  !session_has_player(&game->session);
     game->session.tick_budget_s = game->films || game->arguments.fast ? 0 : TICK_BUDGET_S;
     game->film = film_begin(game->arguments.frame_every_s);
     return game->arguments.fast ? run_fast(game, error) : run_in_time(game, error);

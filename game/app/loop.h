@@ -2,9 +2,11 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "app/reloading.h"
+#include "gfx/window.h"
+#include "level/reload.h"
 #include "play/frame_timing.h"
-#include "stand/kiosk.h"
+#include "play/input/devices.h"
+#include "stand/stand.h"
 
 typedef struct {
     Arguments arguments;
@@ -15,7 +17,7 @@ typedef struct {
     RenderTarget target;
     Screens *screens;
     Seats seats;
-    Desk desk;
+    Devices devices;
     Audio *audio;
     int count_sounded; // the countdown's last number
     Pace pace;
@@ -32,7 +34,7 @@ typedef struct {
     SavedState *saved_state;
     Overrides *overrides;
     Stand *stand;
-    Kiosk kiosk;
+
     int restarts;
 } Game;
 

@@ -1,6 +1,6 @@
 // korokoro: sets the parts up, runs the loop, and takes them down.
 #include "app/doctor/doctor.h"
-#include "app/lobby_rounds.h"
+#include "app/levels.h"
 #include "app/loop.h"
 #include "core/file.h"
 #include "core/paths.h"
@@ -26,13 +26,17 @@ static bool open_files(Game *game, FILE **report, Error *error) {
     game->lobby.given[PREFER_EFFECTS] = arguments->effects_volume;
     if (!plan.level && !plan.replay)
         plan.level = lobby_usual_level(&game->lobby);
-    if (!session_start(&game->session, &plan, error) ||
+    if (!session_open(&game->session, &plan, error) ||
         (arguments->frames && !file_make_folder(arguments->frames, error)))
         return false;
     if (is_at_home(arguments) || arguments->stand)
         session_keep_ghosts(&game->session, arguments->link.data_folder);
-    if (is_at_home(arguments))
-        lobby_rounds_begin(&game->session, &game->lobby);
+    if (is_at_home(arguments)) {
+        game->session.lobby = &game->lobby;
+        game->lobby.given[PREFER_HINTS] = plan.no_hints ? 0 : -1;
+        lobby_adopt(&game->lobby, round_level_source(&game->session.round).text,
+                    game->session.round.level);
+    }
     *report = arguments->report ? file_create(arguments->report, error) : NULL;
     return *report || !arguments->report;
 }
@@ -110,7 +114,7 @@ static int open_devices(Game *game, Error *error) {
     if (arguments->stand)
         open_stand(game);
     else if (!arguments->fast)
-        game->watch = reloading_start(&game->session.round);
+        levels_watch(game);
     server_announce(game->seats.server);
     return EXIT_SUCCESS;
 }
@@ -163,7 +167,7 @@ int main(int argc, char **argv) {
         status = error_report(&error, EXIT_BAD_INPUT);
     level_watch_stop(game.watch);
     stand_destroy(game.stand);
-    if (!session_finish(&game.session, &error))
+    if (!session_close(&game.session, &error))
         status = error_report(&error, EXIT_BAD_INPUT);
 
     server_stop(game.seats.server);

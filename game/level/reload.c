@@ -2,6 +2,7 @@
 
 #include "core/clock.h"
 #include "core/log.h"
+#include "core/paths.h"
 #include "level/file_stamp.h"
 
 #include <pthread.h>
@@ -37,17 +38,11 @@ struct LevelWatch {
     Reload news;
 };
 
-void reload_destroy(Reload *reload) {
-    sim_destroy(reload->sim);
-    level_destroy(reload->level);
-    *reload = (Reload){0};
-}
-
 static void destroy(LevelWatch *watch) {
     LIST_EACH (file, watch->files)
         free(file->path);
     LIST_FREE(watch->files);
-    reload_destroy(&watch->news);
+    level_destroy(watch->news.level);
     pthread_mutex_destroy(&watch->lock);
     free(watch);
 }
@@ -104,13 +99,6 @@ static bool files_rest_for(LevelWatch *watch, double seconds) {
     return true;
 }
 
-static bool begin_round(const RoundOptions *plan, Reload *reload) {
-    reload->settings = sim_settings(reload->level);
-    if (round_override(plan, &reload->settings, &reload->fault))
-        reload->sim = sim_create(reload->level, &reload->settings, &reload->fault);
-    return reload->sim;
-}
-
 // Here, so that the frame loop need not, and so that a damaged picture is a broken save.
 static bool decode_textures(Level *level, Error *error) {
     LIST_EACH (texture, level->textures) {
@@ -125,9 +113,8 @@ static bool decode_textures(Level *level, Error *error) {
 
 Reload reload_now(const WatchPlan *plan, LevelSources *sources) {
     Reload reload = {0};
-    reload.level = plan->load(plan->round.level, &plan->round.extras, sources, &reload.fault);
-    if (reload.level && (!decode_textures(reload.level, &reload.fault) ||
-                         (plan->begins_round && !begin_round(&plan->round, &reload)))) {
+    reload.level = plan->load(plan->name, &plan->extras, sources, &reload.fault);
+    if (reload.level && !decode_textures(reload.level, &reload.fault)) {
         level_destroy(reload.level);
         reload.level = NULL;
     }
@@ -164,7 +151,7 @@ static bool reload_once(LevelWatch *watch) {
         forget_unwanted(watch);
     if (stands)
         publish(watch, &reload);
-    reload_destroy(&reload);
+    level_destroy(reload.level);
     return stands;
 }
 
@@ -187,8 +174,8 @@ static void *run(void *context) {
 LevelWatch *level_watch_start(const WatchPlan *plan, const LevelSources *sources) {
     LevelWatch *watch = memory_zeroed(1, sizeof *watch);
     watch->plan = *plan;
-    watch->name = paths_format("%s", plan->round.level);
-    watch->plan.round.level = watch->name.text;
+    watch->name = paths_format("%s", plan->name);
+    watch->plan.name = watch->name.text;
     watch->starts_stale = want_sources(watch, sources);
     pthread_mutex_init(&watch->lock, NULL);
     // The usual stack of a second thread is too small for a load on some systems.

@@ -3,7 +3,7 @@
 // load during which they changed.
 #pragma once
 
-#include "round/round.h"
+#include "level/level.h"
 
 typedef struct LevelWatch LevelWatch;
 
@@ -13,15 +13,12 @@ typedef Level *LevelLoader(const char *name, const LevelExtras *extras, LevelSou
 
 typedef struct {
     LevelLoader *load;
-    // Its level, extras, seed and sets. All but the level's name must last as long as the program.
-    RoundOptions round;
-    bool begins_round;
+    const char *name;
+    LevelExtras extras; // its texts must last as long as the program
 } WatchPlan;
 
 typedef struct {
-    Level *level; // NULL where the save is broken
-    Sim *sim;     // where the plan begins a round
-    SimSettings settings;
+    Level *level; // the caller's; NULL where the save is broken
     Error fault;
 } Reload;
 
@@ -38,6 +35,3 @@ bool level_watch_is_loading(LevelWatch *watch);
 
 // The same load, on the caller's thread: for the first.
 Reload reload_now(const WatchPlan *plan, LevelSources *sources);
-
-// For one that is not put to use.
-void reload_destroy(Reload *reload);

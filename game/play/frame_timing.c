@@ -1,6 +1,7 @@
 #include "play/frame_timing.h"
 
 #include "core/hash.h"
+#include "play/mode.h"
 #include "sim/input.h"
 
 #include <math.h>
@@ -79,7 +80,7 @@ static uint64_t hash_of(const Session *session, const Seats *seats) {
 bool rest_follow(Rest *rest, const Session *session, const Seats *seats, bool stirred,
                  double elapsed_s) {
     bool is_still = session->phase == PHASE_PAUSED || session->frozen;
-    bool may_rest = !session->at_stand &&
+    bool may_rest = !session->mode->runs_itself &&
                     (is_still || session->phase == PHASE_TITLE || session->phase == PHASE_RESULT);
     uint64_t seen = hash_of(session, seats);
     rest->quiet_s = may_rest && !stirred && seen == rest->seen ? rest->quiet_s + elapsed_s : 0;

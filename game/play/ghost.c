@@ -59,7 +59,7 @@ static void note_pose(GhostRun *run, const Ball *ball) {
 void ghost_begin(Ghost *ghost, const Sim *sim, const char *level_source) {
     ghost->best.seconds = ghost->best.poses.count = ghost->present.poses.count = 0;
     ghost->path.text[0] = '\0';
-    if (!ghost->data_folder || !sim->level->has_finish || sim_party(sim) != PARTY_NONE)
+    if (!ghost->data_folder || !sim->level->has_finish || sim->party != PARTY_NONE)
         return;
     // Two levels of one's own may have the same name in different folders.
     ghost->path =

@@ -5,15 +5,10 @@
 static const double SETTLING_S = 2;
 
 bool places_are_shared(const Session *session) {
-    return sim_party(session->round.sim) != PARTY_NONE;
+    return session->round.sim->party != PARTY_NONE;
 }
 
 int places_find(const Session *session, Holder holder) {
-    if (!places_are_shared(session))
-        return 0;
-    // A stand's keyboard and gamepads are one visitor.
-    if (session->at_stand && holder.device != DEVICE_PHONE)
-        holder = (Holder){DEVICE_KEYS, 0};
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         const Player *player = &session->players[place];
         if (player->is_held && player->holder.device == holder.device &&
@@ -40,30 +35,6 @@ void places_assign(Session *session, int place, Holder holder, const char *name)
                        .news = news_none()};
     phrases_fit(player->name, sizeof player->name, name);
     round_seat(&session->round, place, true);
-}
-
-// A ball that waits for a person comes before a bot's, or a new one.
-static int free_place(const Session *session) {
-    int found = NO_PLACE;
-    for (int place = SIM_MAX_BALLS - 1; place >= 0; place--) {
-        if (session->players[place].is_held)
-            continue;
-        if (session->round.is_seated[place])
-            return place;
-        found = place;
-    }
-    return found;
-}
-
-int places_claim(Session *session, Holder holder) {
-    int place = places_find(session, holder);
-    if (place != NO_PLACE || session->at_stand || !session_has_player(session) ||
-        session->phase == PHASE_RESULT)
-        return place;
-    place = free_place(session);
-    if (place != NO_PLACE)
-        places_assign(session, place, holder, "");
-    return place;
 }
 
 void places_release(Session *session, int place) {

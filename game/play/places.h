@@ -1,4 +1,4 @@
-// Who has which ball. Anyone may take a free place in a party, or give one up, at any time.
+// Who has which ball in a party.
 #pragma once
 
 #include "play/session.h"
@@ -7,11 +7,9 @@ enum { NO_PLACE = -1 };
 
 bool places_are_shared(const Session *session);
 
-// Outside a party it is always the first. NO_PLACE for one who has none.
+// NO_PLACE for one who has none.
 int places_find(const Session *session, Holder holder);
-// The same, but one who has none takes a place if there is one, except at a stand.
-int places_claim(Session *session, Holder holder);
-// A stand's word.
+// Gives that ball to the holder, who is shown by `name` unless that is empty.
 void places_assign(Session *session, int place, Holder holder, const char *name);
 // A bot takes the ball, or it goes. The last person's stays, and waits for whoever comes next.
 void places_release(Session *session, int place);

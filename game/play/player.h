@@ -2,14 +2,8 @@
 #pragma once
 
 #include "play/feedback.h"
-#include "play/input/steering.h"
+#include "play/input/action.h"
 #include "protocol/messages.h"
-
-// A phone, a gamepad, or a half of the keyboard.
-typedef struct {
-    Device device;
-    uint32_t id;
-} Holder;
 
 // Starts zeroed, but for the news.
 typedef struct {

@@ -45,9 +45,9 @@ Words outcome_goal(const Sim *sim, bool in_japanese) {
     ShortText size = phrases_length(sim->rules.goal_diameter_m);
     if (sim->level->has_finish)
         outcome_add_line(&words, "%s", SAY("Reach the finish"));
-    else if (sim->rules.goal_diameter_m > 0 && sim_party(sim) == PARTY_VERSUS)
+    else if (sim->rules.goal_diameter_m > 0 && sim->party == PARTY_VERSUS)
         outcome_add_line(&words, SAY("Be first to %s, or biggest"), size.text);
-    else if (sim->rules.goal_diameter_m > 0 && sim_party(sim) == PARTY_TOGETHER)
+    else if (sim->rules.goal_diameter_m > 0 && sim->party == PARTY_TOGETHER)
         outcome_add_line(&words, SAY("Reach %s together"), size.text);
     else if (sim->rules.goal_diameter_m > 0)
         outcome_add_line(&words, SAY("Reach %s"), size.text);
@@ -84,7 +84,7 @@ Words outcome_headline(const Session *session, int place, bool in_japanese) {
     else if (winner)
         outcome_add_line(&words, SAY("%s wins!"),
                          outcome_player(session, (int)(winner - sim->balls), in_japanese).text);
-    else if (sim_party(sim) == PARTY_VERSUS)
+    else if (sim->party == PARTY_VERSUS)
         outcome_add_line(&words, "%s", SAY("A draw!"));
     else if (sim->outcome == OUTCOME_WON)
         outcome_add_line(&words, "%s", SAY(place == NO_PLACE ? "All rolled up!" : "You did it!"));
@@ -101,13 +101,13 @@ Words outcome_summary(const Session *session, int place, bool in_japanese) {
               goal = phrases_length(sim->rules.goal_diameter_m);
     bool fell_short = sim->rules.goal_diameter_m > 0 && sim->outcome != OUTCOME_WON;
     Words words = {""};
-    if (sim_party(sim) == PARTY_VERSUS)
+    if (sim->party == PARTY_VERSUS)
         outcome_add_line(&words, SAY("%s of %d in the party"),
                          outcome_rank(sim, place, in_japanese),
                          places_by_rank(sim, (int[SIM_MAX_BALLS]){0}));
-    else if (sim_party(sim) == PARTY_TOGETHER && fell_short)
+    else if (sim->party == PARTY_TOGETHER && fell_short)
         outcome_add_line(&words, SAY("Together: %s of %s"), total.text, goal.text);
-    else if (sim_party(sim) == PARTY_TOGETHER)
+    else if (sim->party == PARTY_TOGETHER)
         outcome_add_line(&words, SAY("Together: %s"), total.text);
     else if (fell_short)
         outcome_add_line(&words, SAY("The goal was %s"), goal.text);

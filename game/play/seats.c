@@ -1,34 +1,17 @@
 #include "play/seats.h"
 
+#include "play/mode.h"
 #include "play/places.h"
 #include "play/status.h"
 #include "sim/outcome.h"
 #include "sim/sticking.h"
 
 static const double LOST_S = 1;
-static const double GIVE_WAY_S =
-    10; // outlasts a 5 s break in the Wi-Fi, and joining again after it
 
 static const double SEAT_KEPT_S = 60; // as long as the host holds any other
 
-static bool is_active(const ServerPhone *phone, double within_s) {
-    return phone->input.sequence > 0 && phone->silent_s < within_s;
-}
-
-static const ServerPhone *choose_steerer(const Seats *seats) {
-    const ServerPhone *holder = NULL, *waiting = NULL;
-    for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
-         phone++) {
-        if (phone->id == seats->steerers[0])
-            holder = phone;
-        else if (!waiting && is_active(phone, LOST_S))
-            waiting = phone;
-    }
-    return waiting && !(holder && seats->absent_s[0] < GIVE_WAY_S) ? waiting : holder;
-}
-
-void seats_look(Seats *seats) {
-    seats->phone_count = server_phones(seats->server, seats->phones);
+bool seats_is_live(const ServerPhone *phone) {
+    return phone->input.sequence > 0 && phone->silent_s < LOST_S;
 }
 
 const ServerPhone *seats_find(const Seats *seats, PhoneId id) {
@@ -47,13 +30,13 @@ static bool anyone_is_there(const Seats *seats, const Session *session) {
             return true;
     }
     for (int i = 0; i < seats->phone_count; i++) {
-        if (is_active(&seats->phones[i], LOST_S))
+        if (seats_is_live(&seats->phones[i]))
             return true;
     }
     return false;
 }
 
-static void count_absence(Seats *seats, const Session *session, double elapsed_s) {
+void seats_count_absence(Seats *seats, const Session *session, double elapsed_s) {
     bool counts = session->phase != PHASE_PAUSED && !session_shows_lobby(session);
     bool is_deserted = places_are_shared(session) && !anyone_is_there(seats, session);
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
@@ -70,40 +53,6 @@ static void count_absence(Seats *seats, const Session *session, double elapsed_s
             seats->server, phone->id,
             (ServerCare){.kept = place != NO_PLACE && seats->absent_s[place] < SEAT_KEPT_S});
     }
-}
-
-static void seat_party(const Seats *seats, Session *session, PhoneId steerers[SIM_MAX_BALLS]) {
-    for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        const Player *player = &session->players[place];
-        if (!player->is_held || player->holder.device != DEVICE_PHONE)
-            continue;
-        const ServerPhone *phone = seats_find(seats, player->holder.id);
-        // A result stays as it was, whoever has gone.
-        if ((phone && seats->absent_s[place] < GIVE_WAY_S) || session->phase == PHASE_RESULT)
-            steerers[place] = player->holder.id;
-        else
-            places_release(session, place);
-    }
-    for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
-         phone++) {
-        int place = is_active(phone, LOST_S)
-                        ? places_claim(session, (Holder){DEVICE_PHONE, phone->id})
-                        : NO_PLACE;
-        if (place != NO_PLACE)
-            steerers[place] = phone->id;
-    }
-}
-
-void seats_read(Seats *seats, Session *session, double elapsed_s) {
-    seats_look(seats);
-    count_absence(seats, session, elapsed_s);
-    PhoneId steerers[SIM_MAX_BALLS] = {0};
-    const ServerPhone *alone = choose_steerer(seats);
-    if (places_are_shared(session))
-        seat_party(seats, session, steerers);
-    else if (alone)
-        steerers[0] = alone->id;
-    seats_steer(seats, session, steerers, elapsed_s);
 }
 
 int seats_place_of(const Seats *seats, PhoneId id) {
@@ -140,7 +89,7 @@ static void obey_buttons(const PhoneInput *phone_input, Session *session, bool i
         session_choose(session, CHOICE_PLAY);
     else if (confirmed && session->phase == PHASE_PAUSED)
         session_choose(session, CHOICE_RESUME);
-    else if (confirmed && session->phase == PHASE_RESULT && !session->at_stand)
+    else if (confirmed && session->phase == PHASE_RESULT && !session->mode->runs_itself)
         session_choose(session, CHOICE_AGAIN);
 }
 
@@ -151,7 +100,7 @@ static void steer(Seats *seats, Session *session, int place, PhoneId id, double 
     if (!phone || id != seats->steerers[place])
         *phone_input = (PhoneInput){0};
     seats->steerers[place] = phone ? id : 0;
-    player->wants_countdown = phone && is_active(phone, LOST_S);
+    player->wants_countdown = phone && seats_is_live(phone);
     if (!phone) {
         steering_offer(&player->steering, DEVICE_PHONE, (Intent){0});
         return;
@@ -164,8 +113,11 @@ static void steer(Seats *seats, Session *session, int place, PhoneId id, double 
     obey_buttons(phone_input, session, player->wants_countdown);
 }
 
-void seats_steer(Seats *seats, Session *session, const PhoneId steerers[SIM_MAX_BALLS],
-                 double elapsed_s) {
+void seats_read(Seats *seats, Session *session, double elapsed_s) {
+    seats->phone_count = server_phones(seats->server, seats->phones);
+    PhoneId steerers[SIM_MAX_BALLS] = {0};
+    session->mode->seat_phones(session, seats, elapsed_s, steerers);
+
     bool any_lost = false, any_there = false;
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         const Player *player = &session->players[place];
@@ -215,8 +167,7 @@ void seats_tell(const Seats *seats, const Session *session) {
     WireStatus watched[] = {status_of(session, shown[0], false),
                             status_of(session, shown[0], true)};
     for (int i = 0; i < COUNT_OF(watched); i++) {
-        watched[i].steering =
-            !seats->steerers[0] && !session->at_stand && !places_are_shared(session);
+        watched[i].steering = !seats->steerers[0] && session->mode == &SOLO_MODE;
         watched[i].player = 0;
         // A watcher is shown nothing that speaks to the player.
         watched[i].headline[0] = watched[i].summary[0] = '\0';

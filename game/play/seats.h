@@ -1,11 +1,14 @@
-// Which phone has the ball, and what every phone is told. The first to send input steers; it keeps
-// the ball through a silence, unless another phone is waiting. No silence counts in a pause. In a
-// party each takes a ball of its own. The others watch.
+// The phones in a session: what those that steer are doing, and what every one is told. The
+// session's mode says which ones steer.
 #pragma once
 
 #include "play/input/phone_input.h"
 #include "play/session.h"
 #include "server/server.h"
+
+// After this long a ball goes to someone else. It outlasts a 5 s break in the Wi-Fi, and joining
+// again.
+enum { SEATS_GIVE_WAY_S = 10 };
 
 // Start one as `Seats seats = {.host = host};`.
 typedef struct {
@@ -21,10 +24,10 @@ typedef struct {
 // Before the frame's ticks.
 void seats_read(Seats *seats, Session *session, double elapsed_s);
 
-// The same in two steps, for a stand, which chooses who steers in each place. Zero is nobody.
-void seats_look(Seats *seats);
-void seats_steer(Seats *seats, Session *session, const PhoneId steerers[SIM_MAX_BALLS],
-                 double elapsed_s);
+// For a mode that lets a silent phone's ball go. No silence counts in a pause.
+void seats_count_absence(Seats *seats, const Session *session, double elapsed_s);
+// It has sent input within the last second.
+bool seats_is_live(const ServerPhone *phone);
 // NO_PLACE for a phone that only watches.
 int seats_place_of(const Seats *seats, PhoneId id);
 // NULL where it has no seat.

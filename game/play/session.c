@@ -2,16 +2,17 @@
 
 #include "core/clock.h"
 #include "core/log.h"
+#include "play/mode.h"
 #include "play/places.h"
 #include "play/tips.h"
 #include "sim/outcome.h"
 #include "sim/rescue.h"
 
-static const double COUNTDOWN_S = 3, GATHERING_S = 8;
+static const double COUNTDOWN_S = 3;
 static const double LONGEST_CATCH_UP_S = 0.25; // after a longer stall, the round just runs late
 static const double RESULT_GUARD_S = 1; // a press meant for the ball must not skip the result
 static const double DOUBLE_TAP_S = 0.4;
-static const float STARTING_PUSH = 0.5f;
+static const float TAKING_PUSH = 0.5f;
 
 void session_enter(Session *session, Phase phase) {
     session->phase = phase;
@@ -33,16 +34,23 @@ static bool wants_countdown(const Session *session) {
     return session->players[0].wants_countdown || places_are_shared(session);
 }
 
-bool session_start(Session *session, const RoundOptions *plan, Error *error) {
+static void choose_mode(Session *session) {
+    if (!session->mode || !session->mode->runs_itself)
+        session->mode = places_are_shared(session) ? &PARTY_MODE : &SOLO_MODE;
+}
+
+bool session_open(Session *session, const RoundOptions *plan, Error *error) {
     *session = (Session){0};
     forget_news(session);
     bool started = round_open(&session->round, plan, error);
     session->phase = session_has_player(session) ? PHASE_TITLE : PHASE_PLAYING;
+    if (started)
+        choose_mode(session);
     return started;
 }
 
 bool session_has_player(const Session *session) {
-    return !session->round.plan.replay && !session->round.plan.bot;
+    return !session->round.config.replay && !session->round.config.bot;
 }
 
 static void raise_ghost(Session *session) {
@@ -56,15 +64,19 @@ void session_keep_ghosts(Session *session, const char *data_folder) {
 
 // Its result may stand as a best.
 static bool is_ranked(const Session *session) {
-    const RoundOptions *plan = &session->round.plan;
+    const RoundOptions *plan = &session->round.options;
     return session_has_player(session) && plan->sets.count == 0 && !plan->extras.props_folder &&
-           !places_are_shared(session) && !session->kept_place;
+           !places_are_shared(session) && !session->round.kept_place;
 }
 
-bool session_finish(Session *session, Error *error) {
+bool session_close(Session *session, Error *error) {
     ghost_destroy(&session->ghost);
     LIST_FREE(session->events);
     return round_close(&session->round, error);
+}
+
+bool session_is_showing_off(const Session *session) {
+    return session->mode->runs_itself && !session_has_player(session);
 }
 
 bool session_offers_lobby(const Session *session) {
@@ -93,7 +105,7 @@ Menu session_menu(const Session *session) {
                     ? COUNT_OF(RESULT)
                     : 0;
     Menu menu = {0};
-    for (int i = 0; i < count && !session->at_stand; i++) {
+    for (int i = 0; i < count && !session->mode->runs_itself; i++) {
         if (all[i] != CHOICE_LOBBY || session->lobby)
             menu.items[menu.count++] = all[i];
     }
@@ -113,15 +125,16 @@ static void open_round(Session *session, bool counts_down) {
     for (int place = 0; place < SIM_MAX_BALLS; place++)
         session->players[place].lesson = (Lesson){0};
     session->owed_s = 0;
-    session->kept_place = false;
+
     raise_ghost(session);
     session_enter(session,
                   counts_down && session_has_player(session) ? PHASE_COUNTDOWN : PHASE_PLAYING);
 }
 
-bool session_recast(Session *session, const RoundConfig *casting, Error *error) {
-    if (!round_recast(&session->round, casting, error))
+bool session_begin_round(Session *session, const RoundConfig *config, Error *error) {
+    if (!round_start(&session->round, config, error))
         return false;
+    choose_mode(session);
     session->events.count = 0;
     for (Player *player = session->players; player < session->players + SIM_MAX_BALLS; player++) {
         player->steering = (Steering){0};
@@ -137,39 +150,31 @@ bool session_recast(Session *session, const RoundConfig *casting, Error *error) 
 // A recording has to begin at the level's start, and whoever moved the start wants to see it.
 static bool keeps_place(const Session *session, const Level *level) {
     const Level *old = session->round.level;
-    return session_has_player(session) && !session->round.plan.record &&
+    return session_has_player(session) && !session->round.config.record &&
            !places_are_shared(session) && session->phase != PHASE_TITLE &&
            session->phase != PHASE_RESULT && glms_vec3_eqv(old->ball.at, level->ball.at) &&
            old->ball.heading_rad == level->ball.heading_rad;
 }
 
-static bool carry_ball_over(const Ball *old, Sim *sim) {
-    Ball *ball = &sim->balls[0];
-    Camera at_start = ball->camera;
-    ball->camera.heading_rad = old->camera.heading_rad;
-    ball->camera.pitch_rad = old->camera.pitch_rad;
-    if (rescue_set_down(sim, ball, old->pose.position))
-        return true;
-    ball->camera = at_start;
-    return false;
-}
-
-void session_reload(Session *session, Level *level, Sim *sim, const SimSettings *settings) {
-    session->kept_place =
-        keeps_place(session, level) && carry_ball_over(&session->round.sim->balls[0], sim);
-    round_reload(&session->round, level, sim, settings);
+bool session_reload(Session *session, Level *level, Error *error) {
+    RoundConfig config = session->round.config;
+    config.level = level;
+    config.carried_ball = keeps_place(session, level) ? &session->round.sim->balls[0] : NULL;
+    if (!round_start(&session->round, &config, error))
+        return false;
     raise_ghost(session);
     session->events.count = 0;
     forget_news(session);
     session->owed_s = 0;
     if (session->phase == PHASE_RESULT)
         open_round(session, wants_countdown(session));
+    return true;
 }
 
 static void begin_round(Session *session) {
     Error error;
-    bool has_begun = session->round.sim->tick > 0 || session->kept_place;
-    if (has_begun && !round_restart(&session->round, &error)) {
+    bool has_begun = session->round.sim->tick > 0 || session->round.kept_place;
+    if (has_begun && !round_start(&session->round, &session->round.config, &error)) {
         log_warning("%s", error.text);
         return;
     }
@@ -218,7 +223,8 @@ void session_act(Session *session, Action action) {
     if (action == ACTION_CONFIRM && session->phase == PHASE_PAUSED && menu.count == 0)
         action = ACTION_PAUSE;
     if (action == ACTION_PAUSE) {
-        if (session->phase == PHASE_PLAYING && session->at_stand && places_are_shared(session))
+        if (session->phase == PHASE_PLAYING && session->mode->runs_itself &&
+            places_are_shared(session))
             return; // strangers do not wait for each other
         if (session->phase == PHASE_PLAYING || session->phase == PHASE_PAUSED)
             session_enter(session, session->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING);
@@ -236,6 +242,52 @@ void session_act(Session *session, Action action) {
         session->has_browsed = true;
         session->selected =
             (session->selected + (action == ACTION_NEXT ? 1 : menu.count - 1)) % menu.count;
+    }
+}
+
+// Using a device takes it a place in a party, unless it is being used in a menu.
+static Steering *steering_of(Session *session, Holder holder, bool is_used) {
+    bool is_in_menu = session_shows_lobby(session) || session->phase == PHASE_PAUSED;
+    int place = session->mode->place_of(session, holder, is_used && !is_in_menu);
+    return place == NO_PLACE ? NULL : &session->players[place].steering;
+}
+
+void session_hear(Session *session, const DeviceEvent *event) {
+    if (event->is_press)
+        session->players[0].last_pressed = event->holder.device;
+    if (session->mode->intercept && session->mode->intercept(session, event))
+        return;
+    bool is_playing = session->phase == PHASE_PLAYING;
+    Steering *steering = is_playing && event->button
+                             ? steering_of(session, event->holder, event->button == INPUT_DASH)
+                             : NULL;
+    if (steering)
+        steering_press(steering, event->button);
+
+    bool may_freeze = is_playing && !session->mode->runs_itself;
+    if (event->action == ACTION_QUIT)
+        session->quit = true;
+    else if (event->action == ACTION_FREEZE && may_freeze)
+        session->frozen = !session->frozen;
+    else if (event->action == ACTION_STEP && may_freeze)
+        session_single_step(session);
+    else if (event->action == ACTION_START && session->phase == PHASE_TITLE)
+        session_act(session, ACTION_CONFIRM);
+    else if (event->action == ACTION_START || event->action == ACTION_ESCAPE)
+        session_act(session, ACTION_PAUSE);
+    else if (event->action >= ACTION_CONFIRM && event->action <= ACTION_RESTART)
+        session_act(session, event->action);
+}
+
+void session_steer(Session *session, const DeviceIntent *intents, int count) {
+    for (const DeviceIntent *held = intents; held < intents + count; held++) {
+        // Outside a round the mouse is for the menus.
+        bool is_pointing = held->device == DEVICE_MOUSE && session->phase != PHASE_PLAYING;
+        Intent intent = is_pointing ? (Intent){0} : held->intent;
+        Steering *steering =
+            steering_of(session, held->holder, glms_vec2_norm(intent.move) > TAKING_PUSH);
+        if (steering)
+            steering_offer(steering, held->device, intent);
     }
 }
 
@@ -286,24 +338,8 @@ static void play(Session *session, double elapsed_s) {
         lobby_note_result(session->lobby, session->round.sim, is_ranked(session));
 }
 
-// Once they have been used in the title's menu, the keys that roll are left to that.
-static bool push_starts(const Session *session) {
-    const Steering *steering = &session->players[0].steering;
-    vec2s move = steering_move(steering);
-    bool is_for_menu = session->lobby && steering->owner != DEVICE_PHONE && session->has_browsed;
-    return glms_vec2_norm(move) > STARTING_PUSH && !is_for_menu;
-}
-
-// It begins when it is full, or once the others have had a moment to come.
-static void gather(Session *session, double elapsed_s) {
-    int count = places_held_count(session);
-    session->gathered_s = count > 0 ? session->gathered_s + elapsed_s : 0;
-    if (count == SIM_MAX_BALLS || session->gathered_s >= GATHERING_S)
-        begin_round(session);
-}
-
 double session_gathering_s(const Session *session) {
-    return places_held_count(session) > 0 ? fmax(GATHERING_S - session->gathered_s, 0) : 0;
+    return places_held_count(session) > 0 ? fmax(SESSION_GATHERING_S - session->gathered_s, 0) : 0;
 }
 
 static void follow_lobby(Session *session) {
@@ -327,10 +363,8 @@ void session_advance(Session *session, double elapsed_s) {
         play(session, elapsed_s);
     else if (session->phase == PHASE_COUNTDOWN && session->phase_s >= COUNTDOWN_S)
         session_enter(session, PHASE_PLAYING);
-    else if (session->phase == PHASE_TITLE && places_are_shared(session))
-        gather(session, elapsed_s);
-    else if (session->phase == PHASE_TITLE && push_starts(session))
-        begin_round(session);
+    else if (session->phase == PHASE_TITLE && session->mode->wait_at_title)
+        session->mode->wait_at_title(session, elapsed_s);
 }
 
 void session_single_step(Session *session) {

@@ -21,18 +21,9 @@ typedef enum {
     CHOICE_QUIT
 } Choice;
 
-typedef enum {
-    ACTION_CONFIRM,
-    ACTION_PAUSE,
-    ACTION_PREVIOUS,
-    ACTION_NEXT,
-    ACTION_LEFT,
-    ACTION_RIGHT,
-    ACTION_BACK,
-    ACTION_LOBBY,   // opens its menu, or goes back in it
-    ACTION_HINTS,   // on or off
-    ACTION_RESTART, // only while the coach offers it
-} Action;
+enum { SESSION_GATHERING_S = 8 }; // from when the first of a party takes a place
+
+typedef struct Mode Mode;
 
 typedef struct {
     Choice items[CHOICE_QUIT + 1];
@@ -41,7 +32,10 @@ typedef struct {
 
 typedef struct {
     Round round;
-    Lobby *lobby; // NULL at a stand, and for the bot or a replay
+    const Mode *mode;
+    void *mode_state; // of a mode that is not in this folder
+
+    Lobby *lobby; // NULL for the bot, a replay, or a mode that runs itself
     Player players[SIM_MAX_BALLS];
     Phase phase;
     double phase_s;       // time spent in it
@@ -52,8 +46,6 @@ typedef struct {
     double list_age_s;    // since that changed
     double gathered_s;    // on a party's title, since the first took a place
     bool frozen;          // time stands still with no menu in the way, for a close look
-    bool at_stand;        // rounds begin and end on others' word, and there are no menus
-    bool kept_place;      // the round began where the ball was before a reload
     bool has_browsed;     // a menu has been moved about in
     bool quit;
     Bursts bursts;
@@ -61,14 +53,16 @@ typedef struct {
     LIST(Event) events; // of the last advance
 } Session;
 
-bool session_start(Session *session, const RoundOptions *plan, Error *error);
+bool session_open(Session *session, const RoundOptions *plan, Error *error);
 // Call it before the first round is played.
 void session_keep_ghosts(Session *session, const char *data_folder);
-bool session_finish(Session *session, Error *error);
+bool session_close(Session *session, Error *error);
 
 // Neither a replay nor the bot is playing.
 bool session_has_player(const Session *session);
 
+// The bot or a replay plays only to fill the screen until someone comes.
+bool session_is_showing_off(const Session *session);
 // Its menu lies over the title, the pause or the result.
 bool session_offers_lobby(const Session *session);
 bool session_shows_lobby(const Session *session);
@@ -80,13 +74,16 @@ bool session_ignores_taps(const Session *session);
 void session_act(Session *session, Action action);
 void session_choose(Session *session, Choice choice);
 
-// A stand's word. A player's round begins with a countdown.
-bool session_recast(Session *session, const RoundConfig *casting, Error *error);
-void session_enter(Session *session, Phase phase);
+// An event of the computer's own devices, and what they are being held to do.
+void session_hear(Session *session, const DeviceEvent *event);
+void session_steer(Session *session, const DeviceIntent *intents, int count);
 
-// The level has been saved: the round begins again, and a player's ball stays where it is if it
-// can. It takes over `level` and `sim`.
-void session_reload(Session *session, Level *level, Sim *sim, const SimSettings *settings);
+// Starts a round with new players, as round_start does. A person's begins with a countdown.
+bool session_begin_round(Session *session, const RoundConfig *config, Error *error);
+void session_enter(Session *session, Phase phase);
+// Starts the round again in another version of its level, which it takes over unless it fails. A
+// player's ball stays where it is if it can.
+bool session_reload(Session *session, Level *level, Error *error);
 
 void session_advance(Session *session, double elapsed_s);
 

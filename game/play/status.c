@@ -70,7 +70,7 @@ static void tell_news(WireStatus *status, const Session *session, int place, boo
 }
 
 WireStatus status_of(const Session *session, int place, bool in_japanese) {
-    if (session->at_stand && !session_has_player(session))
+    if (session_is_showing_off(session))
         return (WireStatus){.phase = WIRE_PHASE_TITLE};
     const Sim *sim = session->round.sim;
     const Ball *ball = &sim->balls[place];

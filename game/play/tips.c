@@ -1,5 +1,6 @@
 #include "play/tips.h"
 
+#include "play/mode.h"
 #include "play/places.h"
 
 static const float NEAR_MISS_S = 2;
@@ -10,13 +11,13 @@ Tips tips_of(const Session *session, int place) {
     Tips tips = {0};
     bool has_player = session_has_player(session);
     if (!round->hints || !coach->left || session->phase != PHASE_PLAYING ||
-        (session->at_stand && !has_player))
+        session_is_showing_off(session))
         return tips;
     if (coach->hinting) {
         tips.hint = &coach->hint;
         tips.shows_way = coach->hint.reason != HINT_NOTHING && coach->guide.has_route;
-        tips.offers_restart = coach->hint.reason == HINT_NOTHING && has_player &&
-                              !session->at_stand && !places_are_shared(session);
+        tips.offers_restart =
+            coach->hint.reason == HINT_NOTHING && has_player && session->mode == &SOLO_MODE;
     }
     const NearMiss *miss = &coach->near_miss;
     tips.near_miss_age_s = (float)(round->sim->tick - miss->tick) / SIM_TICK_HZ;

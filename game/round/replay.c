@@ -143,7 +143,7 @@ static bool read_header(Replay *replay, ReplayReader *reader, Error *error) {
     if (compared == 0 || memcmp(replay->data.bytes, REPLAY_MAGIC, compared) != 0)
         return error_set(error, "%s: this is not a replay: make one with --record", replay->path);
     take_bytes(reader, REPLAY_MAGIC_SIZE);
-    int format = (int)take_number(reader, 2);
+    int format = replay->format = (int)take_number(reader, 2);
     if (format > REPLAY_FORMAT)
         return error_set(
             error, "%s: replay format %d is newer than this program reads (%d): update Korokoro",
@@ -157,7 +157,8 @@ static bool read_header(Replay *replay, ReplayReader *reader, Error *error) {
     replay->level_name = take_text(reader, &replay->texts);
     replay->level_source = take_text(reader, &replay->texts);
     replay->physics = take_text(reader, &replay->texts);
-    if (format > REPLAY_PLAIN_FORMAT)
+    if (format == 2 ||
+        (format > 2 && take_number(reader, 1))) // format 1 has none, and 2 always has
         take_models(replay, reader);
     replay->first_record = reader->at;
     return !reader->ran_out ||
@@ -309,6 +310,8 @@ void replay_write_public(const Replay *replay, FILE *file) {
     recorder_put_text(file, is_unnamed ? "" : replay->level_name);
     recorder_put_text(file, is_own ? "" : replay->level_source);
     recorder_put_text(file, replay->physics);
+    if (replay->format > 2)
+        fputc(replay->props_folder != NULL, file);
     for (int i = 0; i < 2 && replay->props_folder; i++) // no folder, and the end of no models
         recorder_put_text(file, "");
 
@@ -322,6 +325,10 @@ void replay_write_public(const Replay *replay, FILE *file) {
         if (record.command.type != COMMAND_GIVE && record.command.type != COMMAND_TAKE_BACK)
             fwrite(replay->data.bytes + start, 1, reader.at - start, file);
     }
+}
+
+bool replay_ends_as(const Replay *replay, const Sim *sim) {
+    return replay->hash == (replay->format > 2 ? sim_hash(sim) : sim_pose_hash(sim));
 }
 
 void replay_rewind(Replay *replay) {

@@ -16,7 +16,7 @@ typedef struct {
     FileData data;
     Arena texts;
 
-    int sim_version;
+    int format, sim_version;
     uint64_t seed, level_fingerprint;
     const char *level_name, *level_source, *physics;
     const char *props_folder; // NULL where it was recorded without --props
@@ -59,6 +59,9 @@ bool replay_settings(const Replay *replay, const Level *level, SimSettings *sett
 // Writes it again for strangers: with no path, no file's name and no drawing. The round goes the
 // same, but a level or models of one's own must then be named to play it.
 void replay_write_public(const Replay *replay, FILE *file);
+
+// Whether the round has ended in the state that was recorded.
+bool replay_ends_as(const Replay *replay, const Sim *sim);
 
 void replay_rewind(Replay *replay);
 

@@ -3,9 +3,7 @@
 
 #define REPLAY_MAGIC "KOROKORO"
 
-// The newest adds the models of --props to the header, and is written only where there are some.
-enum { REPLAY_PLAIN_FORMAT = 1, REPLAY_FORMAT = 2 };
-
+enum { REPLAY_FORMAT = 3 };
 enum { REPLAY_MAGIC_SIZE = 8, REPLAY_LIMIT_MIB = 64, REPLAY_MOST_RUN = 120 };
 
 typedef enum {

@@ -42,20 +42,23 @@ void recorder_begin(Recorder *recorder, FILE *file, const char *path, const Sim 
                     const char *level_source) {
     *recorder = (Recorder){.file = file, .path = path};
     fputs(REPLAY_MAGIC, file);
-    put_number(file, sim->level->extras.props_folder ? REPLAY_FORMAT : REPLAY_PLAIN_FORMAT, 2);
+    put_number(file, REPLAY_FORMAT, 2);
     put_number(file, SIM_VERSION, 2);
     put_number(file, sim->seed, 8);
     put_number(file, sim->level->fingerprint, 8);
     recorder_put_text(file, sim->level->name);
     recorder_put_text(file, level_source);
     recorder_put_text(file, physics_version());
+    fputc(sim->level->extras.props_folder != NULL, file);
     if (sim->level->extras.props_folder)
         put_models(file, sim->level);
 
-    SimSettings in_force = {sim->rules, sim->tuning, sim->seed}, usual = sim_settings(sim->level);
+    SimSettings in_force = {sim->rules, sim->tuning, sim->seed, sim->party},
+                usual = sim_settings(sim->level);
     for (int i = 0; i < settings_count(); i++) {
         const Setting *setting = settings_at(i);
-        if (!setting->is_rule && settings_get(&in_force, setting) == settings_get(&usual, setting))
+        if (setting->type != SETTING_RULE &&
+            settings_get(&in_force, setting) == settings_get(&usual, setting))
             continue;
         fputc(RECORD_SETTING, file);
         recorder_put_text(file, setting->name);

@@ -83,11 +83,11 @@ void report_write_round(JsonWriter *writer, const Round *round) {
     writer_integer(writer, "sim_version", SIM_VERSION);
     writer_text(writer, "bullet", physics_version());
     writer_text(writer, "compiler", report_compiler());
-    if (sim_party(sim) != PARTY_NONE)
+    if (sim->party != PARTY_NONE)
         write_party(writer, sim);
     if (sim->gifts.count > 0)
         write_gifts(writer, sim);
-    if (round->plan.replay)
+    if (round->config.replay)
         write_replay(writer, round);
 }
 

@@ -12,9 +12,10 @@
 #include <strings.h>
 
 static bool overwrites_nothing(const Round *round, Error *error) {
-    const RoundOptions *plan = &round->plan;
-    const char *outputs[] = {plan->record, plan->trace, plan->profile, plan->callers_output};
-    const char *inputs[] = {plan->replay, plan->callers_input};
+    const RoundOptions *options = &round->options;
+    const char *outputs[] = {options->record, options->trace, options->profile,
+                             options->callers_output};
+    const char *inputs[] = {options->replay, options->callers_input};
     for (int i = 0; i < COUNT_OF(outputs) * COUNT_OF(inputs); i++) {
         if (!file_spares(outputs[i / COUNT_OF(inputs)], inputs[i % COUNT_OF(inputs)], error))
             return false;
@@ -30,68 +31,60 @@ static bool overwrites_nothing(const Round *round, Error *error) {
     return true;
 }
 
-bool round_override(const RoundOptions *plan, SimSettings *settings, Error *error) {
-    if (plan->seed >= 0)
-        settings->seed = (uint64_t)plan->seed;
-    if (plan->party)
-        settings->tuning.party =
-            strcasecmp(plan->party, "versus") == 0 ? PARTY_VERSUS : PARTY_TOGETHER;
-    for (int i = 0; i < plan->sets.count; i++) {
-        if (!settings_assign(settings, plan->sets.items[i], error))
-            return false;
-    }
-    return true;
-}
-
-static bool choose_settings(Round *round, Error *error) {
-    round->settings = sim_settings(round->level);
-    return (!round->plan.replay ||
-            replay_settings(&round->replay, round->level, &round->settings, error)) &&
-           round_override(&round->plan, &round->settings, error);
-}
-
-bool round_open(Round *round, const RoundOptions *plan, Error *error) {
-    *round = (Round){.plan = *plan, .hints = !plan->no_hints, .skill = SKILL_EXPERT};
-    round->plan.bot |= plan->skill != NULL;
-    if (plan->skill && !bot_skill_named(plan->skill, &round->skill))
+static bool read_options(Round *round, Error *error) {
+    RoundOptions *options = &round->options;
+    options->bot |= options->skill != NULL;
+    if (options->skill && !bot_skill_named(options->skill, &round->skill))
         return error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"",
-                         plan->skill);
-    if (plan->party && strcasecmp(plan->party, "together") != 0 &&
-        strcasecmp(plan->party, "versus") != 0)
-        return error_set(error, "--party takes together or versus, not \"%.64s\"", plan->party);
-    if (plan->players > 1 && !plan->party)
+                         options->skill);
+    if (options->party && strcasecmp(options->party, "together") != 0 &&
+        strcasecmp(options->party, "versus") != 0)
+        return error_set(error, "--party takes together or versus, not \"%.64s\"", options->party);
+    if (options->players > 1 && !options->party)
         return error_set(error, "--players needs --party together or --party versus");
-    round->is_seated[0] = true;
-    if (round->plan.bot && plan->replay)
-        return error_set(error, "give --bot or --replay, not both");
-    if (plan->replay && !replay_open(&round->replay, plan->replay, error))
+    return !options->bot || !options->replay ||
+           error_set(error, "give --bot or --replay, not both");
+}
+
+// A replay names its level and its models, unless the options do.
+static bool open_replay(Round *round, Error *error) {
+    RoundOptions *options = &round->options;
+    if (!replay_open(&round->replay, options->replay, error) ||
+        (!options->level && !replay_find_level(&round->replay, &round->level_name, error)))
         return false;
-    if (!plan->level) {
-        if (!replay_find_level(&round->replay, &round->found_level, error))
-            return false;
-        round->plan.level = round->found_level.text;
-    }
-    if (round->replay.props_folder && !plan->extras.props_folder) {
-        if (!replay_find_props(&round->replay, &round->found_props, error))
-            return false;
-        round->plan.extras.props_folder = round->found_props.text;
-    }
-    round->level = level_load_with(round->plan.level, &round->plan.extras, &round->sources, error);
-    if (!round->level || !overwrites_nothing(round, error) || !choose_settings(round, error) ||
-        !round_restart(round, error))
+    if (!round->replay.props_folder || options->extras.props_folder)
+        return true;
+    options->extras.props_folder = round->found_props.text;
+    return replay_find_props(&round->replay, &round->found_props, error);
+}
+
+bool round_open(Round *round, const RoundOptions *options, Error *error) {
+    *round = (Round){.options = *options, .skill = SKILL_EXPERT};
+    round->level_name = paths_format("%s", options->level ? options->level : "");
+    if (!read_options(round, error) || (options->replay && !open_replay(round, error)))
         return false;
-    if (plan->replay && !round->replay.complete)
-        log_warning("%s: the replay is cut short; playing its first %d ticks", plan->replay,
+    round->config = (RoundConfig){.level_name = round->level_name.text,
+                                  .replay = options->replay ? &round->replay : NULL,
+                                  .bot = round->options.bot,
+                                  .players = options->players,
+                                  .record = options->record};
+    round->level = round->config.level =
+        level_load_with(round->level_name.text, &round->options.extras, &round->sources, error);
+    if (!round->level || !overwrites_nothing(round, error) ||
+        !round_start(round, &round->config, error))
+        return false;
+    if (options->replay && !round->replay.complete)
+        log_warning("%s: the replay is cut short; playing its first %d ticks", options->replay,
                     round->replay.tick_count);
-    if (plan->profile && !profile_open(&round->profile, plan->profile, error))
+    if (options->profile && !profile_open(&round->profile, options->profile, error))
         return false;
-    round->trace = plan->trace ? file_create(plan->trace, error) : NULL;
-    return round->trace || !plan->trace;
+    round->trace = options->trace ? file_create(options->trace, error) : NULL;
+    return round->trace || !options->trace;
 }
 
 // A shipped level goes by its name, so that the replay finds it on any machine.
 Path round_level_source(const Round *round) {
-    Path source = paths_format("%s", round->plan.level), real;
+    Path source = round->level_name, real;
     return strcmp(source.text, round->level->path) == 0 && realpath(source.text, real.text)
                ? real
                : source;
@@ -120,28 +113,29 @@ static bool only_joins_are_due(const Round *round) {
 }
 
 static void fill_place(Round *round, int ball) {
-    Sim *sim = round->sim;
-    const RoundOptions *plan = &round->plan;
-    bool has_room = ball == 0 || sim_party(sim) != PARTY_NONE;
-    bool has_person = has_room && round->is_seated[ball] && !plan->bot;
-    bool has_bot = has_room && !has_person && (ball < plan->players || (ball == 0 && plan->bot));
+    Sim *sim = round->stepped_sim;
+    const RoundConfig *config = &round->config;
+    bool has_room = ball == 0 || sim->party != PARTY_NONE;
+    bool has_person = has_room && round->is_seated[ball] && !config->bot;
+    bool has_bot =
+        has_room && !has_person && (ball < config->players || (ball == 0 && config->bot));
     bot_destroy(round->bots[ball]);
     round->bots[ball] = NULL;
-    if (plan->replay)
+    if (config->replay)
         return;
     if (is_due(round, ball) != (has_person || has_bot))
         order(round, has_person || has_bot ? COMMAND_JOIN : COMMAND_LEAVE, ball);
     if (sim->tick == 0 && (has_person || has_bot) && only_joins_are_due(round))
         sim_seat(sim, ball);
     if (has_bot) // an expert would be no fun to play against
-        round->bots[ball] = bot_create(sim, ball, plan->bot ? round->skill : SKILL_CASUAL);
+        round->bots[ball] = bot_create(sim, ball, config->bot ? round->skill : SKILL_CASUAL);
 }
 
 void round_seat(Round *round, int ball, bool is_seated) {
     if (round->is_seated[ball] == is_seated)
         return;
     round->is_seated[ball] = is_seated;
-    if (!round->plan.bot)
+    if (!round->config.bot)
         fill_place(round, ball);
 }
 
@@ -157,24 +151,58 @@ bool round_give(Round *round, int ball, const Drawing *drawing, int number) {
 
 // At once as well, since a round that is paused or over has no next tick.
 void round_take_back(Round *round, int number) {
-    gifts_take_back(round->sim, number);
+    gifts_take_back(round->stepped_sim, number);
     LIST_PUSH(round->commands, (Command){.type = COMMAND_TAKE_BACK, .prop = number});
+}
+
+void round_rename_gift(Round *round, int number, const char *name) {
+    gifts_rename(round->stepped_sim, number, name);
 }
 
 static void begin_coaching(Round *round) {
     for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
-        if (ball == 0 || sim_party(round->sim) != PARTY_NONE)
+        if (ball == 0 || round->sim->party != PARTY_NONE)
             coach_begin(&round->coaches[ball], round->sim, ball);
         else
             coach_destroy(&round->coaches[ball]);
     }
 }
 
-// Takes over `sim`.
-static bool begin_round(Round *round, Sim *sim, Error *error) {
-    bool closed = recorder_close(&round->recorder, round->sim, error);
-    sim_destroy(round->sim);
-    round->sim = sim;
+static void take_config(Round *round, const RoundConfig *config) {
+    if (config->level != round->config.level)
+        level_destroy(round->config.level);
+    if (config->replay != &round->replay) {
+        replay_close(&round->replay);
+        round->replay = config->replay ? *config->replay : (Replay){0};
+    }
+    if (!config->keeps_seats) {
+        memcpy(round->is_seated, (bool[SIM_MAX_BALLS]){true}, sizeof round->is_seated);
+        round->hints = !round->options.no_hints;
+    }
+    round->level_name = paths_format("%s", config->level_name);
+    round->config = *config;
+    round->config.level_name = round->level_name.text;
+    round->config.replay = round->config.replay ? &round->replay : NULL;
+    round->config.keeps_seats = true;
+    round->config.carried_ball = NULL;
+    round->level = round->config.level;
+}
+
+bool round_start(Round *round, const RoundConfig *config, Error *error) {
+    SimSettings settings;
+    Sim *sim = round_config_settings(config, &round->options, &settings, error)
+                   ? sim_create(config->level, &settings, error)
+                   : NULL;
+    if (!sim)
+        return false;
+    bool is_first = !round->sim;
+    round->kept_place = config->carried_ball && sim_carry_ball_over(sim, config->carried_ball);
+    bool recorded = recorder_close(&round->recorder, round->sim, error);
+    sim_destroy(round->stepped_sim);
+    round->sim = round->stepped_sim = sim;
+    round->settings = settings;
+    take_config(round, config);
+
     round->commands.count = 0;
     for (int ball = 0; ball < SIM_MAX_BALLS; ball++)
         fill_place(round, ball);
@@ -182,51 +210,13 @@ static bool begin_round(Round *round, Sim *sim, Error *error) {
     round->tick_us = (Histogram){0};
     round->diverged_at = 0;
     replay_rewind(&round->replay);
-    return closed &&
-           (!round->plan.record || recorder_open(&round->recorder, round->plan.record, sim,
-                                                 round_level_source(round).text, error));
-}
-
-bool round_restart(Round *round, Error *error) {
-    Sim *sim = sim_create(round->level, &round->settings, error);
-    return sim && begin_round(round, sim, error);
-}
-
-bool round_recast(Round *round, const RoundConfig *casting, Error *error) {
-    Level *old_level = round->level, *level = casting->level ? casting->level : old_level;
-    Sim *sim = sim_create(level, &casting->settings, error);
-    if (!sim)
-        return false;
-    round->level = level;
-    round->settings = casting->settings;
-    if (casting->level) {
-        round->found_level = paths_format("%s", casting->level_name);
-        round->plan.level = round->found_level.text;
-    }
-    replay_close(&round->replay);
-    round->replay = casting->replay;
-    round->plan.replay = casting->replay.path;
-    round->plan.bot = casting->bot;
-    round->plan.players = casting->players;
-    memcpy(round->is_seated, (bool[SIM_MAX_BALLS]){true}, sizeof round->is_seated);
-    round->plan.record = casting->record;
-    round->hints = !round->plan.no_hints;
-    Error unsaved;
-    if (!begin_round(round, sim, &unsaved))
-        log_warning("%s", unsaved.text);
-    if (casting->level)
-        level_destroy(old_level);
-    return true;
-}
-
-void round_reload(Round *round, Level *level, Sim *sim, const SimSettings *settings) {
-    Level *old_level = round->level;
-    round->level = level;
-    round->settings = *settings;
-    Error unsaved;
-    if (!begin_round(round, sim, &unsaved))
-        log_warning("%s", unsaved.text);
-    level_destroy(old_level);
+    if (round->config.record)
+        recorded &= recorder_open(&round->recorder, round->config.record, sim,
+                                  round_level_source(round).text, error);
+    // Once play has begun, it goes on without its recording.
+    if (!recorded && !is_first)
+        log_warning("%s", error->text);
+    return recorded || !is_first;
 }
 
 static bool bots_have_given_up(const Round *round) {
@@ -239,8 +229,8 @@ static bool bots_have_given_up(const Round *round) {
 
 bool round_has_ended(const Round *round) {
     return round->sim->outcome != OUTCOME_PLAYING ||
-           (round->plan.replay && round->sim->tick >= round->replay.tick_count) ||
-           (round->plan.bot && bots_have_given_up(round));
+           (round->config.replay && round->sim->tick >= round->replay.tick_count) ||
+           (round->config.bot && bots_have_given_up(round));
 }
 
 static void note_divergence(Round *round) {
@@ -263,7 +253,7 @@ static void check_against_replay(Round *round, uint8_t check) {
     const Sim *sim = round->sim;
     bool at_end = replay->complete && sim->tick == replay->tick_count;
     bool ended_early = sim->outcome != OUTCOME_PLAYING && sim->tick < replay->tick_count;
-    if (recorder_check_of(sim) != check || ended_early || (at_end && sim_hash(sim) != replay->hash))
+    if (recorder_check_of(sim) != check || ended_early || (at_end && !replay_ends_as(replay, sim)))
         note_divergence(round);
 }
 
@@ -286,7 +276,7 @@ static TickInput gather(Round *round, const Input inputs[SIM_MAX_BALLS]) {
         if (round->bots[ball]) {
             begin_stage(round, "bot");
             tick.inputs[ball] = bot_input(round->bots[ball], round->sim,
-                                          round->hints || !round->plan.bot ? coach : NULL);
+                                          round->hints || !round->config.bot ? coach : NULL);
         }
         for (int i = 0; i < coach->command_count; i++)
             LIST_PUSH(round->commands, coach->commands[i]);
@@ -311,19 +301,18 @@ static void follow_with_coaches(Round *round, const TickInput *tick) {
 void round_step_all(Round *round, const Input inputs[SIM_MAX_BALLS]) {
     if (round_has_ended(round))
         return;
-    Sim *sim = round->sim;
+    Sim *sim = round->stepped_sim;
     uint8_t check = 0;
-    sim->stage_timer = round->plan.profile || round->times_stages
-                           ? (StageTimer){note_stage, &round->profile}
-                           : (StageTimer){0};
+    bool is_timed = round->options.profile || round->times_stages;
+    sim_time_stages(sim, (StageTimer){is_timed ? note_stage : NULL, &round->profile});
     const Coach *coach = &round->coaches[0];
     TickInput tick =
-        round->plan.replay ? replay_next(&round->replay, &check) : gather(round, inputs);
+        round->config.replay ? replay_next(&round->replay, &check) : gather(round, inputs);
     double began_s = clock_seconds();
     sim_step(sim, &tick);
     histogram_add(&round->tick_us, (clock_seconds() - began_s) * 1e6);
 
-    if (round->plan.replay && !round->diverged_at)
+    if (round->config.replay && !round->diverged_at)
         check_against_replay(round, check);
     if (round->recorder.file)
         recorder_add_tick(&round->recorder, sim, &tick);
@@ -334,7 +323,7 @@ void round_step_all(Round *round, const Input inputs[SIM_MAX_BALLS]) {
     if (round->trace)
         trace_write_tick(round->trace, sim,
                          round->hints && coach->hint_is_new ? &coach->hint : NULL,
-                         round->plan.trace_bodies);
+                         round->options.trace_bodies);
 }
 
 void round_flush(Round *round) {
@@ -344,7 +333,7 @@ void round_flush(Round *round) {
 
 bool round_close(Round *round, Error *error) {
     bool ok = recorder_close(&round->recorder, round->sim, error);
-    ok &= file_finish(round->trace, round->plan.trace, error);
+    ok &= file_finish(round->trace, round->options.trace, error);
     ok &= profile_close(&round->profile, error);
     replay_close(&round->replay);
     for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
@@ -352,8 +341,8 @@ bool round_close(Round *round, Error *error) {
         coach_destroy(&round->coaches[ball]);
     }
     LIST_FREE(round->commands);
-    sim_destroy(round->sim);
-    level_destroy(round->level);
+    sim_destroy(round->stepped_sim);
+    level_destroy(round->config.level);
     level_sources_destroy(&round->sources);
     *round = (Round){0};
     return ok;

@@ -7,9 +7,9 @@
 #include <strings.h>
 
 #define RULE(name, field, least, greatest, meaning)                                                \
-    {name, meaning, least, greatest, offsetof(SimSettings, rules.field), true},
+    {name, meaning, least, greatest, offsetof(SimSettings, rules.field), SETTING_RULE},
 #define TUNED(name, value, least, greatest, meaning)                                               \
-    {#name, meaning, least, greatest, offsetof(SimSettings, tuning.name), false},
+    {#name, meaning, least, greatest, offsetof(SimSettings, tuning.name), SETTING_TUNING},
 
 // clang-format off
 static const Setting SETTINGS[] = {
@@ -17,6 +17,8 @@ static const Setting SETTINGS[] = {
     RULE("growth", growth, 0, 1e6, "ball volume gained per unit of prop volume")
     RULE("goal_diameter", goal_diameter_m, 0, 1e5, "size that wins; 0 for none")
     RULE("seconds", seconds, 0, 1e7, "time limit; 0 for none")
+    {"party", "1: the balls' sizes add up to the goal; 2: they are rivals", PARTY_NONE, PARTY_VERSUS,
+     offsetof(SimSettings, party), SETTING_PARTY},
     TUNING_TABLE(TUNED)
 };
 // clang-format on
@@ -39,7 +41,9 @@ const Setting *settings_find(const char *name) {
 
 double settings_get(const SimSettings *settings, const Setting *setting) {
     const void *field = (const char *)settings + setting->offset;
-    return setting->is_rule ? *(const double *)field : *(const float *)field;
+    if (setting->type == SETTING_PARTY)
+        return settings->party;
+    return setting->type == SETTING_RULE ? *(const double *)field : *(const float *)field;
 }
 
 bool settings_set(SimSettings *settings, const char *name, double value, Error *error) {
@@ -52,7 +56,7 @@ bool settings_set(SimSettings *settings, const char *name, double value, Error *
                          suggest_phrase(&suggestion, ": korokoro-sim settings lists them"));
     }
     // A tuning number is a float, and one read back from a replay has been rounded to that.
-    bool in_range = setting->is_rule
+    bool in_range = setting->type != SETTING_TUNING
                         ? value >= setting->least && value <= setting->greatest
                         : fabs(value) < FLT_MAX && (float)value >= (float)setting->least &&
                               (float)value <= (float)setting->greatest;
@@ -60,7 +64,9 @@ bool settings_set(SimSettings *settings, const char *name, double value, Error *
         return error_set(error, "%s cannot be %g: use %g to %g", setting->name, value,
                          setting->least, setting->greatest);
     void *field = (char *)settings + setting->offset;
-    if (setting->is_rule)
+    if (setting->type == SETTING_PARTY)
+        settings->party = (Party)value;
+    else if (setting->type == SETTING_RULE)
         *(double *)field = value;
     else
         *(float *)field = (float)value;

@@ -3,11 +3,13 @@
 
 #include "sim/sim.h"
 
+typedef enum { SETTING_RULE, SETTING_TUNING, SETTING_PARTY } SettingType;
+
 typedef struct {
     const char *name, *meaning;
     double least, greatest;
     size_t offset; // in SimSettings
-    bool is_rule;
+    SettingType type;
 } Setting;
 
 int settings_count(void);

@@ -132,7 +132,7 @@ static bool is_free(const Ball *ball) {
 }
 
 void rivals_clash(Sim *sim) {
-    for (int i = 0; sim_party(sim) == PARTY_VERSUS && i < SIM_MAX_BALLS * SIM_MAX_BALLS; i++) {
+    for (int i = 0; sim->party == PARTY_VERSUS && i < SIM_MAX_BALLS * SIM_MAX_BALLS; i++) {
         Ball *attacker = &sim->balls[i / SIM_MAX_BALLS], *ball = &sim->balls[i % SIM_MAX_BALLS];
         if (attacker != ball && is_free(attacker) && is_free(ball))
             clash(sim, attacker, ball);

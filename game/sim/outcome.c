@@ -79,7 +79,7 @@ const Ball *sim_leader(const Sim *sim) {
 }
 
 double sim_counted_diameter(const Sim *sim, const Ball *ball) {
-    if (sim_party(sim) != PARTY_TOGETHER)
+    if (sim->party != PARTY_TOGETHER)
         return ball->diameter_m;
     double volume_m3 = 0;
     for (ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++)
@@ -97,15 +97,14 @@ int sim_rank(const Sim *sim, const Ball *ball) {
 
 const Ball *sim_winner(const Sim *sim) {
     const Ball *leader = sim_leader(sim);
-    bool is_clear = sim_party(sim) == PARTY_VERSUS && (sim->finisher || leader->picked_count > 0);
+    bool is_clear = sim->party == PARTY_VERSUS && (sim->finisher || leader->picked_count > 0);
     for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++)
         is_clear &= !ball->present || ball == leader || sim_rank(sim, ball) > 1;
     return is_clear ? leader : NULL;
 }
 
 bool sim_is_won_by(const Sim *sim, const Ball *ball) {
-    return sim->outcome == OUTCOME_WON &&
-           (sim_party(sim) != PARTY_VERSUS || ball == sim_winner(sim));
+    return sim->outcome == OUTCOME_WON && (sim->party != PARTY_VERSUS || ball == sim_winner(sim));
 }
 
 bool sim_goal_is_met_by(const Sim *sim, const Ball *ball) {
@@ -119,7 +118,7 @@ void sim_check(Sim *sim) {
     }
     const Ball *leader = sim_leader(sim);
     bool is_late = sim->rules.seconds > 0 && sim->tick >= llround(sim->rules.seconds * SIM_TICK_HZ);
-    if (has_won(sim, leader) || (is_late && sim_party(sim) == PARTY_VERSUS)) {
+    if (has_won(sim, leader) || (is_late && sim->party == PARTY_VERSUS)) {
         sim->outcome = OUTCOME_WON;
         sim_emit(sim, EVENT_WON, leader, NO_PROP);
     } else if (is_late) {

@@ -1,6 +1,5 @@
 #include "sim/sim.h"
 
-#include "core/hash.h"
 #include "sim/ball.h"
 #include "sim/bumps.h"
 #include "sim/camera.h"
@@ -16,10 +15,12 @@
 #include "sim/sticking.h"
 #include "sim/surroundings.h"
 
+#include <assert.h>
+
 static const float FARTHEST_OFFSET_M = 1e5f;
 
 SimSettings sim_settings(const Level *level) {
-    return (SimSettings){level->rules, tuning_default(), 1};
+    return (SimSettings){level->rules, tuning_default(), 1, PARTY_NONE};
 }
 
 static void add_scenery(Sim *sim) {
@@ -58,6 +59,7 @@ Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
     sim->level = level;
     sim->rules = settings->rules;
     sim->tuning = settings->tuning;
+    sim->party = settings->party;
     sim->seed = sim->random.state = settings->seed;
     sim->lowest_y = level->ball.at.y;
     sim->physics = physics_create((float)level->ball.diameter_m);
@@ -176,7 +178,24 @@ static void for_each_ball(Sim *sim, const TickInput *input, const char *stage,
 }
 
 void sim_seat(Sim *sim, int ball) {
+    assert(sim->tick == 0);
     apply_command(sim, &(Command){.type = COMMAND_JOIN, .ball = ball});
+}
+
+bool sim_carry_ball_over(Sim *sim, const Ball *old) {
+    assert(sim->tick == 0);
+    Ball *ball = &sim->balls[0];
+    Camera at_start = ball->camera;
+    ball->camera.heading_rad = old->camera.heading_rad;
+    ball->camera.pitch_rad = old->camera.pitch_rad;
+    if (rescue_set_down(sim, ball, old->pose.position))
+        return true;
+    ball->camera = at_start;
+    return false;
+}
+
+void sim_time_stages(Sim *sim, StageTimer timer) {
+    sim->stage_timer = timer;
 }
 
 void sim_step(Sim *sim, const TickInput *input) {
@@ -218,51 +237,6 @@ Pose sim_prop_pose(const Sim *sim, int index, float blend) {
     return rider ? pose_combine(carrier, heap_pose(&ball->heap, rider, ball->radius_m,
                                                    sim->tick - 1 + blend))
                  : carrier;
-}
-
-// Fields are added one by one, since padding holds no fixed value.
-#define MIX(hash, field) (*(hash) = hash_bytes(*(hash), &(field), sizeof(field)))
-
-static void mix_pose(uint64_t *hash, const Pose *pose) {
-    MIX(hash, pose->position);
-    MIX(hash, pose->rotation);
-}
-
-uint64_t sim_quick_hash(const Sim *sim) {
-    uint64_t hash = HASH_START;
-    MIX(&hash, sim->tick);
-    MIX(&hash, sim->outcome);
-    MIX(&hash, sim->random.state);
-    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
-        if (!ball->present)
-            continue;
-        mix_pose(&hash, &ball->pose);
-        mix_pose(&hash, &ball->camera.pose);
-        MIX(&hash, ball->velocity);
-        MIX(&hash, ball->volume_m3);
-        MIX(&hash, ball->radius_m);
-        MIX(&hash, ball->newest_prop);
-        if (sim->landmarks.count > 0)
-            MIX(&hash, ball->element);
-    }
-    LIST_EACH (index, sim->close_rovers)
-        mix_pose(&hash, &sim->props.items[sim->rovers.items[*index].prop].pose);
-    LIST_EACH (awake, sim->awake) {
-        MIX(&hash, awake->prop);
-        mix_pose(&hash, &sim->props.items[awake->prop].pose);
-    }
-    return hash;
-}
-
-uint64_t sim_hash(const Sim *sim) {
-    uint64_t hash = sim_quick_hash(sim);
-    LIST_EACH (prop, sim->props) {
-        mix_pose(&hash, &prop->pose);
-        MIX(&hash, prop->state);
-        MIX(&hash, prop->carrier);
-        MIX(&hash, prop->stuck_before);
-    }
-    return hash;
 }
 
 const char *sim_event_name(EventType type) {

@@ -12,6 +12,7 @@ typedef struct {
     Rules rules;
     Tuning tuning;
     uint64_t seed;
+    Party party;
 } SimSettings;
 
 // The level's own rules, the default tuning and seed 1.
@@ -25,6 +26,12 @@ void sim_destroy(Sim *sim);
 // join that comes first in that tick.
 void sim_seat(Sim *sim, int ball);
 
+// Before the first tick too: puts the first ball and its camera where those of another round were.
+// Fails, and leaves them at the start, where there is no room.
+bool sim_carry_ball_over(Sim *sim, const Ball *old);
+
+void sim_time_stages(Sim *sim, StageTimer timer);
+
 // One tick. A command that makes no sense is ignored, and so is a step after the round has ended.
 void sim_step(Sim *sim, const TickInput *input);
 
@@ -34,7 +41,9 @@ Pose sim_prop_pose(const Sim *sim, int index, float blend);
 // Of everything that moves. Its cost does not grow with the level.
 uint64_t sim_quick_hash(const Sim *sim);
 
-// Of the whole state.
+// Of that, and of where every prop is. Replays of formats 1 and 2 end with this one.
+uint64_t sim_pose_hash(const Sim *sim);
+// Of the whole state, with every timer that can change what comes next.
 uint64_t sim_hash(const Sim *sim);
 
 const char *sim_event_name(EventType type);

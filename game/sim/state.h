@@ -215,6 +215,7 @@ typedef struct {
     StageTimer stage_timer;
     Rules rules;
     Tuning tuning;
+    Party party;
     uint64_t seed;
     Random random;
     Physics *physics;
@@ -252,8 +253,4 @@ static inline void sim_emit(Sim *sim, EventType type, const Ball *ball, int prop
 static inline void sim_emit_about(Sim *sim, EventType type, const Ball *ball, int other) {
     sim_emit(sim, type, ball, NO_PROP);
     sim->events.items[sim->events.count - 1].other = other;
-}
-
-static inline Party sim_party(const Sim *sim) {
-    return (Party)sim->tuning.party;
 }

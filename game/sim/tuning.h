@@ -49,7 +49,6 @@ typedef enum { PARTY_NONE, PARTY_TOGETHER, PARTY_VERSUS } Party;
     X(prop_spin_damping, 0.6, 0, 1, "share of a prop's spin lost each second")                     \
     X(prop_rolling_drag, 0.05, 0, 1, "steady loss of spin, as a share of gravity")                 \
     X(prop_sleep_s, 0.5, 0.01, 1000, "stillness before a prop goes dormant")                       \
-    X(party, 0, 0, 2, "1: the balls' sizes add up to the goal; 2: they are rivals")                \
     X(tackle_props, 6, 0, 100, "most props that a dash knocks off a rival")                        \
     X(tackle_volume, 0.15, 0, 1, "most of the rival's volume that a dash takes")                   \
     X(catch_size, 2, 1.1, 1000, "times a rival's diameter at which a ball rolls it up")            \

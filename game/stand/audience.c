@@ -70,7 +70,7 @@ static void follow_gifts(Stand *stand) {
     LIST_EACH (gift, stand->world.session->round.sim->gifts) {
         VisitorDrawing *drawn = drawings_find(&stand->drawings, gift->number);
         if (drawn && drawn->is_in_round)
-            gifts_rename(stand->world.session->round.sim, gift->number, drawn->drawing.name);
+            round_rename_gift(&stand->world.session->round, gift->number, drawn->drawing.name);
         if (drawn && drawn->state == WIRE_DRAWING_DROPPED && gift->state == GIFT_STUCK)
             drawn->state = WIRE_DRAWING_ROLLED_UP;
     }
@@ -102,7 +102,7 @@ static void note_changes(Stand *stand) {
     for (VisitorDrawing *drawn = stand->drawings.items;
          drawn < stand->drawings.items + DRAWINGS_KEPT; drawn++) {
         if (drawings_is_pending(drawn))
-            digest = hash_bytes(digest, (int[]){drawn->number, drawn->is_approved}, sizeof(int[2]));
+            digest = hash_bytes(digest, &drawn->number, sizeof drawn->number) + drawn->is_approved;
     }
     stand->queue.revision += digest != stand->drawings_digest;
     stand->drawings_digest = digest;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "level/reload.h"
+#include "play/mode.h"
+#include "play/places.h"
+#include "stand/screens/stand_view.h"
 #include "stand/stand.h"
 
 #include <time.h>
@@ -23,6 +26,13 @@ typedef struct {
 
 typedef enum { SHOW_NOTHING, SHOW_BOT, SHOW_REPLAY, SHOW_PLAYER } Show;
 
+// Asks for the PIN before the window closes. Starts zeroed.
+typedef struct {
+    double asked_until_s;
+    char digits[PAGES_PIN_DIGITS + 1];
+    int digit_count;
+} PinPrompt;
+
 struct Stand {
     StandWorld world;
     Queue queue;
@@ -30,6 +40,7 @@ struct Stand {
     BlockList *block_list;
     PagesWorld pages_world;
     Pages *pages;
+    PinPrompt pin;
     LIST(StandPhone) seen_phones, spare_phones; // in step with the seats
 
     Show show;
@@ -64,11 +75,11 @@ struct Stand {
     VisitorId last_called;
 };
 
-// reception.c: from phones to the stand, and back.
+// phones.c: from phones to the stand, and back.
 void stand_phones_listen(Stand *stand);
 void stand_phones_answer(Stand *stand);
 
-// showing.c: what the session plays.
+// rounds.c: what the session plays.
 void stand_rounds_watch(Stand *stand, const LevelSources *sources);
 void stand_rounds_direct(Stand *stand, double elapsed_s);
 
@@ -81,6 +92,15 @@ void scoring_leave(Stand *stand, int place);
 // As the stand closes. A round with nothing to score keeps its place for the next start.
 void scoring_close(Stand *stand);
 
+// keyboard.c. The last two are rows of the stand's Mode.
+bool keyboard_plays(const Stand *stand);
+// Only a use that `confirms` takes a place in the queue.
+void keyboard_note_use(Stand *stand, bool confirms);
+// Typed so far; -1 while the PIN is not being asked for.
+int keyboard_pin_digits(const Stand *stand);
+bool keyboard_intercept(Session *session, const DeviceEvent *event);
+int keyboard_place(Session *session, Holder holder, bool may_take);
+
 // audience.c
 void audience_draw(Stand *stand, StandPhone *seen, const Visitor *visitor,
                    const WireStroke *stroke);
@@ -89,8 +109,8 @@ WireDrawing audience_drawing_of(const Stand *stand, const StandPhone *seen, cons
 void audience_note_new_round(Stand *stand);
 void audience_tend(Stand *stand, double elapsed_s);
 
-// billboard.c
-void stand_view_update(Stand *stand, int key_digits);
+// view.c
+void stand_view_update(Stand *stand);
 
 // NULL while all is well.
 static inline const char *stand_warning(const Stand *stand) {

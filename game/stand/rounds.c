@@ -12,17 +12,23 @@ static const struct {
     double loading_s;
 } TUNING = {4, 3, 60};
 
-static SimSettings settings_for(const Stand *stand, const Level *level) {
-    const StandSettings *house = stand->world.rules;
-    SimSettings settings = sim_settings(level);
-    round_override(&stand->world.session->round.plan, &settings,
-                   &(Error){""}); // it passed at the start
-    Rules *rules = &settings.rules;
-    rules->stick_ratio = house->stick_ratio > 0 ? house->stick_ratio : rules->stick_ratio;
-    rules->growth = house->growth > 0 ? house->growth : rules->growth;
-    rules->seconds = house->round_seconds > 0 ? house->round_seconds
-                     : rules->seconds > 0     ? rules->seconds
-                                              : STAND_USUAL_ROUND_S;
+// Of a round on the level that is on the screen.
+static RoundConfig config_of(const Stand *stand) {
+    const StandSettings *chosen = stand->world.rules;
+    const RoundConfig *last = &stand->world.session->round.config;
+    return (RoundConfig){.level = last->level,
+                         .level_name = last->level_name,
+                         .choices = {.clock = CLOCK_LIMITED,
+                                     .seconds = chosen->round_seconds,
+                                     .stick_ratio = chosen->stick_ratio,
+                                     .growth = chosen->growth}};
+}
+
+static SimSettings next_settings(const Stand *stand) {
+    RoundConfig config = config_of(stand);
+    SimSettings settings;
+    // The flags passed at the start, so this cannot fail.
+    round_config_settings(&config, &stand->world.session->round.options, &settings, &(Error){""});
     return settings;
 }
 
@@ -35,20 +41,21 @@ static bool level_has_changed(const Stand *stand) {
 }
 
 void stand_rounds_watch(Stand *stand, const LevelSources *sources) {
-    WatchPlan plan = {.load = level_load_with, .round = stand->world.session->round.plan};
-    plan.round.level = stand->level_asked.text;
+    WatchPlan plan = {level_load_with, stand->level_asked.text,
+                      stand->world.session->round.options.extras};
     level_watch_stop(stand->watch);
     stand->watch = level_watch_start(&plan, sources);
 }
 
 // Takes over `level`, which is NULL after a fault. One that cannot be played leaves the last on.
-static bool cast_level(Stand *stand, Level *level) {
+static bool start_level(Stand *stand, Level *level) {
     const StandWorld *world = &stand->world;
     Error *fault = &stand->level_fault;
-    RoundConfig casting = {level, stand->level_asked.text, .bot = true};
-    if (level)
-        casting.settings = settings_for(stand, level);
-    if (!level || !session_recast(world->session, &casting, fault)) {
+    RoundConfig config = config_of(stand);
+    config.level = level;
+    config.level_name = stand->level_asked.text;
+    config.bot = true;
+    if (!level || !session_begin_round(world->session, &config, fault)) {
         level_destroy(level);
         log_warning("%s", fault->text);
         return false;
@@ -66,20 +73,20 @@ static void change_level(Stand *stand) {
     supervisor_allow_pause(TUNING.loading_s);
     stand->level_asked = paths_format("%s", level_due(stand));
     LevelSources sources = {0};
-    cast_level(stand, level_load_with(level_due(stand), &world->session->round.plan.extras,
-                                      &sources, &stand->level_fault));
+    start_level(stand, level_load_with(level_due(stand), &world->session->round.options.extras,
+                                       &sources, &stand->level_fault));
     stand_rounds_watch(stand, &sources);
     level_sources_destroy(&sources);
 }
 
 // Only between turns. Returns whether a save has put another version of the level on.
-static bool take_save(Stand *stand) {
+static bool take_reload(Stand *stand) {
     Reload reload;
     if (!level_watch_take(stand->watch, &reload))
         return false;
     supervisor_allow_pause(TUNING.loading_s);
     stand->level_fault = reload.fault;
-    if (!cast_level(stand, reload.level))
+    if (!start_level(stand, reload.level))
         return false;
     log_line("reloaded %s", reload.level->path);
     return true;
@@ -97,14 +104,14 @@ static void name_level(Stand *stand) {
 
 static void name_rules(Stand *stand) {
     Board board = stand->board;
-    SimSettings settings = settings_for(stand, stand->world.session->round.level);
+    SimSettings settings = next_settings(stand);
     scoring_name_rules(stand, &settings, &stand->board);
     if (strcmp(board.rules, stand->board.rules) != 0)
         stand->scores_day = 0;
 }
 
 // Today's best, or else the best of all.
-static bool cast_best_replay(Stand *stand, RoundConfig *casting) {
+static bool open_best_replay(Stand *stand, Replay *replay) {
     const Level *level = stand->world.session->round.level;
     ScoreQuery query = {
         .level = stand->board.level, .rules = stand->board.rules, .day = stand_today(), .limit = 1};
@@ -117,14 +124,14 @@ static bool cast_best_replay(Stand *stand, RoundConfig *casting) {
         !store_replay(stand->store, best->id, &data))
         return false;
     Error error;
-    if (!replay_parse(&casting->replay, "the best round", data, &error) ||
-        casting->replay.level_fingerprint != level->fingerprint ||
-        !replay_settings(&casting->replay, level, &casting->settings, &error)) {
-        replay_close(&casting->replay);
+    if (!replay_parse(replay, "the best round", data, &error) ||
+        replay->level_fingerprint != level->fingerprint) {
+        replay_close(replay);
         stand->untrue = best->id;
         return false;
     }
     stand->replayed = best->id;
+    replay->hides_gifts = true; // the operator may have removed one since
     return true;
 }
 
@@ -133,36 +140,39 @@ static void turn_to_level(Stand *stand, bool moves_on) {
     stand->leg += moves_on;
     if (level_has_changed(stand))
         change_level(stand);
-    take_save(stand);
+    take_reload(stand);
     name_level(stand);
     name_rules(stand);
 }
 
-static void put_on(Stand *stand, Show show) {
+static void start_show(Stand *stand, Show show) {
     Session *session = stand->world.session;
     turn_to_level(stand,
                   stand->show == SHOW_PLAYER || (stand->show == SHOW_REPLAY && show == SHOW_BOT));
-    RoundConfig casting = {.settings = sim_settings(session->round.level)};
-    if (show == SHOW_REPLAY && !cast_best_replay(stand, &casting)) {
+    Replay replay = {0};
+    if (show == SHOW_REPLAY && !open_best_replay(stand, &replay)) {
         show = SHOW_BOT;
         turn_to_level(stand, true);
     }
-    if (show != SHOW_REPLAY)
-        casting = (RoundConfig){.settings = settings_for(stand, session->round.level),
-                                .bot = show == SHOW_BOT};
-    if (show == SHOW_PLAYER && stand->queue.is_party)
-        casting.settings.tuning.party =
-            stand_settings_say(stand->world.rules->party_mode, "together") ? PARTY_TOGETHER
-                                                                           : PARTY_VERSUS;
-    casting.replay.hides_gifts = true; // the operator may have removed one since
+    RoundConfig config = config_of(stand);
+    config.bot = show == SHOW_BOT;
+    if (show == SHOW_REPLAY)
+        config = (RoundConfig){.level = config.level,
+                               .level_name = config.level_name,
+                               .replay = &replay,
+                               .ignores_flags = true};
+    config.choices.chooses_party = show == SHOW_PLAYER && stand->queue.is_party;
+    config.choices.party = stand_settings_say(stand->world.rules->party_mode, "together")
+                               ? PARTY_TOGETHER
+                               : PARTY_VERSUS;
     audience_note_new_round(stand);
     stand->show = show;
     stand->scores_day = 0;
     Error error;
-    if (session_recast(session, &casting, &error))
+    if (session_begin_round(session, &config, &error))
         return;
     // Only a replay's seed can fail, as the level has been played with the stand's own.
-    replay_close(&casting.replay);
+    replay_close(&replay);
     stand->untrue = stand->replayed;
     session_enter(session, PHASE_RESULT);
 }
@@ -198,7 +208,7 @@ static void follow_names(Stand *stand) {
 
 static void begin_turn(Stand *stand) {
     Round *round = &stand->world.session->round;
-    put_on(stand, SHOW_PLAYER);
+    start_show(stand, SHOW_PLAYER);
     stand->stall_count = 0;
     stand->was_hinting = stand->held = false;
     stand->unstuck_s = 0;
@@ -234,12 +244,12 @@ static void attract(Stand *stand) {
     const Session *session = stand->world.session;
     if (stand->show == SHOW_REPLAY && session->round.diverged_at) {
         stand->untrue = stand->replayed;
-        put_on(stand, SHOW_BOT);
+        start_show(stand, SHOW_BOT);
     } else if (stand->show == SHOW_NOTHING || stand->show == SHOW_PLAYER ||
-               level_has_changed(stand) || take_save(stand)) {
-        put_on(stand, SHOW_BOT);
+               level_has_changed(stand) || take_reload(stand)) {
+        start_show(stand, SHOW_BOT);
     } else if (session->phase == PHASE_RESULT && session->phase_s >= TUNING.admire_s) {
-        put_on(stand, stand->show == SHOW_BOT ? SHOW_REPLAY : SHOW_BOT);
+        start_show(stand, stand->show == SHOW_BOT ? SHOW_REPLAY : SHOW_BOT);
     }
 }
 
@@ -259,7 +269,7 @@ void stand_rounds_direct(Stand *stand, double elapsed_s) {
         name_rules(stand);
     if (queue->is_party)
         follow_names(stand);
-    queue->round_s = settings_for(stand, session->round.level).rules.seconds;
+    queue->round_s = next_settings(stand).rules.seconds;
     queue->result_s = stand->world.rules->result_seconds;
     const Visitor *current = queue_visitor(queue, queue->current);
     // The house phone may be ready for someone new while the last result is still up.

@@ -41,8 +41,7 @@ static uint32_t tuning_digest_of(const SimSettings *settings, const SimSettings 
     for (int i = 0; i < settings_count(); i++) {
         const Setting *setting = settings_at(i);
         double value = settings_get(settings, setting);
-        if (!setting->is_rule && strcmp(setting->name, "party") != 0 &&
-            value != settings_get(own, setting))
+        if (setting->type == SETTING_TUNING && value != settings_get(own, setting))
             digest = hash_bytes(hash_bytes(digest, setting->name, strlen(setting->name)), &value,
                                 sizeof value);
     }
@@ -60,7 +59,7 @@ void scoring_name_rules(const Stand *stand, const SimSettings *settings, Board *
                                    .stick_ratio = rules->stick_ratio,
                                    .growth = rules->growth,
                                    .goal_diameter_m = names_goal ? rules->goal_diameter_m : 0,
-                                   .is_together = settings->tuning.party == PARTY_TOGETHER,
+                                   .is_together = settings->party == PARTY_TOGETHER,
                                    .has_props = level->extras.props_folder,
                                    .tuning_digest = tuning_digest_of(settings, &own)},
                       board->rules);
@@ -159,7 +158,7 @@ static void finish(Stand *stand, Ending ending) {
         if (winner)
             phrases_fit(results[place].winner, sizeof results[place].winner,
                         world->session->players[winner - round->sim->balls].name);
-        else if (sim_party(round->sim) == PARTY_VERSUS)
+        else if (round->sim->party == PARTY_VERSUS)
             outcome_add_line(&summary, "%s", phrases_say("A draw!", player->in_japanese));
         add_rank(stand, &results[place], summary, player->in_japanese);
     }

@@ -3,11 +3,74 @@
 #include "core/clock.h"
 #include "play/places.h"
 #include "sim/outcome.h"
+#include "stand/supervisor/supervisor.h"
 
 _Static_assert((int)QUEUE_PARTY_SIZE == (int)SIM_MAX_BALLS, "a place is a ball");
 
 static const double LONGEST_FRAME_S = 1; // nobody is timed out by the machine's own stall
 static const double FIRST_INPUT_S = 1;   // a phone is not missed sooner after its turn begins
+
+static RoundNews news_of(const Stand *stand) {
+    const Session *session = stand->world.session;
+    if (stand->show != SHOW_PLAYER || session->phase == PHASE_RESULT)
+        return (RoundNews){.left_s = stand->queue.round_s};
+    return (RoundNews){.dropped = stand->world.seats->steerer_lost &&
+                                  stand->queue.timers.phase_s > FIRST_INPUT_S,
+                       .paused = session->phase == PHASE_PAUSED && !stand->held,
+                       .left_s = session_clock_s(session)};
+}
+
+static void begin_frame(Session *session, Seats *seats, double elapsed_s,
+                        PhoneId steerers[SIM_MAX_BALLS]) {
+    (void)seats;
+    Stand *stand = session->mode_state;
+    const StandWorld *world = &stand->world;
+    Queue *queue = &stand->queue;
+    elapsed_s = fmin(elapsed_s, LONGEST_FRAME_S);
+    queue->party_from = world->rules->party_from;
+    session->quit |= supervisor_told_to_quit();
+    stand_phones_listen(stand);
+    int keyboard = keyboard_place(session, (Holder){DEVICE_KEYS, 0}, false);
+    if (keyboard != NO_PLACE &&
+        glms_vec2_norm(steering_move(&world->session->players[keyboard].steering)) > 0)
+        keyboard_note_use(stand, false);
+    queue_advance(queue, elapsed_s, news_of(stand));
+    stand_rounds_direct(stand, elapsed_s);
+    audience_tend(stand, elapsed_s);
+
+    for (int place = 0; place < SIM_MAX_BALLS; place++)
+        steerers[place] = queue_player(queue, place) ? queue->party[place] : 0;
+
+    VisitorId called = queue->phase == QUEUE_CALL ? queue->current : 0;
+    if (called && called != stand->last_called)
+        audio_cue(world->audio, CUE_CALL);
+    stand->last_called = called;
+}
+
+static void end_frame(Session *session) {
+    Stand *stand = session->mode_state;
+    const StandWorld *world = &stand->world;
+    store_tend(stand->store);
+    if (stand->queue.phase == QUEUE_ROUND)
+        scoring_watch(stand);
+    saved_state_note(world->saved_state, &stand->queue, &stand->drawings, world->seats);
+    stand_phones_answer(stand);
+    stand_view_update(stand);
+    pages_serve(stand->pages, &(PagesMoment){.now_s = clock_seconds(),
+                                             .phones = world->seats->phones,
+                                             .phone_count = world->seats->phone_count,
+                                             .level = world->session->round.level,
+                                             .board = &stand->board,
+                                             .restarts = world->restarts,
+                                             .warning = stand_warning(stand)});
+    world->session->quit |= pages_told_to_quit(stand->pages);
+}
+
+static const Mode STAND_MODE = {.runs_itself = true,
+                                .place_of = keyboard_place,
+                                .intercept = keyboard_intercept,
+                                .seat_phones = begin_frame,
+                                .end_frame = end_frame};
 
 Stand *stand_create(const StandWorld *world) {
     Stand *stand = memory_zeroed(1, sizeof *stand);
@@ -16,7 +79,7 @@ Stand *stand_create(const StandWorld *world) {
     saved_state_restore(world->saved_state, &stand->queue, &stand->drawings);
     stand->store = store_open(world->data_folder, world->rules->disk_mib);
     stand->block_list = block_list_open(world->data_folder);
-    stand->level_asked = paths_format("%s", world->session->round.plan.level);
+    stand->level_asked = paths_format("%s", world->session->round.config.level_name);
     stand_rounds_watch(stand, &world->session->round.sources);
     stand->pages_world = (PagesWorld){.server = world->seats->server,
                                       .queue = &stand->queue,
@@ -26,10 +89,11 @@ Stand *stand_create(const StandWorld *world) {
                                       .overrides = world->overrides,
                                       .data_folder = world->data_folder,
                                       .drawings = &stand->drawings,
-                                      .plan = &world->session->round.plan,
+                                      .plan = &world->session->round.options,
                                       .has_moved_port = world->has_moved_port};
     stand->pages = pages_create(&stand->pages_world);
-    world->session->at_stand = true;
+    world->session->mode = &STAND_MODE;
+    world->session->mode_state = stand;
     return stand;
 }
 
@@ -52,80 +116,6 @@ void stand_destroy(Stand *stand) {
     LIST_FREE(stand->seen_phones);
     LIST_FREE(stand->spare_phones);
     LIST_FREE(stand->scores);
+    stand_view_destroy(&stand->stand_view);
     free(stand);
-}
-
-bool stand_keyboard_plays(const Stand *stand) {
-    const Visitor *keyboard = queue_visitor(&stand->queue, QUEUE_KEYBOARD);
-    return keyboard && keyboard->stage == WIRE_STAGE_PLAYING;
-}
-
-void stand_note_keyboard(Stand *stand, bool confirms) {
-    Queue *queue = &stand->queue;
-    Visitor *keyboard = queue_arrive(queue, QUEUE_KEYBOARD, 0, false);
-    // A last dash must not sweep the result away.
-    bool has_just_finished =
-        keyboard->stage == WIRE_STAGE_FINISHED && queue->now_s - keyboard->finished_s < 2;
-    if (confirms && !has_just_finished)
-        queue_wish(queue, keyboard, WIRE_WISH_READY);
-    else
-        queue_stir(queue, keyboard);
-}
-
-bool stand_pin_matches(Stand *stand, const char *digits) {
-    return pages_pin_matches(stand->pages, digits, clock_seconds());
-}
-
-static RoundNews news_of(const Stand *stand) {
-    const Session *session = stand->world.session;
-    if (stand->show != SHOW_PLAYER || session->phase == PHASE_RESULT)
-        return (RoundNews){.left_s = stand->queue.round_s};
-    return (RoundNews){.dropped = stand->world.seats->steerer_lost &&
-                                  stand->queue.timers.phase_s > FIRST_INPUT_S,
-                       .paused = session->phase == PHASE_PAUSED && !stand->held,
-                       .left_s = session_clock_s(session)};
-}
-
-void stand_prepare(Stand *stand, double elapsed_s) {
-    const StandWorld *world = &stand->world;
-    Queue *queue = &stand->queue;
-    elapsed_s = fmin(elapsed_s, LONGEST_FRAME_S);
-    queue->party_from = world->rules->party_from;
-    seats_look(world->seats);
-    stand_phones_listen(stand);
-    int keyboard = places_find(world->session, (Holder){DEVICE_KEYS, 0});
-    if (stand_keyboard_plays(stand) && keyboard != NO_PLACE &&
-        glms_vec2_norm(steering_move(&world->session->players[keyboard].steering)) > 0)
-        stand_note_keyboard(stand, false);
-    queue_advance(queue, elapsed_s, news_of(stand));
-    stand_rounds_direct(stand, elapsed_s);
-    audience_tend(stand, elapsed_s);
-    PhoneId steerers[SIM_MAX_BALLS] = {0};
-    for (int place = 0; place < SIM_MAX_BALLS; place++)
-        steerers[place] = queue_player(queue, place) ? queue->party[place] : 0;
-    seats_steer(world->seats, world->session, steerers, elapsed_s);
-
-    VisitorId called = queue->phase == QUEUE_CALL ? queue->current : 0;
-    if (called && called != stand->last_called)
-        audio_cue(world->audio, CUE_CALL);
-    stand->last_called = called;
-}
-
-void stand_conclude(Stand *stand, int key_digits) {
-    const StandWorld *world = &stand->world;
-    store_tend(stand->store);
-    if (stand->queue.phase == QUEUE_ROUND)
-        scoring_watch(stand);
-    saved_state_note(world->saved_state, &stand->queue, &stand->drawings, world->seats);
-    stand_phones_answer(stand);
-    stand_view_update(stand, key_digits);
-    screens_follow_stand(world->screens, &stand->stand_view);
-    pages_serve(stand->pages, &(PagesMoment){.now_s = clock_seconds(),
-                                             .phones = world->seats->phones,
-                                             .phone_count = world->seats->phone_count,
-                                             .level = world->session->round.level,
-                                             .board = &stand->board,
-                                             .restarts = world->restarts,
-                                             .warning = stand_warning(stand)});
-    world->session->quit |= pages_told_to_quit(stand->pages);
 }

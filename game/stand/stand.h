@@ -25,17 +25,7 @@ typedef struct {
     int restarts;
 } StandWorld;
 
+// It becomes the session's mode.
 Stand *stand_create(const StandWorld *world);
 // Scores any round that is under way. Accepts NULL.
 void stand_destroy(Stand *stand);
-
-// Before and after the frame's ticks. `key_digits` is the stand view's.
-void stand_prepare(Stand *stand, double elapsed_s);
-void stand_conclude(Stand *stand, int key_digits);
-
-// Whether the keyboard and gamepads have the ball.
-bool stand_keyboard_plays(const Stand *stand);
-// Someone has pressed a key or a button; only one that `confirms` takes a place in the queue.
-void stand_note_keyboard(Stand *stand, bool confirms);
-
-bool stand_pin_matches(Stand *stand, const char *digits);

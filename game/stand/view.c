@@ -54,7 +54,7 @@ static void follow_queue(StandView *stand_view, const Queue *queue) {
     }
 }
 
-void stand_view_update(Stand *stand, int key_digits) {
+void stand_view_update(Stand *stand) {
     StandView *stand_view = &stand->stand_view;
     const Queue *queue = &stand->queue;
     const Visitor *current = queue->current ? &stand->player : &(Visitor){0};
@@ -81,5 +81,6 @@ void stand_view_update(Stand *stand, int key_digits) {
                                  overrides_warning(stand->world.overrides) ||
                                  block_list_warning(stand->block_list) ||
                                  saves_have_failed(NULL, &(Error){""});
-    stand_view->key_digits = key_digits;
+    stand_view->key_digits = keyboard_pin_digits(stand);
+    stand_view_show(stand_view, stand->world.screens);
 }

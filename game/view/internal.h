@@ -27,7 +27,7 @@ struct Screens {
     bool has_sun_shadows;
     float live_px; // of the last picture
     Page page;
-    const StandView *stand_view; // NULL away from a stand
+    const ScreenSet *set;
 };
 
 // NULL where it cannot be made.

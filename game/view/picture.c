@@ -5,7 +5,6 @@
 #include "play/tips.h"
 #include "sim/elements.h"
 #include "sim/outcome.h"
-#include "stand/screens/qr_cards.h"
 #include "view/panes.h"
 #include "view/ui/pages.h"
 #include "view/world/cutouts.h"
@@ -16,9 +15,8 @@ static const float LEAST_TELEVISION_PX = 40, SEPIA_S = 1.2f, HAZE_D = 55, SHARED
                    TAG_RADIUS = 20;
 static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
                    BESIDE_CARD_RAD = 0.2f;
-static const float ADMIRING_PITCH_RAD = 0.42f, OVER_FURNITURE_RAD = 0.62f, UPRIGHT_DIP_RAD = 0.11f;
 
-static Shot choose_shot(const Session *session, int place, XrayMode xray, bool at_stand) {
+static Shot choose_shot(const Session *session, int place, XrayMode xray, const ScreenSet *set) {
     const Sim *sim = session->round.sim;
     const Camera *camera = &sim->balls[place].camera;
     float time_s = (float)session->phase_s, drift_s = session_reduces_motion(session) ? 0 : time_s;
@@ -38,20 +36,20 @@ static Shot choose_shot(const Session *session, int place, XrayMode xray, bool a
     return shot_in_orbit(
         sim, shot,
         (Orbit){camera->heading_rad + ORBIT_RAD_PER_S * drift_s * closed_in,
-                glm_lerp(camera->pitch_rad + camera->lift_rad,
-                         at_stand ? OVER_FURNITURE_RAD : ADMIRING_PITCH_RAD, closed_in),
+                glm_lerp(camera->pitch_rad + camera->lift_rad, set->result_pitch_rad, closed_in),
                 glm_lerp(from_d, ADMIRING_D, closed_in),
-                at_stand && !places_are_shared(session) ? 0 : BESIDE_CARD_RAD * closed_in,
+                set->centres_result && !places_are_shared(session) ? 0
+                                                                   : BESIDE_CARD_RAD * closed_in,
                 0.1f * (1 - closed_in)});
 }
 
-// An upright stand has cards where the ball usually is, so it looks down to lift the ball clear.
-static View view_for_stand(View view, const Screens *screens, const Session *session,
-                           const RenderTarget *target) {
-    if (!screens->stand_view || screens->stand_view->phase != QUEUE_ATTRACT ||
-        session->phase == PHASE_RESULT || target->height <= QR_CARDS_UPRIGHT * target->width)
+// Upright screens may have cards where the ball usually is, and look down to lift the ball clear.
+static View dip_view(View view, const Screens *screens, const Session *session,
+                     const RenderTarget *target) {
+    if (screens->set->upright_dip_rad == 0 || session->phase == PHASE_RESULT ||
+        !widgets_is_upright((vec2s){{target->width, target->height}}))
         return view;
-    versors dip = glms_quatv(UPRIGHT_DIP_RAD, glms_vec3_cross(view.up, view.forward));
+    versors dip = glms_quatv(screens->set->upright_dip_rad, glms_vec3_cross(view.up, view.forward));
     view.forward = glms_quat_rotatev(dip, view.forward);
     view.up = glms_quat_rotatev(dip, view.up);
     return view;
@@ -218,8 +216,8 @@ void screens_draw_world(Screens *screens, const Session *session, const RenderTa
     screens->inspector.triangles = 0;
     for (int i = 0; i < panes.count; i++) {
         Shot shot = choose_shot(session, panes.places[i],
-                                is_whole ? screens->inspector.xray : XRAY_OFF, screens->stand_view);
-        shot.view = view_for_stand(shot.view, screens, session, target);
+                                is_whole ? screens->inspector.xray : XRAY_OFF, screens->set);
+        shot.view = dip_view(shot.view, screens, session, target);
         if (screens->has_sun_shadows)
             passes_draw_sun(&screens->passes, &screens->world, screens->scene, sim, &shot);
         if (is_whole && !screens->fleeting && screens->live_px >= LEAST_TELEVISION_PX)

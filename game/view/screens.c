@@ -13,6 +13,27 @@
 static const vec2s LAYOUT = {{1080, 720}};
 static const float PORTRAIT_SWAY_RAD = 0.7f, BANNER_TOP = 14;
 
+static void draw_usual(Page *page) {
+    static void (*const PAGES[])(Page *) = {[PHASE_TITLE] = title_draw,
+                                            [PHASE_COUNTDOWN] = hud_draw_countdown,
+                                            [PHASE_PLAYING] = hud_draw,
+                                            [PHASE_PAUSED] = pause_draw,
+                                            [PHASE_RESULT] = result_draw};
+    if (session_shows_lobby(page->session))
+        lobby_draw(page);
+    else if (places_are_shared(page->session))
+        party_draw(page);
+    else
+        PAGES[page->session->phase](page);
+}
+
+static const ScreenSet USUAL_SCREENS = {.draw = draw_usual,
+                                        .news_height = 80,
+                                        .news_foot = 26,
+                                        .lesson_share_down = 0.48f,
+                                        .upright_badge_share_down = 0.26f,
+                                        .result_pitch_rad = 0.42f};
+
 Screens *screens_create(const Level *level, bool sun_shadows, Error *error) {
     Screens *screens = memory_zeroed(1, sizeof *screens);
     screens->scene = scene_create(level, error);
@@ -21,6 +42,7 @@ Screens *screens_create(const Level *level, bool sun_shadows, Error *error) {
     screens->lines = screens->xray ? lines_create(error) : NULL;
     screens->auras = screens->lines ? auras_create(error) : NULL;
     screens->has_sun_shadows = sun_shadows;
+    screens->set = &USUAL_SCREENS;
     if (screens->auras && (!sun_shadows || scene_allow_sun_shadows(screens->scene, error)))
         return screens;
     screens_destroy(screens);
@@ -60,11 +82,8 @@ void screens_follow_host(Screens *screens, Server *server) {
     join_card_follow(&screens->join_card, server);
 }
 
-void screens_follow_stand(Screens *screens, const StandView *stand_view) {
-    screens->stand_view = stand_view;
-    if (stand_view)
-        join_card_follow_wifi(&screens->join_card, stand_view->wifi_name,
-                              stand_view->wifi_password);
+void screens_use(Screens *screens, const ScreenSet *set) {
+    screens->set = set;
 }
 
 bool screens_change_level(Screens *screens, const Level *level, Error *error) {
@@ -123,7 +142,7 @@ Page screens_begin_page(Screens *screens, const Session *session, int place,
                   .player = &session->players[place],
                   .ball = &session->round.sim->balls[place],
                   .join_card = &screens->join_card,
-                  .stand_view = screens->stand_view,
+                  .set = screens->set,
                   .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
                   .time_s = session_reduces_motion(session) ? 0 : (float)fmod(time_s, 3600),
                   .in_japanese =
@@ -149,15 +168,6 @@ void screens_finish_page(Screens *screens, const Page *page, Scene *portraits) {
 
 void screens_draw_page(Screens *screens, const Session *session, const RenderTarget *target,
                        double time_s, bool phone_lost) {
-    static void (*const PAGES[])(Page *) = {[PHASE_TITLE] = title_draw,
-                                            [PHASE_COUNTDOWN] = hud_draw_countdown,
-                                            [PHASE_PLAYING] = hud_draw,
-                                            [PHASE_PAUSED] = pause_draw,
-                                            [PHASE_RESULT] = result_draw};
-    static void (*const STAND_PAGES[])(Page *) = {[QUEUE_ATTRACT] = attract_draw,
-                                                  [QUEUE_CALL] = call_draw,
-                                                  [QUEUE_ROUND] = turn_draw,
-                                                  [QUEUE_RESULT] = stand_result_draw};
     Page *page = &screens->page;
     Panes panes = panes_of(session, target->width, target->height);
     *page = screens_begin_page(screens, session, panes.places[0], target, time_s);
@@ -166,16 +176,10 @@ void screens_draw_page(Screens *screens, const Session *session, const RenderTar
     // Its panels would be in the way of a menu.
     if (session->phase == PHASE_PLAYING || session->phase == PHASE_COUNTDOWN)
         inspector_draw(&screens->inspector, page);
-    bool is_a_party =
-        places_are_shared(session) && (!page->stand_view || page->stand_view->phase >= QUEUE_ROUND);
-    (session_shows_lobby(session) ? lobby_draw
-     : is_a_party                 ? party_draw
-     : page->stand_view           ? STAND_PAGES[page->stand_view->phase]
-                                  : PAGES[session->phase])(page);
+    screens->set->draw(page);
     screens_finish_page(screens, page, screens->scene);
-    if (page->stand_view) {
-        cheers_draw(page);
-        notices_draw(page);
+    if (screens->set->draw_on_top) {
+        screens->set->draw_on_top(page);
         canvas_flush(screens->canvas);
     }
     banner_draw(&screens->banner, screens->canvas, page->size.x, BANNER_TOP);

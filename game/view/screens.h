@@ -4,9 +4,9 @@
 #include "gfx/target.h"
 #include "play/session.h"
 #include "server/server.h"
-#include "stand/screens/stand_view.h"
 #include "view/ui/banner.h"
 #include "view/ui/inspector.h"
+#include "view/ui/widgets.h"
 
 typedef struct Screens Screens;
 
@@ -23,8 +23,8 @@ void screens_set_fleeting(Screens *screens, bool fleeting);
 // Call it every frame: the join card shows the host's address, and how its phones are getting on.
 void screens_follow_host(Screens *screens, Server *server);
 
-// At a stand, call it every frame. The stand view must last until that frame is drawn.
-void screens_follow_stand(Screens *screens, const StandView *stand_view);
+// In place of the usual screens. The set must last for as long as anything is drawn.
+void screens_use(Screens *screens, const ScreenSet *set);
 
 // For rounds of another level from now on. The old level may already be gone. On failure nothing
 // can be drawn until a call succeeds.

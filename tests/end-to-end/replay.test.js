@@ -119,12 +119,12 @@ test("a replay that is cut short plays as far as it goes", async (t) => {
 
 test("a replay that cannot be played gets status 2", async (t) => {
   const { folder, level, replay, bytes } = await record(t);
-  bytes[8] = 3;
+  bytes[8] = 4;
   const cases = [
     [["room", "--replay", replay], /another level, "Field"/],
     [["--replay", level], /level\.json: this is not a replay/],
     [["--replay", join(folder, "none")], /none: cannot open it/],
-    [["--replay", writeJson(folder, "new.replay", bytes)], /format 3 is newer/],
+    [["--replay", writeJson(folder, "new.replay", bytes)], /format 4 is newer/],
     [["--replay", replay, "--record", replay], /would be lost/],
     [["--replay", replay, "--record", join(folder, "out"), "--trace", `${folder}/./out`], /two outputs/],
   ];

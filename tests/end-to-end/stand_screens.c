@@ -2,6 +2,7 @@
 //     stand_screens FOLDER WIDTH HEIGHT PORT [SHEET...]
 #include "core/paths.h"
 #include "gfx/window.h"
+#include "stand/screens/stand_view.h"
 #include "view/screens.h"
 
 #include <string.h>
@@ -83,15 +84,15 @@ static bool draw(Screens *screens, Session *session, RenderTarget *target, const
     session->phase = sheet->phase;
     session->phase_s = sheet->phase == PHASE_RESULT ? 4 : 0.5;
     StandView stand_view = marquee_of(sheet);
-    screens_follow_stand(screens, &stand_view);
+    stand_view_show(&stand_view, screens);
     FileData photo = {0};
     if (sheet->phase == PHASE_RESULT) // before the frame, which it must leave unharmed
         photo = screens_photograph(screens, session->round.sim, session->round.sim->balls);
-    session->round.plan.bot = false; // so that the HUD is a player's
+    session->round.config.bot = false; // so that the HUD is a player's
     screens_draw_world(screens, session, target, 1);
     screens_draw_page(screens, session, target, sheet->at_s, false);
-    session->round.plan.bot = true;
-    screens_follow_stand(screens, NULL);
+    session->round.config.bot = true;
+    stand_view_destroy(&stand_view);
     bool saved =
         snapshot_save(target->width, target->height,
                       paths_format("%s/%s.png", folder, sheet->name).text, error) &&
@@ -127,7 +128,7 @@ int main(int argc, char **argv) {
     Window window = {0};
     Error error;
     int status;
-    bool fine = session_start(&session, &plan, &error) &&
+    bool fine = session_open(&session, &plan, &error) &&
                 window_open(&window, "Sheets", target.width, target.height, true, &error);
     Server *server = fine ? server_start(&link, &error, &status) : NULL;
     Screens *screens = server ? screens_create(session.round.level, false, &error) : NULL;
@@ -143,6 +144,6 @@ int main(int argc, char **argv) {
     screens_destroy(screens);
     server_stop(server);
     window_close(&window);
-    session_finish(&session, &error);
+    session_close(&session, &error);
     return status;
 }

@@ -18,14 +18,14 @@ int playing_start(void **state) {
             TEN_CHARACTERS TEN_CHARACTERS TEN_CHARACTERS TEN_CHARACTERS));
     Error error;
     *state = memory_zeroed(1, sizeof(Session));
-    require(session_start(*state, &(RoundOptions){.level = level.text, .seed = -1}, &error), "%s",
+    require(session_open(*state, &(RoundOptions){.level = level.text, .seed = -1}, &error), "%s",
             error.text);
     return 0;
 }
 
 int playing_end(void **state) {
     Error error;
-    bool finished = session_finish(*state, &error);
+    bool finished = session_close(*state, &error);
     free(*state);
     return !finished;
 }
@@ -36,9 +36,11 @@ void playing_pass(Session *session, int frames, int frames_per_s) {
 }
 
 void playing_make_party(Session *session, Party party, int players) {
-    RoundConfig casting = {.settings = session->round.settings, .players = players};
-    casting.settings.tuning.party = party;
+    RoundConfig config = session->round.config;
+    config.choices = (RuleChoices){.chooses_party = true, .party = party};
+    config.players = players;
+    config.keeps_seats = false;
     Error error;
-    require(session_recast(session, &casting, &error), "%s", error.text);
+    require(session_begin_round(session, &config, &error), "%s", error.text);
     session_enter(session, PHASE_TITLE);
 }

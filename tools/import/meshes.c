@@ -1,6 +1,7 @@
 #include "allowance.h"
 #include "scene.h"
 
+#include <assimp/version.h>
 #include <meshoptimizer.h>
 #include <string.h>
 
@@ -99,12 +100,26 @@ static void normalise_weights(MeshPiece *piece, int own_bone) {
     }
 }
 
-static void take_skin(const ImportedScene *scene, const struct aiMesh *mesh, int own_bone,
+// assimp 5.4 builds an FBX bone's offset on the own transform of the mesh's parent, where the
+// mesh's place in the scene belongs. Multiplying an offset by this puts it right.
+static mat4s offset_correction(const ImportedScene *scene, const struct aiNode *node) {
+    mat4s place = glms_mat4_identity();
+    if (scene->format.family != FORMAT_FBX || aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4)
+        return place;
+    for (const struct aiNode *above = node; above->mParent; above = above->mParent)
+        place = glms_mat4_mul(nodes_matrix(&above->mTransformation), place);
+    if (!node->mParent || !node->mParent->mParent)
+        return place;
+    return glms_mat4_mul(glms_mat4_inv(nodes_matrix(&node->mParent->mTransformation)), place);
+}
+
+static void take_skin(const ImportedScene *scene, const struct aiMesh *mesh, ShownMesh shown,
                       MeshPiece *piece) {
     if (mesh->mNumBones >= IMPORT_REPLY_MOST_JOINTS)
         reply_refuse("\"%s\" has %u bones: export only those that deform it", mesh->mName.data,
                      mesh->mNumBones);
     piece->skinning = memory_zeroed(mesh->mNumVertices, sizeof *piece->skinning);
+    mat4s correction = offset_correction(scene, shown.first_node);
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *given = mesh->mBones[i];
         int bone = nodes_find(scene, given->mName.data);
@@ -115,9 +130,10 @@ static void take_skin(const ImportedScene *scene, const struct aiMesh *mesh, int
             if (pull.mVertexId < mesh->mNumVertices && isfinite(pull.mWeight))
                 add_weight(&piece->skinning[pull.mVertexId], piece->joints.count, pull.mWeight);
         }
-        LIST_PUSH(piece->joints, (Joint){bone, nodes_matrix(&given->mOffsetMatrix)});
+        LIST_PUSH(piece->joints,
+                  (Joint){bone, glms_mat4_mul(nodes_matrix(&given->mOffsetMatrix), correction)});
     }
-    normalise_weights(piece, own_bone);
+    normalise_weights(piece, shown.first_bone);
 }
 
 static bool lacks_normal(const ModelVertex *vertex) {
@@ -180,7 +196,7 @@ static void send_mesh(ImportedScene *scene, const struct aiMesh *mesh, ShownMesh
     take_vertices(scene, mesh, look, &piece);
     take_indices(mesh, shown.triangles, &piece);
     if (mesh->mNumBones)
-        take_skin(scene, mesh, shown.first_bone, &piece);
+        take_skin(scene, mesh, shown, &piece);
     supply_normals(&piece);
     weld(&piece);
 

@@ -52,13 +52,14 @@ static mat4s fbx_frame(const struct aiMetadata *settings) {
 }
 
 // Returns its number in the parcel, or one below 0.
-static int show_mesh(ImportedScene *scene, unsigned index, int bone) {
+static int show_mesh(ImportedScene *scene, const struct aiNode *node, unsigned index, int bone) {
     if (index >= scene->source->mNumMeshes)
         return -1;
     ShownMesh *shown = &scene->shown[index];
     if (shown->triangles && shown->number < 0) {
         shown->number = scene->mesh_order.count;
         shown->first_bone = bone;
+        shown->first_node = node;
         LIST_PUSH(scene->mesh_order, (int)index);
     }
     scene->triangles += shown->triangles;
@@ -70,7 +71,7 @@ static int send_node(ImportedScene *scene, const struct aiNode *node, int parent
     LIST_PUSH(scene->bones, (NamedBone){node->mName.data, bone});
     LIST(int) meshes = {0};
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        int number = show_mesh(scene, node->mMeshes[i], bone);
+        int number = show_mesh(scene, node, node->mMeshes[i], bone);
         if (number >= 0)
             LIST_PUSH(meshes, number);
     }

@@ -16,6 +16,7 @@ typedef struct {
     int triangles;
     int number; // in the parcel; below 0 where it is left out
     int first_bone;
+    const struct aiNode *first_node;
 } ShownMesh;
 
 typedef struct {

@@ -44,15 +44,16 @@ static bool prove(const BotBatch *batch, const SimSettings *settings, Slot *slot
     return true;
 }
 
-// Through a Runner, so that korokoro-sim --bot plays the very same round.
+// Through a Round, so that korokoro-sim --bot plays the very same round.
 static bool play(const BotBatch *batch, const SimSettings *settings, Slot *slot) {
-    Round round = {.plan.bot = true,
-                   .level = (Level *)batch->level,
-                   .settings = *settings,
-                   .hints = true,
-                   .skill = batch->skill};
-    round.settings.rules.seconds = 0;
-    if (!round_restart(&round, &slot->error))
+    Round round = {.skill = batch->skill};
+    RoundConfig config = {.level = (Level *)batch->level,
+                          .level_name = "",
+                          .base = settings,
+                          .ignores_flags = true,
+                          .choices.clock = CLOCK_NONE,
+                          .bot = true};
+    if (!round_start(&round, &config, &slot->error))
         return false;
     const Sim *sim = round.sim;
     double pickup_s = 0, longest_wait_s = 0;

@@ -4,6 +4,7 @@
 #include "core/log.h"
 #include "gfx/window.h"
 #include "level/reload.h"
+#include "round/config.h"
 #include "subject.h"
 #include "viewer.h"
 
@@ -12,6 +13,8 @@ static const float LONGEST_FRAME_S = 0.1f;
 
 typedef struct {
     WatchPlan plan;
+    RoundOptions round;
+    bool is_level;
     const char *kind;
     OptionList clips;
     OptionSize window;
@@ -68,25 +71,42 @@ static void follow_kind(Viewer *viewer, const Kind *old) {
         viewer_reset_lens(viewer);
 }
 
+// Where scatter cannot be placed, the level goes the way of a broken save.
+static Sim *place_props(Reload *reload, int seed) {
+    SimSettings settings;
+    RoundConfig config = {.level = reload->level};
+    if (!reload->level ||
+        !round_config_settings(&config, &(RoundOptions){.seed = seed}, &settings, &reload->fault))
+        return NULL;
+    Sim *sim = sim_create(reload->level, &settings, &reload->fault);
+    if (!sim) {
+        level_destroy(reload->level);
+        reload->level = NULL;
+    }
+    return sim;
+}
+
 static bool follow_saves(Viewer *viewer, LevelWatch *watch, Error *error) {
     banner_note_loading(&viewer->banner, level_watch_is_loading(watch));
     Reload reload;
     if (!level_watch_take(watch, &reload))
         return true;
+    Sim *sim = viewer->sim ? place_props(&reload, (int)viewer->sim->seed) : NULL;
     if (!reload.level) {
         banner_note_fault(&viewer->banner, &reload.fault);
         return true;
     }
-    Reload old = {.level = viewer->level, .sim = viewer->sim};
+    Level *old = viewer->level;
+    sim_destroy(viewer->sim);
     viewer->level = reload.level;
-    viewer->sim = reload.sim;
+    viewer->sim = sim;
     world_destroy(&viewer->world);
     if (viewer->sim)
         forget_colliders(viewer);
     else
-        follow_kind(viewer, &old.level->kinds.items[viewer->kind]);
+        follow_kind(viewer, &old->kinds.items[viewer->kind]);
     bool drawable = scene_change_level(viewer->scene, viewer->level, error);
-    reload_destroy(&old);
+    level_destroy(old);
     banner_note_reload(&viewer->banner, viewer->level->path);
     return drawable;
 }
@@ -128,8 +148,8 @@ static bool run(Viewer *viewer, LevelWatch *watch, Error *error) {
 
 static bool load(Viewer *viewer, const ViewOptions *request, LevelSources *sources, Error *error) {
     Reload first = reload_now(&request->plan, sources);
+    viewer->sim = request->is_level ? place_props(&first, request->round.seed) : NULL;
     viewer->level = first.level;
-    viewer->sim = first.sim;
     *error = first.fault;
     if (!viewer->level || viewer->sim)
         return viewer->level;
@@ -142,7 +162,7 @@ static bool load(Viewer *viewer, const ViewOptions *request, LevelSources *sourc
 
 static bool open_window(Viewer *viewer, const ViewOptions *request, Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    Path title = paths_format("%s - Korokoro", request->plan.round.level);
+    Path title = paths_format("%s - Korokoro", request->plan.name);
     if (!window_open(&viewer->window, title.text, request->window.width, request->window.height,
                      false, error))
         return false;
@@ -168,8 +188,8 @@ static void destroy(Viewer *viewer) {
 }
 
 static ViewOptions parse(int argc, char **argv) {
-    ViewOptions request = {.plan.round.seed = -1, .window = {1280, 720}};
-    RoundOptions *round = &request.plan.round;
+    ViewOptions request = {.round.seed = -1, .window = {1280, 720}};
+    RoundOptions *round = &request.round;
     const Option options[] = {
         {"window", "WxH", "the window's size (1280x720)", .size = &request.window, .min = 180,
          .max = 8192},
@@ -190,13 +210,14 @@ static ViewOptions parse(int argc, char **argv) {
                              1,
                              1};
     options_parse(&program, argc, argv);
-    round->level = argv[1];
+    request.plan.name = argv[1];
+    request.plan.extras = round->extras;
     bool for_level = request.as_level || round->extras.props_folder || round->extras.logo;
     bool for_kind = request.kind || request.clips.count > 0;
     if (for_level && for_kind)
         options_refuse(&program, "--kind and --clip are for a kind, not a level: leave them out");
-    request.plan.begins_round = for_level || (!for_kind && subject_is_level(argv[1]));
-    request.plan.load = request.plan.begins_round ? level_load_with : subject_load_kinds;
+    request.is_level = for_level || (!for_kind && subject_is_level(argv[1]));
+    request.plan.load = request.is_level ? level_load_with : subject_load_kinds;
     return request;
 }
 

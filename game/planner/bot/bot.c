@@ -176,9 +176,9 @@ static void decide(Bot *bot, const Sim *sim, const Ball *ball, const Coach *coac
         bot->aim = V3_ZERO;
     }
     stay_in_updraught(bot, sim, ball, coach && !bot->ability->plans ? &coach->guide : &bot->guide);
-    bot->dashes |= sim_party(sim) == PARTY_VERSUS &&
-                   (ball->rivalry.captor ? sim->tick % (SIM_TICK_HZ / 2) == 0
-                                         : has_rival_ahead(sim, ball, bot->aim));
+    bot->dashes |=
+        sim->party == PARTY_VERSUS && (ball->rivalry.captor ? sim->tick % (SIM_TICK_HZ / 2) == 0
+                                                            : has_rival_ahead(sim, ball, bot->aim));
 }
 
 // A slow random drift, with a spread of about 1.

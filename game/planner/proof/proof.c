@@ -178,10 +178,11 @@ static bool climb(Ascent *ascent, const Sim *sim, Approach approach) {
 // A copy of the round, with every barrier open that the ball can open as it starts. NULL where the
 // level has none.
 static Sim *opened_copy(const Sim *sim, CourseVerdict *verdict) {
-    Sim *copy = sim->landmarks.count == 0
-                    ? NULL
-                    : sim_create(sim->level, &(SimSettings){sim->rules, sim->tuning, sim->seed},
-                                 &(Error){""});
+    Sim *copy =
+        sim->landmarks.count == 0
+            ? NULL
+            : sim_create(sim->level, &(SimSettings){sim->rules, sim->tuning, sim->seed, sim->party},
+                         &(Error){""});
     if (copy)
         *verdict = course_run(copy, sim->balls[0].volume_m3);
     return copy;

@@ -1,26 +1,23 @@
 #include "play/input/pads.h"
 
 #include "core/log.h"
-#include "play/input/seat.h"
+#include "core/memory.h"
 
 static const float DEAD_ZONE = 0.18f, MENU_PUSH = 0.6f;
 
-enum { NO_ACTION = -1 };
-
 static const struct {
-    SDL_GameControllerButton button;
-    int action;
-    uint8_t press;
-} BUTTONS[] = {
-    {SDL_CONTROLLER_BUTTON_A, ACTION_CONFIRM, INPUT_DASH},
-    {SDL_CONTROLLER_BUTTON_B, ACTION_BACK, INPUT_QUICK_TURN},
-    {SDL_CONTROLLER_BUTTON_Y, NO_ACTION, INPUT_VIEW},
-    {SDL_CONTROLLER_BUTTON_START, ACTION_PAUSE, 0},
-    {SDL_CONTROLLER_BUTTON_BACK, ACTION_RESTART, 0},
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, ACTION_PREVIOUS, 0},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, ACTION_NEXT, 0},
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, ACTION_LEFT, 0},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, ACTION_RIGHT, 0},
+    Action action;
+    uint8_t button;
+} BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
+    [SDL_CONTROLLER_BUTTON_A] = {ACTION_CONFIRM, INPUT_DASH},
+    [SDL_CONTROLLER_BUTTON_B] = {ACTION_BACK, INPUT_QUICK_TURN},
+    [SDL_CONTROLLER_BUTTON_Y] = {ACTION_NONE, INPUT_VIEW},
+    [SDL_CONTROLLER_BUTTON_START] = {ACTION_START, 0},
+    [SDL_CONTROLLER_BUTTON_BACK] = {ACTION_RESTART, 0},
+    [SDL_CONTROLLER_BUTTON_DPAD_UP] = {ACTION_PREVIOUS, 0},
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = {ACTION_NEXT, 0},
+    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = {ACTION_LEFT, 0},
+    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {ACTION_RIGHT, 0},
 };
 
 void pads_start(void) {
@@ -30,78 +27,59 @@ void pads_start(void) {
         log_warning("gamepads will not work (%s): use a phone or the keyboard", SDL_GetError());
 }
 
-static Pad *find_pad(Pads *pads, SDL_JoystickID id) {
-    for (Pad *pad = pads->open; pad < pads->open + pads->count; pad++) {
-        if (pad->id == id)
-            return pad;
+static SDL_JoystickID *find_pad(Pads *pads, SDL_JoystickID id) {
+    for (int i = 0; i < pads->count; i++) {
+        if (pads->open[i] == id)
+            return &pads->open[i];
     }
     return NULL;
-}
-
-static Holder holder_of(SDL_JoystickID id) {
-    return (Holder){DEVICE_PAD, (uint32_t)id};
 }
 
 static void plug_in(Pads *pads, int index) {
     SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
     if (!find_pad(pads, id) && pads->count < PADS_MOST && SDL_GameControllerOpen(index))
-        pads->open[pads->count++] = (Pad){id, 0};
+        pads->open[pads->count++] = id;
 }
 
-static void pull_out(Pads *pads, SDL_JoystickID id, Session *session) {
-    Pad *pad = find_pad(pads, id);
+static Action pull_out(Pads *pads, SDL_JoystickID id) {
+    SDL_JoystickID *pad = find_pad(pads, id);
     if (!pad)
-        return;
+        return ACTION_NONE;
     *pad = pads->open[--pads->count];
     SDL_GameControllerClose(SDL_GameControllerFromInstanceID(id));
-    int place = places_find(session, holder_of(id));
-    if (place != NO_PLACE && places_are_shared(session) && !session->at_stand)
-        places_release(session, place);
+    return ACTION_UNPLUG;
 }
 
-static void handle_button(Pad *pad, int button, Session *session) {
-    session->players[0].last_pressed = DEVICE_PAD;
-    // A newcomer's first press takes a place, and does not start the party without the others.
-    if (session->phase == PHASE_TITLE && !session_shows_lobby(session) &&
-        places_find(session, holder_of(pad->id)) == NO_PLACE &&
-        places_claim(session, holder_of(pad->id)) != NO_PLACE)
-        return;
-    if (button == SDL_CONTROLLER_BUTTON_START && session->phase == PHASE_TITLE)
-        button = SDL_CONTROLLER_BUTTON_A;
-    for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
-        if ((int)BUTTONS[i].button != button)
-            continue;
-        pad->presses |= session->phase == PHASE_PLAYING ? BUTTONS[i].press : 0;
-        if (BUTTONS[i].action != NO_ACTION)
-            session_act(session, (Action)BUTTONS[i].action);
-    }
-}
-
-static void handle_axis(Pads *pads, const SDL_ControllerAxisEvent *axis, Session *session) {
+static Action follow_stick(Pads *pads, const SDL_ControllerAxisEvent *axis) {
+    static const Action ACTIONS[2][2] = {{ACTION_LEFT, ACTION_RIGHT},
+                                         {ACTION_PREVIOUS, ACTION_NEXT}};
     float value = axis->value / (float)SDL_JOYSTICK_AXIS_MAX;
     if (fabsf(value) > DEAD_ZONE)
         pads->last_used = axis->which;
-    static const Action ACTIONS[2][2] = {{ACTION_LEFT, ACTION_RIGHT},
-                                         {ACTION_PREVIOUS, ACTION_NEXT}};
     if (axis->axis > SDL_CONTROLLER_AXIS_LEFTY || axis->which != pads->last_used)
-        return;
+        return ACTION_NONE;
     int push = (value > MENU_PUSH) - (value < -MENU_PUSH);
-    if (push && push != pads->menu_push[axis->axis])
-        session_act(session, ACTIONS[axis->axis][push > 0]);
+    bool is_new = push && push != pads->menu_push[axis->axis];
     pads->menu_push[axis->axis] = push;
+    return is_new ? ACTIONS[axis->axis][push > 0] : ACTION_NONE;
 }
 
-void pads_handle(Pads *pads, const SDL_Event *event, Session *session) {
+DeviceEvent pads_translate(Pads *pads, const SDL_Event *event) {
+    DeviceEvent result = {.holder = {DEVICE_PAD, (uint32_t)event->cdevice.which}};
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
         plug_in(pads, event->cdevice.which);
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        pull_out(pads, event->cdevice.which, session);
-    } else if (event->type == SDL_CONTROLLERBUTTONDOWN && find_pad(pads, event->cbutton.which)) {
-        pads->last_used = event->cbutton.which;
-        handle_button(find_pad(pads, event->cbutton.which), event->cbutton.button, session);
+        result.action = pull_out(pads, event->cdevice.which);
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
-        handle_axis(pads, &event->caxis, session);
+        result.action = follow_stick(pads, &event->caxis);
+    } else if (event->type == SDL_CONTROLLERBUTTONDOWN && find_pad(pads, event->cbutton.which) &&
+               event->cbutton.button < COUNT_OF(BUTTONS)) {
+        pads->last_used = event->cbutton.which;
+        result.is_press = true;
+        result.action = BUTTONS[event->cbutton.button].action;
+        result.button = BUTTONS[event->cbutton.button].button;
     }
+    return result;
 }
 
 // Right and up, with the dead zone taken out so that a gentle push is still a slow roll.
@@ -118,9 +96,11 @@ static float button_pair(SDL_GameController *pad, SDL_GameControllerButton plus,
     return SDL_GameControllerGetButton(pad, plus) - SDL_GameControllerGetButton(pad, minus);
 }
 
-static Intent read_pad(const Pad *open) {
-    Intent intent = {.buttons = open->presses};
-    SDL_GameController *pad = SDL_GameControllerFromInstanceID(open->id);
+Intent pads_read(SDL_JoystickID id) {
+    Intent intent = {0};
+    SDL_GameController *pad = SDL_GameControllerFromInstanceID(id);
+    if (!pad)
+        return intent;
     intent.move = read_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     intent.move.x +=
         button_pair(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_LEFT);
@@ -133,18 +113,4 @@ static Intent read_pad(const Pad *open) {
     intent.move = glms_vec2_clamp(intent.move, -1, 1);
     intent.look_rate = glms_vec2_clamp(intent.look_rate, -1, 1);
     return intent;
-}
-
-// Where they share a ball, the one that was last used has it.
-void pads_steer(Pads *pads, Session *session) {
-    bool each_has_a_ball = places_are_shared(session) && !session->at_stand;
-    const Pad *last = find_pad(pads, pads->last_used);
-    if (!each_has_a_ball)
-        seat_offer(session, holder_of(pads->last_used), DEVICE_PAD,
-                   last ? read_pad(last) : (Intent){0});
-    for (Pad *pad = pads->open; pad < pads->open + pads->count; pad++) {
-        if (each_has_a_ball)
-            seat_offer(session, holder_of(pad->id), DEVICE_PAD, read_pad(pad));
-        pad->presses = 0;
-    }
 }

@@ -35,7 +35,11 @@ void steering_offer(Steering *steering, Device device, Intent intent) {
         choose_owner(steering, device, intent.move);
     steering->intents[device] = intent;
     steering->look_owed_deg = glms_vec2_add(steering->look_owed_deg, intent.look_deg);
-    steering->presses_owed |= intent.buttons & ~INPUT_LOOKING;
+    steering_press(steering, intent.buttons);
+}
+
+void steering_press(Steering *steering, uint8_t buttons) {
+    steering->presses_owed |= buttons & ~INPUT_LOOKING;
 }
 
 vec2s steering_move(const Steering *steering) {

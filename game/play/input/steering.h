@@ -34,6 +34,8 @@ typedef struct {
 
 void steering_offer(Steering *steering, Device device, Intent intent);
 
+// For the next tick.
+void steering_press(Steering *steering, uint8_t buttons);
 vec2s steering_move(const Steering *steering);
 
 // Call it once for each tick.

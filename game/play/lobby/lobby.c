@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { VOLUME_STEP = 20, USUAL_ROUND_S = 180, SAVE_EVERY_S = 1 };
+enum { VOLUME_STEP = 20, SAVE_EVERY_S = 1 };
 
 const LobbyLevel LOBBY_LEVELS[LOBBY_LEVEL_COUNT] = {{"desk", "The desk", "desk-3min"},
                                                     {"room", "The living room", "room-3min"},
@@ -62,25 +62,18 @@ const char *lobby_level_key(const Lobby *lobby, int level) {
     return level == LOBBY_OWN_LEVEL ? lobby->own_level.text : LOBBY_LEVELS[level].key;
 }
 
-const char *lobby_wanted_level(const Lobby *lobby) {
+RoundConfig lobby_round_config(const Lobby *lobby) {
+    static const Party PARTIES[COMPANY_COUNT] = {PARTY_NONE, PARTY_TOGETHER, PARTY_VERSUS,
+                                                 PARTY_VERSUS};
     RoundChoice choice = lobby->choosing;
-    return choice.level == LOBBY_OWN_LEVEL || choice.mode == MODE_FREE
-               ? lobby_level_key(lobby, choice.level)
-               : LOBBY_LEVELS[choice.level].timed_key;
-}
-
-int lobby_players(RoundChoice choice) {
-    return choice.company == COMPANY_BOTS ? SIM_MAX_BALLS : 0;
-}
-
-void lobby_set_rules(RoundChoice choice, Rules *rules, Tuning *tuning) {
-    tuning->party = choice.company == COMPANY_ALONE      ? PARTY_NONE
-                    : choice.company == COMPANY_TOGETHER ? PARTY_TOGETHER
-                                                         : PARTY_VERSUS;
-    if (choice.mode != MODE_TIMED)
-        rules->seconds = 0;
-    else if (rules->seconds == 0)
-        rules->seconds = USUAL_ROUND_S;
+    bool is_whole = choice.level == LOBBY_OWN_LEVEL || choice.mode == MODE_FREE;
+    return (RoundConfig){
+        .level_name =
+            is_whole ? lobby_level_key(lobby, choice.level) : LOBBY_LEVELS[choice.level].timed_key,
+        .choices = {.clock = choice.mode == MODE_TIMED ? CLOCK_LIMITED : CLOCK_NONE,
+                    .chooses_party = true,
+                    .party = PARTIES[choice.company]},
+        .players = choice.company == COMPANY_BOTS ? SIM_MAX_BALLS : 0};
 }
 
 void lobby_begin(Lobby *lobby) {
@@ -234,6 +227,12 @@ static bool is_course(int level) {
     return level != LOBBY_OWN_LEVEL &&
            strcmp(LOBBY_LEVELS[level].key, LOBBY_LEVELS[level].timed_key) == 0;
 }
+
+_Static_assert(PREFERENCE_COUNT + 1 <= WIRE_MOST_ROWS, "the settings and Back fit a menu");
+_Static_assert(LOBBY_LEVEL_COUNT + 4 <= WIRE_MOST_ROWS,
+               "the levels, one's own, two pages and Back fit a menu");
+_Static_assert(MODE_COUNT + COMPANY_COUNT <= WIRE_MOST_ROWS,
+               "the ways to play and Back fit a menu");
 
 int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
     int count = 0;

@@ -5,6 +5,7 @@
 #include "play/input/steering.h"
 #include "play/lobby/collection.h"
 #include "protocol/messages.h"
+#include "round/config.h"
 #include "sim/sim.h"
 
 typedef struct {
@@ -65,11 +66,8 @@ const char *lobby_usual_level(const Lobby *lobby);
 // For the level that the game starts with; `source` is its name or its path.
 void lobby_adopt(Lobby *lobby, const char *source, const Level *level);
 
-// What to load for `choosing`, and then its clock and its party.
-const char *lobby_wanted_level(const Lobby *lobby);
-void lobby_set_rules(RoundChoice choice, Rules *rules, Tuning *tuning);
-// How many balls bots make up.
-int lobby_players(RoundChoice choice);
+// For `choosing`. The caller loads its level.
+RoundConfig lobby_round_config(const Lobby *lobby);
 void lobby_begin(Lobby *lobby);
 
 bool lobby_hides_clock(const Lobby *lobby);

@@ -129,7 +129,7 @@ static void write_levels(JsonWriter *writer, const Call *call) {
     writer_text(writer, "key", call->moment->board->level);
     writer_text(writer, "name", level->name);
     writer_number(writer, "round-seconds",
-                  level->rules.seconds > 0 ? level->rules.seconds : STAND_USUAL_ROUND_S);
+                  level->rules.seconds > 0 ? level->rules.seconds : ROUND_USUAL_SECONDS);
     writer_number(writer, "stick-ratio", level->rules.stick_ratio);
     writer_number(writer, "growth", level->rules.growth);
     writer_end_object(writer);

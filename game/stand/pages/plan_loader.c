@@ -11,7 +11,8 @@ static void *load(void *context) {
 
 static Level *finish(PlanLoader *loader) {
     pthread_join(loader->thread, NULL);
-    loader->is_loading = loader->is_done = false;
+    loader->is_loading = false;
+    loader->is_done = false;
     return loader->level;
 }
 

@@ -45,7 +45,7 @@ static bool start_check(Verdict *verdict, LevelVerdict *findings) {
         char text[64];
     } rules[] = {{"set=stick_ratio", question->stick_ratio, ""},
                  {"set=growth", question->growth, ""},
-                 {"set=seconds", lacks_clock ? STAND_USUAL_ROUND_S : question->round_seconds, ""}};
+                 {"set=seconds", lacks_clock ? ROUND_USUAL_SECONDS : question->round_seconds, ""}};
     for (int i = 0; i < COUNT_OF(rules); i++) {
         snprintf(rules[i].text, sizeof rules[i].text, "--%s=%.15g", rules[i].option,
                  rules[i].value);

@@ -1,6 +1,7 @@
 // A stand with nobody playing: the ball rolls on between the QR codes and the day's best scores.
 #include "stand/screens/name_lists.h"
 #include "stand/screens/qr_cards.h"
+#include "stand/screens/stand_view.h"
 #include "view/ui/join_card.h"
 #include "view/ui/pages.h"
 
@@ -9,6 +10,11 @@ static const struct {
     float column, lone_column, upright_column; // each side's width: with two codes, with one
     float best_shape, note_shape;              // heights, in widths
 } SIZES = {14, 336, 382, 446, 0.76f, 0.44f};
+
+static const struct {
+    double news_s;          // how long one phone is spoken of
+    double tips_s, cycle_s; // the tips take turns with other things
+} TIMES = {.news_s = 12, .tips_s = 8, .cycle_s = 28};
 
 typedef struct {
     vec2s wifi, game; // top left corners
@@ -61,6 +67,19 @@ static void draw_logo(Page *page, Rect card) {
                  (TextStyle){0.2f * card.height, INK, ALIGN_CENTRE, 0}, "Roll up everything!");
 }
 
+Advice attract_advice(Arrival arrival, const Addresses *addresses, double shown_s) {
+    Advice news = advice_for(arrival, addresses, 0);
+    bool is_news = arrival.stage > ARRIVAL_NONE && arrival.stage < ARRIVAL_JOINED;
+    if (!addresses->offline && is_news && arrival.silent_s < TIMES.news_s)
+        return news;
+    if (addresses->offline || fmod(shown_s, TIMES.cycle_s) < TIMES.cycle_s - TIMES.tips_s)
+        return (Advice){0};
+    if (address_is_loopback(addresses->items[0].number))
+        return advice_for((Arrival){0}, addresses, INFINITY);
+    return (Advice){.tips = {"Page won't open?", "Join this stand's Wi-Fi.",
+                             "Tap \"stay connected\".", "Turn mobile data off."}};
+}
+
 static void draw_tips(Page *page, Rect card, const Advice *advice) {
     const char *lines[ADVICE_MOST_TIPS] = {advice->status};
     int count = advice->tips[0] ? 0 : 1;
@@ -77,7 +96,7 @@ static void draw_tips(Page *page, Rect card, const Advice *advice) {
 }
 
 static void draw_other_ways(Page *page, Rect card) {
-    bool house = page->stand_view->has_house_phone;
+    bool house = stand_view_of(page)->has_house_phone;
     float row = card.height / 3.4f, size = 0.6f * row, middle = card.x + card.width / 2;
     float y = card.y + (house ? 0.62f : 1.05f) * row;
     widgets_card(page, card, card.height / 6);
@@ -99,8 +118,8 @@ static void draw_other_ways(Page *page, Rect card) {
 }
 
 void attract_draw(Page *page) {
-    const StandView *stand_view = page->stand_view;
-    bool upright = qr_cards_are_upright(page);
+    const StandView *stand_view = stand_view_of(page);
+    bool upright = widgets_is_upright(page->size);
     Places places = upright ? upright_places(page) : wide_places(page);
     if (qr_cards_have_wifi(page))
         qr_cards_draw_wifi(page, places.wifi, places.code_width);
@@ -108,7 +127,7 @@ void attract_draw(Page *page) {
     draw_logo(page, places.logo);
     name_lists_draw_best(page, places.best);
     Advice advice =
-        advice_at_stand(page->join_card->arrival, &page->join_card->addresses, page->time_s);
+        attract_advice(page->join_card->arrival, &page->join_card->addresses, page->time_s);
     if (advice.status || advice.tips[0])
         draw_tips(page, places.note, &advice);
     else

@@ -1,6 +1,7 @@
 // Calls the next player by name, since their phone may be locked and in a pocket.
 #include "stand/screens/name_lists.h"
 #include "stand/screens/qr_cards.h"
+#include "stand/screens/stand_view.h"
 #include "view/ui/pages.h"
 
 static const struct { float gap, height, name_size, timer_radius; } SIZES = {16, 382, 150, 50};
@@ -20,20 +21,20 @@ static void draw_party(Page *page, Rect panel) {
         Rect cell = {panel.x + panel.width / 2 * (float)(i % 2) + 6,
                      panel.y + panel.height / 2 * (float)row + 6, panel.width / 2 - 12,
                      panel.height / 2 - 12};
-        bool is_ready = page->stand_view->has_answered[i];
+        bool is_ready = stand_view_of(page)->has_answered[i];
         if (is_ready)
             canvas_panel(page->canvas, cell, 26, DEEP_LEAF);
         widgets_text(
             page, cell.x + cell.width / 2, cell.y + cell.height / 2,
             (TextStyle){0.7f * cell.height, is_ready ? PAPER : INK, ALIGN_CENTRE, cell.width - 30},
-            page->stand_view->party[i].text);
+            stand_view_of(page)->party[i].text);
     }
 }
 
 void call_draw(Page *page) {
-    const StandView *stand_view = page->stand_view;
+    const StandView *stand_view = stand_view_of(page);
     float codes_foot = qr_cards_draw_aside(page), zoom = qr_cards_zoom(page);
-    bool upright = qr_cards_are_upright(page);
+    bool upright = widgets_is_upright(page->size);
     float left = upright ? QR_CARDS_MARGIN : page->aside + SIZES.gap;
     Rect card = {left, upright ? codes_foot + 2 * SIZES.gap : QR_CARDS_MARGIN,
                  page->size.x - 2 * left, SIZES.height * zoom};

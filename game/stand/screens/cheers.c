@@ -1,4 +1,5 @@
 // Each cheer rises at a side of the screen, clear of the ball and the codes, and bursts.
+#include "stand/screens/stand_view.h"
 #include "view/ui/pages.h"
 
 enum { SPARKS = 12 };
@@ -38,7 +39,7 @@ static void draw_cheer(Page *page, const StandViewCheer *cheer, int slot) {
 
 void cheers_draw(Page *page) {
     for (int slot = 0; slot < STAND_VIEW_CHEERS; slot++) {
-        const StandViewCheer *cheer = &page->stand_view->cheers[slot];
+        const StandViewCheer *cheer = &stand_view_of(page)->cheers[slot];
         if (cheer->name.text[0])
             draw_cheer(page, cheer, slot);
     }

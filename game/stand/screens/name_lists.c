@@ -1,5 +1,7 @@
 #include "stand/screens/name_lists.h"
 
+#include "stand/screens/stand_view.h"
+
 static const Color MEDALS[] = {{255, 214, 56, 255}, {205, 212, 224, 255}, {240, 176, 120, 255}};
 
 static void draw_star(Page *page, vec2s centre, float radius) {
@@ -12,7 +14,7 @@ static void draw_star(Page *page, vec2s centre, float radius) {
 
 // A win is shown by a star and its time.
 static void draw_score(Page *page, Rect row, int index) {
-    const StandViewScore *score = &page->stand_view->best[index];
+    const StandViewScore *score = &stand_view_of(page)->best[index];
     float size = fminf(0.62f * row.height, 0.085f * row.width), y = row.y + row.height / 2;
     if (score->is_latest)
         canvas_panel(page->canvas, row, row.height / 2, DEEP_LEAF);
@@ -40,7 +42,7 @@ static void draw_score(Page *page, Rect row, int index) {
 }
 
 void name_lists_draw_best(Page *page, Rect card) {
-    int count = page->stand_view->best_count;
+    int count = stand_view_of(page)->best_count;
     float row = card.height / (STAND_VIEW_BEST + 1.45f), middle = card.x + card.width / 2;
     widgets_card(page, card, 0.65f * row);
     widgets_text(page, middle, card.y + 0.68f * row,
@@ -94,7 +96,7 @@ static void draw_pieces(Page *page, vec2s at, const TextRun *pieces, int count, 
 }
 
 void name_lists_draw_next(Page *page, vec2s at, float size, float widest) {
-    const StandView *stand_view = page->stand_view;
+    const StandView *stand_view = stand_view_of(page);
     for (int named = stand_view->waiting < STAND_VIEW_NEXT ? stand_view->waiting : STAND_VIEW_NEXT;
          named > 0; named--) {
         TextRun pieces[STAND_VIEW_NEXT + 2] = {{"Next", 0.75f * size, SOFT_INK}};

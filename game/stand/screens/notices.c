@@ -1,4 +1,5 @@
 // What a stand has to say to its operator. Anyone can read it, so it gives nothing away.
+#include "stand/screens/stand_view.h"
 #include "view/ui/pages.h"
 
 enum { PIN_DIGITS = 8 };
@@ -20,12 +21,12 @@ static void draw_key_prompt(Page *page) {
     for (int i = 0; i < PIN_DIGITS; i++)
         canvas_disc(page->canvas,
                     (vec2s){{page->size.x / 2 + 56 * (i - (PIN_DIGITS - 1) / 2.0f), card.y + 108}},
-                    18, i < page->stand_view->key_digits ? SUN : SOFT_INK);
+                    18, i < stand_view_of(page)->key_digits ? SUN : SOFT_INK);
 }
 
 void notices_draw(Page *page) {
-    if (page->stand_view->needs_operator)
+    if (stand_view_of(page)->needs_operator)
         draw_sign(page);
-    if (page->stand_view->key_digits >= 0)
+    if (stand_view_of(page)->key_digits >= 0)
         draw_key_prompt(page);
 }

@@ -1,5 +1,6 @@
 #include "stand/screens/qr_cards.h"
 
+#include "stand/screens/stand_view.h"
 #include "view/ui/join_card.h"
 
 // Large ones are measured in shares of their width.
@@ -14,20 +15,16 @@ typedef struct {
     Color color;
 } QrCard;
 
-bool qr_cards_are_upright(const Page *page) {
-    return page->size.y > QR_CARDS_UPRIGHT * page->size.x;
-}
-
 float qr_cards_zoom(const Page *page) {
-    return qr_cards_are_upright(page) ? 1.4f : 1;
+    return widgets_is_upright(page->size) ? 1.4f : 1;
 }
 
 bool qr_cards_have_wifi(const Page *page) {
-    return page->join_card->wifi.cells;
+    return stand_view_of(page)->wifi_code.cells;
 }
 
 static QrCard wifi_placard(const Page *page) {
-    return (QrCard){&page->join_card->wifi, "1", "Join Wi-Fi", SKY};
+    return (QrCard){&stand_view_of(page)->wifi_code, "1", "Join Wi-Fi", SKY};
 }
 
 static QrCard game_placard(const Page *page) {
@@ -72,7 +69,7 @@ static void draw_large(Page *page, vec2s top_left, float width, QrCard qr_card,
 
 void qr_cards_draw_wifi(Page *page, vec2s top_left, float width) {
     draw_large(page, top_left, width, wifi_placard(page),
-               (const char *[]){page->stand_view->wifi_name, "No internet? Stay connected"});
+               (const char *[]){stand_view_of(page)->wifi_name, "No internet? Stay connected"});
 }
 
 void qr_cards_draw_game(Page *page, vec2s top_left, float width) {

@@ -5,11 +5,7 @@
 #include "view/ui/widgets.h"
 
 #define QR_CARDS_MARGIN 22.0f
-#define QR_CARDS_SHAPE 1.3f   // a large one's height over its width
-#define QR_CARDS_UPRIGHT 1.3f // the same for a screen, from which it counts as upright
-
-// A screen on its side has room above and below the ball, and none beside it.
-bool qr_cards_are_upright(const Page *page);
+#define QR_CARDS_SHAPE 1.3f // a large one's height over its width
 
 // How much larger than on a wide screen things can be.
 float qr_cards_zoom(const Page *page);

@@ -3,6 +3,7 @@
 #include "stand/likeness.h"
 #include "stand/screens/name_lists.h"
 #include "stand/screens/qr_cards.h"
+#include "stand/screens/stand_view.h"
 #include "view/ui/pages.h"
 
 static const struct {
@@ -25,7 +26,7 @@ static void draw_banner(Page *page, Rect card) {
     widgets_text(page, left, card.y + 30 * unit, (TextStyle){32 * unit, PINK, ALIGN_CENTRE, widest},
                  headline.text);
     widgets_text(page, left, card.y + 89 * unit, (TextStyle){76 * unit, INK, ALIGN_CENTRE, widest},
-                 page->stand_view->name.text);
+                 stand_view_of(page)->name.text);
     widgets_text(page, right, card.y + 52 * unit,
                  (TextStyle){84 * unit, PAPER, ALIGN_CENTRE, widest},
                  phrases_length(diameter_m).text);
@@ -34,7 +35,7 @@ static void draw_banner(Page *page, Rect card) {
 }
 
 static void draw_haul(Page *page, Rect card) {
-    const StandView *stand_view = page->stand_view;
+    const StandView *stand_view = stand_view_of(page);
     float unit = card.width / SIZES.card_width, middle = card.x + card.width / 2;
     float widest = card.width - 32 * unit;
     int picked = page->ball->picked_count;
@@ -72,7 +73,7 @@ void stand_result_draw(Page *page) {
     card.x = page->size.x - margin - card.width;
     draw_haul(page, card);
 
-    bool upright = qr_cards_are_upright(page);
+    bool upright = widgets_is_upright(page->size);
     float size = 30 * zoom, foot = upright ? card.y - SIZES.gap : page->size.y - margin;
     name_lists_draw_next(page, (vec2s){{page->size.x / 2, foot - 0.85f * size}}, size,
                          page->size.x - 2 * (margin + (upright ? 0 : card.width + SIZES.gap)));

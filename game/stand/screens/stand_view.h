@@ -2,6 +2,8 @@
 #pragma once
 
 #include "stand/queue/queue.h"
+#include "view/screens.h"
+#include "view/ui/join_card.h"
 
 enum { STAND_VIEW_NEXT = 5, STAND_VIEW_BEST = 5, STAND_VIEW_CHEERS = 6, STAND_VIEW_CHEER_S = 2 };
 
@@ -45,4 +47,31 @@ typedef struct {
     const char *wifi_name, *wifi_password; // either may be NULL
     bool needs_operator;                   // a warning waits on the operator's page
     int key_digits; // typed so far toward quitting; -1 while nobody is asking to
+
+    Qr wifi_code;
+    ScreenSet set;
 } StandView;
+
+// Call it every frame, once the values are set. The view must last until that frame is drawn.
+void stand_view_show(StandView *view, Screens *screens);
+void stand_view_destroy(StandView *view);
+
+static inline const StandView *stand_view_of(const Page *page) {
+    return page->set->state;
+}
+
+// One screen for each phase.
+void attract_draw(Page *page);
+void call_draw(Page *page);
+void turn_draw(Page *page);
+void stand_result_draw(Page *page);
+
+// Why the round has stopped.
+void turn_draw_hold(Page *page, float top);
+// Over any of those: what waiting phones have sent, and what is meant for the operator.
+void cheers_draw(Page *page);
+void notices_draw(Page *page);
+
+// Phones that wait, go quiet or leave are no news here, and the reader is a visitor. There may be
+// no status, no tips, or neither.
+Advice attract_advice(Arrival arrival, const Addresses *addresses, double shown_s);

@@ -2,6 +2,7 @@
 #include "play/tips.h"
 #include "stand/screens/name_lists.h"
 #include "stand/screens/qr_cards.h"
+#include "stand/screens/stand_view.h"
 #include "view/ui/join_card.h"
 #include "view/ui/pages.h"
 
@@ -17,22 +18,22 @@ static void draw_names(Page *page) {
     widest = fminf(widest, 2 * (x - SIZES.names_left));
     name_lists_draw_name(page, (vec2s){{x, QR_CARDS_MARGIN + 30}},
                          (TextStyle){36, DEEP_LEAF, ALIGN_CENTRE, widest}, "Rolling",
-                         page->stand_view->name.text);
+                         stand_view_of(page)->name.text);
     name_lists_draw_next(page, (vec2s){{x, QR_CARDS_MARGIN + 94}}, 26, widest);
 }
 
 static void draw_wait(Page *page, float y) {
-    if (page->stand_view->waiting == 0 || page->join_card->addresses.offline)
+    if (stand_view_of(page)->waiting == 0 || page->join_card->addresses.offline)
         return;
     ShortText wait;
-    snprintf(wait.text, sizeof wait.text, "%.0f min wait", ceil(page->stand_view->wait_s / 60));
+    snprintf(wait.text, sizeof wait.text, "%.0f min wait", ceil(stand_view_of(page)->wait_s / 60));
     widgets_pill(page, page->size.x - (page->aside + QR_CARDS_MARGIN) / 2,
                  y + 30 * qr_cards_zoom(page), 22 * qr_cards_zoom(page), INK, wait.text);
 }
 
 // So that whoever pressed a button knows the name that they will be called by.
 static void draw_keyboard_card(Page *page, float y) {
-    const StandView *stand_view = page->stand_view;
+    const StandView *stand_view = stand_view_of(page);
     bool has_place = stand_view->keyboard_name.text[0];
     float zoom = qr_cards_zoom(page);
     Rect card = {QR_CARDS_MARGIN, y + 10, page->aside - QR_CARDS_MARGIN, 62 * zoom};
@@ -53,7 +54,7 @@ void turn_draw_hold(Page *page, float top) {
         [HOLD_SETTING_UP] = {"One moment", "Choosing controls…"},
         [HOLD_PAUSED] = {"Paused", "Press to go on"},
     };
-    const StandView *stand_view = page->stand_view;
+    const StandView *stand_view = stand_view_of(page);
     Rect card = {(page->size.x - SIZES.hold_width) / 2, top, SIZES.hold_width, SIZES.hold_height};
     widgets_coloured_card(page, card, 44, SUN);
     float inset = stand_view->seconds_left > 0 ? card.height : 30, room = card.width - inset - 30;
@@ -68,7 +69,7 @@ void turn_draw_hold(Page *page, float top) {
 void turn_draw(Page *page) {
     const Session *session = page->session;
     float codes_foot = qr_cards_draw_aside(page);
-    bool held = page->stand_view->hold != HOLD_NONE || page->stand_view->seconds_left > 0;
+    bool held = stand_view_of(page)->hold != HOLD_NONE || stand_view_of(page)->seconds_left > 0;
     bool playing = !held && session->phase == PHASE_PLAYING;
     if (playing)
         hud_draw(page);
@@ -77,12 +78,12 @@ void turn_draw(Page *page) {
     else
         hud_draw_status(page);
     if (held)
-        turn_draw_hold(page, qr_cards_are_upright(page) ? codes_foot + 110 : SIZES.hold_top);
+        turn_draw_hold(page, widgets_is_upright(page->size) ? codes_foot + 110 : SIZES.hold_top);
     draw_names(page);
     // These give way to the first seconds' lessons, which stand in the same places.
     Tips tips = playing ? tips_of(session, 0) : (Tips){0};
     if (!tips.teaches_look)
         draw_wait(page, codes_foot);
-    if (!tips.teaches_roll && !page->stand_view->at_keyboard)
+    if (!tips.teaches_roll && !stand_view_of(page)->at_keyboard)
         draw_keyboard_card(page, qr_cards_have_wifi(page) ? codes_foot : SIZES.dial_foot);
 }

@@ -40,11 +40,19 @@ static const char *text_of(Overrides *overrides, const Option *option) {
     return arena_text(&overrides->texts, text);
 }
 
+// An empty value clears a text.
 static bool set(const Option *option, const char *value, Error *error) {
     if (!option->text || *value)
         return options_set(option, value, error);
     *option->text = NULL;
     return true;
+}
+
+// There is always a level, so no change may clear it.
+static bool set_changed(const Option *option, const char *value, Error *error) {
+    if (!*value && option->path == OPTION_NAME_OR_PATH)
+        return error_set(error, "%s is empty: name one, or delete the line", option->name);
+    return set(option, value, error);
 }
 
 // Bytes are written as %XX where an INI file could not hold them, or might read them as its own.
@@ -115,7 +123,7 @@ static bool take_entry(Overrides *overrides, const IniEntry *entry, OverrideRow 
         return error_set(error, "%s belongs once under [changed] and once under [overrode]",
                          entry->key);
     *value = unescaped(overrides, entry->value);
-    return !is_change || set(option, *value, error);
+    return !is_change || set_changed(option, *value, error);
 }
 
 // Sets the rules as it goes, to check the values.
@@ -196,7 +204,8 @@ static bool change(Overrides *overrides, const char *name, const char *value, Er
     if (value && strlen(value) > MOST_VALUE_BYTES)
         return error_set(error, "%s is over the limit of %d bytes", name, MOST_VALUE_BYTES);
     OverrideRow *setting = &overrides->settings[option - overrides->options];
-    if (!set(option, value ? arena_text(&overrides->texts, value) : setting->given, error))
+    if (value ? !set_changed(option, arena_text(&overrides->texts, value), error)
+              : !set(option, setting->given, error))
         return false;
     const char *text = text_of(overrides, option);
     setting->changed = strcmp(text, setting->given) != 0 ? text : NULL;

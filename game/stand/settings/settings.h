@@ -17,8 +17,6 @@ typedef struct {
     const char *party_mode, *drawings;
 } StandSettings;
 
-enum { STAND_USUAL_ROUND_S = 180 }; // for a level with no limit of its own
-
 #define STAND_SETTINGS_DEFAULT                                                                     \
     ((StandSettings){.volume = 80,                                                                 \
                      .disk_mib = 500,                                                              \

@@ -1,13 +1,12 @@
 // The coach's words: why to follow the arrow, and how far off the thing just bumped is.
 #include "play/tips.h"
-#include "stand/screens/qr_cards.h"
 #include "view/ui/pages.h"
 
 static const struct {
     float foot, height, text_size, widest_text;
     float badge_radius, badge_share_down, badge_share_aside; // both of the height
-    float badge_share_under_codes;
-} SIZES = {20, 76, 30, 700, 62, 0.26f, 0.29f, 0.4f};
+
+} SIZES = {20, 76, 30, 700, 62, 0.26f, 0.29f};
 
 static void add_miniature(Page *page, Rect rect, int kind, Color tint) {
     canvas_panel(page->canvas, rect, rect.height / 2, SAND);
@@ -59,10 +58,11 @@ static void draw_hint(Page *page, const Tips *tips) {
 
 // Out of the ball's way, and inside the square that an upright phone is sent.
 static vec2s badge_centre(const Page *page) {
-    bool under_codes = page->stand_view && qr_cards_are_upright(page);
+
     return (vec2s){
         {page->size.x / 2 + glms_vec2_min(page->size) * SIZES.badge_share_aside,
-         page->size.y * (under_codes ? SIZES.badge_share_under_codes : SIZES.badge_share_down)}};
+         page->size.y * (widgets_is_upright(page->size) ? page->set->upright_badge_share_down
+                                                        : SIZES.badge_share_down)}};
 }
 
 void coaching_draw_badge(Page *page) {

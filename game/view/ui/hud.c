@@ -6,7 +6,6 @@
 #include <string.h>
 
 static const float MARGIN = 22, DIAL_RADIUS = 72, CHIP_HEIGHT = 60;
-static const float STAND_NEWS_HEIGHT = 68, STAND_NEWS_FOOT = 12; // to fit under the lessons
 static const float GO_S = 0.8f, HURRY_S = 30;
 
 static void draw_dial(Page *page) {
@@ -108,9 +107,8 @@ static void draw_news(Page *page, float foot) {
     if (news_shows_pickup(news)) {
         const Placement *placement = &page->sim->props.items[news->pickup].placement;
         bool is_first = page->session->lobby && page->session->lobby->first_find == news->pickup;
-        float height = page->stand_view ? STAND_NEWS_HEIGHT : 80;
-        float y = foot - height - (page->stand_view ? STAND_NEWS_FOOT : MARGIN + 4) -
-                  14 * (1 - widgets_pop(news->pickup_age_s));
+        float height = page->set->news_height;
+        float y = foot - height - page->set->news_foot - 14 * (1 - widgets_pop(news->pickup_age_s));
         draw_chip(page, MARGIN, y,
                   (Chip){placement->kind, placement->tint, is_first ? SAY(page, "New!") : NULL,
                          phrases_name_of(sim_kind_of(page->sim, news->pickup), page->in_japanese),
@@ -120,11 +118,12 @@ static void draw_news(Page *page, float foot) {
         const Kind *kind = &page->sim->level->kinds.items[news->unlocked];
         Chip chip = chip_of_kind(page, news->unlocked, SAY(page, "Now in reach"),
                                  page->in_japanese ? phrases_name_of(kind, true) : kind->plural);
-        chip.align = page->stand_view ? ALIGN_RIGHT : ALIGN_CENTRE;
-        chip.height = page->stand_view ? STAND_NEWS_HEIGHT : 88;
+        bool is_at_foot = page->set->keeps_top_clear;
+        chip.align = is_at_foot ? ALIGN_RIGHT : ALIGN_CENTRE;
+        chip.height = is_at_foot ? page->set->news_height : 88;
         float away = 120 * (1 - widgets_pop(news->unlocked_age_s));
-        if (page->stand_view) // the top is for names
-            draw_chip(page, page->size.x - MARGIN, foot - STAND_NEWS_FOOT - chip.height + away,
+        if (is_at_foot)
+            draw_chip(page, page->size.x - MARGIN, foot - page->set->news_foot - chip.height + away,
                       chip);
         else
             draw_chip(page, page->size.x / 2 + 60, MARGIN - away, chip);
@@ -142,8 +141,9 @@ static const char *advice(const Page *page) {
     if (news_shows_switch(&page->player->news))
         return session->round.hints ? "Hints on" : "Hints off";
     if (!session_has_player(session))
-        return session->round.plan.bot ? "Bot" : "Replay";
-    if (page->phone_lost && !page->stand_view && page->player->steering.owner == DEVICE_PHONE)
+        return session->round.config.bot ? "Bot" : "Replay";
+    if (page->phone_lost && !page->set->tells_of_phones &&
+        page->player->steering.owner == DEVICE_PHONE)
         return "Waiting for the phone to come back";
     return NULL;
 }
@@ -181,7 +181,8 @@ void hud_draw_countdown(Page *page) {
     snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(left_s), 1));
     hud_draw_status(page);
     draw_call(page, (float)(ceil(left_s) - left_s), number.text);
-    bool tilts = !page->stand_view || (page->player->phone_tilts && !page->stand_view->at_keyboard);
+    bool tilts =
+        !page->set->tells_of_phones || (page->player->phone_tilts && page->player->wants_countdown);
     widgets_pill(page, page->size.x / 2, page->size.y - MARGIN - 40, 34, INK,
                  SAY(page, tilts ? "Hold the phone still, however you like" : "Get ready to roll"));
 }

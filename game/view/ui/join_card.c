@@ -1,7 +1,5 @@
 #include "view/ui/join_card.h"
 
-#include "stand/settings/wifi_code.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -9,9 +7,8 @@ static const struct {
     double tips_after_s; // with no phone
     double quiet_s;      // a phone that has joined speaks more often than this
     double forgotten_s;
-    double stand_news_s;                // how long a stand speaks of one phone
-    double stand_tips_s, stand_cycle_s; // its tips take turns with other things
-} TUNING = {20, 5, 60, 12, 8, 28};
+
+} TUNING = {.tips_after_s = 20, .quiet_s = 5, .forgotten_s = 60};
 
 static const Advice STAGES[] = {
     [ARRIVAL_NONE] = {MOOD_WAITING, "Use a phone on the same Wi-Fi", {0}},
@@ -49,19 +46,6 @@ Advice advice_for(Arrival arrival, const Addresses *addresses, double shown_s) {
     return address_is_loopback(addresses->items[0].number) ? LOOPBACK_ONLY : NOBODY_CAME;
 }
 
-Advice advice_at_stand(Arrival arrival, const Addresses *addresses, double shown_s) {
-    bool is_news = STAGES[arrival.stage].mood == MOOD_SNAG || arrival.stage == ARRIVAL_OPENED_PAGE;
-    if (!addresses->offline && is_news && arrival.silent_s < TUNING.stand_news_s)
-        return STAGES[arrival.stage];
-    if (addresses->offline ||
-        fmod(shown_s, TUNING.stand_cycle_s) < TUNING.stand_cycle_s - TUNING.stand_tips_s)
-        return (Advice){0};
-    if (address_is_loopback(addresses->items[0].number))
-        return LOOPBACK_ONLY;
-    return (Advice){.tips = {"Page won't open?", "Join this stand's Wi-Fi.",
-                             "Tap \"stay connected\".", "Turn mobile data off."}};
-}
-
 enum { MOST_OTHER_ADDRESSES = 3 };
 
 static const float QR_SIDE = 340, QR_MIDDLE_Y = 232, HELP_ROW = 28, HELP_MARGIN = 24,
@@ -69,12 +53,6 @@ static const float QR_SIDE = 340, QR_MIDDLE_Y = 232, HELP_ROW = 28, HELP_MARGIN 
 
 void join_card_destroy(JoinCard *join_card) {
     qr_destroy(&join_card->join);
-    qr_destroy(&join_card->wifi);
-}
-
-void join_card_follow_wifi(JoinCard *join_card, const char *name, const char *password) {
-    WifiCode code = wifi_code(name, password);
-    qr_set(&join_card->wifi, code.text);
 }
 
 void join_card_follow(JoinCard *join_card, Server *server) {

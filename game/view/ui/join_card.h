@@ -20,10 +20,6 @@ typedef struct {
 // `shown_s` is how long the screen has been up.
 Advice advice_for(Arrival arrival, const Addresses *addresses, double shown_s);
 
-// At a stand, phones that wait, go quiet or leave are no news, and the reader is a visitor. There
-// may be no status, no tips, or neither.
-Advice advice_at_stand(Arrival arrival, const Addresses *addresses, double shown_s);
-
 // The card that a phone joins from: the QR code, the address and code for typing, and how far the
 // last phone got. Beside it go the machine's other addresses, and tips when no phone arrives.
 
@@ -31,7 +27,7 @@ Advice advice_at_stand(Arrival arrival, const Addresses *addresses, double shown
 
 // Starts zeroed.
 typedef struct JoinCard {
-    Qr join, wifi;
+    Qr join;
     char address[128], code[96]; // as they are shown
     Addresses addresses;
     Arrival arrival;
@@ -41,7 +37,6 @@ void join_card_destroy(JoinCard *join_card);
 
 // Call it every frame. The QR code is made again only when its text changes.
 void join_card_follow(JoinCard *join_card, Server *server);
-void join_card_follow_wifi(JoinCard *join_card, const char *name, const char *password);
 
 void join_card_draw(Page *page, vec2s top_left);
 void join_card_draw_no_signal(Page *page, vec2s foot, float height);

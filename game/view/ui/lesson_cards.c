@@ -3,9 +3,7 @@
 #include "play/tips.h"
 #include "view/ui/pages.h"
 
-static const struct {
-    float width, height, from_middle, share_down, share_down_at_stand, beat_s;
-} SIZES = {230, 214, 290, 0.48f, 0.575f, 0.9f};
+static const struct { float width, height, from_middle, beat_s; } SIZES = {230, 214, 290, 0.9f};
 
 static const Color SCREEN = {176, 220, 255, 255}, SKIN = {255, 205, 160, 255};
 
@@ -181,8 +179,9 @@ static void draw_card(Page *page, bool looking) {
     float away = (1 - widgets_pop(time_s / 2)) * (page->size.x / 2 - SIZES.from_middle + 10);
     float middle =
         page->size.x / 2 + (looking ? 1 : -1) * (SIZES.from_middle + SIZES.width / 2 + away);
-    float share_down = page->stand_view ? SIZES.share_down_at_stand : SIZES.share_down;
-    Rect card = {middle - SIZES.width / 2, page->size.y * share_down, SIZES.width, SIZES.height};
+
+    Rect card = {middle - SIZES.width / 2, page->size.y * page->set->lesson_share_down, SIZES.width,
+                 SIZES.height};
     const Diagram *diagram = &DIAGRAMS[tips_hands(page->session, page->place)][looking];
     widgets_card(page, card, 32);
     diagram->draw(&(Sketch){page, {{middle, card.y + 86}}, acted_push(time_s, looking)});

@@ -119,7 +119,7 @@ void result_draw(Page *page) {
     float middle = card.x + card.width / 2, widest = card.width - 48;
     widgets_card(page, card, 36);
     widgets_text(page, middle, card.y + 58, (TextStyle){48, INK, ALIGN_CENTRE, widest},
-                 sim->outcome == OUTCOME_PLAYING && page->session->round.plan.bot
+                 sim->outcome == OUTCOME_PLAYING && page->session->round.config.bot
                      ? "The bot gave up"
                      : SAY(page, sim->finisher ? "Finished!" : HEADLINES[sim->outcome]));
     widgets_text(

@@ -22,19 +22,11 @@ void result_draw_confetti(Page *page);
 // The largest kinds that were rolled up, in a row with their counts under them.
 void result_draw_trophies(Page *page, Rect shelf);
 
-// In place of all of those, and of a stand's round and result, where several play.
+// In place of all of those, where several play. It is made of the next three.
 void party_draw(Page *page);
+void party_draw_round(Page *page);
+// The countdown, and the word after it.
+void party_draw_start(Page *page);
+void party_draw_standings(Page *page);
 // On a disc of that ball's colour.
 void party_draw_number(Page *page, vec2s at, float radius, int place);
-
-// A stand's, one for each of its phases.
-void attract_draw(Page *page);
-void call_draw(Page *page);
-void turn_draw(Page *page);
-void stand_result_draw(Page *page);
-// Why its round has stopped.
-void turn_draw_hold(Page *page, float top);
-// Those that waiting phones have sent.
-void cheers_draw(Page *page);
-// What is meant for its operator. It goes over any of those.
-void notices_draw(Page *page);

@@ -1,10 +1,9 @@
 // A round of several: the gathering, a badge on each player's view, and the standings.
+#include "play/mode.h"
 #include "play/places.h"
 #include "play/result_text.h"
 #include "play/tips.h"
 #include "sim/outcome.h"
-#include "stand/screens/name_lists.h"
-#include "stand/screens/qr_cards.h"
 #include "view/ui/join_card.h"
 #include "view/ui/pages.h"
 
@@ -113,9 +112,10 @@ static void draw_empty_quarter(Page *page) {
     canvas_panel(page->canvas, quarter, 0, PAPER);
     float side = 0.62f * fminf(quarter.width, quarter.height),
           middle = quarter.x + quarter.width / 2;
-    if (page->stand_view)
+    if (page->set->shows_join_code)
         widgets_logo(page, (vec2s){{middle, quarter.y + quarter.height / 2}}, 72);
-    if (page->stand_view || page->session->phase == PHASE_PAUSED) // each has a code of its own
+    if (page->set->shows_join_code ||
+        page->session->phase == PHASE_PAUSED) // each has a code of its own
         return;
     widgets_logo(page, (vec2s){{middle, quarter.y + 0.15f * quarter.height}}, 48);
     qr_draw(&page->join_card->join, page->canvas,
@@ -125,7 +125,7 @@ static void draw_empty_quarter(Page *page) {
 static void draw_clock(Page *page) {
     const Sim *sim = page->sim;
     double seconds = session_clock_s(page->session);
-    bool is_together = sim_party(sim) == PARTY_TOGETHER && !sim->level->has_finish;
+    bool is_together = sim->party == PARTY_TOGETHER && !sim->level->has_finish;
     Rect card = {0, MARGIN, is_together ? 330 : 130, BADGE_HEIGHT};
     card.x = (page->size.x - card.width) / 2;
     widgets_card(page, card, BADGE_HEIGHT / 2);
@@ -147,14 +147,16 @@ static void draw_clock(Page *page) {
     canvas_panel(page->canvas, bar, 6, LEAF);
 }
 
-static void draw_standings(Page *page) {
+void party_draw_standings(Page *page) {
     const Sim *sim = page->sim;
     int places[SIM_MAX_BALLS], count = places_by_rank(sim, places);
-    bool is_versus = sim_party(sim) == PARTY_VERSUS;
+    bool is_versus = sim->party == PARTY_VERSUS;
     if ((is_versus ? sim_winner(sim) != NULL : sim->outcome == OUTCOME_WON) &&
         !session_reduces_motion(page->session))
         result_draw_confetti(page);
-    Rect card = {0, 0, 460, 130 + 68 * (float)(count + !is_versus) + (page->stand_view ? 0 : 190)};
+    Rect card = {0, 0, 460,
+                 130 + 68 * (float)(count + !is_versus) +
+                     (page->session->mode->runs_itself ? 0 : 190)};
     card.y = (page->size.y - card.height) / 2;
     card.x = page->size.x - (card.width + 36) * widgets_pop((float)page->session->phase_s / 2);
     widgets_card(page, card, 36);
@@ -179,36 +181,32 @@ static void draw_standings(Page *page) {
                      (TextStyle){44, DEEP_LEAF, ALIGN_RIGHT, 200},
                      phrases_length(sim_counted_diameter(sim, page->ball)).text);
     }
-    if (page->stand_view)
-        name_lists_draw_next(page, (vec2s){{page->size.x / 2, page->size.y - 50}}, 30,
-                             page->size.x - 60);
-    else
-        widgets_menu(page, (Rect){card.x + 60, card.y + card.height - 196, card.width - 120, 52});
+    widgets_menu(page, (Rect){card.x + 60, card.y + card.height - 196, card.width - 120, 52});
 }
 
-void party_draw(Page *page) {
-    const Session *session = page->session;
-    if (session->phase == PHASE_TITLE || session->phase == PHASE_RESULT) {
-        (session->phase == PHASE_TITLE ? draw_gathering : draw_standings)(page);
-        if (page->stand_view) // over the confetti, which would spoil a scan
-            qr_cards_draw_for_party(page, true);
-        return;
-    }
+void party_draw_round(Page *page) {
     if (page->panes.count == 3)
         draw_empty_quarter(page);
     draw_panes(page);
     draw_clock(page);
-    if (page->stand_view) // a stand is at its busiest now, so its codes stay up
-        qr_cards_draw_for_party(page, false);
     canvas_flush(page->canvas);
+}
+
+void party_draw_start(Page *page) {
+    const Session *session = page->session;
     ShortText number;
     snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(session_countdown_s(session)), 1));
-    if (page->stand_view &&
-        (page->stand_view->hold != HOLD_NONE || page->stand_view->seconds_left > 0))
-        turn_draw_hold(page, page->size.y / 2 - 80);
-    else if (session->phase == PHASE_PAUSED)
-        pause_draw(page);
-    else if (session->phase == PHASE_COUNTDOWN || sim_seconds(page->sim) < GO_S)
+    if (session->phase == PHASE_COUNTDOWN || sim_seconds(page->sim) < GO_S)
         widgets_pill(page, page->size.x / 2, page->size.y / 2, 84, LEAF,
                      session->phase == PHASE_COUNTDOWN ? number.text : SAY(page, "Roll!"));
+}
+
+void party_draw(Page *page) {
+    Phase phase = page->session->phase;
+    if (phase == PHASE_TITLE || phase == PHASE_RESULT) {
+        (phase == PHASE_TITLE ? draw_gathering : party_draw_standings)(page);
+        return;
+    }
+    party_draw_round(page);
+    (phase == PHASE_PAUSED ? pause_draw : party_draw_start)(page);
 }

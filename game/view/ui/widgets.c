@@ -99,3 +99,7 @@ Color widgets_toy_color(int index) {
                                    {47, 140, 235, 255}, {255, 110, 170, 255}, {143, 88, 210, 255}};
     return COLORS[index % COUNT_OF(COLORS)];
 }
+
+bool widgets_is_upright(vec2s size) {
+    return size.y > 1.3f * size.x;
+}

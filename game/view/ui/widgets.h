@@ -3,7 +3,6 @@
 
 #include "gfx/canvas.h"
 #include "play/session.h"
-#include "stand/screens/stand_view.h"
 #include "view/panes.h"
 #include "view/world/scene.h"
 
@@ -27,8 +26,24 @@ typedef struct {
     Color tint;
 } Portrait;
 
-// One frame's drawing of a screen.
+typedef struct Page Page;
+
+// The screens that go over the picture. A mode may bring its own, and move the HUD out of their
+// way.
 typedef struct {
+    void (*draw)(Page *page);
+    void (*draw_on_top)(Page *page); // over the miniatures too; may be NULL
+    const void *state;               // for those two
+    bool shows_join_code;            // at all times, so a party's empty pane needs none
+    bool tells_of_phones;            // that are lost or must be held still, so the HUD need not
+    bool keeps_top_clear;            // of news
+    float news_height, news_foot, lesson_share_down, upright_badge_share_down;
+    float result_pitch_rad, upright_dip_rad; // of the camera
+    bool centres_result;                     // its ball, as no card stands beside it
+} ScreenSet;
+
+// One frame's drawing of a screen.
+struct Page {
     Canvas *canvas;
     const Session *session;
     const Sim *sim;
@@ -37,7 +52,7 @@ typedef struct {
     const Ball *ball;
     Panes panes;
     const struct JoinCard *join_card;
-    const StandView *stand_view; // NULL away from a stand
+    const ScreenSet *set;
     vec2s size;
     float aside; // how much of each side is taken, below the dial and the clock
     float time_s;
@@ -47,9 +62,12 @@ typedef struct {
     Portrait portraits[MOST_PORTRAITS];
     int portrait_count;
     Rect level_pictures[LOBBY_LEVEL_COUNT]; // where they go; no width for none
-} Page;
+};
 
 #define SAY(page, english) phrases_say(english, (page)->in_japanese)
+
+// A screen on its side has room above and below the ball, and none beside it.
+bool widgets_is_upright(vec2s size);
 
 void widgets_card(Page *page, Rect rect, float radius);
 void widgets_coloured_card(Page *page, Rect rect, float radius, Color color);

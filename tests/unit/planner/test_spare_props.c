@@ -25,8 +25,8 @@ static void remove_a_fifth(Level *level, uint64_t seed) {
 static void expect_win_with_a_fifth_removed(Round *round, uint64_t seed) {
     Error error;
     int all = round->sim->props.count;
-    remove_a_fifth(round->level, seed);
-    require(round_restart(round, &error), "%s", error.text);
+    remove_a_fifth(round->config.level, seed);
+    require(round_start(round, &round->config, &error), "%s", error.text);
     const Sim *sim = round->sim;
     assert_int_equal(sim->props.count, all - all / 5);
     Proof proof = {0};
@@ -52,7 +52,7 @@ static void a_goal_size_is_met_with_a_fifth_of_the_props_removed(void **state) {
         RoundOptions plan = {.level = files.gl_pathv[i], .seed = -1};
         require(round_open(&round, &plan, &error), "%s", error.text);
         if (round.sim->rules.goal_diameter_m > 0) {
-            round.plan.bot = true;
+            round.config.bot = true;
             expect_win_with_a_fifth_removed(&round, 1);
             tried++;
         }

@@ -18,13 +18,13 @@ static void start(const char *data_folder) {
             " {'kind': 'finish-line', 'at': [0, 0, -4]}]}"));
     folder = scratch_path(data_folder);
     Error error;
-    require(session_start(&session, &(RoundOptions){.level = level.text, .seed = -1}, &error), "%s",
+    require(session_open(&session, &(RoundOptions){.level = level.text, .seed = -1}, &error), "%s",
             error.text);
     session_keep_ghosts(&session, folder.text);
 }
 
 static void end(void) {
-    assert_true(session_finish(&session, &(Error){""}));
+    assert_true(session_close(&session, &(Error){""}));
 }
 
 static double race(float push) {

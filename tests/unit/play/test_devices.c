@@ -1,17 +1,17 @@
 // Gamepads, plugged in and pulled out through SDL's virtual joysticks, and the mouse.
-#include "play/input/mouse.h"
-#include "play/input/pads.h"
+#include "play/input/devices.h"
+#include "play/mode.h"
 #include "play/tips.h"
 #include "playing.h"
 #include "testing.h"
 
-static Pads pads;
+static Devices devices;
 
 static int start(void **state) {
     // SDL heeds the focus only where there is a window, and a hidden one has none.
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     assert_non_null(SDL_CreateWindow("", 0, 0, 64, 64, SDL_WINDOW_HIDDEN));
-    pads = (Pads){0};
+    devices = (Devices){0};
     pads_start();
     return playing_start(state);
 }
@@ -21,11 +21,23 @@ static int end(void **state) {
     return playing_end(state);
 }
 
+static void hear(Session *session, const SDL_Event *raw) {
+    DeviceEvent event = devices_translate(&devices, raw);
+    session_hear(session, &event);
+}
+
+// The first ball's gamepad, with the presses since the last call.
 static Intent poll_pads(Session *session) {
     for (SDL_Event event; SDL_PollEvent(&event);)
-        pads_handle(&pads, &event, session);
-    pads_steer(&pads, session);
-    return session->players[0].steering.intents[DEVICE_PAD];
+        hear(session, &event);
+    DeviceIntent intents[DEVICES_MOST_INTENTS];
+    session_steer(session, intents,
+                  devices_read(&devices, session->mode->keeps_devices_apart, intents));
+    Steering *steering = &session->players[0].steering;
+    Intent intent = steering->intents[DEVICE_PAD];
+    intent.buttons = steering->presses_owed;
+    steering->presses_owed = 0;
+    return intent;
 }
 
 // The test holds no reference of its own, so a pad works only if the game has opened it.
@@ -122,20 +134,21 @@ static void a_pad_gets_its_own_lesson_and_can_turn_hints_off(void **state) {
 }
 
 static void the_mouse_turns_the_camera_only_when_dragged_in_a_round(void **state) {
-    Mouse mouse = {0};
+
     SDL_Event drag = {
         .motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON_LMASK, .xrel = 50, .yrel = -10}};
     SDL_Event hover = {.motion = {.type = SDL_MOUSEMOTION, .xrel = 999}};
-    mouse_handle(&mouse, &drag, *state);
+    hear(*state, &drag);
+    poll_pads(*state);
     session_choose(*state, CHOICE_PLAY);
-    mouse_handle(&mouse, &drag, *state);
-    mouse_handle(&mouse, &hover, *state);
-    mouse_handle(&mouse, &drag, *state);
+    hear(*state, &drag);
+    hear(*state, &hover);
+    hear(*state, &drag);
     const Intent *intent = &((Session *)*state)->players[0].steering.intents[DEVICE_MOUSE];
-    mouse_steer(&mouse, *state);
+    poll_pads(*state);
     assert_near(intent->look_deg.x, 22, 1e-4);
     assert_true(intent->look_deg.y > 0);
-    mouse_steer(&mouse, *state);
+    poll_pads(*state);
     assert_near(intent->look_deg.x, 0, 0);
 }
 

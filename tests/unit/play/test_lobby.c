@@ -98,10 +98,17 @@ static void keys_change_a_setting_and_choose_a_race(void **state) {
     ACT(session, ACTION_BACK, ACTION_NEXT, ACTION_CONFIRM, ACTION_NEXT, ACTION_CONFIRM);
     assert_int_equal(session->phase, PHASE_TITLE);
     assert_true(lobby.wants_round);
-    assert_string_equal(lobby_wanted_level(&lobby), "room-3min");
-    Rules rules = {.seconds = 180};
-    lobby_set_rules(lobby.choosing, &rules, &(Tuning){0});
-    assert_near(rules.seconds, 0, 0);
+    RoundConfig config = lobby_round_config(&lobby);
+    assert_string_equal(config.level_name, "room-3min");
+
+    // The menu's choice is the last word, on a reload too.
+    session->round.options.sets = (OptionList){{"seconds=30"}, 1};
+    config.level = session->round.config.level;
+    Error error;
+    assert_true(session_begin_round(session, &config, &error));
+    assert_near(session->round.sim->rules.seconds, 0, 0);
+    assert_true(session_reload(session, level_load(session->round.level->path, &error), &error));
+    assert_near(session->round.sim->rules.seconds, 0, 0);
     lobby_close(&lobby);
 }
 

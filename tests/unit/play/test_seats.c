@@ -97,7 +97,7 @@ static void in_a_party_each_phone_has_a_ball_and_a_bot_takes_over_from_one_that_
     assert_true(told[2].player == 2 && told[2].steering && !session->round.bots[1]);
     assert_true(told[1].move[1] == 1 && told[2].move[0] == 1);
     joined[0].silent_s = 11;
-    session->round.sim->rules.seconds = 0;
+    session->round.stepped_sim->rules.seconds = 0;
     pass(&seats, session, 11 * 60);
     assert_true(session->round.bots[0] && !told[1].steering && told[2].steering);
 }
@@ -195,7 +195,7 @@ static void two_phones_that_go_quiet_together_keep_their_own_balls(void **state)
     Session *session = *state;
     Seats seats = {0};
     playing_make_party(session, PARTY_VERSUS, 0);
-    session->round.sim->rules.seconds = 0;
+    session->round.stepped_sim->rules.seconds = 0;
     join(2);
     pass(&seats, session, 12 * 60);
     joined[0].silent_s = joined[1].silent_s = 13;

@@ -160,13 +160,13 @@ static void writes_the_documented_bytes(void **state) {
                                     .buttons = 9},
                       .commands = &bind,
                       .command_count = 1};
-    sim_step(round.sim, &tick);
+    sim_step(round.stepped_sim, &tick);
     recorder_add_tick(&round.recorder, round.sim, &tick);
     finish(&round);
 
     FileData data = read_whole(path.text);
     const char *growth = LITERAL + LITERAL_HEADER_SIZE, *input_and_command = growth + 17;
-    assert_memory_equal(data.bytes, "KOROKORO\1\0", 10);
+    assert_memory_equal(data.bytes, "KOROKORO\3\0", 10);
     assert_memory_equal(data.bytes + 12, "\x2a\0\0\0\0\0\0\0", 8);
     assert_memory_equal(data.bytes + 28, "\3\0Den", 5);
     assert_non_null(find_bytes(data, growth, 17));
@@ -212,7 +212,7 @@ static void four_balls_commands_and_settings_come_back_bit_for_bit(void **state)
                              (int8_t)(bits >> 24), bits >> 60};
         tick.command_count = i % 40 == 0 && i / 40 < COUNT_OF(commands);
         tick.commands = tick.command_count ? &commands[i / 40] : NULL;
-        sim_step(round.sim, &tick);
+        sim_step(round.stepped_sim, &tick);
         recorder_add_tick(&round.recorder, round.sim, &tick);
     }
     assert_true(round.sim->balls[3].present && round.sim->balls[0].picked_count > 0);
@@ -293,7 +293,7 @@ static void says_what_is_wrong_with_a_file_that_it_refuses(void **state) {
         const char *reason;
     } cases[] = {
         {0, '{', "a.replay: this is not a replay"},
-        {8, 3, "replay format 3 is newer than this program reads (2): update Korokoro"},
+        {8, 4, "replay format 4 is newer than this program reads (3): update Korokoro"},
         {8, 0, "byte 8: the replay is damaged"},
         {63, 0x3e, "byte 62: the replay is damaged after tick 0"}, // an input's unused bit
         {72, 200, "byte 71: the replay is damaged after tick 0"},  // a command's type
@@ -380,10 +380,9 @@ static void the_result_of_an_older_simulation_stands(void **state) {
         quoted_json("'ticks':3,'complete':true,'outcome':'won','diameter':0.5,'picked':5}"));
 }
 
-static void the_stored_format_1_samples_open(void **state) {
-    (void)state;
+static void check_sample(const char *path) {
     Replay replay;
-    require(replay_open(&replay, SAMPLES "format-1.replay", &error), "%s", error.text);
+    require(replay_open(&replay, path, &error), "%s", error.text);
     Level *level = level_load(SAMPLES "format-1.json", &error);
     require(level, "%s", error.text);
     assert_int_equal(level_prop_count(level), 13);
@@ -394,6 +393,12 @@ static void the_stored_format_1_samples_open(void **state) {
     assert_true(settings.seed == 3 && settings.rules.growth == 4 && settings.rules.seconds == 2);
     level_destroy(level);
     replay_close(&replay);
+}
+
+static void the_stored_samples_open(void **state) {
+    (void)state;
+    check_sample(SAMPLES "format-1.replay");
+    check_sample(SAMPLES "format-3.replay");
 }
 
 int main(void) {
@@ -409,7 +414,7 @@ int main(void) {
         cmocka_unit_test(another_level_is_refused_and_an_edited_one_warns),
         cmocka_unit_test(a_level_that_has_moved_is_found_beside_the_replay),
         cmocka_unit_test(the_result_of_an_older_simulation_stands),
-        cmocka_unit_test(the_stored_format_1_samples_open),
+        cmocka_unit_test(the_stored_samples_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

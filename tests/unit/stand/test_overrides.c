@@ -144,8 +144,19 @@ static void a_change_on_a_full_disk_holds_and_is_saved_once_there_is_room(void *
     assert_int_equal(rules.volume, 40);
 }
 
+static void an_empty_level_is_refused_by_name(void **state) {
+    (void)state;
+    scratch_write_text("empty/amendments.ini",
+                       "format = 1\n[changed]\nlevel = \"\"\n[overrode]\nlevel = \"\"\n");
+    restart("empty", 80);
+    assert_contains(overrides_warning(overrides), "amendments.ini:3: level is empty");
+    assert_false(overrides_make(overrides, &(Override){"level", ""}, 1, &error));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_empty_level_is_refused_by_name),
+
         cmocka_unit_test(the_latest_edit_wins),
         cmocka_unit_test(opens_format_1),
         cmocka_unit_test(any_text_comes_back),

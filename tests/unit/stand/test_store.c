@@ -267,7 +267,7 @@ static void opens_formats_1_and_2(void **state) {
 // size.
 static void migrates_rounds_that_were_really_played(void **state) {
     (void)state;
-    FileData sample, replay;
+    FileData sample = {0};
     Error error;
     Path folder = scratch_path("played");
     require(file_read(SOURCE_ROOT "/tests/unit/samples/scores-1-played.db", 1, &sample, &error) &&
@@ -287,6 +287,7 @@ static void migrates_rounds_that_were_really_played(void **state) {
         assert_names(store, "Ada", "/tmp/zqxlogin/zqxlevel.json",
                      .rules = "180 s, stick ratio 0.1, growth 1, props");
         assert_rank(store_rank(store, 2, 0), 0, 0);
+        FileData replay = {0};
         assert_true(has_files(store, 1) && store_replay(store, 8, &replay));
         assert_int_equal(replay.size, 918);
         free(replay.bytes);

@@ -1,3 +1,4 @@
+#include "stand/screens/stand_view.h"
 #include "testing.h"
 #include "view/ui/join_card.h"
 
@@ -31,13 +32,12 @@ static void each_stage_has_its_own_words_until_the_phone_goes_quiet(void **state
 static void a_stand_speaks_of_snags_and_not_of_phones_that_wait(void **state) {
     (void)state;
     Addresses addresses = {.items = {address_from_number(inet_addr("192.0.2.7"))}, .count = 1};
-    assert_contains(advice_at_stand((Arrival){ARRIVAL_WRONG_CODE, 1}, &addresses, 1).status,
-                    "scan");
-    assert_null(advice_at_stand((Arrival){ARRIVAL_WRONG_CODE, 30}, &addresses, 1).status);
-    assert_null(advice_at_stand((Arrival){ARRIVAL_JOINED, 10}, &addresses, 1).status);
+    assert_contains(attract_advice((Arrival){ARRIVAL_WRONG_CODE, 1}, &addresses, 1).status, "scan");
+    assert_null(attract_advice((Arrival){ARRIVAL_WRONG_CODE, 30}, &addresses, 1).status);
+    assert_null(attract_advice((Arrival){ARRIVAL_JOINED, 10}, &addresses, 1).status);
     int with_tips = 0;
     for (int second = 0; second < 280; second++)
-        with_tips += advice_at_stand((Arrival){0}, &addresses, second).tips[0] != NULL;
+        with_tips += attract_advice((Arrival){0}, &addresses, second).tips[0] != NULL;
     assert_in_range(with_tips, 40, 120);
 }
 

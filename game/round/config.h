@@ -1,0 +1,77 @@
+// What a round is played with. Its rules are put together here alone, in one order: the level's own
+// or a replay's, then the command line's, then what was chosen in a menu or by a stand's operator.
+#pragma once
+
+#include "core/options.h"
+#include "round/replay.h"
+#include "sim/sim.h"
+
+// What the command line says of every round. Any of the paths may be NULL.
+typedef struct {
+    const char *level; // a name or a path; NULL takes the replay's
+    LevelExtras extras;
+    int seed;        // -1 for 1, or the replay's
+    OptionList sets; // NAME=VALUE
+    const char *replay, *record, *trace, *profile;
+    bool trace_bodies;
+    bool bot, no_hints;
+    const char *skill; // the bot's; NULL is the expert, and naming one implies `bot`
+    const char *party; // "together" or "versus"
+    int players;       // bots take whichever of this many places are free
+    const char *callers_input, *callers_output; // only so that no output is written over an input
+} RoundOptions;
+
+// Rows for a program's option table.
+// clang-format off
+#define ROUND_FILE(name, help, field) {name, "FILE", help, .text = &(field), .path = OPTION_PATH}
+#define ROUND_OPTIONS(opts)                                                                       \
+    {"seed", "N", "decides where scattered props go (1)", .integer = &(opts).seed,                 \
+     .max = 2147483647},                                                                           \
+    {"set", "NAME=VALUE", "override a rule or a tuning number", .list = &(opts).sets},             \
+    LEVEL_EXTRAS_OPTIONS((opts).extras),                                                           \
+    {"bot", NULL, "the bot plays", .flag = &(opts).bot},                                           \
+    {"skill", "SKILL", "the bot's: novice, casual or expert (expert)", .text = &(opts).skill},     \
+    {"party", "MODE", "up to four balls: together or versus", .text = &(opts).party},              \
+    {"players", "N", "with --party: bots make the balls up to N", .integer = &(opts).players,      \
+     .min = 1, .max = SIM_MAX_BALLS},                                                              \
+    {"no-hints", NULL, "give no hints", .flag = &(opts).no_hints},                                 \
+    ROUND_FILE("record", "write a replay of the last round", (opts).record),                      \
+    ROUND_FILE("replay", "play a replay; LEVEL may then be left out", (opts).replay),             \
+    ROUND_FILE("trace", "write one line of JSON for each tick", (opts).trace),                    \
+    {"trace-bodies", NULL, "add the awake props to the trace", .flag = &(opts).trace_bodies},      \
+    ROUND_FILE("profile", "write the time of each stage, for Perfetto", (opts).profile)
+// clang-format on
+
+enum { ROUND_USUAL_SECONDS = 180 };
+
+typedef enum {
+    CLOCK_AS_SET,
+    CLOCK_NONE,
+    CLOCK_LIMITED // to `seconds`, or else as set, or else to ROUND_USUAL_SECONDS
+} RoundClock;
+
+// All zeros changes nothing.
+typedef struct {
+    RoundClock clock;
+    double seconds, stick_ratio, growth;
+    bool chooses_party;
+    Party party;
+} RuleChoices;
+
+typedef struct {
+    Level *level;
+    const char *level_name;  // as it was given to level_load
+    const SimSettings *base; // in place of the level's own, for a tool that tries others; or NULL
+    RuleChoices choices;
+    Replay *replay;     // NULL: people or bots play
+    bool ignores_flags; // --seed, --set and --party, so that a replay plays as it was recorded
+    bool bot;           // plays the first ball
+    int players;        // bots take whichever of this many places are free
+    const char *record; // where its replay goes, or NULL
+    bool keeps_seats;   // the last round's people play on; otherwise one person does
+    const Ball *carried_ball; // of another round, whose place the first ball starts at; or NULL
+} RoundConfig;
+
+// Fails on a bad --set, or a replay of another level.
+bool round_config_settings(const RoundConfig *config, const RoundOptions *options,
+                           SimSettings *settings, Error *error);
