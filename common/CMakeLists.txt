@@ -1,3 +1,4 @@
+add_subdirectory(platform)
 add_subdirectory(core)
 if(NOT KOROKORO_SIM_ONLY)
   add_subdirectory(protocol)

@@ -4,24 +4,24 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 APT_GAME=(gcc g++ libc6-dev cmake ninja-build pkg-config libbullet-dev libcap-dev libcglm-dev libenet-dev
-    libepoxy-dev libfontconfig-dev libinih-dev libjson-c-dev libpng-dev libqrencode-dev libsdl2-dev
+    libepoxy-dev libfontconfig-dev libuv1-dev gettext libjson-c-dev libpng-dev libqrencode-dev libsdl2-dev
     libsdl2-mixer-dev libsdl2-ttf-dev libsqlite3-dev libssl-dev libstb-dev libwebsockets-dev libegl1
     libutf8proc-dev libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri fonts-quicksand
     libfreetype-dev libraqm-dev fonts-mplus fonts-dejavu-core fonts-noto-ui-core fonts-wqy-microhei
     libassimp-dev libmeshoptimizer-dev fonts-noto-color-emoji libqhull-dev)
 DNF_GAME="gcc gcc-c++ cmake ninja-build pkgconf bullet-devel cglm-devel enet-devel libepoxy-devel \
 fontconfig-devel json-c-devel libpng-devel qrencode-devel SDL2-devel SDL2_ttf-devel openssl-devel \
-stb_image-devel libwebsockets-devel isa-l-devel mesa-dri-drivers inih-devel sqlite-devel \
+stb_image-devel libwebsockets-devel isa-l-devel mesa-dri-drivers libuv-devel gettext sqlite-devel \
 SDL2_mixer-devel utf8proc-devel freetype-devel libraqm-devel assimp-devel meshoptimizer-devel \
 qhull-devel"
 PACMAN_GAME="gcc cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode \
-sdl2 sdl2_ttf openssl stb libwebsockets mesa libinih sqlite sdl2_mixer libutf8proc freetype2 libraqm \
+sdl2 sdl2_ttf openssl stb libwebsockets mesa libuv gettext sqlite sdl2_mixer libutf8proc freetype2 libraqm \
 assimp meshoptimizer qhull"
 BREW_GAME="cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode sdl2 \
-sdl2_ttf openssl libwebsockets isa-l inih sqlite sdl2_mixer utf8proc freetype libraqm assimp \
+sdl2_ttf openssl libwebsockets isa-l libuv gettext sqlite sdl2_mixer utf8proc freetype libraqm assimp \
 meshoptimizer qhull"
 LIBRARIES=(bullet cglm libenet epoxy fontconfig json-c libpng libqrencode sdl2 SDL2_ttf openssl
-    libwebsockets inih sqlite3 SDL2_mixer libutf8proc freetype2 raqm assimp qhull_r)
+    libwebsockets libuv sqlite3 SDL2_mixer libutf8proc freetype2 raqm assimp qhull_r)
 
 have() {
     command -v "$1" >/dev/null

@@ -1,5 +1,5 @@
 find_package(Iconv REQUIRED)
-korokoro_require(INIH inih)
 korokoro_require(JSON_C json-c)
-korokoro_module(core PUBLIC m PRIVATE Iconv::Iconv PkgConfig::INIH PkgConfig::JSON_C Threads::Threads)
+korokoro_require(UTF8PROC libutf8proc)
+korokoro_module(core PUBLIC platform m PkgConfig::UTF8PROC PRIVATE Iconv::Iconv PkgConfig::JSON_C)
 target_compile_definitions(core PRIVATE KOROKORO_VERSION="${KOROKORO_VERSION}")

@@ -13,5 +13,8 @@ typedef struct {
 // Always returns false, so that a function can end with `return error_set(...)`.
 bool error_set(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// For what the system refuses for lack of room: "cannot `what`", and errno's reason. Returns false.
+bool error_of_system(Error *error, const char *what);
+
 // Prints the error on standard error and returns `exit_status`.
 int error_report(const Error *error, int exit_status);

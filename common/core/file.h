@@ -15,6 +15,7 @@ bool file_exists(const char *path);
 
 // Not a pipe or a device, which could make a reader wait for ever. For paths that come from files.
 bool file_is_regular(const char *path);
+bool file_is_folder(const char *path);
 
 // Refuses a file of more than `limit_mib` without reading it all.
 bool file_read(const char *path, int limit_mib, FileData *data, Error *error);
@@ -36,7 +37,7 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 // full disk leaves the old content or the new, never a part.
 bool file_replace(const char *path, const void *bytes, size_t size, Error *error);
 
-// Makes the folder this process's and its children's until they end, as two games would write over
+// Makes the folder this process's until it ends, as two games would write over
 // each other's files. Fails only where another process has it.
 bool file_claim_folder(const char *path, Error *error);
 // Makes the folder and any missing parents.

@@ -1,24 +1,19 @@
-// inih tells comments, sections and keys apart. It is shown only the start of each line, and the
-// value is taken from the whole: inih would cut a long path short, end a password at a semicolon
-// even in quotes, and join an indented line to the one above.
+// An INI library would cut a long path short, end a password at a semicolon even in quotes, and
+// join an indented line to the one above.
 #include "core/ini_file.h"
 
 #include "core/text.h"
+#include "platform/libc.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <string.h>
 
-enum { LIMIT_MIB = 1 };
-
 typedef struct {
-    const char *path;
-    char *rest, *line;
+    const char *path, *section;
     int line_number;
     Arena *arena;
     IniEntries *entries;
     Error *error;
-    int failed_line;
 } IniReader;
 
 // With those that come from a web page or a Japanese keyboard.
@@ -69,7 +64,7 @@ static char *tidy_name(Arena *arena, const char *typed) {
 }
 
 static bool refuse(IniReader *reader, const char *reason) {
-    reader->failed_line = reader->line_number;
+
     return error_set(reader->error, "%s:%d: %s", reader->path, reader->line_number, reason);
 }
 
@@ -105,13 +100,10 @@ static bool read_value(IniReader *reader, char *text, const char **value) {
     return true;
 }
 
-static int take_entry(void *context, const char *section, const char *key, const char *cut_value) {
-    (void)cut_value;
-    IniReader *reader = context;
-    IniEntry entry = {tidy_name(reader->arena, section), tidy_name(reader->arena, key), NULL,
-                      reader->line_number};
-    char *separator = strpbrk(reader->line, "=:");
-    if (separator && !read_value(reader, arena_text(reader->arena, separator + 1), &entry.value))
+// `value` is NULL for a key by itself.
+static bool take_entry(IniReader *reader, const char *key, char *value) {
+    IniEntry entry = {reader->section, tidy_name(reader->arena, key), NULL, reader->line_number};
+    if (value && !read_value(reader, value, &entry.value))
         return false;
     if (entry.value && !text_is_utf8(entry.value))
         return refuse(reader, "this is not UTF-8: save the file as UTF-8");
@@ -126,30 +118,40 @@ static int take_entry(void *context, const char *section, const char *key, const
     return (format == INI_FILE_FORMAT && !*end) || refuse(reader, "format must be 1");
 }
 
-static char *next_line(char *buffer, int size, void *context) {
-    IniReader *reader = context;
-    if (!reader->rest || reader->failed_line)
-        return NULL;
-    char *line = reader->line = skip(strsep(&reader->rest, "\n"), SPACES);
-    reader->line_number++;
+static bool take_line(IniReader *reader, char *line) {
+    if (!*line || is_comment(line))
+        return true;
+    char *closing = *line == '[' ? strchr(line, ']') : NULL;
+    if (closing) {
+        *closing = '\0';
+        reader->section = tidy_name(reader->arena, line + 1);
+        return true;
+    }
     // One word by itself is a key, as a flag is on the command line.
     char *after_word = skip(line + strcspn(line, " \t=:[;#"), SPACES);
-    bool is_bare = *line && !is_comment(line) && (!*after_word || is_comment(after_word));
-    if (is_bare)
-        *after_word = '\0';
-    snprintf(buffer, (size_t)size, "%.*s%s", size - 4, line, is_bare ? "=" : "");
-    return buffer;
+    bool is_bare = !*after_word || is_comment(after_word);
+    char *end = is_bare ? after_word : strpbrk(line, "=:");
+    if (!end || *line == '[')
+        return refuse(reader, "write KEY = VALUE or [SECTION], or start a comment with #");
+    *end = '\0';
+    return take_entry(reader, line, is_bare ? NULL : end + 1);
+}
+
+bool ini_file_parse(const char *path, const char *text, Arena *arena, IniEntries *entries,
+                    Error *error) {
+    IniReader reader = {path, "", .arena = arena, .entries = entries, .error = error};
+    for (char *rest = arena_text(arena, text); rest;) {
+        reader.line_number++;
+        if (!take_line(&reader, skip(strsep(&rest, "\n"), SPACES)))
+            return false;
+    }
+    return true;
 }
 
 bool ini_file_read(const char *path, Arena *arena, IniEntries *entries, Error *error) {
-    FileData file;
-    if (!text_read(path, LIMIT_MIB, &file, error))
-        return false;
-    IniReader reader = {path, file.bytes, .arena = arena, .entries = entries, .error = error};
-    int bad_line = ini_parse_stream(next_line, &reader, take_entry, &reader);
+    FileData file = {0};
+    bool fine = text_read(path, INI_FILE_LIMIT_MIB, &file, error) &&
+                ini_file_parse(path, file.bytes, arena, entries, error);
     free(file.bytes);
-    if (bad_line && bad_line != reader.failed_line)
-        error_set(error, "%s:%d: write KEY = VALUE or [SECTION], or start a comment with #", path,
-                  bad_line);
-    return !bad_line;
+    return fine;
 }

@@ -4,14 +4,15 @@
 #include "core/ini_file.h"
 #include "core/log.h"
 #include "core/memory.h"
-#include "core/paths.h"
 #include "core/suggest.h"
+#include "platform/paths.h"
 
+#include "core/text.h"
+#include "platform/libc.h"
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 const char *options_version(void) {
     return KOROKORO_VERSION;
@@ -255,7 +256,13 @@ static bool apply(const Program *program, const char *path, const IniEntry *entr
 bool options_read_file(const Program *program, const char *path, const bool *given, Error *error) {
     IniEntries entries = {0};
     int *lines = memory_zeroed((size_t)program->option_count, sizeof *lines);
-    bool fine = ini_file_read(path, &texts, &entries, error);
+    char *kept = program->config_text;
+    FileData file = {0};
+    bool fine = (kept && *kept) || text_read(path, INI_FILE_LIMIT_MIB, &file, error);
+    if (kept && file.bytes)
+        snprintf(kept, OPTIONS_CONFIG_SIZE, "%s\n", file.bytes);
+    fine = fine && ini_file_parse(path, kept ? kept : file.bytes, &texts, &entries, error);
+    free(file.bytes);
     for (int i = 0; fine && i < entries.count; i++) {
         Error reason;
         fine = apply(program, path, &entries.items[i], given, lines, &reason) ||

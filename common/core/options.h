@@ -40,6 +40,8 @@ typedef struct {
     const char *(*check)(const char *text); // optional: NULL for a good text, or else what it takes
 } Option;
 
+enum { OPTIONS_CONFIG_SIZE = 2 << 20 }; // the largest file, as UTF-8
+
 typedef struct {
     const char *name;  // "korokoro-sim"
     const char *usage; // what follows the name: "LEVEL [OPTIONS]"
@@ -47,6 +49,9 @@ typedef struct {
     const Option *options;
     int option_count;
     int min_arguments, max_arguments;
+    // Optional, of OPTIONS_CONFIG_SIZE. It receives the INI file's text, or stands for the file
+    // where it has a text already, so that a restart is not at the mercy of an edit.
+    char *config_text;
 } Program;
 
 // Moves the plain arguments to argv[1...] and returns their count. Exits after --help or

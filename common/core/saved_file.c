@@ -1,40 +1,36 @@
 #include "core/saved_file.h"
 
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/log.h"
 #include "core/memory.h"
-#include "core/paths.h"
+#include "platform/clock.h"
+#include "platform/disk.h"
+#include "platform/paths.h"
+#include "platform/threads.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const double RETRY_S = 1;
 
 typedef struct {
     Path path;
     FileData data;
-    struct stat seen; // the file, when its bytes were last handed in
-    Error failure;    // empty until a try has failed
+    DiskEntry seen; // the file, when its bytes were last handed in
+    Error failure;  // empty until a try has failed
 } Save;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Lock lock;
 static LIST(Save) waiting;
 static atomic_int failed_count; // so that asking costs nothing while all is well
 static bool has_thread, has_exit_hook;
 
-static struct stat status_of(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
-}
-
 static bool was_changed(const Save *save) {
-    struct stat now = status_of(save->path.text);
-    return now.st_ino && (now.st_ino != save->seen.st_ino || now.st_size != save->seen.st_size ||
-                          now.st_mtime != save->seen.st_mtime);
+    DiskEntry now = disk_entry(save->path.text);
+    return now.type == DISK_FILE &&
+           (now.number != save->seen.number || now.size != save->seen.size ||
+            now.modified_ns != save->seen.modified_ns);
 }
 
 static void drop(Save *save) {
@@ -63,32 +59,34 @@ static bool try_save(Save *save, Error *error) {
 }
 
 void saves_try_now(void) {
-    pthread_mutex_lock(&lock);
+    lock_take(&lock);
     for (int i = waiting.count - 1; i >= 0; i--) {
         if (was_changed(&waiting.items[i]))
             drop(&waiting.items[i]);
         else
             try_save(&waiting.items[i], &(Error){""});
     }
-    pthread_mutex_unlock(&lock);
+    lock_release(&lock);
 }
 
-static void *keep_trying(void *unused) {
+static void keep_trying(void *unused) {
+    (void)unused;
     for (bool goes_on = true; goes_on;) {
         clock_sleep(RETRY_S);
         saves_try_now();
-        pthread_mutex_lock(&lock);
+        lock_take(&lock);
         goes_on = has_thread = waiting.count > 0;
-        pthread_mutex_unlock(&lock);
+        lock_release(&lock);
     }
-    return unused;
 }
 
 static void start_trying(void) {
     has_exit_hook = has_exit_hook || atexit(saves_try_now) == 0;
-    pthread_t thread;
-    if (!has_thread && pthread_create(&thread, NULL, keep_trying, NULL) == 0)
-        has_thread = pthread_detach(thread) == 0;
+    Thread thread = {0};
+    if (!has_thread && thread_start(&thread, keep_trying, NULL)) {
+        thread_detach(&thread);
+        has_thread = true;
+    }
 }
 
 // In place of any older bytes for that file.
@@ -101,37 +99,37 @@ static Save *hold(const char *path, const void *bytes, size_t size) {
     Save *save = &waiting.items[at];
     save->data =
         (FileData){memcpy(memory_resize(save->data.bytes, size + 1, 1), bytes, size), size};
-    save->seen = status_of(path);
+    save->seen = disk_entry(path);
     return save;
 }
 
 bool saves_write(const char *path, const void *bytes, size_t size, Error *error) {
-    pthread_mutex_lock(&lock);
+    lock_take(&lock);
     bool saved = try_save(hold(path, bytes, size), error);
     if (!saved)
         start_trying();
-    pthread_mutex_unlock(&lock);
+    lock_release(&lock);
     return saved;
 }
 
 void saves_write_later(const char *path, const void *bytes, size_t size) {
-    pthread_mutex_lock(&lock);
+    lock_take(&lock);
     hold(path, bytes, size);
     start_trying();
-    pthread_mutex_unlock(&lock);
+    lock_release(&lock);
 }
 
 bool saves_have_failed(const char *path, Error *error) {
     if (!failed_count)
         return false;
     bool found = false;
-    pthread_mutex_lock(&lock);
+    lock_take(&lock);
     LIST_EACH (save, waiting) {
         if (!found && save->failure.text[0] && (!path || strcmp(path, save->path.text) == 0)) {
             *error = save->failure;
             found = true;
         }
     }
-    pthread_mutex_unlock(&lock);
+    lock_release(&lock);
     return found;
 }

@@ -4,29 +4,46 @@
 
 #include <iconv.h>
 #include <string.h>
+#include <utf8proc.h>
 
-// NULL where the bytes are not in that encoding. The caller frees the result.
-static char *convert(const char *encoding, const char *bytes, size_t size, size_t *new_size) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (converter == (iconv_t)-1) // NOLINT(performance-no-int-to-ptr)
-        return NULL;
-    size_t room = 2 * size;
-    char *converted = memory_zeroed(room + 1, 1), *from = (char *)bytes, *to = converted;
-    bool failed = iconv(converter, &from, &size, &to, &room) == (size_t)-1;
+// NULL where the bytes are not UTF-16. The caller frees the result.
+static char *from_utf16(char *bytes, size_t *size) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    size_t room = 2 * *size;
+    char *converted = memory_zeroed(room + 1, 1), *to = converted;
+    bool failed = iconv(converter, &bytes, size, &to, &room) == (size_t)-1;
     iconv_close(converter);
-    *new_size = (size_t)(to - converted);
+    *size = (size_t)(to - converted);
     if (!failed)
         return converted;
     free(converted);
     return NULL;
 }
 
+int32_t text_next(const char **at) {
+    int32_t point;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*at, -1, &point);
+    *at += size < 0 ? 1 : point ? size : 0;
+    return size < 0 ? TEXT_BAD_BYTE : point;
+}
+
+size_t text_utf8_size(const char *text) {
+    const char *end = text;
+    for (const char *at = text; text_next(&at) > 0;)
+        end = at;
+    return (size_t)(end - text);
+}
+
 bool text_is_utf8(const char *text) {
-    size_t size;
-    char *copy = convert("UTF-8", text, strlen(text), &size);
-    bool valid = copy;
-    free(copy);
-    return valid;
+    return !text[text_utf8_size(text)];
+}
+
+void text_copy(char *to, size_t size, const char *from) {
+    size_t length = 0;
+    for (const char *at = from; text_next(&at) && (size_t)(at - from) < size;)
+        length = (size_t)(at - from);
+    memmove(to, from, length);
+    to[length] = '\0';
 }
 
 void text_tidy(char *text) {
@@ -50,7 +67,7 @@ bool text_read(const char *path, int limit_mib, FileData *text, Error *error) {
         return false;
     if (strncmp(text->bytes, "\xff\xfe", 2) == 0 || strncmp(text->bytes, "\xfe\xff", 2) == 0) {
         char *wide = text->bytes;
-        text->bytes = convert("UTF-16", wide, text->size, &text->size);
+        text->bytes = from_utf16(wide, &text->size);
         free(wide);
     }
     if (!text->bytes || strlen(text->bytes) != text->size) {

@@ -4,10 +4,19 @@
 
 #include "core/file.h"
 
+#include <stdint.h>
+
 // Takes UTF-8, and UTF-16 with its mark. Other bytes pass through, for the caller to judge.
 bool text_read(const char *path, int limit_mib, FileData *text, Error *error);
 
 // The same form for UTF-8 from elsewhere, in place.
 void text_tidy(char *text);
 
+enum { TEXT_BAD_BYTE = -1 };
+// Returns the code point at `*at` and steps past it. At the end it returns 0 and stays.
+int32_t text_next(const char **at);
 bool text_is_utf8(const char *text);
+// How many of its first bytes are good UTF-8.
+size_t text_utf8_size(const char *text);
+// Copies as many whole characters as fit in `size` bytes with the NUL.
+void text_copy(char *to, size_t size, const char *from);

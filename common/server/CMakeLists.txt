@@ -3,4 +3,4 @@ korokoro_require(WEBSOCKETS libwebsockets>=4.1)
 korokoro_require(OPENSSL openssl>=3)
 korokoro_module(server
   PUBLIC protocol
-  PRIVATE PkgConfig::ENET PkgConfig::WEBSOCKETS PkgConfig::OPENSSL Threads::Threads)
+  PRIVATE PkgConfig::ENET PkgConfig::WEBSOCKETS PkgConfig::OPENSSL)

@@ -1,122 +1,115 @@
 #include "server/address_watcher.h"
 
-#include "core/clock.h"
 #include "core/log.h"
-#include "core/paths.h"
+#include "platform/clock.h"
+#include "platform/paths.h"
+#include "platform/sockets.h"
+#include "platform/threads.h"
 #include "server/search_responder.h"
-#include "server/worker.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LOOK_EVERY_MS = 1000 };
 
 struct AddressWatcher {
-    Worker worker;
-    int wake_up[2]; // a pipe; closing it wakes the thread
+    Thread thread;
+    Waker waker;
     Browser *browser;
     Path data_folder; // empty for none
     AddressChoice choice;
     SearchResponder search_responder;
-    pthread_mutex_t lock; // for the two below, which only the thread writes
+    Lock lock; // for the two below, which only the thread writes
     Addresses addresses;
     bool changed;
 };
 
-static void renew_certificate(AddressWatcher *address_watcher, const Addresses *addresses) {
+static void renew_certificate(AddressWatcher *watcher, const Addresses *addresses) {
     Certificate certificate;
     Error error;
-    const char *folder =
-        address_watcher->data_folder.text[0] ? address_watcher->data_folder.text : NULL;
+    const char *folder = watcher->data_folder.text[0] ? watcher->data_folder.text : NULL;
     if (certificate_obtain(&certificate, folder, addresses, &error))
-        browser_replace_certificate(address_watcher->browser, &certificate);
+        browser_replace_certificate(watcher->browser, &certificate);
     else
         log_warning("%s", error.text);
     certificate_destroy(&certificate);
 }
 
-static void look(AddressWatcher *address_watcher) {
+static void look(AddressWatcher *watcher) {
     Addresses found;
-    if (address_watcher->choice.prefers_cable && !address_watcher->addresses.offline)
-        address_watcher->choice.kept = address_watcher->addresses.items[0].number;
+    if (watcher->choice.prefers_cable && !watcher->addresses.offline)
+        watcher->choice.kept = watcher->addresses.items[0].number;
     // Being out of descriptors is not being off the network.
-    if (!addresses_find(&found, address_watcher->choice) ||
-        addresses_are_same(&found, &address_watcher->addresses, false))
+    if (!addresses_find(&found, watcher->choice) ||
+        addresses_are_same(&found, &watcher->addresses, false))
         return;
-    if (!found.offline && !addresses_are_same(&found, &address_watcher->addresses, true))
-        renew_certificate(address_watcher, &found);
-    pthread_mutex_lock(&address_watcher->lock);
-    address_watcher->addresses = found;
-    address_watcher->changed = true;
-    pthread_mutex_unlock(&address_watcher->lock);
+    if (!found.offline && !addresses_are_same(&found, &watcher->addresses, true))
+        renew_certificate(watcher, &found);
+    lock_take(&watcher->lock);
+    watcher->addresses = found;
+    watcher->changed = true;
+    lock_release(&watcher->lock);
 }
 
-static void *run(void *context) {
-    AddressWatcher *address_watcher = context;
-    struct pollfd watched[SEARCH_RESPONDER_SOCKETS + 1] = {
-        [SEARCH_RESPONDER_SOCKETS] = {.fd = address_watcher->wake_up[0], .events = POLLIN}};
+static void run(void *context) {
+    AddressWatcher *watcher = context;
+    SocketWatch watched[SEARCH_RESPONDER_SOCKETS + 1] = {
+        [SEARCH_RESPONDER_SOCKETS] = {watcher->waker.socket, .wanted = SOCKET_READABLE}};
     for (int i = 0; i < SEARCH_RESPONDER_SOCKETS; i++)
-        watched[i] =
-            (struct pollfd){.fd = address_watcher->search_responder.sockets[i], .events = POLLIN};
-    for (double looked_s = clock_seconds(); !address_watcher->worker.stopping;) {
-        poll(watched, COUNT_OF(watched), LOOK_EVERY_MS);
+        watched[i] = (SocketWatch){watcher->search_responder.sockets[i], .wanted = SOCKET_READABLE};
+    for (double looked_s = clock_seconds(); !watcher->thread.stopping;) {
+        sockets_wait(watched, COUNT_OF(watched), LOOK_EVERY_MS);
         for (int i = 0; i < SEARCH_RESPONDER_SOCKETS; i++) {
-            if (watched[i].revents)
-                search_responder_answer(&address_watcher->search_responder, watched[i].fd,
-                                        &address_watcher->addresses);
+            if (watched[i].ready)
+                search_responder_answer(&watcher->search_responder, watched[i].socket,
+                                        &watcher->addresses);
         }
         if (clock_seconds() - looked_s >= LOOK_EVERY_MS * 1e-3) {
-            look(address_watcher);
+            look(watcher);
             looked_s = clock_seconds();
         }
     }
-    return NULL;
 }
 
 AddressWatcher *address_watcher_start(const Network *network, Browser *browser,
                                       const char *data_folder, Error *error) {
-    AddressWatcher *address_watcher = memory_zeroed(1, sizeof *address_watcher);
-    if (pipe(address_watcher->wake_up) != 0) {
-        error_set(error, "cannot open a pipe (%s): close other programs", strerror(errno));
-        free(address_watcher);
+    AddressWatcher *watcher = memory_zeroed(1, sizeof *watcher);
+    if (!waker_open(&watcher->waker)) {
+        error_of_system(error, "open a socket");
+        free(watcher);
         return NULL;
     }
-    network_prepare(address_watcher->wake_up[0]);
-    network_prepare(address_watcher->wake_up[1]);
-    pthread_mutex_init(&address_watcher->lock, NULL);
-    address_watcher->browser = browser;
-    address_watcher->data_folder = paths_format("%s", data_folder ? data_folder : "");
-    address_watcher->choice = network->choice;
-    address_watcher->addresses = network->addresses;
-    search_responder_open(&address_watcher->search_responder,
+    watcher->browser = browser;
+    watcher->data_folder = paths_format("%s", data_folder ? data_folder : "");
+    watcher->choice = network->choice;
+    watcher->addresses = network->addresses;
+    search_responder_open(&watcher->search_responder,
                           addresses_lookup(&network->addresses, network->choice.bound),
                           network->port);
-    if (worker_start(&address_watcher->worker, run, address_watcher, error))
-        return address_watcher;
-    address_watcher_stop(address_watcher);
+    if (thread_start(&watcher->thread, run, watcher) || error_of_system(error, "start a thread"))
+        return watcher;
+    address_watcher_stop(watcher);
     return NULL;
 }
 
-void address_watcher_stop(AddressWatcher *address_watcher) {
-    if (!address_watcher)
+void address_watcher_stop(AddressWatcher *watcher) {
+    if (!watcher)
         return;
-    address_watcher->worker.stopping = true;
-    close(address_watcher->wake_up[1]);
-    worker_join(&address_watcher->worker);
-    close(address_watcher->wake_up[0]);
-    search_responder_close(&address_watcher->search_responder);
-    pthread_mutex_destroy(&address_watcher->lock);
-    free(address_watcher);
+    watcher->thread.stopping = true;
+    waker_wake(&watcher->waker);
+    thread_join(&watcher->thread);
+    waker_close(&watcher->waker);
+    search_responder_close(&watcher->search_responder);
+    lock_destroy(&watcher->lock);
+    free(watcher);
 }
 
-bool address_watcher_take_change(AddressWatcher *address_watcher, Addresses *addresses) {
-    pthread_mutex_lock(&address_watcher->lock);
-    bool changed = address_watcher->changed;
+bool address_watcher_take_change(AddressWatcher *watcher, Addresses *addresses) {
+    lock_take(&watcher->lock);
+    bool changed = watcher->changed;
     if (changed)
-        *addresses = address_watcher->addresses;
-    address_watcher->changed = false;
-    pthread_mutex_unlock(&address_watcher->lock);
+        *addresses = watcher->addresses;
+    watcher->changed = false;
+    lock_release(&watcher->lock);
     return changed;
 }

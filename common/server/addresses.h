@@ -5,11 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { ADDRESSES_MAX = 16, ADDRESS_TEXT_SIZE = 16 };
+#include "platform/interfaces.h"
+
+enum { ADDRESSES_MAX = 16 };
 
 typedef struct {
     uint32_t number, netmask;
-    char text[ADDRESS_TEXT_SIZE];
+    char text[IP_TEXT_SIZE];
     char interface[16];
     bool reachable; // not loopback, a container's or a VPN's
 } Address;
@@ -38,5 +40,4 @@ const Address *addresses_lookup(const Addresses *addresses, uint32_t number);
 bool addresses_are_same(const Addresses *a, const Addresses *b, bool only_reachable);
 
 Address address_from_number(uint32_t number);
-bool address_is_loopback(uint32_t number);
 bool address_shares_subnet(const Address *address, uint32_t other);

@@ -1,9 +1,8 @@
 #include "server/arrivals.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 #include "protocol/codec.h"
-
-#include <pthread.h>
 
 enum { MAX_VISITORS = 32 };
 
@@ -15,7 +14,7 @@ typedef struct {
 } ArrivingPhone;
 
 struct Arrivals {
-    pthread_mutex_t lock;
+    Lock lock;
     Tap onward;
     ArrivingPhone visitors[MAX_VISITORS];
     const ArrivingPhone *latest;
@@ -23,7 +22,6 @@ struct Arrivals {
 
 Arrivals *arrivals_create(Tap onward) {
     Arrivals *arrivals = memory_zeroed(1, sizeof *arrivals);
-    pthread_mutex_init(&arrivals->lock, NULL);
     arrivals->onward = onward;
     arrivals->latest = arrivals->visitors;
     return arrivals;
@@ -31,13 +29,13 @@ Arrivals *arrivals_create(Tap onward) {
 
 void arrivals_destroy(Arrivals *arrivals) {
     if (arrivals)
-        pthread_mutex_destroy(&arrivals->lock);
+        lock_destroy(&arrivals->lock);
     free(arrivals);
 }
 
 // A new address takes the place of the one that has been silent longest.
 static ArrivingPhone *lock_visitor(Arrivals *arrivals, uint32_t address) {
-    pthread_mutex_lock(&arrivals->lock);
+    lock_take(&arrivals->lock);
     ArrivingPhone *quietest = arrivals->visitors;
     for (ArrivingPhone *each = quietest; each < arrivals->visitors + MAX_VISITORS; each++) {
         if (each->address == address)
@@ -84,7 +82,7 @@ static void hear(void *context, const Overheard *overheard) {
         if (stage != ARRIVAL_NONE)
             step(arrivals, visitor, stage);
     }
-    pthread_mutex_unlock(&arrivals->lock);
+    lock_release(&arrivals->lock);
     if (arrivals->onward.hear)
         arrivals->onward.hear(arrivals->onward.context, overheard);
 }
@@ -97,7 +95,7 @@ void arrivals_note_page(Arrivals *arrivals, uint32_t address, bool secure) {
     ArrivingPhone *visitor = lock_visitor(arrivals, address);
     visitor->past_warning = secure;
     step(arrivals, visitor, ARRIVAL_OPENED_PAGE);
-    pthread_mutex_unlock(&arrivals->lock);
+    lock_release(&arrivals->lock);
 }
 
 // Browsers open further connections all the time, so only those before the secure page count.
@@ -105,12 +103,12 @@ void arrivals_note_secure_connection(Arrivals *arrivals, uint32_t address) {
     ArrivingPhone *visitor = lock_visitor(arrivals, address);
     if (!visitor->past_warning)
         step(arrivals, visitor, ARRIVAL_AT_WARNING);
-    pthread_mutex_unlock(&arrivals->lock);
+    lock_release(&arrivals->lock);
 }
 
 Arrival arrivals_latest(Arrivals *arrivals) {
-    pthread_mutex_lock(&arrivals->lock);
+    lock_take(&arrivals->lock);
     Arrival arrival = {arrivals->latest->stage, clock_seconds() - arrivals->latest->heard_s};
-    pthread_mutex_unlock(&arrivals->lock);
+    lock_release(&arrivals->lock);
     return arrival;
 }

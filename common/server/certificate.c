@@ -2,8 +2,8 @@
 
 #include "core/file.h"
 #include "core/log.h"
-#include "core/paths.h"
 #include "core/saved_file.h"
+#include "platform/paths.h"
 #include "server/join_code.h"
 
 #include <openssl/err.h>

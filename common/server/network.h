@@ -5,7 +5,8 @@
 #include "server/addresses.h"
 #include "server/server.h"
 
-// How long a listener is left alone when there is no descriptor to accept with.
+// How long a listener is left alone when there is no handle to accept with. Its connection still
+// waits, and would otherwise wake the thread for ever.
 enum { NETWORK_REST_MS = 100 };
 
 // Connections at once. A phone has a peer and a stream, or up to four of the last kind.
@@ -32,13 +33,7 @@ bool network_open(Network *network, const ServerConfig *config, Error *error, in
 void network_close(Network *network);
 
 // How likely a phone is to reach an interface: higher is likelier, and zero is never.
-int network_rank(const char *interface_name, unsigned interface_flags, uint32_t address,
-                 bool prefers_cable);
-
-// The next connection, non-blocking and with Nagle's delay off, or -1. `starved` means that it
-// still waits, for want of a descriptor or memory: rest, or the listener would wake its thread for
-// ever.
-int network_accept(int listener, uint32_t *peer_address, bool *starved);
+int network_rank(const NetworkInterface *interface, bool prefers_cable);
 
 // The usual limits, or those for a crowd, for which it asks the system for more files. They are
 // lower where the process may open few, so that a full transport leaves descriptors for the other
@@ -47,6 +42,3 @@ NetworkLimits network_afford_limits(bool for_crowd);
 
 // A non-blocking UDP socket on a port that other games may listen on too, or -1 with errno set.
 int network_share_port(uint32_t address, int port);
-
-// Makes a descriptor non-blocking, and closed in any program that this one starts.
-void network_prepare(int descriptor);

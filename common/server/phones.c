@@ -1,14 +1,14 @@
 #include "server/phones.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 #include "server/stream/spectator_frames.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
 struct Phones {
-    pthread_mutex_t lock;
+    Lock lock;
     Seating seating;
     SpectatorFrames spectator_frames;
     JoinCode join_code;
@@ -18,7 +18,7 @@ struct Phones {
     uint32_t newest_visit;
     double
         snapshot_s; // pictures are paced by this: by when a frame began, not by when it was drawn
-    WakeUp doorbells[TRANSPORT_COUNT];
+    WakeUp wake_ups[TRANSPORT_COUNT];
     bool owed_ring[TRANSPORT_COUNT]; // watchers have mail
     bool closed;
 };
@@ -33,7 +33,6 @@ static const char *const REFUSAL_TEXTS[] = {
 
 Phones *phones_create(const JoinCode *join_code, uint16_t https_port, Tap tap) {
     Phones *phones = memory_zeroed(1, sizeof *phones);
-    pthread_mutex_init(&phones->lock, NULL);
     phones->seating.capacity = SERVER_USUAL_SEATS;
     phones->join_code = *join_code;
     phones->https_port = https_port;
@@ -46,12 +45,12 @@ void phones_destroy(Phones *phones) {
         return;
     seating_destroy(&phones->seating);
     spectator_frames_destroy(&phones->spectator_frames);
-    pthread_mutex_destroy(&phones->lock);
+    lock_destroy(&phones->lock);
     free(phones);
 }
 
-void phones_set_doorbell(Phones *phones, Transport transport, WakeUp wake_up) {
-    phones->doorbells[transport] = wake_up;
+void phones_set_wake_up(Phones *phones, Transport transport, WakeUp wake_up) {
+    phones->wake_ups[transport] = wake_up;
 }
 
 void phones_set_fault_injector(Phones *phones, FaultInjector fault_injector) {
@@ -85,15 +84,15 @@ static void unlock_and_ring(Phones *phones, const Phone *phone_with_mail) {
     if (phone_with_mail && phone_with_mail->care.watches)
         phones->owed_ring[phone_with_mail->visit.transport] = true;
     else if (phone_with_mail)
-        wake_up = phones->doorbells[phone_with_mail->visit.transport];
-    pthread_mutex_unlock(&phones->lock);
+        wake_up = phones->wake_ups[phone_with_mail->visit.transport];
+    lock_release(&phones->lock);
     ring(wake_up);
 }
 
 void phones_close(Phones *phones) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     phones->closed = true;
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
 }
 
 static Phone *find_by_seat(Phones *phones, Seat seat) {
@@ -206,13 +205,13 @@ static bool receive_all(Phones *phones, Caller *caller, WireReader *reader, Wire
                         PhoneId *speaker) {
     bool stays = true;
     WireMessage message;
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     *speaker = overheard_from(phones, caller).phone;
     while (stays && wire_read(reader, &message)) {
         stays = receive(phones, caller, &message, answer);
         *speaker = *speaker ? *speaker : overheard_from(phones, caller).phone;
     }
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
     return stays;
 }
 
@@ -232,24 +231,24 @@ bool phones_receive(Phones *phones, Caller *caller, WireReader *reader, WireByte
 }
 
 int phones_waiting_mail(Phones *phones, Seat seat) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     const Phone *phone = find_by_seat(phones, seat);
     int mail = phone ? phone->visit.mail : MAIL_FAREWELL;
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
     return mail;
 }
 
 uint32_t phones_take_mail(Phones *phones, const Caller *caller, int kinds, WireBytes *mail) {
     uint32_t frame_number = 0;
     const int old_size = mail->count;
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = find_by_seat(phones, caller->seat);
     if (phone)
         frame_number = phone_take_mail(phone, kinds, mail);
     else if (kinds & MAIL_FAREWELL)
         turn_away(phones, WIRE_REFUSAL_NO_SEAT, mail);
     Overheard outgoing = overheard_from(phones, caller);
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
     send_on(phones, outgoing, mail, old_size);
     return frame_number;
 }
@@ -258,14 +257,14 @@ void phones_write_notice(Phones *phones, const Caller *caller, uint32_t frame_nu
                          WireBytes *mail) {
     const int old_size = mail->count;
     wire_write(mail, &(WireMessage){.type = WIRE_NOTICE, .frame_number = frame_number});
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Overheard outgoing = overheard_from(phones, caller);
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
     send_on(phones, outgoing, mail, old_size);
 }
 
 void phones_stop_pictures(Phones *phones, Seat seat) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = find_by_seat(phones, seat);
     if (phone) {
         phone->visit.view = (WireView){0};
@@ -273,40 +272,40 @@ void phones_stop_pictures(Phones *phones, Seat seat) {
         phone->visit.mail &= ~MAIL_FRAME;
         memset(phone->visit.throttle.sent, 0, sizeof phone->visit.throttle.sent);
     }
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
 }
 
 bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = seating_find_id(&phones->seating, id);
     bool ordered = phone && phone_order_picture(phone, phones->snapshot_s);
     if (ordered)
         *order = (PictureOrder){.seat = seat_of(phones, phone),
                                 .view = phone->visit.view,
                                 .rung = phone->visit.throttle.rung};
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
     return ordered;
 }
 
 void phones_deliver_picture(Phones *phones, const PictureOrder *order, const WireBytes *png) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = find_by_seat(phones, order->seat);
     bool posted = phone && phone_post_frame(phone, order, png, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
 unsigned phones_order_glimpses(Phones *phones) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     unsigned shapes =
         spectator_frames_order(&phones->spectator_frames, &phones->seating, phones->snapshot_s);
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
     return shapes;
 }
 
 void phones_deliver_glimpse(Phones *phones, int shape, const WireBytes *png) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     spectator_frames_keep(&phones->spectator_frames, shape, png, clock_seconds());
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
 }
 
 static void describe(const Phones *phones, const Phone *phone, double now_s, ServerPhone *seen) {
@@ -328,7 +327,7 @@ static void describe(const Phones *phones, const Phone *phone, double now_s, Ser
 
 int phones_snapshot(Phones *phones, ServerPhone snapshot[SERVER_MAX_PHONES]) {
     int count = 0;
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     double now_s = phones->snapshot_s = clock_seconds();
     seating_forget_silent(&phones->seating, now_s);
     EACH_SEATED(phone, &phones->seating) {
@@ -338,38 +337,38 @@ int phones_snapshot(Phones *phones, ServerPhone snapshot[SERVER_MAX_PHONES]) {
     bool owed_ring[TRANSPORT_COUNT];
     memcpy(owed_ring, phones->owed_ring, sizeof owed_ring);
     memset(phones->owed_ring, 0, sizeof owed_ring);
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
     for (int transport = 0; transport < TRANSPORT_COUNT; transport++) {
         if (owed_ring[transport])
-            ring(phones->doorbells[transport]);
+            ring(phones->wake_ups[transport]);
     }
     return count;
 }
 
 void phones_set_status(Phones *phones, PhoneId id, const WireStatus *status) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = seating_find_id(&phones->seating, id);
     bool posted = phone && phone_post_status(phone, status, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
 void phones_set_ticket(Phones *phones, PhoneId id, const WireTicket *ticket) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = seating_find_id(&phones->seating, id);
     bool posted = phone && phone_post_ticket(phone, ticket, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
 void phones_set_care(Phones *phones, PhoneId id, ServerCare care) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = seating_find_id(&phones->seating, id);
     if (phone)
         phone->care = care;
-    pthread_mutex_unlock(&phones->lock);
+    lock_release(&phones->lock);
 }
 
 void phones_add_event(Phones *phones, PhoneId id, WireEvent event) {
-    pthread_mutex_lock(&phones->lock);
+    lock_take(&phones->lock);
     Phone *phone = seating_find_id(&phones->seating, id);
     bool posted = phone && phone_post_event(phone, event, clock_seconds());
     unlock_and_ring(phones, posted ? phone : NULL);

@@ -59,7 +59,7 @@ Phones *phones_create(const JoinCode *join_code, uint16_t https_port, Tap tap);
 void phones_destroy(Phones *phones);
 
 // Set them before the threads start.
-void phones_set_doorbell(Phones *phones, Transport transport, WakeUp wake_up);
+void phones_set_wake_up(Phones *phones, Transport transport, WakeUp wake_up);
 void phones_set_fault_injector(Phones *phones, FaultInjector fault_injector);
 // As in ServerConfig.
 void phones_set_seats(Phones *phones, int seat_count, const ServerSeat *returning,

@@ -1,14 +1,15 @@
 #include "server/route_queue.h"
 
 #include "core/log.h"
+#include "platform/interfaces.h"
+#include "platform/threads.h"
 
-#include <pthread.h>
 #include <string.h>
 
 struct RouteQueue {
     LIST(char *) routes;
     WakeUp wake_up;
-    pthread_mutex_t lock;
+    Lock lock;
     RouteRequest *waiting[ROUTE_QUEUE_CAPACITY]; // oldest first
     int count;
     uint32_t newest_number;
@@ -22,7 +23,6 @@ static const RouteAnswer UNSENDABLE = PLAIN_ANSWER(500, "The game's answer could
 
 RouteQueue *route_queue_create(const char *const *routes) {
     RouteQueue *route_queue = memory_zeroed(1, sizeof *route_queue);
-    pthread_mutex_init(&route_queue->lock, NULL);
     for (; routes && *routes; routes++) {
         size_t size = strlen(*routes) + 1;
         LIST_PUSH(route_queue->routes, memcpy(memory_zeroed(1, size), *routes, size));
@@ -43,11 +43,11 @@ void route_queue_destroy(RouteQueue *route_queue) {
         free(*route);
     }
     LIST_FREE(route_queue->routes);
-    pthread_mutex_destroy(&route_queue->lock);
+    lock_destroy(&route_queue->lock);
     free(route_queue);
 }
 
-void route_queue_set_doorbell(RouteQueue *route_queue, WakeUp wake_up) {
+void route_queue_set_wake_up(RouteQueue *route_queue, WakeUp wake_up) {
     route_queue->wake_up = wake_up;
 }
 
@@ -76,10 +76,10 @@ static int count_from(const RouteQueue *route_queue, uint32_t address) {
 
 // Returns the number of the request that gave way, or zero.
 static uint32_t push_one_out(RouteQueue *route_queue, uint32_t newcomer) {
-    int leaver = -1, most = address_is_loopback(newcomer) ? 0 : count_from(route_queue, newcomer);
+    int leaver = -1, most = ip_is_loopback(newcomer) ? 0 : count_from(route_queue, newcomer);
     for (int i = 0; i < route_queue->count; i++) {
         uint32_t address = route_queue->waiting[i]->address;
-        int count = address_is_loopback(address) ? 0 : count_from(route_queue, address);
+        int count = ip_is_loopback(address) ? 0 : count_from(route_queue, address);
         if (count > most) {
             leaver = i;
             most = count;
@@ -93,7 +93,7 @@ static uint32_t push_one_out(RouteQueue *route_queue, uint32_t newcomer) {
 }
 
 uint32_t route_queue_add(RouteQueue *route_queue, const RouteRequest *request) {
-    pthread_mutex_lock(&route_queue->lock);
+    lock_take(&route_queue->lock);
     route_queue->newest_number += route_queue->newest_number == UINT32_MAX ? 2 : 1;
     uint32_t number = route_queue->newest_number;
     uint32_t refused = route_queue->count == ROUTE_QUEUE_CAPACITY
@@ -107,29 +107,29 @@ uint32_t route_queue_add(RouteQueue *route_queue, const RouteRequest *request) {
     } else {
         refused = number;
     }
-    pthread_mutex_unlock(&route_queue->lock);
+    lock_release(&route_queue->lock);
     if (refused)
         route_queue_answer(route_queue, refused, &BUSY);
     return number;
 }
 
 void route_queue_withdraw(RouteQueue *route_queue, uint32_t number) {
-    pthread_mutex_lock(&route_queue->lock);
+    lock_take(&route_queue->lock);
     for (int place = route_queue->count - 1; place >= 0; place--) {
         if (route_queue->waiting[place]->number == number)
             remove_request(route_queue, place);
     }
-    pthread_mutex_unlock(&route_queue->lock);
+    lock_release(&route_queue->lock);
 }
 
 bool route_queue_take_request(RouteQueue *route_queue, RouteRequest *request) {
-    pthread_mutex_lock(&route_queue->lock);
+    lock_take(&route_queue->lock);
     bool any = route_queue->count > 0;
     if (any) {
         *request = *route_queue->waiting[0];
         remove_request(route_queue, 0);
     }
-    pthread_mutex_unlock(&route_queue->lock);
+    lock_release(&route_queue->lock);
     return any;
 }
 
@@ -169,18 +169,18 @@ void route_queue_answer(RouteQueue *route_queue, uint32_t number, const RouteAns
         log_warning("a page's answer has a bad status or header, and was not sent");
     QueuedReply *reply = copy_answer(sendable ? *answer : UNSENDABLE);
     reply->number = number;
-    pthread_mutex_lock(&route_queue->lock);
+    lock_take(&route_queue->lock);
     reply->next = route_queue->replies;
     route_queue->replies = reply;
-    pthread_mutex_unlock(&route_queue->lock);
+    lock_release(&route_queue->lock);
     if (route_queue->wake_up.ring)
         route_queue->wake_up.ring(route_queue->wake_up.context);
 }
 
 QueuedReply *route_queue_take_replies(RouteQueue *route_queue) {
-    pthread_mutex_lock(&route_queue->lock);
+    lock_take(&route_queue->lock);
     QueuedReply *replies = route_queue->replies;
     route_queue->replies = NULL;
-    pthread_mutex_unlock(&route_queue->lock);
+    lock_release(&route_queue->lock);
     return replies;
 }

@@ -20,7 +20,7 @@ RouteQueue *route_queue_create(const char *const *routes);
 // Accepts NULL.
 void route_queue_destroy(RouteQueue *route_queue);
 // Rung for each reply. Set it before the threads start.
-void route_queue_set_doorbell(RouteQueue *route_queue, WakeUp wake_up);
+void route_queue_set_wake_up(RouteQueue *route_queue, WakeUp wake_up);
 
 bool route_queue_serves(const RouteQueue *route_queue, const char *path);
 

@@ -2,7 +2,7 @@
 
 #include "core/file.h"
 #include "core/log.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "server/address_watcher.h"
 #include "server/native/native.h"
 #include "server/stream/encoder.h"

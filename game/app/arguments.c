@@ -9,7 +9,7 @@ static const char *check_interval(const char *text) {
     return film_parse_interval(text) > 0 ? NULL : "0.001 seconds or more, such as 0.5 or 1/30";
 }
 
-Arguments arguments_parse(int argc, char **argv) {
+Arguments arguments_parse(int argc, char **argv, char *config_text) {
     Arguments s = {.rules = STAND_SETTINGS_DEFAULT,
                    .window = {1280, 720},
                    .quality = "auto",
@@ -58,15 +58,16 @@ Arguments arguments_parse(int argc, char **argv) {
          .text = &frame_every, .check = check_interval},
     };
     const Program program = {
-        "korokoro",
-        "[LEVEL] [OPTIONS]",
-        "Roll up a room, with a phone as the controller.\n"
-        "LEVEL is a shipped level's name or a file; the default is the one last\n"
-        "chosen, at first \"desk\", and at a stand \"tour\": each in turn.",
-        options,
-        COUNT_OF(options),
-        0,
-        1};
+        .name = "korokoro",
+        .usage = "[LEVEL] [OPTIONS]",
+        .summary = "Roll up a room, with a phone as the controller.\n"
+                   "LEVEL is a shipped level's name or a file; the default is the one last\n"
+                   "chosen, at first \"desk\", and at a stand \"tour\": each in turn.",
+        .options = options,
+        .config_text = config_text,
+        .option_count = COUNT_OF(options),
+        .min_arguments = 0,
+        .max_arguments = 1};
     bool named = options_parse(&program, argc, argv);
     s.link.is_stand = s.stand;
     s.link.may_move_port = !s.link.port;

@@ -22,4 +22,4 @@ typedef struct {
 } Arguments;
 
 // Exits on bad usage.
-Arguments arguments_parse(int argc, char **argv);
+Arguments arguments_parse(int argc, char **argv, char *config_text);

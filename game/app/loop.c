@@ -2,9 +2,9 @@
 
 #include "app/events.h"
 #include "app/levels.h"
-#include "core/clock.h"
-#include "core/paths.h"
 #include "gfx/window.h"
+#include "platform/clock.h"
+#include "platform/paths.h"
 #include "play/mode.h"
 #include "stand/supervisor/supervisor.h"
 #include "view/panes.h"

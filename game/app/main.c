@@ -3,12 +3,12 @@
 #include "app/levels.h"
 #include "app/loop.h"
 #include "core/file.h"
-#include "core/paths.h"
+#include "platform/paths.h"
+#include "platform/signals.h"
 #include "protocol/picture.h"
 #include "round/report.h"
 #include "stand/supervisor/supervisor.h"
 
-#include <signal.h>
 #include <string.h>
 
 static bool is_at_home(const Arguments *arguments) {
@@ -41,22 +41,16 @@ static bool open_files(Game *game, FILE **report, Error *error) {
     return *report || !arguments->report;
 }
 
-// Closing the terminal is as closing the window. SDL turns SIGTERM into that.
-static void quit_on_hang_up(int signal_number) {
-    (void)signal_number;
-    raise(SIGTERM);
-}
-
 // From here on this is the supervisor's child, afresh after each crash.
-static void start_supervised(Game *game) {
+static void start_supervised(Game *game, LastingMemory *memory) {
     Arguments *arguments = &game->arguments;
-    game->saved_state = saved_state_create(arguments->link.data_folder);
+
     Launch life = supervisor_begin(arguments->link.data_folder);
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     game->restarts = life.restarts;
     if (arguments->seconds > 0)
         arguments->seconds = fmax(arguments->seconds - life.running_s, DBL_MIN);
-    saved_state_open(game->saved_state);
+    game->saved_state = saved_state_open(arguments->link.data_folder, memory);
     saved_state_lend_seats(game->saved_state, &arguments->link);
     arguments->link.seat_count = SERVER_MAX_PHONES;
     arguments->link.routes = PAGES_ROUTES;
@@ -132,9 +126,10 @@ static void write_report(const Game *game, FILE *file) {
 
 int main(int argc, char **argv) {
     static const char *const HOME_ROUTES[] = {LOBBY_KINDS_ROUTE, NULL};
-    signal(SIGPIPE, SIG_IGN);
+    LastingMemory *memory = supervisor_attach(argc, argv);
+    signals_survive_failed_writes();
     static Game game;
-    game.arguments = arguments_parse(argc, argv);
+    game.arguments = arguments_parse(argc, argv, memory->config_text);
     static Path page_folder, data_folder;
     page_folder = paths_shared("web");
     data_folder = paths_user_data();
@@ -144,14 +139,14 @@ int main(int argc, char **argv) {
     if (game.arguments.doctor)
         return doctor_run(link, game.arguments.headless);
     Error error;
-    if ((game.arguments.stand || is_at_home(&game.arguments)) &&
+    if ((game.arguments.stand || is_at_home(&game.arguments)) && !supervisor_is_watching() &&
         !file_claim_folder(link->data_folder, &error))
         return error_report(&error, EXIT_CHECK_FAILED);
     link->routes = HOME_ROUTES;
     if (game.arguments.stand)
-        start_supervised(&game);
-    else if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
-        signal(SIGHUP, quit_on_hang_up);
+        start_supervised(&game, memory);
+    else
+        signals_quit_with_terminal(); // which SDL takes as closing the window
 
     FILE *report = NULL;
     int status = open_files(&game, &report, &error) ? open_devices(&game, &error) : EXIT_BAD_INPUT;

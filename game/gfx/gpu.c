@@ -1,7 +1,7 @@
 #include "gfx/gpu.h"
 
 #include "core/file.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <stdlib.h>
 

@@ -9,7 +9,7 @@ endif()
 korokoro_module(level
   EXCEPT model/folders.c
   PUBLIC level_shared
-  PRIVATE PkgConfig::PNG PkgConfig::QHULL meshoptimizer::meshoptimizer Threads::Threads)
+  PRIVATE PkgConfig::PNG PkgConfig::QHULL meshoptimizer::meshoptimizer)
 add_dependencies(level korokoro-import)
 
 # What korokoro-import uses too. It cannot link the rest, which is built after it.

@@ -6,8 +6,9 @@
 #include "core/text.h"
 #include "level/model/baking.h"
 #include "level/model/hull.h"
+#include "platform/disk.h"
+#include "platform/libc.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 
@@ -18,32 +19,22 @@ typedef struct {
 
 typedef LIST(ExhibitorModel) ExhibitorModels;
 
-// A Mac leaves a hidden twin beside each file that it copies.
-static int is_model(const struct dirent *file) {
-    return file->d_name[0] != '.' && model_file_is_named(file->d_name);
-}
-
-// By bytes, as the order of a language would make a replay depend on the machine.
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 static bool list_models(Level *level, ExhibitorModels *models, Error *error) {
     const char *folder = level->extras.props_folder;
-    struct dirent **files = NULL;
-    int count = scandir(folder, &files, is_model, by_name);
-    if (count < 0)
-        return error_set(error,
-                         "%s: cannot open this folder (%s): --props takes a folder of models",
-                         folder, strerror(errno));
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    for (int i = 0; i < count; i++) {
-        Path path = paths_format("%s%s%s", folder, slash, files[i]->d_name);
-        if (*path.text)
+    FolderListing files;
+    bool is_listed =
+        disk_list(folder, &files) ||
+        error_set(error, "%s: cannot open this folder (%s): --props takes a folder of models",
+                  folder, strerror(errno));
+    for (int i = 0; i < files.count; i++) {
+        Path path = paths_join(folder, files.names[i]);
+        if (model_file_is_named(path.text))
             LIST_PUSH(*models, (ExhibitorModel){.path = arena_text(&level->arena, path.text)});
-        free(files[i]);
     }
-    free(files);
+    disk_list_free(&files);
+    if (!is_listed)
+        return false;
+    int count = models->count;
     if (count > LEVEL_MAX_EXHIBITOR_MODELS)
         return error_set(error, "%s: %d models are over the limit of %d: take some out", folder,
                          count, LEVEL_MAX_EXHIBITOR_MODELS);

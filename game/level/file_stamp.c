@@ -1,37 +1,26 @@
 #include "level/file_stamp.h"
 
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/hash.h"
 #include "level/model/model_file.h"
+#include "platform/clock.h"
+#include "platform/disk.h"
 
-#include <dirent.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
 static const double COARSEST_TIME_S = 3; // FAT counts in twos
-
-static double seconds_of(struct timespec time) {
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 // A folder's own times would also count an editor's backups and the game's own output.
 static uint64_t hash_model_names(const char *path) {
     uint64_t sum = 0;
-    DIR *folder = opendir(path);
-    if (!folder)
-        return 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] != '.' && model_file_is_named(entry->d_name))
-            sum += hash_bytes(HASH_START, entry->d_name, strlen(entry->d_name));
+    FolderListing files;
+    disk_list(path, &files);
+    for (int i = 0; i < files.count; i++) {
+        if (model_file_is_named(files.names[i]))
+            sum += hash_bytes(HASH_START, files.names[i], strlen(files.names[i]));
     }
-    closedir(folder);
+    disk_list_free(&files);
     return sum;
 }
 
@@ -45,19 +34,16 @@ static uint64_t hash_content(const char *path) {
 }
 
 Stamp stamp_take(const char *path) {
-    struct stat facts;
-    if (stat(path, &facts) != 0)
-        return (Stamp){0};
+    DiskEntry entry = disk_entry(path);
     // A pipe never counts as saved, as it cannot be read again.
-    if (!S_ISREG(facts.st_mode))
-        return (Stamp){true, .outline = S_ISDIR(facts.st_mode) ? hash_model_names(path) : 0};
-    Stamp stamp = {true, HASH_START, .changed_s = seconds_of(facts.st_ctim)};
-    stamp.outline = hash_bytes(stamp.outline, &facts.st_ino, sizeof facts.st_ino);
-    stamp.outline = hash_bytes(stamp.outline, &facts.st_size, sizeof facts.st_size);
-    stamp.outline = hash_bytes(stamp.outline, &facts.st_mtim, sizeof facts.st_mtim);
-    stamp.outline = hash_bytes(stamp.outline, &facts.st_ctim, sizeof facts.st_ctim);
-    stamp.has_content = facts.st_mtim.tv_nsec == 0 &&
-                        fabs(clock_wall_seconds() - seconds_of(facts.st_mtim)) < COARSEST_TIME_S;
+    if (entry.type != DISK_FILE)
+        return (Stamp){entry.type != DISK_NOTHING,
+                       .outline = entry.type == DISK_FOLDER ? hash_model_names(path) : 0};
+    Stamp stamp = {true, hash_bytes(HASH_START, &entry, sizeof entry),
+                   .changed_s = (double)entry.changed_ns * 1e-9};
+    stamp.has_content =
+        entry.modified_ns % 1000000000 == 0 &&
+        fabs(clock_wall_seconds() - (double)entry.modified_ns * 1e-9) < COARSEST_TIME_S;
     stamp.content = stamp.has_content ? hash_content(path) : 0;
     return stamp;
 }

@@ -1,15 +1,15 @@
 #include "level/level.h"
 
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/hash.h"
-#include "core/paths.h"
 #include "level/blender/guess.h"
 #include "level/exhibitor_props.h"
 #include "level/json/fields.h"
 #include "level/json/movement.h"
 #include "level/json/placement.h"
 #include "level/model/model_kind.h"
+#include "platform/clock.h"
+#include "platform/paths.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "level/part.h"
 
-#include "core/paths.h"
 #include "level/json/fields.h"
 #include "level/json/pattern.h"
+#include "platform/paths.h"
 
-#include <strings.h>
+#include "platform/libc.h"
 
 static const Color PLAIN = {222, 208, 186, 255};
 

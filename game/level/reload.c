@@ -1,15 +1,14 @@
 #include "level/reload.h"
 
-#include "core/clock.h"
 #include "core/log.h"
-#include "core/paths.h"
 #include "level/file_stamp.h"
+#include "platform/clock.h"
+#include "platform/paths.h"
+#include "platform/threads.h"
 
-#include <pthread.h>
+#include <errno.h>
 #include <stdatomic.h>
 #include <string.h>
-
-enum { STACK_BYTES = 8 << 20 };
 
 static const struct {
     double look_every_s;
@@ -28,10 +27,9 @@ struct LevelWatch {
     Path name;
     LIST(Watched) files;
     bool starts_stale;
-    pthread_t thread;
-    atomic_bool stopping;
+    Thread thread;
 
-    pthread_mutex_t lock; // over the rest
+    Lock lock; // over the rest
     bool loading;
     bool abandoned; // the thread frees the watch
     bool has_news;
@@ -43,7 +41,7 @@ static void destroy(LevelWatch *watch) {
         free(file->path);
     LIST_FREE(watch->files);
     level_destroy(watch->news.level);
-    pthread_mutex_destroy(&watch->lock);
+    lock_destroy(&watch->lock);
     free(watch);
 }
 
@@ -93,7 +91,7 @@ static void forget_unwanted(LevelWatch *watch) {
 static bool files_rest_for(LevelWatch *watch, double seconds) {
     for (double until_s = clock_seconds() + seconds; clock_seconds() < until_s;) {
         clock_sleep(TUNING.look_every_s);
-        if (watch->stopping || files_have_changed(watch))
+        if (watch->thread.stopping || files_have_changed(watch))
             return false;
     }
     return true;
@@ -122,18 +120,18 @@ Reload reload_now(const WatchPlan *plan, LevelSources *sources) {
 }
 
 static void set_loading(LevelWatch *watch, bool loading) {
-    pthread_mutex_lock(&watch->lock);
+    lock_take(&watch->lock);
     watch->loading = loading;
-    pthread_mutex_unlock(&watch->lock);
+    lock_release(&watch->lock);
 }
 
 // Leaves in `reload` what it replaces.
 static void publish(LevelWatch *watch, Reload *reload) {
-    pthread_mutex_lock(&watch->lock);
+    lock_take(&watch->lock);
     Reload untaken = watch->news;
     watch->news = *reload;
     watch->has_news = true;
-    pthread_mutex_unlock(&watch->lock);
+    lock_release(&watch->lock);
     *reload = untaken;
 }
 
@@ -141,7 +139,7 @@ static void publish(LevelWatch *watch, Reload *reload) {
 static bool reload_once(LevelWatch *watch) {
     LevelSources sources = {0};
     set_loading(watch, true);
-    Reload reload = watch->stopping ? (Reload){0} : reload_now(&watch->plan, &sources);
+    Reload reload = watch->thread.stopping ? (Reload){0} : reload_now(&watch->plan, &sources);
     set_loading(watch, false);
     bool stale = files_have_changed(watch);
     stale |= want_sources(watch, &sources);
@@ -155,20 +153,19 @@ static bool reload_once(LevelWatch *watch) {
     return stands;
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     LevelWatch *watch = context;
-    for (bool current = !watch->starts_stale; !watch->stopping;) {
+    for (bool current = !watch->starts_stale; !watch->thread.stopping;) {
         if (!files_rest_for(watch, TUNING.rest_s))
             current = false;
         else if (!current)
             current = reload_once(watch);
     }
-    pthread_mutex_lock(&watch->lock);
+    lock_take(&watch->lock);
     bool abandoned = watch->abandoned;
-    pthread_mutex_unlock(&watch->lock);
+    lock_release(&watch->lock);
     if (abandoned)
         destroy(watch);
-    return NULL;
 }
 
 LevelWatch *level_watch_start(const WatchPlan *plan, const LevelSources *sources) {
@@ -177,16 +174,9 @@ LevelWatch *level_watch_start(const WatchPlan *plan, const LevelSources *sources
     watch->name = paths_format("%s", plan->name);
     watch->plan.name = watch->name.text;
     watch->starts_stale = want_sources(watch, sources);
-    pthread_mutex_init(&watch->lock, NULL);
-    // The usual stack of a second thread is too small for a load on some systems.
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int cause = pthread_create(&watch->thread, &attributes, run, watch);
-    pthread_attr_destroy(&attributes);
-    if (cause == 0)
+    if (thread_start(&watch->thread, run, watch))
         return watch;
-    log_warning("cannot start a thread (%s): saved files will not be reloaded", strerror(cause));
+    log_warning("cannot start a thread (%s): saved files will not be reloaded", strerror(errno));
     destroy(watch);
     return NULL;
 }
@@ -194,38 +184,38 @@ LevelWatch *level_watch_start(const WatchPlan *plan, const LevelSources *sources
 void level_watch_stop(LevelWatch *watch) {
     if (!watch)
         return;
-    pthread_t thread = watch->thread;
-    pthread_mutex_lock(&watch->lock);
-    watch->stopping = true;
+    Thread thread = {.system = watch->thread.system};
+    lock_take(&watch->lock);
+    watch->thread.stopping = true;
     bool abandoned = watch->abandoned = watch->loading;
-    pthread_mutex_unlock(&watch->lock);
+    lock_release(&watch->lock);
     if (abandoned) {
-        pthread_detach(thread);
+        thread_detach(&thread);
         return;
     }
-    pthread_join(thread, NULL);
+    thread_join(&thread);
     destroy(watch);
 }
 
 bool level_watch_take(LevelWatch *watch, Reload *reload) {
     if (!watch)
         return false;
-    pthread_mutex_lock(&watch->lock);
+    lock_take(&watch->lock);
     bool has_news = watch->has_news;
     if (has_news) {
         *reload = watch->news;
         watch->news = (Reload){0};
         watch->has_news = false;
     }
-    pthread_mutex_unlock(&watch->lock);
+    lock_release(&watch->lock);
     return has_news;
 }
 
 bool level_watch_is_loading(LevelWatch *watch) {
     if (!watch)
         return false;
-    pthread_mutex_lock(&watch->lock);
+    lock_take(&watch->lock);
     bool loading = watch->loading;
-    pthread_mutex_unlock(&watch->lock);
+    lock_release(&watch->lock);
     return loading;
 }

@@ -4,8 +4,8 @@
 
 #include "core/json/node.h"
 #include "core/memory.h"
-#include "core/paths.h"
 #include "level/model/image.h"
+#include "platform/paths.h"
 
 #include <stdint.h>
 

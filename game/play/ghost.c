@@ -6,6 +6,7 @@
 #include "core/json/writer.h"
 #include "core/log.h"
 #include "core/saved_file.h"
+#include "platform/libc.h"
 #include "sim/outcome.h"
 
 #include <string.h>

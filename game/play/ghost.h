@@ -2,7 +2,7 @@
 // shown, so it outlives any change to them. docs/elements.md gives its file.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "sim/sim.h"
 
 enum { GHOST_FORMAT = 1 };

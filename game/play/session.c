@@ -1,7 +1,7 @@
 #include "play/session.h"
 
-#include "core/clock.h"
 #include "core/log.h"
+#include "platform/clock.h"
 #include "play/mode.h"
 #include "play/places.h"
 #include "play/tips.h"

@@ -2,7 +2,7 @@
 
 #include "round/settings.h"
 
-#include <strings.h>
+#include "platform/libc.h"
 
 static bool apply_flags(const RoundOptions *options, SimSettings *settings, Error *error) {
     if (options->seed >= 0)

@@ -1,7 +1,7 @@
 #include "round/profile.h"
 
-#include "core/clock.h"
 #include "core/file.h"
+#include "platform/clock.h"
 
 #include <string.h>
 

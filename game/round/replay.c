@@ -6,7 +6,6 @@
 #include "round/settings.h"
 
 #include <string.h>
-#include <unistd.h>
 
 // Reading past the end gives zeros and sets `ran_out`, so that a record is judged once, whole.
 typedef struct {
@@ -235,14 +234,14 @@ bool replay_find_level(const Replay *replay, Path *level, Error *error) {
 }
 
 bool replay_find_props(const Replay *replay, Path *folder, Error *error) {
-    const char *source = replay->props_folder, *slash = strrchr(source, '/');
+    const char *source = replay->props_folder;
     *folder = paths_format("%s", source);
     if (!*source)
         return error_set(error, "%s: it has a stand's own models: name their folder with --props",
                          replay->path);
-    if (access(source, F_OK) != 0)
-        *folder = paths_beside(replay->path, slash ? slash + 1 : source);
-    return access(folder->text, F_OK) == 0 ||
+    if (!file_is_folder(source))
+        *folder = paths_beside(replay->path, paths_name(source));
+    return file_is_folder(folder->text) ||
            error_set(error,
                      "%s: it was recorded with the models in %.500s, which is no longer there: put "
                      "that folder beside the replay, or name it with --props",

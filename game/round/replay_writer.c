@@ -1,7 +1,7 @@
 #include "round/replay_writer.h"
 
 #include "core/file.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "round/settings.h"
 
 #include <string.h>
@@ -24,9 +24,7 @@ void recorder_put_text(FILE *file, const char *text) {
 }
 
 static void put_models(FILE *file, const Level *level) {
-    Path folder;
-    const char *typed = level->extras.props_folder;
-    recorder_put_text(file, realpath(typed, folder.text) ? folder.text : typed);
+    recorder_put_text(file, paths_resolved(level->extras.props_folder).text);
     LIST_EACH (rule, level->scatters) {
         if (rule->taker_diameter_m > 0)
             recorder_put_text(file, strrchr(rule->path, '/') + 1);

@@ -1,15 +1,15 @@
 #include "round/round.h"
 
-#include "core/clock.h"
 #include "core/log.h"
-#include "core/paths.h"
+#include "platform/clock.h"
+#include "platform/libc.h"
+#include "platform/paths.h"
 #include "round/report.h"
 #include "round/settings.h"
 #include "sim/gifts.h"
 #include "sim/outcome.h"
 
 #include <string.h>
-#include <strings.h>
 
 static bool overwrites_nothing(const Round *round, Error *error) {
     const RoundOptions *options = &round->options;
@@ -85,7 +85,7 @@ bool round_open(Round *round, const RoundOptions *options, Error *error) {
 // A shipped level goes by its name, so that the replay finds it on any machine.
 Path round_level_source(const Round *round) {
     Path source = round->level_name, real;
-    return strcmp(source.text, round->level->path) == 0 && realpath(source.text, real.text)
+    return strcmp(source.text, round->level->path) == 0 && paths_resolve(source.text, &real)
                ? real
                : source;
 }

@@ -1,10 +1,10 @@
 #include "round/settings.h"
 
 #include "core/suggest.h"
+#include "platform/libc.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #define RULE(name, field, least, greatest, meaning)                                                \
     {name, meaning, least, greatest, offsetof(SimSettings, rules.field), SETTING_RULE},

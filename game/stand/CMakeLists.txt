@@ -1,6 +1,5 @@
 korokoro_require(SQLITE sqlite3>=3.33)
-korokoro_require(UTF8PROC libutf8proc)
 korokoro_module(stand
   PUBLIC audio view
-  PRIVATE PkgConfig::OPENSSL PkgConfig::QRENCODE PkgConfig::SQLITE PkgConfig::UTF8PROC)
+  PRIVATE PkgConfig::OPENSSL PkgConfig::QRENCODE PkgConfig::SQLITE)
 korokoro_share("${CMAKE_CURRENT_SOURCE_DIR}/pages/web" pages game)

@@ -2,7 +2,7 @@
 // turn. The window closes only to the operator's PIN.
 #include "stand/internal.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 
 static const struct {
     double asking_s; // for the PIN, from the last key

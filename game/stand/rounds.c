@@ -1,6 +1,7 @@
 #include "stand/internal.h"
 
 #include "core/log.h"
+#include "platform/libc.h"
 #include "play/places.h"
 #include "stand/supervisor/supervisor.h"
 

@@ -2,88 +2,65 @@
 
 #include "core/file.h"
 #include "core/log.h"
-#include "core/paths.h"
 #include "core/saved_file.h"
+#include "platform/disk.h"
+#include "platform/libc.h"
+#include "platform/paths.h"
+#include "platform/threads.h"
 #include "stand/saved_state_format.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 
 static const double LONG_BREAK_S = 30 * 60; // after which those who queued have gone
 static const double REFRESH_S = 60;         // so that the file tells how long a break was
-enum { TEXT_SIZE = 1 << 20 };
-
-// The game may die while it writes one text, so the other is whole.
-typedef struct {
-    atomic_int newest;
-    char texts[2][TEXT_SIZE];
-} Memo;
-
 struct SavedState {
     Path path;
-    Memo *memo;
+    LastingMemory *memory;
     SavedStateEntry found;
     bool spares_file; // it is from a newer version
     Error warning;
     uint32_t noted_revision;
     double noted_s;
 
-    pthread_t thread;
-    bool has_thread;
-    pthread_mutex_t lock;
-    pthread_cond_t has_work;
+    Thread thread;
+
+    Lock lock;
     SavedStateEntry waiting;
     bool is_waiting, stopping;
     SavedStateEntry writing; // the thread's
 };
 
-SavedState *saved_state_create(const char *data_folder) {
-    SavedState *saved_state = memory_zeroed(1, sizeof *saved_state);
-    saved_state->path = paths_format("%s/stand.json", data_folder);
-    void *shared =
-        mmap(NULL, sizeof(Memo), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED)
-        exit(error_report(&(Error){"out of memory: close other programs"}, EXIT_CHECK_FAILED));
-    saved_state->memo = shared;
-    saved_state->noted_s = -REFRESH_S;
-    pthread_mutex_init(&saved_state->lock, NULL);
-    pthread_cond_init(&saved_state->has_work, NULL);
-    return saved_state;
-}
-
 static void write_entry(SavedState *saved_state) {
-    Memo *memo = saved_state->memo;
-    char *text = memo->texts[!memo->newest];
-    FILE *file = fmemopen(text, TEXT_SIZE, "w");
+    LastingMemory *memory = saved_state->memory;
+    char *text = memory->states[!memory->newest_state];
+    FILE *file = fmemopen(text, LASTING_STATE_SIZE, "w");
     if (!file)
         return;
     saved_state_entry_write(&saved_state->writing, file);
     fclose(file);
-    memo->newest = !memo->newest;
+    memory->newest_state = !memory->newest_state;
     if (!saved_state->spares_file)
         saves_write(saved_state->path.text, text, strlen(text), &(Error){""});
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     SavedState *saved_state = context;
     for (bool has_work = true; has_work;) {
-        pthread_mutex_lock(&saved_state->lock);
+        lock_take(&saved_state->lock);
         while (!saved_state->is_waiting && !saved_state->stopping)
-            pthread_cond_wait(&saved_state->has_work, &saved_state->lock);
+            lock_wait(&saved_state->lock);
         has_work = saved_state->is_waiting;
         saved_state->is_waiting = false;
         SavedStateEntry written = saved_state->writing;
         saved_state->writing = saved_state->waiting;
         saved_state->waiting = written;
-        pthread_mutex_unlock(&saved_state->lock);
+        lock_release(&saved_state->lock);
         if (has_work)
             write_entry(saved_state);
     }
-    return NULL;
 }
 
 static void read_file(SavedState *saved_state) {
@@ -104,7 +81,7 @@ static void read_file(SavedState *saved_state) {
         return;
     }
     Path aside = paths_format("%s.damaged-%lld", saved_state->path.text, (long long)time(NULL));
-    rename(saved_state->path.text, aside.text);
+    disk_rename(saved_state->path.text, aside.text);
     log_warning("%s; it is set aside as %s, and the stand has a new code", error.text, aside.text);
 }
 
@@ -137,34 +114,39 @@ static void read_memo(SavedState *saved_state, const char *text) {
     document_close(&document);
 }
 
-void saved_state_open(SavedState *saved_state) {
+SavedState *saved_state_open(const char *data_folder, LastingMemory *memory) {
+    SavedState *saved_state = memory_zeroed(1, sizeof *saved_state);
+    saved_state->path = paths_format("%s/stand.json", data_folder);
+    saved_state->memory = memory;
+    saved_state->noted_s = -REFRESH_S;
+
     if (file_exists(saved_state->path.text))
         read_file(saved_state);
     saved_state->found.port = 0; // a fresh start tries the usual one, which a printed sign has
     // Only a crash leaves this, so it is fresh whatever the clock says.
-    const char *remembered = saved_state->memo->texts[saved_state->memo->newest];
+    const char *remembered = saved_state->memory->states[saved_state->memory->newest_state];
     if (*remembered)
         read_memo(saved_state, remembered);
     else if (fabs(difftime(time(NULL), (time_t)saved_state->found.written_at)) > LONG_BREAK_S)
         keep_only_house_phones(&saved_state->found);
-    saved_state->has_thread = pthread_create(&saved_state->thread, NULL, run, saved_state) == 0;
+    thread_start(&saved_state->thread, run, saved_state);
+    return saved_state;
 }
 
 void saved_state_destroy(SavedState *saved_state) {
     if (!saved_state)
         return;
-    pthread_mutex_lock(&saved_state->lock);
+    lock_take(&saved_state->lock);
     saved_state->stopping = true;
-    pthread_cond_signal(&saved_state->has_work);
-    pthread_mutex_unlock(&saved_state->lock);
-    if (saved_state->has_thread)
-        pthread_join(saved_state->thread, NULL);
-    pthread_cond_destroy(&saved_state->has_work);
-    pthread_mutex_destroy(&saved_state->lock);
+    lock_wake(&saved_state->lock);
+    lock_release(&saved_state->lock);
+
+    thread_join(&saved_state->thread);
+    lock_destroy(&saved_state->lock);
     saved_state_entry_destroy(&saved_state->found);
     saved_state_entry_destroy(&saved_state->waiting);
     saved_state_entry_destroy(&saved_state->writing);
-    munmap(saved_state->memo, sizeof(Memo));
+
     free(saved_state);
 }
 
@@ -221,11 +203,11 @@ void saved_state_note(SavedState *saved_state, const Queue *queue, const Visitor
         return;
     saved_state->noted_revision = queue->revision;
     saved_state->noted_s = queue->now_s;
-    pthread_mutex_lock(&saved_state->lock);
+    lock_take(&saved_state->lock);
     fill_entry(&saved_state->waiting, queue, drawings, seats);
     saved_state->is_waiting = true;
-    pthread_cond_signal(&saved_state->has_work);
-    pthread_mutex_unlock(&saved_state->lock);
+    lock_wake(&saved_state->lock);
+    lock_release(&saved_state->lock);
 }
 
 const char *saved_state_warning(const SavedState *saved_state) {

@@ -7,13 +7,12 @@
 #include "server/server.h"
 #include "stand/drawings/drawings.h"
 #include "stand/queue/queue.h"
+#include "stand/supervisor/supervisor.h"
 
 typedef struct SavedState SavedState;
 
-// Call it before supervisor_begin, and saved_state_open after.
-SavedState *saved_state_create(const char *data_folder);
 // Never fails. After a long break only the code and the house phones are taken up.
-void saved_state_open(SavedState *saved_state);
+SavedState *saved_state_open(const char *data_folder, LastingMemory *memory);
 // Finishes writing. Accepts NULL.
 void saved_state_destroy(SavedState *saved_state);
 

@@ -1,8 +1,8 @@
 #include "stand/saved_state_format.h"
 
 #include "core/json/writer.h"
+#include "platform/interfaces.h"
 
-#include <arpa/inet.h>
 #include <string.h>
 
 static const char HEX_DIGITS[] = "0123456789abcdef";
@@ -41,10 +41,9 @@ static void pass_text(Fields fields, const char *key, char *text, size_t size) {
 #define PASS_FLAG(owner, field) ((owner)->field = pass_flag(fields, #field, (owner)->field))
 
 static void pass_address(Fields fields, uint32_t *address) {
-    char text[INET_ADDRSTRLEN];
-    inet_ntop(AF_INET, address, text, sizeof text);
-    pass_text(fields, "address", text, sizeof text);
-    if (inet_pton(AF_INET, text, address) != 1)
+    IpText ip = ip_to_text(*address);
+    pass_text(fields, "address", ip.text, sizeof ip.text);
+    if (!ip_from_text(ip.text, address))
         node_fail(fields.node, "this has no address");
 }
 

@@ -1,6 +1,6 @@
 #include "stand/internal.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "play/places.h"
 #include "sim/outcome.h"
 #include "stand/supervisor/supervisor.h"

@@ -1,7 +1,7 @@
 #include "controls.h"
 
-#include "core/clock.h"
 #include "core/memory.h"
+#include "platform/clock.h"
 
 #include <math.h>
 

@@ -3,13 +3,14 @@
 #include "core/log.h"
 #include "core/options.h"
 #include "korokoro_client.h"
+#include "platform/signals.h"
+#include "platform/terminal.h"
 #include "protocol/messages.h"
 #include "session.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_GAMES_LISTED = 32 };
 static const int SEARCH_MS = 1500;
@@ -25,11 +26,7 @@ typedef struct {
     int port;
 } Settings;
 
-static volatile sig_atomic_t interrupted;
-
-static void interrupt(int signal_number) {
-    interrupted = signal_number;
-}
+static atomic_bool interrupted;
 
 static void read_address(const Program *program, const char *address, Settings *settings) {
     if (strstr(address, "://"))
@@ -90,7 +87,7 @@ static void read_settings(int argc, char **argv, Settings *settings) {
 // Anyone on the network can answer a search, and would then be sent the code.
 static bool user_accepts(const Settings *settings, Error *error) {
     char answer[16] = "";
-    if (isatty(STDIN_FILENO)) {
+    if (terminal_is_behind(stdin)) {
         fputs("Is that your game? It will be sent the code. [y/N] ", stderr);
         if (!fgets(answer, sizeof answer, stdin))
             answer[0] = '\0';
@@ -176,10 +173,8 @@ static int run(Settings *settings, RemoteSession *session, Error *error) {
 int main(int argc, char **argv) {
     Settings settings;
     read_settings(argc, argv, &settings);
-    signal(SIGINT, interrupt);
-    signal(SIGTERM, interrupt);
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
-        signal(SIGHUP, interrupt);
+    signals_catch_quit(&interrupted);
+    signals_quit_with_terminal();
 
     RemoteWindow window = {0};
     SensorScript script = {0};

@@ -1,7 +1,7 @@
 #include "rumble.h"
 
-#include "core/clock.h"
 #include "core/memory.h"
+#include "platform/clock.h"
 
 // A gamepad has a heavy, slow motor and a light, quick one. Later rows matter more.
 static const struct {

@@ -5,19 +5,12 @@
 #include "core/json/writer.h"
 #include "core/log.h"
 
+#include "platform/disk.h"
+#include "platform/libc.h"
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/file.h>
 
 enum { FORMAT = 1, TOKEN_DIGITS = 2 * sizeof(KorokoroToken) };
-
-// Returns false only where another program has it.
-static bool take_lock(SeatFile *seat) {
-    seat_file_close(seat);
-    seat->lock = fopen(seat->path.text, "re");
-    return !seat->lock || flock(fileno(seat->lock), LOCK_EX | LOCK_NB) == 0;
-}
 
 static bool read_seat(SeatFile *seat, Node root) {
     node_expect_format(root, FORMAT);
@@ -43,7 +36,7 @@ static bool load(SeatFile *seat, Error *error) {
         return true;
     if (!file_is_regular(path))
         return error_set(error, "%s: not a file: name another with --seat", path);
-    if (!take_lock(seat))
+    if (!disk_lock(&seat->lock, seat->path.text))
         return error_set(error, "%s: another remote has this seat: give each its own --seat", path);
     Document document = {0};
     bool loaded = document_open(&document, path, error) && read_seat(seat, node_root(&document));
@@ -62,9 +55,7 @@ bool seat_file_open(SeatFile *seat, const char *path, const char *code, Error *e
 }
 
 void seat_file_close(SeatFile *seat) {
-    if (seat->lock)
-        fclose(seat->lock);
-    seat->lock = NULL;
+    disk_unlock(&seat->lock);
 }
 
 static bool save(const SeatFile *seat, Error *error) {
@@ -99,5 +90,5 @@ void seat_file_keep(SeatFile *seat, KorokoroToken token, bool house) {
         log_warning("the seat will not last a restart: %s", error.text);
         seat->has_seat = false;
     }
-    take_lock(seat);
+    disk_lock(&seat->lock, seat->path.text);
 }

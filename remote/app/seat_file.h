@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/paths.h"
+#include "platform/disk.h"
+#include "platform/paths.h"
 
 #include <korokoro_client.h>
 #include <stdio.h>
@@ -11,7 +12,7 @@
 typedef struct {
     Path path;
     const char *code;
-    FILE *lock;          // two remotes with one token would take the seat from each other for ever
+    DiskLock lock;       // two remotes with one token would take the seat from each other for ever
     bool keeps_any_seat; // otherwise only the house phone's
     bool has_seat, house;
     KorokoroToken token; // zeros unless the file has a seat in the game with this code

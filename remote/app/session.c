@@ -1,10 +1,10 @@
 #include "session.h"
 
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/json/writer.h"
 #include "core/log.h"
-#include "core/paths.h"
+#include "platform/clock.h"
+#include "platform/paths.h"
 
 #include <math.h>
 

@@ -5,7 +5,7 @@
 #include "script.h"
 #include "window.h"
 
-#include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 enum { SESSION_TIMED_INPUTS = 1 << 14 };
@@ -17,7 +17,7 @@ typedef struct {
     const char *frames_folder; // NULL saves none
     RemoteScreen largest_view;
     double seconds; // from the start; infinite for no limit
-    const volatile sig_atomic_t *interrupted;
+    const atomic_bool *interrupted;
     Visit visit;
 
     KorokoroClient *client;

@@ -1,7 +1,7 @@
 #include "stand_screens.h"
 
-#include "core/clock.h"
 #include "core/log.h"
+#include "platform/clock.h"
 #include "thumbs.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "visit.h"
 
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/log.h"
+#include "platform/clock.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@ korokoro_module(client PUBLIC protocol PRIVATE PkgConfig::ENET PkgConfig::PNG)
 target_include_directories(client PUBLIC include)
 
 # For everyone else: the same, with only what it needs of common/, and only its header's symbols.
-set(common_sources core/clock.c core/error.c core/log.c core/memory.c protocol/codec.c
+set(common_sources platform/clock.c core/error.c core/log.c core/memory.c protocol/codec.c
                    protocol/discovery.c)
 list(TRANSFORM common_sources PREPEND "${KOROKORO_ROOT}/common/")
 add_library(korokoro-client SHARED ${sources} ${common_sources})

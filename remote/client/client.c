@@ -6,7 +6,7 @@
 #include "client/frames.h"
 #include "client/health.h"
 #include "client/wishes.h"
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <math.h>
 #include <stdio.h>

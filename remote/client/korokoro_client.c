@@ -2,7 +2,7 @@
 #include <korokoro_client.h>
 
 #include "client/client.h"
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "protocol/codec.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "client/line.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <math.h>
 

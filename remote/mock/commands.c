@@ -1,8 +1,8 @@
 #include "commands.h"
 
-#include "core/clock.h"
 #include "core/suggest.h"
 #include "names.h"
+#include "platform/clock.h"
 #include "samples.h"
 
 #include <math.h>

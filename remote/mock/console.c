@@ -1,10 +1,9 @@
 #include "console.h"
 
 #include "core/log.h"
+#include "platform/terminal.h"
 
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char NEEDS_STAND[] = "only a stand has tickets: start the mock with --stand";
 
@@ -71,22 +70,18 @@ static void end_line(Console *console, Mock *mock) {
 }
 
 void console_follow_typing(Console *console, Mock *mock) {
-    // A job in the background would be stopped for reading its terminal.
-    pid_t foreground = tcgetpgrp(STDIN_FILENO);
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (console->input_ended || (foreground >= 0 && foreground != getpgrp()) ||
-        poll(&input, 1, 0) <= 0)
+    if (console->input_ended)
         return;
     char bytes[sizeof console->typed];
-    ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
+    int size = terminal_read_typed(bytes, sizeof bytes);
     // A line that is cut short here is still too long for any command.
-    for (ssize_t i = 0; i < size; i++) {
+    for (int i = 0; i < size; i++) {
         if (bytes[i] == '\n')
             end_line(console, mock);
         else if (bytes[i] != '\r' && console->typed_size < sizeof console->typed - 1)
             console->typed[console->typed_size++] = bytes[i];
     }
-    console->input_ended = size <= 0;
+    console->input_ended = size < 0;
     if (console->input_ended)
         end_line(console, mock);
 }

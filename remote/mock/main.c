@@ -2,16 +2,16 @@
 #include "card.h"
 #include "check.h"
 #include "console.h"
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/json/writer.h"
 #include "core/memory.h"
 #include "core/options.h"
-#include "core/paths.h"
 #include "photo.h"
+#include "platform/clock.h"
+#include "platform/paths.h"
+#include "platform/signals.h"
 
 #include <math.h>
-#include <signal.h>
 #include <string.h>
 
 enum { TICKS_PER_S = 60 };
@@ -25,11 +25,7 @@ typedef struct {
     double seconds, disconnect_every_s;
 } App;
 
-static volatile sig_atomic_t stop_signal;
-
-static void note_signal(int signal_number) {
-    stop_signal = signal_number;
-}
+static atomic_bool interrupted;
 
 static void log_input(const ServerPhone *phone) {
     const WireInput *input = &phone->input;
@@ -111,7 +107,7 @@ static void serve(App *app) {
     ServerPhone logged[SERVER_MAX_PHONES] = {{0}};
     double start_s = clock_seconds(), previous_s = start_s, disconnected_s = start_s;
     for (double now_s = start_s;
-         !stop_signal && !mock->quitting && !app->check.over && now_s - start_s < app->seconds;
+         !interrupted && !mock->quitting && !app->check.over && now_s - start_s < app->seconds;
          now_s = clock_seconds()) {
         mock->phone_count = server_phones(mock->server, mock->phones);
         if (app->logs_input)
@@ -231,11 +227,8 @@ int main(int argc, char **argv) {
     read_options(&app, &config, argc, argv);
     config.may_move_port = !config.port && !app.mock.wants_relay;
     config.port = config.port ? config.port : SERVER_DEFAULT_PORT;
-    signal(SIGINT, note_signal);
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
-        signal(SIGHUP, note_signal);
-    signal(SIGTERM, note_signal);
-
+    signals_catch_quit(&interrupted);
+    signals_quit_with_terminal();
     Error error;
     int exit_status;
     if (!mock_start(&app.mock, config, &error, &exit_status)) {

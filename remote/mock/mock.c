@@ -1,27 +1,26 @@
 #include "mock.h"
 
-#include "core/clock.h"
-
-#include <unistd.h>
+#include "platform/clock.h"
+#include "platform/process.h"
 
 // Behind the relay. Below the range that outgoing connections use.
 enum { FIRST_HIDDEN_PORT = 30000, HIDDEN_PLACES = 900, PORTS_PER_HOST = 3, HIDDEN_TRIES = 20 };
 
 static Forced applied_states(Mock *mock) {
-    pthread_mutex_lock(&mock->lock);
+    lock_take(&mock->lock);
     Forced forced = mock->applied;
-    pthread_mutex_unlock(&mock->lock);
+    lock_release(&mock->lock);
     return forced;
 }
 
 static bool intercept(void *context, const Overheard *incoming, WireBytes *answer) {
     Mock *mock = context;
-    pthread_mutex_lock(&mock->lock);
+    lock_take(&mock->lock);
     // Here, so that no message of the returning client's meets the drop.
     if (mock->witness.dropped && mock->witness.welcomes > mock->witness.welcomes_when_dropped)
         mock->applied.dropping = false;
     bool intercepted = forced_intercept(&mock->applied, incoming, answer);
-    pthread_mutex_unlock(&mock->lock);
+    lock_release(&mock->lock);
     return intercepted;
 }
 
@@ -32,17 +31,18 @@ static bool rewrite(void *context, const Overheard *outgoing, WireBytes *replace
 
 static void hear(void *context, const Overheard *overheard) {
     Mock *mock = context;
-    pthread_mutex_lock(&mock->lock);
+    lock_take(&mock->lock);
     double now_s = clock_seconds();
     transcript_hear(&mock->transcript, overheard, now_s);
     witness_hear(&mock->witness, overheard, now_s);
-    pthread_mutex_unlock(&mock->lock);
+    lock_release(&mock->lock);
 }
 
 static bool start_behind_relay(Mock *mock, ServerConfig config, Error *error, int *exit_status) {
     *exit_status = EXIT_CHECK_FAILED;
     for (int i = 0; i < HIDDEN_TRIES && !mock->server && *exit_status == EXIT_CHECK_FAILED; i++) {
-        config.hidden_port = FIRST_HIDDEN_PORT + (getpid() + i) % HIDDEN_PLACES * PORTS_PER_HOST;
+        config.hidden_port =
+            FIRST_HIDDEN_PORT + (process_own_id() + i) % HIDDEN_PLACES * PORTS_PER_HOST;
         if (abs(config.hidden_port - config.port) >= PORTS_PER_HOST)
             mock->server = server_start(&config, error, exit_status);
     }
@@ -58,7 +58,6 @@ static bool start_behind_relay(Mock *mock, ServerConfig config, Error *error, in
 }
 
 bool mock_start(Mock *mock, ServerConfig config, Error *error, int *exit_status) {
-    pthread_mutex_init(&mock->lock, NULL);
     mock->transcript.start_s = clock_seconds();
     config.tap = (Tap){hear, mock};
     config.fault_injector = (FaultInjector){intercept, rewrite, mock};
@@ -74,17 +73,17 @@ void mock_stop(Mock *mock) {
     if (mock->relay) // the goodbyes are still on their way through it
         clock_sleep(FAREWELL_S + mock->faults.delay_s + mock->faults.jitter_s);
     relay_stop(mock->relay);
-    pthread_mutex_destroy(&mock->lock);
+    lock_destroy(&mock->lock);
 }
 
 void mock_apply(Mock *mock) {
-    pthread_mutex_lock(&mock->lock);
+    lock_take(&mock->lock);
     mock->applied = mock->forced;
     if (mock->forced.dropping && !mock->witness.dropped) {
         mock->witness.dropped = true;
         mock->witness.welcomes_when_dropped = mock->witness.welcomes;
     }
-    pthread_mutex_unlock(&mock->lock);
+    lock_release(&mock->lock);
     if (mock->relay)
         relay_set_faults(mock->relay, mock->faults);
 }
@@ -95,8 +94,8 @@ void mock_send_event(Mock *mock, WireEvent event) {
 }
 
 Witness mock_witness(Mock *mock) {
-    pthread_mutex_lock(&mock->lock);
+    lock_take(&mock->lock);
     Witness witness = mock->witness;
-    pthread_mutex_unlock(&mock->lock);
+    lock_release(&mock->lock);
     return witness;
 }

@@ -3,12 +3,11 @@
 #pragma once
 
 #include "forced.h"
+#include "platform/threads.h"
 #include "queue.h"
 #include "relay/relay.h"
 #include "transcript.h"
 #include "witness.h"
-
-#include <pthread.h>
 
 // Starts zeroed, but for what is marked as a setting.
 typedef struct {
@@ -25,7 +24,7 @@ typedef struct {
     double silent_until_s;
     bool quitting;
 
-    pthread_mutex_t lock; // over the rest, which the link's threads use
+    Lock lock; // over the rest, which the link's threads use
     Forced applied;
     Transcript transcript; // its detail is a setting
     Witness witness;

@@ -1,12 +1,12 @@
 #include "queue.h"
 
 #include "core/memory.h"
+#include "platform/libc.h"
 #include "samples.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     double call_s, ready_s, made_up_turn_s, house_result_s;

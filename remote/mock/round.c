@@ -1,11 +1,11 @@
 #include "round.h"
 
 #include "core/memory.h"
+#include "platform/libc.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     float countdown_s, neutral_after_s, hand_over_after_s;

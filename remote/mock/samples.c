@@ -1,10 +1,10 @@
 #include "samples.h"
 
 #include "core/memory.h"
+#include "platform/libc.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_LETTERS = 16, EARLIER_SCORES = 16 };
 

@@ -1,1 +1,1 @@
-korokoro_module(relay PUBLIC core PRIVATE Threads::Threads)
+korokoro_module(relay PUBLIC core)

@@ -7,10 +7,10 @@
 enum { DATAGRAMS_MAX_FLOWS = 64 }; // one more replaces the longest unused
 
 typedef struct {
-    struct sockaddr_in client;
+    Endpoint client;
     int socket;
     double used_s;
-    Packet *parcels[WAY_COUNT];
+    Packet *packets[WAY_COUNT];
     uint64_t newest_delivered[WAY_COUNT];
 } Flow;
 

@@ -13,7 +13,7 @@ static const struct {
     int most_retransmits;
 } TUNING = {64000, 0.9, 28, 52, 0.2, 6};
 
-Packet *parcel_create(const uint8_t *bytes, int size, double due_s) {
+Packet *packet_create(const uint8_t *bytes, int size, double due_s) {
     Packet *packet = memory_zeroed(1, sizeof *packet + (size_t)size);
     packet->due_s = due_s;
     packet->size = size;
@@ -21,7 +21,7 @@ Packet *parcel_create(const uint8_t *bytes, int size, double due_s) {
     return packet;
 }
 
-void parcel_pop(Packet **list) {
+void packet_pop(Packet **list) {
     Packet *first = *list;
     *list = first->next;
     free(first);

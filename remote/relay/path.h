@@ -15,7 +15,7 @@ typedef struct {
     double idle_at_s[WAY_COUNT]; // when the bottleneck will have sent all that it holds
 } NetworkPath;
 
-// Bytes on their way, in a list by arrival. An empty parcel is a stream's end.
+// Bytes on their way, in a list by arrival. An empty packet is a stream's end.
 typedef struct Packet {
     struct Packet *next;
     double due_s;
@@ -24,9 +24,9 @@ typedef struct Packet {
     uint8_t bytes[];
 } Packet;
 
-Packet *parcel_create(const uint8_t *bytes, int size, double due_s);
+Packet *packet_create(const uint8_t *bytes, int size, double due_s);
 // Frees the first of the list.
-void parcel_pop(Packet **list);
+void packet_pop(Packet **list);
 
 // Gives the arrival of each copy, and returns how many there are: 0, 1 or 2.
 int path_send_datagram(NetworkPath *path, PathDirection way, int size, double now_s,

@@ -1,27 +1,17 @@
-// The relay's sockets, none of which blocks, and the wait for any of them.
+// The relay's sockets, and the wait for any of them.
 #pragma once
 
 #include "core/memory.h"
+#include "platform/sockets.h"
 
-#include <netinet/in.h>
-#include <poll.h>
-#include <stdbool.h>
-
-// Each returns -1 on failure. `type` is SOCK_DGRAM or SOCK_STREAM.
-int sockets_listen(int type, struct in_addr address, int port);
-int sockets_connect_loopback(int type, int port);
-int sockets_accept(int listener);
-
-int sockets_port(int socket);
-// Closes it so that the other end gets an error, and not an orderly end.
-void sockets_reset(int socket);
-// After a failed call: whether to try again later.
-bool sockets_would_block(void);
+// Each returns -1 on failure.
+int sockets_listen(SocketType type, uint32_t address, int port);
+int sockets_connect_loopback(SocketType type, int port);
 
 typedef struct {
-    LIST(struct pollfd) watched;
+    LIST(SocketWatch) watched;
     double until_s;
 } Wait;
 
-void wait_for_socket(Wait *wait, int socket, short events);
+void wait_for_socket(Wait *wait, int socket, short wanted);
 void wait_at_most_until(Wait *wait, double time_s);

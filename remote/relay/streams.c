@@ -1,9 +1,7 @@
 #include "relay/streams.h"
 
-#include "core/clock.h"
-
-#include <sys/socket.h>
-#include <unistd.h>
+#include "platform/clock.h"
+#include "platform/sockets.h"
 
 enum {
     MAX_CONNECTIONS = 400,   // two sockets each, within the usual limit of 1024
@@ -13,13 +11,13 @@ enum {
 static void empty_pipes(RelayedConnection *connection) {
     for (int way = 0; way < WAY_COUNT; way++)
         while (connection->pipes[way].first)
-            parcel_pop(&connection->pipes[way].first);
+            packet_pop(&connection->pipes[way].first);
 }
 
 static void reset_all(Streams *streams) {
     LIST_EACH (connection, streams->connections) {
-        sockets_reset(connection->client);
-        sockets_reset(connection->target);
+        socket_reset(connection->client);
+        socket_reset(connection->target);
         empty_pipes(connection);
     }
     streams->connections.count = 0;
@@ -28,9 +26,9 @@ static void reset_all(Streams *streams) {
 static void accept_clients(Streams *streams, NetworkPath *path, Wait *wait) {
     for (int i = 0; i < streams->listener_count; i++) {
         int client;
-        while ((client = sockets_accept(streams->listeners[i])) >= 0) {
+        while ((client = socket_accept(streams->listeners[i], NULL)) >= 0) {
             if (streams->connections.count == MAX_CONNECTIONS) {
-                sockets_reset(client);
+                socket_reset(client);
                 continue;
             }
             path->counts.connections++;
@@ -40,7 +38,7 @@ static void accept_clients(Streams *streams, NetworkPath *path, Wait *wait) {
                                           .target_port = streams->target_port + i,
                                           .open_s = clock_seconds() + path_tcp_round_trip_s(path)});
         }
-        wait_for_socket(wait, streams->listeners[i], POLLIN);
+        wait_for_socket(wait, streams->listeners[i], SOCKET_READABLE);
     }
 }
 
@@ -53,14 +51,14 @@ static void take_in(Pipe *pipe, int source, NetworkPath *path, PathDirection way
             return;
         }
         uint8_t bytes[PATH_SEGMENT_SIZE];
-        int size = (int)recv(source, bytes, sizeof bytes, 0);
-        if (size < 0 && sockets_would_block()) {
-            wait_for_socket(wait, source, POLLIN);
+        int size = socket_receive(source, bytes, sizeof bytes, NULL);
+        if (size < 0 && socket_would_block()) {
+            wait_for_socket(wait, source, SOCKET_READABLE);
             return;
         }
         pipe->source_ended = size <= 0;
         size = size < 0 ? 0 : size;
-        Packet *packet = parcel_create(bytes, size, path_send_segment(path, way, size, now_s));
+        Packet *packet = packet_create(bytes, size, path_send_segment(path, way, size, now_s));
         *(pipe->first ? &pipe->last->next : &pipe->first) = packet;
         pipe->last = packet;
         pipe->held_size += size;
@@ -82,20 +80,20 @@ static void deliver(const Streams *streams, RelayedConnection *connection, Netwo
             return;
         }
         if (!packet->size) {
-            shutdown(sink, SHUT_WR);
+            socket_shut_down(sink, false);
             pipe->end_delivered = true;
-            parcel_pop(&pipe->first);
+            packet_pop(&pipe->first);
             return;
         }
         uint64_t size = (uint64_t)(packet->size - packet->delivered);
         uint64_t before_cut = streams->cut_at_bytes_down - path->counts.tcp_bytes_down;
         if (streams->will_cut && way == WAY_DOWN && before_cut < size)
             size = before_cut;
-        int sent = (int)send(sink, packet->bytes + packet->delivered, size, MSG_NOSIGNAL);
+        int sent = socket_send(sink, packet->bytes + packet->delivered, size, NULL);
         if (sent < 0) {
             // What the lost end said last still goes the other way, and then its end does.
-            if (sockets_would_block())
-                wait_for_socket(wait, sink, POLLOUT);
+            if (socket_would_block())
+                wait_for_socket(wait, sink, SOCKET_WRITABLE);
             else
                 pipe->end_delivered = pipe->source_ended = true;
             return;
@@ -107,7 +105,7 @@ static void deliver(const Streams *streams, RelayedConnection *connection, Netwo
         pipe->held_size -= sent;
         packet->delivered += sent;
         if (packet->delivered == packet->size)
-            parcel_pop(&pipe->first);
+            packet_pop(&pipe->first);
     }
 }
 
@@ -120,7 +118,7 @@ static void carry(const Streams *streams, RelayedConnection *connection, Network
             wait_at_most_until(wait, connection->open_s);
             return;
         }
-        connection->target = sockets_connect_loopback(SOCK_STREAM, connection->target_port);
+        connection->target = sockets_connect_loopback(SOCKET_TCP, connection->target_port);
         connection->broken = connection->target < 0;
     }
     for (int way = 0; way < WAY_COUNT && !connection->broken; way++) {
@@ -138,9 +136,8 @@ static void close_finished(Streams *streams, Wait *wait) {
         if (!connection->broken &&
             !(connection->pipes[WAY_UP].end_delivered && connection->pipes[WAY_DOWN].end_delivered))
             continue;
-        close(connection->client);
-        if (connection->target >= 0)
-            close(connection->target);
+        socket_close(connection->client);
+        socket_close(connection->target);
         empty_pipes(connection);
         *connection = streams->connections.items[--streams->connections.count];
         wait_at_most_until(wait, 0);
@@ -185,5 +182,5 @@ void streams_destroy(Streams *streams) {
     reset_all(streams);
     LIST_FREE(streams->connections);
     for (int i = 0; i < streams->listener_count; i++)
-        close(streams->listeners[i]);
+        socket_close(streams->listeners[i]);
 }

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "server/certificate.h"
 
 #include <stdlib.h>

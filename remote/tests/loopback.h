@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/client.h"
-#include "core/clock.h"
 #include "link_test.h"
+#include "platform/clock.h"
 #include "server/server.h"
 
 #define LOOPBACK_CODE "Roll42"

@@ -1,6 +1,6 @@
 // The relay does to plain sockets what its faults say. A loaded machine only adds time, so times
 // are checked from below.
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "relay/relay.h"
 #include "relay/sockets.h"
 
@@ -10,6 +10,7 @@
 
 #include <cmocka.h>
 #include <math.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -26,18 +27,18 @@ static void await(int socket) {
 }
 
 static Ends connect_through(int type, RelayFaults faults) {
-    int listener = sockets_listen(type, (struct in_addr){htonl(INADDR_LOOPBACK)}, 0);
-    RelayConfig config = {.target_port = sockets_port(listener),
-                          .tcp_only = type == SOCK_STREAM,
+    int listener = sockets_listen(type, IP_LOOPBACK, 0);
+    RelayConfig config = {.target_port = socket_local_end(listener).port,
+                          .tcp_only = type == SOCKET_TCP,
                           .seed = 1,
                           .faults = faults};
     Error error;
     Ends ends = {.relay = relay_start(&config, &error), .server = listener};
     assert_non_null(ends.relay);
     ends.client = sockets_connect_loopback(type, relay_port(ends.relay));
-    if (type == SOCK_STREAM) {
+    if (type == SOCKET_TCP) {
         await(listener);
-        ends.server = sockets_accept(listener);
+        ends.server = socket_accept(listener, NULL);
         close(listener);
     }
     return ends;
@@ -62,7 +63,7 @@ static int stream_down(Ends ends, int size) {
         if (count <= 0)
             await(ends.client);
         count = (int)recv(ends.client, bytes, sizeof bytes, 0);
-        if (count == 0 || (count < 0 && !sockets_would_block()))
+        if (count == 0 || (count < 0 && !socket_would_block()))
             break;
         for (int i = 0; i < count; i++)
             assert_int_equal(bytes[i], received++ % 251);
@@ -72,7 +73,7 @@ static int stream_down(Ends ends, int size) {
 
 static void test_delay_adds_up_each_way(void **state) {
     (void)state;
-    Ends ends = connect_through(SOCK_STREAM, (RelayFaults){.delay_s = 0.015, .tcp_delay_s = 0.005});
+    Ends ends = connect_through(SOCKET_TCP, (RelayFaults){.delay_s = 0.015, .tcp_delay_s = 0.005});
     double quickest_s = INFINITY;
     for (int i = 0; i < 10; i++) {
         double began_s = clock_seconds();
@@ -87,7 +88,7 @@ static void test_delay_adds_up_each_way(void **state) {
 
 static void test_the_cap_slows_a_stream_and_pushes_back(void **state) {
     (void)state;
-    Ends ends = connect_through(SOCK_STREAM, (RelayFaults){.bits_per_s = 5e6});
+    Ends ends = connect_through(SOCKET_TCP, (RelayFaults){.bits_per_s = 5e6});
     double began_s = clock_seconds();
     assert_int_equal(stream_down(ends, 250000), 250000);
     print_message("5 Mbit/s carried %.2f Mbit/s\n", 2 / (clock_seconds() - began_s));
@@ -105,7 +106,7 @@ static void test_the_cap_slows_a_stream_and_pushes_back(void **state) {
 
 static void test_loss_stalls_a_stream_but_changes_no_byte(void **state) {
     (void)state;
-    Ends ends = connect_through(SOCK_STREAM, (RelayFaults){.loss = 0.1, .jitter_s = 0.01});
+    Ends ends = connect_through(SOCKET_TCP, (RelayFaults){.loss = 0.1, .jitter_s = 0.01});
     assert_int_equal(stream_down(ends, 100000), 100000);
     assert_true(relay_counts(ends.relay).tcp_stalls > 0);
     close_ends(ends);
@@ -113,7 +114,7 @@ static void test_loss_stalls_a_stream_but_changes_no_byte(void **state) {
 
 static void test_a_cut_comes_after_exactly_so_many_bytes(void **state) {
     (void)state;
-    Ends ends = connect_through(SOCK_STREAM, (RelayFaults){0});
+    Ends ends = connect_through(SOCKET_TCP, (RelayFaults){0});
     relay_cut_tcp(ends.relay, 1234);
     assert_in_range(stream_down(ends, 5000), 0, 1234);
     assert_int_equal(relay_counts(ends.relay).tcp_bytes_down, 1234);
@@ -123,7 +124,7 @@ static void test_a_cut_comes_after_exactly_so_many_bytes(void **state) {
 
 static void test_silence_holds_a_stream_and_its_end(void **state) {
     (void)state;
-    Ends ends = connect_through(SOCK_STREAM, (RelayFaults){0});
+    Ends ends = connect_through(SOCKET_TCP, (RelayFaults){0});
     relay_set_faults(ends.relay, (RelayFaults){.tcp_silent = true});
     assert_int_equal(send(ends.server, "late", 4, 0), 4);
     shutdown(ends.server, SHUT_WR);
@@ -141,7 +142,7 @@ static void test_datagrams_are_lost_doubled_and_reordered_as_counted(void **stat
     (void)state;
     enum { SENT = 100 };
     Ends ends =
-        connect_through(SOCK_DGRAM, (RelayFaults){.loss = 0.2, .doubling = 0.1, .jitter_s = 0.05});
+        connect_through(SOCKET_UDP, (RelayFaults){.loss = 0.2, .doubling = 0.1, .jitter_s = 0.05});
     for (int i = 0; i < SENT; i++)
         assert_int_equal(send(ends.client, &(uint8_t){(uint8_t)i}, 1, 0), 1);
     for (int ms = 0; relay_counts(ends.relay).datagrams < SENT && ms < PATIENCE_MS; ms++)

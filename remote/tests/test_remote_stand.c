@@ -1,6 +1,6 @@
 // korokoro-remote's window at a stand: what it shows for each ticket, and what presses wish.
-#include "core/clock.h"
 #include "core/memory.h"
+#include "platform/clock.h"
 #include "window_rig.h"
 
 #include <string.h>

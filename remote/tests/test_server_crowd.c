@@ -56,7 +56,7 @@ static void a_token_from_an_earlier_run_needs_no_code(void **state) {
     assert_int_equal(client_state(stranger), CLIENT_FAILED);
     assert_int_equal(client_state(returner), CLIENT_JOINED);
     assert_int_equal(loopback_look(loopback), 3);
-    assert_true(phones[1].id == 9 && address_is_loopback(phones[1].address));
+    assert_true(phones[1].id == 9 && ip_is_loopback(phones[1].address));
     assert_memory_equal(&phones[1].token, &seats[0].token, sizeof(WireToken));
     assert_true(phones[2].id == 10 && !phones[2].in_browser);
     client_close(stranger);
@@ -155,7 +155,7 @@ static void the_watchers_mail_rings_once(void **state) {
     Phones *phones = phones_create(&(JoinCode){.code = "A"}, 1, (Tap){0});
     int rings = 0;
     phones_set_seats(phones, SERVER_MAX_PHONES, NULL, 0);
-    phones_set_doorbell(phones, TRANSPORT_BROWSER, (WakeUp){count_ring, &rings});
+    phones_set_wake_up(phones, TRANSPORT_BROWSER, (WakeUp){count_ring, &rings});
     WireBytes hello = {0}, answer = {0};
     wire_write(&hello, &(WireMessage){WIRE_HELLO, .hello = {1, 1, {{0}}, "A", ""}});
     for (PhoneId id = 1; id <= 100; id++) {

@@ -99,7 +99,7 @@ static void gets_and_posts_share_a_connection(void **state) {
                          "Cookie: a=b; c=d\r\n\r\n");
         const RouteRequest *request = take(loopback);
         assert_true(!request->is_post && request->secure == secure);
-        assert_true(address_is_loopback(request->address));
+        assert_true(ip_is_loopback(request->address));
         assert_string_equal(request->path, "/board/a b");
         assert_string_equal(request->query, "x=1%262&name=%E3%81%93%20y%3D&z");
         assert_string_equal(request->host, "game");

@@ -35,19 +35,26 @@ static void random_codes_are_short_and_differ(void **state) {
     assert_string_not_equal(first.code, second.code);
 }
 
+static int rank_of(const char *name, const char *address, bool prefers_cable) {
+    NetworkInterface interface = {.address = inet_addr(address)};
+    snprintf(interface.name, sizeof interface.name, "%s", name);
+    return network_rank(&interface, prefers_cable);
+}
+
 static void wifi_is_preferred_to_containers_and_vpns(void **state) {
     (void)state;
-    int wifi = network_rank("wlp3s0", IFF_RUNNING, inet_addr("192.168.1.20"), false);
-    int wired = network_rank("eth0", IFF_RUNNING, inet_addr("172.20.0.5"), false);
-    int public = network_rank("eth1", IFF_RUNNING, inet_addr("203.0.113.5"), false);
+    int wifi = rank_of("wlp3s0", "192.168.1.20", false);
+    int wired = rank_of("eth0", "172.20.0.5", false);
+    int public = rank_of("eth1", "203.0.113.5", false);
     assert_true(wifi > wired && wired > public && public > 0);
-    assert_true(network_rank("eth0", IFF_RUNNING, inet_addr("172.20.0.5"), true) > wifi);
-    assert_true(network_rank("eth1", IFF_RUNNING, inet_addr("203.0.113.5"), true) < wifi);
-    assert_int_equal(network_rank("docker0", IFF_RUNNING, inet_addr("172.17.0.1"), false), 0);
+    assert_true(rank_of("eth0", "172.20.0.5", true) > wifi);
+    assert_true(rank_of("eth1", "203.0.113.5", true) < wifi);
+    assert_int_equal(rank_of("docker0", "172.17.0.1", false), 0);
     assert_int_equal(
-        network_rank("work", IFF_RUNNING | IFF_POINTOPOINT, inet_addr("10.8.0.2"), false), 0);
-    assert_int_equal(network_rank("eth0", IFF_RUNNING, inet_addr("169.254.3.4"), false), 0);
-    assert_int_equal(network_rank("wlan0", 0, inet_addr("192.168.1.20"), false), 0);
+        network_rank(&(NetworkInterface){"work", ip_of(10, 8, 0, 2), .is_point_to_point = true},
+                     false),
+        0);
+    assert_int_equal(rank_of("eth0", "169.254.3.4", false), 0);
 }
 
 // The frames that a phone which acknowledges at once gets in ten seconds of a game.

@@ -233,68 +233,36 @@ test("the doctor finds no network, a port in use, a bad certificate and an old O
   }
 });
 
-const nft = (rules, policy = "drop", more = "") => `nft -f - <<'END'
+const nft = (rules, policy = "drop") => `nft -f - <<'END'
 table inet filter {
-  ${more}
   chain input {
     type filter hook input priority 0; policy ${policy};
     ${rules}
   }
 }
 END`;
-const ALL_PORTS = "47470/tcp 47471/tcp 47472/tcp 47469/udp 47470/udp";
 const FIREWALLS = [
-  [
-    nft("ct state established,related accept\niif lo accept\ntcp dport 22 accept\nmeta l4proto icmp accept"),
-    `nftables blocks ${ALL_PORTS}`,
-  ],
-  [nft("tcp dport { 80, 47471 } counter drop", "accept"), "nftables blocks 47471/tcp."],
-  [
-    nft(
-      "ip saddr 192.168.0.0/16 th dport @game accept",
-      "drop",
-      "set game { type inet_service; flags interval; elements = { 47000-48000 } }",
-    ),
-    null,
-  ],
-  [nft('iifname != "wl*" drop\nip6 saddr ::1 drop\nip saddr 10.0.0.0/8 drop', "accept"), null],
-  [
-    nft(
-      'ct state vmap { established : accept, invalid : drop }\niifname vmap { "wlan0" : jump zone }\nreject',
-      "accept",
-      "chain zone { udp dport 47469-47470 accept; }",
-    ),
-    "nftables blocks 47470/tcp 47471/tcp 47472/tcp.",
-  ],
-  [
-    `iptables -P INPUT DROP
-     iptables -A INPUT -m conntrack --ctstate RELATED,ESTABLISHED -j ACCEPT
-     iptables -A INPUT -i lo -j ACCEPT`,
-    `iptables blocks ${ALL_PORTS}`,
-  ],
-  [
-    "iptables -A INPUT ! -s 10.0.0.0/8 -p tcp -m multiport --dports 1,47471:47472" +
-      " -m comment --comment 'no -j ACCEPT' -j REJECT",
-    "iptables blocks 47471/tcp 47472/tcp.",
-  ],
+  ["nftables", nft("ct state established,related accept\niif lo accept\ntcp dport 22 accept")],
+  ["nftables", nft("tcp dport { 80, 47471 } counter drop", "accept")],
+  ["iptables", "iptables -P INPUT DROP; iptables -A INPUT -i lo -j ACCEPT"],
+  ["iptables", "iptables -A INPUT -p tcp -m multiport --dports 1,47471:47472 -j REJECT"],
 ];
 
-test("the doctor's word on a firewall is what a phone finds, and its remedy works", async (t) => {
+test("the doctor names the firewall that keeps a phone out, and its remedy works", async (t) => {
   const { computer, phone } = await startCabledPair(t);
   await computer.startHost("korokoro-mock");
   const pageOpens = async (waitMs) =>
     (await phone.node(`
     fetch("${urlAt("192.168.7.1")}", { signal: AbortSignal.timeout(${waitMs}) })
       .then(() => console.log("yes"), () => console.log("no")).then(() => process.exit());`)) === "yes";
-  for (const [rules, finding] of FIREWALLS) {
+  await computer.sh("iptables -P FORWARD DROP; iptables -P INPUT ACCEPT");
+  assert.match(await doctor(t, computer), /^ok +Firewall/m);
+  for (const [name, rules] of FIREWALLS) {
     await computer.sh(`nft flush ruleset\n${rules}`);
     const report = await doctor(t, computer);
-    if (finding) {
-      assert.ok(report.includes(`WRONG  Firewall     ${finding}`), report);
-      assert.equal(await pageOpens(200), false, rules);
-      await computer.sh([...report.matchAll(/^ +sudo (.*)/gm)].map(([, command]) => command).join("\n"));
-    }
-    assert.match(finding ? await doctor(t, computer) : report, /^ok +Firewall/m, rules);
+    assert.ok(report.includes(`note   Firewall     ${name} is on`), report);
+    assert.equal(await pageOpens(200), false, rules);
+    await computer.sh([...report.matchAll(/^ +sudo (.*)/gm)].map(([, command]) => command).join("\n"));
     assert.equal(await pageOpens(20000), true, rules);
   }
 });
@@ -306,15 +274,13 @@ test("the doctor names ufw and firewalld, and admits what it cannot tell", async
   );
   assert.match(
     await doctor(t, computer),
-    /^WRONG +Firewall +ufw blocks.*\n +sudo ufw allow 47470:47472\/tcp/m,
+    /^note +Firewall +ufw is on.*\n +sudo ufw allow 47470:47472\/tcp/m,
   );
   await computer.sh(`nft flush ruleset\n${nft("reject", "accept").replace("inet filter", "inet firewalld")}`);
-  assert.match(await doctor(t, computer), /^WRONG +Firewall +firewalld blocks.*\n +sudo firewall-cmd/m);
+  assert.match(await doctor(t, computer), /^note +Firewall +firewalld is on.*\n +sudo firewall-cmd/m);
   // In a user namespace of its own, it has no rights over the network that it is in.
   assert.match(
     await doctor(t, computer, [], [findOnPath("unshare"), "-U"]),
     /^note +Firewall .*only root can read/m,
   );
-  await computer.sh(`nft flush ruleset\n${nft("ip saddr 192.168.7.2 accept")}`);
-  assert.match(await doctor(t, computer), /^note +Firewall +nftables may block/m);
 });

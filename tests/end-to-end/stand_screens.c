@@ -1,7 +1,7 @@
 // Draws each of a stand's screens from made-up views, for stand-screens.test.js and for the eye.
 //     stand_screens FOLDER WIDTH HEIGHT PORT [SHEET...]
-#include "core/paths.h"
 #include "gfx/window.h"
+#include "platform/paths.h"
 #include "stand/screens/stand_view.h"
 #include "view/screens.h"
 

@@ -73,7 +73,7 @@ for (const signal of ["SIGINT", "SIGKILL"]) {
       scatter: [{ kind: "bead", count: 20000, area: [[-40, -40], [40, 40]] }],
     });
     // check shares tune's processes, and starts only those that play.
-    const program = start(t, "korokoro-level", ["check", level, "--runs", 2, "--jobs", 2]);
+    const program = start(t, "korokoro-level", ["check", level, "--runs", 3, "--jobs", 3]);
     const { pid } = program.child;
     const children = await until("the bots to start", () =>
       readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/(\d+) (\d+)/)?.slice(1));

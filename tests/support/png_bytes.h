@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/memory.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 // Rounds for a store, and what it then shows.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "stand/scores/store.h"
 
 #include <sqlite3.h>

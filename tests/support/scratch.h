@@ -1,7 +1,7 @@
 // A folder of the test program's own, removed when it exits.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <stddef.h>
 

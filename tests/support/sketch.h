@@ -1,7 +1,7 @@
 // Small PNGs, drawn in text.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 
 // In the scratch folder. '#' is white, '.' black and 'r' red; ' ' is clear white and '_' clear
 // black. The rows end with NULL.

@@ -7,7 +7,7 @@ else()
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
                                         levels.c link.c party.c play.c scale.c stall.c visit.c)
   target_link_libraries(korokoro-bench
-    PRIVATE client server relay PkgConfig::PNG Threads::Threads)
+    PRIVATE client server relay PkgConfig::PNG)
   add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)
 endif()
 

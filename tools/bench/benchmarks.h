@@ -6,6 +6,8 @@
 #include "results.h"
 
 bool load_measure(Results *results, Error *error);
+// In a process that load_measure started, does the one load and returns true.
+bool load_for_parent(void);
 bool tick_measure(Results *results, Error *error);
 bool attached_measure(Results *results, Error *error);
 bool proof_measure(Results *results, Error *error);

@@ -1,13 +1,9 @@
 #include "blocking.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
+#include "platform/sockets.h"
+#include "platform/threads.h"
 #include "protocol/picture.h"
-
-#include <arpa/inet.h>
-#include <netinet/tcp.h>
-#include <pthread.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 static const double FRAME_GAP_S = 1 / 30.0, SETTLE_S = 3.5;
 // On loopback Linux would allow megabytes, and make the baseline look worse than it is.
@@ -23,14 +19,28 @@ typedef struct {
     const Pngs *pngs;
 } Sender;
 
-static void *send_until_closed(void *context) {
+// Waits until all of it has gone, or has come. Fails where the connection ends first.
+static bool transfer(int socket, void *bytes, size_t size, short direction) {
+    for (char *at = bytes, *end = at + size; at < end;) {
+        sockets_wait(&(SocketWatch){socket, .wanted = direction}, 1, -1);
+        int moved = direction == SOCKET_WRITABLE
+                        ? socket_send(socket, at, (size_t)(end - at), NULL)
+                        : socket_receive(socket, at, (size_t)(end - at), NULL);
+        if (moved == 0 || (moved < 0 && !socket_would_block()))
+            return false;
+        at += moved > 0 ? moved : 0;
+    }
+    return true;
+}
+
+static void send_until_closed(void *context) {
     const Sender *sender = context;
     for (int i = 0;; i++) {
         const WireBytes *png = &sender->pngs->items[i % sender->pngs->count];
         Header header = {clock_seconds(), (size_t)png->count};
-        if (send(sender->socket, &header, sizeof header, MSG_NOSIGNAL) < 0 ||
-            send(sender->socket, png->items, header.size, MSG_NOSIGNAL) < 0)
-            return NULL;
+        if (!transfer(sender->socket, &header, sizeof header, SOCKET_WRITABLE) ||
+            !transfer(sender->socket, png->items, header.size, SOCKET_WRITABLE))
+            return;
         clock_sleep(header.taken_s + FRAME_GAP_S - clock_seconds());
     }
 }
@@ -40,9 +50,9 @@ static void receive(int socket, BenchVisit *visit) {
     Picture picture = {0};
     double timed_from_s = clock_seconds() + SETTLE_S, taken_s = 0, shown_s = 0;
     for (Header header; shown_s < timed_from_s + visit->seconds &&
-                        recv(socket, &header, sizeof header, MSG_WAITALL) == sizeof header;) {
+                        transfer(socket, &header, sizeof header, SOCKET_READABLE);) {
         LIST_RESERVE(png, (int)header.size);
-        if (recv(socket, png.items, header.size, MSG_WAITALL) != (ssize_t)header.size ||
+        if (!transfer(socket, png.items, header.size, SOCKET_READABLE) ||
             !picture_decode(&picture, png.items, header.size))
             break;
         double now_s = clock_seconds();
@@ -56,35 +66,31 @@ static void receive(int socket, BenchVisit *visit) {
 }
 
 static void stream(int listener, int receiver, const Pngs *pngs, BenchVisit *visit) {
-    Sender sender = {accept(listener, NULL, NULL), pngs};
-    setsockopt(sender.socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    setsockopt(sender.socket, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_SIZE}, sizeof(int));
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, send_until_closed, &sender) == 0) {
+    sockets_wait(&(SocketWatch){listener, .wanted = SOCKET_READABLE}, 1, -1);
+    Sender sender = {socket_accept(listener, NULL), pngs};
+    Thread thread = {0};
+    if (thread_start(&thread, send_until_closed, &sender)) {
         receive(receiver, visit);
-        shutdown(sender.socket, SHUT_RDWR);
-        pthread_join(thread, NULL);
+        socket_shut_down(sender.socket, true);
+        thread_join(&thread);
     }
-    close(sender.socket);
+    socket_close(sender.socket);
 }
 
 bool blocking_stream(const Pngs *pngs, RelayFaults link, BenchVisit *visit, Error *error) {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    struct sockaddr *any = (struct sockaddr *)&address;
-    int listener = socket(AF_INET, SOCK_STREAM, 0), receiver = socket(AF_INET, SOCK_STREAM, 0);
-    Relay *relay = NULL;
+    int listener = socket_listen((SocketConfig){SOCKET_TCP, .send_buffer_size = SEND_BUFFER_SIZE},
+                                 (Endpoint){IP_LOOPBACK, 0});
     error_set(error, "no picture came through plain blocking writes");
-    if (bind(listener, any, sizeof address) == 0 && listen(listener, 1) == 0 &&
-        getsockname(listener, any, &(socklen_t){sizeof address}) == 0)
-        relay = relay_start(&(RelayConfig){.target_port = ntohs(address.sin_port),
-                                           .tcp_only = true,
-                                           .faults = link},
-                            error);
-    address.sin_port = relay ? htons((uint16_t)relay_port(relay)) : 0;
-    if (relay && connect(receiver, any, sizeof address) == 0)
+    const RelayConfig config = {
+        .target_port = socket_local_end(listener).port, .tcp_only = true, .faults = link};
+    Relay *relay = listener < 0 ? NULL : relay_start(&config, error);
+    int receiver = !relay ? -1
+                          : socket_connect((SocketConfig){.type = SOCKET_TCP},
+                                           (Endpoint){IP_LOOPBACK, relay_port(relay)});
+    if (receiver >= 0)
         stream(listener, receiver, pngs, visit);
     relay_stop(relay);
-    close(receiver);
-    close(listener);
+    socket_close(receiver);
+    socket_close(listener);
     return visit->frames > 0;
 }

@@ -2,13 +2,11 @@
 
 #include "child.h"
 #include "client/client.h"
-#include "core/clock.h"
-#include "server/worker.h"
+#include "platform/clock.h"
+#include "platform/sockets.h"
+#include "platform/threads.h"
 
-#include <arpa/inet.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 // They are served seldom, as they share the processors with the game.
 static const double SERVE_EVERY_S = 0.1;
@@ -29,7 +27,7 @@ typedef struct {
 } Bystander;
 
 struct Bystanders {
-    Worker worker;
+    Thread thread;
     int port;
     double arrive_s, timed_from_s;
     LIST(Bystander) all;
@@ -67,15 +65,15 @@ static void ask(Bystanders *bystanders, Bystander *one) {
     for (size_t i = 0; i < (size_t)bytes->count; i++)
         snprintf(hex + 2 * i, 3, "%02x", bytes->items[i]);
     int size = snprintf(text, sizeof text, "GET /link/poll/%s HTTP/1.1\r\nHost: game\r\n\r\n", hex);
-    one->asking = write(one->socket, text, (size_t)size) == size;
+    one->asking = socket_send(one->socket, text, (size_t)size, NULL) == size;
 }
 
 static void serve_poller(Bystanders *bystanders, Bystander *one) {
     static const char LENGTH[] = "content-length:", BLANK_LINE[] = "\r\n\r\n";
     WireBytes *received = &one->received;
     LIST_RESERVE(*received, received->count + READ_SIZE + 1);
-    ssize_t size = recv(one->socket, received->items + received->count, READ_SIZE, MSG_DONTWAIT);
-    received->count += size > 0 ? (int)size : 0;
+    int size = socket_receive(one->socket, received->items + received->count, READ_SIZE, NULL);
+    received->count += size > 0 ? size : 0;
     received->items[received->count] = 0;
     const char *text = (const char *)received->items;
     const char *length = strstr(text, LENGTH), *head_end = strstr(text, BLANK_LINE);
@@ -114,26 +112,22 @@ static void arrive(const Bystanders *bystanders, Bystander *one, int number) {
             client_wish(one->client, WIRE_WISH_JOIN, "", NULL);
         return;
     }
-    struct sockaddr_in game = {.sin_family = AF_INET,
-                               .sin_port = htons((uint16_t)(bystanders->port + 1)),
-                               .sin_addr = {inet_addr(CHILD_ADDRESS)}};
-    one->socket = socket(AF_INET, SOCK_STREAM, 0);
-    one->asking = connect(one->socket, (struct sockaddr *)&game, sizeof game) != 0;
+    one->socket = socket_connect((SocketConfig){.type = SOCKET_TCP},
+                                 (Endpoint){IP_LOOPBACK, bystanders->port + 1});
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     Bystanders *bystanders = context;
     clock_sleep(bystanders->arrive_s - clock_seconds());
     for (int i = 0; i < bystanders->all.count; i++)
         arrive(bystanders, &bystanders->all.items[i], i);
-    for (int slice = 0; !bystanders->worker.stopping; slice = (slice + 1) % SLICES) {
+    for (int slice = 0; !bystanders->thread.stopping; slice = (slice + 1) % SLICES) {
         for (int i = slice; i < bystanders->all.count; i += SLICES) {
             Bystander *one = &bystanders->all.items[i];
             (one->client ? serve_client : serve_poller)(bystanders, one);
         }
         clock_sleep(SERVE_EVERY_S / SLICES);
     }
-    return NULL;
 }
 
 Bystanders *bystanders_start(int port, int count, double delay_s, double timed_after_s,
@@ -144,22 +138,22 @@ Bystanders *bystanders_start(int port, int count, double delay_s, double timed_a
         .port = port, .arrive_s = now_s + delay_s, .timed_from_s = now_s + timed_after_s};
     for (int i = 0; i < count; i++)
         LIST_PUSH(bystanders->all, (Bystander){.socket = -1});
-    if (worker_start(&bystanders->worker, run, bystanders, error))
+    if (thread_start(&bystanders->thread, run, bystanders) ||
+        error_of_system(error, "start a thread"))
         return bystanders;
     bystanders_stop(bystanders);
     return NULL;
 }
 
 Onlooking bystanders_stop(Bystanders *bystanders) {
-    bystanders->worker.stopping = true;
-    worker_join(&bystanders->worker);
+    bystanders->thread.stopping = true;
+    thread_join(&bystanders->thread);
     Onlooking seen = {.png_bytes = bystanders->png_bytes};
     LIST_EACH (one, bystanders->all) {
         seen.waiting += one->stage == WIRE_STAGE_WAITING && one->frames > 0;
         seen.frames += one->frames;
         client_close(one->client);
-        if (one->socket >= 0)
-            close(one->socket);
+        socket_close(one->socket);
         LIST_FREE(one->received);
     }
     LIST_FREE(bystanders->all);

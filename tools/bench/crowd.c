@@ -3,10 +3,9 @@
 #include "bystanders.h"
 #include "child.h"
 #include "core/json/node.h"
+#include "platform/disk.h"
 #include "samples.h"
 #include "visit.h"
-
-#include <signal.h>
 
 enum { WAITING = 100, ROUNDS = 5 };
 enum { CROWDED, ALONE, SIDES };
@@ -38,8 +37,8 @@ static bool read_report(CrowdSide *side, const char *path, const Child *game, Er
                     1000 / node_number(node_get(report, "frames_per_s"), any, 1));
         samples_add(&side->figures[FRAME_WORK],
                     node_number(node_get(node_get(report, "frame_ms"), "p50"), any, 0));
-        samples_add(&side->figures[PROCESSOR],
-                    1000 * game->processor_s / node_number(node_get(report, "frames"), any, 1));
+        samples_add(&side->figures[PROCESSOR], 1000 * game->process.processor_s /
+                                                   node_number(node_get(report, "frames"), any, 1));
     }
     document_close(&document);
     return opened;
@@ -80,9 +79,9 @@ static bool run_stand(CrowdSide *side, int waiting, Error *error) {
     Child game = {0};
     bool played = child_start_host(&game, arguments, folder.text, error) &&
                   play_among(side, game.port, waiting, error);
-    child_stop(&game, SIGTERM);
+    child_stop(&game);
     played = played && read_report(side, report.text, &game, error);
-    child_remove_folder(&folder);
+    disk_remove(folder.text);
     return played;
 }
 

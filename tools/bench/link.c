@@ -3,9 +3,8 @@
 #include "blocking.h"
 #include "child.h"
 #include "encoding.h"
+#include "platform/disk.h"
 #include "stall.h"
-
-#include <signal.h>
 
 static const RelayFaults SLOW_LINK = {.bits_per_s = 5e6, .delay_s = 0.02};
 static const double PLAY_S = 20, BASELINE_S = 6;
@@ -24,7 +23,7 @@ static bool play_on(const char *const *program, const char *folder, const RelayF
     visit->port = relay ? relay_port(relay) : host.port;
     bool played = (relay || !link) && visit_play(visit, error);
     relay_stop(relay);
-    child_stop(&host, SIGTERM);
+    child_stop(&host);
     return played;
 }
 
@@ -71,6 +70,6 @@ bool link_measure(Results *results, Error *error) {
     LIST_EACH (frame, frames)
         LIST_FREE(*frame);
     LIST_FREE(frames);
-    child_remove_folder(&folder);
+    disk_remove(folder.text);
     return measured;
 }

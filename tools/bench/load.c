@@ -3,13 +3,12 @@
 #include "benchmarks.h"
 #include "field.h"
 #include "physics/plain.h"
+#include "platform/process.h"
+#include "platform/resources.h"
 #include "samples.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { MANY = 50000, MOST = 10 * MANY, GRID_WIDTH = 500, ROUNDS = 5 };
 
@@ -56,16 +55,6 @@ typedef struct {
     Error error;
 } Load;
 
-static double peak_mb(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return (double)usage.ru_maxrss / 1e6;
-#else
-    return (double)usage.ru_maxrss * 1024 / 1e6;
-#endif
-}
-
 // Frees nothing, since its process ends next.
 static Load load_here(const FieldLayout *layout, int count) {
     FieldText text = layout->level_of(count);
@@ -75,7 +64,7 @@ static Load load_here(const FieldLayout *layout, int count) {
     if (!field_open(&field, &text, &load.error))
         return load;
     load.ms = (samples_clock_us() - began_us) / 1000;
-    load.mb = peak_mb();
+    load.mb = resources_peak_mb();
     load.ok = field.sim->props.count == count ||
               error_set(&load.error, "load: %d props of %d", field.sim->props.count, count);
     if (count > MANY)
@@ -83,26 +72,37 @@ static Load load_here(const FieldLayout *layout, int count) {
     began_us = samples_clock_us();
     plain_copy(field.sim->physics, field.sim->balls[0].body);
     load.plain_ms = (samples_clock_us() - began_us) / 1000;
-    load.plain_mb = peak_mb() - load.mb;
+    load.plain_mb = resources_peak_mb() - load.mb;
     return load;
 }
 
+// In memory that the child shares.
+typedef struct {
+    int layout, count;
+    Load load;
+} LoadRequest;
+
+bool load_for_parent(void) {
+    LoadRequest *request = shared_memory_inherit();
+    if (request)
+        request->load = load_here(&LAYOUTS[request->layout], request->count);
+    return request != NULL;
+}
+
 static bool load_in_child(const FieldLayout *layout, int count, Load *load, Error *error) {
-    int ends[2];
-    if (pipe(ends) != 0)
-        return error_set(error, "load: cannot open a pipe: %s", strerror(errno));
-    pid_t child = fork();
-    if (child == 0) {
-        *load = load_here(layout, count);
-        _exit(write(ends[1], load, sizeof *load) == sizeof *load ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    close(ends[1]);
-    // The answer fits in the pipe, so the child can end before any of it is read.
-    bool answered = child > 0 && waitpid(child, NULL, 0) == child &&
-                    read(ends[0], load, sizeof *load) == sizeof *load;
-    close(ends[0]);
-    if (!answered)
-        return error_set(error, "load: the process for %d props died; is memory short?", count);
+    SharedMemory memory;
+    if (!shared_memory_create(&memory, sizeof(LoadRequest)))
+        return error_of_system(error, "share memory");
+    LoadRequest *request = memory.bytes;
+    *request = (LoadRequest){(int)(layout - LAYOUTS), .count = count};
+    error_set(&request->load.error, "load: the process for %d props died; is memory short?", count);
+    Path program = paths_running_program();
+    Process child;
+    process_start(&child,
+                  &(ProcessConfig){(const char *[]){program.text, NULL}, .shared = &memory});
+    process_finish(&child);
+    *load = request->load;
+    shared_memory_destroy(&memory);
     *error = load->error;
     return load->ok;
 }

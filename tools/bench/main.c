@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-// They run in this order. "load" is first because its children start with this process's memory.
+// They run in this order. "load" is first because its children inherit this process's peak of
+// memory.
 static const struct {
     const char *name;
     bool (*measure)(Results *results, Error *error);
@@ -41,12 +42,19 @@ static int index_of(const Program *program, const char *name) {
 }
 
 int main(int argc, char **argv) {
+    if (load_for_parent())
+        _Exit(EXIT_SUCCESS);
     bool as_json = false;
     const Option options[] = {{"json", NULL, "print the figures as JSON", .flag = &as_json}};
     Sentence summary = with_names("Measures the game's costs, each beside a baseline.\n"
                                   "With no NAME it runs them all:");
-    const Program program = {
-        "korokoro-bench", "[NAME...] [OPTIONS]", summary.text, options, COUNT_OF(options), 0, argc};
+    const Program program = {.name = "korokoro-bench",
+                             .usage = "[NAME...] [OPTIONS]",
+                             .summary = summary.text,
+                             .options = options,
+                             .option_count = COUNT_OF(options),
+                             .min_arguments = 0,
+                             .max_arguments = argc};
     int name_count = options_parse(&program, argc, argv);
     bool named[COUNT_OF(BENCHMARKS)] = {false};
     for (int i = 1; i <= name_count; i++)

@@ -1,27 +1,25 @@
 #include "play.h"
 
 #include "child.h"
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/json/node.h"
+#include "platform/clock.h"
+#include "platform/disk.h"
+#include "platform/threads.h"
 #include "visit.h"
-
-#include <pthread.h>
-#include <signal.h>
 
 enum { MOST_PHONES = 4, MOST_ARGUMENTS = 20 };
 
 typedef struct {
     BenchVisit visit;
-    pthread_t thread;
+    Thread thread;
     bool played;
     Error error;
 } FrameWatcher;
 
-static void *watch(void *context) {
+static void watch(void *context) {
     FrameWatcher *watcher = context;
     watcher->played = visit_play(&watcher->visit, &watcher->error);
-    return NULL;
 }
 
 static bool watch_all(Play *play, int port, double launched_s, Error *error) {
@@ -31,12 +29,12 @@ static bool watch_all(Play *play, int port, double launched_s, Error *error) {
         FrameWatcher *watcher = &watchers[started];
         *watcher =
             (FrameWatcher){.visit = {.port = port, .seconds = play->seconds, .until_won = true}};
-        if (pthread_create(&watcher->thread, NULL, watch, watcher) != 0)
+        if (!thread_start(&watcher->thread, watch, watcher))
             break;
     }
     bool ok = started == play->phones || error_set(error, "cannot start a thread: close others");
     for (int i = 0; i < started; i++) {
-        pthread_join(watchers[i].thread, NULL);
+        thread_join(&watchers[i].thread);
         if (!watchers[i].played)
             ok = error_set(error, "%s", watchers[i].error.text);
     }
@@ -85,9 +83,9 @@ bool play_run(Play *play, Error *error) {
     double launched_s = clock_seconds();
     ok = ok && child_start_host(&game, arguments, folder.text, error) &&
          watch_all(play, game.port, launched_s, error);
-    child_stop(&game, SIGTERM);
-    play->peak_mb = game.peak_mb;
+    child_stop(&game);
+    play->peak_mb = game.process.peak_mb;
     ok = ok && read_report(play, report.text, error);
-    child_remove_folder(&folder);
+    disk_remove(folder.text);
     return ok;
 }

@@ -2,6 +2,7 @@
 #include "planner/proof/proof.h"
 #include "benchmarks.h"
 #include "planner/proof/faults.h"
+#include "platform/libc.h"
 #include "samples.h"
 #include "sim/sim.h"
 

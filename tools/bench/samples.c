@@ -1,5 +1,7 @@
 #include "samples.h"
 
+#include "platform/clock.h"
+
 #include <stdlib.h>
 #include <time.h>
 
@@ -20,7 +22,5 @@ double samples_median(const Measurements *samples) {
 }
 
 double samples_clock_us(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+    return clock_thread_seconds() * 1e6;
 }

@@ -1,12 +1,9 @@
 #include "stall.h"
 
 #include "child.h"
-#include "core/clock.h"
 #include "core/json/node.h"
+#include "platform/clock.h"
 #include "samples.h"
-
-#include <signal.h>
-#include <unistd.h>
 
 static const double BEFORE_STALL_S = 1, STALL_S = 5;
 enum { ROUNDS = 6 };
@@ -35,12 +32,12 @@ static bool read_report(StallSide *side, Error *error) {
     if (opened) {
         Node report = node_root(&document);
         double frames = node_number(node_get(report, "frames"), (Range){1, 1e9}, 1);
-        samples_add(&side->frame_ms, 1000 * side->game.processor_s / frames);
+        samples_add(&side->frame_ms, 1000 * side->game.process.processor_s / frames);
         samples_add(&side->frames_per_s,
                     node_number(node_get(report, "frames_per_s"), (Range){0, 1e9}, 0));
     }
     document_close(&document);
-    unlink(side->report.text);
+    remove(side->report.text);
     return opened;
 }
 
@@ -54,15 +51,16 @@ bool stall_measure(const char *folder, Results *results, Error *error) {
                        start(&sides[(round + 1) % SIDES], folder, error);
         if (started) {
             clock_sleep(BEFORE_STALL_S);
-            kill(sides[STALLED].remote.id, SIGSTOP);
-            kill(sides[GONE].remote.id, SIGKILL);
+            process_pause(&sides[STALLED].remote.process, true);
+            process_kill(&sides[GONE].remote.process);
             clock_sleep(STALL_S);
             for (StallSide *side = sides; side < sides + SIDES; side++)
-                samples_add(&side->memory_mb, child_resident_mb(&side->game));
+                samples_add(&side->memory_mb, process_resident_mb(&side->game.process));
         }
         for (StallSide *side = sides; side < sides + SIDES; side++) {
-            child_stop(&side->game, SIGTERM);
-            child_stop(&side->remote, SIGKILL);
+            child_stop(&side->game);
+            process_kill(&side->remote.process);
+            child_stop(&side->remote);
         }
         if (!started || !read_report(&sides[STALLED], error) || !read_report(&sides[GONE], error))
             return false;

@@ -1,7 +1,7 @@
 #include "visit.h"
 
 #include "child.h"
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include <korokoro_client.h>
 #include <math.h>

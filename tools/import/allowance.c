@@ -1,9 +1,7 @@
 #include "allowance.h"
 
+#include "platform/resources.h"
 #include "reply.h"
-
-#include <signal.h>
-#include <sys/resource.h>
 
 #define MEMORY_MIB 2048
 #define QUOTED(number) #number
@@ -30,36 +28,15 @@ const char *__asan_default_options(void) {
 }
 #endif
 
-// Keeps any lower limit that this process was given.
-static void lower_limit(int resource, rlim_t most) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max = limit.rlim_cur < most ? limit.rlim_cur : most;
-        setrlimit(resource, &limit);
-    }
-}
-
 void allowance_add_time_for(size_t bytes) {
     static double earned_s;
     earned_s += TIME.per_mib_s * (double)bytes / (1 << 20);
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_CPU, &limit) == 0) {
-        limit.rlim_cur = (rlim_t)fmin(TIME.start_s + earned_s, TIME.most_s);
-        setrlimit(RLIMIT_CPU, &limit);
-    }
+    resources_limit_processor(fmin(TIME.start_s + earned_s, TIME.most_s));
 }
 
 void allowance_start(void) {
-    // The game may have blocked or ignored them, and that is inherited.
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    signal(SIGXCPU, SIG_DFL);
-    signal(SIGPIPE, SIG_DFL);
-
-    lower_limit(RLIMIT_CORE, 0);
 #ifndef SANITIZED
-    lower_limit(RLIMIT_AS, (rlim_t)MEMORY_MIB << 20);
+    resources_limit_memory(MEMORY_MIB);
 #endif
     allowance_add_time_for(0);
 }

@@ -2,11 +2,12 @@
 
 #include "allowance.h"
 #include "level/model/folders.h"
+#include "platform/disk.h"
+#include "platform/libc.h"
 #include "reply.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const char *name;
@@ -26,21 +27,21 @@ static Error first_lack;
 
 // On failure `why` has only the cause.
 static bool read_whole(const char *path, FileData *data, Error *why) {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    DiskEntry entry = disk_entry(path);
+    if (entry.type == DISK_NOTHING)
         return error_set(why, "cannot open it (%s): check the path", strerror(errno));
-    if (!S_ISREG(status.st_mode))
+    if (entry.type != DISK_FILE)
         return error_set(why, "it is %s: name a file",
-                         S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
-    if (status.st_size > (off_t)MODEL_LIMIT_MIB << 20)
+                         entry.type == DISK_FOLDER ? "a folder" : "a pipe or a device");
+    if (entry.size > (int64_t)MODEL_LIMIT_MIB << 20)
         reply_refuse("%s is over the limit of %d MiB: make it smaller", served.count ? path : "it",
                      MODEL_LIMIT_MIB);
     FILE *file = fopen(path, "rb");
     if (!file)
         return error_set(why, "cannot open it (%s): check its permissions", strerror(errno));
-    allowance_add_time_for((size_t)status.st_size);
-    data->bytes = memory_zeroed((size_t)status.st_size + 1, 1);
-    data->size = fread(data->bytes, 1, (size_t)status.st_size, file);
+    allowance_add_time_for((size_t)entry.size);
+    data->bytes = memory_zeroed((size_t)entry.size + 1, 1);
+    data->size = fread(data->bytes, 1, (size_t)entry.size, file);
     fclose(file);
     return true;
 }
@@ -54,7 +55,7 @@ FileData files_read_first(const char *path, const char *level_folder) {
         reply_refuse("it is empty: save it again");
     folders_allow(&folders, paths_beside(path, ".").text);
     Path real;
-    if (realpath(path, real.text))
+    if (paths_resolve(path, &real))
         folders_allow(&folders, paths_beside(real.text, ".").text);
     if (level_folder)
         folders_allow(&folders, level_folder);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/file.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <assimp/cfileio.h>
 

@@ -2,11 +2,11 @@
 
 #include "allowance.h"
 #include "files.h"
+#include "platform/libc.h"
 #include "reply.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 enum { HEAD_SIZE = 1024, STL_HEAD_SIZE = 84, STL_TRIANGLE_SIZE = 50 };
 

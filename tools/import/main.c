@@ -4,10 +4,9 @@
 #include "core/options.h"
 #include "files.h"
 #include "picture.h"
+#include "platform/terminal.h"
 #include "scene.h"
 #include "upright.h"
-
-#include <unistd.h>
 
 static void send_picture(const char *path, int longest_side) {
     Image image;
@@ -47,7 +46,7 @@ int main(int argc, char **argv) {
         .min_arguments = 1,
         .max_arguments = 1};
     options_parse(&program, argc, argv);
-    if (isatty(STDOUT_FILENO))
+    if (terminal_is_behind(stdout))
         options_refuse(&program, "its output is not for reading: use korokoro-level info");
 
     allowance_start();

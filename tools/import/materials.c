@@ -1,5 +1,6 @@
 #include "files.h"
 #include "picture.h"
+#include "platform/libc.h"
 #include "scene.h"
 
 #include <assimp/GltfMaterial.h>

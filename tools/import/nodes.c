@@ -51,7 +51,7 @@ static mat4s fbx_frame(const struct aiMetadata *settings) {
     return frame;
 }
 
-// Returns its number in the parcel, or one below 0.
+// Returns its number in the reply, or one below 0.
 static int show_mesh(ImportedScene *scene, const struct aiNode *node, unsigned index, int bone) {
     if (index >= scene->source->mNumMeshes)
         return -1;

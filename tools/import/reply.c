@@ -1,19 +1,20 @@
 #include "reply.h"
 
+#include "platform/terminal.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_WARNINGS = 20 };
 
 static FILE *output;
 
 void reply_start(void) {
-    // Anything that a library prints must stay out of the parcel.
-    output = fdopen(dup(STDOUT_FILENO), "wb");
-    if (!output || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
-        _exit(EXIT_BAD_INPUT);
+    // Anything that a library prints must stay out of the reply.
+    output = terminal_take_output();
+    if (!output)
+        _Exit(EXIT_BAD_INPUT);
     reply_number(IMPORT_REPLY_VERSION);
 }
 
@@ -65,7 +66,7 @@ void reply_warning(const char *format, ...) {
 // Nothing is freed: the process ends.
 static _Noreturn void leave(int status) {
     fflush(output);
-    _exit(status);
+    _Exit(status);
 }
 
 void reply_refuse(const char *format, ...) {

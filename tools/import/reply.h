@@ -1,4 +1,4 @@
-// Writes the parcel that model/parcel.h describes, on standard output.
+// Writes the reply that model/reply.h describes, on standard output.
 #pragma once
 
 #include "level/model/import_reply.h"

@@ -1,4 +1,4 @@
-// From assimp's scene to a parcel.
+// From assimp's scene to a reply.
 #pragma once
 
 #include "format.h"
@@ -14,7 +14,7 @@ typedef struct {
 // One of assimp's meshes. Those that no node shows, or that have no triangle, are left out.
 typedef struct {
     int triangles;
-    int number; // in the parcel; below 0 where it is left out
+    int number; // in the reply; below 0 where it is left out
     int first_bone;
     const struct aiNode *first_node;
 } ShownMesh;

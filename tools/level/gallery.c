@@ -1,12 +1,12 @@
 #include "gallery.h"
 
+#include "core/file.h"
 #include "core/log.h"
-#include "core/paths.h"
+#include "platform/disk.h"
+#include "platform/paths.h"
 #include "subject.h"
 
-#include <dirent.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static void note_fault(Gallery *gallery, const Error *fault) {
     log_line("%s", fault->text);
@@ -32,23 +32,21 @@ static void add_kinds(Gallery *gallery, const char *name) {
     }
 }
 
-static int is_model(const struct dirent *file) {
-    return file->d_name[0] != '.' && model_file_is_named(file->d_name);
+static bool is_json(const char *name) {
+    return paths_has_extension(name, ".json");
 }
 
-static int is_json(const struct dirent *file) {
-    const char *extension = strrchr(file->d_name, '.');
-    return file->d_name[0] != '.' && extension && strcmp(extension, ".json") == 0;
-}
-
-static void add_folder(Gallery *gallery, const char *folder, int (*wanted)(const struct dirent *)) {
-    struct dirent **files = NULL;
-    int count = scandir(folder, &files, wanted, alphasort);
-    for (int i = 0; i < count; i++) {
-        add_kinds(gallery, paths_format("%s/%s", folder, files[i]->d_name).text);
-        free(files[i]);
+static void add_folder(Gallery *gallery, const char *folder, bool (*is_wanted)(const char *name)) {
+    FolderListing files;
+    disk_list(folder, &files);
+    int count = 0;
+    for (int i = 0; i < files.count; i++) {
+        if (is_wanted(files.names[i])) {
+            add_kinds(gallery, paths_join(folder, files.names[i]).text);
+            count++;
+        }
     }
-    free(files);
+    disk_list_free(&files);
     if (count > 0)
         return;
     Error fault;
@@ -57,14 +55,9 @@ static void add_folder(Gallery *gallery, const char *folder, int (*wanted)(const
     note_fault(gallery, &fault);
 }
 
-bool gallery_is_folder(const char *name) {
-    struct stat facts;
-    return stat(name, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
-
 void gallery_add(Gallery *gallery, const char *name) {
-    if (gallery_is_folder(name))
-        add_folder(gallery, name, is_model);
+    if (file_is_folder(name))
+        add_folder(gallery, name, model_file_is_named);
     else
         add_kinds(gallery, name);
 }

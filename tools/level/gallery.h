@@ -28,5 +28,3 @@ void gallery_destroy(Gallery *gallery);
 static inline const Kind *exhibit_kind(const Exhibit *exhibit) {
     return &exhibit->level->kinds.items[exhibit->kind];
 }
-
-bool gallery_is_folder(const char *name);

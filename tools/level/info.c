@@ -6,9 +6,9 @@
 #include "level/model/hull.h"
 #include "level/model/model_kind.h"
 #include "phrase.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     float largest_m, smallest_m; // past which its units look wrong

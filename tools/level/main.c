@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "core/suggest.h"
+#include "runs.h"
 
 #include <string.h>
 
@@ -22,6 +23,8 @@ static int run_command(int command, int place, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    if (runs_work_for_parent())
+        return EXIT_SUCCESS;
     for (int place = 1; place < argc && (place == 1 || argv[1][0] == '-'); place++) {
         for (int command = 0; command < COUNT_OF(COMMANDS); command++) {
             if (strcmp(argv[place], COMMANDS[command].name) == 0)

@@ -1,5 +1,6 @@
 // korokoro-level preview: pictures of levels, kinds and models, with no window.
 #include "commands.h"
+#include "core/file.h"
 #include "core/options.h"
 #include "gfx/target.h"
 #include "gfx/window.h"
@@ -130,7 +131,7 @@ static bool wants_level(const Program *program, const PreviewOptions *request, c
     if (for_level && for_kinds)
         options_refuse(program, "--level, --from, --toward, --props and --logo are for one level, "
                                 "not for kinds: leave them out");
-    return for_level || (!for_kinds && !gallery_is_folder(names[0]) && subject_is_level(names[0]));
+    return for_level || (!for_kinds && !file_is_folder(names[0]) && subject_is_level(names[0]));
 }
 
 int preview_main(int argc, char **argv) {
@@ -160,14 +161,15 @@ int preview_main(int argc, char **argv) {
         {"per-page", "N", "kinds on a page (48); the second page is FILE-2.png",
          .integer = &picture->per_page, .min = 1, .max = 400},
     };
-    const Program program = {"korokoro-level preview",
-                             "LEVEL|KIND|MODEL|FOLDER... [OPTIONS]",
-                             "Draws a level, a kind or a model. Several, a folder of models or a "
-                             "file of kinds\nmake a contact sheet.",
-                             options,
-                             COUNT_OF(options),
-                             0,
-                             INT_MAX};
+    const Program program = {
+        .name = "korokoro-level preview",
+        .usage = "LEVEL|KIND|MODEL|FOLDER... [OPTIONS]",
+        .summary = "Draws a level, a kind or a model. Several, a folder of models or a "
+                   "file of kinds\nmake a contact sheet.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .min_arguments = 0,
+        .max_arguments = INT_MAX};
     int count = options_parse(&program, argc, argv);
     return wants_level(&program, &request, argv + 1, count)
                ? preview_level(&program, &request, argv[1])

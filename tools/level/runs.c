@@ -1,29 +1,37 @@
 #include "runs.h"
 
+#include "core/file.h"
+#include "platform/process.h"
+#include "platform/resources.h"
+#include "platform/terminal.h"
 #include "round/round.h"
 #include "round/settings.h"
 #include "sim/outcome.h"
 
 #include <errno.h>
-#include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-// In memory that a child shares with its parent.
 typedef struct {
     Run run;
     bool done;
     Error error;
 } Slot;
 
+// In memory that the workers share. Each takes the next run until none is left.
+typedef struct {
+    BotBatch batch; // without its pointers
+    Path level, props_folder, logo;
+    uint64_t fingerprint;
+    atomic_int next, finished;
+    Slot slots[];
+} SharedBatch;
+
 bool runs_prepare(BotBatch *batch, const Level *level, const BatchOptions *chosen, Error *error) {
     batch->level = level;
     batch->settings = sim_settings(level);
     batch->settings.seed = (uint64_t)chosen->seed;
-    batch->jobs = chosen->jobs ? chosen->jobs : (int)fmax(sysconf(_SC_NPROCESSORS_ONLN), 1);
+    batch->jobs = chosen->jobs ? chosen->jobs : resources_core_count();
     for (int i = 0; i < chosen->sets.count; i++) {
         if (!settings_assign(&batch->settings, chosen->sets.items[i], error))
             return false;
@@ -73,83 +81,85 @@ static bool play(const BotBatch *batch, const SimSettings *settings, Slot *slot)
                       sim->balls[0].diameter_m,
                       sim->balls[0].picked_count,
                       longest_wait_s};
-    return true;
-}
-
-static volatile sig_atomic_t parent_pid;
-
-static void leave_if_orphaned(int signal_number) {
-    (void)signal_number;
-    if (getppid() != parent_pid)
-        _exit(EXIT_FAILURE);
-}
-
-// Ctrl-C reaches the children too, but a signal to the parent alone does not.
-static void follow_parent(pid_t parent) {
-    const struct timeval often = {.tv_usec = 50000};
-    parent_pid = parent;
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = leave_if_orphaned, .sa_flags = SA_RESTART},
-              NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){often, often}, NULL);
-}
-
-static bool start_child(const BotBatch *batch, int index, Slot *slot) {
-    SimSettings settings = batch->settings;
-    slot->run.seed = settings.seed += (uint64_t)index;
-    error_set(&slot->error, "%s: the run crashed: korokoro-sim --bot should repeat it",
-              batch->level->path);
-    pid_t parent = getpid(), child = fork();
-    if (child < 0)
-        return error_set(&slot->error, "cannot start a process (%s): lower --jobs",
-                         strerror(errno));
-    if (child > 0)
-        return true;
-    follow_parent(parent);
-    slot->done = batch->only_proves ? prove(batch, &settings, slot) : play(batch, &settings, slot);
-    _exit(slot->done ? EXIT_SUCCESS : EXIT_FAILURE);
+    round.config.level = NULL; // it is the batch's
+    return round_close(&round, &slot->error);
 }
 
 // A terminal gets one line, which is written over; a log gets none, as callers report each batch.
 static void show_progress(const BotBatch *batch, int finished) {
-    if (!batch->task || !isatty(STDERR_FILENO))
+    if (!batch->task || !terminal_is_behind(stderr))
         return;
     fputs("\r\033[K", stderr);
     if (finished < batch->count)
         fprintf(stderr, "%s: %d of %d runs done", batch->task, finished, batch->count);
 }
 
-static void run_children(const BotBatch *batch, Slot *slots) {
-    signal(SIGCHLD, SIG_DFL); // where it is inherited as ignored, wait sees no child end
-    bool failed = false;
-    for (int started = 0, finished = 0;
-         finished < started || (started < batch->count && !failed);) {
-        show_progress(batch, finished);
-        if (!failed && started < batch->count && started - finished < batch->jobs) {
-            failed = !start_child(batch, started, &slots[started]);
-            started += !failed;
-            continue;
-        }
-        int status = 0;
-        if (wait(&status) >= 0 || errno != EINTR)
-            finished++;
-        failed |= status != 0;
+static void work(const BotBatch *batch, SharedBatch *shared) {
+    for (int index; (index = shared->next++) < batch->count; shared->finished++) {
+        show_progress(batch, shared->finished);
+        Slot *slot = &shared->slots[index];
+        SimSettings settings = batch->settings;
+        slot->run.seed = settings.seed += (uint64_t)index;
+        error_set(&slot->error, "%s: the run crashed: korokoro-sim --bot should repeat it",
+                  batch->level->path);
+        slot->done = (batch->only_proves ? prove : play)(batch, &settings, slot);
+        if (!slot->done)
+            shared->next = batch->count;
     }
+}
+
+bool runs_work_for_parent(void) {
+    SharedBatch *shared = shared_memory_inherit();
+    if (!shared)
+        return false;
+    LevelExtras extras = {*shared->props_folder.text ? shared->props_folder.text : NULL,
+                          *shared->logo.text ? shared->logo.text : NULL};
+    Level *level = level_load_with(shared->level.text, &extras, NULL, &(Error){""});
+    BotBatch batch = shared->batch;
+    batch.level = level;
+    batch.task = NULL;
+    // A level that has been edited since is left to the parent, which has the old one.
+    if (level && level->fingerprint == shared->fingerprint)
+        work(&batch, shared);
+    level_destroy(level);
+    return true;
+}
+
+// This process is one of the workers, and does what any that cannot start would have done.
+static void work_together(const BotBatch *batch, const SharedMemory *memory) {
+    SharedBatch *shared = memory->bytes;
+    const Level *level = batch->level;
+    shared->batch = *batch;
+    shared->fingerprint = level->fingerprint;
+    shared->level = paths_format("%s", level->path);
+    shared->props_folder =
+        paths_format("%s", level->extras.props_folder ? level->extras.props_folder : "");
+    shared->logo = paths_format("%s", level->extras.logo ? level->extras.logo : "");
+    int others = file_is_regular(level->path) ? (int)fmin(batch->jobs, batch->count) - 1 : 0;
+    Process *workers = memory_zeroed((size_t)others, sizeof *workers);
+    Path program = paths_running_program();
+    for (int i = 0; i < others; i++)
+        process_start(&workers[i],
+                      &(ProcessConfig){(const char *[]){program.text, NULL}, .shared = memory});
+    work(batch, shared);
+    for (int i = 0; i < others; i++)
+        process_finish(&workers[i]);
     show_progress(batch, batch->count);
+    free(workers);
 }
 
 bool runs_play(const BotBatch *batch, Runs *runs, Error *error) {
-    size_t size = (size_t)batch->count * sizeof(Slot);
-    Slot *slots = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (slots == MAP_FAILED)
+    SharedMemory memory;
+    if (!shared_memory_create(&memory, sizeof(SharedBatch) + (size_t)batch->count * sizeof(Slot)))
         return error_set(error, "no memory for %d runs: ask for fewer", batch->count);
-    run_children(batch, slots);
+    work_together(batch, &memory);
     runs->count = 0;
-    const Slot *slot = slots;
+    const Slot *slot = ((SharedBatch *)memory.bytes)->slots;
     for (; runs->count < batch->count && slot->done; slot++)
         LIST_PUSH(*runs, slot->run);
     if (runs->count < batch->count)
         error_set(error, "%s (seed %llu)", slot->error.text, (unsigned long long)slot->run.seed);
-    munmap(slots, size);
+    shared_memory_destroy(&memory);
     return runs->count == batch->count;
 }
 

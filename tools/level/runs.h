@@ -1,4 +1,4 @@
-// Many rounds by the bot, each in a process of its own, since Bullet keeps state for a whole
+// Many rounds by the bot, spread over processes, since Bullet keeps state for a whole
 // process. The results do not depend on how many run at once.
 #pragma once
 
@@ -62,6 +62,8 @@ bool runs_prepare(BotBatch *batch, const Level *level, const BatchOptions *chose
 // Fails where a seed leaves too little room for scatter, or a process dies.
 bool runs_play(const BotBatch *batch, Runs *runs, Error *error);
 
+// Call it first in main. In a process that runs_play started, does its share and returns true.
+bool runs_work_for_parent(void);
 Tally runs_tally(const Runs *runs);
 
 // Members of an object that is open.

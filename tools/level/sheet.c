@@ -1,10 +1,10 @@
 #include "sheet.h"
 
-#include "core/paths.h"
 #include "gfx/canvas.h"
 #include "gfx/target.h"
 #include "gfx/window.h"
 #include "phrase.h"
+#include "platform/paths.h"
 #include "posing.h"
 #include "sim/camera.h"
 #include "view/world/scene.h"

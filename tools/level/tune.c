@@ -82,14 +82,15 @@ int tune_main(int argc, char **argv) {
         BATCH_OPTIONS(request.batch),
         LEVEL_EXTRAS_OPTIONS(request.extras),
     };
-    const Program program = {"korokoro-level tune",
-                             "LEVEL --seconds N [OPTIONS]",
-                             "Finds the growth at which the bot, with hints, wins in about that "
-                             "time.\nExits with 1 where there is none. The level is not changed.",
-                             options,
-                             COUNT_OF(options),
-                             1,
-                             1};
+    const Program program = {
+        .name = "korokoro-level tune",
+        .usage = "LEVEL --seconds N [OPTIONS]",
+        .summary = "Finds the growth at which the bot, with hints, wins in about that "
+                   "time.\nExits with 1 where there is none. The level is not changed.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .min_arguments = 1,
+        .max_arguments = 1};
     options_parse(&program, argc, argv);
     if (request.seconds == 0)
         options_refuse(&program, "say how long a round should take, such as --seconds 180");

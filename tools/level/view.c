@@ -1,9 +1,9 @@
 // korokoro-level view: a window that orbits a kind or flies through a level, and follows each save.
 #include "commands.h"
-#include "core/clock.h"
 #include "core/log.h"
 #include "gfx/window.h"
 #include "level/reload.h"
+#include "platform/clock.h"
 #include "round/config.h"
 #include "subject.h"
 #include "viewer.h"
@@ -201,14 +201,15 @@ static ViewOptions parse(int argc, char **argv) {
          .max = 2147483647},
         LEVEL_EXTRAS_OPTIONS(round->extras),
     };
-    const Program program = {"korokoro-level view",
-                             "LEVEL|KIND|MODEL [OPTIONS]",
-                             "Orbits a kind or a model, or flies through a level, and follows each "
-                             "save.\nThe keys are listed in the window.",
-                             options,
-                             COUNT_OF(options),
-                             1,
-                             1};
+    const Program program = {
+        .name = "korokoro-level view",
+        .usage = "LEVEL|KIND|MODEL [OPTIONS]",
+        .summary = "Orbits a kind or a model, or flies through a level, and follows each "
+                   "save.\nThe keys are listed in the window.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .min_arguments = 1,
+        .max_arguments = 1};
     options_parse(&program, argc, argv);
     request.plan.name = argv[1];
     request.plan.extras = round->extras;

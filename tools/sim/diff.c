@@ -11,14 +11,14 @@ int diff_main(int argc, char **argv) {
     double tolerance = 0;
     const Option options[] = {
         {"tolerance", "N", "ignore differences up to this (0)", .number = &tolerance, .max = 1e9}};
-    const Program program = {
-        "korokoro-sim diff",
-        "A B [OPTIONS]",
-        "Names the first tick, body and field at which two traces part. Exits with 1 if they do.",
-        options,
-        COUNT_OF(options),
-        2,
-        2};
+    const Program program = {.name = "korokoro-sim diff",
+                             .usage = "A B [OPTIONS]",
+                             .summary = "Names the first tick, body and field at which two traces "
+                                        "part. Exits with 1 if they do.",
+                             .options = options,
+                             .option_count = COUNT_OF(options),
+                             .min_arguments = 2,
+                             .max_arguments = 2};
     options_parse(&program, argc, argv);
 
     Error error;

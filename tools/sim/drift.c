@@ -2,6 +2,7 @@
 
 #include "core/json/node.h"
 #include "core/memory.h"
+#include "platform/libc.h"
 #include "sim/input.h"
 
 #include <string.h>

@@ -1,9 +1,10 @@
 #include "expectation.h"
 
+#include "platform/libc.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 static const Range ANY = {-1e15, 1e15}, TIME = {0, 36000};
 static const char *const WHEN_KEYS[] = {"at", "always", "eventually"};

@@ -1,11 +1,11 @@
 #include "probe.h"
 
 #include "core/suggest.h"
+#include "platform/libc.h"
 #include "sim/ball.h"
 #include "sim/outcome.h"
 
 #include <string.h>
-#include <strings.h>
 
 typedef enum { PLAIN, LENGTH, ANGLE } ProbeUnit;
 

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/random.h"
+#include "platform/libc.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -30,18 +30,19 @@ int run_main(int argc, char **argv) {
         {"json", NULL, "print the report as JSON", .flag = &as_json},
         ROUND_OPTIONS(plan),
     };
-    const Program program = {"korokoro-sim",
-                             "LEVEL [OPTIONS]",
-                             "Runs a level with no window, as fast as it goes.\n\nOther commands, "
-                             "each with its own --help:\n"
-                             "  korokoro-sim test PATH...   run scenarios\n"
-                             "  korokoro-sim sweep          check the invariants in random rooms\n"
-                             "  korokoro-sim diff A B       find where two traces part\n"
-                             "  korokoro-sim settings       list what --set can change",
-                             options,
-                             COUNT_OF(options),
-                             0,
-                             1};
+    const Program program = {
+        .name = "korokoro-sim",
+        .usage = "LEVEL [OPTIONS]",
+        .summary = "Runs a level with no window, as fast as it goes.\n\nOther commands, "
+                   "each with its own --help:\n"
+                   "  korokoro-sim test PATH...   run scenarios\n"
+                   "  korokoro-sim sweep          check the invariants in random rooms\n"
+                   "  korokoro-sim diff A B       find where two traces part\n"
+                   "  korokoro-sim settings       list what --set can change",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .min_arguments = 0,
+        .max_arguments = 1};
     plan.level = options_parse(&program, argc, argv) ? argv[1] : NULL;
     if (!plan.level && !plan.replay)
         options_refuse(&program, "name a level");

@@ -2,8 +2,8 @@
 // describes it.
 #pragma once
 
-#include "core/paths.h"
 #include "expectation.h"
+#include "platform/paths.h"
 #include "round/input_file.h"
 
 enum { SCENARIO_FORMAT = 1 };

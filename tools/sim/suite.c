@@ -1,9 +1,10 @@
 #include "suite.h"
 
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/log.h"
 #include "drift.h"
+#include "platform/clock.h"
+#include "platform/libc.h"
 #include "round/report.h"
 #include "round/settings.h"
 #include "trial.h"
@@ -81,9 +82,9 @@ static void leave_replay(const Suite *suite, TrialPlan plan, const char *name, c
     }
     Path game = paths_shared("../../bin/korokoro");
     fputs("watch it: ", detail);
-    write_for_shell(detail, realpath(game.text, real.text) ? real.text : "korokoro");
+    write_for_shell(detail, paths_resolve(game.text, &real) ? real.text : "korokoro");
     fputs(" --inspect --replay ", detail);
-    write_for_shell(detail, realpath(replay.text, real.text) ? real.text : replay.text);
+    write_for_shell(detail, paths_resolved(replay.text).text);
     fputc('\n', detail);
 }
 

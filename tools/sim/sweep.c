@@ -1,6 +1,6 @@
 // korokoro-sim sweep: random rooms and random play, against the invariants.
 #include "commands.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "random_room.h"
 #include "suite.h"
 
@@ -15,13 +15,14 @@ int sweep_main(int argc, char **argv) {
         SUITE_OPTIONS(suite),
     };
     const Program program = {
-        "korokoro-sim sweep",
-        "[OPTIONS]",
-        "Plays seeded random rooms with random inputs, twice each, and checks the invariants.",
-        options,
-        COUNT_OF(options),
-        0,
-        0};
+        .name = "korokoro-sim sweep",
+        .usage = "[OPTIONS]",
+        .summary =
+            "Plays seeded random rooms with random inputs, twice each, and checks the invariants.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .min_arguments = 0,
+        .max_arguments = 0};
     options_parse(&program, argc, argv);
     suite_check_settings(&suite, &program);
     for (int seed = first; seed < first + count; seed++) {

@@ -31,7 +31,7 @@ static bool start_recording(Trial *trial, const char *level_text, Error *error) 
         if (!file_write(source.text, level_text, strlen(level_text), error))
             return false;
     }
-    bool is_file = strpbrk(source.text, "/.") && realpath(source.text, real.text);
+    bool is_file = strpbrk(source.text, "/.") && paths_resolve(source.text, &real);
     return recorder_open(&trial->recorder, replay, trial->sim, is_file ? real.text : source.text,
                          error);
 }

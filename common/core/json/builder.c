@@ -1,5 +1,7 @@
 #include "core/json/builder.h"
 
+#include "platform/libc.h"
+
 #include <json.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 
 #include "core/json/prepare.h"
 #include "core/memory.h"
+#include "core/text.h"
 
 #include <errno.h>
 #include <json.h>
@@ -50,12 +51,14 @@ static bool parse_and_free(Document *document, const char *path, FileData text, 
 bool document_open(Document *document, const char *path, Error *error) {
     *document = (Document){.error = error, .failed = true};
     FileData text;
-    return file_read(path, DOCUMENT_LIMIT_MIB, &text, error) &&
+    return text_read(path, DOCUMENT_LIMIT_MIB, &text, error) &&
            parse_and_free(document, path, text, error);
 }
 
 bool document_parse(Document *document, const char *path, const char *text, Error *error) {
-    return parse_and_free(document, path, (FileData){copy_text(text), strlen(text)}, error);
+    char *copy = copy_text(text);
+    text_tidy(copy);
+    return parse_and_free(document, path, (FileData){copy, strlen(copy)}, error);
 }
 
 void document_close(Document *document) {

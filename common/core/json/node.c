@@ -2,13 +2,13 @@
 
 #include "core/log.h"
 #include "core/suggest.h"
+#include "platform/libc.h"
 
 #include <json.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { PLACE_SIZE = 256, REASON_SIZE = 600 };
 

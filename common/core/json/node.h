@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/json/document.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 
 typedef struct {
     Document *document;

@@ -2,12 +2,12 @@
 
 #include "core/memory.h"
 
+#include "core/text.h"
+#include "platform/libc.h"
 #include <ctype.h>
-#include <iconv.h>
 #include <json.h>
 #include <stdint.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     const char *text;
@@ -33,44 +33,13 @@ typedef struct {
 int prepare_line_at(const FileData *text, size_t offset) {
     int line = 1;
     for (size_t i = 0; i < offset && i < text->size; i++)
-        line += text->bytes[i] == '\n' || (text->bytes[i] == '\r' && text->bytes[i + 1] != '\n');
+        line += text->bytes[i] == '\n';
     return line;
 }
 
 static bool refuse(const Scan *scan, size_t offset, const char *reason) {
     return error_set(scan->error, "%s: line %d: %s", scan->path,
                      prepare_line_at(scan->text, offset), reason);
-}
-
-// JSON starts with an ASCII character, so a zero byte beside it gives UTF-16 away without a BOM.
-static const char *encoding_of(const FileData *text) {
-    const unsigned char *bytes = (const unsigned char *)text->bytes;
-    if (text->size < 2)
-        return "UTF-8";
-    if ((bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] && !bytes[1]))
-        return "UTF-16LE";
-    if ((bytes[0] == 0xfe && bytes[1] == 0xff) || (!bytes[0] && bytes[1]))
-        return "UTF-16BE";
-    return "UTF-8";
-}
-
-// Converting UTF-8 to itself validates it.
-static bool convert_to_utf8(Scan *scan) {
-    FileData *text = scan->text;
-    iconv_t converter = iconv_open("UTF-8", encoding_of(text));
-    if ((intptr_t)converter == -1)
-        return refuse(scan, 0, "this system cannot read the file's encoding: save it as UTF-8");
-    size_t in_left = text->size, out_left = text->size * 2;
-    char *converted = memory_zeroed(out_left + 1, 1), *in = text->bytes, *out = converted;
-    bool valid = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;
-    iconv_close(converter);
-    free(text->bytes);
-    *text = (FileData){converted, (size_t)(out - converted)};
-    if (!valid || strlen(converted) != text->size)
-        return refuse(scan, strlen(converted), "this is not UTF-8 text: save the file as UTF-8");
-    if (strncmp(converted, "\xef\xbb\xbf", 3) == 0)
-        memset(converted, ' ', 3);
-    return true;
 }
 
 static bool blank_comment(Scan *scan) {
@@ -236,7 +205,9 @@ static bool scan_token(Scan *scan) {
 
 bool prepare_json(FileData *text, const char *path, Error *error) {
     Scan scan = {.text = text, .path = path, .error = error};
-    bool ok = convert_to_utf8(&scan);
+    size_t good_size = text_utf8_size(text->bytes);
+    bool ok = good_size == text->size ||
+              refuse(&scan, good_size, "this is not UTF-8 text: save the file as UTF-8");
     while (ok && scan.at < text->size)
         ok = count_item(&scan, text->bytes[scan.at]) && scan_token(&scan);
     if (ok && scan.depth > 0)

@@ -5,7 +5,7 @@
 
 enum { JSON_MAX_DEPTH = 32, JSON_MAX_CONTAINERS = 2000000, JSON_MAX_ITEMS = 1000000 };
 
-// Turns `text` into UTF-8 with no BOM and with comments blanked; line numbers stay as they were.
+// Takes text in the form of core/text.h, and blanks its comments; line numbers stay as they were.
 // Refuses duplicate keys, bare words such as NaN, deep nesting and anything left open.
 bool prepare_json(FileData *text, const char *path, Error *error);
 

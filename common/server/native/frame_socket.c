@@ -1,12 +1,8 @@
 #include "server/native/frame_socket.h"
 
-#include <errno.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include "platform/sockets.h"
 
-static bool would_block(void) {
-    return errno == EAGAIN || errno == EINTR;
-}
+#include <errno.h>
 
 void stream_open(FrameSocket *stream, int socket, uint32_t address, double now_s) {
     stream->open = true;
@@ -17,7 +13,7 @@ void stream_open(FrameSocket *stream, int socket, uint32_t address, double now_s
 
 void stream_close(FrameSocket *stream) {
     if (stream->open)
-        close(stream->socket);
+        socket_close(stream->socket);
     LIST_FREE(stream->received);
     LIST_FREE(stream->sending);
     *stream = (FrameSocket){0};
@@ -26,11 +22,11 @@ void stream_close(FrameSocket *stream) {
 bool stream_receive(FrameSocket *stream, Phones *phones) {
     WireBytes *received = &stream->received;
     LIST_RESERVE(*received, WIRE_MAX_REQUEST_SIZE);
-    ssize_t size = recv(stream->socket, received->items + received->count,
-                        (size_t)(WIRE_MAX_REQUEST_SIZE - received->count), 0);
+    int size = socket_receive(stream->socket, received->items + received->count,
+                              (size_t)(WIRE_MAX_REQUEST_SIZE - received->count), NULL);
     if (size <= 0)
-        return size < 0 && would_block();
-    received->count += (int)size;
+        return size < 0 && socket_would_block();
+    received->count += size;
 
     WireReader reader = {received->items, (size_t)received->count};
     bool stays = phones_receive(phones, &stream->caller, &reader, &stream->sending);
@@ -51,11 +47,11 @@ bool stream_send(FrameSocket *stream, Phones *phones, uint32_t *finished_frame) 
         if (!stream->frame_number)
             return true;
     }
-    ssize_t size = send(stream->socket, stream->sending.items + stream->sent_size,
-                        (size_t)(stream->sending.count - stream->sent_size), 0);
+    int size = socket_send(stream->socket, stream->sending.items + stream->sent_size,
+                           (size_t)(stream->sending.count - stream->sent_size), NULL);
     if (size < 0)
-        return would_block();
-    stream->sent_size += (int)size;
+        return socket_would_block();
+    stream->sent_size += size;
     if (!stream_is_sending(stream)) {
         *finished_frame = stream->frame_number;
         stream->frame_number = 0;

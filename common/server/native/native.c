@@ -1,15 +1,14 @@
 #include "server/native/native.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
+#include "platform/sockets.h"
+#include "platform/threads.h"
 #include "protocol/enet_peer.h"
 #include "server/eviction.h"
 #include "server/native/frame_socket.h"
-#include "server/worker.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     SPARE_PEERS = 64, // kept free, as ENet silently ignores a newcomer for whom it has no room
@@ -19,7 +18,7 @@ enum {
     GREETING_TIMEOUT_S = 5,
     BUSY_TIMEOUT_MS = 50, // ENet's resends and pings need servicing
 };
-enum { WATCH_DOORBELL, WATCH_DATAGRAMS, WATCH_LISTENER, WATCH_STREAMS };
+enum { WATCH_WAKER, WATCH_DATAGRAMS, WATCH_LISTENER, WATCH_STREAMS };
 
 typedef struct {
     Caller caller;
@@ -28,9 +27,9 @@ typedef struct {
 
 struct Native {
     Phones *phones;
-    Worker worker;
+    Thread thread;
     int listener;
-    int wake_up[2]; // a pipe
+    Waker waker;
     ENetHost *enet;
     int peer_capacity;
     Peer peers[MAX_PEERS]; // in step with enet->peers
@@ -42,11 +41,9 @@ struct Native {
     WireBytes outgoing;
 };
 
-static void ring(void *context) {
+static void wake(void *context) {
     const Native *native = context;
-    // A full pipe has rung already.
-    if (write(native->wake_up[1], "", 1) < 0)
-        return;
+    waker_wake(&native->waker);
 }
 
 static void dismiss(ENetPeer *peer) {
@@ -183,39 +180,38 @@ static int find_room(Native *native) {
 }
 
 static void accept_stream(Native *native, double now_s) {
-    uint32_t address;
-    bool starved;
-    int socket = network_accept(native->listener, &address, &starved);
-    if (starved)
+    Endpoint peer;
+    int socket = socket_accept(native->listener, &peer);
+    if (socket < 0 && socket_is_starved())
         native->listener_rests_until_s = now_s + NETWORK_REST_MS * 1e-3;
     if (socket < 0)
         return;
     int place = find_room(native);
-    stream_open(&native->streams[place], socket, address, now_s);
+    stream_open(&native->streams[place], socket, peer.address, now_s);
     native->stream_guests[place] =
-        (Occupant){.present = true, .address = address, .since_s = now_s};
+        (Occupant){.present = true, .address = peer.address, .since_s = now_s};
 }
 
 // Waits for something to do and does it. Returns whether it must be called again soon regardless.
 static bool take_turn(Native *native, bool busy) {
     bool resting = clock_seconds() < native->listener_rests_until_s;
-    struct pollfd watched[WATCH_STREAMS + MAX_STREAMS] = {
-        [WATCH_DOORBELL] = {.fd = native->wake_up[0], .events = POLLIN},
-        [WATCH_DATAGRAMS] = {.fd = native->enet->socket, .events = POLLIN},
-        [WATCH_LISTENER] = {.fd = resting ? -1 : native->listener, .events = POLLIN}};
-    // poll fails at once when given more entries than the process may have files, used or not.
+    SocketWatch watched[WATCH_STREAMS + MAX_STREAMS] = {
+        [WATCH_WAKER] = {.socket = native->waker.socket, .wanted = SOCKET_READABLE},
+        [WATCH_DATAGRAMS] = {.socket = native->enet->socket, .wanted = SOCKET_READABLE},
+        [WATCH_LISTENER] = {.socket = resting ? -1 : native->listener, .wanted = SOCKET_READABLE}};
+    // Waiting fails at once when given more entries than the process may have files, used or not.
     int count = WATCH_STREAMS;
     for (int i = 0; i < native->stream_capacity; i++) {
         const FrameSocket *stream = &native->streams[i];
         count = stream->open ? WATCH_STREAMS + i + 1 : count;
         watched[WATCH_STREAMS + i] =
-            (struct pollfd){.fd = stream->open ? stream->socket : -1,
-                            .events = stream_is_sending(stream) ? POLLIN | POLLOUT : POLLIN};
+            (SocketWatch){.socket = stream->open ? stream->socket : -1,
+                          .wanted = stream_is_sending(stream) ? SOCKET_READABLE | SOCKET_WRITABLE
+                                                              : SOCKET_READABLE};
     }
-    poll(watched, (nfds_t)count, busy || resting || count > WATCH_STREAMS ? BUSY_TIMEOUT_MS : -1);
-    char rings[64];
-    while (watched[WATCH_DOORBELL].revents && read(native->wake_up[0], rings, sizeof rings) > 0)
-        continue;
+    sockets_wait(watched, count, busy || resting || count > WATCH_STREAMS ? BUSY_TIMEOUT_MS : -1);
+    if (watched[WATCH_WAKER].ready)
+        waker_clear(&native->waker);
 
     ENetEvent event;
     for (int i = 0; i < MAX_EVENTS_PER_TURN && enet_host_service(native->enet, &event, 0) > 0; i++)
@@ -226,63 +222,56 @@ static bool take_turn(Native *native, bool busy) {
     double now_s = clock_seconds();
     for (int i = 0; i < native->stream_capacity; i++) {
         FrameSocket *stream = &native->streams[i];
-        bool readable = watched[WATCH_STREAMS + i].revents & ~POLLOUT;
+        bool readable = watched[WATCH_STREAMS + i].ready & ~SOCKET_WRITABLE;
         if (stream->open && !serve_stream(native, stream, readable, now_s))
             close_stream(native, i);
     }
-    if (watched[WATCH_LISTENER].revents)
+    if (watched[WATCH_LISTENER].ready)
         accept_stream(native, now_s);
     busy = serve_peers(native, now_s);
     enet_host_flush(native->enet);
     return busy;
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     Native *native = context;
-    for (bool busy = false; !native->worker.stopping;)
+    for (bool busy = false; !native->thread.stopping;)
         busy = take_turn(native, busy);
     serve_peers(native, clock_seconds());
     enet_host_flush(native->enet);
-    return NULL;
 }
 
 Native *native_create(Phones *phones, const Network *network, Error *error) {
     Native *native = memory_zeroed(1, sizeof *native);
-    *native = (Native){.phones = phones, .listener = network->frames, .wake_up = {-1, -1}};
+    *native = (Native){.phones = phones, .listener = network->frames};
     native->stream_capacity = network->limits.streams;
     native->peer_capacity = network->limits.peers + SPARE_PEERS;
     enet_initialize();
     native->enet = enet_host_create(NULL, (size_t)native->peer_capacity, WIRE_CHANNEL_COUNT, 0, 0);
     // ENet would bind a socket itself, but could not then say why that failed.
-    if (!native->enet || dup2(network->datagrams, native->enet->socket) < 0 ||
-        pipe(native->wake_up) != 0) {
-        error_set(error, "cannot open a socket (%s): close other programs", strerror(errno));
+    if (!native->enet || !socket_copy_onto(network->datagrams, native->enet->socket) ||
+        !waker_open(&native->waker)) {
+        error_of_system(error, "open a socket");
         native_destroy(native);
         return NULL;
     }
     native->enet->maximumPacketSize = WIRE_MAX_REQUEST_SIZE;
     native->enet->maximumWaitingData = 64 * WIRE_MAX_REQUEST_SIZE;
-    network_prepare(native->enet->socket);
-    network_prepare(native->wake_up[0]);
-    network_prepare(native->wake_up[1]);
-    phones_set_doorbell(phones, TRANSPORT_NATIVE, (WakeUp){ring, native});
+    phones_set_wake_up(phones, TRANSPORT_NATIVE, (WakeUp){wake, native});
     return native;
 }
 
 bool native_start(Native *native, Error *error) {
-    return worker_start(&native->worker, run, native, error);
+    return thread_start(&native->thread, run, native) || error_of_system(error, "start a thread");
 }
 
 void native_destroy(Native *native) {
     if (!native)
         return;
-    if (native->wake_up[0] >= 0) {
-        native->worker.stopping = true;
-        ring(native);
-        worker_join(&native->worker);
-        close(native->wake_up[0]);
-        close(native->wake_up[1]);
-    }
+    native->thread.stopping = true;
+    waker_wake(&native->waker);
+    thread_join(&native->thread);
+    waker_close(&native->waker);
     for (int i = 0; i < native->stream_capacity; i++)
         stream_close(&native->streams[i]);
     enet_host_destroy(native->enet);

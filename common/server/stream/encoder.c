@@ -1,8 +1,8 @@
 #include "server/stream/encoder.h"
 
+#include "platform/threads.h"
 #include "server/stream/packer.h"
 #include "server/stream/spectator_frames.h"
-#include "server/worker.h"
 
 #include <string.h>
 
@@ -24,11 +24,10 @@ typedef struct {
 
 struct Encoder {
     Phones *phones;
-    Worker worker;
+    Thread thread;
     SourcePicture lent; // the game's
 
-    pthread_mutex_t lock;
-    pthread_cond_t has_work;
+    Lock lock;
     SourcePicture waiting;
     Orders waiting_orders;
 
@@ -90,19 +89,19 @@ static bool has_any(const Orders *orders) {
     return orders->list.count || orders->glimpse_shapes;
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     Encoder *encoder = context;
     for (;;) {
-        pthread_mutex_lock(&encoder->lock);
-        while (!has_any(&encoder->waiting_orders) && !encoder->worker.stopping)
-            pthread_cond_wait(&encoder->has_work, &encoder->lock);
+        lock_take(&encoder->lock);
+        while (!has_any(&encoder->waiting_orders) && !encoder->thread.stopping)
+            lock_wait(&encoder->lock);
         Orders emptied = encoder->working_orders;
         encoder->working_orders = encoder->waiting_orders;
         encoder->waiting_orders = emptied;
         swap(&encoder->waiting, &encoder->working);
-        pthread_mutex_unlock(&encoder->lock);
-        if (encoder->worker.stopping)
-            return NULL;
+        lock_release(&encoder->lock);
+        if (encoder->thread.stopping)
+            return;
         fill_orders(encoder, &encoder->working_orders);
     }
 }
@@ -110,26 +109,23 @@ static void *run(void *context) {
 Encoder *encoder_create(Phones *phones) {
     Encoder *encoder = memory_zeroed(1, sizeof *encoder);
     encoder->phones = phones;
-    pthread_mutex_init(&encoder->lock, NULL);
-    pthread_cond_init(&encoder->has_work, NULL);
     return encoder;
 }
 
 bool encoder_start(Encoder *encoder, Error *error) {
-    return worker_start(&encoder->worker, run, encoder, error);
+    return thread_start(&encoder->thread, run, encoder) || error_of_system(error, "start a thread");
 }
 
 void encoder_destroy(Encoder *encoder) {
     if (!encoder)
         return;
-    pthread_mutex_lock(&encoder->lock);
-    encoder->worker.stopping = true;
-    pthread_cond_signal(&encoder->has_work);
-    pthread_mutex_unlock(&encoder->lock);
-    worker_join(&encoder->worker);
+    lock_take(&encoder->lock);
+    encoder->thread.stopping = true;
+    lock_wake(&encoder->lock);
+    lock_release(&encoder->lock);
+    thread_join(&encoder->thread);
 
-    pthread_cond_destroy(&encoder->has_work);
-    pthread_mutex_destroy(&encoder->lock);
+    lock_destroy(&encoder->lock);
     LIST_FREE(encoder->lent.pixels);
     LIST_FREE(encoder->waiting.pixels);
     LIST_FREE(encoder->working.pixels);
@@ -168,7 +164,7 @@ static void place_order(Encoder *encoder, const ServerPhone *phone) {
 void encoder_submit(Encoder *encoder, const ServerPhone *phones, int phone_count) {
     if (encoder->lent.width <= 0 || encoder->lent.height <= 0)
         return;
-    pthread_mutex_lock(&encoder->lock);
+    lock_take(&encoder->lock);
     for (int i = 0; i < phone_count; i++) {
         place_order(encoder, &phones[i]);
         if (phones[i].watches)
@@ -178,8 +174,8 @@ void encoder_submit(Encoder *encoder, const ServerPhone *phones, int phone_count
     bool wanted = has_any(&encoder->waiting_orders);
     if (wanted)
         swap(&encoder->lent, &encoder->waiting);
-    pthread_mutex_unlock(&encoder->lock);
+    lock_release(&encoder->lock);
     encoder->lent.width = encoder->lent.height = 0;
     if (wanted)
-        pthread_cond_signal(&encoder->has_work);
+        lock_wake(&encoder->lock);
 }

@@ -1,16 +1,15 @@
 #include "server/web/browser.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 #include "server/eviction.h"
 #include "server/web/web.h"
-#include "server/worker.h"
 
+#include "platform/libc.h"
+#include "platform/sockets.h"
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 enum {
     SPARE_CONNECTIONS = 32, // for the listeners, and those that are being closed
@@ -26,7 +25,7 @@ static const char SOCKET_PATH[] = "/link/socket";
 
 struct Browser {
     Web web;
-    Worker worker;
+    Thread thread;
     struct lws_context *context;
     struct lws_vhost *vhost;
     const Certificate *certificate; // only while being created
@@ -41,7 +40,7 @@ struct Browser {
     int empty_turns; // in a row: those with no callback
 };
 
-static void ring(void *context) {
+static void wake(void *context) {
     const Browser *browser = context;
     lws_cancel_service(browser->context);
 }
@@ -83,7 +82,7 @@ static void forget_guest(struct lws *wsi) {
 static int turn_one_out(Browser *browser) {
     int place = eviction_choose_leaver(browser->occupants, browser->capacity);
     if (place >= 0) {
-        shutdown(lws_get_socket_fd(browser->connections[place]), SHUT_RDWR);
+        socket_shut_down(lws_get_socket_fd(browser->connections[place]), true);
         forget_guest(browser->connections[place]);
     }
     return place;
@@ -99,10 +98,11 @@ static int find_room(Browser *browser) {
 
 // One virtual host serves both ports; the listener decides whether a connection speaks TLS.
 static void accept_connection(Browser *browser, struct lws *listener) {
-    uint32_t address;
-    bool starved, secure = listener == browser->https_listener;
-    int socket = network_accept(lws_get_socket_fd(listener), &address, &starved);
-    if (starved) {
+    bool secure = listener == browser->https_listener;
+    Endpoint peer;
+    int socket = socket_accept(lws_get_socket_fd(listener), &peer);
+    uint32_t address = peer.address;
+    if (socket < 0 && socket_is_starved()) {
         lws_rx_flow_control(listener, 0);
         lws_set_timer_usecs(listener, NETWORK_REST_MS * LWS_US_PER_MS);
     }
@@ -168,7 +168,7 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
     case LWS_CALLBACK_HTTP_BODY_COMPLETION:
         return !connection || route_requests_submit(web, connection);
     case LWS_CALLBACK_HTTP_WRITEABLE:
-        if (connection && connection->role == WEB_ERRAND)
+        if (connection && connection->role == WEB_ROUTED)
             return route_requests_send(web, connection);
         return !connection || requests_finish_poll(web, connection);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
@@ -228,7 +228,7 @@ static const struct lws_protocols PROTOCOLS[] = {
 static void end_farewell(lws_sorted_usec_list_t *timer) {
     Browser *browser = lws_container_of(timer, Browser, farewell_timer);
     browser->farewell_over = true;
-    ring(browser);
+    wake(browser);
 }
 
 // libwebsockets does not read a connection whose request is held, so one that closes or says more
@@ -239,9 +239,9 @@ static bool take_turn(Browser *browser) {
     return lws_service(browser->context, 0) >= 0;
 }
 
-static void *run(void *context) {
+static void run(void *context) {
     Browser *browser = context;
-    while (!browser->worker.stopping && take_turn(browser))
+    while (!browser->thread.stopping && take_turn(browser))
         continue;
     web_wake(&browser->web, NULL);
     lws_sul_schedule(browser->context, 0, &browser->farewell_timer, end_farewell, FAREWELL_US);
@@ -250,16 +250,15 @@ static void *run(void *context) {
     while ((browser->web.waiting || between_polls) && !browser->farewell_over && take_turn(browser))
         continue;
     lws_sul_cancel(&browser->farewell_timer);
-    return NULL;
 }
 
 // The listeners are ours because libwebsockets cannot say why a bind failed. It closes what it
 // adopts, so it gets a copy.
 static struct lws *watch_listener(Browser *browser, int listener) {
-    lws_sock_file_fd_type copy = {.filefd = dup(listener)};
+    lws_sock_file_fd_type copy = {.filefd = socket_copy(listener)};
     if (copy.filefd < 0)
         return NULL;
-    network_prepare(copy.filefd);
+
     return lws_adopt_descriptor_vhost(browser->vhost, LWS_ADOPT_RAW_FILE_DESC, copy,
                                       PROTOCOLS[0].name, NULL);
 }
@@ -303,22 +302,22 @@ Browser *browser_create(Phones *phones, Arrivals *arrivals, RouteQueue *route_qu
         browser_destroy(browser);
         return NULL;
     }
-    phones_set_doorbell(phones, TRANSPORT_BROWSER, (WakeUp){ring, browser});
-    route_queue_set_doorbell(route_queue, (WakeUp){ring, browser});
+    phones_set_wake_up(phones, TRANSPORT_BROWSER, (WakeUp){wake, browser});
+    route_queue_set_wake_up(route_queue, (WakeUp){wake, browser});
     return browser;
 }
 
 bool browser_start(Browser *browser, Error *error) {
-    return worker_start(&browser->worker, run, browser, error);
+    return thread_start(&browser->thread, run, browser) || error_of_system(error, "start a thread");
 }
 
 void browser_destroy(Browser *browser) {
     if (!browser)
         return;
     if (browser->context) {
-        browser->worker.stopping = true;
-        ring(browser);
-        worker_join(&browser->worker);
+        browser->thread.stopping = true;
+        wake(browser);
+        thread_join(&browser->thread);
         lws_context_destroy(browser->context);
     }
     discard_certificate(browser->renewed);

@@ -1,14 +1,14 @@
 // Plain requests: the page's files, and messages as hex in the path, answered at once or held as a
 // long poll. These work wherever the page itself loads.
-#include "core/clock.h"
+#include "platform/clock.h"
 
 #include "core/file.h"
+#include "platform/disk.h"
 #include "server/eviction.h"
 #include "server/web/web.h"
 
 #include <openssl/crypto.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { PAGE_FILE_LIMIT_MIB = 1 };
 
@@ -51,9 +51,9 @@ static const char *page_file_type(const char *name) {
 
 // A link could lead out of the page's folder, and a pipe would hold the thread for ever.
 static bool read_plain_file(const char *path, FileData *file) {
-    struct stat status;
+
     Error unused;
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+    return disk_entry_itself(path).type == DISK_FILE &&
            file_read(path, PAGE_FILE_LIMIT_MIB, file, &unused);
 }
 

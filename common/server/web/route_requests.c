@@ -90,14 +90,14 @@ bool route_requests_begin(Web *web, WebConnection *connection, const char *path)
     }
     // Not libwebsockets' own timeout, which starts again with each byte of the body.
     lws_set_timer_usecs(connection->wsi, PATIENCE_S * LWS_US_PER_SEC);
-    web_set_role(web, connection, WEB_ERRAND);
+    web_set_role(web, connection, WEB_ROUTED);
     return exchange->request->is_post || route_requests_submit(web, connection);
 }
 
 bool route_requests_receive(WebConnection *connection, const void *bytes, size_t size) {
     RouteRequest *request = connection->exchange.request;
     if (!request)
-        return connection->role != WEB_ERRAND;
+        return connection->role != WEB_ROUTED;
     if (size > ROUTE_MAX_BODY_SIZE - request->body_size)
         return false;
     if (size)
@@ -109,7 +109,7 @@ bool route_requests_receive(WebConnection *connection, const void *bytes, size_t
 bool route_requests_submit(Web *web, WebConnection *connection) {
     RouteExchange *exchange = &connection->exchange;
     if (!exchange->request)
-        return connection->role != WEB_ERRAND;
+        return connection->role != WEB_ROUTED;
     exchange->number = route_queue_add(web->route_queue, exchange->request);
     free(exchange->request);
     exchange->request = NULL;

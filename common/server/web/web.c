@@ -1,14 +1,13 @@
 #include "server/web/web.h"
 
-#include <netinet/in.h>
+#include "platform/sockets.h"
+
 #include <string.h>
-#include <sys/socket.h>
 
 void web_begin(WebConnection *connection, struct lws *wsi, Way way) {
-    struct sockaddr_in peer = {0};
-    getpeername(lws_get_socket_fd(wsi), (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
     connection->wsi = wsi;
-    connection->caller = (Caller){.way = way, .address = peer.sin_addr.s_addr};
+    connection->caller =
+        (Caller){.way = way, .address = socket_far_end(lws_get_socket_fd(wsi)).address};
     connection->alive_due = false;
 }
 
@@ -39,7 +38,7 @@ int web_mail_kinds(const Web *web, const WebConnection *connection) {
                                 [WEB_SOCKET_UNTRIED] = MAIL_FRAME | MAIL_FAREWELL,
                                 [WEB_SOCKET_ON_TRIAL] = MAIL_FAREWELL,
                                 [WEB_SOCKET_PROVEN] = MAIL_ALL,
-                                [WEB_ERRAND] = 0};
+                                [WEB_ROUTED] = 0};
     // A trial frame that is lost fills only half the window, so the polls go on regardless.
     if (connection->role == WEB_POLL && has_untried_socket(web, connection->caller.seat))
         return MAIL_ALL & ~MAIL_FRAME;

@@ -1,7 +1,7 @@
 // What the browser transport's files share. All of it belongs to that one thread.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "server/route_queue.h"
 
 #include <libwebsockets.h>
@@ -15,7 +15,7 @@ typedef enum {
     WEB_SOCKET_UNTRIED, // gets the next frame, as a trial
     WEB_SOCKET_ON_TRIAL,
     WEB_SOCKET_PROVEN, // its frame was acknowledged, so it gets all the mail
-    WEB_ERRAND,        // a request for one of the caller's routes
+    WEB_ROUTED,        // a request for one of the caller's routes
 } WebRole;
 
 // Each field is set only for its own step, in this order.

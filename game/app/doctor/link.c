@@ -2,24 +2,22 @@
 #include "app/doctor/checks.h"
 #include "core/file.h"
 #include "core/memory.h"
-#include "core/paths.h"
+#include "platform/disk.h"
+#include "platform/interfaces.h"
+#include "platform/paths.h"
+#include "platform/sockets.h"
 #include "protocol/discovery.h"
 #include "server/certificate.h"
 
 #include <errno.h>
-#include <netinet/in.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { ANSWER_TIMEOUT_MS = 1000, MOST_ANSWERS = 64 };
 
 void check_addresses(Doctor *doctor) {
     const Addresses *addresses = &doctor->addresses;
     const Address *first = &addresses->items[0];
-    if (addresses->offline && !address_is_loopback(first->number)) {
+    if (addresses->offline && !ip_is_loopback(first->number)) {
         doctor_say(doctor, HEALTH_WRONG, "no interface that is up has %s", first->text);
         doctor_advise("Connect that network, or leave --bind out.");
     } else if (addresses->offline) {
@@ -33,7 +31,7 @@ void check_addresses(Doctor *doctor) {
                    *first->interface ? "on " : "which --advertise names", first->interface);
     }
     for (const Address *other = first + 1; other < first + addresses->count; other++) {
-        if (!address_is_loopback(other->number))
+        if (!ip_is_loopback(other->number))
             doctor_advise("%s %s, on %s%s. To use it: --advertise %s",
                           other->reachable ? "Also" : "Passed over", other->text, other->interface,
                           other->reachable ? "" : ", as virtual or link-local", other->text);
@@ -42,28 +40,25 @@ void check_addresses(Doctor *doctor) {
 
 // Both destinations are this machine's own, so nothing reaches the network.
 static bool game_is_running(const Doctor *doctor, uint32_t bound) {
-    int asker = socket(AF_INET, SOCK_DGRAM, 0);
+    int asker = socket_listen((SocketConfig){SOCKET_UDP, .broadcasts = true}, (Endpoint){0});
     if (asker < 0)
         return false;
-    setsockopt(asker, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
+
     uint8_t bytes[DISCOVERY_QUERY_SIZE];
     discovery_write_query(bytes, 0);
-    const uint32_t destinations[] = {htonl(INADDR_LOOPBACK | IN_CLASSA_HOST), bound};
-    for (int i = 0; i < (!bound || doctor->addresses.offline ? 1 : COUNT_OF(destinations)); i++) {
-        struct sockaddr_in to = {.sin_family = AF_INET,
-                                 .sin_port = htons(DISCOVERY_PORT),
-                                 .sin_addr = {destinations[i]}};
-        sendto(asker, bytes, sizeof bytes, 0, (struct sockaddr *)&to, sizeof to);
-    }
+    const uint32_t destinations[] = {ip_of(127, 255, 255, 255), bound};
+    for (int i = 0; i < (!bound || doctor->addresses.offline ? 1 : COUNT_OF(destinations)); i++)
+        socket_send(asker, bytes, sizeof bytes, &(Endpoint){destinations[i], DISCOVERY_PORT});
     bool found = false;
-    struct pollfd watched = {.fd = asker, .events = POLLIN};
-    for (int i = 0; i < MOST_ANSWERS && !found && poll(&watched, 1, ANSWER_TIMEOUT_MS) > 0; i++) {
+    SocketWatch watched = {asker, .wanted = SOCKET_READABLE};
+    for (int i = 0; i < MOST_ANSWERS && !found && sockets_wait(&watched, 1, ANSWER_TIMEOUT_MS);
+         i++) {
         DiscoveryReply reply;
-        ssize_t size = recv(asker, bytes, sizeof bytes, MSG_DONTWAIT);
+        int size = socket_receive(asker, bytes, sizeof bytes, NULL);
         found = size > 0 && discovery_read_reply(bytes, (size_t)size, &reply) &&
                 reply.port == doctor->link->port;
     }
-    close(asker);
+    socket_close(asker);
     return found;
 }
 
@@ -86,7 +81,7 @@ void check_ports(Doctor *doctor) {
 
     int searches = network_share_port(network.choice.bound, DISCOVERY_PORT);
     if (searches >= 0) {
-        close(searches);
+        socket_close(searches);
     } else if (errno == EADDRINUSE) {
         doctor_say(doctor, HEALTH_NOTE, "another program has UDP port %d", DISCOVERY_PORT);
         doctor_advise("korokoro-remote cannot search for this game: give it the address.");
@@ -110,14 +105,13 @@ void check_wifi(Doctor *doctor) {
 // Whether the folder can be written, or made.
 static bool can_keep_files(const char *folder) {
     Path path = paths_format("%s", folder);
-    struct stat status;
-    while (stat(path.text, &status) != 0) {
+    while (disk_entry(path.text).type == DISK_NOTHING) {
         char *slash = strrchr(path.text, '/');
         if (errno != ENOENT || !slash || slash == path.text)
-            return errno == ENOENT && access(slash ? "/" : ".", W_OK) == 0;
+            return errno == ENOENT && disk_is_writable(slash ? "/" : ".");
         *slash = '\0';
     }
-    return S_ISDIR(status.st_mode) && access(path.text, W_OK) == 0;
+    return file_is_folder(path.text) && disk_is_writable(path.text);
 }
 
 static void report_own_certificate(Doctor *doctor, const char *path, CertificateState state) {

@@ -2,9 +2,7 @@
 #include "app/doctor/checks.h"
 #include "gfx/target.h"
 #include "gfx/window.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+#include "platform/terminal.h"
 
 void check_opengl(Doctor *doctor) {
     Window window;
@@ -23,15 +21,11 @@ void check_opengl(Doctor *doctor) {
 
 // ALSA writes a screenful on standard error where there is no card.
 static bool open_sound_quietly(void) {
-    int kept = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
-    bool hushed = kept >= 0 && nowhere >= 0 && dup2(nowhere, STDERR_FILENO) >= 0;
+    terminal_hush_errors(true);
     SDL_AudioSpec wanted = {.freq = 48000, .format = AUDIO_S16SYS, .channels = 2, .samples = 1024};
     bool opened =
         SDL_Init(SDL_INIT_AUDIO) == 0 && SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) != 0;
-    if (hushed)
-        dup2(kept, STDERR_FILENO);
-    close(kept);
-    close(nowhere);
+    terminal_hush_errors(false);
     return opened;
 }
 

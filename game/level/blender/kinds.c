@@ -3,10 +3,10 @@
 #include "core/hash.h"
 #include "level/blender/properties.h"
 #include "level/kind.h"
+#include "platform/libc.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 static uint64_t name_hash(const char *name) {
     uint64_t hash = HASH_START;

@@ -1,11 +1,11 @@
 #include "level/blender/pieces.h"
 
 #include "core/log.h"
+#include "platform/libc.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 // Sizes are shares of the scene's width.
 static const struct {

@@ -2,10 +2,10 @@
 
 #include "core/suggest.h"
 #include "level/blender/values.h"
+#include "platform/libc.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 // The objects that may have a property. A mesh makes a kind; a placer is an Empty that names one.
 enum {

@@ -6,9 +6,9 @@
 #include "level/blender/pieces.h"
 #include "level/blender/properties.h"
 #include "level/blender/values.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const float LEAST_TILT = 1e-5f, SQUARE_ON = 0.9999f;
 

@@ -1,9 +1,10 @@
 #include "level/blender/values.h"
 
+#include "platform/libc.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_NUMBERS = 4 };
 

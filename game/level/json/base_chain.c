@@ -3,26 +3,24 @@
 #include "core/file.h"
 #include "level/level.h"
 
-#include <dirent.h>
+#include "platform/disk.h"
+#include "platform/libc.h"
 #include <string.h>
-#include <strings.h>
 
 bool base_chain_locate(const char *name, Path file, Path *found, Error *error) {
     *found = file;
     if (strpbrk(name, "/."))
         return true;
     Path folder = paths_shared("assets/levels"), shipped = {{0}};
-    struct dirent **files = NULL;
-    int count = scandir(folder.text, &files, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        Path stem = paths_stem(files[i]->d_name);
-        if (stem.text[0] != '.')
-            shipped = paths_format("%s%s%s", shipped.text, *shipped.text ? ", " : "", stem.text);
+    FolderListing files;
+    disk_list(folder.text, &files);
+    for (int i = 0; i < files.count; i++) {
+        Path stem = paths_stem(files.names[i]);
+        shipped = paths_format("%s%s%s", shipped.text, i ? ", " : "", stem.text);
         if (strcasecmp(stem.text, name) == 0)
-            *found = paths_format("%s/%s", folder.text, files[i]->d_name);
-        free(files[i]);
+            *found = paths_join(folder.text, files.names[i]);
     }
-    free(files);
+    disk_list_free(&files);
     return file_exists(found->text) ||
            error_set(error, "no level \"%s\": give a file's path, or a shipped level (%s)", name,
                      shipped.text);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/memory.h"
-#include "core/paths.h"
 #include "level/blender/scene.h"
+#include "platform/paths.h"
 
 enum { BASE_CHAIN_MOST_BASES = 8 };
 

@@ -1,8 +1,8 @@
 #include "level/json/catalog.h"
 
-#include "core/paths.h"
+#include "platform/disk.h"
+#include "platform/paths.h"
 
-#include <dirent.h>
 #include <string.h>
 
 static int build_kind(Catalog *catalog, NameEntry *entry) {
@@ -54,11 +54,6 @@ void catalog_close(Catalog *catalog) {
     palette_close(&catalog->palette);
 }
 
-static int is_json_file(const struct dirent *file) {
-    const char *extension = strrchr(file->d_name, '.');
-    return file->d_name[0] != '.' && extension && strcmp(extension, ".json") == 0;
-}
-
 static bool open_shipped_file(Catalog *catalog, const char *path, Error *error) {
     Document *document = memory_zeroed(1, sizeof *document);
     LIST_PUSH(catalog->shipped, document);
@@ -70,15 +65,14 @@ static bool open_shipped_file(Catalog *catalog, const char *path, Error *error) 
 static bool open_shipped(Catalog *catalog, Error *error) {
     catalog->shipped_opened = true;
     Path folder = paths_shared("assets/kinds");
-    struct dirent **files = NULL;
-    int count = scandir(folder.text, &files, is_json_file, alphasort);
+    FolderListing files;
+    disk_list(folder.text, &files);
     bool ok = true;
-    for (int i = 0; i < count; i++) {
-        Path path = paths_format("%s/%s", folder.text, files[i]->d_name);
-        ok = ok && open_shipped_file(catalog, path.text, error);
-        free(files[i]);
+    for (int i = 0; i < files.count && ok; i++) {
+        if (paths_has_extension(files.names[i], ".json"))
+            ok = open_shipped_file(catalog, paths_join(folder.text, files.names[i]).text, error);
     }
-    free(files);
+    disk_list_free(&files);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 #include "level/json/fields.h"
 
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <string.h>
 

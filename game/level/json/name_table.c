@@ -2,7 +2,7 @@
 
 #include "core/suggest.h"
 
-#include <strings.h>
+#include "platform/libc.h"
 
 static int compare_entries(const void *left, const void *right) {
     return strcasecmp(((const NameEntry *)left)->node.key, ((const NameEntry *)right)->node.key);

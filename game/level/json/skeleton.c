@@ -3,9 +3,9 @@
 #include "core/suggest.h"
 #include "level/animation/animator.h"
 #include "level/json/fields.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_KEYS = 64, MOST_CLIPS = 64, STEPS_A_KEY = 4 };
 

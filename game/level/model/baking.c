@@ -2,9 +2,9 @@
 
 #include "core/suggest.h"
 #include "level/animation/clip.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 int baking_find_bone(const Baking *baking, Node name, const char *what) {
     const Rig *rig = &baking->file->rig;

@@ -2,12 +2,11 @@
 
 #include "core/file.h"
 
+#include "platform/disk.h"
+#include "platform/libc.h"
 #include <ctype.h>
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 // How many of a foreign path's last folders may have been copied along with the file.
 enum { MOST_FOLDERS_KEPT = 6 };
@@ -25,16 +24,16 @@ static bool is_inside(const char *real, const char *real_folder) {
 
 bool folders_is_shipped(const char *real) {
     Path assets;
-    return realpath(paths_shared("assets").text, assets.text) && is_inside(real, assets.text);
+    return paths_resolve(paths_shared("assets").text, &assets) && is_inside(real, assets.text);
 }
 
 void folders_allow(Folders *folders, const char *folder) {
-    if (folders->count < FOLDERS_MOST && realpath(folder, folders->real[folders->count].text))
+    if (folders->count < FOLDERS_MOST && paths_resolve(folder, &folders->real[folders->count]))
         folders->count++;
 }
 
 static bool try_file(FileSearch *search, const char *path) {
-    if (!file_is_regular(path) || !realpath(path, search->real->text))
+    if (!file_is_regular(path) || !paths_resolve(path, search->real))
         return false;
     for (int i = 0; i < search->folders->count; i++) {
         if (is_inside(search->real->text, search->folders->real[i].text))
@@ -49,20 +48,18 @@ static bool try_file(FileSearch *search, const char *path) {
 // Of several spellings, the exact one or else the first in the alphabet, so that runs agree.
 static bool step_into(Path *path, const char *name) {
     Path exact = paths_format("%s/%s", path->text, name);
-    if (access(exact.text, F_OK) == 0) {
+    if (disk_entry(exact.text).type != DISK_NOTHING) {
         *path = exact;
         return true;
     }
-    DIR *folder = opendir(path->text);
-    if (!folder)
-        return false;
+    FolderListing files;
+    disk_list(path->text, &files);
     Path best = {""};
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (strcasecmp(entry->d_name, name) == 0 &&
-            (!best.text[0] || strcmp(entry->d_name, best.text) < 0))
-            best = paths_format("%s", entry->d_name);
+    for (int i = 0; i < files.count && !best.text[0]; i++) {
+        if (strcasecmp(files.names[i], name) == 0)
+            best = paths_format("%s", files.names[i]);
     }
-    closedir(folder);
+    disk_list_free(&files);
     *path = paths_format("%s/%s", path->text, best.text);
     return best.text[0];
 }
@@ -77,11 +74,6 @@ static bool try_below(FileSearch *search, Path folder, const char *relative) {
     return try_file(search, folder.text);
 }
 
-static const char *last_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // The whole path, then less and less of its end, then the folder where exporters put pictures.
 static bool try_ends(FileSearch *search, Path folder, const char *path) {
     if (path[0] == '/' ? try_file(search, path) : try_below(search, folder, path))
@@ -93,7 +85,7 @@ static bool try_ends(FileSearch *search, Path folder, const char *path) {
         if (*c == '/' && --slashes <= MOST_FOLDERS_KEPT && try_below(search, folder, c + 1))
             return true;
     }
-    return try_below(search, folder, paths_format("textures/%s", last_name(path)).text);
+    return try_below(search, folder, paths_format("textures/%s", paths_name(path)).text);
 }
 
 static Path with_slashes(Path path) {
@@ -129,6 +121,6 @@ FoldersAnswer folders_find(const Folders *folders, const char *typed, Path *real
     }
     bool is_foreign = decoded.text[0] == '/' || strchr(decoded.text, ':') || search.met_outside;
     *real = paths_format("%s/%s", folders->count ? folders->real[0].text : ".",
-                         is_foreign ? last_name(decoded.text) : decoded.text);
+                         is_foreign ? paths_name(decoded.text) : decoded.text);
     return search.met_outside ? FOLDERS_OUTSIDE : FOLDERS_MISSING;
 }

@@ -2,7 +2,7 @@
 // able to stream any picture on the disk to phones.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <stdbool.h>
 

@@ -11,11 +11,6 @@ static CachedModel *make_room(ModelCache *cache, Path real_path) {
     return model;
 }
 
-static Path resolved(const char *path) {
-    Path real;
-    return realpath(path, real.text) ? real : paths_format("%s", path);
-}
-
 static void note_sources(Level *level, const ModelFile *file, const char *path) {
     LIST_PUSH(level->sources, arena_text(&level->arena, path));
     for (int i = 0; i < file->source_count; i++) {
@@ -50,7 +45,7 @@ static bool read_file(Level *level, CachedModel *model, Node name, Path path) {
 }
 
 void model_cache_borrow(ModelCache *cache, const ModelFile *file) {
-    CachedModel *model = make_room(cache, resolved(file->path));
+    CachedModel *model = make_room(cache, paths_resolved(file->path));
     model->file = *file;
     model->file.arena = (Arena){0}; // so closing it frees nothing
     note_sources(cache->level, file, file->path);
@@ -63,7 +58,8 @@ CachedModel *model_cache_open(ModelCache *cache, Node name) {
         node_fail(name, "should be a model file's path, such as \"mascot.glb\"");
     if (!node_ok(name))
         return NULL;
-    Path path = paths_beside(name.document->path, node_path(name).text), real = resolved(path.text);
+    Path path = paths_beside(name.document->path, node_path(name).text),
+         real = paths_resolved(path.text);
     LIST_EACH (known, cache->models) {
         if ((*known)->textures && strcmp((*known)->real_path.text, real.text) == 0)
             return *known;

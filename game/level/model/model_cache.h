@@ -1,8 +1,8 @@
 // The model files of one load, each opened once however many kinds name it.
 #pragma once
 
-#include "core/paths.h"
 #include "level/level.h"
+#include "platform/paths.h"
 
 typedef struct {
     Path real_path;

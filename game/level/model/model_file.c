@@ -2,9 +2,9 @@
 
 #include "core/hash.h"
 #include "level/model/importer.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 bool model_file_is_named(const char *path) {
     static const char *const ENDINGS[] = {".glb", ".gltf", ".obj", ".fbx",  ".stl", ".3ds", ".x",

@@ -6,6 +6,7 @@
 #include "level/model/details.h"
 #include "level/model/hull.h"
 #include "level/model/rigging.h"
+#include "platform/libc.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #include "core/suggest.h"
 #include "level/animation/animator.h"
 #include "level/model/joints.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const char *const WHOLE_BODY = "body", *const USUAL_CLIP = "idle", *const NO_CLIP = "none";
 

@@ -6,7 +6,7 @@
 #include "sim/ball.h"
 #include "sim/elements.h"
 
-#include <strings.h>
+#include "platform/libc.h"
 
 typedef struct {
     const char *name;

@@ -1,8 +1,9 @@
 #include "play/lobby/phrases.h"
 
+#include "platform/libc.h"
+
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 // A phrase with a %d or a %s keeps them, in their order.
 static const char *const PHRASES[][2] = {

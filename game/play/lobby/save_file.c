@@ -5,6 +5,7 @@
 #include "core/json/writer.h"
 #include "core/log.h"
 #include "core/saved_file.h"
+#include "platform/libc.h"
 
 #include <limits.h>
 #include <string.h>

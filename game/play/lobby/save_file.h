@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/memory.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <stdbool.h>
 

@@ -3,14 +3,14 @@
 #include "core/hash.h"
 #include "core/log.h"
 #include "core/memory.h"
-#include "core/paths.h"
 #include "core/saved_file.h"
 #include "core/text.h"
+#include "platform/paths.h"
 #include "stand/names/folding.h"
 
+#include "platform/disk.h"
+#include "platform/libc.h"
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 #include <utf8proc.h>
 
 enum { FORMAT = 1, LIMIT_MIB = 1 };
@@ -23,31 +23,14 @@ typedef struct {
     WordList blocked, allowed;
 } Entries;
 
-// Enough of a file's status to tell that it was edited.
-typedef struct {
-    long long inode, size, changed_s, changed_ns;
-} ListStamp;
-
 struct BlockList {
     Path path;
-    ListStamp stamp;
+    DiskEntry stamp;
     Entries entries;
     uint32_t revision;
     bool file_is_unread; // so it is not ours to overwrite
     Error warning;
 };
-
-static ListStamp stamp_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return (ListStamp){0};
-#ifdef __APPLE__
-    struct timespec changed = status.st_ctimespec;
-#else
-    struct timespec changed = status.st_ctim;
-#endif
-    return (ListStamp){(long long)status.st_ino, status.st_size, changed.tv_sec, changed.tv_nsec};
-}
 
 static void entries_destroy(Entries *entries) {
     arena_destroy(&entries->arena);
@@ -154,17 +137,17 @@ static bool take_file(BlockList *list, const char *path, Error *error) {
 
 static void save(BlockList *list) {
     saves_write(list->path.text, list->entries.text, strlen(list->entries.text), &(Error){""});
-    list->stamp = stamp_of(list->path.text);
+    list->stamp = disk_entry(list->path.text);
 }
 
 // A file that is gone changes nothing: some editors save by taking it away for a moment.
 static void refresh(BlockList *list) {
-    ListStamp stamp = stamp_of(list->path.text);
+    DiskEntry stamp = disk_entry(list->path.text);
     if (memcmp(&stamp, &list->stamp, sizeof stamp) == 0)
         return;
     list->stamp = stamp;
     Error error;
-    list->file_is_unread = stamp.inode && !take_file(list, list->path.text, &error);
+    list->file_is_unread = stamp.type && !take_file(list, list->path.text, &error);
     if (!list->file_is_unread)
         return;
     error_set(&list->warning, "%s; until then names are checked against the last good list",
@@ -181,7 +164,7 @@ BlockList *block_list_open(const char *data_folder) {
     if (!has_shipped)
         log_warning("%s: install Korokoro again", error.text);
     refresh(list);
-    if (has_shipped && !list->stamp.inode)
+    if (has_shipped && !list->stamp.type)
         save(list);
     return list;
 }

@@ -1,4 +1,5 @@
 // Every score, as a file to take away.
+#include "platform/clock.h"
 #include "stand/pages/answers.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ typedef struct {
 static TimeText local_time(int64_t unix_s, bool for_spreadsheet) {
     TimeText time = {{0}};
     struct tm parts;
-    if (!localtime_r(&(time_t){(time_t)unix_s}, &parts))
+    if (!clock_local_time(unix_s, &parts))
         return time;
     if (for_spreadsheet)
         strftime(time.text, sizeof time.text, "%Y-%m-%d %H:%M:%S", &parts);

@@ -1,14 +1,14 @@
 #include "stand/pages/guard.h"
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "server/certificate.h"
 
-#include <arpa/inet.h>
+#include "platform/interfaces.h"
+#include "platform/libc.h"
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     char text[sizeof((RouteRequest *)NULL)->host];
@@ -46,12 +46,12 @@ static HostName name_in(const char *host) {
 
 // A page from elsewhere can point its own name at this machine, but cannot take one of these.
 static bool is_our_name(const Guard *guard, const char *name, uint32_t caller, bool secure) {
-    struct in_addr number;
-    bool is_number = inet_pton(AF_INET, name, &number) == 1;
-    if (is_number ? address_is_loopback(number.s_addr) : strcasecmp(name, "localhost") == 0)
-        return address_is_loopback(caller);
+    uint32_t number;
+    bool is_number = ip_from_text(name, &number);
+    if (is_number ? ip_is_loopback(number) : strcasecmp(name, "localhost") == 0)
+        return ip_is_loopback(caller);
     for (int i = 0; is_number && i < guard->addresses->count; i++) {
-        if (guard->addresses->items[i].number == number.s_addr)
+        if (guard->addresses->items[i].number == number)
             return true;
     }
     return secure && guard->own_certificate && *name &&
@@ -77,7 +77,7 @@ bool guard_admits(const Guard *guard, const RouteRequest *request, Reply *reply)
     HostName name = name_in(request->host);
     const char *usual_name = guard->addresses->items[0].text;
     // The address is the socket's, so no header makes a caller local.
-    if (!request->secure && !address_is_loopback(request->address)) {
+    if (!request->secure && !ip_is_loopback(request->address)) {
         bool keeps_name = is_our_name(guard, name.text, request->address, true);
         Path url = secure_url(guard, keeps_name ? name.text : usual_name);
         if (!request->is_post)

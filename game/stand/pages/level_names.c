@@ -1,10 +1,10 @@
 #include "stand/pages/level_names.h"
 
 #include "core/json/node.h"
-#include "core/paths.h"
+#include "platform/disk.h"
+#include "platform/paths.h"
 #include "stand/settings/settings.h"
 
-#include <dirent.h>
 #include <string.h>
 
 static char *copy(const char *text) {
@@ -12,18 +12,12 @@ static char *copy(const char *text) {
     return memcpy(memory_zeroed(size, 1), text, size);
 }
 
-static int is_level_file(const struct dirent *entry) {
-    const char *extension = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && extension && strcmp(extension, ".json") == 0;
-}
-
 void level_names_read_shipped(LevelNames *names) {
     Path folder = paths_shared("assets/levels");
-    struct dirent **files = NULL;
-    int count = scandir(folder.text, &files, is_level_file, alphasort);
-    for (int i = 0; i < count; i++) {
-        Path path = paths_format("%s/%s", folder.text, files[i]->d_name),
-             key = paths_stem(path.text);
+    FolderListing files;
+    disk_list(folder.text, &files);
+    for (int i = 0; i < files.count; i++) {
+        Path path = paths_format("%s/%s", folder.text, files.names[i]), key = paths_stem(path.text);
         Document document;
         Error unused;
         if (document_open(&document, path.text, &unused)) {
@@ -31,9 +25,8 @@ void level_names_read_shipped(LevelNames *names) {
             LIST_PUSH(*names, (LevelName){copy(key.text), copy(name)});
         }
         document_close(&document);
-        free(files[i]);
     }
-    free(files);
+    disk_list_free(&files);
     LIST_PUSH(*names, (LevelName){copy(STAND_TOUR), copy("Each level in turn")});
 }
 

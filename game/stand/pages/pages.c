@@ -1,6 +1,7 @@
 #include "stand/pages/pages.h"
 
 #include "core/log.h"
+#include "platform/clock.h"
 #include "stand/pages/site.h"
 
 #include <string.h>
@@ -42,13 +43,6 @@ void pages_destroy(Pages *pages) {
     free(pages);
 }
 
-// Not the wall's, which would charge the pages for a busy machine.
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static const char *or_null(const char *header) {
     return *header ? header : NULL;
 }
@@ -75,9 +69,9 @@ void pages_serve(Pages *pages, const PagesMoment *moment) {
         pages->open_at_s = moment->now_s;
     verdict_poll(&pages->site.verdict, moment->now_s);
     while (pages->credit_s > 0 && server_take_request(pages->site.world.server, &pages->request)) {
-        double start_s = thread_seconds();
+        double start_s = clock_thread_seconds();
         answer(pages, moment);
-        pages->credit_s -= thread_seconds() - start_s;
+        pages->credit_s -= clock_thread_seconds() - start_s;
     }
 }
 

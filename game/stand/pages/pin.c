@@ -2,12 +2,14 @@
 
 #include "core/log.h"
 #include "core/saved_file.h"
+#include "core/text.h"
+#include "platform/disk.h"
+#include "platform/interfaces.h"
+#include "platform/process.h"
 #include "server/join_code.h"
 
 #include <openssl/crypto.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // One address earns guesses more slowly than the hall does, so alone it cannot lock the hall out.
 static const struct {
@@ -28,13 +30,12 @@ static void invent(char *digits) {
     }
 }
 
-// An operator may choose their own, in any editor: byte-order marks, UTF-16's zeros and spaces are
-// passed over.
+// An operator may choose their own, in any editor: spaces and hyphens are passed over.
 static bool parse(FileData file, char *digits) {
     int count = 0;
     for (size_t i = 0; i < file.size; i++) {
         char byte = file.bytes[i];
-        if (strchr(" -\t\r\n\xEF\xBB\xBF\xFE\xFF", byte))
+        if (strchr(" -\t\n", byte))
             continue;
         if (byte < '0' || byte > '9' || count == PAGES_PIN_DIGITS)
             return false;
@@ -46,21 +47,20 @@ static bool parse(FileData file, char *digits) {
 static bool load(Pin *pin) {
     FileData file = {0};
     Error unused;
-    bool loaded = file_is_regular(pin->path.text) && file_read(pin->path.text, 1, &file, &unused) &&
+    bool loaded = file_is_regular(pin->path.text) && text_read(pin->path.text, 1, &file, &unused) &&
                   parse(file, pin->digits);
     free(file.bytes);
     if (loaded)
-        chmod(pin->path.text, 0600);
+        disk_make_private(pin->path.text);
     return loaded;
 }
 
 // Without any file, nobody could learn the PIN.
 static void save_elsewhere(Pin *pin, const char *line) {
-    const char *const folders[] = {getenv("XDG_RUNTIME_DIR"), "/dev/shm", "/tmp"};
-    for (int i = 0; i < COUNT_OF(folders) && !pin->is_temporary; i++) {
-        if (!folders[i] || folders[i][0] != '/')
+    for (int i = 0; paths_temporary(i) && !pin->is_temporary; i++) {
+        if (!*paths_temporary(i))
             continue;
-        pin->path = paths_format("%s/korokoro-%d-" PIN_FILE, folders[i], (int)getpid());
+        pin->path = paths_format("%s/korokoro-%d-" PIN_FILE, paths_temporary(i), process_own_id());
         pin->is_temporary = file_replace(pin->path.text, line, strlen(line), &(Error){""});
     }
 }
@@ -70,7 +70,7 @@ void pin_open(Pin *pin, const char *data_folder) {
     if (load(pin))
         return;
     Path aside = paths_format("%s.old", pin->path.text);
-    if (file_exists(pin->path.text) && rename(pin->path.text, aside.text) == 0)
+    if (file_exists(pin->path.text) && disk_rename(pin->path.text, aside.text))
         log_warning("%s should hold eight digits and nothing else: it is now %s, and there is a "
                     "new PIN",
                     pin->path.text, aside.text);
@@ -82,7 +82,7 @@ void pin_open(Pin *pin, const char *data_folder) {
 
 void pin_close(Pin *pin) {
     if (pin->is_temporary)
-        unlink(pin->path.text);
+        remove(pin->path.text);
     OPENSSL_cleanse(pin, sizeof *pin);
 }
 
@@ -115,7 +115,7 @@ static PinGuesser *find_guesser(Pin *pin, uint32_t address) {
 }
 
 PinVerdict pin_try(Pin *pin, const char *guess, uint32_t address, double now_s) {
-    if (address_is_loopback(address))
+    if (ip_is_loopback(address))
         return try_within(pin, guess, &pin->loopback, LIMITS.at_machine, now_s);
     if (!has_room(pin->hall, LIMITS.hall, now_s))
         return PIN_TOO_MANY_GUESSES;

@@ -1,7 +1,7 @@
 // The operator's PIN, and the limits on guessing it.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "server/rate_limit.h"
 #include "stand/pages/pages.h"
 

@@ -2,15 +2,14 @@
 
 #include <string.h>
 
-static void *load(void *context) {
+static void load(void *context) {
     PlanLoader *loader = context;
     loader->level = level_load(loader->wanted.text, &loader->fault);
     loader->is_done = true;
-    return NULL;
 }
 
 static Level *finish(PlanLoader *loader) {
-    pthread_join(loader->thread, NULL);
+    thread_join(&loader->thread);
     loader->is_loading = false;
     loader->is_done = false;
     return loader->level;
@@ -26,7 +25,7 @@ bool plan_loader_take(PlanLoader *loader, const char *name, Level **level, Error
         level_destroy(finish(loader));
     if (!loader->is_loading) {
         loader->wanted = paths_format("%s", name);
-        loader->is_loading = pthread_create(&loader->thread, NULL, load, loader) == 0;
+        loader->is_loading = thread_start(&loader->thread, load, loader);
     }
     return false;
 }

@@ -2,16 +2,16 @@
 // takes many frames.
 #pragma once
 
-#include "core/paths.h"
 #include "level/level.h"
+#include "platform/paths.h"
+#include "platform/threads.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 // Starts zeroed.
 typedef struct {
     Path wanted;
-    pthread_t thread;
+    Thread thread;
     bool is_loading;
     atomic_bool is_done;
     Level *level;

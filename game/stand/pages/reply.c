@@ -2,7 +2,8 @@
 
 #include "core/log.h"
 #include "core/memory.h"
-#include "core/paths.h"
+#include "platform/libc.h"
+#include "platform/paths.h"
 
 #include <ctype.h>
 #include <stdarg.h>

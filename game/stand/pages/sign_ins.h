@@ -2,7 +2,7 @@
 // digest, made with the PIN, so passes outlast a restart and a new PIN voids them all.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "server/routes.h"
 #include "stand/pages/reply.h"
 

@@ -4,15 +4,14 @@
 
 #include "core/error.h"
 #include "core/memory.h"
-
-#include <sys/types.h>
+#include "platform/process.h"
 
 // Starts zeroed.
 typedef struct {
-    pid_t pid; // 0 while nothing runs
-    int pipe;
+    Process process; // its id is 0 while nothing runs
+
     LIST(char) output; // standard output and error; ends with a NUL once it is over
-    LIST(pid_t) dying;
+    LIST(Process) dying;
 } Subprocess;
 
 // No shell reads `argv`, and the program inherits no socket or file.

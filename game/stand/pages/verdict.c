@@ -1,6 +1,7 @@
 #include "stand/pages/verdict.h"
 
 #include "core/json/node.h"
+#include "platform/libc.h"
 
 #include <float.h>
 #include <math.h>
@@ -163,7 +164,7 @@ void verdict_poll(Verdict *verdict, double now_s) {
                        (findings->stage != VERDICT_TIMING || findings->expert.won_in_time > 0);
         findings->stage = goes_on ? findings->stage + 1 : VERDICT_DONE;
         go_on(verdict, now_s);
-    } else if (verdict->subprocess.pid && now_s > verdict->deadline_s) {
+    } else if (verdict->subprocess.process.id && now_s > verdict->deadline_s) {
         subprocess_stop(&verdict->subprocess);
         error_set(&findings->problem,
                   "%s was stopped after %d s: run korokoro-level check yourself",

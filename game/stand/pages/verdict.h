@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/json/writer.h"
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "round/round.h"
 #include "stand/pages/subprocess.h"
 #include "stand/settings/settings.h"

@@ -1,14 +1,14 @@
 #include "stand/queue/order.h"
 
+#include "platform/interfaces.h"
 #include "stand/queue/timeouts.h"
 
-#include <arpa/inet.h>
 #include <math.h>
 #include <string.h>
 
 // Any number of clients can run on the stand's own machine.
 static bool same_device(uint32_t a, uint32_t b) {
-    return a == b && ntohl(a) >> 24 != 127;
+    return a == b && !ip_is_loopback(a);
 }
 
 static int count_turns(const Queue *queue, const Visitor *visitor) {

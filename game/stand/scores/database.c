@@ -2,11 +2,10 @@
 #include "stand/scores/internal.h"
 
 #include "core/log.h"
+#include "platform/disk.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 typedef enum { FILE_NEW, FILE_OURS, FILE_NEWER, FILE_FOREIGN, FILE_DAMAGED, FILE_UNREAD } FileState;
 
@@ -70,10 +69,10 @@ static FileState judge_marks(int64_t application_id, int64_t format, bool is_emp
 // Without SQLite, which may roll back or checkpoint a file merely on opening it. The offsets are
 // those of https://sqlite.org/fileformat.html.
 static FileState judge_header(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    DiskEntryType type = disk_entry(path).type;
+    if (type == DISK_NOTHING)
         return FILE_NEW;
-    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *file = type == DISK_FILE ? fopen(path, "rb") : NULL;
     if (!file)
         return FILE_UNREAD;
     uint8_t header[100];
@@ -129,9 +128,8 @@ static Path aside_path(const Store *store, int number, const char *suffix) {
 }
 
 static bool aside_is_taken(const Store *store, int number) {
-    struct stat status;
     for (int i = 0; i < COUNT_OF(SUFFIXES); i++) {
-        if (lstat(aside_path(store, number, SUFFIXES[i]).text, &status) == 0)
+        if (disk_entry_itself(aside_path(store, number, SUFFIXES[i]).text).type != DISK_NOTHING)
             return true;
     }
     return false;
@@ -139,7 +137,7 @@ static bool aside_is_taken(const Store *store, int number) {
 
 // On a read-only disk SQLite cannot make the log's files, and must be told to do without.
 static void attach_file(Store *store, const char *name) {
-    bool is_frozen = access(store->folder.text, W_OK) != 0 && file_exists(store->path.text) &&
+    bool is_frozen = !disk_is_writable(store->folder.text) && file_exists(store->path.text) &&
                      !file_exists(paths_format("%s-wal", store->path.text).text) &&
                      !file_exists(paths_format("%s-journal", store->path.text).text);
     char *uri = sql_uri(store->path.text, is_frozen ? "?immutable=1" : "");
@@ -186,7 +184,7 @@ static bool set_aside(Store *store) {
     for (int i = 0; i < COUNT_OF(SUFFIXES); i++) {
         Path from = paths_format("%s%s", store->path.text, SUFFIXES[i]);
         if (file_exists(from.text) &&
-            rename(from.text, aside_path(store, number, SUFFIXES[i]).text))
+            !disk_rename(from.text, aside_path(store, number, SUFFIXES[i]).text))
             return false;
     }
     store->set_aside_count++;

@@ -3,7 +3,7 @@
 // both. While the file cannot be read, an empty database stands in as "disk".
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "stand/scores/sql.h"
 #include "stand/scores/store.h"
 

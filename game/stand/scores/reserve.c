@@ -1,12 +1,8 @@
 // Room kept back for a full disk: a file with nothing in it, which shrinks just before a write that
 // would not fit otherwise.
 #include "core/log.h"
+#include "platform/disk.h"
 #include "stand/scores/internal.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 enum { BLOCK_BYTES = 4096, LEFT_TO_OTHERS_BYTES = 512 << 10 };
 
@@ -19,44 +15,31 @@ static int64_t whole_bytes(const Store *store) {
     return share < STORE_TUNING.reserve_bytes ? share : STORE_TUNING.reserve_bytes;
 }
 
-// Some file systems do not say, and are taken to have room.
-static int64_t free_bytes(const Store *store) {
-    struct statvfs disk;
-    if (statvfs(store->folder.text, &disk) != 0 || !disk.f_blocks)
-        return INT64_MAX / 2;
-    return (int64_t)(geteuid() ? disk.f_bavail : disk.f_bfree) * (int64_t)disk.f_frsize;
-}
-
 static void resize(Store *store, int64_t bytes) {
     bytes -= bytes % BLOCK_BYTES;
-    int file = open(reserve_path(store).text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (file < 0)
-        return;
-    if ((bytes > store->reserve_bytes ? posix_fallocate(file, 0, bytes) : ftruncate(file, bytes)) ==
-        0)
+    if (disk_reserve(reserve_path(store).text, bytes))
         store->reserve_bytes = bytes;
-    close(file);
 }
 
 static void grow(Store *store, int64_t most_bytes, int64_t left_free_bytes) {
     if (store->reserve_bytes >= most_bytes)
         return;
-    int64_t bytes = store->reserve_bytes + free_bytes(store) - left_free_bytes;
+    int64_t bytes = store->reserve_bytes + disk_free_bytes(store->folder.text) - left_free_bytes;
     if (bytes > store->reserve_bytes)
         resize(store, bytes < most_bytes ? bytes : most_bytes);
 }
 
 void reserve_open(Store *store) {
-    struct stat status;
-    store->reserve_bytes = stat(reserve_path(store).text, &status) == 0 ? status.st_size : 0;
+
+    store->reserve_bytes = disk_entry(reserve_path(store).text).size;
 }
 
 bool reserve_make_room(Store *store, int64_t bytes, bool is_for_files) {
-    int64_t lacking = bytes - free_bytes(store);
+    int64_t lacking = bytes - disk_free_bytes(store->folder.text);
     if (lacking > 0 &&
         store->reserve_bytes - lacking >= (is_for_files ? whole_bytes(store) / 4 : 0))
         resize(store, store->reserve_bytes - lacking);
-    return free_bytes(store) >= bytes;
+    return disk_free_bytes(store->folder.text) >= bytes;
 }
 
 void reserve_take_back(Store *store, int64_t earlier_bytes) {
@@ -66,7 +49,7 @@ void reserve_take_back(Store *store, int64_t earlier_bytes) {
 void reserve_tend(Store *store) {
     if (store->has_file)
         grow(store, whole_bytes(store), LEFT_TO_OTHERS_BYTES);
-    if (free_bytes(store) >= LEFT_TO_OTHERS_BYTES / 2) {
+    if (disk_free_bytes(store->folder.text) >= LEFT_TO_OTHERS_BYTES / 2) {
         store->shortage.text[0] = '\0';
     } else if (!store->shortage.text[0]) {
         error_set(&store->shortage,

@@ -1,11 +1,11 @@
 // The store's life, its changes, and its retries.
 #include "stand/scores/internal.h"
 
-#include "core/clock.h"
 #include "core/log.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 
 #include <math.h>
-#include <signal.h>
 #include <string.h>
 #include <time.h>
 
@@ -30,9 +30,9 @@ const char *store_ending_name(Ending ending) {
 }
 
 int store_day_of(int64_t unix_seconds) {
-    time_t moment = (time_t)unix_seconds;
+
     struct tm date;
-    if (!localtime_r(&moment, &date))
+    if (!clock_local_time(unix_seconds, &date))
         return 19700101;
     return (date.tm_year + 1900) % 10000 * 10000 + (date.tm_mon + 1) * 100 + date.tm_mday;
 }
@@ -97,7 +97,7 @@ void store_tend(Store *store) {
 }
 
 Store *store_open(const char *data_folder, int cap_mib) {
-    signal(SIGXFSZ, SIG_IGN); // a limit on file size is a full disk, not a reason to die
+    signals_survive_failed_writes(); // a limit on file size is a full disk, not a reason to die
     Store *store = memory_zeroed(1, sizeof *store);
     store->folder = paths_format("%s", data_folder);
     store->path = paths_format("%s/scores.db", data_folder);

@@ -1,9 +1,8 @@
 // A change's way into memory, and from there to the file.
+#include "platform/disk.h"
 #include "stand/scores/internal.h"
 
 #include <math.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 enum { SCORE_BYTES = 512 }; // a generous guess at a row and its indexes
 
@@ -78,15 +77,13 @@ void writing_avoid_clashes(Store *store) {
 
 // Asked beforehand, so that a write that cannot fit uses up no room.
 static int foresee_failure(Store *store, int64_t bytes, bool with_files) {
-    if (sqlite3_db_readonly(store->sql.db, "disk") || access(store->folder.text, W_OK) != 0)
+    if (sqlite3_db_readonly(store->sql.db, "disk") || !disk_is_writable(store->folder.text))
         return SQLITE_READONLY;
     // The bytes are in the log and in the file at once.
     if (!reserve_make_room(store, 2 * bytes + STORE_TUNING.spare_bytes, with_files))
         return SQLITE_FULL;
     bytes += STORE_TUNING.spare_bytes;
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY &&
-        limit.rlim_cur < (rlim_t)(cap_used_bytes(&store->sql, "disk") + bytes))
+    if (disk_most_file_bytes() < cap_used_bytes(&store->sql, "disk") + bytes)
         return SQLITE_FULL;
     return SQLITE_OK;
 }

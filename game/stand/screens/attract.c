@@ -1,4 +1,5 @@
 // A stand with nobody playing: the ball rolls on between the QR codes and the day's best scores.
+#include "platform/interfaces.h"
 #include "stand/screens/name_lists.h"
 #include "stand/screens/qr_cards.h"
 #include "stand/screens/stand_view.h"
@@ -74,7 +75,7 @@ Advice attract_advice(Arrival arrival, const Addresses *addresses, double shown_
         return news;
     if (addresses->offline || fmod(shown_s, TIMES.cycle_s) < TIMES.cycle_s - TIMES.tips_s)
         return (Advice){0};
-    if (address_is_loopback(addresses->items[0].number))
+    if (ip_is_loopback(addresses->items[0].number))
         return advice_for((Arrival){0}, addresses, INFINITY);
     return (Advice){.tips = {"Page won't open?", "Join this stand's Wi-Fi.",
                              "Tap \"stay connected\".", "Turn mobile data off."}};

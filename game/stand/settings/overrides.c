@@ -5,8 +5,9 @@
 #include "core/file.h"
 #include "core/ini_file.h"
 #include "core/log.h"
-#include "core/paths.h"
 #include "core/saved_file.h"
+#include "platform/libc.h"
+#include "platform/paths.h"
 
 #include <ctype.h>
 #include <string.h>

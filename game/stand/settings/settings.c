@@ -1,9 +1,9 @@
 #include "stand/settings/settings.h"
 
 #include "core/memory.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 const char *const STAND_TOUR_LEVELS[STAND_TOUR_LENGTH] = {"desk-3min", "room-3min", "garden-3min",
                                                           "town-3min"};

@@ -1,13 +1,12 @@
 #include "stand/supervisor/log_file.h"
 
 #include "core/file.h"
+#include "platform/clock.h"
+#include "platform/disk.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 static Path file_path(const Path *folder, int age) {
     return age ? paths_format("%s/korokoro.%d.log", folder->text, age)
@@ -15,35 +14,26 @@ static Path file_path(const Path *folder, int age) {
 }
 
 static bool rotate(const Path *folder) {
-    for (int age = LOG_FILE_FILES - 1; age > 1; age--)
-        rename(file_path(folder, age - 1).text, file_path(folder, age).text);
-    return rename(file_path(folder, 0).text, file_path(folder, 1).text) == 0;
+    for (int age = LOG_FILE_COUNT - 1; age > 1; age--)
+        disk_rename(file_path(folder, age - 1).text, file_path(folder, age).text);
+    return disk_rename(file_path(folder, 0).text, file_path(folder, 1).text);
 }
 
 // Opening it each time survives a folder that is deleted, or a disk that comes back.
 static bool append(const Path *folder, const char *text, size_t size) {
     Path path = file_path(folder, 0);
-    int flags = O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_NOFOLLOW;
-    struct stat status;
-    Error unused;
-    if (stat(path.text, &status) != 0)
-        file_make_folder(folder->text, &unused);
-    else if ((size_t)status.st_size + size > LOG_FILE_FILE_SIZE && !rotate(folder))
-        flags |= O_TRUNC;
-    int file = open(path.text, flags, S_IRUSR | S_IWUSR);
-    if (file < 0)
-        return false;
-    ssize_t written = write(file, text, size);
-    int cause = written < 0 ? errno : ENOSPC;
-    close(file);
-    errno = cause;
-    return written == (ssize_t)size;
+    DiskEntry file = disk_entry(path.text);
+    if (file.type == DISK_NOTHING)
+        disk_make_folder(folder->text);
+    else if ((size_t)file.size + size > LOG_FILE_SIZE && !rotate(folder))
+        disk_reserve(path.text, 0);
+    return disk_append(path.text, text, size);
 }
 
 static bool finish_line(const Path *folder, LogLine *line) {
     char text[64 + LOG_FILE_LINE_SIZE];
     struct tm local = {0};
-    localtime_r(&(time_t){time(NULL)}, &local);
+    clock_local_time(time(NULL), &local);
     size_t size = strftime(text, sizeof text - LOG_FILE_LINE_SIZE - 1, "%F %T %z ", &local);
     memcpy(text + size, line->text, line->size);
     size += line->size;

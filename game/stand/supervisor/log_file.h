@@ -2,12 +2,12 @@
 // and the oldest goes. What cannot be written is lost, and the next line is tried afresh.
 #pragma once
 
-#include "core/paths.h"
+#include "platform/paths.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { LOG_FILE_FILES = 4, LOG_FILE_FILE_SIZE = 1 << 20, LOG_FILE_LINE_SIZE = 2048 };
+enum { LOG_FILE_COUNT = 4, LOG_FILE_SIZE = 1 << 20, LOG_FILE_LINE_SIZE = 2048 };
 
 // One stream's unfinished line. Starts zeroed.
 typedef struct {

@@ -1,17 +1,35 @@
-// Keeps an unattended game running. The process forks: the parent stays behind to restart a game
-// that crashes or hangs, and to copy what it prints into logs that rotate.
+// Keeps an unattended game running. The process that the user started becomes a launcher: it runs
+// the same command as its child, restarts one that crashes or hangs, and copies what that prints
+// into logs that rotate.
 #pragma once
 
+#include <stdatomic.h>
 #include <stdbool.h>
+
+#include "core/options.h"
 
 typedef struct {
     int restarts;     // so far
     double running_s; // since the first start
 } Launch;
 
-// Call it before any thread or window exists. It returns only in the game's process, once for each
-// start. The parent exits as the game does once that quits, with status 0 or 2, or if the first
-// start fails before a beat.
+enum { LASTING_STATE_SIZE = 1 << 20 };
+
+// Memory that outlives each of the game's processes. It starts zeroed.
+typedef struct {
+    char config_text[OPTIONS_CONFIG_SIZE];
+    // The game may die while it writes one text, so the other is whole.
+    char states[2][LASTING_STATE_SIZE];
+    atomic_int newest_state;
+} LastingMemory;
+
+// Call it first in main, while `argv` is still as it was typed. It starts nothing.
+LastingMemory *supervisor_attach(int argc, char **argv);
+// Whether a supervisor started this process.
+bool supervisor_is_watching(void);
+
+// It returns only in the game's process. The supervisor exits as the game does once that quits,
+// with status 0 or 2, or if the first start fails before a heartbeat.
 Launch supervisor_begin(const char *data_folder);
 
 // Call it every frame. Does nothing without supervisor_begin.

@@ -1,7 +1,7 @@
 #include "view/ui/banner.h"
 
-#include "core/clock.h"
 #include "core/log.h"
+#include "platform/clock.h"
 
 #include <stdio.h>
 #include <string.h>

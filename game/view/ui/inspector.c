@@ -1,6 +1,6 @@
 #include "view/ui/inspector.h"
 
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "view/world/xray.h"
 
 #include <stdarg.h>

@@ -1,5 +1,7 @@
 #include "view/ui/join_card.h"
 
+#include "platform/interfaces.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -43,7 +45,7 @@ Advice advice_for(Arrival arrival, const Addresses *addresses, double shown_s) {
         return seated && arrival.silent_s > TUNING.quiet_s ? GONE_QUIET : STAGES[arrival.stage];
     if (shown_s < TUNING.tips_after_s)
         return STAGES[ARRIVAL_NONE];
-    return address_is_loopback(addresses->items[0].number) ? LOOPBACK_ONLY : NOBODY_CAME;
+    return ip_is_loopback(addresses->items[0].number) ? LOOPBACK_ONLY : NOBODY_CAME;
 }
 
 enum { MOST_OTHER_ADDRESSES = 3 };
@@ -139,7 +141,7 @@ static void add_other_addresses(HelpRows *rows, const JoinCard *join_card) {
     const Addresses *addresses = &join_card->addresses;
     for (int i = 1, added = 0; i < addresses->count && added < MOST_OTHER_ADDRESSES; i++) {
         const Address *other = &addresses->items[i];
-        if (address_is_loopback(other->number))
+        if (ip_is_loopback(other->number))
             continue;
         if (added++ == 0)
             add_row(rows, true, DEEP_LEAF, "This computer is also at");

@@ -1,6 +1,6 @@
 #include "view/world/models.h"
 
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "view/world/scene.h"
 
 #include <string.h>

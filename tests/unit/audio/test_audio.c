@@ -4,8 +4,8 @@
 #include "audio/music.h"
 #include "audio/speaker.h"
 #include "census.h"
-#include "core/clock.h"
 #include "overhear.h"
+#include "platform/clock.h"
 #include "scratch.h"
 #include "testing.h"
 

@@ -33,8 +33,8 @@ static Settings parse(Path file, char *flag, char *other_flag) {
     };
     char *argv[] = {"roll", flag ? flag : "a", "--config", file.text,
                     other_flag ? other_flag : "b"};
-    options_parse(&(Program){"roll", "", "", options, COUNT_OF(options), 0, 2}, COUNT_OF(argv),
-                  argv);
+    options_parse(&(Program){"roll", "", "", options, COUNT_OF(options), 0, 2, NULL},
+                  COUNT_OF(argv), argv);
     return s;
 }
 

@@ -58,7 +58,7 @@ static void reads_every_way_of_saving_alike(void **state) {
     }
 }
 
-static void reads_utf16_in_either_order_with_or_without_a_bom(void **state) {
+static void reads_utf16_in_either_order_by_its_bom(void **state) {
     (void)state;
     const char latin1[] = "{\"size\": 0.25, \"name\": \"caf\xe9\"}";
     for (int big_endian = 0; big_endian < 2; big_endian++) {
@@ -66,8 +66,8 @@ static void reads_utf16_in_either_order_with_or_without_a_bom(void **state) {
         for (size_t i = 0; latin1[i]; i++)
             bytes[2 + 2 * i + big_endian] = (uint8_t)latin1[i];
         check_holds_size_and_name(bytes, sizeof bytes);
-        check_holds_size_and_name(bytes + 2, sizeof bytes - 2);
-        assert_contains(refusal_of_file(bytes, sizeof bytes - 1), "save the file as UTF-8");
+        assert_contains(refusal_of_file(bytes + 2, sizeof bytes - 2), "save it as UTF-8");
+        assert_contains(refusal_of_file(bytes, sizeof bytes - 1), "save it as UTF-8");
     }
 }
 
@@ -119,7 +119,7 @@ static void names_the_line_and_the_cause(void **state) {
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_contains(refusal_of(cases[i][0]), cases[i][1]);
-    assert_contains(refusal_of_file("[1]\0[2]", 7), "not UTF-8");
+    assert_contains(refusal_of_file("[1]\0[2]", 7), "not plain text");
 }
 
 static void refuses_a_file_cut_at_any_byte(void **state) {
@@ -282,7 +282,7 @@ static void writes_compact_json(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_way_of_saving_alike),
-        cmocka_unit_test(reads_utf16_in_either_order_with_or_without_a_bom),
+        cmocka_unit_test(reads_utf16_in_either_order_by_its_bom),
         cmocka_unit_test(leaves_comment_marks_inside_text_alone),
         cmocka_unit_test(names_the_line_and_the_cause),
         cmocka_unit_test(refuses_a_file_cut_at_any_byte),

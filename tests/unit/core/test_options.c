@@ -33,7 +33,8 @@ static void parse(const char *line, Parsed *parsed) {
     int argc = 1;
     for (char *word = strtok(parsed->line, " "); word; word = strtok(NULL, " "))
         parsed->argv[argc++] = word;
-    const Program program = {"roll", "LEVEL [MORE]", "Rolls.", options, COUNT_OF(options), 1, 2};
+    const Program program = {"roll", "LEVEL [MORE]", "Rolls.", options, COUNT_OF(options), 1, 2,
+                             NULL};
     parsed->count = options_parse(&program, argc, parsed->argv);
 }
 

@@ -1,5 +1,5 @@
 // Each fault in a level gets one line with its place, and each limit holds before the work is done.
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "quoted.h"
 #include "testing.h"
 

@@ -1,8 +1,8 @@
 // Meshes are closed, face outward and hold their volume, and trimming takes only what is hidden.
-#include "core/paths.h"
 #include "core/random.h"
 #include "level/mesh/mesh.h"
 #include "level/mesh/trim.h"
+#include "platform/paths.h"
 #include "quoted.h"
 #include "testing.h"
 

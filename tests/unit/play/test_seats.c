@@ -1,5 +1,5 @@
 // Which phone has the ball, and what the phones are told. This file stands in for the host.
-#include "core/paths.h"
+#include "platform/paths.h"
 #include "play/seats.h"
 #include "playing.h"
 #include "testing.h"

@@ -1,8 +1,8 @@
 // The operator's changes: what lasts, what gives way to a new flag, and what is refused.
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/random.h"
+#include "platform/clock.h"
 #include "scratch.h"
 #include "stand/settings/settings.h"
 #include "testing.h"

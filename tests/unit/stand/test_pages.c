@@ -1,5 +1,5 @@
 // What a stand's routes show and change.
-#include "core/clock.h"
+#include "platform/clock.h"
 #include "stand/pages/subprocess.h"
 #include "testing.h"
 #include "website.h"
@@ -246,7 +246,7 @@ static void a_subprocess_inherits_nothing_and_leaves_nothing(void **state) {
 
     assert_false(subprocess_start(&subprocess, (const char *[]){"/no/such/program", NULL}, &error));
     assert_true(subprocess_start(&subprocess, (const char *[]){"/bin/sleep", "600", NULL}, &error));
-    pid_t pid = subprocess.pid;
+    pid_t pid = subprocess.process.id;
     assert_false(subprocess_poll(&subprocess));
     assert_int_equal(getpriority(PRIO_PROCESS, (id_t)pid), 19);
     subprocess_destroy(&subprocess);

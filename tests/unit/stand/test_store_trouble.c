@@ -1,7 +1,7 @@
 // Scores when things go wrong: kills, damage, files that are not ours, locks and bad disks.
-#include "core/clock.h"
 #include "core/hash.h"
 #include "core/random.h"
+#include "platform/clock.h"
 #include "scoring.h"
 #include "scratch.h"
 #include "testing.h"

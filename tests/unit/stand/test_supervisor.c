@@ -1,17 +1,17 @@
 // The supervisor around a toy game that obeys letters on a pipe, and its rules with the time passed
 // in.
-#include "core/clock.h"
 #include "core/file.h"
 #include "core/memory.h"
+#include "platform/clock.h"
 #include "scratch.h"
 #include "stand/supervisor/log_file.h"
-#include "stand/supervisor/parent_link.h"
 #include "stand/supervisor/supervisor.h"
 #include "stand/supervisor/watchdog.h"
 #include "testing.h"
 
 #include <poll.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -57,14 +57,16 @@ static Rig start(const char *folder, int first_status, rlim_t most_file_size) {
     require(pipe(orders) == 0 && pipe(signs) == 0 && pipe(output) == 0, "no pipes");
     Path path = scratch_path(folder);
     fflush(NULL);
-    pid_t self = getpid(), supervisor = fork();
+    pid_t supervisor = fork();
     if (!supervisor) {
-        parent_link_to(self);
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_file_size, most_file_size});
         dup2(output[1], STDOUT_FILENO);
         dup2(output[1], STDERR_FILENO);
         close(output[0]);
-        play_toy(path.text, orders[0], signs[1], first_status);
+        execl(paths_running_program().text, "toy", path.text, paths_format("%d", orders[0]).text,
+              paths_format("%d", signs[1]).text, paths_format("%d", first_status).text, NULL);
+        _exit(9);
     }
     close(orders[0]);
     close(signs[1]);
@@ -188,20 +190,20 @@ static void neither_the_terminal_nor_the_disk_stops_anything(void **state) {
 static void logs_rotate_under_their_cap(void **state) {
     (void)state;
     Path folder = scratch_path("rotation");
-    static char unbroken[LOG_FILE_FILE_SIZE];
+    static char unbroken[LOG_FILE_SIZE];
     memset(unbroken, 'x', sizeof unbroken);
     LogLine line = {0};
-    for (int i = 0; i < LOG_FILE_FILES + 2; i++)
+    for (int i = 0; i < LOG_FILE_COUNT + 2; i++)
         assert_true(log_file_add(&folder, &line, unbroken, sizeof unbroken));
     assert_true(log_file_add(&folder, &line, "\nthe \033end\n", 10));
     assert_logged("rotation/korokoro.log", " the ?end\n");
-    for (int age = 1; age < LOG_FILE_FILES; age++) {
+    for (int age = 1; age < LOG_FILE_COUNT; age++) {
         struct stat status;
         assert_int_equal(stat(paths_format("%s/korokoro.%d.log", folder.text, age).text, &status),
                          0);
-        assert_in_range(status.st_size, LOG_FILE_FILE_SIZE * 9 / 10, LOG_FILE_FILE_SIZE);
+        assert_in_range(status.st_size, LOG_FILE_SIZE * 9 / 10, LOG_FILE_SIZE);
     }
-    assert_false(file_exists(paths_format("%s/korokoro.%d.log", folder.text, LOG_FILE_FILES).text));
+    assert_false(file_exists(paths_format("%s/korokoro.%d.log", folder.text, LOG_FILE_COUNT).text));
 }
 
 // Looks ten times a second until the verdict, and returns how long that took.
@@ -273,7 +275,12 @@ static void a_crash_loop_backs_off_and_never_gives_up(void **state) {
     assert_near(watchdog_end_life(&watchdog, -1), 0, 0);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc == 5) {
+        supervisor_attach(argc, argv);
+        play_toy(argv[1], (int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10),
+                 (int)strtol(argv[4], NULL, 10));
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crash_a_failure_and_a_hang_are_restarted),
         cmocka_unit_test(a_signal_to_either_process_quits_cleanly),

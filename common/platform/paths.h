@@ -1,5 +1,7 @@
-// Where things are: shipped data beside the program, and the user's data folder.
+// Paths, and where things are. A path is UTF-8 with / between its names, on every system.
 #pragma once
+
+#include <stdbool.h>
 
 typedef struct {
     char text[4096];
@@ -13,12 +15,26 @@ Path paths_shared(const char *relative);
 
 // Another of the project's programs, in the running one's folder.
 Path paths_program(const char *name);
+Path paths_running_program(void);
 
 // `relative` as seen from the folder that holds `file`; an absolute path is kept.
 Path paths_beside(const char *file, const char *relative);
+
+// A name inside a folder.
+Path paths_join(const char *folder, const char *name);
+// The part after the last /.
+const char *paths_name(const char *path);
+// Whether it ends in `extension`, such as ".json", in any letter case.
+bool paths_has_extension(const char *path, const char *extension);
+// The absolute path with links followed. Fails where there is no such file.
+bool paths_resolve(const char *path, Path *real);
+// The same, or else `path` as it is.
+Path paths_resolved(const char *path);
 
 // The file's name without its folder and its last extension.
 Path paths_stem(const char *file);
 
 // $XDG_DATA_HOME/korokoro, or ~/.local/share/korokoro.
 Path paths_user_data(void);
+// Folders for what need not last, best first. NULL is past the last; an empty one is to be skipped.
+const char *paths_temporary(int choice);
