@@ -5,6 +5,8 @@
 #include "gfx/gpu.h"
 #include "gfx/typeset.h"
 
+#include <epoxy/gl.h>
+
 enum { ARC_STEPS = 10 };
 
 static const float CAPITAL_HEIGHT = 0.7f;
@@ -16,10 +18,10 @@ typedef struct {
 } CanvasVertex;
 
 static const Attribute VERTEX[] = {
-    {0, 2, GL_FLOAT, offsetof(CanvasVertex, position)},
-    {1, 2, GL_FLOAT, offsetof(CanvasVertex, uv)},
-    {2, 4, GL_UNSIGNED_BYTE, offsetof(CanvasVertex, color)},
-    {3, 4, GL_FLOAT, offsetof(CanvasVertex, shape)},
+    {0, 2, GPU_FLOAT, offsetof(CanvasVertex, position)},
+    {1, 2, GPU_FLOAT, offsetof(CanvasVertex, uv)},
+    {2, 4, GPU_UNSIGNED_BYTE, offsetof(CanvasVertex, color)},
+    {3, 4, GPU_FLOAT, offsetof(CanvasVertex, shape)},
 };
 
 typedef LIST(CanvasVertex) CanvasVertices;
@@ -49,8 +51,7 @@ Canvas *canvas_create(Error *error) {
     glGenVertexArrays(1, &canvas->vertex_array);
     glGenBuffers(1, &canvas->buffer);
     glBindVertexArray(canvas->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
-    gpu_attributes(VERTEX, COUNT_OF(VERTEX), sizeof(CanvasVertex), 0, false);
+    gpu_attributes(canvas->buffer, VERTEX, COUNT_OF(VERTEX), sizeof(CanvasVertex), 0, false);
     return canvas;
 }
 

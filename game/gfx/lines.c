@@ -3,6 +3,8 @@
 #include "core/memory.h"
 #include "gfx/gpu.h"
 
+#include <epoxy/gl.h>
+
 enum { CIRCLE_STEPS = 24 };
 
 static const float WIDTH_PX = 2;
@@ -13,8 +15,8 @@ typedef struct {
 } LineVertex;
 
 static const Attribute VERTEX[] = {
-    {0, 3, GL_FLOAT, offsetof(LineVertex, position)},
-    {1, 4, GL_UNSIGNED_BYTE, offsetof(LineVertex, color)},
+    {0, 3, GPU_FLOAT, offsetof(LineVertex, position)},
+    {1, 4, GPU_UNSIGNED_BYTE, offsetof(LineVertex, color)},
 };
 
 typedef LIST(LineVertex) LineVertices;
@@ -35,8 +37,7 @@ Lines *lines_create(Error *error) {
     glGenVertexArrays(1, &lines->vertex_array);
     glGenBuffers(1, &lines->buffer);
     glBindVertexArray(lines->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, lines->buffer);
-    gpu_attributes(VERTEX, COUNT_OF(VERTEX), sizeof(LineVertex), 0, false);
+    gpu_attributes(lines->buffer, VERTEX, COUNT_OF(VERTEX), sizeof(LineVertex), 0, false);
     return lines;
 }
 

@@ -20,14 +20,14 @@ static GLuint attach(int width, int height, bool is_color) {
     return texture;
 }
 
-void offscreen_begin(Offscreen *offscreen, int width, int height, bool has_color) {
+bool offscreen_begin(Offscreen *offscreen, int width, int height, bool has_color) {
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &offscreen->earlier);
     bool is_new = !offscreen->framebuffer;
     if (is_new)
         glGenFramebuffers(1, &offscreen->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffer);
     if (!is_new)
-        return;
+        return true;
     offscreen->depth = attach(width, height, false);
     if (has_color) {
         offscreen->color = attach(width, height, true);
@@ -36,10 +36,11 @@ void offscreen_begin(Offscreen *offscreen, int width, int height, bool has_color
         glReadBuffer(GL_NONE);
     }
     glClear(GL_DEPTH_BUFFER_BIT);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-void offscreen_read(int width, int height, unsigned char *pixels) {
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+void offscreen_read(int first_row, int width, int height, unsigned char *pixels) {
+    glReadPixels(0, first_row, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 void offscreen_end(const Offscreen *offscreen) {

@@ -1,12 +1,9 @@
 #include "gfx/print.h"
 
-#include "level/texture.h"
-
 #include <epoxy/gl.h>
 
-static void read_file(Print *print, const char *path) {
-    uint8_t *pixels = texture_decode(path, &print->width, &print->height);
-    print->is_read = true;
+void print_load(Print *print, const uint8_t *pixels, int width, int height) {
+    *print = (Print){.width = width, .height = height, .is_loaded = true};
     if (!pixels)
         return;
     offscreen_begin(&print->sheet, print->width, print->height, true);
@@ -14,12 +11,9 @@ static void read_file(Print *print, const char *path) {
     glBindTexture(GL_TEXTURE_2D, print->sheet.color);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, print->width, print->height, GL_RGBA, GL_UNSIGNED_BYTE,
                     pixels);
-    texture_free(pixels);
 }
 
-void print_draw(Print *print, const char *path, Viewport place) {
-    if (!print->is_read)
-        read_file(print, path);
+void print_draw(Print *print, Viewport place) {
     if (!print->sheet.framebuffer)
         return;
     GLint earlier;

@@ -1,4 +1,4 @@
-// A picture file, put on the window as it is. Starts zeroed.
+// A picture, put on the window as it is. Starts zeroed.
 #pragma once
 
 #include "gfx/offscreen.h"
@@ -7,9 +7,10 @@
 typedef struct {
     Offscreen sheet;
     int width, height;
-    bool is_read;
+    bool is_loaded;
 } Print;
 
-// Reads the file on the first call. One that cannot be read is a warning, and draws nothing.
-void print_draw(Print *print, const char *path, Viewport place);
+// From RGBA rows, top row first. With NULL for those, it draws nothing.
+void print_load(Print *print, const uint8_t *pixels, int width, int height);
+void print_draw(Print *print, Viewport place);
 void print_destroy(Print *print);

@@ -1,2 +1,2 @@
 korokoro_require(QRENCODE libqrencode)
-korokoro_module(view PUBLIC gfx play PRIVATE PkgConfig::EPOXY PkgConfig::QRENCODE)
+korokoro_module(view PUBLIC gfx play PRIVATE PkgConfig::QRENCODE)

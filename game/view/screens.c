@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "gfx/offscreen.h"
+#include "level/texture.h"
 #include "play/places.h"
 #include "protocol/picture.h"
 #include "view/panes.h"
@@ -124,7 +125,7 @@ FileData screens_picture_of_kind(Screens *screens, const Level *kinds, int kind)
     canvas_flush(screens->canvas);
     scene_draw_portrait(scene, kind, kind_tint(&kinds->kinds.items[kind], 0), 0,
                         (Viewport){0, 0, SIDE, SIDE});
-    offscreen_read(SIDE, SIDE, pixels);
+    offscreen_read(0, SIDE, SIDE, pixels);
     offscreen_end(&sheet);
     offscreen_destroy(&sheet);
     WireBytes png =
@@ -150,14 +151,24 @@ Page screens_begin_page(Screens *screens, const Session *session, int place,
                       lobby_speaks_japanese(session->lobby, session->lobby->locale_is_japanese)};
 }
 
+static void draw_level_picture(Screens *screens, int level, Viewport place) {
+    Print *print = &screens->level_pictures[level];
+    if (!print->is_loaded) {
+        int width = 0, height = 0;
+        Path path = paths_shared(paths_format("web/level-%s.png", LOBBY_LEVELS[level].key).text);
+        uint8_t *pixels = texture_decode(path.text, &width, &height);
+        print_load(print, pixels, width, height);
+        texture_free(pixels);
+    }
+    print_draw(print, place);
+}
+
 void screens_finish_page(Screens *screens, const Page *page, Scene *portraits) {
     canvas_flush(screens->canvas);
     for (int i = 0; i < LOBBY_LEVEL_COUNT; i++) {
         if (page->level_pictures[i].width > 0)
-            print_draw(
-                &screens->level_pictures[i],
-                paths_shared(paths_format("web/level-%s.png", LOBBY_LEVELS[i].key).text).text,
-                canvas_viewport(screens->canvas, page->level_pictures[i]));
+            draw_level_picture(screens, i,
+                               canvas_viewport(screens->canvas, page->level_pictures[i]));
     }
     for (const Portrait *portrait = page->portraits;
          portrait < page->portraits + page->portrait_count; portrait++)

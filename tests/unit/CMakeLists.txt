@@ -24,6 +24,7 @@ endif()
 
 if(NOT KOROKORO_SIM_ONLY)
   korokoro_unit_tests(test_game_support play gfx view audio stand)
+  target_link_libraries(test_figurine_drawing PRIVATE PkgConfig::EPOXY)
   add_dependencies(test_pages korokoro-level)
   add_test(NAME unit.three_days_of_30 COMMAND test_three_days 2 30)
   set_tests_properties(unit.three_days_of_30 PROPERTIES LABELS long TIMEOUT 3000)

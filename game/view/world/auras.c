@@ -10,14 +10,14 @@ static const Color ICE[] = {{226, 246, 255, 255}, {204, 236, 252, 255}, {244, 25
 enum { FLOES = 6, MOST_FLAMES = 12 };
 
 struct Auras {
-    GLuint flame, bubble, vertex_array;
+    GpuHandle flame, bubble, vertex_array;
 };
 
 Auras *auras_create(Error *error) {
     Auras *auras = memory_zeroed(1, sizeof *auras);
     auras->flame = gpu_program_with("aura", "#define FLAME\n", NULL, error);
     auras->bubble = gpu_program_with("aura", "", NULL, error);
-    glGenVertexArrays(1, &auras->vertex_array);
+    auras->vertex_array = gpu_vertex_array(0);
     if (auras->flame && auras->bubble)
         return auras;
     auras_destroy(auras);
@@ -27,9 +27,9 @@ Auras *auras_create(Error *error) {
 void auras_destroy(Auras *auras) {
     if (!auras)
         return;
-    glDeleteProgram(auras->flame);
-    glDeleteProgram(auras->bubble);
-    glDeleteVertexArrays(1, &auras->vertex_array);
+    gpu_delete_program(auras->flame);
+    gpu_delete_program(auras->bubble);
+    gpu_delete_vertex_array(auras->vertex_array);
     free(auras);
 }
 
@@ -82,16 +82,15 @@ static void draw_one(const AuraPass *pass, Element element, vec3s centre, float 
     if (nearer >= 1)
         return;
     vec3s right = glms_vec3_crossn(pass->view.up, to_eye), up = glms_vec3_crossn(to_eye, right);
-    GLuint program = element == ELEMENT_FIRE ? pass->auras->flame : pass->auras->bubble;
-    glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
-                       pass->view_projection.raw[0]);
-    glUniform4fv(glGetUniformLocation(program, "sphere"), 1,
-                 glms_vec4(v3_along(centre, to_eye, nearer), radius_m * (1 - nearer)).raw);
-    glUniform3fv(glGetUniformLocation(program, "right"), 1, right.raw);
-    glUniform3fv(glGetUniformLocation(program, "up"), 1, up.raw);
-    glUniform1f(glGetUniformLocation(program, "time"), pass->time_s + lag_s);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    GpuHandle program = element == ELEMENT_FIRE ? pass->auras->flame : pass->auras->bubble;
+    gpu_use_program(program);
+    gpu_set_floats(program, "view_projection", pass->view_projection.raw[0], 16);
+    gpu_set_floats(program, "sphere",
+                   glms_vec4(v3_along(centre, to_eye, nearer), radius_m * (1 - nearer)).raw, 4);
+    gpu_set_floats(program, "right", right.raw, 3);
+    gpu_set_floats(program, "up", up.raw, 3);
+    gpu_set_floats(program, "time", &(float){pass->time_s + lag_s}, 1);
+    gpu_draw_quads(1);
 }
 
 static void draw_landmark(const AuraPass *pass, const Sim *sim, int index, float blend) {
@@ -120,11 +119,10 @@ void auras_draw(const Auras *auras, const Sim *sim, const Shot *shot, mat4s view
         return;
     AuraPass pass = {auras, shot->view, view_projection,
                      ((float)sim->tick + shot->blend) * SIM_TICK_S};
-    glBindVertexArray(auras->vertex_array);
-    glEnable(GL_DEPTH_TEST);
-    glDepthMask(GL_FALSE);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gpu_bind_vertex_array(auras->vertex_array);
+    gpu_test_depth(true);
+    gpu_write_depth(false);
+    gpu_blend(BLEND_BY_ALPHA);
     for (int i = 0; i < sim->landmarks.count; i++)
         draw_landmark(&pass, sim, i, shot->blend);
     for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
@@ -134,7 +132,7 @@ void auras_draw(const Auras *auras, const Sim *sim, const Shot *shot, mat4s view
                      ball->radius_m * (ball->element == ELEMENT_AIR ? BUBBLE_R : 1),
                      (float)(ball - sim->balls));
     }
-    glDisable(GL_BLEND);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_DEPTH_TEST);
+    gpu_blend(BLEND_OFF);
+    gpu_write_depth(true);
+    gpu_test_depth(false);
 }

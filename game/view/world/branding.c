@@ -19,8 +19,8 @@ typedef struct {
 
 typedef LIST(BrandVertex) BrandVertices;
 
-static const Attribute VERTEX[] = {{0, 3, GL_FLOAT, offsetof(BrandVertex, position)},
-                                   {1, 2, GL_FLOAT, offsetof(BrandVertex, spot)}};
+static const Attribute VERTEX[] = {{0, 3, GPU_FLOAT, offsetof(BrandVertex, position)},
+                                   {1, 2, GPU_FLOAT, offsetof(BrandVertex, spot)}};
 
 typedef struct {
     Pose pose;
@@ -28,7 +28,8 @@ typedef struct {
 } Core;
 
 struct Branding {
-    GLuint program, texture, vertex_array, buffer;
+    GpuPass pass;
+    GpuHandle texture;
     int badge_vertices; // they follow the board's
     vec2s picture;      // its width and height, as a unit vector
     Core cores[SIM_MAX_BALLS];
@@ -71,37 +72,23 @@ static void upload_shapes(Branding *branding, float heading_rad) {
         }
     }
     branding->badge_vertices = vertices.count - BOARD_VERTICES;
-    glGenVertexArrays(1, &branding->vertex_array);
-    glGenBuffers(1, &branding->buffer);
-    glBindVertexArray(branding->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, branding->buffer);
-    glBufferData(GL_ARRAY_BUFFER, vertices.count * (GLsizeiptr)sizeof(BrandVertex), vertices.items,
-                 GL_STATIC_DRAW);
-    gpu_attributes(VERTEX, COUNT_OF(VERTEX), sizeof(BrandVertex), 0, false);
+    gpu_stream(branding->pass.buffer, vertices.items, vertices.count, sizeof(BrandVertex));
     LIST_FREE(vertices);
 }
 
 static void upload_picture(Branding *branding, const Logo *logo) {
-    glGenTextures(1, &branding->texture);
-    glBindTexture(GL_TEXTURE_2D, branding->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, logo->image.width, logo->image.height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, logo->image.rgba);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    const float ground[] = {logo->ground.r / 255.0f, logo->ground.g / 255.0f,
-                            logo->ground.b / 255.0f, 1};
-    glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, ground);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    branding->texture =
+        gpu_bordered_texture(logo->image.rgba, logo->image.width, logo->image.height, logo->ground);
     branding->picture = glms_vec2_normalize((vec2s){{logo->image.width, logo->image.height}});
 }
 
 Branding *branding_create(const Level *level, Error *error) {
-    GLuint program = gpu_program("logo", false, error);
-    if (!program)
-        return NULL;
     Branding *branding = memory_zeroed(1, sizeof *branding);
-    branding->program = program;
+    if (!gpu_pass_init(&branding->pass, "logo", VERTEX, COUNT_OF(VERTEX), sizeof(BrandVertex),
+                       false, error)) {
+        branding_destroy(branding);
+        return NULL;
+    }
     upload_shapes(branding, level->ball.heading_rad);
     upload_picture(branding, &level->logo);
     return branding;
@@ -110,10 +97,8 @@ Branding *branding_create(const Level *level, Error *error) {
 void branding_destroy(Branding *branding) {
     if (!branding)
         return;
-    glDeleteProgram(branding->program);
-    glDeleteTextures(1, &branding->texture);
-    glDeleteBuffers(1, &branding->buffer);
-    glDeleteVertexArrays(1, &branding->vertex_array);
+    gpu_pass_destroy(&branding->pass);
+    gpu_delete_texture(branding->texture);
     free(branding);
 }
 
@@ -147,13 +132,13 @@ static int draw_shape(const Branding *branding, mat4s view_projection, BrandLook
     mat4s placed =
         glms_quat_rotate(glms_translate(view_projection, look.pose.position), look.pose.rotation);
     mat4s to_clip = glms_scale(placed, look.scale);
-    GLuint program = branding->program;
-    glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE, to_clip.raw[0]);
-    glUniform3fv(glGetUniformLocation(program, "up"), 1, look.up.raw);
-    glUniform2fv(glGetUniformLocation(program, "picture_reach"), 1, look.picture_reach.raw);
-    glUniform2fv(glGetUniformLocation(program, "frame_from"), 1, look.frame_from.raw);
-    glUniform1f(glGetUniformLocation(program, "opacity"), look.opacity);
-    glDrawArrays(GL_TRIANGLES, first, count);
+    GpuHandle program = branding->pass.program;
+    gpu_set_floats(program, "to_clip", to_clip.raw[0], 16);
+    gpu_set_floats(program, "up", look.up.raw, 3);
+    gpu_set_floats(program, "picture_reach", look.picture_reach.raw, 2);
+    gpu_set_floats(program, "frame_from", look.frame_from.raw, 2);
+    gpu_set_floats(program, "opacity", &(float){look.opacity}, 1);
+    gpu_draw_triangles(first, count);
     return count / 3;
 }
 
@@ -182,9 +167,8 @@ static int draw_poster(const Branding *branding, mat4s view_projection, int inde
 int branding_draw(Branding *branding, mat4s view_projection) {
     if (!branding)
         return 0;
-    glUseProgram(branding->program);
-    glBindVertexArray(branding->vertex_array);
-    glBindTexture(GL_TEXTURE_2D, branding->texture);
+    gpu_pass_begin(&branding->pass);
+    gpu_bind_texture(0, branding->texture);
     int triangles = 0;
     for (const Core *core = branding->cores; core < branding->cores + branding->core_count;
          core++) {
@@ -197,13 +181,12 @@ int branding_draw(Branding *branding, mat4s view_projection) {
         triangles +=
             draw_shape(branding, view_projection, look, BOARD_VERTICES, branding->badge_vertices);
     }
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gpu_cull_backs(false);
+    gpu_blend(BLEND_BY_ALPHA);
     for (int i = 0; branding->shows_posters && i < branding->poster_count; i++)
         triangles += draw_poster(branding, view_projection, i);
-    glDisable(GL_BLEND);
-    glEnable(GL_CULL_FACE);
+    gpu_blend(BLEND_OFF);
+    gpu_cull_backs(true);
     branding->core_count = 0;
     branding->shows_posters = false;
     return triangles;

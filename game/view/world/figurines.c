@@ -4,17 +4,18 @@
 
 #include <stdio.h>
 
-enum { JOINTS_LOCATION = 8 };
-
 static const Attribute VERTEX[] = {
-    {0, 3, GL_FLOAT, offsetof(ModelVertex, position)},
-    {1, 3, GL_FLOAT, offsetof(ModelVertex, normal)},
-    {2, 4, GL_UNSIGNED_BYTE, offsetof(ModelVertex, color)},
-    {6, 2, GL_FLOAT, offsetof(ModelVertex, uv)},
+    {0, 3, GPU_FLOAT, offsetof(ModelVertex, position)},
+    {1, 3, GPU_FLOAT, offsetof(ModelVertex, normal)},
+    {2, 4, GPU_UNSIGNED_BYTE, offsetof(ModelVertex, color)},
+    {6, 2, GPU_FLOAT, offsetof(ModelVertex, uv)},
 };
-static const Attribute WEIGHTS = {9, 4, GL_FLOAT, offsetof(Skinning, weights)};
+static const Attribute SKINNING[] = {
+    {8, RIG_MOST_WEIGHTS, GPU_UNSIGNED_SHORT, offsetof(Skinning, joints)},
+    {9, RIG_MOST_WEIGHTS, GPU_FLOAT, offsetof(Skinning, weights)},
+};
 
-GLuint figurines_program(int shader, Error *error) {
+GpuHandle figurines_program(int shader, Error *error) {
     static const char *const BITS[] = {"TEXTURED", "CUTS_OUT", "TWO_SIDED",  "RIGGED",
                                        "BLENDED",  "PIERCED",  "SUN_SHADOWS"};
     char defines[24 * COUNT_OF(BITS)] = "";
@@ -60,20 +61,6 @@ static int rig_bits(const Figurine *figurine) {
     return figurine->rig ? FIGURINE_RIGGED : 0;
 }
 
-static GLuint empty_buffer(size_t count, size_t size) {
-    GLuint buffer;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * size), NULL, GL_STATIC_DRAW);
-    return buffer;
-}
-
-static void fill(GLuint buffer, size_t first, const void *items, int count, size_t size) {
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * size), (GLsizeiptr)((size_t)count * size),
-                    items);
-}
-
 // Those with rigs come first, so that the skinning's buffer can stop where they do.
 static void upload(Figurines *figurines) {
     size_t vertices = 0, skinned = 0, indices = 0;
@@ -88,45 +75,42 @@ static void upload(Figurines *figurines) {
             indices += (size_t)stored->figurine->index_count;
         }
     }
-    figurines->vertex_buffer = empty_buffer(vertices, sizeof(ModelVertex));
-    figurines->skinning_buffer = empty_buffer(skinned, sizeof(Skinning));
-    figurines->index_buffer = empty_buffer(indices, sizeof(uint32_t));
+    figurines->vertex_buffer = gpu_buffer(NULL, vertices, sizeof(ModelVertex));
+    figurines->skinning_buffer = gpu_buffer(NULL, skinned, sizeof(Skinning));
+    figurines->index_buffer = gpu_buffer(NULL, indices, sizeof(uint32_t));
     LIST_EACH (stored, figurines->stored) {
         const Figurine *figurine = stored->figurine;
         if (!figurine)
             continue;
         size_t first = (size_t)stored->first_vertex;
-        fill(figurines->vertex_buffer, first, figurine->rig ? figurine->bound : figurine->vertices,
-             figurine->vertex_count, sizeof(ModelVertex));
+        gpu_fill(figurines->vertex_buffer, first,
+                 figurine->rig ? figurine->bound : figurine->vertices, figurine->vertex_count,
+                 sizeof(ModelVertex));
         if (figurine->rig)
-            fill(figurines->skinning_buffer, first, figurine->skinning, figurine->vertex_count,
-                 sizeof(Skinning));
-        fill(figurines->index_buffer, stored->first_index, figurine->indices, figurine->index_count,
-             sizeof(uint32_t));
+            gpu_fill(figurines->skinning_buffer, first, figurine->skinning, figurine->vertex_count,
+                     sizeof(Skinning));
+        gpu_fill(figurines->index_buffer, stored->first_index, figurine->indices,
+                 figurine->index_count, sizeof(uint32_t));
     }
 }
 
 static void describe_vertices(Figurines *figurines, const Instances *instances) {
-    glGenVertexArrays(2, figurines->vertex_arrays);
     for (int rigged = 0; rigged < 2; rigged++) {
-        glBindVertexArray(figurines->vertex_arrays[rigged]);
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, figurines->index_buffer);
-        glBindBuffer(GL_ARRAY_BUFFER, figurines->vertex_buffer);
-        gpu_attributes(VERTEX, COUNT_OF(VERTEX), sizeof(ModelVertex), 0, false);
+        figurines->vertex_arrays[rigged] = gpu_vertex_array(figurines->index_buffer);
+        gpu_attributes(figurines->vertex_buffer, VERTEX, COUNT_OF(VERTEX), sizeof(ModelVertex), 0,
+                       false);
         instances_attach(instances);
     }
-    glBindBuffer(GL_ARRAY_BUFFER, figurines->skinning_buffer);
-    gpu_attributes(&WEIGHTS, 1, sizeof(Skinning), 0, false);
-    glEnableVertexAttribArray(JOINTS_LOCATION);
-    glVertexAttribIPointer(JOINTS_LOCATION, RIG_MOST_WEIGHTS, GL_UNSIGNED_SHORT, sizeof(Skinning),
-                           gpu_offset(offsetof(Skinning, joints)));
+    gpu_attributes(figurines->skinning_buffer, SKINNING, COUNT_OF(SKINNING), sizeof(Skinning), 0,
+                   false);
 }
 
 static void unload(Figurines *figurines) {
-    glDeleteVertexArrays(2, figurines->vertex_arrays);
-    glDeleteBuffers(1, &figurines->vertex_buffer);
-    glDeleteBuffers(1, &figurines->skinning_buffer);
-    glDeleteBuffers(1, &figurines->index_buffer);
+    gpu_delete_vertex_array(figurines->vertex_arrays[0]);
+    gpu_delete_vertex_array(figurines->vertex_arrays[1]);
+    gpu_delete_buffer(figurines->vertex_buffer);
+    gpu_delete_buffer(figurines->skinning_buffer);
+    gpu_delete_buffer(figurines->index_buffer);
     figurines->vertex_arrays[0] = figurines->vertex_arrays[1] = 0;
     figurines->vertex_buffer = figurines->skinning_buffer = figurines->index_buffer = 0;
     figurines->stored.count = 0;
@@ -157,12 +141,12 @@ bool figurines_load(Figurines *figurines, const Level *level, const Instances *i
 
 void figurines_destroy(Figurines *figurines) {
     for (int shader = 0; shader < FIGURINE_SHADERS; shader++)
-        glDeleteProgram(figurines->programs[shader]);
+        gpu_delete_program(figurines->programs[shader]);
     unload(figurines);
     LIST_FREE(figurines->stored);
 }
 
-static void use_program(FigurinePass *pass, GLuint program) {
+static void use_program(FigurinePass *pass, GpuHandle program) {
     if (pass->program == program)
         return;
     pass->program = program;
@@ -171,28 +155,28 @@ static void use_program(FigurinePass *pass, GLuint program) {
     if (!hole)
         return;
     vec4s ball = glms_vec4(glms_vec3_sub(hole->centre, pass->instances->eye), hole->radius_m);
-    glUniform4fv(glGetUniformLocation(program, "ball"), 1, ball.raw);
-    glUniform1i(glGetUniformLocation(program, "draws_hole"), hole->draws_hole);
+    gpu_set_floats(program, "ball", ball.raw, 4);
+    gpu_set_int(program, "draws_hole", hole->draws_hole);
 }
 
 int figurines_draw(const Figurines *figurines, FigurinePass *pass, Batch batch) {
     const StoredFigurine *stored = &figurines->stored.items[batch.model];
     const FigurineDetail *mesh = &stored->figurine->details[batch.detail];
-    glBindVertexArray(figurines->vertex_arrays[stored->figurine->rig != NULL]);
+    gpu_bind_vertex_array(figurines->vertex_arrays[stored->figurine->rig != NULL]);
     int triangles = 0;
     for (int i = 0; i < mesh->section_count; i++) {
         const FigurineSection *section = &mesh->sections[i];
         int shader = shader_for(stored, section, batch.detail);
         use_program(pass, figurines->programs[shader | (pass->peephole ? FIGURINE_PIERCED : 0)]);
-        glUniform1i(glGetUniformLocation(pass->program, "glows"), section->glows);
+        gpu_set_int(pass->program, "glows", section->glows);
         if (shader & FIGURINE_TEXTURED)
-            glBindTexture(GL_TEXTURE_2D, pass->textures[section->texture]);
+            gpu_bind_texture(0, pass->textures[section->texture]);
         if (shader & FIGURINE_TWO_SIDED)
-            glDisable(GL_CULL_FACE);
+            gpu_cull_backs(false);
         triangles += instances_draw(pass->instances, batch,
                                     stored->first_index + (size_t)section->first_index,
                                     section->index_count, stored->first_vertex);
-        glEnable(GL_CULL_FACE);
+        gpu_cull_backs(true);
     }
     return triangles;
 }

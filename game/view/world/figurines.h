@@ -2,8 +2,8 @@
 // shader that does only what it needs, since a software rasteriser pays for every branch.
 #pragma once
 
+#include "gfx/instances.h"
 #include "level/level.h"
-#include "view/world/instance.h"
 
 // The bits of a shader's number.
 enum {
@@ -28,9 +28,9 @@ typedef struct {
 // Starts zeroed.
 typedef struct {
     LIST(StoredFigurine) stored; // numbered like the level's kinds
-    GLuint programs[FIGURINE_SHADERS];
-    GLuint vertex_arrays[2]; // still, rigged
-    GLuint vertex_buffer, skinning_buffer, index_buffer;
+    GpuHandle programs[FIGURINE_SHADERS];
+    GpuHandle vertex_arrays[2]; // still, rigged
+    GpuHandle vertex_buffer, skinning_buffer, index_buffer;
 } Figurines;
 
 // A hole through scenery, for the ball to be seen by.
@@ -42,9 +42,9 @@ typedef struct {
 
 typedef struct {
     const Instances *instances;
-    const GLuint *textures;
+    const GpuHandle *textures;
     const Peephole *peephole; // NULL for none; only for the kinds of the level's scenery
-    GLuint program;           // the one in use; start it at 0
+    GpuHandle program;        // the one in use; start it at 0
 } FigurinePass;
 
 // Replaces any earlier level's, and keeps their shaders.
@@ -56,4 +56,4 @@ void figurines_destroy(Figurines *figurines);
 int figurines_draw(const Figurines *figurines, FigurinePass *pass, Batch batch);
 
 // Builds the shader of that number. Returns 0 on failure.
-GLuint figurines_program(int shader, Error *error);
+GpuHandle figurines_program(int shader, Error *error);

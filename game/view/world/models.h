@@ -8,9 +8,9 @@
 
 typedef struct {
     MeshSet set; // its models are numbered like the level's kinds, with the ball's core last
-    LIST(GLuint) textures;
+    LIST(GpuHandle) textures;
     Level *ball;
-    GLuint vertex_array, vertex_buffer, index_buffer;
+    GpuHandle vertex_array, vertex_buffer, index_buffer;
 } Models;
 
 // It measures the specks too.

@@ -47,9 +47,8 @@ void palettes_init(Palettes *palettes, const MeshSet *set) {
         }
         LIST_PUSH(palettes->posers, poser);
     }
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &palettes->most_rows);
-    glGenBuffers(1, &palettes->buffer);
-    glGenTextures(1, &palettes->texture);
+    palettes->most_rows = gpu_most_table_rows();
+    palettes->buffer = gpu_buffer(NULL, 0, 0);
 }
 
 void palettes_destroy(Palettes *palettes) {
@@ -59,8 +58,8 @@ void palettes_destroy(Palettes *palettes) {
     }
     LIST_FREE(palettes->posers);
     LIST_FREE(palettes->rows);
-    glDeleteTextures(1, &palettes->texture);
-    glDeleteBuffers(1, &palettes->buffer);
+    gpu_delete_texture(palettes->texture);
+    gpu_delete_buffer(palettes->buffer);
 }
 
 void palettes_clear(Palettes *palettes) {
@@ -120,12 +119,9 @@ Posed palettes_add_playing(Palettes *palettes, int kind, int copy, double now_s)
     return poser->phases[phase];
 }
 
-void palettes_upload(const Palettes *palettes) {
+void palettes_upload(Palettes *palettes) {
     if (palettes->rows.count == 0)
         return;
     gpu_stream(palettes->buffer, palettes->rows.items, palettes->rows.count, sizeof(vec4s));
-    glActiveTexture(GL_TEXTURE0 + PALETTE_TEXTURE_UNIT);
-    glBindTexture(GL_TEXTURE_BUFFER, palettes->texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, palettes->buffer);
-    glActiveTexture(GL_TEXTURE0);
+    gpu_bind_table(PALETTE_TEXTURE_UNIT, &palettes->texture, palettes->buffer);
 }

@@ -2,9 +2,9 @@
 // even one of FIGURINE_MOST_JOINTS, and this way all copies of a mesh still take one call.
 #pragma once
 
+#include "gfx/instances.h"
 #include "level/animation/posture.h"
 #include "level/mesh/mesh.h"
-#include "view/world/instance.h"
 
 enum { PALETTE_PHASES = 16 }; // copies that play their kind's own clips share this many postures
 
@@ -26,7 +26,7 @@ typedef struct {
     LIST(Poser) posers; // numbered like the models
     LIST(vec4s) rows;
     int most_rows;
-    GLuint buffer, texture;
+    GpuHandle buffer, texture;
 } Palettes;
 
 void palettes_init(Palettes *palettes, const MeshSet *set);
@@ -41,4 +41,4 @@ Posed palettes_add(Palettes *palettes, int kind, const Animator *animator, doubl
 Posed palettes_add_playing(Palettes *palettes, int kind, int copy, double now_s);
 
 // Leaves them on PALETTE_TEXTURE_UNIT.
-void palettes_upload(const Palettes *palettes);
+void palettes_upload(Palettes *palettes);

@@ -1,9 +1,9 @@
 #include "view/world/scene.h"
 
+#include "gfx/shadows.h"
 #include "view/world/figurines.h"
 #include "view/world/models.h"
 #include "view/world/palettes.h"
-#include "view/world/shadows.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,8 +28,8 @@ struct Scene {
     Specks specks;
     Branding *branding; // NULL without a logo
     const Level *level;
-    GLuint programs[PART_SHADERS];
-    GLuint live_picture;
+    GpuHandle programs[PART_SHADERS];
+    GpuHandle live_picture;
     float live_px;
     Grade grade;
     float haze_m;
@@ -73,7 +73,7 @@ static bool build_programs(Scene *scene, Error *error) {
                  shader & PART_TEXTURED ? "#define TEXTURED\n" : "",
                  shader & PART_RIGGED ? "#define RIGGED\n" : "",
                  scene->instances.takes_sun_shadows ? "#define SUN_SHADOWS\n" : "");
-        glDeleteProgram(scene->programs[shader]);
+        gpu_delete_program(scene->programs[shader]);
         scene->programs[shader] = gpu_program_with("scene", defines, "figure", error);
         if (!scene->programs[shader])
             return false;
@@ -107,7 +107,7 @@ void scene_destroy(Scene *scene) {
     shadows_destroy(&scene->shadows);
     branding_destroy(scene->branding);
     for (int shader = 0; shader < PART_SHADERS; shader++)
-        glDeleteProgram(scene->programs[shader]);
+        gpu_delete_program(scene->programs[shader]);
     figurines_destroy(&scene->figurines);
     palettes_destroy(&scene->palettes);
     instances_destroy(&scene->instances);
@@ -165,9 +165,8 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     palettes_clear(&scene->palettes);
     memset(scene->batch_ends.items, 0, (size_t)scene->batch_ends.count * sizeof(int));
 
-    glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     // Clearing part of the depth buffer is slow in software, so an overlay takes its very front.
-    glDepthRange(0, background ? 1 : OVERLAY_DEPTH);
+    gpu_set_viewport(viewport, background ? 1 : OVERLAY_DEPTH);
     Grade grade = background ? scene->grade : (Grade){0};
     scene->haze_m = grade.haze_m;
     scene->instances.grade = grade_matrix(grade.glare, grade.sepia);
@@ -176,11 +175,7 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
         scene->live_px = 0;
         scene->instances.sky = glms_vec3_divs(v3(background->r, background->g, background->b), 255);
         vec3s sky = glms_mat4_mulv3(scene->instances.grade, scene->instances.sky, 1);
-        glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
-        glEnable(GL_SCISSOR_TEST);
-        glClearColor(sky.x, sky.y, sky.z, 1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-        glDisable(GL_SCISSOR_TEST);
+        gpu_clear(viewport, sky);
     }
     scene->detail = background ? scene->world_detail : 1;
 }
@@ -194,9 +189,7 @@ void scene_set_grade(Scene *scene, Grade grade) {
 }
 
 void scene_set_sun_shadows(Scene *scene, unsigned depths, mat4s view_projection, float texel_m) {
-    glActiveTexture(GL_TEXTURE0 + SUN_TEXTURE_UNIT);
-    glBindTexture(GL_TEXTURE_2D, depths);
-    glActiveTexture(GL_TEXTURE0);
+    gpu_bind_texture(SUN_TEXTURE_UNIT, depths);
     scene->instances.sun_view_projection = view_projection;
     scene->instances.sun_texel_m = depths ? texel_m : 0;
 }
@@ -351,10 +344,10 @@ static int draw_parts(const Scene *scene, Batch batch, int shader) {
         if (textured != (section.texture != TEXTURE_NONE))
             continue;
         if (textured)
-            glBindTexture(GL_TEXTURE_2D, scene->level->textures.items[section.texture].is_live &&
-                                                 scene->live_picture
-                                             ? scene->live_picture
-                                             : scene->models.textures.items[section.texture]);
+            gpu_bind_texture(0, scene->level->textures.items[section.texture].is_live &&
+                                        scene->live_picture
+                                    ? scene->live_picture
+                                    : scene->models.textures.items[section.texture]);
         triangles += instances_draw(&scene->instances, batch, (size_t)section.first_index,
                                     section.index_count, 0);
     }
@@ -375,7 +368,7 @@ static int draw_figurines(const Scene *scene, Layer layer) {
 
 static int draw_layer(const Scene *scene, Layer layer) {
     int triangles = draw_figurines(scene, layer);
-    glBindVertexArray(scene->models.vertex_array);
+    gpu_bind_vertex_array(scene->models.vertex_array);
     instances_attach(&scene->instances);
     for (int shader = 0; shader < PART_SHADERS; shader++) {
         instances_use_program(&scene->instances, scene->programs[shader]);
@@ -391,29 +384,27 @@ static int draw_layer(const Scene *scene, Layer layer) {
 int scene_finish(Scene *scene) {
     sort_into_batches(scene);
     palettes_upload(&scene->palettes);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
-    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    gpu_test_depth(true);
+    gpu_cull_backs(true);
+
     scene->peephole.draws_hole = false;
     int triangles = draw_layer(scene, LAYER_SCENERY);
     triangles += draw_figurines(scene, LAYER_PIERCED);
     shadows_draw(&scene->shadows, &scene->instances.view_projection);
     // A software rasteriser can now fill these while this thread works through the rest.
     if (triangles > 0)
-        glFlush();
+        gpu_flush();
     triangles += draw_layer(scene, LAYER_THINGS);
     triangles += specks_draw(&scene->specks, &scene->instances);
     triangles += branding_draw(scene->branding, scene->instances.view_projection);
 
-    glEnable(GL_BLEND);
-    glBlendColor(0, 0, 0, SEE_THROUGH_OPACITY);
-    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+    gpu_blend_evenly(SEE_THROUGH_OPACITY);
     scene->peephole.draws_hole = true;
     triangles += draw_figurines(scene, LAYER_PIERCED);
     triangles += draw_layer(scene, LAYER_SEE_THROUGH);
-    glDisable(GL_BLEND);
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_DEPTH_TEST);
+    gpu_blend(BLEND_OFF);
+    gpu_cull_backs(false);
+    gpu_test_depth(false);
     return triangles;
 }
 

@@ -4,24 +4,17 @@ static const float LIGHT = 0.93f; // the mean of figure.glsl's
 enum { MEASURED_DETAIL = MESH_DETAIL_LEVELS - 2 };
 
 static const Attribute CORNER[] = {
-    {0, 3, GL_FLOAT, offsetof(SpeckCorner, position)},
-    {1, 4, GL_UNSIGNED_BYTE, offsetof(SpeckCorner, paint)},
+    {0, 3, GPU_FLOAT, offsetof(SpeckCorner, position)},
+    {1, 4, GPU_UNSIGNED_BYTE, offsetof(SpeckCorner, paint)},
 };
 
 bool specks_init(Specks *specks, Error *error) {
-    *specks = (Specks){.program = gpu_program("speck", false, error)};
-    glGenVertexArrays(1, &specks->vertex_array);
-    glGenBuffers(1, &specks->buffer);
-    glBindVertexArray(specks->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, specks->buffer);
-    gpu_attributes(CORNER, COUNT_OF(CORNER), sizeof(SpeckCorner), 0, false);
-    return specks->program != 0;
+    return gpu_pass_init(&specks->pass, "speck", CORNER, COUNT_OF(CORNER), sizeof(SpeckCorner),
+                         false, error);
 }
 
 void specks_destroy(Specks *specks) {
-    glDeleteProgram(specks->program);
-    glDeleteBuffers(1, &specks->buffer);
-    glDeleteVertexArrays(1, &specks->vertex_array);
+    gpu_pass_destroy(&specks->pass);
     LIST_FREE(specks->models);
     LIST_FREE(specks->corners);
 }
@@ -101,10 +94,10 @@ int specks_draw(Specks *specks, const Instances *view) {
     int count = specks->corners.count;
     if (count == 0)
         return 0;
-    instances_use_program(view, specks->program);
-    glBindVertexArray(specks->vertex_array);
-    gpu_stream(specks->buffer, specks->corners.items, count, sizeof(SpeckCorner));
-    glDrawArrays(GL_TRIANGLES, 0, count);
+    instances_use_program(view, specks->pass.program);
+    gpu_bind_vertex_array(specks->pass.vertex_array);
+    gpu_stream(specks->pass.buffer, specks->corners.items, count, sizeof(SpeckCorner));
+    gpu_draw_triangles(0, count);
     specks->corners.count = 0;
     return count / 3;
 }

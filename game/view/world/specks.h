@@ -2,8 +2,8 @@
 // They are most of a wide view, and a software rasteriser pays for every triangle however small.
 #pragma once
 
+#include "gfx/instances.h"
 #include "level/mesh/mesh.h"
-#include "view/world/instance.h"
 
 // How a model looks from afar.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     LIST(Speck) models;
     LIST(SpeckCorner) corners;
-    GLuint program, vertex_array, buffer;
+    GpuPass pass;
 } Specks;
 
 bool specks_init(Specks *specks, Error *error);

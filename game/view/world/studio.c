@@ -1,6 +1,6 @@
 #include "view/world/studio.h"
 
-#include <epoxy/gl.h>
+#include "gfx/offscreen.h"
 
 // Drawn twice as large and halved: multisampling is slower than that in software.
 enum { DRAWN_SIDE = 2 * STUDIO_SIDE, RAYS = 14, SIDES_TRIED = 48, SPARKLES = 9 };
@@ -133,7 +133,7 @@ static void read_halved(uint8_t *pixels) {
     enum { ROW = 4 * DRAWN_SIDE, BAND = 32 };
     uint8_t *band = memory_zeroed(2 * (size_t)BAND, ROW);
     for (int first = 0; first < STUDIO_SIDE; first += BAND) {
-        glReadPixels(0, 2 * first, DRAWN_SIDE, 2 * BAND, GL_RGBA, GL_UNSIGNED_BYTE, band);
+        offscreen_read(2 * first, DRAWN_SIDE, 2 * BAND, band);
         for (size_t row = 0; row < BAND; row++) {
             for (size_t x = 0; x < STUDIO_SIDE; x++) {
                 const uint8_t *from = band + 2 * row * ROW + 8 * x;
@@ -147,26 +147,13 @@ static void read_halved(uint8_t *pixels) {
 
 bool studio_photograph(Scene *scene, Canvas *canvas, const Sim *sim, const Ball *ball,
                        uint8_t *pixels) {
-    static const GLenum FORMATS[] = {GL_RGBA8, GL_DEPTH_COMPONENT24},
-                        ATTACHMENTS[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
-    GLint earlier;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &earlier);
-    GLuint framebuffer, buffers[2];
-    glGenFramebuffers(1, &framebuffer);
-    glGenRenderbuffers(2, buffers);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
-        glRenderbufferStorage(GL_RENDERBUFFER, FORMATS[i], DRAWN_SIDE, DRAWN_SIDE);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, ATTACHMENTS[i], GL_RENDERBUFFER, buffers[i]);
-    }
-    bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    Offscreen sheet = {0};
+    bool complete = offscreen_begin(&sheet, DRAWN_SIDE, DRAWN_SIDE, true);
     if (complete) {
         draw(scene, canvas, sim, ball);
         read_halved(pixels);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)earlier);
-    glDeleteFramebuffers(1, &framebuffer);
-    glDeleteRenderbuffers(2, buffers);
+    offscreen_end(&sheet);
+    offscreen_destroy(&sheet);
     return complete;
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     LIST(ShadowPatch) patches;
-    GLuint program, vertex_array, buffer;
+    GpuPass pass;
 } Shadows;
 
 bool shadows_init(Shadows *shadows, Error *error);

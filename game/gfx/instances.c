@@ -1,12 +1,14 @@
-#include "view/world/instance.h"
+#include "gfx/instances.h"
 
 #include "core/memory.h"
 
+#include <epoxy/gl.h>
+
 static const Attribute INSTANCE[] = {
-    {3, 4, GL_FLOAT, offsetof(Instance, position)},
-    {4, 4, GL_FLOAT, offsetof(Instance, rotation)},
-    {5, 4, GL_UNSIGNED_BYTE, offsetof(Instance, tint)},
-    {7, 2, GL_FLOAT, offsetof(Instance, first_joint)},
+    {3, 4, GPU_FLOAT, offsetof(Instance, position)},
+    {4, 4, GPU_FLOAT, offsetof(Instance, rotation)},
+    {5, 4, GPU_UNSIGNED_BYTE, offsetof(Instance, tint)},
+    {7, 2, GPU_FLOAT, offsetof(Instance, first_joint)},
 };
 
 void instances_init(Instances *instances) {
@@ -19,8 +21,7 @@ void instances_destroy(Instances *instances) {
 }
 
 static void point_at(const Instances *instances, int first) {
-    glBindBuffer(GL_ARRAY_BUFFER, instances->buffer);
-    gpu_attributes(INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), first, true);
+    gpu_attributes(instances->buffer, INSTANCE, COUNT_OF(INSTANCE), sizeof(Instance), first, true);
 }
 
 void instances_attach(const Instances *instances) {
@@ -29,25 +30,23 @@ void instances_attach(const Instances *instances) {
 
 void instances_use_program(const Instances *instances, GLuint program) {
     glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
-                       instances->view_projection.raw[0]);
-    glUniform3fv(glGetUniformLocation(program, "eye"), 1, instances->eye.raw);
-    glUniform3fv(glGetUniformLocation(program, "sky"), 1, instances->sky.raw);
-    glUniformMatrix4fv(glGetUniformLocation(program, "grade"), 1, GL_FALSE,
-                       instances->grade.raw[0]);
-    glUniform1i(glGetUniformLocation(program, "palettes"), PALETTE_TEXTURE_UNIT);
+    gpu_set_floats(program, "view_projection", instances->view_projection.raw[0], 16);
+    gpu_set_floats(program, "eye", instances->eye.raw, 3);
+    gpu_set_floats(program, "sky", instances->sky.raw, 3);
+    gpu_set_floats(program, "grade", instances->grade.raw[0], 16);
+    gpu_set_int(program, "palettes", PALETTE_TEXTURE_UNIT);
     if (!instances->takes_sun_shadows)
         return;
-    glUniformMatrix4fv(glGetUniformLocation(program, "sun_view_projection"), 1, GL_FALSE,
-                       instances->sun_view_projection.raw[0]);
-    glUniform1f(glGetUniformLocation(program, "sun_texel"),
-                instances->is_sunlit ? instances->sun_texel_m : 0);
-    glUniform1i(glGetUniformLocation(program, "sun_depths"), SUN_TEXTURE_UNIT);
+    gpu_set_floats(program, "sun_view_projection", instances->sun_view_projection.raw[0], 16);
+    gpu_set_floats(program, "sun_texel",
+                   &(float){instances->is_sunlit ? instances->sun_texel_m : 0}, 1);
+    gpu_set_int(program, "sun_depths", SUN_TEXTURE_UNIT);
 }
 
 int instances_draw(const Instances *instances, Batch batch, size_t first_index, int index_count,
                    int first_vertex) {
-    const void *indices = gpu_offset(first_index * sizeof(uint32_t));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
+    const void *indices = (const void *)(first_index * sizeof(uint32_t));
     if (instances->has_base_instance) {
         glDrawElementsInstancedBaseVertexBaseInstance(GL_TRIANGLES, index_count, GL_UNSIGNED_INT,
                                                       indices, batch.count, first_vertex,

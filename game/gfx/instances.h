@@ -24,7 +24,7 @@ typedef struct {
 
 // Starts zeroed.
 typedef struct {
-    GLuint buffer;
+    GpuHandle buffer;
     bool has_base_instance; // saves pointing the attributes again for each batch
     mat4s view_projection;
     vec3s eye, sky;
@@ -41,7 +41,7 @@ void instances_destroy(Instances *instances);
 void instances_attach(const Instances *instances);
 
 // Takes up a program that is built on figure.glsl, and gives it the view.
-void instances_use_program(const Instances *instances, GLuint program);
+void instances_use_program(const Instances *instances, GpuHandle program);
 
 // Draws those of the bound vertex array's indices for each copy. Returns the triangles drawn.
 int instances_draw(const Instances *instances, Batch batch, size_t first_index, int index_count,
