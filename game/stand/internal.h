@@ -4,6 +4,7 @@
 #include "level/reload.h"
 #include "play/mode.h"
 #include "play/places.h"
+#include "rules/queue/visit.h"
 #include "stand/screens/stand_view.h"
 #include "stand/stand.h"
 
@@ -12,11 +13,7 @@
 // What has been seen of one phone.
 typedef struct {
     PhoneId id;
-    uint32_t wish;
-    WireNameVerdict name_verdict;
-    bool has_steered;
-    WireInput input;
-    vec3s resting_accel; // a phone that was put down still leans, but no longer moves
+    HeardPhone heard;
     int renames;         // of its last score
     WireDrawing drawing; // the answer to its last stroke
     Name judged_name;    // as the block list last saw it, at this revision:

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "play/seats.h"
+#include "rules/queue/queue.h"
 #include "server/server.h"
 #include "stand/drawings/drawings.h"
-#include "stand/queue/queue.h"
 #include "stand/supervisor/supervisor.h"
 
 typedef struct SavedState SavedState;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/json/node.h"
+#include "rules/queue/queue.h"
 #include "server/server.h"
 #include "stand/drawings/drawings.h"
-#include "stand/queue/queue.h"
 
 #include <stdio.h>
 

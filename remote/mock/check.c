@@ -13,6 +13,8 @@ static const struct {
 typedef struct {
     const Witness *before, *now;
     double elapsed_s, now_s;
+    bool has_played; // at a stand
+
 } Progress;
 
 static bool has_joined(Progress progress) {
@@ -36,6 +38,10 @@ static bool carries_on(Progress progress) {
            progress.now->inputs >= progress.before->inputs + TUNING.inputs;
 }
 
+static bool has_played(Progress progress) {
+    return progress.has_played;
+}
+
 static bool has_returned(Progress progress) {
     return progress.now->welcomes > progress.now->welcomes_when_dropped;
 }
@@ -56,6 +62,7 @@ typedef struct {
     bool (*is_done)(Progress progress);
     const char *problem, *remedy; // if it is not done in time
     const char *commands[4];
+    bool needs_stand;
     bool drops, follows_on; // otherwise it begins with nothing forced
 } Step;
 
@@ -63,6 +70,8 @@ static const char STALLED[] = "its ACKs or its INPUT stopped";
 static const char ANY_PNG[] = "decode frames with a full PNG library, read each one's size from "
                               "the PNG, and acknowledge even one that cannot be shown";
 static const char ANY_PHASE[] = "go on sending INPUT and ACK in every phase";
+
+static const char ANY_STAGE[] = "go on sending INPUT and ACK at every stage of a TICKET";
 
 static const Step STEPS[] = {
     {"join", has_joined, "no client joined",
@@ -73,6 +82,20 @@ static const Step STEPS[] = {
      .remedy = "after WELCOME, send ATTACH and then a VIEW whose sides are not zero"},
     {"acknowledgements", takes_frames, "frames were not acknowledged",
      .remedy = "read each FRAME, from TCP or a poll, and send ACK with its number"},
+    {"a turn", has_played, "it never took the ball",
+     "at a stand, send the WISH to join and then, when called, the WISH that it is ready",
+     .needs_stand = true},
+    {"waiting", carries_on, STALLED, ANY_STAGE,
+     .commands = {"stage waiting", "place 65535", "remark passed-over", "drawing queued"},
+     .needs_stand = true},
+    {"called", carries_on, STALLED, ANY_STAGE, .commands = {"stage called", "name japanese"},
+     .needs_stand = true},
+    {"longest result", carries_on, STALLED, "leave room for every text of a TICKET",
+     .commands = {"stage finished", "result long", "name long"}, .needs_stand = true},
+    {"unknown stage and remark", carries_on, STALLED,
+     "take an unknown stage as waiting, and ignore an unknown remark, verdict or drawing",
+     .commands = {"stage later", "remark later", "verdict later", "drawing later"},
+     .needs_stand = true},
     {"filtered PNG", carries_on, STALLED, ANY_PNG, .commands = {"png filtered"}},
     {"palette PNG", carries_on, STALLED, ANY_PNG, .commands = {"png palette"}},
     {"grey PNG", carries_on, STALLED, ANY_PNG, .commands = {"png grey"}},
@@ -129,6 +152,10 @@ static void begin_step(Check *check, Mock *mock, double now_s) {
                                 .status.phase = WIRE_PHASE_PLAYING,
                                 .dropping = step->drops,
                                 .shift_counters = step->drops};
+    // So is the stage, as a turn may end meanwhile.
+    mock->forced.has_stage =
+        mock->is_stand && !step->needs_stand && mock->stand.queue.past_turns.count > 0;
+    mock->forced.ticket.stage = WIRE_STAGE_PLAYING;
     mock_apply(mock);
     for (int i = 0; i < COUNT_OF(step->commands) && step->commands[i]; i++) {
         MockCommand command;
@@ -170,6 +197,8 @@ static bool is_stuck(const Witness *witness) {
 }
 
 void check_update(Check *check, Mock *mock, double now_s) {
+    while (STEPS[check->step].needs_stand && !mock->is_stand)
+        check->step++;
     const Step *step = &STEPS[check->step];
     if (!check->began_s)
         begin_step(check, mock, now_s);
@@ -179,7 +208,8 @@ void check_update(Check *check, Mock *mock, double now_s) {
             complain(check, witness.faults[i], fault_remedy((NetworkFault)i));
         check->told[i] = witness.faults[i][0];
     }
-    const Progress progress = {&check->before, &witness, now_s - check->began_s, now_s};
+    const Progress progress = {&check->before, &witness, now_s - check->began_s, now_s,
+                               mock->stand.queue.past_turns.count > 0};
     const bool rejoined = step->is_done == carries_on && witness.welcomes > check->before.welcomes;
     if (rejoined && check->step_restarted) {
         give_up(check, "it broke off and joined again, twice", step->remedy);
@@ -195,6 +225,13 @@ void check_update(Check *check, Mock *mock, double now_s) {
         give_up(check, step->problem, step->remedy);
     }
     fflush(stdout);
+}
+
+static int step_count(const Mock *mock) {
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(STEPS); i++)
+        count += mock->is_stand || !STEPS[i].needs_stand;
+    return count;
 }
 
 int check_finish(Check *check, Mock *mock) {
@@ -218,7 +255,7 @@ int check_finish(Check *check, Mock *mock) {
         printf("The client passed all %d steps.\n", check->passed);
     else
         printf("The client has %d problem%s, and passed %d of %d steps. See docs/protocol.md.\n",
-               check->problems, check->problems == 1 ? "" : "s", check->passed, COUNT_OF(STEPS));
+               check->problems, check->problems == 1 ? "" : "s", check->passed, step_count(mock));
     fflush(stdout);
     return check->problems ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
 }

@@ -156,15 +156,15 @@ static void force_result(Mock *mock, const MockCommand *command) {
 }
 
 static void set_crowd(Mock *mock, const MockCommand *command) {
-    mock->queue.crowd = (int)command->number;
+    mock->stand.crowd = (int)command->number;
 }
 
 static void set_house(Mock *mock, const MockCommand *command) {
-    mock->queue.house = command->choice;
+    mock->stand.house = command->choice;
 }
 
 static void set_deaf(Mock *mock, const MockCommand *command) {
-    mock->queue.deaf = command->choice;
+    mock->stand.deaf = command->choice;
 }
 
 static void force_nothing(Mock *mock, const MockCommand *command) {
@@ -260,7 +260,7 @@ static const CommandKind KINDS[] = {
     {"result", "hold a sample result", force_result, RESULT_NAMES, .sort = COMMAND_FOR_STAND},
     {"auto", "undo all of the above", force_nothing, .sort = COMMAND_PLAIN},
     {"crowd", "made-up visitors ahead of the first in the queue", set_crowd, .unit = "NUMBER",
-     .max = QUEUE_MOST_CROWD, .sort = COMMAND_FOR_STAND},
+     .max = STAND_MOST_CROWD, .sort = COMMAND_FOR_STAND},
     {"house", "make every phone the stand's own", set_house, SWITCH, .sort = COMMAND_FOR_STAND},
     {"deaf", "leave wishes unanswered", set_deaf, SWITCH, .sort = COMMAND_FOR_STAND},
     {"delay", "each way", set_delay, .sort = COMMAND_FOR_RELAY, .unit = "MS", .max = 1e4},

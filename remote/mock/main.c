@@ -18,7 +18,7 @@ enum { TICKS_PER_S = 60 };
 
 typedef struct {
     Mock mock;
-    Round round;
+    MockRound round;
     Console console;
     Check check;
     bool checks_client, logs_input;
@@ -61,27 +61,30 @@ static void log_new_inputs(const ServerPhone *phones, int count, ServerPhone *lo
 // Also fits the status to the ticket, so that a held stage is a whole one.
 static void send_ticket(App *app, const ServerPhone *phone, WireStatus *status) {
     Mock *mock = &app->mock;
-    WireTicket ticket = queue_ticket(&mock->queue, &app->round, phone->id);
+    WireTicket ticket = stand_ticket(&mock->stand, phone->id);
     bool has_round = ticket.stage == WIRE_STAGE_PLAYING;
     forced_change_ticket(&mock->forced, &ticket);
-    status->steering = ticket.stage == WIRE_STAGE_PLAYING;
-    if (status->steering && !has_round)
+    const Queue *queue = &mock->stand.queue;
+    ServerCare care = visit_care(queue, queue_visitor(queue, phone->id));
+    if (mock->forced.has_stage)
+        care.watches = ticket.stage != WIRE_STAGE_CALLED && ticket.stage != WIRE_STAGE_PLAYING &&
+                       ticket.stage != WIRE_STAGE_FINISHED;
+    status->steering = !care.watches && ticket.stage != WIRE_STAGE_CALLED;
+    status->menu = (WireMenu){0};
+    if (ticket.stage == WIRE_STAGE_PLAYING && !has_round)
         *status = (WireStatus){.phase = WIRE_PHASE_PLAYING,
                                .steering = true,
                                .counts_down = true,
                                .seconds = (float)app->round.limit_s,
                                .diameter_m = 0.25f};
     server_set_ticket(mock->server, phone->id, &ticket);
-    server_set_care(mock->server, phone->id,
-                    (ServerCare){.kept = ticket.house || ticket.stage == WIRE_STAGE_WAITING ||
-                                         ticket.stage == WIRE_STAGE_CALLED,
-                                 .watches = !status->steering});
+    server_set_care(mock->server, phone->id, care);
 }
 
 static void play(App *app, double time_s, double step_s) {
     Mock *mock = &app->mock;
-    WireInput input = mock->is_stand ? queue_update(&mock->queue, &app->round, mock->server,
-                                                    mock->phones, mock->phone_count, time_s, step_s)
+    WireInput input = mock->is_stand ? stand_update(&mock->stand, &app->round, mock->server,
+                                                    mock->phones, mock->phone_count, step_s)
                                      : round_update(&app->round, mock->server, mock->phones,
                                                     mock->phone_count, step_s);
     bool wanted = false;
@@ -196,9 +199,8 @@ static void read_options(App *app, ServerConfig *config, int argc, char **argv) 
     if (app->checks_client && (forced.count || isfinite(app->disconnect_every_s)))
         options_refuse(&program, "--check-client forces its own states and disconnects: leave out "
                                  "--force and --disconnect-every");
-    if (app->checks_client && mock->is_stand)
-        options_refuse(&program,
-                       "--check-client needs a client that plays at once: leave out --stand");
+    if (app->checks_client)
+        mock->stand.crowd = 0;
     if (mock->is_stand) {
         config->seat_count = SERVER_MAX_PHONES;
         config->routes = PHOTO_ROUTES;
@@ -219,7 +221,7 @@ static void read_options(App *app, ServerConfig *config, int argc, char **argv) 
 int main(int argc, char **argv) {
     Path page_folder = paths_shared("mock-web"), data_folder = paths_user_data();
     ServerConfig config = {.page_folder = page_folder.text, .data_folder = data_folder.text};
-    App app = {.mock.queue.crowd = 2,
+    App app = {.mock.stand.crowd = 2,
                .round.limit_s = 45,
                .check.patience_s = 20,
                .seconds = INFINITY,

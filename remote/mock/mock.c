@@ -73,6 +73,7 @@ void mock_stop(Mock *mock) {
     if (mock->relay) // the goodbyes are still on their way through it
         clock_sleep(FAREWELL_S + mock->faults.delay_s + mock->faults.jitter_s);
     relay_stop(mock->relay);
+    queue_destroy(&mock->stand.queue);
     lock_destroy(&mock->lock);
 }
 

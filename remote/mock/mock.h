@@ -4,8 +4,8 @@
 
 #include "forced.h"
 #include "platform/threads.h"
-#include "queue.h"
 #include "relay/relay.h"
+#include "stand.h"
 #include "transcript.h"
 #include "witness.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     int phone_count;
     Forced forced; // takes effect with mock_apply
     bool is_stand; // a setting
-    Queue queue;
+    MockStand stand;
 
     bool wants_relay;   // a setting
     RelayFaults faults; // a setting; later changes take effect with mock_apply

@@ -9,9 +9,9 @@
 
 static const struct {
     float countdown_s, neutral_after_s, hand_over_after_s;
-    float full_tilt_m_s2, start_diameter_m, goal_diameter_m;
+    float start_diameter_m, goal_diameter_m;
     int pickups;
-} TUNING = {3, 0.4f, 3, 4, 0.25f, 1.2f, 12};
+} TUNING = {3, 0.4f, 3, 0.25f, 1.2f, 12};
 
 static const struct {
     const char *english, *japanese;
@@ -34,7 +34,8 @@ static const struct {
 };
 
 // The present player, or else the oldest phone that is sending input.
-static const ServerPhone *choose_player(Round *round, const ServerPhone *phones, int phone_count) {
+static const ServerPhone *choose_player(MockRound *round, const ServerPhone *phones,
+                                        int phone_count) {
     const ServerPhone *chosen = NULL;
     for (const ServerPhone *phone = phones; phone < phones + phone_count; phone++) {
         bool active = phone->input.sequence && phone->silent_s < TUNING.hand_over_after_s;
@@ -45,16 +46,17 @@ static const ServerPhone *choose_player(Round *round, const ServerPhone *phones,
         round->player = chosen->id;
         memcpy(round->presses, chosen->input.presses, sizeof round->presses);
         round->status.phase = WIRE_PHASE_TITLE;
+        round->tilt = (Tilt){0};
     }
     return chosen;
 }
 
-static bool offers_menu(const Round *round) {
+static bool offers_menu(const MockRound *round) {
     return round->status.phase >= WIRE_PHASE_PAUSED;
 }
 
 // A row's detail counts its presses, and the last row shuts it.
-static void follow_menu(Round *round, const WireInput *input) {
+static void follow_menu(MockRound *round, const WireInput *input) {
     static const char *const LABELS[] = {"The desk", "おにわ", "<b>Tom & \"Jerry\"</b>", "Back"};
     WireMenu *menu = &round->status.menu;
     int back = WIRE_BUTTON_FIRST_ROW + COUNT_OF(LABELS) - 1;
@@ -75,7 +77,7 @@ static void follow_menu(Round *round, const WireInput *input) {
     }
 }
 
-static void follow_buttons(Round *round, const WireInput *input) {
+static void follow_buttons(MockRound *round, const WireInput *input) {
     for (int i = 0; i < COUNT_OF(TRANSITIONS); i++) {
         WireButton button = TRANSITIONS[i].button;
         if (round->status.phase == TRANSITIONS[i].from &&
@@ -90,7 +92,7 @@ static void follow_buttons(Round *round, const WireInput *input) {
     memcpy(round->presses, input->presses, sizeof round->presses);
 }
 
-static void play(Round *round, Server *server, double step_s) {
+static void play(MockRound *round, Server *server, double step_s) {
     WireStatus *status = &round->status;
     float speed = fminf(1, hypotf(status->move[0], status->move[1]));
     status->progress = fminf(1, status->progress + 3 * speed * step_s / round->limit_s);
@@ -108,7 +110,7 @@ static void play(Round *round, Server *server, double step_s) {
     }
 }
 
-static void advance(Round *round, Server *server, bool has_player, double step_s) {
+static void advance(MockRound *round, Server *server, bool has_player, double step_s) {
     WireStatus *status = &round->status;
     if (status->phase == WIRE_PHASE_TITLE && has_player)
         *status = (WireStatus){.phase = WIRE_PHASE_COUNTDOWN,
@@ -126,27 +128,32 @@ static void advance(Round *round, Server *server, bool has_player, double step_s
     }
 }
 
-WireInput round_update(Round *round, Server *server, const ServerPhone *phones, int phone_count,
+WireInput round_update(MockRound *round, Server *server, const ServerPhone *phones, int phone_count,
                        double step_s) {
     const ServerPhone *player = choose_player(round, phones, phone_count);
     WireInput input = {0};
+    bool recentres = false;
+    Tilt grip = round->tilt;
     if (player && player->silent_s < TUNING.neutral_after_s) {
         input = player->input;
+        recentres = input.presses[WIRE_BUTTON_RECENTRE] != round->presses[WIRE_BUTTON_RECENTRE];
         follow_buttons(round, &input);
     }
-    for (int axis = 0; axis < 2; axis++) {
-        float tilt = input.has_accel ? -input.accel[axis] / TUNING.full_tilt_m_s2 : 0;
-        round->status.move[axis] = input.has_stick ? input.stick[axis] : fmaxf(-1, fminf(1, tilt));
-    }
+    vec2s move = tilt_follow(&round->tilt, &input, (float)step_s,
+                             round->status.phase < WIRE_PHASE_PLAYING, recentres);
+    memcpy(round->status.move, move.raw, sizeof move.raw);
+    if (!input.sequence) // a silent phone keeps its neutral
+        round->tilt = grip;
     advance(round, server, player != NULL, step_s);
     round->has_player = player != NULL;
     return input;
 }
 
-void sim_begin(Round *round, const ServerPhone *player) {
+void round_begin(MockRound *round, const ServerPhone *player) {
     round->player = player->id;
     memcpy(round->presses, player->input.presses, sizeof round->presses);
     round->status = (WireStatus){0};
+    round->tilt = (Tilt){0};
     advance(round, NULL, true, 0);
 }
 
@@ -154,7 +161,7 @@ bool round_speaks_japanese(const ServerPhone *phone) {
     return strcspn(phone->language, "-") == 2 && !strncasecmp(phone->language, "ja", 2);
 }
 
-WireStatus round_status(const Round *round, const ServerPhone *phone) {
+WireStatus round_status(const MockRound *round, const ServerPhone *phone) {
     WireStatus status = round->status;
     status.steering = !round->has_player || phone->id == round->player;
     bool japanese = round_speaks_japanese(phone);

@@ -6,16 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_LETTERS = 16, EARLIER_SCORES = 16 };
+enum { EARLIER_SCORES = 16 };
 
 const char *const RESULT_NAMES[] = {"won",  "time-up",  "unsaved", "bare",
                                     "long", "japanese", "party",   NULL};
-
-static const char *const VISITORS[][2] = {{"Sunny Otter", "にこにこラッコ"},
-                                          {"Brave Plum", "ゆうかんなウメ"},
-                                          {"Tiny Comet", "ちいさなすいせい"},
-                                          {"Jolly Newt", "ようきなイモリ"},
-                                          {"Mellow Yak", "のんびりヤク"}};
 
 static const WireResult HELD[] = {
     [SAMPLE_WON] = {1, true, 1.2f, 96, 3, 17, .likeness = "As big as a tractor tyre",
@@ -38,27 +32,10 @@ static const WireResult HELD[] = {
                       "Milk carton", "Brave Plum", "2nd of 4 in the party"},
 };
 
-void samples_name(char name[WIRE_MAX_NAME_SIZE + 1], uint32_t number, bool in_japanese) {
-    snprintf(name, WIRE_MAX_NAME_SIZE + 1, "%s",
-             VISITORS[number % COUNT_OF(VISITORS)][in_japanese]);
-}
-
-WireNameVerdict samples_judge_name(const char *typed, char name[WIRE_MAX_NAME_SIZE + 1]) {
-    typed += strspn(typed, " ");
-    int size = (int)strlen(typed), letters = 0;
-    while (size && typed[size - 1] == ' ')
-        size--;
-    for (int i = 0; i < size; i++) {
-        if (!strncasecmp(typed + i, "rude", 4))
-            return WIRE_NAME_BLOCKED;
-        letters += (typed[i] & 0xc0) != 0x80;
-    }
-    if (!size)
-        return WIRE_NAME_EMPTY;
-    if (letters > MOST_LETTERS || size > WIRE_MAX_NAME_SIZE)
-        return WIRE_NAME_TOO_LONG;
-    snprintf(name, WIRE_MAX_NAME_SIZE + 1, "%.*s", size, typed);
-    return WIRE_NAME_FINE;
+bool samples_blocks(const char *name) {
+    while (*name && strncasecmp(name, "rude", 4) != 0)
+        name++;
+    return *name;
 }
 
 WireResult samples_result(uint32_t score, const WireStatus *status, bool in_japanese) {

@@ -15,9 +15,8 @@ typedef enum {
 } SampleResult;
 extern const char *const RESULT_NAMES[];
 
-void samples_name(char name[WIRE_MAX_NAME_SIZE + 1], uint32_t number, bool in_japanese);
-// Sets `name` only where the verdict is fine. A name with "rude" in it is blocked.
-WireNameVerdict samples_judge_name(const char *typed, char name[WIRE_MAX_NAME_SIZE + 1]);
+// A name with "rude" in it is blocked.
+bool samples_blocks(const char *name);
 
 // Of a round that ended so.
 WireResult samples_result(uint32_t score, const WireStatus *status, bool in_japanese);

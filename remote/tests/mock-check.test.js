@@ -206,6 +206,12 @@ test("right clients pass", { concurrency: true }, (all) =>
         assert.doesNotMatch(check.stdout, /tilt was never used/);
       }),
     ),
+    all.test("at a stand", async (t) => {
+      const check = await startCheck(t, ["--stand"]);
+      startClient(t, check, "native");
+      assertVerdict(await check.exited);
+      assert.match(check.stdout, /ok {4}a turn\n[^]*ok {4}unknown stage/);
+    }),
     all.test("korokoro-remote", async (t) => {
       const check = await startCheck(t);
       start(t, "korokoro-remote", [check.address, "--code", check.code, "--headless"]);

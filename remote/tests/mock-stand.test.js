@@ -4,36 +4,17 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { greet } from "./conformance/links.js";
+import { testStandConformance } from "./conformance/stand-suite.js";
 import { visit } from "./conformance/visitor.js";
 import { startStand } from "./mock.js";
 import { pngHeader, REMARK, STAGE, VERDICT } from "./protocol.js";
 import { assertOneLine, run } from "./support/programs.js";
 
-test("three phones queue in order, and the first plays, gets a result and its picture", async (t) => {
-  const mock = await startStand(t, "crowd 0");
-  const [first, second, third] = await Promise.all(
-    ["native", "requests", "socket"].map((transport) => visit(t, mock, transport)),
-  );
-  assert.equal(first.ticket.stage, STAGE.visiting);
-  await first.wish("setUp");
-  const call = await first.wish("join");
-  assert.deepEqual([call.stage, call.setting_up, call.seconds], [STAGE.called, 1, 0]);
-  await second.wish("setUp");
-  assert.equal((await second.wish("join")).place, 1);
-  assert.equal((await third.wish("join")).place, 2);
-  assert.ok(third.ticket.seconds > second.ticket.seconds);
+testStandConformance("the mock", (t) => startStand(t, "crowd 0"));
 
-  assert.equal((await first.wish("ready")).stage, STAGE.playing);
-  await first.link.find("STATUS", ({ steering, phase }) => steering && phase === 1);
-  const result = await first.wish("leave");
-  assert.deepEqual([result.stage, result.won, result.diameter_m], [STAGE.finished, 0, 0.25]);
-  await second.reach("called");
-  await third.waitFor(({ place }) => place === 1);
-  assert.ok(third.link.all("STATUS").every(({ steering }) => !steering));
-  assert.equal((await first.wish("join")).remark, REMARK.newcomersFirst);
-  assert.equal((await third.wish("leave")).stage, STAGE.visiting);
-
-  const photo = await fetch(new URL(`/photo/${result.score}.png`, mock.joinUrl));
+test("any score has a picture", async (t) => {
+  const mock = await startStand(t);
+  const photo = await fetch(new URL("/photo/7.png", mock.joinUrl));
   const { width, height } = pngHeader(Buffer.from(await photo.arrayBuffer()));
   assert.deepEqual([width, height], [800, 800]);
   assert.equal((await fetch(new URL("/photo/0.png", mock.joinUrl))).status, 404);

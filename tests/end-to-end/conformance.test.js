@@ -1,4 +1,6 @@
+import { testStandConformance } from "../../remote/tests/conformance/stand-suite.js";
 import { testConformance } from "../../remote/tests/conformance/suite.js";
 import { startGame } from "./game.js";
 
 testConformance("the game", (t) => startGame(t));
+testStandConformance("the game", (t) => startGame(t, ["--stand", "--result-seconds", 2]));

@@ -2,7 +2,7 @@
 // through is noted here, apart from the stand's own books, so that a test can judge it.
 #pragma once
 
-#include "stand/queue/queue.h"
+#include "rules/queue/queue.h"
 
 #define CROWD_STEP_S 0.5
 

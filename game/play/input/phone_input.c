@@ -29,15 +29,8 @@ Intent phone_input_read(PhoneInput *phone_input, const WireInput *input, PhoneIn
         return (Intent){.silent = true};
     }
 
-    if (input->has_accel)
-        tilt_update(&phone_input->tilt, v3(input->accel[0], input->accel[1], input->accel[2]),
-                    timing.elapsed_s, timing.settling);
-    else
-        phone_input->tilt = (Tilt){0}; // a change back to tilt takes a new grip
-    if (phone_input_pressed(phone_input, WIRE_BUTTON_RECENTRE))
-        tilt_recentre(&phone_input->tilt);
-    intent.move = input->has_stick ? (vec2s){{input->stick[0], input->stick[1]}}
-                                   : tilt_move(&phone_input->tilt);
+    intent.move = tilt_follow(&phone_input->tilt, input, timing.elapsed_s, timing.settling,
+                              phone_input_pressed(phone_input, WIRE_BUTTON_RECENTRE));
     intent.buttons = (phone_input_pressed(phone_input, WIRE_BUTTON_DASH) ? INPUT_DASH : 0) |
                      (phone_input_pressed(phone_input, WIRE_BUTTON_TURN) ? INPUT_QUICK_TURN : 0) |
                      (phone_input_pressed(phone_input, WIRE_BUTTON_VIEW) ? INPUT_VIEW : 0) |

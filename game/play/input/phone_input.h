@@ -2,8 +2,8 @@
 #pragma once
 
 #include "play/input/steering.h"
-#include "play/input/tilt.h"
 #include "protocol/messages.h"
+#include "rules/tilt.h"
 
 // Starts zeroed.
 typedef struct {

@@ -1,10 +1,9 @@
 #include "stand/drawings/drawings.h"
 
+#include "rules/queue/visit.h"
 #include "stand/drawings/tidy.h"
 
 #include <stdio.h>
-
-static const double EVERY_S = 15;
 
 bool drawings_is_pending(const VisitorDrawing *drawn) {
     return drawn->state >= WIRE_DRAWING_HELD && drawn->state <= WIRE_DRAWING_DROPPED;
@@ -57,7 +56,8 @@ WireDrawing drawings_add(VisitorDrawings *drawings, uint32_t drawer, const char 
                          const WireStroke *stroke, double now_s) {
     const VisitorDrawing *last = drawings_last_of(drawings, drawer);
     VisitorDrawing *slot = free_slot(drawings);
-    if (!slot || (last && (drawings_is_pending(last) || now_s - last->drawn_s < EVERY_S)))
+    if (!slot ||
+        (last && (drawings_is_pending(last) || now_s - last->drawn_s < VISIT_DRAWING_WAIT_S)))
         return WIRE_DRAWING_TOO_SOON;
     VisitorDrawing drawn = {.drawer = drawer, .state = WIRE_DRAWING_HELD, .drawn_s = now_s};
     if (!tidy_stroke(stroke, &drawn.drawing))

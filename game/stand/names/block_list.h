@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "stand/names/names.h"
+#include "rules/names/names.h"
 
 typedef struct BlockList BlockList;
 

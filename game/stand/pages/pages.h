@@ -4,10 +4,10 @@
 
 #include "level/level.h"
 #include "round/round.h"
+#include "rules/queue/queue.h"
 #include "server/server.h"
 #include "stand/drawings/drawings.h"
 #include "stand/names/block_list.h"
-#include "stand/queue/queue.h"
 #include "stand/scores/store.h"
 #include "stand/settings/settings.h"
 

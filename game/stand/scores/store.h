@@ -5,6 +5,7 @@
 
 #include "core/file.h"
 #include "core/memory.h"
+#include "rules/queue/ending.h"
 
 #include <stdint.h>
 
@@ -19,17 +20,6 @@ enum {
 #define STORE_PARTY_SUFFIX "+party"
 
 typedef struct Store Store;
-
-typedef enum {
-    ENDING_WON,
-    ENDING_TIME_UP,
-    ENDING_STUCK, // nothing was left in reach
-    ENDING_IDLE,
-    ENDING_DROPPED,
-    ENDING_LEFT,
-    ENDING_SKIPPED, // by the operator
-    ENDING_COUNT
-} Ending;
 
 // Where on the floor plan a ball was, and how big.
 typedef struct {

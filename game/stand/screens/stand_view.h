@@ -1,7 +1,7 @@
 // What a stand's big screen has to show, as plain values.
 #pragma once
 
-#include "stand/queue/queue.h"
+#include "rules/queue/queue.h"
 #include "view/screens.h"
 #include "view/ui/join_card.h"
 

@@ -1,6 +1,6 @@
 // Tilt means the same in any grip, with the dead zone, range and smoothing that play needs.
 #include "core/memory.h"
-#include "play/input/tilt.h"
+#include "rules/tilt.h"
 #include "testing.h"
 
 static const float FRAME_S = 1.0f / 60;

@@ -1,6 +1,6 @@
 // A stand's rules, one at a time, to the second.
+#include "rules/queue/queue.h"
 #include "stand/likeness.h"
-#include "stand/queue/queue.h"
 #include "testing.h"
 
 #include <arpa/inet.h>

@@ -5,8 +5,9 @@
 #pragma once
 
 #include "core/memory.h"
-#include "stand/names/names.h"
-#include "stand/scores/store.h"
+#include "core/random.h"
+#include "rules/names/names.h"
+#include "rules/queue/ending.h"
 
 // A phone's id, or the stand's own keyboard and gamepads. Zero is nobody.
 typedef uint32_t VisitorId;
@@ -26,7 +27,7 @@ typedef enum { HOLD_NONE, HOLD_DROPPED, HOLD_SETTING_UP, HOLD_PAUSED } Hold;
 
 typedef struct {
     VisitorId id;
-    uint32_t address; // in network byte order; 0 for the desk
+    uint32_t address; // in network byte order; 0 for the keyboard
     Name name;
     bool named_by_operator; // so the visitor cannot change it back
     bool in_japanese;

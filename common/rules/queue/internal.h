@@ -1,7 +1,7 @@
-// What stand.c, party.c and visitors.c ask of each other. For game/stand alone.
+// What queue.c, party.c and visitors.c ask of each other.
 #pragma once
 
-#include "stand/queue/queue.h"
+#include "rules/queue/queue.h"
 
 void turns_enter(Queue *queue, QueuePhase phase, VisitorId current);
 void turns_begin_round(Queue *queue, Visitor *player);

@@ -2,7 +2,7 @@
 // is waiting for a first. For game/stand alone.
 #pragma once
 
-#include "stand/queue/queue.h"
+#include "rules/queue/queue.h"
 
 static inline bool order_holds(const Visitor *visitor) {
     return visitor->stage == WIRE_STAGE_WAITING || visitor->stage == WIRE_STAGE_CALLED;

@@ -1,5 +1,5 @@
 // Ready-made names: a kind word and a creature. Any pair is short enough to be typed again.
-#include "stand/names/names.h"
+#include "rules/names/names.h"
 
 #include "core/memory.h"
 

@@ -1,8 +1,8 @@
 // A long queue is called four at a time. A party waits for nobody: it begins with those who answer,
 // and goes on when one of them leaves.
-#include "stand/queue/internal.h"
-#include "stand/queue/order.h"
-#include "stand/queue/timeouts.h"
+#include "rules/queue/internal.h"
+#include "rules/queue/order.h"
+#include "rules/queue/timeouts.h"
 
 bool queue_has_answered(const Queue *queue, const Visitor *visitor) {
     return visitor->ready_until_s > queue->now_s;

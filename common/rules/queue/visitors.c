@@ -1,7 +1,7 @@
 // Who is at a stand, and what they and the operator ask for.
-#include "stand/queue/internal.h"
-#include "stand/queue/order.h"
-#include "stand/queue/timeouts.h"
+#include "rules/queue/internal.h"
+#include "rules/queue/order.h"
+#include "rules/queue/timeouts.h"
 
 #include <math.h>
 #include <string.h>

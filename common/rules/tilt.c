@@ -1,4 +1,4 @@
-#include "play/input/tilt.h"
+#include "rules/tilt.h"
 
 static const float DEAD_DEG = 3, FULL_DEG = 22;
 static const float SMOOTHING_S = 0.03f, SETTLING_S = 0.25f, FIRST_GRIP_S = 0.5f;
@@ -29,12 +29,26 @@ void tilt_recentre(Tilt *tilt) {
 vec2s tilt_move(const Tilt *tilt) {
     vec3s neutral = tilt->neutral;
     // With rotation locked, a phone on its side has its top or bottom edge to the player's right.
-    vec3s right = fabsf(neutral.x) < ON_ITS_SIDE ? v3(1, 0, 0) : v3(0, -glm_signf(neutral.x), 0);
-    right = glms_vec3_normalize(v3_in_plane(right, neutral));
+    vec3s right = fabsf(neutral.x) < ON_ITS_SIDE ? (vec3s){{1, 0, 0}}
+                                                 : (vec3s){{0, -glm_signf(neutral.x), 0}};
+    right = glms_vec3_normalize(
+        glms_vec3_sub(right, glms_vec3_scale(neutral, glms_vec3_dot(right, neutral))));
     vec3s forward = glms_vec3_cross(neutral, right);
     // Lowering an edge swings "up" away from it.
     vec2s lean = {{-glms_vec3_dot(tilt->up, right), -glms_vec3_dot(tilt->up, forward)}};
     float angle_deg = glm_deg(atan2f(glms_vec2_norm(lean), glms_vec3_dot(tilt->up, neutral)));
     return glms_vec2_scale(glms_vec2_normalize(lean),
                            glm_clamp_zo((angle_deg - DEAD_DEG) / (FULL_DEG - DEAD_DEG)));
+}
+
+vec2s tilt_follow(Tilt *tilt, const WireInput *input, float elapsed_s, bool settling,
+                  bool recentres) {
+    if (input->has_accel)
+        tilt_update(tilt, (vec3s){{input->accel[0], input->accel[1], input->accel[2]}}, elapsed_s,
+                    settling);
+    else
+        *tilt = (Tilt){0}; // a change back to tilt takes a new grip
+    if (recentres)
+        tilt_recentre(tilt);
+    return input->has_stick ? (vec2s){{input->stick[0], input->stick[1]}} : tilt_move(tilt);
 }

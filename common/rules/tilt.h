@@ -2,7 +2,9 @@
 // flat, upright, overhead or on its side.
 #pragma once
 
-#include "physics/vector.h"
+#include "protocol/messages.h"
+
+#include <cglm/struct.h>
 
 // Starts zeroed. Until it is told to settle, it takes its first half second as neutral.
 typedef struct {
@@ -18,3 +20,7 @@ void tilt_recentre(Tilt *tilt);
 
 // Right and forward, no longer than 1.
 vec2s tilt_move(const Tilt *tilt);
+
+// Where a phone's input asks to roll, by its stick or else by its tilt. Call it every frame.
+vec2s tilt_follow(Tilt *tilt, const WireInput *input, float elapsed_s, bool settling,
+                  bool recentres);

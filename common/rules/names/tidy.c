@@ -1,6 +1,6 @@
 // What is kept of a typed name. Whatever cannot be seen, or could spill over its neighbours on a
 // screen, is dropped without fuss: a visitor could not find it to take it out.
-#include "stand/names/names.h"
+#include "rules/names/names.h"
 
 #include "core/memory.h"
 

@@ -1,9 +1,9 @@
 // The phases, and the timeouts that end them.
-#include "stand/queue/queue.h"
+#include "rules/queue/queue.h"
 
-#include "stand/queue/internal.h"
-#include "stand/queue/order.h"
-#include "stand/queue/timeouts.h"
+#include "rules/queue/internal.h"
+#include "rules/queue/order.h"
+#include "rules/queue/timeouts.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "stand/queue/order.h"
+#include "rules/queue/order.h"
 
 #include "platform/interfaces.h"
-#include "stand/queue/timeouts.h"
+#include "rules/queue/timeouts.h"
 
 #include <math.h>
 #include <string.h>
