@@ -133,3 +133,32 @@ bool saves_have_failed(const char *path, Error *error) {
     lock_release(&lock);
     return found;
 }
+
+SavedFileState saves_load(const char *path, int format, bool (*read)(void *context, Node root),
+                          void *context, Error *warning) {
+    if (!file_exists(path))
+        return SAVED_MISSING;
+    Document document;
+    Error fault;
+    bool opened = document_open(&document, path, &fault);
+    bool is_later = opened && node_is_object(node_root(&document)) &&
+                    !node_expect_format(node_root(&document), format);
+    bool is_read = opened && !is_later && read(context, node_root(&document));
+    document_close(&document);
+    if (is_read)
+        return SAVED_READ;
+    // Under a name that is not yet taken, so that an earlier one is kept too.
+    Path aside;
+    int number = 1;
+    do
+        aside = paths_format("%s.damaged-%d", path, number++);
+    while (file_exists(aside.text));
+    bool is_moved = !is_later && disk_rename(path, aside.text);
+    if (is_moved)
+        error_set(warning, "%s; it is set aside: to get it back, mend and rename %s", fault.text,
+                  aside.text);
+    else
+        error_set(warning, "%s; it is left alone, and nothing is saved to it", fault.text);
+    log_warning("%s", warning->text);
+    return is_moved ? SAVED_MISSING : SAVED_LEFT_ALONE;
+}

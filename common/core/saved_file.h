@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/json/node.h"
 
 #include <stddef.h>
 
@@ -15,3 +16,14 @@ void saves_write_later(const char *path, const void *bytes, size_t size);
 void saves_try_now(void);
 // Whether a file waits after a failure, and why: that file, or with NULL any.
 bool saves_have_failed(const char *path, Error *error);
+
+typedef enum {
+    SAVED_READ,
+    SAVED_MISSING,    // there was none, or it was damaged and has been set aside
+    SAVED_LEFT_ALONE, // it is from a later version, or cannot be moved: write nothing to it
+} SavedFileState;
+
+// Opens a JSON file that the program saved, and has `read` take its values. A file that is not read
+// gets a warning, which is also left in `warning`.
+SavedFileState saves_load(const char *path, int format, bool (*read)(void *context, Node root),
+                          void *context, Error *warning);

@@ -38,12 +38,15 @@ bool text_is_utf8(const char *text) {
     return !text[text_utf8_size(text)];
 }
 
+int text_fitting_size(const char *text, size_t room) {
+    size_t size = 0;
+    for (const char *at = text; text_next(&at) && (size_t)(at - text) <= room;)
+        size = (size_t)(at - text);
+    return (int)size;
+}
+
 void text_copy(char *to, size_t size, const char *from) {
-    size_t length = 0;
-    for (const char *at = from; text_next(&at) && (size_t)(at - from) < size;)
-        length = (size_t)(at - from);
-    memmove(to, from, length);
-    to[length] = '\0';
+    snprintf(to, size, "%.*s", text_fitting_size(from, size - 1), from);
 }
 
 void text_tidy(char *text) {

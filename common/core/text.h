@@ -18,5 +18,7 @@ int32_t text_next(const char **at);
 bool text_is_utf8(const char *text);
 // How many of its first bytes are good UTF-8.
 size_t text_utf8_size(const char *text);
+// How much of it fits in `room` bytes, cut between two characters and never inside one.
+int text_fitting_size(const char *text, size_t room);
 // Copies as many whole characters as fit in `size` bytes with the NUL.
 void text_copy(char *to, size_t size, const char *from);

@@ -114,8 +114,7 @@ static void pass_welcome(Cursor *cursor, WireMessage *message) {
     PASS_U8(message->welcome.version);
     pass_bytes(cursor, message->welcome.token.bytes, WIRE_TOKEN_SIZE);
     PASS_U16(message->welcome.https_port);
-    if (has_more(cursor))
-        PASS_U32(message->welcome.visit);
+    PASS_U32(message->welcome.visit);
 }
 
 static void pass_refusal(Cursor *cursor, WireMessage *message) {
@@ -208,12 +207,7 @@ static void pass_status(Cursor *cursor, WireMessage *message) {
     PASS_U32(status->picked);
     pass_floats(cursor, status->move, 2, -1, 1);
     pass_text(cursor, status->message, sizeof status->message);
-    // A game with no coach ends here.
-    if (has_more(cursor))
-        pass_coaching(cursor, &status->coaching);
-    // And one with no menu, here.
-    if (!has_more(cursor))
-        return;
+    pass_coaching(cursor, &status->coaching);
     PASS_U8(status->hides_clock);
     PASS_U8(status->player);
     pass_menu(cursor, &status->menu);
@@ -261,8 +255,6 @@ static void pass_ticket(Cursor *cursor, WireMessage *message) {
         pass_choice(cursor, ticket->name_verdict, WIRE_NAME_TAKEN, WIRE_NAME_BLOCKED);
     pass_text(cursor, ticket->name, sizeof ticket->name);
     pass_result(cursor, &ticket->result);
-    if (!has_more(cursor))
-        return;
     PASS_U8(ticket->takes_cheers);
     ticket->drawing =
         pass_choice(cursor, ticket->drawing, WIRE_DRAWING_REMOVED, WIRE_DRAWING_CLOSED);

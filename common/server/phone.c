@@ -13,7 +13,16 @@ static const struct {
     double least_link_gap;  // the share of the throttle's gap that is kept after a late frame
     double watcher_status_gap_s, ticket_repeat_s;
     double newest_trip_weight;
-} TUNING = {3, 60, 30, 60, 0.06, 0.5, 0.7, 0.5, 0.5, 0.25};
+} TUNING = {.vanished_s = 3,
+            .forgotten_s = 60,
+            .default_frames_per_s = 30,
+            .max_frames_per_s = 60,
+            .status_gap_s = 0.06,
+            .status_repeat_s = 0.5,
+            .least_link_gap = 0.7,
+            .watcher_status_gap_s = 0.5,
+            .ticket_repeat_s = 0.5,
+            .newest_trip_weight = 0.25};
 
 static void note_round_trip(PhoneExchange *visit, uint32_t frame_number, double now_s) {
     double trip_s = now_s - visit->frame_posted_s[frame_number % WIRE_FRAME_WINDOW];

@@ -14,7 +14,7 @@ static const double TICK_BUDGET_S = 0.05;
 
 static void draw_world(Game *game, bool is_saved) {
     int width, height;
-    SDL_GL_GetDrawableSize(game->window.handle, &width, &height);
+    window_size_in_pixels(&game->window, &width, &height);
     target_begin(&game->target, SDL_max(width, 1), SDL_max(height, 1));
     screens_set_fleeting(game->screens, game->films && !is_saved);
     screens_draw_world(game->screens, &game->session, &game->target,

@@ -117,7 +117,7 @@ static const struct {
     int gap_ticks;        // a longer one ends a streak
     int size_steps;       // from the largest thing to the smallest
     int longest, circled; // past its longest, a streak goes round its top few notes
-} TUNING = {SIM_TICK_HZ, 7, 8, 3};
+} TUNING = {.gap_ticks = SIM_TICK_HZ, .size_steps = 7, .longest = 8, .circled = 3};
 
 Sound streak_next_pop(Streak *streak, int tick, double size_share) {
     if (tick < streak->last_tick || tick - streak->last_tick > TUNING.gap_ticks)

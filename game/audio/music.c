@@ -50,7 +50,14 @@ static const struct {
     float steps_a_s, swing; // the off beat comes this share of a step late
     float fade_s, onset_s, shaker_s;
     float music_gain, rumble_gain, silent;
-} TUNING = {4.2f, 0.16f, 0.15f, 0.003f, 0.025f, 0.3f, 0.09f, 1e-4f};
+} TUNING = {.steps_a_s = 4.2f,
+            .swing = 0.16f,
+            .fade_s = 0.15f,
+            .onset_s = 0.003f,
+            .shaker_s = 0.025f,
+            .music_gain = 0.3f,
+            .rumble_gain = 0.09f,
+            .silent = 1e-4f};
 
 typedef struct {
     float level, decay_s, edge;

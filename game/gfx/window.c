@@ -126,3 +126,7 @@ bool snapshot_save(int width, int height, const char *path, Error *error) {
     return file_finish(file, path, error) &&
            (written || error_set(error, "%s: cannot write it: %s", path, image.message));
 }
+
+void window_size_in_pixels(const Window *window, int *width, int *height) {
+    SDL_GL_GetDrawableSize(window->handle, width, height);
+}

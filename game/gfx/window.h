@@ -32,3 +32,5 @@ void window_take_over(const Window *window);
 
 // Saves what has been drawn in the window as a PNG file. Call it before the buffers are swapped.
 bool snapshot_save(int width, int height, const char *path, Error *error);
+
+void window_size_in_pixels(const Window *window, int *width, int *height);

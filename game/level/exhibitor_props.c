@@ -167,7 +167,14 @@ static const struct {
     double longest_d;    // of the ball that takes them, so that they ride on it
     double growth_share; // of the level's own growth, that all of them together may give
     int copies, least_each;
-} TUNING = {0.4, 2.5, 0.9, 0.45, 0.6, 0.2, 24, 2};
+} TUNING = {.climbed = 0.4,
+            .most_grown = 2.5,
+            .margin = 0.9,
+            .shortest_d = 0.45,
+            .longest_d = 0.6,
+            .growth_share = 0.2,
+            .copies = 24,
+            .least_each = 2};
 
 typedef struct {
     double volume_m3;

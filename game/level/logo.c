@@ -9,7 +9,7 @@ static const struct {
     int light, dark;    // too near to white, or to the night, to be seen on it
     int same;           // a JPEG's noise is within this of the ground
     float worth_seeing; // share of the outline
-} TUNING = {195, 75, 24, 0.15f};
+} TUNING = {.light = 195, .dark = 75, .same = 24, .worth_seeing = 0.15f};
 
 static const Color DAY = {255, 255, 255, 255}, DUSK = {124, 140, 164, 255},
                    NIGHT = {30, 34, 52, 255};

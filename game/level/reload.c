@@ -14,7 +14,7 @@ static const struct {
     double look_every_s;
     double rest_s;       // files that are saved together are loaded together
     double fault_rest_s; // a file that is only half written is not called broken at once
-} TUNING = {0.04, 0.1, 0.35};
+} TUNING = {.look_every_s = 0.04, .rest_s = 0.1, .fault_rest_s = 0.35};
 
 typedef struct {
     char *path;

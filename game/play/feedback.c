@@ -3,7 +3,7 @@
 // A tremor or a brushed screen is not learning.
 static const struct {
     float lasts_s, least_push, enough_roll_s, enough_look_deg;
-} TUNING = {10, 0.3f, 1.2f, 25};
+} TUNING = {.lasts_s = 10, .least_push = 0.3f, .enough_roll_s = 1.2f, .enough_look_deg = 25};
 
 void lesson_watch(Lesson *lesson, Input input) {
     const float tick_s = 1.0f / SIM_TICK_HZ;

@@ -14,7 +14,8 @@
 
 enum { HZ = 10, MOST_POSES = 3600 * HZ };
 
-static bool read_run(Node root, GhostRun *run) {
+static bool read_run(void *context, Node root) {
+    GhostRun *run = context;
     run->seconds = node_number(node_get(root, "seconds"), (Range){1e-3, 1e6}, 0);
     run->hz = (int)node_number(node_get(root, "hz"), (Range){1, 1000}, HZ);
     Node poses = node_get(root, "poses");
@@ -32,22 +33,12 @@ static bool read_run(Node root, GhostRun *run) {
 }
 
 static void load(Ghost *ghost) {
-    Document document = {0};
-    Error error;
-    bool opened = document_open(&document, ghost->path.text, &error);
-    bool is_later = opened && !node_expect_format(node_root(&document), GHOST_FORMAT);
-    bool read = opened && !is_later && read_run(node_root(&document), &ghost->best);
-    document_close(&document);
-    if (read)
-        return;
-    ghost->best.seconds = 0;
-    Path aside = paths_format("%s.damaged-%lld", ghost->path.text, (long long)time(NULL));
-    if (!is_later && rename(ghost->path.text, aside.text) == 0) {
-        log_warning("%s; it is set aside as %s", error.text, aside.text);
-        return;
-    }
-    log_warning("%s; it is left alone, and no new ghost is kept", error.text);
-    ghost->path.text[0] = '\0';
+    SavedFileState state =
+        saves_load(ghost->path.text, GHOST_FORMAT, read_run, &ghost->best, &(Error){""});
+    if (state != SAVED_READ)
+        ghost->best.seconds = 0;
+    if (state == SAVED_LEFT_ALONE)
+        ghost->path.text[0] = '\0';
 }
 
 static void note_pose(GhostRun *run, const Ball *ball) {

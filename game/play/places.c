@@ -1,5 +1,6 @@
 #include "play/places.h"
 
+#include "core/text.h"
 #include "sim/outcome.h"
 
 static const double SETTLING_S = 2;
@@ -33,7 +34,7 @@ void places_assign(Session *session, int place, Holder holder, const char *name)
                        .settling_s = is_late ? SETTLING_S : 0,
                        .last_pressed = holder.device == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS,
                        .news = news_none()};
-    phrases_fit(player->name, sizeof player->name, name);
+    text_copy(player->name, sizeof player->name, name);
     round_seat(&session->round, place, true);
 }
 

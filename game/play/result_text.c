@@ -1,5 +1,6 @@
 #include "play/result_text.h"
 
+#include "core/text.h"
 #include "play/lobby/phrases.h"
 #include "play/places.h"
 #include "sim/outcome.h"
@@ -19,7 +20,7 @@ void outcome_add_line(Words *words, const char *format, ...) {
     size_t length = strlen(words->text);
     if (length && length + 1 < sizeof words->text)
         words->text[length++] = '\n';
-    phrases_fit(words->text + length, sizeof words->text - length, line);
+    text_copy(words->text + length, sizeof words->text - length, line);
 }
 
 // "cartons, mugs (3 / 10)"
@@ -29,9 +30,9 @@ static Words goal_kinds_of(const Sim *sim, bool in_japanese) {
     char names[MOST_NAMED][NAME_SIZE] = {""};
     for (int i = 0; i < MOST_NAMED && i < level->goal_kinds.count; i++) {
         const Kind *kind = &level->kinds.items[level->goal_kinds.items[i]];
-        phrases_fit(names[i], NAME_SIZE,
-                    in_japanese || sim->goal_count == 1 ? phrases_name_of(kind, in_japanese)
-                                                        : kind->plural);
+        text_copy(names[i], NAME_SIZE,
+                  in_japanese || sim->goal_count == 1 ? phrases_name_of(kind, in_japanese)
+                                                      : kind->plural);
     }
     Words words = {""};
     outcome_add_line(&words, "%s%s%s%s (%d / %d)", names[0], *names[1] ? ", " : "", names[1],

@@ -1,5 +1,6 @@
 #include "play/status.h"
 
+#include "core/text.h"
 #include "play/places.h"
 #include "play/result_text.h"
 #include "play/tips.h"
@@ -20,8 +21,7 @@ static WirePhase wire_phase(const Session *session, int place) {
 }
 
 static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
-    int length =
-        phrases_fitting_length(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
+    int length = text_fitting_size(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
     snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
 }
 
@@ -36,13 +36,13 @@ static WireCoaching coaching_of(const Session *session, int place, bool in_japan
         HintLine line =
             hint_line(tips.hint, sim->level, in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
         snprintf(coaching.hint, sizeof coaching.hint, "%.*s",
-                 phrases_fitting_length(line.text, sizeof coaching.hint - 1), line.text);
+                 text_fitting_size(line.text, sizeof coaching.hint - 1), line.text);
     }
     if (tips.near_miss) {
         const char *name = phrases_name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
         coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
         snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
-                 phrases_fitting_length(name, sizeof coaching.near_miss_name - 1), name);
+                 text_fitting_size(name, sizeof coaching.near_miss_name - 1), name);
     }
     return coaching;
 }
@@ -89,12 +89,12 @@ WireStatus status_of(const Session *session, int place, bool in_japanese) {
         .player = places_are_shared(session) ? (uint8_t)(place + 1) : 0,
         .coaching = coaching_of(session, place, in_japanese),
     };
-    phrases_fit(status.goal, sizeof status.goal, outcome_goal(sim, in_japanese).text);
+    text_copy(status.goal, sizeof status.goal, outcome_goal(sim, in_japanese).text);
     if (session->phase == PHASE_RESULT) {
-        phrases_fit(status.headline, sizeof status.headline,
-                    outcome_headline(session, place, in_japanese).text);
-        phrases_fit(status.summary, sizeof status.summary,
-                    outcome_summary(session, place, in_japanese).text);
+        text_copy(status.headline, sizeof status.headline,
+                  outcome_headline(session, place, in_japanese).text);
+        text_copy(status.summary, sizeof status.summary,
+                  outcome_summary(session, place, in_japanese).text);
     }
     if (session->lobby) {
         status.reduces_motion = session_reduces_motion(session);

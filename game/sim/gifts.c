@@ -9,7 +9,14 @@ static const struct {
     float volume_share; // of the most that the ball can take, so that a crash does not undo that
     float widest_d, drop_d, seat_r;
     float fall_s, again_s, sway_rad, sway_rad_s;
-} TUNING = {0.85f, 1.3f, 1.3f, 1.1f, 2.5f, 12, 0.7f, 1.6f};
+} TUNING = {.volume_share = 0.85f,
+            .widest_d = 1.3f,
+            .drop_d = 1.3f,
+            .seat_r = 1.1f,
+            .fall_s = 2.5f,
+            .again_s = 12,
+            .sway_rad = 0.7f,
+            .sway_rad_s = 1.6f};
 
 static const float DISTANCES_D[] = {5.5f, 4, 3, 2, 0},
                    TURNS_RAD[] = {0, 0.25f, -0.25f, 0.7f, -0.7f};

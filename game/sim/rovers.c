@@ -9,7 +9,12 @@ enum { ROUND_TICKS = SIM_TICK_HZ / 4, TURN_TICKS = SIM_TICK_HZ / 4 };
 static const struct {
     float sight_d, sight_radii, unnoticed_d; // of the ball, and of the rover
     float bump_speed, bump_rise, bump_rest_s;
-} TUNING = {5, 30, 1.0f / 40, 0.8f, 0.35f, 0.6f};
+} TUNING = {.sight_d = 5,
+            .sight_radii = 30,
+            .unnoticed_d = 1.0f / 40,
+            .bump_speed = 0.8f,
+            .bump_rise = 0.35f,
+            .bump_rest_s = 0.6f};
 
 const Rover *rovers_find(const Sim *sim, int prop) {
     int number = sim->props.items[prop].rover;

@@ -10,7 +10,7 @@ static const struct {
         attempt_s; // between one phone's strokes, good or bad, as tidying takes a few milliseconds
     double drop_s, cheer_s;
     int most_waiting; // on the ground at once
-} TUNING = {0.5, 2, 1.5, 3};
+} TUNING = {.attempt_s = 0.5, .drop_s = 2, .cheer_s = 1.5, .most_waiting = 3};
 
 static bool are_off(const Stand *stand) {
     return stand_settings_say(stand->world.rules->drawings, "off");

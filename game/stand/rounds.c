@@ -1,6 +1,7 @@
 #include "stand/internal.h"
 
 #include "core/log.h"
+#include "core/text.h"
 #include "platform/libc.h"
 #include "play/places.h"
 #include "stand/supervisor/supervisor.h"
@@ -11,7 +12,7 @@ static const struct {
     double admire_s;    // the attract loop's finished ball
     double lost_grip_s; // after a longer hold, the round counts down again
     double loading_s;
-} TUNING = {4, 3, 60};
+} TUNING = {.admire_s = 4, .lost_grip_s = 3, .loading_s = 60};
 
 // Of a round on the level that is on the screen.
 static RoundConfig config_of(const Stand *stand) {
@@ -96,10 +97,9 @@ static bool take_reload(Stand *stand) {
 // A long path keeps its end, which is what tells it from others.
 static void name_level(Stand *stand) {
     Path source = round_level_source(&stand->world.session->round);
-    size_t length = strlen(source.text), room = sizeof stand->board.level - 1;
-    const char *start = source.text + (length > room ? length - room : 0);
-    while ((*start & 0xc0) == 0x80)
-        start++;
+    const char *start = source.text;
+    while (strlen(start) >= sizeof stand->board.level)
+        text_next(&start);
     memcpy(stand->board.level, start, strlen(start) + 1);
 }
 

@@ -63,26 +63,16 @@ static void run(void *context) {
     }
 }
 
+static bool read_entry(void *entry, Node root) {
+    return saved_state_entry_read(entry, root);
+}
+
 static void read_file(SavedState *saved_state) {
-    Document document = {0};
-    Error error;
-    bool opened = document_open(&document, saved_state->path.text, &error);
-    saved_state->spares_file =
-        opened && !node_expect_format(node_root(&document), SAVED_STATE_FORMAT);
-    bool read = opened && saved_state_entry_read(&saved_state->found, node_root(&document));
-    document_close(&document);
-    if (read)
-        return;
-    saved_state_entry_destroy(&saved_state->found);
-    if (saved_state->spares_file) {
-        error_set(&saved_state->warning,
-                  "%.800s; it is left alone, and the code changes with each start", error.text);
-        log_warning("%s", saved_state->warning.text);
-        return;
-    }
-    Path aside = paths_format("%s.damaged-%lld", saved_state->path.text, (long long)time(NULL));
-    disk_rename(saved_state->path.text, aside.text);
-    log_warning("%s; it is set aside as %s, and the stand has a new code", error.text, aside.text);
+    SavedFileState state = saves_load(saved_state->path.text, SAVED_STATE_FORMAT, read_entry,
+                                      &saved_state->found, &saved_state->warning);
+    saved_state->spares_file = state == SAVED_LEFT_ALONE;
+    if (state != SAVED_READ)
+        saved_state_entry_destroy(&saved_state->found);
 }
 
 static void keep_only_house_phones(SavedStateEntry *entry) {
@@ -120,8 +110,7 @@ SavedState *saved_state_open(const char *data_folder, LastingMemory *memory) {
     saved_state->memory = memory;
     saved_state->noted_s = -REFRESH_S;
 
-    if (file_exists(saved_state->path.text))
-        read_file(saved_state);
+    read_file(saved_state);
     saved_state->found.port = 0; // a fresh start tries the usual one, which a printed sign has
     // Only a crash leaves this, so it is fresh whatever the clock says.
     const char *remembered = saved_state->memory->states[saved_state->memory->newest_state];

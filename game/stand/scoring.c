@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/log.h"
+#include "core/text.h"
 #include "play/result_text.h"
 #include "play/status.h"
 #include "round/settings.h"
@@ -82,7 +83,7 @@ static Score score_of(const Stand *stand, const Ball *ball, const Visitor *playe
     // A ball that shared the level is not ranked against one that had it all.
     const char *suffix = stand->queue.is_party ? STORE_PARTY_SUFFIX : "";
     snprintf(score.level, sizeof score.level, "%.*s%s",
-             phrases_fitting_length(stand->board.level, sizeof score.level - 1 - strlen(suffix)),
+             text_fitting_size(stand->board.level, sizeof score.level - 1 - strlen(suffix)),
              stand->board.level, suffix);
     Board board;
     scoring_name_rules(stand, &stand->world.session->round.settings, &board);
@@ -123,7 +124,7 @@ static void add_rank(Stand *stand, WireResult *result, Words summary, bool in_ja
     if (!store_is_saved(stand->store))
         outcome_add_line(&summary, "%s",
                          phrases_say("Not saved yet: keep your postcard", in_japanese));
-    phrases_fit(result->summary, sizeof result->summary, summary.text);
+    text_copy(result->summary, sizeof result->summary, summary.text);
 }
 
 // The last to play may have gone from the stand by now.
@@ -156,8 +157,8 @@ static void finish(Stand *stand, Ending ending) {
             continue;
         Words summary = outcome_summary(world->session, place, player->in_japanese);
         if (winner)
-            phrases_fit(results[place].winner, sizeof results[place].winner,
-                        world->session->players[winner - round->sim->balls].name);
+            text_copy(results[place].winner, sizeof results[place].winner,
+                      world->session->players[winner - round->sim->balls].name);
         else if (round->sim->party == PARTY_VERSUS)
             outcome_add_line(&summary, "%s", phrases_say("A draw!", player->in_japanese));
         add_rank(stand, &results[place], summary, player->in_japanese);

@@ -12,7 +12,7 @@
 struct Screens {
     Scene *scene;
     Scene *collection_scene; // made when the book is first opened
-    Print level_pictures[LOBBY_LEVEL_COUNT];
+    Print level_pictures[SHIPPED_LEVEL_COUNT];
     Canvas *canvas;
     JoinCard join_card;
     Xray *xray;

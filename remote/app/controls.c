@@ -10,7 +10,8 @@ static const struct {
     float full_drag;         // of the window's height
     float stick_dead_zone;
     float look_per_s; // how much of the screen the right stick's finger crosses
-} TUNING = {0.4363f, 0.25f, 0.2f, 0.7f};
+} TUNING = {
+    .full_tilt_radians = 0.4363f, .full_drag = 0.25f, .stick_dead_zone = 0.2f, .look_per_s = 0.7f};
 
 static const struct {
     KorokoroButton button;

@@ -5,7 +5,15 @@
 // In units.
 static const struct {
     float edge, gap, row, figure_width, pad, dash, turn, confirm_width, confirm_height;
-} SIZES = {4, 2, 11, 27, 38, 25, 18, 46, 15};
+} SIZES = {.edge = 4,
+           .gap = 2,
+           .row = 11,
+           .figure_width = 27,
+           .pad = 38,
+           .dash = 25,
+           .turn = 18,
+           .confirm_width = 46,
+           .confirm_height = 15};
 
 // From the right.
 static const struct {

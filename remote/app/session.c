@@ -13,7 +13,7 @@ static const struct {
     int headless_turn_ms;
     int events_a_turn; // so that a fast stream cannot keep input waiting
     double settle_s;   // for the last frame and its notice to meet
-} TUNING = {4, 10, 4, 0.25};
+} TUNING = {.window_turn_ms = 4, .headless_turn_ms = 10, .events_a_turn = 4, .settle_s = 0.25};
 
 static double *sent_time(RemoteSession *session, uint32_t sequence) {
     return &session->sent_s[sequence % SESSION_TIMED_INPUTS];

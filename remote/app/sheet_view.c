@@ -6,7 +6,14 @@
 // In the layout's units.
 static const struct {
     float edge, gap, line_gap, button_width, button_height, big_width, big_height, big_drop;
-} SIZES = {4, 3, 1.5f, 54, 12, 76, 30, 12};
+} SIZES = {.edge = 4,
+           .gap = 3,
+           .line_gap = 1.5f,
+           .button_width = 54,
+           .button_height = 12,
+           .big_width = 76,
+           .big_height = 30,
+           .big_drop = 12};
 
 static const struct {
     float height;

@@ -1,6 +1,7 @@
 #include "stand_screens.h"
 
 #include "core/log.h"
+#include "core/text.h"
 #include "platform/clock.h"
 #include "thumbs.h"
 
@@ -162,8 +163,7 @@ static void type(StandScreens *stand_screens, const SDL_Event *event) {
         SDL_strlcat(stand_screens->typed, event->text.text, sizeof stand_screens->typed);
     if (event->type != SDL_KEYDOWN || event->key.keysym.sym != SDLK_BACKSPACE)
         return;
-    while (size && (stand_screens->typed[--size] & 0xc0) == 0x80)
-        continue;
+    size = size ? (size_t)text_fitting_size(stand_screens->typed, size - 1) : 0;
     stand_screens->typed[size] = '\0';
 }
 

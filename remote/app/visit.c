@@ -10,7 +10,7 @@ static const struct {
     double ticket_s;    // a stand has sent one by now
     double photo_gap_s; // between tries
     int photo_tries;
-} TUNING = {3, 1, 5};
+} TUNING = {.ticket_s = 3, .photo_gap_s = 1, .photo_tries = 5};
 
 static const char *const STAGES[] = {"visiting", "waiting", "called", "playing", "finished"};
 static const char *const REMARKS[] = {"none",       "passed-over", "missed",         "address-full",

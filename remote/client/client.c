@@ -23,7 +23,16 @@ static const struct {
     double service_s;     // the longest wait between turns for ENet
     double alive_s;       // the longest silence at a stand, where those who wait send no input
     double no_stand_s;    // statuses for this long, and no ticket: the game is no longer a stand
-} TUNING = {5, 1.5, 3, 0.1, 0.4, 2, 1.1, 0.02, 0.5, 3};
+} TUNING = {.join_s = 5,
+            .connect_s = 1.5,
+            .welcome_s = 3,
+            .refused_s = 0.1,
+            .retry_gap_s = 0.4,
+            .turned_away_s = 2,
+            .status_s = 1.1,
+            .service_s = 0.02,
+            .alive_s = 0.5,
+            .no_stand_s = 3};
 
 enum { MAX_EVENTS = 8 };
 

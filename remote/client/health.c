@@ -9,7 +9,12 @@ static const struct {
     double stall_s;    // with a frame owed and no byte of it; longer than TCP's first three resends
     double goodbye_s;  // how long a closed stream waits for the reason to come over ENet
     double awake_s;    // of a longer gap between two checks, only this much counts
-} TUNING = {0.2, 0.1, 0.8, 2, 0.15, 0.25};
+} TUNING = {.quiet_s = 0.2,
+            .ping_gap_s = 0.1,
+            .silence_s = 0.8,
+            .stall_s = 2,
+            .goodbye_s = 0.15,
+            .awake_s = 0.25};
 
 // Pings are counted, not timed, so that a program that was asleep does not blame the game.
 static bool is_answered(Health *health, const ClientLink *line, double now_s) {

@@ -8,7 +8,11 @@ static const struct {
     int inputs;
     double dwell_s; // for a status or an event to arrive and be shown
     double quiet_s; // after GOODBYE
-} TUNING = {WITNESS_GAPS + 1, WIRE_FRAME_WINDOW + 2, 2, 0.2, 1};
+} TUNING = {.first_inputs = WITNESS_GAPS + 1,
+            .frames = WIRE_FRAME_WINDOW + 2,
+            .inputs = 2,
+            .dwell_s = 0.2,
+            .quiet_s = 1};
 
 typedef struct {
     const Witness *before, *now;

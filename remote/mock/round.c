@@ -11,7 +11,12 @@ static const struct {
     float countdown_s, neutral_after_s, hand_over_after_s;
     float start_diameter_m, goal_diameter_m;
     int pickups;
-} TUNING = {3, 0.4f, 3, 0.25f, 1.2f, 12};
+} TUNING = {.countdown_s = 3,
+            .neutral_after_s = 0.4f,
+            .hand_over_after_s = 3,
+            .start_diameter_m = 0.25f,
+            .goal_diameter_m = 1.2f,
+            .pickups = 12};
 
 static const struct {
     const char *english, *japanese;

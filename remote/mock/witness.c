@@ -16,7 +16,13 @@ static const struct {
     double rest_m_s2[2];     // the least and most for their mean length
     double face_down_m_s2;   // mean z below this
     double upside_down_m_s2; // mean y below this
-} TUNING = {8, 32, 0.15, 12, {5, 20}, -3, -8};
+} TUNING = {.stale_inputs = 8,
+            .count_step = 32,
+            .slow_gap_s = 0.15,
+            .accel_samples = 12,
+            .rest_m_s2 = {5, 20},
+            .face_down_m_s2 = -3,
+            .upside_down_m_s2 = -8};
 
 // INPUT's vectors, by their place in its fields.
 static const struct {

@@ -11,7 +11,12 @@ static const struct {
     int udp_header_size, tcp_header_size;
     double retransmit_s; // Linux's shortest timeout, on top of the round trip
     int most_retransmits;
-} TUNING = {64000, 0.9, 28, 52, 0.2, 6};
+} TUNING = {.queue_bytes = 64000,
+            .tcp_share = 0.9,
+            .udp_header_size = 28,
+            .tcp_header_size = 52,
+            .retransmit_s = 0.2,
+            .most_retransmits = 6};
 
 Packet *packet_create(const uint8_t *bytes, int size, double due_s) {
     Packet *packet = memory_zeroed(1, sizeof *packet + (size_t)size);

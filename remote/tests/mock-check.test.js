@@ -207,7 +207,7 @@ test("right clients pass", { concurrency: true }, (all) =>
       }),
     ),
     all.test("at a stand", async (t) => {
-      const check = await startCheck(t, ["--stand"]);
+      const check = await startCheck(t, "--stand");
       startClient(t, check, "native");
       assertVerdict(await check.exited);
       assert.match(check.stdout, /ok {4}a turn\n[^]*ok {4}unknown stage/);

@@ -232,8 +232,12 @@ test("the test card draws tilt, touch and presses, and pickups are in the phone'
     touch: marks.finger[0],
     presses: [1],
   };
-  const timer = setInterval(() => link.send("INPUT", { ...input, sequence: ++sequence }), 50);
+  let accel = [0, 0, 9.81];
+  const timer = setInterval(() => link.send("INPUT", { ...input, accel, sequence: ++sequence }), 50);
   atEnd(t, () => clearInterval(timer));
+  // Neutral is the grip of the countdown, as in the game.
+  await link.find("STATUS", ({ phase }) => phase === 2);
+  accel = input.accel;
   await link.find("FRAME", (frame) => shown(frame).every(Boolean));
   await link.find("STATUS", ({ message }) => message === "マッチ箱");
 });

@@ -1,3 +1,4 @@
+korokoro_node_test(game structure process)
 korokoro_node_test(game conformance process)
 korokoro_node_test(game audience browser)
 korokoro_node_test(game party browser)

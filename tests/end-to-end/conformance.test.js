@@ -3,4 +3,4 @@ import { testConformance } from "../../remote/tests/conformance/suite.js";
 import { startGame } from "./game.js";
 
 testConformance("the game", (t) => startGame(t));
-testStandConformance("the game", (t) => startGame(t, ["--stand", "--result-seconds", 2]));
+testStandConformance("the game", (t) => startGame(t, { args: ["--stand", "--result-seconds", 2] }));

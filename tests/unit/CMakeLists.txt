@@ -23,7 +23,7 @@ if(KOROKORO_SANITIZE)
 endif()
 
 if(NOT KOROKORO_SIM_ONLY)
-  korokoro_unit_tests(test_game_support play gfx view audio stand)
+  korokoro_unit_tests(test_game_support rules play gfx view audio stand)
   target_link_libraries(test_figurine_drawing PRIVATE PkgConfig::EPOXY)
   add_dependencies(test_pages korokoro-level)
   add_test(NAME unit.three_days_of_30 COMMAND test_three_days 2 30)

@@ -80,10 +80,10 @@ static Load load_here(const FieldLayout *layout, int count) {
 typedef struct {
     int layout, count;
     Load load;
-} LoadRequest;
+} SharedLoad;
 
 bool load_for_parent(void) {
-    LoadRequest *request = shared_memory_inherit();
+    SharedLoad *request = shared_memory_inherit();
     if (request)
         request->load = load_here(&LAYOUTS[request->layout], request->count);
     return request != NULL;
@@ -91,10 +91,10 @@ bool load_for_parent(void) {
 
 static bool load_in_child(const FieldLayout *layout, int count, Load *load, Error *error) {
     SharedMemory memory;
-    if (!shared_memory_create(&memory, sizeof(LoadRequest)))
+    if (!shared_memory_create(&memory, sizeof(SharedLoad)))
         return error_of_system(error, "share memory");
-    LoadRequest *request = memory.bytes;
-    *request = (LoadRequest){(int)(layout - LAYOUTS), .count = count};
+    SharedLoad *request = memory.bytes;
+    *request = (SharedLoad){(int)(layout - LAYOUTS), .count = count};
     error_set(&request->load.error, "load: the process for %d props died; is memory short?", count);
     Path program = paths_running_program();
     Process child;

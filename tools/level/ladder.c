@@ -7,7 +7,14 @@ enum { LEAST_ROW = 21, MOST_ROW = 44, HEAD_HEIGHT = 58, MOST_UNNEEDED_ROWS = 3 }
 // From the area's left.
 static const struct {
     float name, name_width, size, needed, offered, bar, bar_per_margin, most_margin;
-} COLUMNS = {24, 200, 280, 365, 450, 470, 60, 3};
+} COLUMNS = {.name = 24,
+             .name_width = 200,
+             .size = 280,
+             .needed = 365,
+             .offered = 450,
+             .bar = 470,
+             .bar_per_margin = 60,
+             .most_margin = 3};
 
 // Where there are too many rungs, a row shows the tightest of several.
 typedef struct {

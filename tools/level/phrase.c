@@ -1,17 +1,12 @@
 #include "phrase.h"
 
+#include "core/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_NOUN = 60 };
-
-static int whole_characters(const char *text, int most_bytes) {
-    int length = (int)strnlen(text, (size_t)most_bytes);
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length--;
-    return length;
-}
 
 Phrase phrase(const char *format, ...) {
     Phrase made;
@@ -19,7 +14,7 @@ Phrase phrase(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(made.text, sizeof made.text, format, arguments);
     va_end(arguments);
-    for (int i = 0, length = whole_characters(made.text, sizeof made.text - 2); i <= length; i++) {
+    for (int i = 0, length = text_fitting_size(made.text, sizeof made.text - 2); i <= length; i++) {
         if (i == length || (unsigned char)made.text[i] < ' ' || made.text[i] == 0x7f)
             made.text[i] = i == length ? '\0' : '?';
     }
@@ -37,7 +32,7 @@ void phrase_print(const char *heading, Phrase line) {
 
 Phrase phrase_noun(const Kind *kind, int count) {
     const char *name = count == 1 ? kind->name : kind->plural;
-    Phrase noun = phrase("%.*s", whole_characters(name, LONGEST_NOUN), name);
+    Phrase noun = phrase("%.*s", text_fitting_size(name, LONGEST_NOUN), name);
     if (name[0] >= 'A' && name[0] <= 'Z' && name[1] >= 'a') // but not "TV set"
         noun.text[0] += 'a' - 'A';
     return noun;

@@ -11,7 +11,15 @@ static const struct {
     double finest_step, widest_step; // ratios of growths
     double cut_off, last_cut_off;    // of the time wanted: a run is stopped there
     int most_trials;
-} TUNING = {0.001, 10000, 1.05, 1.15, 1.015, 4, 1.5, 4, 14};
+} TUNING = {.least_growth = 0.001,
+            .most_growth = 10000,
+            .close = 1.05,
+            .close_enough = 1.15,
+            .finest_step = 1.015,
+            .widest_step = 4,
+            .cut_off = 1.5,
+            .last_cut_off = 4,
+            .most_trials = 14};
 
 typedef struct {
     double growth;   // 0 for no such trial

@@ -86,7 +86,7 @@ static void add_colliders(const Viewer *viewer, vec3s eye) {
 
 void viewer_draw(Viewer *viewer) {
     int width, height;
-    SDL_GL_GetDrawableSize(viewer->window.handle, &width, &height);
+    window_size_in_pixels(&viewer->window, &width, &height);
     target_begin(&viewer->target, SDL_max(width, 1), SDL_max(height, 1));
     View view = draw_scene(viewer, &viewer->target);
     if (viewer->shows_colliders)

@@ -7,7 +7,12 @@ static const struct {
     float orbit_rad, look_rad;   // for a drag of the window's height
     float slide;                 // the same, in shares of the lens's distance
     float flight_per_s, hurried; // in those shares, and with Shift
-} TUNING = {4, 4, 1.6f, 0.77f, 0.8f, 4};
+} TUNING = {.click_px = 4,
+            .orbit_rad = 4,
+            .look_rad = 1.6f,
+            .slide = 0.77f,
+            .flight_per_s = 0.8f,
+            .hurried = 4};
 
 static vec2s window_size(const Viewer *viewer) {
     int width, height;

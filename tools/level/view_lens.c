@@ -9,7 +9,16 @@ static const struct {
     float start_distance_d; // in a level, by the ball
     float clearance;        // a share of its distance
     float nearest_m, farthest_m;
-} TUNING = {42, -30, 75, 89.9f, 1.25f, 0.15f, 8, 0.02f, 1e-4f, 1e7f};
+} TUNING = {.fov_deg = 42,
+            .heading_deg = -30,
+            .straight_down_deg = 75,
+            .steepest_deg = 89.9f,
+            .elbow_room = 1.25f,
+            .zoom_a_notch = 0.15f,
+            .start_distance_d = 8,
+            .clearance = 0.02f,
+            .nearest_m = 1e-4f,
+            .farthest_m = 1e7f};
 
 static versors rotation_of(const Lens *lens) {
     return camera_rotation(lens->heading_rad, lens->pitch_rad);

@@ -9,7 +9,6 @@
 #include "round/settings.h"
 #include "trial.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 void suite_check_settings(const Suite *suite, const Program *program) {

@@ -8,7 +8,12 @@ static const struct {
     Rate frames; // for all the watchers together
     Quality quality;
     double squarest; // views nearer to a square than this ratio of sides get the square
-} TUNING = {0.3, 0.05, 1, {200, 8}, {1, 48}, 4.0 / 3};
+} TUNING = {.gap_s = 0.3,
+            .sharing_s = 0.05,
+            .stale_s = 1,
+            .frames = {200, 8},
+            .quality = {1, 48},
+            .squarest = 4.0 / 3};
 
 void spectator_frames_destroy(SpectatorFrames *spectator_frames) {
     for (int shape = 0; shape < GLIMPSE_SHAPES; shape++)

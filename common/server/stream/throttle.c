@@ -30,7 +30,16 @@ static const struct {
     int trips_to_watch;
     double room_from_s, room_until_s; // a frame's time on the link
     double telling_shrink;            // sizes nearer than this say nothing of the round trip
-} TUNING = {1.1, 0.5, 0.8, 0.5, 3, 3, 4, 0.006, 0.009, 0.75};
+} TUNING = {.headroom = 1.1,
+            .longest_gap_s = 0.5,
+            .climb_margin = 0.8,
+            .climb_after_s = 0.5,
+            .failed_within_s = 3,
+            .most_doublings = 3,
+            .trips_to_watch = 4,
+            .room_from_s = 0.006,
+            .room_until_s = 0.009,
+            .telling_shrink = 0.75};
 
 void throttle_note_round_trip(Throttle *throttle, double round_trip_s) {
     round_trip_s = fmax(round_trip_s, 1e-6);

@@ -12,7 +12,15 @@ static const struct {
     double goal_share;               // of the volume that can be had
     double wanted_gain, most_growth; // the goal's diameter over the ball's
     double reach_d;                  // how far above the start a prop counts
-} GUESS = {0.1, 0.3, 0.02, 0.2, 1.1, 0.6, 2, 8, 0.5};
+} GUESS = {.stick_ratio = 0.1,
+           .first_share = 0.3,
+           .least_ball = 0.02,
+           .most_ball = 0.2,
+           .slack = 1.1,
+           .goal_share = 0.6,
+           .wanted_gain = 2,
+           .most_growth = 8,
+           .reach_d = 0.5};
 
 typedef struct {
     double volume_m3;

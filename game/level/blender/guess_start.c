@@ -7,7 +7,14 @@ enum { SIDE = 32, MOST_TRIANGLES = 4000000 };
 static const struct {
     float margin, run_up, elbow_room, step, steepest_normal_y;
     float height_cost, hemmed_cost, blocked_cost;
-} START = {4, 3, 1, 0.25f, 0.9f, 20, 1e3f, 1e5f};
+} START = {.margin = 4,
+           .run_up = 3,
+           .elbow_room = 1,
+           .step = 0.25f,
+           .steepest_normal_y = 0.9f,
+           .height_cost = 20,
+           .hemmed_cost = 1e3f,
+           .blocked_cost = 1e5f};
 
 typedef struct {
     float y, fit_m;    // of the surface nearest to the props' height

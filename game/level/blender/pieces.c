@@ -14,7 +14,15 @@ static const struct {
     float ground_share; // of the scene's footprint
     float ground_over_prop;
     float floor_over_scene, floor_over_prop, floor_thickness;
-} GUESS = {0.25f, 0.1f, 0.12f, 0.001f, 0.25f, 9, 2.5f, 24, 0.02f};
+} GUESS = {.largest_prop = 0.25f,
+           .largest_thin_prop = 0.1f,
+           .thin = 0.12f,
+           .flat = 0.001f,
+           .ground_share = 0.25f,
+           .ground_over_prop = 9,
+           .floor_over_scene = 2.5f,
+           .floor_over_prop = 24,
+           .floor_thickness = 0.02f};
 
 enum { NAMES_SHOWN = 4, MOST_SAMPLES = 64, FEW_THINGS = 3 };
 

@@ -14,7 +14,13 @@ static const struct {
     float base_of_height;  // points this low make the base
     float steady_of_base;  // the centre of mass is over this much of the base
     float most_ballasting; // of the way from the centre to the base
-} TUNING = {1e-5f, 0.01f, 1e-4f, 0.002f, 0.02f, 0.7f, 0.8f};
+} TUNING = {.flat = 1e-5f,
+            .sheet = 0.01f,
+            .sheet_lift_m = 1e-4f,
+            .close_enough = 0.002f,
+            .base_of_height = 0.02f,
+            .steady_of_base = 0.7f,
+            .most_ballasting = 0.8f};
 
 enum { BASE_BEARINGS = 12, BALLAST_STEPS = 16 };
 

@@ -13,7 +13,7 @@
 // A model that takes its size from its file is suspect past these.
 static const struct {
     float prop_m, prop_balls, prop_goals, scenery_balls;
-} SUSPECT = {8, 30, 4, 1000};
+} SUSPECT = {.prop_m = 8, .prop_balls = 30, .prop_goals = 4, .scenery_balls = 1000};
 
 static const float LEAST_SIZE_M = 0.0001f, SHELL_SLACK_D = 0.002f;
 

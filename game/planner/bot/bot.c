@@ -32,7 +32,18 @@ static const struct {
     float back_off_s;
     float careful_push, careful_within_d, dash_beyond_d, dash_straightness;
     float wall_push, wall_within_d, tackle_within_d;
-} TUNING = {300, 4, 0.5f, {2.5f, 4, 60}, 0.5f, 0.5f, 2, 8, 0.98f, 0.8f, 1.6f, 3};
+} TUNING = {.work_per_tick = 300,
+            .aim_every_ticks = 4,
+            .wobble_s = 0.5f,
+            .patience = {2.5f, 4, 60},
+            .back_off_s = 0.5f,
+            .careful_push = 0.5f,
+            .careful_within_d = 2,
+            .dash_beyond_d = 8,
+            .dash_straightness = 0.98f,
+            .wall_push = 0.8f,
+            .wall_within_d = 1.6f,
+            .tackle_within_d = 3};
 
 enum { MOST_REACTION_TICKS = SIM_TICK_HZ };
 

@@ -8,7 +8,13 @@ static const struct {
     double too_big;  // by volume: what it can mistake for something that sticks
     float highest_d; // above the ball's centre: anything higher looks out of reach
     float veer_rad, shy_d;
-} TUNING = {0.3f, 6, 3, 3, 0.5f, 0.35f, 2.5f};
+} TUNING = {.look_every_s = 0.3f,
+            .chase_s = 6,
+            .mistake_s = 3,
+            .too_big = 3,
+            .highest_d = 0.5f,
+            .veer_rad = 0.35f,
+            .shy_d = 2.5f};
 
 Gaze gaze_of(Eyesight eyes, uint64_t seed) {
     return (Gaze){eyes, {seed}, NO_PROP, NO_PROP, .wander_rad = NAN};

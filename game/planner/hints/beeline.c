@@ -6,7 +6,7 @@ static const struct {
     float nearest_d, farthest_d; // it looks twice as far each time, so a crowd costs little
     float coasting_s;            // how long the ball goes on as it is, whatever the arrow says
     float sunk_r;                // a prop's top may be this far below the ball's lowest point
-} TUNING = {3, 12, 0.6f, 0.15f};
+} TUNING = {.nearest_d = 3, .farthest_d = 12, .coasting_s = 0.6f, .sunk_r = 0.15f};
 
 enum { MOST_TRIED = 10, MOST_FOUND = 2 };
 

@@ -11,7 +11,13 @@ static const struct {
     int most_returns;
     float drift_s;     // the arrow allows for this much of the ball's sideways speed
     Patience patience; // with a hint that is followed in vain, before it gives another
-} TUNING = {10, 4, 45, 6, 3, 0.4f, {2.5f, 4, 60}};
+} TUNING = {.hint_after_s = 10,
+            .think_after_s = 4,
+            .work_per_tick = 45,
+            .aim_every_ticks = 6,
+            .most_returns = 3,
+            .drift_s = 0.4f,
+            .patience = {2.5f, 4, 60}};
 
 void coach_destroy(Coach *coach) {
     guide_destroy(&coach->guide);

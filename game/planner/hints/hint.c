@@ -1,5 +1,6 @@
 #include "planner/hints/hint.h"
 
+#include "core/text.h"
 #include "sim/elements.h"
 #include "sim/outcome.h"
 #include "sim/sticking.h"
@@ -95,12 +96,7 @@ static Noun noun(const Level *level, int index, bool many, Language language) {
     const char *name = language == LANGUAGE_JAPANESE ? (kind->name_ja ? kind->name_ja : kind->name)
                        : many                        ? kind->plural
                                                      : kind->name;
-    int length = snprintf(noun.text, sizeof noun.text, "%s", name);
-    if (length >= (int)sizeof noun.text) {
-        for (length = sizeof noun.text - 1; length > 0 && (name[length] & 0xc0) == 0x80;)
-            length--;
-        noun.text[length] = '\0';
-    }
+    text_copy(noun.text, sizeof noun.text, name);
     if (language == LANGUAGE_ENGLISH && noun.text[0] >= 'A' && noun.text[0] <= 'Z' &&
         noun.text[1] >= 'a')
         noun.text[0] += 'a' - 'A';

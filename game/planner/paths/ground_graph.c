@@ -10,7 +10,13 @@ static const struct {
     float same_slope_r; // and on rough ground, one spot
     float climb_cost_r, wary_climb_cost_r, fall_cost_r;
     float least_push; // the cosine of the most glancing push that climbs
-} TUNING = {2.3f, 0.2f, 0.7f, 3, 27, 16, 0.5f};
+} TUNING = {.open_cells = 2.3f,
+            .same_floor_r = 0.2f,
+            .same_slope_r = 0.7f,
+            .climb_cost_r = 3,
+            .wary_climb_cost_r = 27,
+            .fall_cost_r = 16,
+            .least_push = 0.5f};
 
 enum { MOST_LEVEL = 16, FIRST_BUCKET_COUNT = 1024 };
 

@@ -6,7 +6,7 @@
 static const struct {
     float look_ahead_d, squeeze_ahead_d;
     float touching_d; // from the last waypoint to the skin of a target that has not moved
-} TUNING = {10, 2.5f, 0.6f};
+} TUNING = {.look_ahead_d = 10, .squeeze_ahead_d = 2.5f, .touching_d = 0.6f};
 
 enum { MOST_WAYPOINTS_TRIED = 24 };
 

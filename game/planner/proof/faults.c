@@ -6,7 +6,15 @@ static const struct {
     int drop_steps;                   // so that a thin prop does not pass through a thin shelf
     int crowd, many_faults; // from this many neighbours or faults, cores are compared first
     int work_per_prop, least_work, work_per_overlap; // in neighbours
-} TUNING = {1 / 180.0f, 4 / 180.0f, 0.1f, 4, 32, 200, 60, 1000000, 500};
+} TUNING = {.overlap_share = 1 / 180.0f,
+            .float_share = 4 / 180.0f,
+            .ball_overlap_d = 0.1f,
+            .drop_steps = 4,
+            .crowd = 32,
+            .many_faults = 200,
+            .work_per_prop = 60,
+            .least_work = 1000000,
+            .work_per_overlap = 500};
 
 enum { PROPS = PHYSICS_FIXED | PHYSICS_LOOSE, EVERYTHING = PHYSICS_SCENERY | PROPS };
 

@@ -15,7 +15,16 @@ static const struct {
     int spare_work_among_many, retry_work_among_many;
     int most_tries;
     float same_home_d, leeway;
-} TUNING = {1.1, 1.02, 80000, 4000000, 900000, 150000, 700000, 16, 4, 1.06f};
+} TUNING = {.coarse_stage = 1.1,
+            .fine_stage = 1.02,
+            .fine_under_work = 80000,
+            .most_work = 4000000,
+            .spare_work = 900000,
+            .spare_work_among_many = 150000,
+            .retry_work_among_many = 700000,
+            .most_tries = 16,
+            .same_home_d = 4,
+            .leeway = 1.06f};
 
 enum { MOST_HOMES = 8 };
 

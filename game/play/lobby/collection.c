@@ -37,8 +37,8 @@ static void read_kinds(Collection *collection) {
     }
     collection->is_placed =
         memory_zeroed((size_t)collection->kinds->kinds.count, sizeof *collection->is_placed);
-    for (int i = 0; i < LOBBY_LEVEL_COUNT; i++) {
-        Level *level = level_load(LOBBY_LEVELS[i].key, &error);
+    for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++) {
+        Level *level = level_load(SHIPPED_LEVELS[i].key, &error);
         if (level)
             note_placed(collection, level);
         level_destroy(level);

@@ -1,5 +1,6 @@
 #include "play/lobby/lobby.h"
 
+#include "core/text.h"
 #include "play/lobby/phrases.h"
 #include "sim/outcome.h"
 
@@ -7,12 +8,6 @@
 #include <string.h>
 
 enum { VOLUME_STEP = 20, SAVE_EVERY_S = 1 };
-
-const LobbyLevel LOBBY_LEVELS[LOBBY_LEVEL_COUNT] = {{"desk", "The desk", "desk-3min"},
-                                                    {"room", "The living room", "room-3min"},
-                                                    {"garden", "The garden", "garden-3min"},
-                                                    {"town", "The town", "town-3min"},
-                                                    {"shrine", "The shrine", "shrine"}};
 
 static bool locale_is_japanese(void) {
     static const char *const NAMES[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
@@ -37,19 +32,19 @@ void lobby_close(Lobby *lobby) {
 }
 
 const char *lobby_usual_level(const Lobby *lobby) {
-    for (int i = 0; i < LOBBY_LEVEL_COUNT && lobby->save_file.level; i++) {
-        if (strcmp(lobby->save_file.level, LOBBY_LEVELS[i].key) == 0)
-            return LOBBY_LEVELS[i].key;
+    for (int i = 0; i < SHIPPED_LEVEL_COUNT && lobby->save_file.level; i++) {
+        if (strcmp(lobby->save_file.level, SHIPPED_LEVELS[i].key) == 0)
+            return SHIPPED_LEVELS[i].key;
     }
-    return LOBBY_LEVELS[0].key;
+    return SHIPPED_LEVELS[0].key;
 }
 
 void lobby_adopt(Lobby *lobby, const char *source, const Level *level) {
     lobby->playing = (RoundChoice){
         LOBBY_OWN_LEVEL, level->rules.seconds > 0 ? MODE_TIMED : MODE_FREE, COMPANY_ALONE};
-    for (int i = 0; i < LOBBY_LEVEL_COUNT; i++) {
-        if (strcmp(source, LOBBY_LEVELS[i].key) == 0 ||
-            strcmp(source, LOBBY_LEVELS[i].timed_key) == 0)
+    for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++) {
+        if (strcmp(source, SHIPPED_LEVELS[i].key) == 0 ||
+            strcmp(source, SHIPPED_LEVELS[i].timed_key) == 0)
             lobby->playing.level = i;
     }
     if (lobby->playing.level != LOBBY_OWN_LEVEL)
@@ -59,7 +54,7 @@ void lobby_adopt(Lobby *lobby, const char *source, const Level *level) {
 }
 
 const char *lobby_level_key(const Lobby *lobby, int level) {
-    return level == LOBBY_OWN_LEVEL ? lobby->own_level.text : LOBBY_LEVELS[level].key;
+    return level == LOBBY_OWN_LEVEL ? lobby->own_level.text : SHIPPED_LEVELS[level].key;
 }
 
 RoundConfig lobby_round_config(const Lobby *lobby) {
@@ -68,8 +63,8 @@ RoundConfig lobby_round_config(const Lobby *lobby) {
     RoundChoice choice = lobby->choosing;
     bool is_whole = choice.level == LOBBY_OWN_LEVEL || choice.mode == MODE_FREE;
     return (RoundConfig){
-        .level_name =
-            is_whole ? lobby_level_key(lobby, choice.level) : LOBBY_LEVELS[choice.level].timed_key,
+        .level_name = is_whole ? lobby_level_key(lobby, choice.level)
+                               : SHIPPED_LEVELS[choice.level].timed_key,
         .choices = {.clock = choice.mode == MODE_TIMED ? CLOCK_LIMITED : CLOCK_NONE,
                     .chooses_party = true,
                     .party = PARTIES[choice.company]},
@@ -81,7 +76,7 @@ void lobby_begin(Lobby *lobby) {
     lobby->is_chosen = true;
     lobby->page = LOBBY_SHUT;
     if (lobby->playing.level != LOBBY_OWN_LEVEL) {
-        lobby->save_file.level = LOBBY_LEVELS[lobby->playing.level].key;
+        lobby->save_file.level = SHIPPED_LEVELS[lobby->playing.level].key;
         lobby->save_file.changed = true;
     }
 }
@@ -225,11 +220,11 @@ static const char *const COMPANIES[COMPANY_COUNT] = {
 
 static bool is_course(int level) {
     return level != LOBBY_OWN_LEVEL &&
-           strcmp(LOBBY_LEVELS[level].key, LOBBY_LEVELS[level].timed_key) == 0;
+           strcmp(SHIPPED_LEVELS[level].key, SHIPPED_LEVELS[level].timed_key) == 0;
 }
 
 _Static_assert(PREFERENCE_COUNT + 1 <= WIRE_MOST_ROWS, "the settings and Back fit a menu");
-_Static_assert(LOBBY_LEVEL_COUNT + 4 <= WIRE_MOST_ROWS,
+_Static_assert(SHIPPED_LEVEL_COUNT + 4 <= WIRE_MOST_ROWS,
                "the levels, one's own, two pages and Back fit a menu");
 _Static_assert(MODE_COUNT + COMPANY_COUNT <= WIRE_MOST_ROWS,
                "the ways to play and Back fit a menu");
@@ -240,7 +235,7 @@ int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
     case LOBBY_SHUT:
         return 0;
     case LOBBY_LEVELS_PAGE:
-        for (; count < LOBBY_LEVEL_COUNT + (lobby->own_level.text[0] != '\0'); count++)
+        for (; count < SHIPPED_LEVEL_COUNT + (lobby->own_level.text[0] != '\0'); count++)
             rows[count] = (MenuRow){ROW_LEVEL, count};
         rows[count++] = (MenuRow){ROW_PAGE, LOBBY_COLLECTION};
         rows[count++] = (MenuRow){ROW_PAGE, LOBBY_SETTINGS};
@@ -269,7 +264,7 @@ int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
 
 static const char *level_name(const Lobby *lobby, int level, bool in_japanese) {
     return level == LOBBY_OWN_LEVEL ? lobby->own_name.text
-                                    : phrases_say(LOBBY_LEVELS[level].name, in_japanese);
+                                    : phrases_say(SHIPPED_LEVELS[level].name, in_japanese);
 }
 
 static void write_best(WireRow *row, const Best *best, bool in_japanese) {
@@ -309,7 +304,7 @@ static const char *label_of(const Lobby *lobby, MenuRow row, bool in_japanese) {
 
 static void describe(const Lobby *lobby, MenuRow row, bool in_japanese, WireRow *out) {
     const SaveFile *save_file = &lobby->save_file;
-    phrases_fit(out->label, sizeof out->label, label_of(lobby, row, in_japanese));
+    text_copy(out->label, sizeof out->label, label_of(lobby, row, in_japanese));
     if (row.type == ROW_LEVEL) {
         for (int mode = 0; mode < MODE_COUNT && !out->detail[0]; mode++)
             write_best(
@@ -317,7 +312,7 @@ static void describe(const Lobby *lobby, MenuRow row, bool in_japanese, WireRow 
                 in_japanese);
         if (row.value != LOBBY_OWN_LEVEL)
             snprintf(out->picture, sizeof out->picture, "level-%s.png",
-                     LOBBY_LEVELS[row.value].key);
+                     SHIPPED_LEVELS[row.value].key);
     } else if (row.type == ROW_MODE) {
         write_best(out,
                    save_file_best(save_file, lobby_level_key(lobby, lobby->choosing.level),
@@ -328,8 +323,8 @@ static void describe(const Lobby *lobby, MenuRow row, bool in_japanese, WireRow 
         snprintf(out->detail, sizeof out->detail, "%d%%",
                  lobby_preference(lobby, (Preference)row.value));
     } else if (row.type == ROW_SETTING) {
-        phrases_fit(out->detail, sizeof out->detail,
-                    phrases_say(setting_text(lobby, (Preference)row.value), in_japanese));
+        text_copy(out->detail, sizeof out->detail,
+                  phrases_say(setting_text(lobby, (Preference)row.value), in_japanese));
     } else if (row.type == ROW_PAGE && row.value == LOBBY_COLLECTION) {
         snprintf(out->detail, sizeof out->detail, "%d", save_file->collection.count);
     }
@@ -346,8 +341,8 @@ static void add_cards(const Lobby *lobby, bool in_japanese, WireMenu *menu) {
         *card = (WireRow){.label = "?"};
         if (entry->found.count == 0)
             continue;
-        phrases_fit(card->label, sizeof card->label,
-                    in_japanese ? entry->found.name_ja : entry->found.name);
+        text_copy(card->label, sizeof card->label,
+                  in_japanese ? entry->found.name_ja : entry->found.name);
         snprintf(card->detail, sizeof card->detail, "× %d", entry->found.count);
         if (entry->kind != COLLECTION_NO_PICTURE)
             snprintf(card->picture, sizeof card->picture, "%s/%d.png", &LOBBY_KINDS_ROUTE[1],
@@ -365,18 +360,18 @@ WireMenu lobby_menu(const Lobby *lobby, bool in_japanese) {
     if (lobby->page == LOBBY_COLLECTION)
         add_cards(lobby, in_japanese, &menu);
     if (lobby->page == LOBBY_GIVE_UP)
-        phrases_fit(menu.title, sizeof menu.title,
-                    phrases_say("Give up the paused round?", in_japanese));
+        text_copy(menu.title, sizeof menu.title,
+                  phrases_say("Give up the paused round?", in_japanese));
     else if (lobby->page == LOBBY_COLLECTION)
         snprintf(menu.title, sizeof menu.title, "%s  %d / %d",
                  phrases_say("Collection", in_japanese), lobby->collection.found_count,
                  lobby->collection.entries.count);
     else if (lobby->page == LOBBY_MODES)
-        phrases_fit(menu.title, sizeof menu.title,
-                    level_name(lobby, lobby->choosing.level, in_japanese));
+        text_copy(menu.title, sizeof menu.title,
+                  level_name(lobby, lobby->choosing.level, in_japanese));
     else if (lobby->page != LOBBY_SHUT)
-        phrases_fit(menu.title, sizeof menu.title,
-                    phrases_say(lobby->page == LOBBY_SETTINGS ? "Settings" : "Where to roll?",
-                                in_japanese));
+        text_copy(menu.title, sizeof menu.title,
+                  phrases_say(lobby->page == LOBBY_SETTINGS ? "Settings" : "Where to roll?",
+                              in_japanese));
     return menu;
 }

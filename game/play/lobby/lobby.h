@@ -2,20 +2,14 @@
 // and the phones show the same rows, and choose among them by number.
 #pragma once
 
+#include "level/shipped.h"
 #include "play/input/steering.h"
 #include "play/lobby/collection.h"
 #include "protocol/messages.h"
 #include "round/config.h"
 #include "sim/sim.h"
 
-typedef struct {
-    const char *key, *name;
-    const char *timed_key; // its three-minute version; its own key for a course, which has one mode
-} LobbyLevel;
-
-enum { LOBBY_LEVEL_COUNT = 5, LOBBY_OWN_LEVEL = LOBBY_LEVEL_COUNT };
-
-extern const LobbyLevel LOBBY_LEVELS[LOBBY_LEVEL_COUNT];
+enum { LOBBY_OWN_LEVEL = SHIPPED_LEVEL_COUNT };
 
 typedef enum {
     LOBBY_SHUT,
@@ -35,7 +29,7 @@ typedef enum {
 } Company;
 
 typedef struct {
-    int level; // in LOBBY_LEVELS, or LOBBY_OWN_LEVEL
+    int level; // in SHIPPED_LEVELS, or LOBBY_OWN_LEVEL
     ClockMode mode;
     Company company;
 } RoundChoice;

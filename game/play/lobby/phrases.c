@@ -174,17 +174,6 @@ bool phrases_is_japanese(const char *language) {
     return strcspn(language, "-_.") == 2 && strncasecmp(language, "ja", 2) == 0;
 }
 
-int phrases_fitting_length(const char *text, size_t room) {
-    size_t length = strnlen(text, room);
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length--;
-    return (int)length;
-}
-
-void phrases_fit(char *to, size_t size, const char *text) {
-    snprintf(to, size, "%.*s", phrases_fitting_length(text, size - 1), text);
-}
-
 // Rounded down, so that the size shown is never one that the ball has not reached.
 ShortText phrases_length(double metres) {
     ShortText label;

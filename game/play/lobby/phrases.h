@@ -19,7 +19,3 @@ ShortText phrases_length(double metres);
 
 // "2:05"
 ShortText phrases_clock(double seconds);
-
-// How much of `text` fits in `room` bytes, cut between two characters and never inside one.
-int phrases_fitting_length(const char *text, size_t room);
-void phrases_fit(char *to, size_t size, const char *text);

@@ -110,20 +110,11 @@ static void read_all(SaveFile *save_file, Node root) {
     }
 }
 
-// Under a name that is not yet taken, so that an earlier one is kept too.
-static void set_aside(SaveFile *save_file, const Error *fault) {
-    Path aside;
-    int number = 1;
-    do
-        aside = paths_format("%s.damaged-%d", save_file->path.text, number++);
-    while (file_exists(aside.text));
-    bool moved = rename(save_file->path.text, aside.text) == 0;
-    log_warning("%s; %s%s", fault->text,
-                moved ? "starting afresh: to get it back, mend and rename "
-                      : "nothing will be saved",
-                moved ? aside.text : "");
-    if (!moved)
-        save_file->path.text[0] = '\0';
+static bool read_saved(void *context, Node root) {
+    SaveFile *save_file = context;
+    read_all(save_file, root);
+    save_file->changed = !node_ok(root); // what could be read of a damaged file is kept
+    return node_ok(root);
 }
 
 void save_file_open(SaveFile *save_file, const char *data_folder) {
@@ -131,22 +122,9 @@ void save_file_open(SaveFile *save_file, const char *data_folder) {
         (SaveFile){.path = data_folder ? paths_format("%s/home.json", data_folder) : (Path){""}};
     for (int i = 0; i < PREFERENCE_COUNT; i++)
         save_file->preferences[i] = PREFERENCES[i].usual;
-    if (!file_exists(save_file->path.text))
-        return;
-    Document document;
-    Error fault;
-    bool opened = document_open(&document, save_file->path.text, &fault);
-    if (opened && !node_expect_format(node_root(&document), SAVE_FILE_FORMAT)) {
-        log_warning("%s; nothing will be saved", fault.text);
+    if (saves_load(save_file->path.text, SAVE_FILE_FORMAT, read_saved, save_file, &(Error){""}) ==
+        SAVED_LEFT_ALONE)
         save_file->path.text[0] = '\0';
-    } else {
-        if (opened)
-            read_all(save_file, node_root(&document));
-        if (document.failed)
-            set_aside(save_file, &fault);
-    }
-    save_file->changed = opened && document.failed; // what could be read is kept
-    document_close(&document);
 }
 
 static void write_choice(JsonWriter *writer, const char *key, const char *choices, int index) {

@@ -11,7 +11,13 @@ static const struct {
     float view_slant;
     float apart_d;
     int tries;
-} TUNING = {0.7f, 0.15f, 1.3f, 5, 0.4f, 1.5f, 300};
+} TUNING = {.cell_d = 0.7f,
+            .step_d = 0.15f,
+            .nearest_d = 1.3f,
+            .farthest_d = 5,
+            .view_slant = 0.4f,
+            .apart_d = 1.5f,
+            .tries = 300};
 
 static const Filter SOLID = {.layers = PHYSICS_SOLID};
 

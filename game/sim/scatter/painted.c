@@ -12,7 +12,11 @@ static const struct {
     float packing;       // a prop's share of the area, in spacings squared
     float close_enough;  // a surplus that may be thinned out
     float closest_share; // of the first spacing; where even that is too wide, there is no room
-} TUNING = {14, 5, 0.95f, 0.01f, 0.2f};
+} TUNING = {.most_passes = 14,
+            .samples_a_spacing = 5,
+            .packing = 0.95f,
+            .close_enough = 0.01f,
+            .closest_share = 0.2f};
 
 // Only the rows within a spacing can object to a prop, so each column keeps just its newest.
 typedef struct {

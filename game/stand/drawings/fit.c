@@ -8,7 +8,12 @@ static const struct {
     float bow;     // of a side that was meant to be straight, as a share of its length
     float ovality; // of a circle, as a share of its radius
     float facet_deg;
-} TUNING = {36, 28, 0.5f, 0.06f, 0.13f, 9};
+} TUNING = {.sharp_deg = 36,
+            .slow_deg = 28,
+            .slow_pace = 0.5f,
+            .bow = 0.06f,
+            .ovality = 0.13f,
+            .facet_deg = 9};
 
 typedef struct {
     const Contour *edge;

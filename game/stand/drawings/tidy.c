@@ -9,7 +9,13 @@ static const struct {
     float least_size; // of the pad
     float closing_gap, mended_gap, least_area;
     float fine_pen, thick_pen, tolerance;
-} TUNING = {0.12f, 0.38f, 0.2f, 0.08f, 0.007f, 0.075f, 0.016f};
+} TUNING = {.least_size = 0.12f,
+            .closing_gap = 0.38f,
+            .mended_gap = 0.2f,
+            .least_area = 0.08f,
+            .fine_pen = 0.007f,
+            .thick_pen = 0.075f,
+            .tolerance = 0.016f};
 
 typedef struct {
     vec2s points[WIRE_MOST_POINTS];

@@ -104,7 +104,7 @@ void verdict_ask(Verdict *verdict, const Question *question, double now_s) {
         return;
     forget(verdict);
     verdict->question = *question;
-    verdict->level_count = strcmp(question->level.text, STAND_TOUR) == 0 ? STAND_TOUR_LENGTH : 1;
+    verdict->level_count = strcmp(question->level.text, STAND_TOUR) == 0 ? SHIPPED_TOUR_LENGTH : 1;
     for (int i = 0; i < verdict->level_count; i++)
         verdict->levels[i].stage = VERDICT_PROVING;
     go_on(verdict, now_s);

@@ -48,7 +48,7 @@ typedef struct {
     Path program; // korokoro-level
     Question question;
     uint64_t fingerprint; // of a level of one's own, once it has been seen
-    LevelVerdict levels[STAND_TOUR_LENGTH];
+    LevelVerdict levels[SHIPPED_TOUR_LENGTH];
     int level_count, running; // which of them the subprocess is about
     Subprocess subprocess;
     double deadline_s;

@@ -1,4 +1,5 @@
 // Reading: the file's scores and those that wait in memory, as one list.
+#include "core/text.h"
 #include "stand/scores/internal.h"
 
 #include <string.h>
@@ -47,14 +48,9 @@ static Selection selection_of(const char *columns, const char *condition, ScoreQ
     return selection;
 }
 
-// Cuts between characters, should someone have put a longer text in the file.
+// Someone may have put a longer text in the file.
 static void copy_text(char *to, size_t size, const unsigned char *text) {
-    size_t length = text ? strnlen((const char *)text, size - 1) : 0;
-    while (length && (text[length] & 0xc0) == 0x80)
-        length--;
-    if (length)
-        memcpy(to, text, length);
-    to[length] = '\0';
+    text_copy(to, size, text ? (const char *)text : "");
 }
 
 static Ending ending_named(const unsigned char *name) {

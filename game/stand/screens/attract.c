@@ -10,7 +10,12 @@ static const struct {
     float gap;
     float column, lone_column, upright_column; // each side's width: with two codes, with one
     float best_shape, note_shape;              // heights, in widths
-} SIZES = {14, 336, 382, 446, 0.76f, 0.44f};
+} SIZES = {.gap = 14,
+           .column = 336,
+           .lone_column = 382,
+           .upright_column = 446,
+           .best_shape = 0.76f,
+           .note_shape = 0.44f};
 
 static const struct {
     double news_s;          // how long one phone is spoken of

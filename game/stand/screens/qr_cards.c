@@ -7,7 +7,11 @@
 static const struct {
     float small_top, small_width, small_heading;
     float heading, foot_line;
-} SIZES = {178, 190, 36, 0.165f, 0.085f};
+} SIZES = {.small_top = 178,
+           .small_width = 190,
+           .small_heading = 36,
+           .heading = 0.165f,
+           .foot_line = 0.085f};
 
 typedef struct {
     const Qr *qr; // NULL: there is no network

@@ -8,7 +8,7 @@
 
 static const struct {
     float gap, banner_height, card_width, card_height;
-} SIZES = {14, 142, 344, 280};
+} SIZES = {.gap = 14, .banner_height = 142, .card_width = 344, .card_height = 280};
 
 static void draw_banner(Page *page, Rect card) {
     const Sim *sim = page->sim;

@@ -10,7 +10,12 @@ static const struct {
     float names_left, names_right; // what the HUD takes at the top
     float dial_foot;
     float hold_top, hold_width, hold_height;
-} SIZES = {380, 230, 168, 156, 600, 160};
+} SIZES = {.names_left = 380,
+           .names_right = 230,
+           .dial_foot = 168,
+           .hold_top = 156,
+           .hold_width = 600,
+           .hold_height = 160};
 
 static void draw_names(Page *page) {
     float widest = page->size.x - SIZES.names_left - SIZES.names_right;

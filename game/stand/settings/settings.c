@@ -5,12 +5,10 @@
 
 #include <string.h>
 
-const char *const STAND_TOUR_LEVELS[STAND_TOUR_LENGTH] = {"desk-3min", "room-3min", "garden-3min",
-                                                          "town-3min"};
-
 const char *stand_settings_level(const StandSettings *rules, int round) {
-    return strcmp(rules->level, STAND_TOUR) == 0 ? STAND_TOUR_LEVELS[round % STAND_TOUR_LENGTH]
-                                                 : rules->level;
+    return strcmp(rules->level, STAND_TOUR) == 0
+               ? SHIPPED_LEVELS[round % SHIPPED_TOUR_LENGTH].timed_key
+               : rules->level;
 }
 
 const char *stand_settings_check_wifi_name(const char *name) {

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/options.h"
+#include "level/shipped.h"
 
 typedef struct {
     const char *level;
@@ -27,8 +28,6 @@ typedef struct {
 
 // In place of a level: each shipped three-minute one in turn.
 #define STAND_TOUR "tour"
-enum { STAND_TOUR_LENGTH = 4 };
-extern const char *const STAND_TOUR_LEVELS[STAND_TOUR_LENGTH];
 
 // The level for this round of the day.
 const char *stand_settings_level(const StandSettings *rules, int round);

@@ -13,7 +13,18 @@ static const struct {
     double quit_s;
     double longest_gap_s;
     double short_life_s, first_wait_s, longest_wait_s;
-} TUNING = {2.5, 1, 3, 5, 10, 120, 3, 8, 0.25, 10, 0.125, 2};
+} TUNING = {.hang_s = 2.5,
+            .stopped_s = 1,
+            .first_beats = 3,
+            .slow_margin = 5,
+            .slow_memory_s = 10,
+            .longest_start_s = 120,
+            .start_margin = 3,
+            .quit_s = 8,
+            .longest_gap_s = 0.25,
+            .short_life_s = 10,
+            .first_wait_s = 0.125,
+            .longest_wait_s = 2};
 
 void watchdog_begin_life(Watchdog *watchdog, double now_s) {
     *watchdog = (Watchdog){.lives = watchdog->lives + 1,

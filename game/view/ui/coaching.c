@@ -6,7 +6,13 @@ static const struct {
     float foot, height, text_size, widest_text;
     float badge_radius, badge_share_down, badge_share_aside; // both of the height
 
-} SIZES = {20, 76, 30, 700, 62, 0.26f, 0.29f};
+} SIZES = {.foot = 20,
+           .height = 76,
+           .text_size = 30,
+           .widest_text = 700,
+           .badge_radius = 62,
+           .badge_share_down = 0.26f,
+           .badge_share_aside = 0.29f};
 
 static void add_miniature(Page *page, Rect rect, int kind, Color tint) {
     canvas_panel(page->canvas, rect, rect.height / 2, SAND);

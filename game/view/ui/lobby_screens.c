@@ -36,7 +36,7 @@ static void draw_tile(Page *page, const WireRow *row, int level, Rect tile) {
     page->buttons[level] = tile;
     canvas_panel(page->canvas, tile, 20, SAND);
     Rect picture = {tile.x + (tile.width - PICTURE.x) / 2, tile.y + 12, PICTURE.x, PICTURE.y};
-    if (level < LOBBY_LEVEL_COUNT)
+    if (level < SHIPPED_LEVEL_COUNT)
         page->level_pictures[level] = picture;
     else
         widgets_logo(page, (vec2s){{tile.x + tile.width / 2, picture.y + PICTURE.y / 2}}, 44);

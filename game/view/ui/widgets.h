@@ -61,7 +61,7 @@ struct Page {
     Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
     Portrait portraits[MOST_PORTRAITS];
     int portrait_count;
-    Rect level_pictures[LOBBY_LEVEL_COUNT]; // where they go; no width for none
+    Rect level_pictures[SHIPPED_LEVEL_COUNT]; // where they go; no width for none
 };
 
 #define SAY(page, english) phrases_say(english, (page)->in_japanese)

@@ -10,7 +10,13 @@ static const struct {
     float lean_deg;  // the first looks up at the camera
     float badge_filled, board_filled;
     float frame_share, leg_share; // of a board's half height
-} TUNING = {0.515f, 39, 22, 0.9f, 0.76f, 0.07f, 0.07f};
+} TUNING = {.radius = 0.515f,
+            .badge_deg = 39,
+            .lean_deg = 22,
+            .badge_filled = 0.9f,
+            .board_filled = 0.76f,
+            .frame_share = 0.07f,
+            .leg_share = 0.07f};
 
 typedef struct {
     vec3s position;

@@ -19,7 +19,17 @@ static const struct {
     float widest_view; // from the middle of the picture, over the distance
     float off_wall_share, wall_reach_d, apart_cosine;
     float goal_weight;
-} TUNING = {3, 3, 1.5f, 0.55f, 3.5f, 0.7f, 0.52f, 0.035f, 40, 0.6f, 10};
+} TUNING = {.area_d2 = 3,
+            .widest_d = 3,
+            .tallest_d = 1.5f,
+            .legs_d = 0.55f,
+            .best_ahead_d = 3.5f,
+            .lane_d = 0.7f,
+            .widest_view = 0.52f,
+            .off_wall_share = 0.035f,
+            .wall_reach_d = 40,
+            .apart_cosine = 0.6f,
+            .goal_weight = 10};
 
 static const float SIGN_SCALES[] = {1, 0.8f, 0.6f, 0.4f},
                    WALL_HEIGHTS_D[] = {1.2f, 1.7f, 2.2f, 2.8f};

@@ -8,7 +8,7 @@ enum { DRAWN_SIDE = 2 * STUDIO_SIDE, RAYS = 14, SIDES_TRIED = 48, SPARKLES = 9 }
 // Shares of the picture's side.
 static const struct {
     float widest, least_radius, middle_y, halo_radius;
-} FRAME = {0.44f, 0.27f, 0.485f, 0.43f};
+} FRAME = {.widest = 0.44f, .least_radius = 0.27f, .middle_y = 0.485f, .halo_radius = 0.43f};
 
 static const float FOV_DEG = 22;
 static const Color WHITE = {255, 255, 255, 255};

@@ -259,10 +259,11 @@ static void a_tour_has_a_verdict_for_each_level(void **state) {
     website->rules.level = STAND_TOUR;
     const LevelVerdict *levels = judge(website, "{\"stick-ratio\": 0.000001}");
     assert_int_equal(ASK(website, .path = "/operator/state"), 200);
-    for (int i = 0; i < STAND_TOUR_LENGTH; i++) {
+    for (int i = 0; i < SHIPPED_TOUR_LENGTH; i++) {
         assert_true(levels[i].proved.known && !levels[i].proved.winnable);
         assert_contains(
-            BODY, paths_format("{\"level\":\"%s\",\"stage\":\"done\"", STAND_TOUR_LEVELS[i]).text);
+            BODY,
+            paths_format("{\"level\":\"%s\",\"stage\":\"done\"", SHIPPED_LEVELS[i].timed_key).text);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "crowd.h"
 #include "scratch.h"
 #include "stand/saved_state_format.h"
+#include "stand/scores/store.h"
 #include "testing.h"
 
 #include <math.h>

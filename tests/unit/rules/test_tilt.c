@@ -1,5 +1,6 @@
 // Tilt means the same in any grip, with the dead zone, range and smoothing that play needs.
 #include "core/memory.h"
+#include "physics/vector.h"
 #include "rules/tilt.h"
 #include "testing.h"
 
