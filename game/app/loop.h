@@ -1,23 +1,23 @@
 // The frame loop: input, ticks, picture, phones, and a wait for the next frame.
 #pragma once
 
-#include "arguments.h"
-#include "desk/kiosk.h"
-#include "play/film.h"
-#include "play/pace.h"
-#include "play/rest.h"
-#include "reloading.h"
+#include "app/arguments.h"
+#include "gfx/window.h"
+#include "level/reload.h"
+#include "play/frame_timing.h"
+#include "play/input/devices.h"
+#include "stand/stand.h"
 
 typedef struct {
     Arguments arguments;
 
-    Home home;
+    Lobby lobby;
     Session session;
     Window window;
-    Target target;
+    RenderTarget target;
     Screens *screens;
     Seats seats;
-    Desk desk;
+    Devices devices;
     Audio *audio;
     int count_sounded; // the countdown's last number
     Pace pace;
@@ -31,10 +31,10 @@ typedef struct {
     LevelWatch *watch;
 
     // At a stand.
-    Logbook *logbook;
-    Amendments *amendments;
-    Attendant *attendant;
-    Kiosk kiosk;
+    SavedState *saved_state;
+    Overrides *overrides;
+    Stand *stand;
+
     int restarts;
 } Game;
 

@@ -1,10 +1,10 @@
 #include "level/part.h"
 
-#include "base/paths.h"
-#include "level/fields.h"
-#include "level/pattern.h"
+#include "level/json/fields.h"
+#include "level/json/pattern.h"
+#include "platform/paths.h"
 
-#include <strings.h>
+#include "platform/libc.h"
 
 static const Color PLAIN = {222, 208, 186, 255};
 

@@ -1,19 +1,21 @@
 #include "play/ghost.h"
 
-#include "base/file.h"
-#include "base/hash.h"
-#include "base/log.h"
-#include "base/saves.h"
-#include "sim/round.h"
-#include "json/node.h"
-#include "json/writer.h"
+#include "core/file.h"
+#include "core/hash.h"
+#include "core/json/node.h"
+#include "core/json/writer.h"
+#include "core/log.h"
+#include "core/saved_file.h"
+#include "platform/libc.h"
+#include "sim/outcome.h"
 
 #include <string.h>
 #include <time.h>
 
 enum { HZ = 10, MOST_POSES = 3600 * HZ };
 
-static bool read_run(Node root, GhostRun *run) {
+static bool read_run(void *context, Node root) {
+    GhostRun *run = context;
     run->seconds = node_number(node_get(root, "seconds"), (Range){1e-3, 1e6}, 0);
     run->hz = (int)node_number(node_get(root, "hz"), (Range){1, 1000}, HZ);
     Node poses = node_get(root, "poses");
@@ -31,22 +33,12 @@ static bool read_run(Node root, GhostRun *run) {
 }
 
 static void load(Ghost *ghost) {
-    Document document = {0};
-    Error error;
-    bool opened = document_open(&document, ghost->path.text, &error);
-    bool is_later = opened && !node_expect_format(node_root(&document), GHOST_FORMAT);
-    bool read = opened && !is_later && read_run(node_root(&document), &ghost->best);
-    document_close(&document);
-    if (read)
-        return;
-    ghost->best.seconds = 0;
-    Path aside = paths_format("%s.damaged-%lld", ghost->path.text, (long long)time(NULL));
-    if (!is_later && rename(ghost->path.text, aside.text) == 0) {
-        log_warning("%s; it is set aside as %s", error.text, aside.text);
-        return;
-    }
-    log_warning("%s; it is left alone, and no new ghost is kept", error.text);
-    ghost->path.text[0] = '\0';
+    SavedFileState state =
+        saves_load(ghost->path.text, GHOST_FORMAT, read_run, &ghost->best, &(Error){""});
+    if (state != SAVED_READ)
+        ghost->best.seconds = 0;
+    if (state == SAVED_LEFT_ALONE)
+        ghost->path.text[0] = '\0';
 }
 
 static void note_pose(GhostRun *run, const Ball *ball) {
@@ -59,7 +51,7 @@ static void note_pose(GhostRun *run, const Ball *ball) {
 void ghost_begin(Ghost *ghost, const Sim *sim, const char *level_source) {
     ghost->best.seconds = ghost->best.poses.count = ghost->present.poses.count = 0;
     ghost->path.text[0] = '\0';
-    if (!ghost->data_folder || !sim->level->has_finish || sim_party(sim) != PARTY_NONE)
+    if (!ghost->data_folder || !sim->level->has_finish || sim->party != PARTY_NONE)
         return;
     // Two levels of one's own may have the same name in different folders.
     ghost->path =
@@ -98,7 +90,7 @@ void ghost_follow(Ghost *ghost, const Sim *sim) {
         return;
     if (sim->tick % (SIM_TICK_HZ / HZ) == 0 || sim->finisher)
         note_pose(run, &sim->balls[0]);
-    run->seconds = round_seconds(sim);
+    run->seconds = sim_seconds(sim);
     if (sim->finisher && (ghost->best.seconds == 0 || run->seconds < ghost->best.seconds))
         save(run, ghost->path.text);
 }

@@ -1,19 +1,15 @@
 #include "play/places.h"
 
-#include "sim/round.h"
+#include "core/text.h"
+#include "sim/outcome.h"
 
 static const double SETTLING_S = 2;
 
 bool places_are_shared(const Session *session) {
-    return sim_party(session->runner.sim) != PARTY_NONE;
+    return session->round.sim->party != PARTY_NONE;
 }
 
 int places_find(const Session *session, Holder holder) {
-    if (!places_are_shared(session))
-        return 0;
-    // A stand's keyboard and gamepads are one visitor.
-    if (session->at_stand && holder.device != DEVICE_PHONE)
-        holder = (Holder){DEVICE_KEYS, 0};
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         const Player *player = &session->players[place];
         if (player->is_held && player->holder.device == holder.device &&
@@ -38,55 +34,31 @@ void places_assign(Session *session, int place, Holder holder, const char *name)
                        .settling_s = is_late ? SETTLING_S : 0,
                        .last_pressed = holder.device == DEVICE_PAD ? DEVICE_PAD : DEVICE_KEYS,
                        .news = news_none()};
-    phrases_fit(player->name, sizeof player->name, name);
-    runner_seat(&session->runner, place, true);
-}
-
-// A ball that waits for a person comes before a bot's, or a new one.
-static int free_place(const Session *session) {
-    int found = NO_PLACE;
-    for (int place = SIM_MAX_BALLS - 1; place >= 0; place--) {
-        if (session->players[place].is_held)
-            continue;
-        if (session->runner.is_seated[place])
-            return place;
-        found = place;
-    }
-    return found;
-}
-
-int places_claim(Session *session, Holder holder) {
-    int place = places_find(session, holder);
-    if (place != NO_PLACE || session->at_stand || !session_has_player(session) ||
-        session->phase == PHASE_RESULT)
-        return place;
-    place = free_place(session);
-    if (place != NO_PLACE)
-        places_assign(session, place, holder, "");
-    return place;
+    text_copy(player->name, sizeof player->name, name);
+    round_seat(&session->round, place, true);
 }
 
 void places_release(Session *session, int place) {
     session->players[place] = (Player){.news = news_none()};
     if (places_held_count(session) > 0)
-        runner_seat(&session->runner, place, false);
+        round_seat(&session->round, place, false);
 }
 
 int places_on_show(const Session *session, int places[SIM_MAX_BALLS]) {
-    const Runner *runner = &session->runner;
+    const Round *round = &session->round;
     int count = 0;
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        if (runner->sim->balls[place].present &&
-            (runner->is_seated[place] || !session_has_player(session)))
+        if (round->sim->balls[place].present &&
+            (round->is_seated[place] || !session_has_player(session)))
             places[count++] = place;
     }
     if (count == 0)
-        places[count++] = (int)(round_leader(runner->sim) - runner->sim->balls);
+        places[count++] = (int)(sim_leader(round->sim) - round->sim->balls);
     return count;
 }
 
 int places_by_rank(const Sim *sim, int places[SIM_MAX_BALLS]) {
-    const Ball *leader = round_leader(sim);
+    const Ball *leader = sim_leader(sim);
     int count = 0;
     for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (!ball->present)

@@ -1,16 +1,9 @@
 // One of the four places in a session: who steers its ball, and what they are being shown.
 #pragma once
 
-#include "controls/steering.h"
-#include "play/lesson.h"
-#include "play/news.h"
-#include "wire/messages.h"
-
-// A phone, a gamepad, or a half of the keyboard.
-typedef struct {
-    Device device;
-    uint32_t id;
-} Holder;
+#include "play/feedback.h"
+#include "play/input/action.h"
+#include "protocol/messages.h"
 
 // Starts zeroed, but for the news.
 typedef struct {

@@ -1,9 +1,10 @@
 #include "play/status.h"
 
-#include "play/outcome.h"
+#include "core/text.h"
 #include "play/places.h"
+#include "play/result_text.h"
 #include "play/tips.h"
-#include "sim/round.h"
+#include "sim/outcome.h"
 
 #include <string.h>
 
@@ -13,22 +14,21 @@ static WirePhase wire_phase(const Session *session, int place) {
                                        [PHASE_PLAYING] = WIRE_PHASE_PLAYING,
                                        [PHASE_PAUSED] = WIRE_PHASE_PAUSED,
                                        [PHASE_RESULT] = WIRE_PHASE_TIME_UP};
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     if (session->phase == PHASE_PLAYING && session->players[place].settling_s > 0)
         return WIRE_PHASE_COUNTDOWN;
-    return round_is_won_by(sim, &sim->balls[place]) ? WIRE_PHASE_WON : PHASES[session->phase];
+    return sim_is_won_by(sim, &sim->balls[place]) ? WIRE_PHASE_WON : PHASES[session->phase];
 }
 
 static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
-    int length =
-        phrases_fitting_length(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
+    int length = text_fitting_size(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
     snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
 }
 
 static WireCoaching coaching_of(const Session *session, int place, bool in_japanese) {
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     Tips tips = tips_of(session, place);
-    WireCoaching coaching = {.hints_off = !session->runner.hints,
+    WireCoaching coaching = {.hints_off = !session->round.hints,
                              .offers_restart = tips.offers_restart,
                              .teaches_roll = tips.teaches_roll,
                              .teaches_look = tips.teaches_look};
@@ -36,19 +36,19 @@ static WireCoaching coaching_of(const Session *session, int place, bool in_japan
         HintLine line =
             hint_line(tips.hint, sim->level, in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
         snprintf(coaching.hint, sizeof coaching.hint, "%.*s",
-                 phrases_fitting_length(line.text, sizeof coaching.hint - 1), line.text);
+                 text_fitting_size(line.text, sizeof coaching.hint - 1), line.text);
     }
     if (tips.near_miss) {
         const char *name = phrases_name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
         coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
         snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
-                 phrases_fitting_length(name, sizeof coaching.near_miss_name - 1), name);
+                 text_fitting_size(name, sizeof coaching.near_miss_name - 1), name);
     }
     return coaching;
 }
 
 static void tell_news(WireStatus *status, const Session *session, int place, bool in_japanese) {
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     const News *news = &session->players[place].news;
     const char *incident = tips_incident(session, place, in_japanese);
     if (session->phase == PHASE_PLAYING && incident) {
@@ -70,9 +70,9 @@ static void tell_news(WireStatus *status, const Session *session, int place, boo
 }
 
 WireStatus status_of(const Session *session, int place, bool in_japanese) {
-    if (session->at_stand && !session_has_player(session))
+    if (session_is_showing_off(session))
         return (WireStatus){.phase = WIRE_PHASE_TITLE};
-    const Sim *sim = session->runner.sim;
+    const Sim *sim = session->round.sim;
     const Ball *ball = &sim->balls[place];
     const Player *player = &session->players[place];
     vec2s move = steering_move(&player->steering);
@@ -83,24 +83,24 @@ WireStatus status_of(const Session *session, int place, bool in_japanese) {
                            : player->settling_s > 0          ? player->settling_s
                                                              : session_clock_s(session)),
         .diameter_m = (float)ball->diameter_m,
-        .progress = round_progress(sim, ball),
+        .progress = sim_progress(sim, ball),
         .picked = (uint32_t)ball->picked_count,
         .move = {move.x, move.y},
         .player = places_are_shared(session) ? (uint8_t)(place + 1) : 0,
         .coaching = coaching_of(session, place, in_japanese),
     };
-    phrases_fit(status.goal, sizeof status.goal, outcome_goal(sim, in_japanese).text);
+    text_copy(status.goal, sizeof status.goal, outcome_goal(sim, in_japanese).text);
     if (session->phase == PHASE_RESULT) {
-        phrases_fit(status.headline, sizeof status.headline,
-                    outcome_headline(session, place, in_japanese).text);
-        phrases_fit(status.summary, sizeof status.summary,
-                    outcome_summary(session, place, in_japanese).text);
+        text_copy(status.headline, sizeof status.headline,
+                  outcome_headline(session, place, in_japanese).text);
+        text_copy(status.summary, sizeof status.summary,
+                  outcome_summary(session, place, in_japanese).text);
     }
-    if (session->home) {
+    if (session->lobby) {
         status.reduces_motion = session_reduces_motion(session);
-        status.hides_clock = home_hides_clock(session->home);
-        status.menu = home_menu(session->home, in_japanese);
-        status.menu.offered = session_offers_home(session);
+        status.hides_clock = lobby_hides_clock(session->lobby);
+        status.menu = lobby_menu(session->lobby, in_japanese);
+        status.menu.offered = session_offers_lobby(session);
     }
     if (session->phase == PHASE_TITLE && session_gathering_s(session) > 0)
         snprintf(status.message, sizeof status.message, phrases_say("Starts in %d", in_japanese),

@@ -1,6 +1,6 @@
 #include "sim/rovers.h"
 
-#include "level/habit.h"
+#include "level/json/movement.h"
 #include "sim/ball.h"
 #include "sim/strolls.h"
 
@@ -9,7 +9,12 @@ enum { ROUND_TICKS = SIM_TICK_HZ / 4, TURN_TICKS = SIM_TICK_HZ / 4 };
 static const struct {
     float sight_d, sight_radii, unnoticed_d; // of the ball, and of the rover
     float bump_speed, bump_rise, bump_rest_s;
-} TUNING = {5, 30, 1.0f / 40, 0.8f, 0.35f, 0.6f};
+} TUNING = {.sight_d = 5,
+            .sight_radii = 30,
+            .unnoticed_d = 1.0f / 40,
+            .bump_speed = 0.8f,
+            .bump_rise = 0.35f,
+            .bump_rest_s = 0.6f};
 
 const Rover *rovers_find(const Sim *sim, int prop) {
     int number = sim->props.items[prop].rover;
@@ -24,7 +29,7 @@ void rovers_go_limp(Sim *sim, int prop) {
 
 void rovers_enlist(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
-    Habit habit = habit_of(sim->level, &prop->home);
+    Habit habit = habit_of(sim->level, &prop->placement);
     if (habit.speed == 0)
         return;
     if (!prop->rover) {
@@ -32,11 +37,11 @@ void rovers_enlist(Sim *sim, int index) {
         prop->rover = sim->rovers.count;
     }
     Rover *rover = &sim->rovers.items[prop->rover - 1];
-    strolls_settle(sim, rover, prop->home.pose);
+    strolls_settle(sim, rover, prop->placement.pose);
     if (habit.path != HABIT_NO_PATH) {
         rover->mode = ROVER_FOLLOWING;
-        rover->start_m =
-            circuit_nearest_m(&sim->level->circuits.items[habit.path], prop->home.pose.position);
+        rover->start_m = circuit_nearest_m(&sim->level->circuits.items[habit.path],
+                                           prop->placement.pose.position);
     }
 }
 

@@ -1,16 +1,15 @@
 #include "console.h"
 
-#include "base/log.h"
+#include "core/log.h"
+#include "platform/terminal.h"
 
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char NEEDS_STAND[] = "only a stand has tickets: start the mock with --stand";
 
 bool console_read_list(Console *console, const OptionList *lines, Mock *mock, Error *error) {
     for (; console->count < lines->count; console->count++) {
-        Command *command = &console->list[console->count];
+        MockCommand *command = &console->list[console->count];
         if (!command_parse(lines->items[console->count], command, error))
             return false;
         if (command->sort == COMMAND_FOR_STAND && !mock->is_stand)
@@ -20,7 +19,7 @@ bool console_read_list(Console *console, const OptionList *lines, Mock *mock, Er
     return true;
 }
 
-static bool is_due(Console *console, const Command *command, const Mock *mock, double now_s) {
+static bool is_due(Console *console, const MockCommand *command, const Mock *mock, double now_s) {
     if (command->sort == COMMAND_FOR_PHONES || (command->sort == COMMAND_WAIT && !command->choice))
         return mock->phone_count > 0;
     if (command->sort != COMMAND_WAIT)
@@ -32,7 +31,7 @@ static bool is_due(Console *console, const Command *command, const Mock *mock, d
 
 void console_follow_list(Console *console, Mock *mock, double now_s) {
     while (console->next < console->count) {
-        const Command *command = &console->list[console->next];
+        const MockCommand *command = &console->list[console->next];
         if (!is_due(console, command, mock, now_s))
             return;
         console->waiting_since_s = 0;
@@ -46,7 +45,7 @@ void console_follow_list(Console *console, Mock *mock, double now_s) {
 }
 
 static void run_typed(const char *line, Mock *mock) {
-    Command command;
+    MockCommand command;
     Error error;
     if (!line[strspn(line, " \t")])
         return;
@@ -71,22 +70,18 @@ static void end_line(Console *console, Mock *mock) {
 }
 
 void console_follow_typing(Console *console, Mock *mock) {
-    // A job in the background would be stopped for reading its terminal.
-    pid_t foreground = tcgetpgrp(STDIN_FILENO);
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (console->input_ended || (foreground >= 0 && foreground != getpgrp()) ||
-        poll(&input, 1, 0) <= 0)
+    if (console->input_ended)
         return;
     char bytes[sizeof console->typed];
-    ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
+    int size = terminal_read_typed(bytes, sizeof bytes);
     // A line that is cut short here is still too long for any command.
-    for (ssize_t i = 0; i < size; i++) {
+    for (int i = 0; i < size; i++) {
         if (bytes[i] == '\n')
             end_line(console, mock);
         else if (bytes[i] != '\r' && console->typed_size < sizeof console->typed - 1)
             console->typed[console->typed_size++] = bytes[i];
     }
-    console->input_ended = size <= 0;
+    console->input_ended = size < 0;
     if (console->input_ended)
         end_line(console, mock);
 }

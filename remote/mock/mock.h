@@ -3,21 +3,20 @@
 #pragma once
 
 #include "forced.h"
-#include "queue.h"
+#include "platform/threads.h"
 #include "relay/relay.h"
+#include "stand.h"
 #include "transcript.h"
 #include "witness.h"
 
-#include <pthread.h>
-
 // Starts zeroed, but for what is marked as a setting.
 typedef struct {
-    Host *host;
-    HostPhone phones[HOST_MAX_PHONES];
+    Server *server;
+    ServerPhone phones[SERVER_MAX_PHONES];
     int phone_count;
     Forced forced; // takes effect with mock_apply
     bool is_stand; // a setting
-    Queue queue;
+    MockStand stand;
 
     bool wants_relay;   // a setting
     RelayFaults faults; // a setting; later changes take effect with mock_apply
@@ -25,14 +24,14 @@ typedef struct {
     double silent_until_s;
     bool quitting;
 
-    pthread_mutex_t lock; // over the rest, which the link's threads use
+    Lock lock; // over the rest, which the link's threads use
     Forced applied;
     Transcript transcript; // its detail is a setting
     Witness witness;
 } Mock;
 
-// As host_start. Call mock_stop even when it fails.
-bool mock_start(Mock *mock, HostConfig config, Error *error, int *exit_status);
+// As server_start. Call mock_stop even when it fails.
+bool mock_start(Mock *mock, ServerConfig config, Error *error, int *exit_status);
 void mock_stop(Mock *mock);
 
 void mock_apply(Mock *mock);

@@ -16,14 +16,20 @@ static const struct {
     double rest_m_s2[2];     // the least and most for their mean length
     double face_down_m_s2;   // mean z below this
     double upside_down_m_s2; // mean y below this
-} TUNING = {8, 32, 0.15, 12, {5, 20}, -3, -8};
+} TUNING = {.stale_inputs = 8,
+            .count_step = 32,
+            .slow_gap_s = 0.15,
+            .accel_samples = 12,
+            .rest_m_s2 = {5, 20},
+            .face_down_m_s2 = -3,
+            .upside_down_m_s2 = -8};
 
 // INPUT's vectors, by their place in its fields.
 static const struct {
     const char *name;
     int at, count;
     float min, max;
-    Fault fault;
+    NetworkFault fault;
 } VECTORS[] = {
     {"accel", 5, 3, -80, 80, FAULT_ACCEL_RANGE},
     {"stick", 18, 2, -1, 1, FAULT_STICK_RANGE},
@@ -31,7 +37,7 @@ static const struct {
     {"touch", 36, 2, 0, 1, FAULT_TOUCH_RANGE},
 };
 
-__attribute__((format(printf, 3, 4))) static void note(Witness *witness, Fault fault,
+__attribute__((format(printf, 3, 4))) static void note(Witness *witness, NetworkFault fault,
                                                        const char *format, ...) {
     if (witness->faults[fault][0])
         return;

@@ -3,9 +3,8 @@
 #include "blocking.h"
 #include "child.h"
 #include "encoding.h"
+#include "platform/disk.h"
 #include "stall.h"
-
-#include <signal.h>
 
 static const RelayFaults SLOW_LINK = {.bits_per_s = 5e6, .delay_s = 0.02};
 static const double PLAY_S = 20, BASELINE_S = 6;
@@ -15,7 +14,7 @@ static const char *const MOCK[] = {"korokoro-mock", NULL};
 
 // `link` may be NULL, for bare loopback.
 static bool play_on(const char *const *program, const char *folder, const RelayFaults *link,
-                    Visit *visit, Error *error) {
+                    BenchVisit *visit, Error *error) {
     Child host = {0};
     if (!child_start_host(&host, program, folder, error))
         return false;
@@ -24,12 +23,12 @@ static bool play_on(const char *const *program, const char *folder, const RelayF
     visit->port = relay ? relay_port(relay) : host.port;
     bool played = (relay || !link) && visit_play(visit, error);
     relay_stop(relay);
-    child_stop(&host, SIGTERM);
+    child_stop(&host);
     return played;
 }
 
 static bool measure_loopback(const char *folder, Pngs *frames, Results *results, Error *error) {
-    Visit game = {.seconds = PLAY_S, .kept = frames}, mock = {.seconds = BASELINE_S};
+    BenchVisit game = {.seconds = PLAY_S, .kept = frames}, mock = {.seconds = BASELINE_S};
     if (!play_on(GAME, folder, NULL, &game, error) || !play_on(MOCK, folder, NULL, &mock, error))
         return false;
     const char *against = "the mock, which draws next to nothing";
@@ -42,8 +41,8 @@ static bool measure_loopback(const char *folder, Pngs *frames, Results *results,
 }
 
 static bool measure_slow_link(const char *folder, Pngs *frames, Results *results, Error *error) {
-    Visit ours = {.seconds = PLAY_S, .uplink_s = SLOW_LINK.delay_s},
-          plain = {.seconds = BASELINE_S};
+    BenchVisit ours = {.seconds = PLAY_S, .uplink_s = SLOW_LINK.delay_s},
+               plain = {.seconds = BASELINE_S};
     encoding_shrink(frames);
     if (!play_on(GAME, folder, &SLOW_LINK, &ours, error) ||
         !blocking_stream(frames, SLOW_LINK, &plain, error))
@@ -71,6 +70,6 @@ bool link_measure(Results *results, Error *error) {
     LIST_EACH (frame, frames)
         LIST_FREE(*frame);
     LIST_FREE(frames);
-    child_remove_folder(&folder);
+    disk_remove(folder.text);
     return measured;
 }

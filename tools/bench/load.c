@@ -3,13 +3,12 @@
 #include "benchmarks.h"
 #include "field.h"
 #include "physics/plain.h"
+#include "platform/process.h"
+#include "platform/resources.h"
 #include "samples.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { MANY = 50000, MOST = 10 * MANY, GRID_WIDTH = 500, ROUNDS = 5 };
 
@@ -38,9 +37,9 @@ static FieldText patterned(int count) {
 typedef struct {
     FieldText (*level_of)(int count);
     const char *names[4]; // time and memory, at each size
-} Layout;
+} FieldLayout;
 
-static const Layout LAYOUTS[] = {
+static const FieldLayout LAYOUTS[] = {
     {scattered,
      {"load.scatter_50k_time", "load.scatter_50k_memory", "load.scatter_500k_time",
       "load.scatter_500k_memory"}},
@@ -56,18 +55,8 @@ typedef struct {
     Error error;
 } Load;
 
-static double peak_mb(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return (double)usage.ru_maxrss / 1e6;
-#else
-    return (double)usage.ru_maxrss * 1024 / 1e6;
-#endif
-}
-
 // Frees nothing, since its process ends next.
-static Load load_here(const Layout *layout, int count) {
+static Load load_here(const FieldLayout *layout, int count) {
     FieldText text = layout->level_of(count);
     Load load = {0};
     Field field;
@@ -75,7 +64,7 @@ static Load load_here(const Layout *layout, int count) {
     if (!field_open(&field, &text, &load.error))
         return load;
     load.ms = (samples_clock_us() - began_us) / 1000;
-    load.mb = peak_mb();
+    load.mb = resources_peak_mb();
     load.ok = field.sim->props.count == count ||
               error_set(&load.error, "load: %d props of %d", field.sim->props.count, count);
     if (count > MANY)
@@ -83,33 +72,44 @@ static Load load_here(const Layout *layout, int count) {
     began_us = samples_clock_us();
     plain_copy(field.sim->physics, field.sim->balls[0].body);
     load.plain_ms = (samples_clock_us() - began_us) / 1000;
-    load.plain_mb = peak_mb() - load.mb;
+    load.plain_mb = resources_peak_mb() - load.mb;
     return load;
 }
 
-static bool load_in_child(const Layout *layout, int count, Load *load, Error *error) {
-    int ends[2];
-    if (pipe(ends) != 0)
-        return error_set(error, "load: cannot open a pipe: %s", strerror(errno));
-    pid_t child = fork();
-    if (child == 0) {
-        *load = load_here(layout, count);
-        _exit(write(ends[1], load, sizeof *load) == sizeof *load ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    close(ends[1]);
-    // The answer fits in the pipe, so the child can end before any of it is read.
-    bool answered = child > 0 && waitpid(child, NULL, 0) == child &&
-                    read(ends[0], load, sizeof *load) == sizeof *load;
-    close(ends[0]);
-    if (!answered)
-        return error_set(error, "load: the process for %d props died; is memory short?", count);
+// In memory that the child shares.
+typedef struct {
+    int layout, count;
+    Load load;
+} SharedLoad;
+
+bool load_for_parent(void) {
+    SharedLoad *request = shared_memory_inherit();
+    if (request)
+        request->load = load_here(&LAYOUTS[request->layout], request->count);
+    return request != NULL;
+}
+
+static bool load_in_child(const FieldLayout *layout, int count, Load *load, Error *error) {
+    SharedMemory memory;
+    if (!shared_memory_create(&memory, sizeof(SharedLoad)))
+        return error_of_system(error, "share memory");
+    SharedLoad *request = memory.bytes;
+    *request = (SharedLoad){(int)(layout - LAYOUTS), .count = count};
+    error_set(&request->load.error, "load: the process for %d props died; is memory short?", count);
+    Path program = paths_running_program();
+    Process child;
+    process_start(&child,
+                  &(ProcessConfig){(const char *[]){program.text, NULL}, .shared = &memory});
+    process_finish(&child);
+    *load = request->load;
+    shared_memory_destroy(&memory);
     *error = load->error;
     return load->ok;
 }
 
-static bool measure_layout(const Layout *layout, Results *results, Error *error) {
-    Samples many_ms = {0}, many_mb = {0}, plain_ms = {0}, plain_mb = {0};
-    Samples most_ms = {0}, most_mb = {0};
+static bool measure_layout(const FieldLayout *layout, Results *results, Error *error) {
+    Measurements many_ms = {0}, many_mb = {0}, plain_ms = {0}, plain_mb = {0};
+    Measurements most_ms = {0}, most_mb = {0};
     for (int round = 0; round < ROUNDS; round++) {
         Load many = {0}, most = {0};
         if (!load_in_child(layout, MANY, &many, error) ||

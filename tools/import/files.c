@@ -1,12 +1,13 @@
 #include "files.h"
 
 #include "allowance.h"
-#include "model/folders.h"
+#include "level/model/folders.h"
+#include "platform/disk.h"
+#include "platform/libc.h"
 #include "reply.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const char *name;
@@ -17,7 +18,7 @@ typedef struct {
     struct aiFile file; // first, so that one is the other
     FileData data;
     size_t position;
-} Stream;
+} OpenFile;
 
 static Folders folders;
 static LIST(Served) served;
@@ -26,21 +27,21 @@ static Error first_lack;
 
 // On failure `why` has only the cause.
 static bool read_whole(const char *path, FileData *data, Error *why) {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    DiskEntry entry = disk_entry(path);
+    if (entry.type == DISK_NOTHING)
         return error_set(why, "cannot open it (%s): check the path", strerror(errno));
-    if (!S_ISREG(status.st_mode))
+    if (entry.type != DISK_FILE)
         return error_set(why, "it is %s: name a file",
-                         S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
-    if (status.st_size > (off_t)MODEL_LIMIT_MIB << 20)
+                         entry.type == DISK_FOLDER ? "a folder" : "a pipe or a device");
+    if (entry.size > (int64_t)MODEL_LIMIT_MIB << 20)
         reply_refuse("%s is over the limit of %d MiB: make it smaller", served.count ? path : "it",
                      MODEL_LIMIT_MIB);
     FILE *file = fopen(path, "rb");
     if (!file)
         return error_set(why, "cannot open it (%s): check its permissions", strerror(errno));
-    allowance_add_time_for((size_t)status.st_size);
-    data->bytes = memory_zeroed((size_t)status.st_size + 1, 1);
-    data->size = fread(data->bytes, 1, (size_t)status.st_size, file);
+    allowance_add_time_for((size_t)entry.size);
+    data->bytes = memory_zeroed((size_t)entry.size + 1, 1);
+    data->size = fread(data->bytes, 1, (size_t)entry.size, file);
     fclose(file);
     return true;
 }
@@ -54,7 +55,7 @@ FileData files_read_first(const char *path, const char *level_folder) {
         reply_refuse("it is empty: save it again");
     folders_allow(&folders, paths_beside(path, ".").text);
     Path real;
-    if (realpath(path, real.text))
+    if (paths_resolve(path, &real))
         folders_allow(&folders, paths_beside(real.text, ".").text);
     if (level_folder)
         folders_allow(&folders, level_folder);
@@ -107,7 +108,7 @@ static FileData serve(const char *name) {
 }
 
 static size_t stream_read(struct aiFile *file, char *to, size_t size, size_t count) {
-    Stream *stream = (Stream *)file;
+    OpenFile *stream = (OpenFile *)file;
     size_t left = size ? (stream->data.size - stream->position) / size : 0;
     count = count < left ? count : left;
     if (count)
@@ -117,16 +118,16 @@ static size_t stream_read(struct aiFile *file, char *to, size_t size, size_t cou
 }
 
 static size_t stream_tell(struct aiFile *file) {
-    return ((Stream *)file)->position;
+    return ((OpenFile *)file)->position;
 }
 
 static size_t stream_size(struct aiFile *file) {
-    return ((Stream *)file)->data.size;
+    return ((OpenFile *)file)->data.size;
 }
 
 // A step back arrives as a number that wraps round.
 static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    Stream *stream = (Stream *)file;
+    OpenFile *stream = (OpenFile *)file;
     if (origin != aiOrigin_SET)
         offset += origin == aiOrigin_CUR ? stream->position : stream->data.size;
     if (offset > stream->data.size)
@@ -140,7 +141,7 @@ static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const c
     FileData data = mode[0] == 'r' ? serve(name) : (FileData){0};
     if (!data.bytes)
         return NULL;
-    Stream *stream = memory_zeroed(1, sizeof *stream);
+    OpenFile *stream = memory_zeroed(1, sizeof *stream);
     stream->file = (struct aiFile){.ReadProc = stream_read,
                                    .TellProc = stream_tell,
                                    .FileSizeProc = stream_size,

@@ -1,13 +1,12 @@
 // korokoro-import: reads one model or picture for the other programs. The libraries that it uses
 // can crash or hang on a bad file, and here that harms nothing.
 #include "allowance.h"
-#include "base/options.h"
+#include "core/options.h"
 #include "files.h"
 #include "picture.h"
+#include "platform/terminal.h"
 #include "scene.h"
 #include "upright.h"
-
-#include <unistd.h>
 
 static void send_picture(const char *path, int longest_side) {
     Image image;
@@ -23,7 +22,7 @@ static void send_size(const char *path) {
     Error why;
     if (!picture_measure(files_read_first(path, NULL), "it", &image, &why))
         reply_refuse("%s", why.text);
-    reply_number(PARCEL_SIZE);
+    reply_number(IMPORT_REPLY_SIZE);
     reply_number(image.width);
     reply_number(image.height);
 }
@@ -47,7 +46,7 @@ int main(int argc, char **argv) {
         .min_arguments = 1,
         .max_arguments = 1};
     options_parse(&program, argc, argv);
-    if (isatty(STDOUT_FILENO))
+    if (terminal_is_behind(stdout))
         options_refuse(&program, "its output is not for reading: use korokoro-level info");
 
     allowance_start();

@@ -1,6 +1,7 @@
 #include "allowance.h"
 #include "scene.h"
 
+#include <assimp/version.h>
 #include <meshoptimizer.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@ typedef struct {
     uint32_t *indices;
     int index_count;
     LIST(Joint) joints;
-} Piece;
+} MeshPiece;
 
 static vec3s vector_of(struct aiVector3D v) {
     return v3(v.x, v.y, v.z);
@@ -30,7 +31,8 @@ static Color color_of(vec3s linear) {
                    materials_to_srgb(linear.z), 255};
 }
 
-static void take_vertices(const Scene *scene, const struct aiMesh *mesh, Look look, Piece *piece) {
+static void take_vertices(const ImportedScene *scene, const struct aiMesh *mesh, Appearance look,
+                          MeshPiece *piece) {
     piece->vertex_count = (int)mesh->mNumVertices;
     piece->vertices = memory_zeroed(mesh->mNumVertices, sizeof *piece->vertices);
     // The normals in STL files are often wrong, and the format has only flat faces anyway.
@@ -53,7 +55,7 @@ static void take_vertices(const Scene *scene, const struct aiMesh *mesh, Look lo
     }
 }
 
-static void take_indices(const struct aiMesh *mesh, int triangles, Piece *piece) {
+static void take_indices(const struct aiMesh *mesh, int triangles, MeshPiece *piece) {
     piece->indices = memory_zeroed((size_t)triangles * 3, sizeof *piece->indices);
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
         for (int corner = 0; corner < 3 && face->mNumIndices == 3; corner++) {
@@ -81,7 +83,7 @@ static void add_weight(Skinning *skinning, int joint, float weight) {
 }
 
 // A vertex that no bone pulls follows the mesh's own node.
-static void normalise_weights(Piece *piece, int own_bone) {
+static void normalise_weights(MeshPiece *piece, int own_bone) {
     int own_joint = piece->joints.count;
     for (int i = 0; i < piece->vertex_count; i++) {
         Skinning *skinning = &piece->skinning[i];
@@ -98,11 +100,26 @@ static void normalise_weights(Piece *piece, int own_bone) {
     }
 }
 
-static void take_skin(const Scene *scene, const struct aiMesh *mesh, int own_bone, Piece *piece) {
-    if (mesh->mNumBones >= PARCEL_MOST_JOINTS)
+// assimp 5.4 builds an FBX bone's offset on the own transform of the mesh's parent, where the
+// mesh's place in the scene belongs. Multiplying an offset by this puts it right.
+static mat4s offset_correction(const ImportedScene *scene, const struct aiNode *node) {
+    mat4s place = glms_mat4_identity();
+    if (scene->format.family != FORMAT_FBX || aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4)
+        return place;
+    for (const struct aiNode *above = node; above->mParent; above = above->mParent)
+        place = glms_mat4_mul(nodes_matrix(&above->mTransformation), place);
+    if (!node->mParent || !node->mParent->mParent)
+        return place;
+    return glms_mat4_mul(glms_mat4_inv(nodes_matrix(&node->mParent->mTransformation)), place);
+}
+
+static void take_skin(const ImportedScene *scene, const struct aiMesh *mesh, ShownMesh shown,
+                      MeshPiece *piece) {
+    if (mesh->mNumBones >= IMPORT_REPLY_MOST_JOINTS)
         reply_refuse("\"%s\" has %u bones: export only those that deform it", mesh->mName.data,
                      mesh->mNumBones);
     piece->skinning = memory_zeroed(mesh->mNumVertices, sizeof *piece->skinning);
+    mat4s correction = offset_correction(scene, shown.first_node);
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *given = mesh->mBones[i];
         int bone = nodes_find(scene, given->mName.data);
@@ -113,9 +130,10 @@ static void take_skin(const Scene *scene, const struct aiMesh *mesh, int own_bon
             if (pull.mVertexId < mesh->mNumVertices && isfinite(pull.mWeight))
                 add_weight(&piece->skinning[pull.mVertexId], piece->joints.count, pull.mWeight);
         }
-        LIST_PUSH(piece->joints, (Joint){bone, nodes_matrix(&given->mOffsetMatrix)});
+        LIST_PUSH(piece->joints,
+                  (Joint){bone, glms_mat4_mul(nodes_matrix(&given->mOffsetMatrix), correction)});
     }
-    normalise_weights(piece, own_bone);
+    normalise_weights(piece, shown.first_bone);
 }
 
 static bool lacks_normal(const ModelVertex *vertex) {
@@ -123,7 +141,7 @@ static bool lacks_normal(const ModelVertex *vertex) {
 }
 
 // Frees `items`, and returns one for each corner.
-static void *spread(void *items, size_t size, const Piece *piece) {
+static void *spread(void *items, size_t size, const MeshPiece *piece) {
     if (!items)
         return NULL;
     char *corners = memory_zeroed((size_t)piece->index_count, size);
@@ -134,7 +152,7 @@ static void *spread(void *items, size_t size, const Piece *piece) {
 }
 
 // A corner without a normal gets its face's, so it can no longer share a vertex.
-static void supply_normals(Piece *piece) {
+static void supply_normals(MeshPiece *piece) {
     bool lacking = false;
     for (int i = 0; i < piece->index_count && !lacking; i++)
         lacking = lacks_normal(&piece->vertices[piece->indices[i]]);
@@ -157,7 +175,7 @@ static void supply_normals(Piece *piece) {
 }
 
 // Joins vertices that are alike in everything, their weights included, and drops unused ones.
-static void weld(Piece *piece) {
+static void weld(MeshPiece *piece) {
     size_t count = (size_t)piece->vertex_count, corners = (size_t)piece->index_count;
     struct meshopt_Stream streams[] = {{piece->vertices, sizeof(ModelVertex), sizeof(ModelVertex)},
                                        {piece->skinning, sizeof(Skinning), sizeof(Skinning)}};
@@ -172,17 +190,17 @@ static void weld(Piece *piece) {
     free(places);
 }
 
-static void send_mesh(Scene *scene, const struct aiMesh *mesh, ShownMesh shown) {
-    Look look = materials_look(scene, mesh);
-    Piece piece = {0};
+static void send_mesh(ImportedScene *scene, const struct aiMesh *mesh, ShownMesh shown) {
+    Appearance look = materials_look(scene, mesh);
+    MeshPiece piece = {0};
     take_vertices(scene, mesh, look, &piece);
     take_indices(mesh, shown.triangles, &piece);
     if (mesh->mNumBones)
-        take_skin(scene, mesh, shown.first_bone, &piece);
+        take_skin(scene, mesh, shown, &piece);
     supply_normals(&piece);
     weld(&piece);
 
-    reply_number(PARCEL_MESH);
+    reply_number(IMPORT_REPLY_MESH);
     reply_text(mesh->mName.data);
     reply_number(look.image);
     reply_number(look.flags);
@@ -196,7 +214,7 @@ static void send_mesh(Scene *scene, const struct aiMesh *mesh, ShownMesh shown) 
     LIST_FREE(piece.joints);
 }
 
-void meshes_send(Scene *scene) {
+void meshes_send(ImportedScene *scene) {
     allowance_add_time_for((size_t)scene->triangles * sizeof(uint32_t[3]));
     LIST_EACH (index, scene->mesh_order)
         send_mesh(scene, scene->source->mMeshes[*index], scene->shown[*index]);

@@ -1,8 +1,8 @@
 // The kinds that a contact sheet is to show, gathered from any number of names, files and folders.
 #pragma once
 
+#include "level/animation/animator.h"
 #include "level/level.h"
-#include "rig/animator.h"
 
 typedef struct {
     const Level *level;
@@ -28,5 +28,3 @@ void gallery_destroy(Gallery *gallery);
 static inline const Kind *exhibit_kind(const Exhibit *exhibit) {
     return &exhibit->level->kinds.items[exhibit->kind];
 }
-
-bool gallery_is_folder(const char *name);

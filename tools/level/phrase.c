@@ -1,17 +1,12 @@
 #include "phrase.h"
 
+#include "core/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_NOUN = 60 };
-
-static int whole_characters(const char *text, int most_bytes) {
-    int length = (int)strnlen(text, (size_t)most_bytes);
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length--;
-    return length;
-}
 
 Phrase phrase(const char *format, ...) {
     Phrase made;
@@ -19,7 +14,7 @@ Phrase phrase(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(made.text, sizeof made.text, format, arguments);
     va_end(arguments);
-    for (int i = 0, length = whole_characters(made.text, sizeof made.text - 2); i <= length; i++) {
+    for (int i = 0, length = text_fitting_size(made.text, sizeof made.text - 2); i <= length; i++) {
         if (i == length || (unsigned char)made.text[i] < ' ' || made.text[i] == 0x7f)
             made.text[i] = i == length ? '\0' : '?';
     }
@@ -37,7 +32,7 @@ void phrase_print(const char *heading, Phrase line) {
 
 Phrase phrase_noun(const Kind *kind, int count) {
     const char *name = count == 1 ? kind->name : kind->plural;
-    Phrase noun = phrase("%.*s", whole_characters(name, LONGEST_NOUN), name);
+    Phrase noun = phrase("%.*s", text_fitting_size(name, LONGEST_NOUN), name);
     if (name[0] >= 'A' && name[0] <= 'Z' && name[1] >= 'a') // but not "TV set"
         noun.text[0] += 'a' - 'A';
     return noun;
@@ -61,10 +56,12 @@ Phrase phrase_place(vec3s at) {
 typedef struct {
     double size;
     const char *name;
-} Unit;
+} SizeUnit;
 
-static Unit length_unit(double metres) {
-    return metres < 0.02 ? (Unit){0.001, "mm"} : metres < 1 ? (Unit){0.01, "cm"} : (Unit){1, "m"};
+static SizeUnit length_unit(double metres) {
+    return metres < 0.02 ? (SizeUnit){0.001, "mm"}
+           : metres < 1  ? (SizeUnit){0.01, "cm"}
+                         : (SizeUnit){1, "m"};
 }
 
 // With so many significant digits, and no exponent however large.
@@ -73,12 +70,12 @@ static Phrase figure(double value, int digits) {
 }
 
 Phrase phrase_length(double metres) {
-    Unit unit = length_unit(metres);
+    SizeUnit unit = length_unit(metres);
     return phrase("%s %s", figure(metres / unit.size, 4).text, unit.name);
 }
 
 Phrase phrase_size(vec3s size) {
-    Unit unit = length_unit(glms_vec3_max(size));
+    SizeUnit unit = length_unit(glms_vec3_max(size));
     Phrase sides = {""};
     for (int axis = 0; axis < 3; axis++)
         phrase_join(&sides, " × ", figure(round(size.raw[axis] / unit.size * 1000) / 1000, 3));
@@ -86,8 +83,8 @@ Phrase phrase_size(vec3s size) {
 }
 
 Phrase phrase_volume(double volume_m3) {
-    Unit unit = volume_m3 < 0.001 ? (Unit){1e-6, "ml"}
-                : volume_m3 < 1   ? (Unit){0.001, "L"}
-                                  : (Unit){1, "m³"};
+    SizeUnit unit = volume_m3 < 0.001 ? (SizeUnit){1e-6, "ml"}
+                    : volume_m3 < 1   ? (SizeUnit){0.001, "L"}
+                                      : (SizeUnit){1, "m³"};
     return phrase("%s %s", figure(volume_m3 / unit.size, 3).text, unit.name);
 }

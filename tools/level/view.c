@@ -1,22 +1,25 @@
 // korokoro-level view: a window that orbits a kind or flies through a level, and follows each save.
-#include "base/clock.h"
-#include "base/log.h"
 #include "commands.h"
+#include "core/log.h"
+#include "gfx/window.h"
+#include "level/reload.h"
+#include "platform/clock.h"
+#include "round/config.h"
 #include "subject.h"
 #include "viewer.h"
-#include "watch/level_watch.h"
-#include "window/snapshot.h"
 
 static const int IDLE_MS = 100;
 static const float LONGEST_FRAME_S = 0.1f;
 
 typedef struct {
     WatchPlan plan;
+    RoundOptions round;
+    bool is_level;
     const char *kind;
     OptionList clips;
     OptionSize window;
     bool as_level;
-} Request;
+} ViewOptions;
 
 float viewer_aspect(const Viewer *viewer) {
     int width, height;
@@ -68,25 +71,42 @@ static void follow_kind(Viewer *viewer, const Kind *old) {
         viewer_reset_lens(viewer);
 }
 
+// Where scatter cannot be placed, the level goes the way of a broken save.
+static Sim *place_props(Reload *reload, int seed) {
+    SimSettings settings;
+    RoundConfig config = {.level = reload->level};
+    if (!reload->level ||
+        !round_config_settings(&config, &(RoundOptions){.seed = seed}, &settings, &reload->fault))
+        return NULL;
+    Sim *sim = sim_create(reload->level, &settings, &reload->fault);
+    if (!sim) {
+        level_destroy(reload->level);
+        reload->level = NULL;
+    }
+    return sim;
+}
+
 static bool follow_saves(Viewer *viewer, LevelWatch *watch, Error *error) {
     banner_note_loading(&viewer->banner, level_watch_is_loading(watch));
     Reload reload;
     if (!level_watch_take(watch, &reload))
         return true;
+    Sim *sim = viewer->sim ? place_props(&reload, (int)viewer->sim->seed) : NULL;
     if (!reload.level) {
         banner_note_fault(&viewer->banner, &reload.fault);
         return true;
     }
-    Reload old = {.level = viewer->level, .sim = viewer->sim};
+    Level *old = viewer->level;
+    sim_destroy(viewer->sim);
     viewer->level = reload.level;
-    viewer->sim = reload.sim;
+    viewer->sim = sim;
     world_destroy(&viewer->world);
     if (viewer->sim)
         forget_colliders(viewer);
     else
-        follow_kind(viewer, &old.level->kinds.items[viewer->kind]);
+        follow_kind(viewer, &old->kinds.items[viewer->kind]);
     bool drawable = scene_change_level(viewer->scene, viewer->level, error);
-    reload_destroy(&old);
+    level_destroy(old);
     banner_note_reload(&viewer->banner, viewer->level->path);
     return drawable;
 }
@@ -126,10 +146,10 @@ static bool run(Viewer *viewer, LevelWatch *watch, Error *error) {
     return true;
 }
 
-static bool load(Viewer *viewer, const Request *request, LevelSources *sources, Error *error) {
+static bool load(Viewer *viewer, const ViewOptions *request, LevelSources *sources, Error *error) {
     Reload first = reload_now(&request->plan, sources);
+    viewer->sim = request->is_level ? place_props(&first, request->round.seed) : NULL;
     viewer->level = first.level;
-    viewer->sim = first.sim;
     *error = first.fault;
     if (!viewer->level || viewer->sim)
         return viewer->level;
@@ -140,9 +160,9 @@ static bool load(Viewer *viewer, const Request *request, LevelSources *sources, 
     return posing_choose_clips(viewer_kind(viewer), &request->clips, &viewer->deck.animator, error);
 }
 
-static bool open_window(Viewer *viewer, const Request *request, Error *error) {
+static bool open_window(Viewer *viewer, const ViewOptions *request, Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    Path title = paths_format("%s - Korokoro", request->plan.round.level);
+    Path title = paths_format("%s - Korokoro", request->plan.name);
     if (!window_open(&viewer->window, title.text, request->window.width, request->window.height,
                      false, error))
         return false;
@@ -167,9 +187,9 @@ static void destroy(Viewer *viewer) {
     level_destroy(viewer->level);
 }
 
-static Request parse(int argc, char **argv) {
-    Request request = {.plan.round.seed = -1, .window = {1280, 720}};
-    RunnerPlan *round = &request.plan.round;
+static ViewOptions parse(int argc, char **argv) {
+    ViewOptions request = {.round.seed = -1, .window = {1280, 720}};
+    RoundOptions *round = &request.round;
     const Option options[] = {
         {"window", "WxH", "the window's size (1280x720)", .size = &request.window, .min = 180,
          .max = 8192},
@@ -181,27 +201,29 @@ static Request parse(int argc, char **argv) {
          .max = 2147483647},
         LEVEL_EXTRAS_OPTIONS(round->extras),
     };
-    const Program program = {"korokoro-level view",
-                             "LEVEL|KIND|MODEL [OPTIONS]",
-                             "Orbits a kind or a model, or flies through a level, and follows each "
-                             "save.\nThe keys are listed in the window.",
-                             options,
-                             COUNT_OF(options),
-                             1,
-                             1};
+    const Program program = {
+        .name = "korokoro-level view",
+        .usage = "LEVEL|KIND|MODEL [OPTIONS]",
+        .summary = "Orbits a kind or a model, or flies through a level, and follows each "
+                   "save.\nThe keys are listed in the window.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .min_arguments = 1,
+        .max_arguments = 1};
     options_parse(&program, argc, argv);
-    round->level = argv[1];
+    request.plan.name = argv[1];
+    request.plan.extras = round->extras;
     bool for_level = request.as_level || round->extras.props_folder || round->extras.logo;
     bool for_kind = request.kind || request.clips.count > 0;
     if (for_level && for_kind)
         options_refuse(&program, "--kind and --clip are for a kind, not a level: leave them out");
-    request.plan.begins_round = for_level || (!for_kind && subject_is_level(argv[1]));
-    request.plan.load = request.plan.begins_round ? level_load_with : subject_load_kinds;
+    request.is_level = for_level || (!for_kind && subject_is_level(argv[1]));
+    request.plan.load = request.is_level ? level_load_with : subject_load_kinds;
     return request;
 }
 
 int view_main(int argc, char **argv) {
-    Request request = parse(argc, argv);
+    ViewOptions request = parse(argc, argv);
     Viewer viewer = {.debug = debug_create()};
     LevelSources sources = {0};
     Error error;

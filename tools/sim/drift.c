@@ -1,8 +1,9 @@
 #include "drift.h"
 
-#include "base/memory.h"
+#include "core/json/node.h"
+#include "core/memory.h"
+#include "platform/libc.h"
 #include "sim/input.h"
-#include "json/node.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // korokoro-sim: the simulation alone, as fast as it goes.
-#include "base/options.h"
 #include "commands.h"
-#include "record/settings.h"
+#include "core/options.h"
+#include "round/settings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +14,7 @@ static int list_settings(int argc, char **argv) {
     for (int i = 0; i < settings_count(); i++) {
         const Setting *setting = settings_at(i);
         char value[32] = "level's";
-        if (!setting->is_rule)
+        if (!(setting->type == SETTING_RULE))
             snprintf(value, sizeof value, "%g", settings_get(&usual, setting));
         printf("%-20s %-8s %s\n", setting->name, value, setting->meaning);
     }

@@ -2,9 +2,9 @@
 // describes it.
 #pragma once
 
-#include "base/paths.h"
 #include "expectation.h"
-#include "record/script.h"
+#include "platform/paths.h"
+#include "round/input_file.h"
 
 enum { SCENARIO_FORMAT = 1 };
 

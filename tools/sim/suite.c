@@ -1,14 +1,14 @@
 #include "suite.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/log.h"
+#include "core/file.h"
+#include "core/log.h"
 #include "drift.h"
-#include "record/report.h"
-#include "record/settings.h"
+#include "platform/clock.h"
+#include "platform/libc.h"
+#include "round/report.h"
+#include "round/settings.h"
 #include "trial.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 void suite_check_settings(const Suite *suite, const Program *program) {
@@ -81,9 +81,9 @@ static void leave_replay(const Suite *suite, TrialPlan plan, const char *name, c
     }
     Path game = paths_shared("../../bin/korokoro");
     fputs("watch it: ", detail);
-    write_for_shell(detail, realpath(game.text, real.text) ? real.text : "korokoro");
+    write_for_shell(detail, paths_resolve(game.text, &real) ? real.text : "korokoro");
     fputs(" --inspect --replay ", detail);
-    write_for_shell(detail, realpath(replay.text, real.text) ? real.text : replay.text);
+    write_for_shell(detail, paths_resolved(replay.text).text);
     fputc('\n', detail);
 }
 
@@ -142,9 +142,9 @@ static void run_trial(Suite *suite, TrialPlan plan, const char *name, const char
     if (ran && result.failures.count > 0)
         leave_replay(suite, plan, name, text, stream);
     fclose(stream);
-    Verdict verdict = !ran                    ? VERDICT_ERROR
-                      : result.failures.count ? VERDICT_FAILED
-                                              : VERDICT_PASSED;
+    TestOutcome verdict = !ran                    ? VERDICT_ERROR
+                          : result.failures.count ? VERDICT_FAILED
+                                                  : VERDICT_PASSED;
     add_case(suite, (TestCase){name, plan.scenario->document.path, ran ? detail : error.text,
                                verdict, clock_seconds() - began_s});
     free(detail);

@@ -1,0 +1,84 @@
+#include "core/text.h"
+
+#include "core/memory.h"
+
+#include <iconv.h>
+#include <string.h>
+#include <utf8proc.h>
+
+// NULL where the bytes are not UTF-16. The caller frees the result.
+static char *from_utf16(char *bytes, size_t *size) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    size_t room = 2 * *size;
+    char *converted = memory_zeroed(room + 1, 1), *to = converted;
+    bool failed = iconv(converter, &bytes, size, &to, &room) == (size_t)-1;
+    iconv_close(converter);
+    *size = (size_t)(to - converted);
+    if (!failed)
+        return converted;
+    free(converted);
+    return NULL;
+}
+
+int32_t text_next(const char **at) {
+    int32_t point;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*at, -1, &point);
+    *at += size < 0 ? 1 : point ? size : 0;
+    return size < 0 ? TEXT_BAD_BYTE : point;
+}
+
+size_t text_utf8_size(const char *text) {
+    const char *end = text;
+    for (const char *at = text; text_next(&at) > 0;)
+        end = at;
+    return (size_t)(end - text);
+}
+
+bool text_is_utf8(const char *text) {
+    return !text[text_utf8_size(text)];
+}
+
+int text_fitting_size(const char *text, size_t room) {
+    size_t size = 0;
+    for (const char *at = text; text_next(&at) && (size_t)(at - text) <= room;)
+        size = (size_t)(at - text);
+    return (int)size;
+}
+
+void text_copy(char *to, size_t size, const char *from) {
+    snprintf(to, size, "%.*s", text_fitting_size(from, size - 1), from);
+}
+
+void text_tidy(char *text) {
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        if (strncmp(from, "\xef\xbb\xbf", 3) == 0) { // files that were joined have one at each seam
+            from += 2;
+        } else if (*from == '\r') {
+            size_t returns = strspn(from, "\r"); // two, where CRLF was converted twice
+            from += returns <= 2 && from[returns] == '\n' ? returns : 0;
+            *to++ = '\n';
+        } else if (*from != '\x1a' || from[1]) { // DOS's end of file
+            *to++ = *from;
+        }
+    }
+    *to = '\0';
+}
+
+bool text_read(const char *path, int limit_mib, FileData *text, Error *error) {
+    if (!file_read(path, limit_mib, text, error))
+        return false;
+    if (strncmp(text->bytes, "\xff\xfe", 2) == 0 || strncmp(text->bytes, "\xfe\xff", 2) == 0) {
+        char *wide = text->bytes;
+        text->bytes = from_utf16(wide, &text->size);
+        free(wide);
+    }
+    if (!text->bytes || strlen(text->bytes) != text->size) {
+        free(text->bytes);
+        *text = (FileData){0};
+        return error_set(error, "%s: this is not plain text: save it as UTF-8", path);
+    }
+    text_tidy(text->bytes);
+    text->size = strlen(text->bytes);
+    return true;
+}

@@ -1,0 +1,349 @@
+#include "round/round.h"
+
+#include "core/log.h"
+#include "platform/clock.h"
+#include "platform/libc.h"
+#include "platform/paths.h"
+#include "round/report.h"
+#include "round/settings.h"
+#include "sim/gifts.h"
+#include "sim/outcome.h"
+
+#include <string.h>
+
+static bool overwrites_nothing(const Round *round, Error *error) {
+    const RoundOptions *options = &round->options;
+    const char *outputs[] = {options->record, options->trace, options->profile,
+                             options->callers_output};
+    const char *inputs[] = {options->replay, options->callers_input};
+    for (int i = 0; i < COUNT_OF(outputs) * COUNT_OF(inputs); i++) {
+        if (!file_spares(outputs[i / COUNT_OF(inputs)], inputs[i % COUNT_OF(inputs)], error))
+            return false;
+    }
+    for (int i = 0; i < COUNT_OF(outputs); i++) {
+        if (!level_spares(round->level, outputs[i], error))
+            return false;
+        for (int earlier = 0; earlier < i; earlier++) {
+            if (!file_outputs_differ(outputs[earlier], outputs[i], error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool read_options(Round *round, Error *error) {
+    RoundOptions *options = &round->options;
+    options->bot |= options->skill != NULL;
+    if (options->skill && !bot_skill_named(options->skill, &round->skill))
+        return error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"",
+                         options->skill);
+    if (options->party && strcasecmp(options->party, "together") != 0 &&
+        strcasecmp(options->party, "versus") != 0)
+        return error_set(error, "--party takes together or versus, not \"%.64s\"", options->party);
+    if (options->players > 1 && !options->party)
+        return error_set(error, "--players needs --party together or --party versus");
+    return !options->bot || !options->replay ||
+           error_set(error, "give --bot or --replay, not both");
+}
+
+// A replay names its level and its models, unless the options do.
+static bool open_replay(Round *round, Error *error) {
+    RoundOptions *options = &round->options;
+    if (!replay_open(&round->replay, options->replay, error) ||
+        (!options->level && !replay_find_level(&round->replay, &round->level_name, error)))
+        return false;
+    if (!round->replay.props_folder || options->extras.props_folder)
+        return true;
+    options->extras.props_folder = round->found_props.text;
+    return replay_find_props(&round->replay, &round->found_props, error);
+}
+
+bool round_open(Round *round, const RoundOptions *options, Error *error) {
+    *round = (Round){.options = *options, .skill = SKILL_EXPERT};
+    round->level_name = paths_format("%s", options->level ? options->level : "");
+    if (!read_options(round, error) || (options->replay && !open_replay(round, error)))
+        return false;
+    round->config = (RoundConfig){.level_name = round->level_name.text,
+                                  .replay = options->replay ? &round->replay : NULL,
+                                  .bot = round->options.bot,
+                                  .players = options->players,
+                                  .record = options->record};
+    round->level = round->config.level =
+        level_load_with(round->level_name.text, &round->options.extras, &round->sources, error);
+    if (!round->level || !overwrites_nothing(round, error) ||
+        !round_start(round, &round->config, error))
+        return false;
+    if (options->replay && !round->replay.complete)
+        log_warning("%s: the replay is cut short; playing its first %d ticks", options->replay,
+                    round->replay.tick_count);
+    if (options->profile && !profile_open(&round->profile, options->profile, error))
+        return false;
+    round->trace = options->trace ? file_create(options->trace, error) : NULL;
+    return round->trace || !options->trace;
+}
+
+// A shipped level goes by its name, so that the replay finds it on any machine.
+Path round_level_source(const Round *round) {
+    Path source = round->level_name, real;
+    return strcmp(source.text, round->level->path) == 0 && paths_resolve(source.text, &real)
+               ? real
+               : source;
+}
+
+static void order(Round *round, CommandType type, int ball) {
+    LIST_PUSH(round->commands, (Command){.type = type, .ball = ball, .prop = NO_PROP});
+}
+
+// Whether it will be in the round once the commands that are due have been carried out.
+static bool is_due(const Round *round, int ball) {
+    bool present = round->sim->balls[ball].present;
+    LIST_EACH (command, round->commands) {
+        if (command->ball == ball && command->type <= COMMAND_LEAVE)
+            present = command->type == COMMAND_JOIN;
+    }
+    return present;
+}
+
+static bool only_joins_are_due(const Round *round) {
+    LIST_EACH (command, round->commands) {
+        if (command->type != COMMAND_JOIN)
+            return false;
+    }
+    return true;
+}
+
+static void fill_place(Round *round, int ball) {
+    Sim *sim = round->stepped_sim;
+    const RoundConfig *config = &round->config;
+    bool has_room = ball == 0 || sim->party != PARTY_NONE;
+    bool has_person = has_room && round->is_seated[ball] && !config->bot;
+    bool has_bot =
+        has_room && !has_person && (ball < config->players || (ball == 0 && config->bot));
+    bot_destroy(round->bots[ball]);
+    round->bots[ball] = NULL;
+    if (config->replay)
+        return;
+    if (is_due(round, ball) != (has_person || has_bot))
+        order(round, has_person || has_bot ? COMMAND_JOIN : COMMAND_LEAVE, ball);
+    if (sim->tick == 0 && (has_person || has_bot) && only_joins_are_due(round))
+        sim_seat(sim, ball);
+    if (has_bot) // an expert would be no fun to play against
+        round->bots[ball] = bot_create(sim, ball, config->bot ? round->skill : SKILL_CASUAL);
+}
+
+void round_seat(Round *round, int ball, bool is_seated) {
+    if (round->is_seated[ball] == is_seated)
+        return;
+    round->is_seated[ball] = is_seated;
+    if (!round->config.bot)
+        fill_place(round, ball);
+}
+
+bool round_give(Round *round, int ball, const Drawing *drawing, int number) {
+    LIST_EACH (command, round->commands) {
+        if (command->type == COMMAND_GIVE)
+            return false;
+    }
+    round->drawing = *drawing;
+    LIST_PUSH(round->commands, (Command){COMMAND_GIVE, ball, number, V3_ZERO, &round->drawing});
+    return true;
+}
+
+// At once as well, since a round that is paused or over has no next tick.
+void round_take_back(Round *round, int number) {
+    gifts_take_back(round->stepped_sim, number);
+    LIST_PUSH(round->commands, (Command){.type = COMMAND_TAKE_BACK, .prop = number});
+}
+
+void round_rename_gift(Round *round, int number, const char *name) {
+    gifts_rename(round->stepped_sim, number, name);
+}
+
+static void begin_coaching(Round *round) {
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        if (ball == 0 || round->sim->party != PARTY_NONE)
+            coach_begin(&round->coaches[ball], round->sim, ball);
+        else
+            coach_destroy(&round->coaches[ball]);
+    }
+}
+
+static void take_config(Round *round, const RoundConfig *config) {
+    if (config->level != round->config.level)
+        level_destroy(round->config.level);
+    if (config->replay != &round->replay) {
+        replay_close(&round->replay);
+        round->replay = config->replay ? *config->replay : (Replay){0};
+    }
+    if (!config->keeps_seats) {
+        memcpy(round->is_seated, (bool[SIM_MAX_BALLS]){true}, sizeof round->is_seated);
+        round->hints = !round->options.no_hints;
+    }
+    round->level_name = paths_format("%s", config->level_name);
+    round->config = *config;
+    round->config.level_name = round->level_name.text;
+    round->config.replay = round->config.replay ? &round->replay : NULL;
+    round->config.keeps_seats = true;
+    round->config.carried_ball = NULL;
+    round->level = round->config.level;
+}
+
+bool round_start(Round *round, const RoundConfig *config, Error *error) {
+    SimSettings settings;
+    Sim *sim = round_config_settings(config, &round->options, &settings, error)
+                   ? sim_create(config->level, &settings, error)
+                   : NULL;
+    if (!sim)
+        return false;
+    bool is_first = !round->sim;
+    round->kept_place = config->carried_ball && sim_carry_ball_over(sim, config->carried_ball);
+    bool recorded = recorder_close(&round->recorder, round->sim, error);
+    sim_destroy(round->stepped_sim);
+    round->sim = round->stepped_sim = sim;
+    round->settings = settings;
+    take_config(round, config);
+
+    round->commands.count = 0;
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++)
+        fill_place(round, ball);
+    begin_coaching(round);
+    round->tick_us = (Histogram){0};
+    round->diverged_at = 0;
+    replay_rewind(&round->replay);
+    if (round->config.record)
+        recorded &= recorder_open(&round->recorder, round->config.record, sim,
+                                  round_level_source(round).text, error);
+    // Once play has begun, it goes on without its recording.
+    if (!recorded && !is_first)
+        log_warning("%s", error->text);
+    return recorded || !is_first;
+}
+
+static bool bots_have_given_up(const Round *round) {
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        if (round->bots[ball] && !bot_has_given_up(round->bots[ball], round->sim))
+            return false;
+    }
+    return true;
+}
+
+bool round_has_ended(const Round *round) {
+    return round->sim->outcome != OUTCOME_PLAYING ||
+           (round->config.replay && round->sim->tick >= round->replay.tick_count) ||
+           (round->config.bot && bots_have_given_up(round));
+}
+
+static void note_divergence(Round *round) {
+    const Replay *replay = &round->replay;
+    round->diverged_at = round->sim->tick;
+    char cause[200] = "", score[100] = "";
+    if (replay->sim_version != SIM_VERSION || strcmp(replay->physics, physics_version()) != 0)
+        snprintf(cause, sizeof cause,
+                 "; it is from simulation %d on Bullet %.20s, and this is %d on %s",
+                 replay->sim_version, replay->physics, SIM_VERSION, physics_version());
+    if (replay->complete)
+        snprintf(score, sizeof score, "; its own result stands: %.4f m, %d picked up",
+                 replay->diameter_m, replay->picked_count);
+    log_line("%s: the replay diverges at tick %d (%.2f s)%s%s", replay->path, round->sim->tick,
+             sim_seconds(round->sim), cause, score);
+}
+
+static void check_against_replay(Round *round, uint8_t check) {
+    const Replay *replay = &round->replay;
+    const Sim *sim = round->sim;
+    bool at_end = replay->complete && sim->tick == replay->tick_count;
+    bool ended_early = sim->outcome != OUTCOME_PLAYING && sim->tick < replay->tick_count;
+    if (recorder_check_of(sim) != check || ended_early || (at_end && !replay_ends_as(replay, sim)))
+        note_divergence(round);
+}
+
+static void note_stage(void *profile, const char *stage) {
+    profile_stage(profile, stage);
+}
+
+static void begin_stage(Round *round, const char *stage) {
+    if (round->sim->stage_timer.note_stage)
+        profile_stage(&round->profile, stage);
+}
+
+static TickInput gather(Round *round, const Input inputs[SIM_MAX_BALLS]) {
+    TickInput tick = {0};
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        const Coach *coach = &round->coaches[ball];
+        if (!round->sim->balls[ball].present)
+            continue;
+        tick.inputs[ball] = inputs[ball];
+        if (round->bots[ball]) {
+            begin_stage(round, "bot");
+            tick.inputs[ball] = bot_input(round->bots[ball], round->sim,
+                                          round->hints || !round->config.bot ? coach : NULL);
+        }
+        for (int i = 0; i < coach->command_count; i++)
+            LIST_PUSH(round->commands, coach->commands[i]);
+    }
+    tick.commands = round->commands.items;
+    tick.command_count = round->commands.count;
+    return tick;
+}
+
+// A ball that comes or goes is a fresh start for the coaches, whose counts it upsets.
+static void follow_with_coaches(Round *round, const TickInput *tick) {
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        if (round->coaches[ball].left)
+            coach_watch(&round->coaches[ball], round->sim);
+    }
+    for (int i = 0; i < tick->command_count; i++) {
+        if (tick->commands[i].type <= COMMAND_LEAVE)
+            begin_coaching(round);
+    }
+}
+
+void round_step_all(Round *round, const Input inputs[SIM_MAX_BALLS]) {
+    if (round_has_ended(round))
+        return;
+    Sim *sim = round->stepped_sim;
+    uint8_t check = 0;
+    bool is_timed = round->options.profile || round->times_stages;
+    sim_time_stages(sim, (StageTimer){is_timed ? note_stage : NULL, &round->profile});
+    const Coach *coach = &round->coaches[0];
+    TickInput tick =
+        round->config.replay ? replay_next(&round->replay, &check) : gather(round, inputs);
+    double began_s = clock_seconds();
+    sim_step(sim, &tick);
+    histogram_add(&round->tick_us, (clock_seconds() - began_s) * 1e6);
+
+    if (round->config.replay && !round->diverged_at)
+        check_against_replay(round, check);
+    if (round->recorder.file)
+        recorder_add_tick(&round->recorder, sim, &tick);
+    begin_stage(round, "coach");
+    follow_with_coaches(round, &tick);
+    round->commands.count = 0;
+    begin_stage(round, NULL);
+    if (round->trace)
+        trace_write_tick(round->trace, sim,
+                         round->hints && coach->hint_is_new ? &coach->hint : NULL,
+                         round->options.trace_bodies);
+}
+
+void round_flush(Round *round) {
+    if (round->trace)
+        fflush(round->trace);
+}
+
+bool round_close(Round *round, Error *error) {
+    bool ok = recorder_close(&round->recorder, round->sim, error);
+    ok &= file_finish(round->trace, round->options.trace, error);
+    ok &= profile_close(&round->profile, error);
+    replay_close(&round->replay);
+    for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
+        bot_destroy(round->bots[ball]);
+        coach_destroy(&round->coaches[ball]);
+    }
+    LIST_FREE(round->commands);
+    sim_destroy(round->stepped_sim);
+    level_destroy(round->config.level);
+    level_sources_destroy(&round->sources);
+    *round = (Round){0};
+    return ok;
+}
