@@ -1,5 +1,6 @@
 add_subdirectory(platform)
 add_subdirectory(core)
+add_subdirectory(i18n)
 if(NOT KOROKORO_SIM_ONLY)
   add_subdirectory(protocol)
   add_subdirectory(server)

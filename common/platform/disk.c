@@ -206,6 +206,8 @@ bool disk_lock(DiskLock *lock, const char *path) {
     uv_fs_t request;
     lock->handle = FS(open, path, UV_FS_O_RDONLY, 0);
     lock->is_held = lock->handle >= 0 && flock(lock->handle, LOCK_EX | LOCK_NB) == 0;
+    if (lock->is_held)
+        fcntl(lock->handle, F_SETFD, 0);
     return lock->is_held || close_after(lock->handle, lock->handle < 0 || errno != EWOULDBLOCK);
 }
 

@@ -55,7 +55,8 @@ int64_t disk_free_bytes(const char *folder);
 // The largest file that this process may write.
 int64_t disk_most_file_bytes(void);
 
-// Starts zeroed. It is let go when the process ends.
+// Starts zeroed. It lasts until the process has ended, and any child that shares its memory: a
+// game that outlives its supervisor by a moment still has its data folder.
 typedef struct {
     int handle;
     bool is_held;

@@ -8,7 +8,7 @@ endif()
 
 korokoro_module(level
   EXCEPT model/folders.c
-  PUBLIC level_shared
+  PUBLIC level_shared i18n
   PRIVATE PkgConfig::PNG PkgConfig::QHULL meshoptimizer::meshoptimizer)
 add_dependencies(level korokoro-import)
 

@@ -231,3 +231,9 @@ Pose kind_standing(const Kind *kind, Pose spot) {
 Color kind_tint(const Kind *kind, int copy) {
     return kind->tint_count ? kind->tints[copy % kind->tint_count] : NO_TINT;
 }
+
+const char *kind_name(const Kind *kind, long count, Language language) {
+    if (kind->name_ja && strcmp(i18n_tag(language), "ja") == 0)
+        return kind->name_ja;
+    return i18n_plural(kind->name, kind->plural, count, language);
+}

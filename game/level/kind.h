@@ -2,6 +2,7 @@
 // Everything in it is given about its centre of mass.
 #pragma once
 
+#include "i18n/i18n.h"
 #include "level/drawing.h"
 #include "level/feature.h"
 #include "level/model/figurine.h"
@@ -85,3 +86,6 @@ Pose kind_standing(const Kind *kind, Pose spot);
 
 // The colour that the tinted parts of its nth copy take.
 Color kind_tint(const Kind *kind, int copy);
+
+// What players call `count` of it: its own `name_ja`, or else the catalogue's word for its name.
+const char *kind_name(const Kind *kind, long count, Language language);

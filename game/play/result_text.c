@@ -1,7 +1,8 @@
 #include "play/result_text.h"
 
 #include "core/text.h"
-#include "play/lobby/phrases.h"
+#include "i18n/figures.h"
+#include "i18n/i18n.h"
 #include "play/places.h"
 #include "sim/outcome.h"
 
@@ -9,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SAY(english) phrases_say(english, in_japanese)
+#define SAY(english) i18n_text(english, language)
 
 void outcome_add_line(Words *words, const char *format, ...) {
     char line[2 * sizeof words->text];
@@ -24,15 +25,13 @@ void outcome_add_line(Words *words, const char *format, ...) {
 }
 
 // "cartons, mugs (3 / 10)"
-static Words goal_kinds_of(const Sim *sim, bool in_japanese) {
+static Words goal_kinds_of(const Sim *sim, Language language) {
     enum { MOST_NAMED = 2, NAME_SIZE = 36 };
     const Level *level = sim->level;
     char names[MOST_NAMED][NAME_SIZE] = {""};
     for (int i = 0; i < MOST_NAMED && i < level->goal_kinds.count; i++) {
         const Kind *kind = &level->kinds.items[level->goal_kinds.items[i]];
-        text_copy(names[i], NAME_SIZE,
-                  in_japanese || sim->goal_count == 1 ? phrases_name_of(kind, in_japanese)
-                                                      : kind->plural);
+        text_copy(names[i], NAME_SIZE, kind_name(kind, sim->goal_count, language));
     }
     Words words = {""};
     outcome_add_line(&words, "%s%s%s%s (%d / %d)", names[0], *names[1] ? ", " : "", names[1],
@@ -41,9 +40,9 @@ static Words goal_kinds_of(const Sim *sim, bool in_japanese) {
     return words;
 }
 
-Words outcome_goal(const Sim *sim, bool in_japanese) {
+Words outcome_goal(const Sim *sim, Language language) {
     Words words = {""};
-    ShortText size = phrases_length(sim->rules.goal_diameter_m);
+    ShortText size = figures_length(sim->rules.goal_diameter_m);
     if (sim->level->has_finish)
         outcome_add_line(&words, "%s", SAY("Reach the finish"));
     else if (sim->rules.goal_diameter_m > 0 && sim->party == PARTY_VERSUS)
@@ -53,13 +52,13 @@ Words outcome_goal(const Sim *sim, bool in_japanese) {
     else if (sim->rules.goal_diameter_m > 0)
         outcome_add_line(&words, SAY("Reach %s"), size.text);
     else if (sim->level->goal_kinds.count > 0)
-        outcome_add_line(&words, SAY("Roll up: %s"), goal_kinds_of(sim, in_japanese).text);
+        outcome_add_line(&words, SAY("Roll up: %s"), goal_kinds_of(sim, language).text);
     else if (sim->goal_count > 0)
         outcome_add_line(&words, "%s", SAY("Roll up everything"));
     return words;
 }
 
-Words outcome_player(const Session *session, int place, bool in_japanese) {
+Words outcome_player(const Session *session, int place, Language language) {
     Words words = {""};
     if (session->players[place].name[0])
         outcome_add_line(&words, "%s", session->players[place].name);
@@ -70,13 +69,13 @@ Words outcome_player(const Session *session, int place, bool in_japanese) {
     return words;
 }
 
-const char *outcome_rank(const Sim *sim, int place, bool in_japanese) {
+const char *outcome_rank(const Sim *sim, int place, Language language) {
     static const char *const RANKS[SIM_MAX_BALLS] = {"1st", "2nd", "3rd", "4th"};
     int rank = sim_rank(sim, &sim->balls[place]);
     return SAY(RANKS[(rank < SIM_MAX_BALLS ? rank : SIM_MAX_BALLS) - 1]);
 }
 
-Words outcome_headline(const Session *session, int place, bool in_japanese) {
+Words outcome_headline(const Session *session, int place, Language language) {
     const Sim *sim = session->round.sim;
     const Ball *winner = sim_winner(sim);
     Words words = {""};
@@ -84,7 +83,7 @@ Words outcome_headline(const Session *session, int place, bool in_japanese) {
         outcome_add_line(&words, "%s", SAY("You win!"));
     else if (winner)
         outcome_add_line(&words, SAY("%s wins!"),
-                         outcome_player(session, (int)(winner - sim->balls), in_japanese).text);
+                         outcome_player(session, (int)(winner - sim->balls), language).text);
     else if (sim->party == PARTY_VERSUS)
         outcome_add_line(&words, "%s", SAY("A draw!"));
     else if (sim->outcome == OUTCOME_WON)
@@ -95,16 +94,15 @@ Words outcome_headline(const Session *session, int place, bool in_japanese) {
     return words;
 }
 
-Words outcome_summary(const Session *session, int place, bool in_japanese) {
+Words outcome_summary(const Session *session, int place, Language language) {
     const Sim *sim = session->round.sim;
     const Ball *ball = &sim->balls[place];
-    ShortText total = phrases_length(sim_counted_diameter(sim, ball)),
-              goal = phrases_length(sim->rules.goal_diameter_m);
+    ShortText total = figures_length(sim_counted_diameter(sim, ball)),
+              goal = figures_length(sim->rules.goal_diameter_m);
     bool fell_short = sim->rules.goal_diameter_m > 0 && sim->outcome != OUTCOME_WON;
     Words words = {""};
     if (sim->party == PARTY_VERSUS)
-        outcome_add_line(&words, SAY("%s of %d in the party"),
-                         outcome_rank(sim, place, in_japanese),
+        outcome_add_line(&words, SAY("%s of %d in the party"), outcome_rank(sim, place, language),
                          places_by_rank(sim, (int[SIM_MAX_BALLS]){0}));
     else if (sim->party == PARTY_TOGETHER && fell_short)
         outcome_add_line(&words, SAY("Together: %s of %s"), total.text, goal.text);
@@ -113,7 +111,7 @@ Words outcome_summary(const Session *session, int place, bool in_japanese) {
     else if (fell_short)
         outcome_add_line(&words, SAY("The goal was %s"), goal.text);
     if (sim_goal_is_met_by(sim, ball))
-        outcome_add_line(&words, SAY("Time: %s"), phrases_clock(sim_seconds(sim)).text);
+        outcome_add_line(&words, SAY("Time: %s"), figures_clock(sim_seconds(sim)).text);
     if (session->lobby && session->lobby->is_new_best)
         outcome_add_line(&words, "%s", SAY("A new best!"));
     return words;

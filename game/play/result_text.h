@@ -1,19 +1,20 @@
 // A round's goal and how it ended, in words, for the phones and the window alike.
 #pragma once
 
+#include "i18n/i18n.h"
 #include "play/session.h"
 
 typedef struct {
     char text[160];
 } Words;
 
-Words outcome_goal(const Sim *sim, bool in_japanese);
+Words outcome_goal(const Sim *sim, Language language);
 // Their name at a stand, or else "Player 2" or "Bot".
-Words outcome_player(const Session *session, int place, bool in_japanese);
+Words outcome_player(const Session *session, int place, Language language);
 // "2nd"
-const char *outcome_rank(const Sim *sim, int place, bool in_japanese);
+const char *outcome_rank(const Sim *sim, int place, Language language);
 // For the player in that place, or with NO_PLACE for everyone.
-Words outcome_headline(const Session *session, int place, bool in_japanese);
+Words outcome_headline(const Session *session, int place, Language language);
 // Their rank in a party, the party's total, the time and a new best: one a line, and no names.
-Words outcome_summary(const Session *session, int place, bool in_japanese);
+Words outcome_summary(const Session *session, int place, Language language);
 void outcome_add_line(Words *words, const char *format, ...) __attribute__((format(printf, 2, 3)));

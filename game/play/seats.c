@@ -156,17 +156,13 @@ static void send_events(const Seats *seats, const Session *session, int place) {
     }
 }
 
-static bool speaks_japanese(const Session *session, const ServerPhone *phone) {
-    return lobby_speaks_japanese(session->lobby, phrases_is_japanese(phone->language));
-}
-
 // Watchers are told of the first ball that is on show.
 void seats_tell(const Seats *seats, const Session *session) {
     int shown[SIM_MAX_BALLS];
     places_on_show(session, shown);
-    WireStatus watched[] = {status_of(session, shown[0], false),
-                            status_of(session, shown[0], true)};
-    for (int i = 0; i < COUNT_OF(watched); i++) {
+    WireStatus watched[I18N_COUNT];
+    for (Language i = 0; i < I18N_COUNT; i++) {
+        watched[i] = status_of(session, shown[0], i);
         watched[i].steering = !seats->steerers[0] && session->mode == &SOLO_MODE;
         watched[i].player = 0;
         // A watcher is shown nothing that speaks to the player.
@@ -176,10 +172,10 @@ void seats_tell(const Seats *seats, const Session *session) {
          phone++) {
         int place = seats_place_of(seats, phone->id);
         if (place == NO_PLACE) {
-            server_set_status(seats->server, phone->id, &watched[speaks_japanese(session, phone)]);
+            server_set_status(seats->server, phone->id, &watched[i18n_language(phone->language)]);
             continue;
         }
-        WireStatus status = status_of(session, place, speaks_japanese(session, phone));
+        WireStatus status = status_of(session, place, i18n_language(phone->language));
         status.steering = true;
         server_set_status(seats->server, phone->id, &status);
         send_events(seats, session, place);

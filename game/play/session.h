@@ -2,10 +2,11 @@
 // and turned into whole ticks, so the frame rate never changes what the simulation is given.
 #pragma once
 
+#include "i18n/figures.h"
+#include "i18n/i18n.h"
 #include "play/bursts.h"
 #include "play/ghost.h"
 #include "play/lobby/lobby.h"
-#include "play/lobby/phrases.h"
 #include "play/player.h"
 #include "round/round.h"
 

@@ -20,12 +20,7 @@ static WirePhase wire_phase(const Session *session, int place) {
     return sim_is_won_by(sim, &sim->balls[place]) ? WIRE_PHASE_WON : PHASES[session->phase];
 }
 
-static void set_message(WireStatus *status, const char *lead, const char *name, const char *tail) {
-    int length = text_fitting_size(name, sizeof status->message - 1 - strlen(lead) - strlen(tail));
-    snprintf(status->message, sizeof status->message, "%s%.*s%s", lead, length, name, tail);
-}
-
-static WireCoaching coaching_of(const Session *session, int place, bool in_japanese) {
+static WireCoaching coaching_of(const Session *session, int place, Language language) {
     const Sim *sim = session->round.sim;
     Tips tips = tips_of(session, place);
     WireCoaching coaching = {.hints_off = !session->round.hints,
@@ -33,13 +28,12 @@ static WireCoaching coaching_of(const Session *session, int place, bool in_japan
                              .teaches_roll = tips.teaches_roll,
                              .teaches_look = tips.teaches_look};
     if (tips.hint) {
-        HintLine line =
-            hint_line(tips.hint, sim->level, in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
+        HintLine line = hint_line(tips.hint, sim->level, language);
         snprintf(coaching.hint, sizeof coaching.hint, "%.*s",
                  text_fitting_size(line.text, sizeof coaching.hint - 1), line.text);
     }
     if (tips.near_miss) {
-        const char *name = phrases_name_of(sim_kind_of(sim, tips.near_miss->prop), in_japanese);
+        const char *name = kind_name(sim_kind_of(sim, tips.near_miss->prop), 1, language);
         coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
         snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
                  text_fitting_size(name, sizeof coaching.near_miss_name - 1), name);
@@ -47,12 +41,12 @@ static WireCoaching coaching_of(const Session *session, int place, bool in_japan
     return coaching;
 }
 
-static void tell_news(WireStatus *status, const Session *session, int place, bool in_japanese) {
+static void tell_news(WireStatus *status, const Session *session, int place, Language language) {
     const Sim *sim = session->round.sim;
     const News *news = &session->players[place].news;
-    const char *incident = tips_incident(session, place, in_japanese);
+    const char *incident = tips_incident(session, place, language);
     if (session->phase == PHASE_PLAYING && incident) {
-        set_message(status, "", incident, "");
+        text_copy(status->message, sizeof status->message, incident);
         return;
     }
     bool unlocked = news_shows_unlocked(news);
@@ -60,16 +54,14 @@ static void tell_news(WireStatus *status, const Session *session, int place, boo
         return;
     const Kind *kind =
         unlocked ? &sim->level->kinds.items[news->unlocked] : sim_kind_of(sim, news->pickup);
-    const char *name = phrases_name_of(kind, in_japanese);
-    if (!unlocked)
-        set_message(status, "", name, "");
-    else if (in_japanese)
-        set_message(status, "", name, "も巻きこめる！");
-    else
-        set_message(status, "Now in reach: ", kind->plural, "");
+    char line[2 * sizeof status->message], name[sizeof status->message - 24];
+    text_copy(name, sizeof name, kind_name(kind, 2, language));
+    snprintf(line, sizeof line, i18n_text("Now in reach: %s", language), name);
+    text_copy(status->message, sizeof status->message,
+              unlocked ? line : kind_name(kind, 1, language));
 }
 
-WireStatus status_of(const Session *session, int place, bool in_japanese) {
+WireStatus status_of(const Session *session, int place, Language language) {
     if (session_is_showing_off(session))
         return (WireStatus){.phase = WIRE_PHASE_TITLE};
     const Sim *sim = session->round.sim;
@@ -87,24 +79,24 @@ WireStatus status_of(const Session *session, int place, bool in_japanese) {
         .picked = (uint32_t)ball->picked_count,
         .move = {move.x, move.y},
         .player = places_are_shared(session) ? (uint8_t)(place + 1) : 0,
-        .coaching = coaching_of(session, place, in_japanese),
+        .coaching = coaching_of(session, place, language),
     };
-    text_copy(status.goal, sizeof status.goal, outcome_goal(sim, in_japanese).text);
+    text_copy(status.goal, sizeof status.goal, outcome_goal(sim, language).text);
     if (session->phase == PHASE_RESULT) {
         text_copy(status.headline, sizeof status.headline,
-                  outcome_headline(session, place, in_japanese).text);
+                  outcome_headline(session, place, language).text);
         text_copy(status.summary, sizeof status.summary,
-                  outcome_summary(session, place, in_japanese).text);
+                  outcome_summary(session, place, language).text);
     }
     if (session->lobby) {
         status.reduces_motion = session_reduces_motion(session);
         status.hides_clock = lobby_hides_clock(session->lobby);
-        status.menu = lobby_menu(session->lobby, in_japanese);
+        status.menu = lobby_menu(session->lobby, language);
         status.menu.offered = session_offers_lobby(session);
     }
     if (session->phase == PHASE_TITLE && session_gathering_s(session) > 0)
-        snprintf(status.message, sizeof status.message, phrases_say("Starts in %d", in_japanese),
+        snprintf(status.message, sizeof status.message, i18n_text("Starts in %d", language),
                  (int)ceil(session_gathering_s(session)));
-    tell_news(&status, session, place, in_japanese);
+    tell_news(&status, session, place, language);
     return status;
 }

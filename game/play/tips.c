@@ -45,18 +45,18 @@ double tips_size_needed_m(double diameter_m) {
     return ceil(diameter_m * steps_per_m - 1e-4) / steps_per_m;
 }
 
-const char *tips_incident(const Session *session, int place, bool in_japanese) {
+const char *tips_incident(const Session *session, int place, Language language) {
     static const char *const ELEMENTS[ELEMENT_COUNT] = {"Plain again", "Fire burns hedges",
                                                         "Ice freezes water", "Earth smashes walls",
                                                         "Air rides the wind"};
     const Ball *ball = &session->round.sim->balls[place];
     const News *news = &session->players[place].news;
     if (ball->rivalry.captor)
-        return phrases_say("Rolled up! Dash to shake free", in_japanese);
+        return i18n_text("Rolled up! Dash to shake free", language);
     if (!news_shows_incident(news))
         return NULL;
-    return phrases_say(news->incident.type == EVENT_TACKLED ? "Tackled!"
-                       : news->incident.type == EVENT_GIFT  ? "A drawing from the queue!"
-                                                            : ELEMENTS[ball->element],
-                       in_japanese);
+    return i18n_text(news->incident.type == EVENT_TACKLED ? "Tackled!"
+                     : news->incident.type == EVENT_GIFT  ? "A drawing from the queue!"
+                                                          : ELEMENTS[ball->element],
+                     language);
 }

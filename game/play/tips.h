@@ -1,6 +1,7 @@
 // What the coach has to show at this moment. The window and every phone go by it, so they agree.
 #pragma once
 
+#include "i18n/i18n.h"
 #include "play/session.h"
 
 // All zeros while hints are off, or no round is being played.
@@ -22,4 +23,4 @@ Hands tips_hands(const Session *session, int place);
 double tips_size_needed_m(double diameter_m);
 
 // Words on a rival, an altar or a drawing, while they are fresh; otherwise NULL.
-const char *tips_incident(const Session *session, int place, bool in_japanese);
+const char *tips_incident(const Session *session, int place, Language language);

@@ -2,48 +2,45 @@
 
 #include "core/memory.h"
 
-#define LIKE(size_m, english, japanese)                                                            \
-    { size_m, "As big as " english, japanese "くらいの大きさ" }
-
 // By the thing's longest side.
 static const struct {
     double size_m;
-    const char *english, *japanese;
+    const char *english;
 } THINGS[] = {
-    LIKE(0, "a grain of rice", "米つぶ"),
-    LIKE(0.015, "a marble", "ビー玉"),
-    LIKE(0.04, "a ping-pong ball", "ピンポン玉"),
-    LIKE(0.067, "a tennis ball", "テニスボール"),
-    LIKE(0.09, "an apple", "りんご"),
-    LIKE(0.12, "a grapefruit", "グレープフルーツ"),
-    LIKE(0.16, "a melon", "メロン"),
-    LIKE(0.22, "a football", "サッカーボール"),
-    LIKE(0.27, "a watermelon", "スイカ"),
-    LIKE(0.33, "a desk globe", "地球儀"),
-    LIKE(0.4, "a beach ball", "ビーチボール"),
-    LIKE(0.5, "a giant pumpkin", "おばけカボチャ"),
-    LIKE(0.6, "a car tyre", "車のタイヤ"),
-    LIKE(0.7, "a bicycle wheel", "自転車の車輪"),
-    LIKE(0.85, "a washing machine", "洗濯機"),
-    LIKE(1.0, "an armchair", "ひじかけ椅子"),
-    LIKE(1.3, "a bale of hay", "干し草ロール"),
-    LIKE(1.7, "a grown-up", "おとな"),
-    LIKE(2.2, "a telephone box", "電話ボックス"),
-    LIKE(3, "an elephant", "ゾウ"),
-    LIKE(5, "a giraffe", "キリン"),
-    LIKE(7.5, "a house", "家"),
-    LIKE(11, "a bus", "バス"),
-    LIKE(17, "a hot-air balloon", "熱気球"),
-    LIKE(25, "a blue whale", "シロナガスクジラ"),
-    LIKE(45, "a castle", "お城"),
-    LIKE(70, "a jumbo jet", "ジャンボジェット"),
-    LIKE(100, "a Ferris wheel", "観覧車"),
-    LIKE(300, "a skyscraper", "超高層ビル"),
+    {0, "As big as a grain of rice"},
+    {0.015, "As big as a marble"},
+    {0.04, "As big as a ping-pong ball"},
+    {0.067, "As big as a tennis ball"},
+    {0.09, "As big as an apple"},
+    {0.12, "As big as a grapefruit"},
+    {0.16, "As big as a melon"},
+    {0.22, "As big as a football"},
+    {0.27, "As big as a watermelon"},
+    {0.33, "As big as a desk globe"},
+    {0.4, "As big as a beach ball"},
+    {0.5, "As big as a giant pumpkin"},
+    {0.6, "As big as a car tyre"},
+    {0.7, "As big as a bicycle wheel"},
+    {0.85, "As big as a washing machine"},
+    {1.0, "As big as an armchair"},
+    {1.3, "As big as a bale of hay"},
+    {1.7, "As big as a grown-up"},
+    {2.2, "As big as a telephone box"},
+    {3, "As big as an elephant"},
+    {5, "As big as a giraffe"},
+    {7.5, "As big as a house"},
+    {11, "As big as a bus"},
+    {17, "As big as a hot-air balloon"},
+    {25, "As big as a blue whale"},
+    {45, "As big as a castle"},
+    {70, "As big as a jumbo jet"},
+    {100, "As big as a Ferris wheel"},
+    {300, "As big as a skyscraper"},
 };
 
-const char *likeness_of(double diameter_m, bool in_japanese) {
+const char *likeness_of(double diameter_m, Language language) {
     int at = 0;
     while (at + 1 < COUNT_OF(THINGS) && THINGS[at + 1].size_m <= diameter_m)
         at++;
-    return in_japanese ? THINGS[at].japanese : THINGS[at].english;
+    return i18n_text(THINGS[at].english, language);
 }

@@ -86,11 +86,11 @@ void stand_phones_listen(Stand *stand) {
     for (int i = 0; i < stand->seen_phones.count; i++) {
         const ServerPhone *phone = &stand->world.seats->phones[i];
         StandPhone *seen = &stand->seen_phones.items[i];
-        bool in_japanese = phrases_is_japanese(phone->language);
-        Visitor *visitor = queue_arrive(&stand->queue, phone->id, phone->address, in_japanese);
+        Language language = i18n_language(phone->language);
+        Visitor *visitor = queue_arrive(&stand->queue, phone->id, phone->address, language);
         // A seat that came back from before a restart has no language until its phone does.
         if (phone->language[0])
-            visitor->in_japanese = in_japanese;
+            visitor->language = language;
         if (visitor->stage != WIRE_STAGE_FINISHED)
             seen->renames = 0;
         queue_note_silence(&stand->queue, visitor, phone->unheard_s);

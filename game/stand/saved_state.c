@@ -85,7 +85,7 @@ static void keep_only_house_phones(SavedStateEntry *entry) {
         entry->queue.visitors.items[kept++] = (Visitor){.id = visitor->id,
                                                         .address = visitor->address,
                                                         .name = visitor->name,
-                                                        .in_japanese = visitor->in_japanese,
+                                                        .language = visitor->language,
                                                         .house = true};
     }
     entry->seats.count = entry->queue.visitors.count = kept;

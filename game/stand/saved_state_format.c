@@ -67,7 +67,12 @@ static void pass_visitor(Fields fields, void *item) {
     pass_address(fields, &visitor->address);
     pass_text(fields, "name", visitor->name.text, sizeof visitor->name.text);
     PASS_FLAG(visitor, named_by_operator);
-    PASS_FLAG(visitor, in_japanese);
+    // The first release stored a flag in place of the tag.
+    char tag[WIRE_MAX_LANGUAGE_SIZE + 1];
+    snprintf(tag, sizeof tag, "%s", i18n_tag(visitor->language));
+    pass_text(fields, "language", tag, sizeof tag);
+    visitor->language =
+        i18n_language(!fields.writer && pass_flag(fields, "in_japanese", false) ? "ja" : tag);
     PASS_FLAG(visitor, house);
     PASS_NUMBER(visitor, stage, ((Range){0, WIRE_STAGE_FINISHED}));
     PASS_NUMBER(visitor, remark, ((Range){0, WIRE_REMARK_NEWCOMERS_FIRST}));

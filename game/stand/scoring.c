@@ -22,15 +22,14 @@ static Spot spot_of(const Sim *sim, const Ball *ball) {
 }
 
 // A line that does not fit is left out.
-static void write_haul(WireResult *result, const Sim *sim, const Ball *ball, bool in_japanese) {
+static void write_haul(WireResult *result, const Sim *sim, const Ball *ball, Language language) {
     Trophy trophies[HAUL_LINES];
     size_t length = 0;
     for (int i = 0, count = sim_trophies(sim, ball, trophies, HAUL_LINES); i < count; i++) {
         size_t room = sizeof result->haul - length;
         size_t wanted = (size_t)snprintf(
             result->haul + length, room, "%s%s × %d", length ? "\n" : "",
-            phrases_name_of(&sim->level->kinds.items[trophies[i].kind], in_japanese),
-            trophies[i].count);
+            kind_name(&sim->level->kinds.items[trophies[i].kind], 1, language), trophies[i].count);
         length += wanted < room ? wanted : 0;
         result->haul[length] = '\0';
     }
@@ -111,19 +110,18 @@ static WireResult keep_score(Stand *stand, int place, const Visitor *player, End
                          .diameter_m = (float)ball->diameter_m,
                          .picked = (uint32_t)ball->picked_count};
     snprintf(result.likeness, sizeof result.likeness, "%s",
-             likeness_of(ball->diameter_m, player->in_japanese));
-    write_haul(&result, sim, ball, player->in_japanese);
+             likeness_of(ball->diameter_m, player->language));
+    write_haul(&result, sim, ball, player->language);
     return result;
 }
 
 // Once all of a round's scores are in, as each may move the others.
-static void add_rank(Stand *stand, WireResult *result, Words summary, bool in_japanese) {
+static void add_rank(Stand *stand, WireResult *result, Words summary, Language language) {
     Rank rank = store_rank(stand->store, result->score, stand_today());
     result->rank = (uint32_t)rank.place;
     result->rank_of = (uint32_t)rank.of;
     if (!store_is_saved(stand->store))
-        outcome_add_line(&summary, "%s",
-                         phrases_say("Not saved yet: keep your postcard", in_japanese));
+        outcome_add_line(&summary, "%s", i18n_text("Not saved yet: keep your postcard", language));
     text_copy(result->summary, sizeof result->summary, summary.text);
 }
 
@@ -155,13 +153,13 @@ static void finish(Stand *stand, Ending ending) {
         const Visitor *player = player_in(stand, place);
         if (!player)
             continue;
-        Words summary = outcome_summary(world->session, place, player->in_japanese);
+        Words summary = outcome_summary(world->session, place, player->language);
         if (winner)
             text_copy(results[place].winner, sizeof results[place].winner,
                       world->session->players[winner - round->sim->balls].name);
         else if (round->sim->party == PARTY_VERSUS)
-            outcome_add_line(&summary, "%s", phrases_say("A draw!", player->in_japanese));
-        add_rank(stand, &results[place], summary, player->in_japanese);
+            outcome_add_line(&summary, "%s", i18n_text("A draw!", player->language));
+        add_rank(stand, &results[place], summary, player->language);
     }
     stand->player.result = results[0];
     queue_finish_round(&stand->queue, results);
@@ -196,12 +194,12 @@ void scoring_leave(Stand *stand, int place) {
     supervisor_allow_pause(SLOW_DISK_S);
     Visitor *visitor = queue_visitor(
         &stand->queue, player->holder.device == DEVICE_PHONE ? player->holder.id : QUEUE_KEYBOARD);
-    Visitor leaver = {.in_japanese = visitor && visitor->in_japanese};
+    Visitor leaver = {.language = visitor ? visitor->language : LANGUAGE_ENGLISH};
     memcpy(leaver.name.text, player->name, sizeof leaver.name.text);
     bool was_removed = visitor && visitor->remark == WIRE_REMARK_REMOVED;
     WireResult result = keep_score(stand, place, &leaver,
                                    was_removed ? ENDING_SKIPPED : ENDING_LEFT, (FileData){0});
-    add_rank(stand, &result, (Words){""}, leaver.in_japanese);
+    add_rank(stand, &result, (Words){""}, leaver.language);
     // The house phone is someone else's by now.
     if (visitor && strcmp(visitor->name.text, leaver.name.text) == 0)
         queue_give_result(&stand->queue, visitor, result);

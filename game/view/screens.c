@@ -146,9 +146,7 @@ Page screens_begin_page(Screens *screens, const Session *session, int place,
                   .set = screens->set,
                   .size = canvas_begin(screens->canvas, target->width, target->height, LAYOUT),
                   .time_s = session_reduces_motion(session) ? 0 : (float)fmod(time_s, 3600),
-                  .in_japanese =
-                      session->lobby &&
-                      lobby_speaks_japanese(session->lobby, session->lobby->locale_is_japanese)};
+                  .language = lobby_language(session->lobby)};
 }
 
 static void draw_level_picture(Screens *screens, int level, Viewport place) {

@@ -4,7 +4,7 @@ korokoro_require(FONTCONFIG fontconfig)
 # All but main, so that a test can drive it.
 korokoro_module(remote
   EXCEPT main.c
-  PUBLIC client PkgConfig::SDL2 PkgConfig::SDL2_TTF
+  PUBLIC client i18n PkgConfig::SDL2 PkgConfig::SDL2_TTF
   PRIVATE PkgConfig::FONTCONFIG)
 add_executable(korokoro-remote main.c)
 target_link_libraries(korokoro-remote PRIVATE remote)

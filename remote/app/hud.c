@@ -80,9 +80,9 @@ void hud_set_status(Hud *hud, const KorokoroStatus *status) {
     char near_miss[sizeof hud->near_miss.text] = "";
     if (status->near_miss_m > 0)
         snprintf(near_miss, sizeof near_miss, "%s: %s", status->near_miss_name,
-                 label_length(status->near_miss_m).text);
+                 figures_length(status->near_miss_m).text);
     set_text(hud, &hud->near_miss, near_miss);
-    set_text(hud, &hud->hint, *status->hint ? status->hint : lesson_of(status));
+    set_text(hud, &hud->hint, *status->hint ? status->hint : SAY(lesson_of(status)));
     set_text(hud, &hud->message, status->message);
     // A result's lines go side by side. Until there is one, the goal stands in their place.
     char summary[sizeof hud->summary.text] = "";
@@ -113,7 +113,7 @@ static void draw_figures(Hud *hud, const Layout *layout) {
     char text[64] = "";
     if (status->player)
         snprintf(text, sizeof text, "P%d  ", status->player);
-    SDL_strlcat(text, label_length(status->diameter_m).text, sizeof text);
+    SDL_strlcat(text, figures_length(status->diameter_m).text, sizeof text);
     set_text(hud, &hud->size, text);
     label_draw(&hud->size, &hud->paint, layout->size, PAINT_PAPER);
 
@@ -154,7 +154,7 @@ static void draw_buttons(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
             continue;
         const char *name =
             i == KOROKORO_BUTTON_HINTS && hud->status.hints_off ? "Turn hints on" : BUTTONS[i].name;
-        set_text(hud, &hud->buttons[i], name ? name : PHASES[hud->status.phase].button);
+        set_text(hud, &hud->buttons[i], SAY(name ? name : PHASES[hud->status.phase].button));
         SDL_FRect place = layout->buttons[i], shadow = place;
         shadow.y += layout->unit;
         paint_pill(&hud->paint, shadow, PAINT_INK);
@@ -165,7 +165,7 @@ static void draw_buttons(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
 
 static void draw_banner(Hud *hud, const Layout *layout, const char *banner, const char *advice) {
     set_text(hud, &hud->banner, banner);
-    set_text(hud, &hud->advice, advice);
+    set_text(hud, &hud->advice, SAY(advice));
     draw_caption(hud, &hud->banner, layout->banner, PAINT_YELLOW);
     SDL_FRect below = layout->banner;
     below.y += below.h + 2 * layout->unit;
@@ -195,13 +195,13 @@ static void draw_phase(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
     const KorokoroStatus *status = &hud->status;
     char banner[sizeof hud->headline];
     if (status->phase == KOROKORO_PHASE_COUNTDOWN)
-        snprintf(banner, sizeof banner, "%s: %.0f", PHASES[status->phase].banner,
+        snprintf(banner, sizeof banner, "%s: %.0f", SAY(PHASES[status->phase].banner),
                  fmaxf(1, ceilf(status->seconds)));
     else if (hud->idle_left_s > 0)
-        snprintf(banner, sizeof banner, "Still there? %.0f", ceilf(hud->idle_left_s));
+        snprintf(banner, sizeof banner, SAY("Still there? %.0f"), ceilf(hud->idle_left_s));
     else
         snprintf(banner, sizeof banner, "%s",
-                 *hud->headline ? hud->headline : PHASES[status->phase].banner);
+                 *hud->headline ? hud->headline : SAY(PHASES[status->phase].banner));
     draw_banner(hud, layout, banner, thumbs->shown ? "" : key_advice(status));
     if (status->phase == KOROKORO_PHASE_PLAYING)
         draw_captions(hud, layout);
@@ -229,7 +229,7 @@ void hud_draw(Hud *hud, const Layout *layout, const Thumbs *thumbs) {
 
     if (TROUBLES[hud->state].banner) {
         bool has_room = !is_live || !thumbs_offer(KOROKORO_BUTTON_CONFIRM, status);
-        draw_banner(hud, layout, TROUBLES[hud->state].banner,
+        draw_banner(hud, layout, SAY(TROUBLES[hud->state].banner),
                     has_room ? TROUBLES[hud->state].advice : "");
     } else if (is_live && watches) {
         draw_banner(hud, layout, "", "Someone else is playing");

@@ -13,15 +13,18 @@ static const float TEXT_HEIGHT = 0.62f, END_ROOM = 0.36f;
 // A round plate's text is small beside it, so its ends need less.
 static const float MOST_END_ROOM = 0.15f; // of the width
 
-const char *label_language(void) {
+Language label_language(void) {
+    static Language language = -1;
+    if (language >= 0)
+        return language;
+    char tags[128] = "";
     SDL_Locale *locales = SDL_GetPreferredLocales();
-    const SDL_Locale *locale = locales;
-    while (locale && locale->language && SDL_strcmp(locale->language, "ja") != 0 &&
-           SDL_strcmp(locale->language, "en") != 0)
-        locale++;
-    bool japanese = locale && locale->language && SDL_strcmp(locale->language, "ja") == 0;
+    for (const SDL_Locale *locale = locales; locale && locale->language; locale++) {
+        SDL_strlcat(tags, locale->language, sizeof tags);
+        SDL_strlcat(tags, ",", sizeof tags);
+    }
     SDL_free(locales);
-    return japanese ? "ja" : "en";
+    return language = i18n_language(tags);
 }
 
 // `letters` may be NULL.
@@ -45,7 +48,7 @@ static TTF_Font *open_font(FcConfig *config, const char *name, const FcCharSet *
 
 bool label_open_fonts(LabelFonts *fonts) {
     fonts->config = FcInitLoadConfigAndFonts();
-    const char *name = SDL_strcmp(label_language(), "ja") == 0
+    const char *name = SDL_strcmp(i18n_tag(label_language()), "ja") == 0
                            ? "M PLUS 1,sans\\-serif:bold:lang=ja"
                            : "Quicksand,sans\\-serif:bold";
     fonts->usual = fonts->config ? open_font(fonts->config, name, NULL) : NULL;
@@ -128,11 +131,4 @@ void label_destroy(Label *label) {
     if (label->texture)
         SDL_DestroyTexture(label->texture);
     *label = (Label){0};
-}
-
-LabelLength label_length(float metres) {
-    LabelLength length;
-    snprintf(length.text, sizeof length.text, metres < 1 ? "%.1f cm" : "%.2f m",
-             metres * (metres < 1 ? 100 : 1));
-    return length;
 }

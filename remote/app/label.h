@@ -1,6 +1,8 @@
 // A line of text on a plate, rendered again only when the text changes.
 #pragma once
 
+#include "i18n/figures.h"
+#include "i18n/i18n.h"
 #include "paint.h"
 
 #include <SDL_ttf.h>
@@ -13,8 +15,9 @@ typedef struct {
     int width, height;
 } Label;
 
-// The first of the player's languages that the game speaks: "ja" or "en".
-const char *label_language(void);
+// The first of the system's languages that there is a catalogue for.
+Language label_language(void);
+#define SAY(english) i18n_text(english, label_language())
 
 // Starts zeroed.
 typedef struct {
@@ -34,10 +37,3 @@ SDL_FRect label_snug(const Label *label, SDL_FRect room);
 void label_draw(const Label *label, const Paint *paint, SDL_FRect plate, SDL_Color colour);
 void label_draw_bare(const Label *label, const Paint *paint, SDL_FRect plate);
 void label_destroy(Label *label);
-
-typedef struct {
-    char text[24];
-} LabelLength;
-
-// "25.0 cm", "1.20 m"
-LabelLength label_length(float metres);

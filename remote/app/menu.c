@@ -18,7 +18,7 @@ void menu_follow(MenuView *menu, const KorokoroStatus *status, const Paint *pain
     menu->is_offered = status->offers_menu && status->steering;
     menu->row_count = open ? open->row_count : 0;
     menu->shows_picture = open && open->shows_picture;
-    label_set(&menu->opener, paint->renderer, fonts, "Menu (M)");
+    label_set(&menu->opener, paint->renderer, fonts, SAY("Menu (M)"));
     label_set(&menu->title, paint->renderer, fonts, open ? open->title : "");
     for (int i = 0; open && i < open->row_count; i++) {
         char text[160];

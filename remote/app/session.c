@@ -109,7 +109,7 @@ static void ask_for_pictures(RemoteSession *session) {
 
 void session_join(RemoteSession *session, const char *host, int port, const char *code) {
     session->client =
-        korokoro_resume(host, port, code, label_language(), session->visit.seat.token);
+        korokoro_resume(host, port, code, i18n_tag(label_language()), session->visit.seat.token);
     ask_for_pictures(session);
 }
 

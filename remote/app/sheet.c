@@ -1,6 +1,7 @@
 #include "sheet.h"
 
 #include "label.h"
+#include "remote/label.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -27,7 +28,7 @@ __attribute__((format(printf, 3, 4))) static void say(Sheet *sheet, SheetStyle s
     char *text = sheet->lines[sheet->line_count].text;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof sheet->lines[0].text, format, arguments);
+    vsnprintf(text, sizeof sheet->lines[0].text, SAY(format), arguments);
     va_end(arguments);
     sheet->lines[sheet->line_count].style = style;
     sheet->line_count += *text != '\0';
@@ -45,12 +46,14 @@ static int say_lines(Sheet *sheet, SheetStyle style, const char *line, int most)
 }
 
 static void offer(Sheet *sheet, SheetAction action, const char *text) {
-    sheet->buttons[sheet->button_count].text = text;
+    sheet->buttons[sheet->button_count].text = SAY(text);
     sheet->buttons[sheet->button_count++].action = action;
 }
 
 static const char *ordinal_ending(int number) {
     static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
+    if (label_language() != LANGUAGE_ENGLISH)
+        return ""; // a translation has its own sign beside the number
     return ENDINGS[number % 10 > 3 || number % 100 / 10 == 1 ? 0 : number % 10];
 }
 
@@ -63,7 +66,7 @@ static void write_visiting(Sheet *sheet, const KorokoroTicket *ticket) {
         return;
     }
     say(sheet, SHEET_HEADING, "Hello, %s", ticket->name);
-    say(sheet, SHEET_ALERT, "%s", REMARKS[ticket->remark]);
+    say(sheet, SHEET_ALERT, "%s", SAY(REMARKS[ticket->remark]));
     offer(sheet, SHEET_START, "Join the queue");
     offer(sheet, SHEET_RENAME, "Change name");
 }
@@ -81,7 +84,7 @@ static void write_waiting(Sheet *sheet, const KorokoroTicket *ticket) {
     else
         say(sheet, SHEET_PLAIN, "Under a minute, %s", ticket->name);
     say(sheet, ticket->remark == KOROKORO_REMARK_NEWCOMERS_FIRST ? SHEET_PLAIN : SHEET_ALERT, "%s",
-        REMARKS[ticket->remark]);
+        SAY(REMARKS[ticket->remark]));
     offer(sheet, SHEET_RENAME, "Change name");
     offer(sheet, SHEET_LEAVE, "Leave the queue");
     KorokoroDrawing drawing = ticket->drawing;
@@ -116,17 +119,19 @@ static void write_finished(Sheet *sheet, const KorokoroTicket *ticket, bool has_
     if (*result->winner)
         say(sheet, SHEET_HEADING, "%s wins!", result->winner);
     else
-        say(sheet, SHEET_HEADING, "%s, %s!", result->won ? "You did it" : "Well rolled",
+        say(sheet, SHEET_HEADING, result->won ? "You did it, %s!" : "Well rolled, %s!",
             ticket->name);
-    say(sheet, SHEET_FIGURE, "%s", label_length(result->diameter_m).text);
+    say(sheet, SHEET_FIGURE, "%s", figures_length(result->diameter_m).text);
     say(sheet, SHEET_SMALL, "%s", result->likeness);
     int summary_lines = say_lines(sheet, SHEET_PLAIN, result->summary, MOST_HAUL_LINES);
     if (result->rank)
         say(sheet, SHEET_PLAIN, "%d%s of %d today", result->rank, ordinal_ending(result->rank),
             result->rank_of);
     if (result->picked)
-        say(sheet, SHEET_PLAIN, "%u thing%s rolled up", result->picked,
-            result->picked == 1 ? "" : "s");
+        say(sheet, SHEET_PLAIN,
+            i18n_plural("%u thing rolled up", "%u things rolled up", result->picked,
+                        label_language()),
+            result->picked);
     say_lines(sheet, SHEET_SMALL, result->haul, MOST_HAUL_LINES - summary_lines);
     offer(sheet, SHEET_START, ticket->house ? "Start" : "Play again");
     // The house phone is not the visitor's to take home.
@@ -167,7 +172,7 @@ Sheet sheet_of_naming(const KorokoroTicket *ticket, const char *typed, const cha
 Sheet sheet_of_drawing(const char *notice) {
     Sheet sheet = {.backdrop = SHEET_OVER_PAD};
     say(&sheet, *notice ? SHEET_ALERT : SHEET_PLAIN, "%s",
-        *notice ? notice : "Draw a shape in one line");
+        *notice ? notice : SAY("Draw a shape in one line"));
     offer(&sheet, SHEET_SEND_DRAWING, "Drop it in");
     offer(&sheet, SHEET_NEXT_COLOR, "Colour");
     offer(&sheet, SHEET_CANCEL, "Cancel");
@@ -184,5 +189,5 @@ const char *sheet_drawing_news(KorokoroDrawing drawing) {
                                        "Your drawing is in the game!",
                                        "Your drawing was rolled up!",
                                        "Your drawing was not used"};
-    return NEWS[drawing];
+    return SAY(NEWS[drawing]);
 }

@@ -57,7 +57,7 @@ static void hear_verdict(StandScreens *stand_screens, Visit *visit, KorokoroClie
                          const KorokoroTicket *ticket) {
     stand_screens->awaits_verdict = false;
     snprintf(stand_screens->notice, sizeof stand_screens->notice, "%s",
-             visit_verdict_text(ticket->name_verdict));
+             SAY(visit_verdict_text(ticket->name_verdict)));
     if (ticket->name_verdict != KOROKORO_NAME_FINE)
         return;
     if (!ticket->house)
@@ -112,11 +112,12 @@ static void save_photo(StandScreens *stand_screens, const Visit *visit) {
     Path path;
     Error error;
     if (visit_save_photo(visit, &path, &error)) {
-        snprintf(stand_screens->notice, sizeof stand_screens->notice, "Saved as %.200s", path.text);
+        snprintf(stand_screens->notice, sizeof stand_screens->notice, SAY("Saved as %.200s"),
+                 path.text);
     } else {
         log_warning("%s", error.text);
-        snprintf(stand_screens->notice, sizeof stand_screens->notice,
-                 "Could not save it: try --photos DIR");
+        snprintf(stand_screens->notice, sizeof stand_screens->notice, "%s",
+                 SAY("Could not save it: try --photos DIR"));
     }
 }
 
@@ -136,8 +137,8 @@ static void act(StandScreens *stand_screens, SheetAction action, const Visit *vi
     if (action == SHEET_LEAVE && (asked_s < TUNING.double_tap_s || asked_s > TUNING.confirm_s)) {
         // A place may have taken an hour to earn.
         stand_screens->leave_asked_s = clock_seconds();
-        snprintf(stand_screens->notice, sizeof stand_screens->notice,
-                 "Sure? Press it again to leave");
+        snprintf(stand_screens->notice, sizeof stand_screens->notice, "%s",
+                 SAY("Sure? Press it again to leave"));
     } else if (action == SHEET_START || action == SHEET_LEAVE)
         korokoro_wish(client, action == SHEET_START ? KOROKORO_WISH_READY : KOROKORO_WISH_LEAVE,
                       NULL);

@@ -1,6 +1,8 @@
 #include "round.h"
 
 #include "core/memory.h"
+#include "i18n/figures.h"
+#include "i18n/i18n.h"
 #include "platform/libc.h"
 
 #include <math.h>
@@ -18,12 +20,7 @@ static const struct {
             .goal_diameter_m = 1.2f,
             .pickups = 12};
 
-static const struct {
-    const char *english, *japanese;
-} PICKUPS[] = {{"Matchbox", "マッチ箱"},
-               {"Banana", "バナナ"},
-               {"Apple", "りんご"},
-               {"Milk carton", "牛乳パック"}};
+static const char *const PICKUPS[] = {"Matchbox", "Banana", "Apple", "Milk carton"};
 
 // The phase that a button leads to from another.
 static const struct {
@@ -162,25 +159,17 @@ void round_begin(MockRound *round, const ServerPhone *player) {
     advance(round, NULL, true, 0);
 }
 
-bool round_speaks_japanese(const ServerPhone *phone) {
-    return strcspn(phone->language, "-") == 2 && !strncasecmp(phone->language, "ja", 2);
-}
-
 WireStatus round_status(const MockRound *round, const ServerPhone *phone) {
     WireStatus status = round->status;
     status.steering = !round->has_player || phone->id == round->player;
-    bool japanese = round_speaks_japanese(phone);
-    snprintf(status.goal, sizeof status.goal, japanese ? "%.2f mをめざそう" : "Reach %.2f m",
-             TUNING.goal_diameter_m);
-    if (status.phase == WIRE_PHASE_WON) {
-        int seconds = (int)(round->limit_s - status.seconds);
-        snprintf(status.summary, sizeof status.summary,
-                 japanese ? "タイム：%d:%02d" : "Time: %d:%02d", seconds / 60, seconds % 60);
-    }
-    if (status.picked) {
-        int pickup = (int)((status.picked - 1) % COUNT_OF(PICKUPS));
+    Language language = i18n_language(phone->language);
+    snprintf(status.goal, sizeof status.goal, i18n_text("Reach %s", language),
+             figures_length(TUNING.goal_diameter_m).text);
+    if (status.phase == WIRE_PHASE_WON)
+        snprintf(status.summary, sizeof status.summary, i18n_text("Time: %s", language),
+                 figures_clock(round->limit_s - status.seconds).text);
+    if (status.picked)
         snprintf(status.message, sizeof status.message, "%s",
-                 japanese ? PICKUPS[pickup].japanese : PICKUPS[pickup].english);
-    }
+                 i18n_text(PICKUPS[(status.picked - 1) % COUNT_OF(PICKUPS)], language));
     return status;
 }

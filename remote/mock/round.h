@@ -22,4 +22,3 @@ void round_begin(MockRound *round, const ServerPhone *player);
 WireInput round_update(MockRound *round, Server *server, const ServerPhone *phones, int phone_count,
                        double step_s);
 WireStatus round_status(const MockRound *round, const ServerPhone *phone);
-bool round_speaks_japanese(const ServerPhone *phone);

@@ -38,12 +38,12 @@ bool samples_blocks(const char *name) {
     return *name;
 }
 
-WireResult samples_result(uint32_t score, const WireStatus *status, bool in_japanese) {
+WireResult samples_result(uint32_t score, const WireStatus *status, Language language) {
     bool won = status->phase == WIRE_PHASE_WON;
-    WireResult result = HELD[in_japanese      ? SAMPLE_JAPANESE
-                             : won            ? SAMPLE_WON
-                             : status->picked ? SAMPLE_TIME_UP
-                                              : SAMPLE_BARE];
+    WireResult result = HELD[language == i18n_language("ja") ? SAMPLE_JAPANESE
+                             : won                           ? SAMPLE_WON
+                             : status->picked                ? SAMPLE_TIME_UP
+                                                             : SAMPLE_BARE];
     result.score = score;
     result.won = won;
     result.diameter_m = status->diameter_m;

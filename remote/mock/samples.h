@@ -1,6 +1,7 @@
 // The pretend stand's names and results.
 #pragma once
 
+#include "i18n/i18n.h"
 #include "protocol/messages.h"
 
 // The results that `result` can hold, in the order of RESULT_NAMES.
@@ -19,7 +20,7 @@ extern const char *const RESULT_NAMES[];
 bool samples_blocks(const char *name);
 
 // Of a round that ended so.
-WireResult samples_result(uint32_t score, const WireStatus *status, bool in_japanese);
+WireResult samples_result(uint32_t score, const WireStatus *status, Language language);
 WireResult samples_held_result(SampleResult which);
 // Gives a result its headline and summary, as in a versus party.
 void samples_party_result(WireStatus *status);

@@ -39,8 +39,10 @@ static const ServerPhone *find_phone(const ServerPhone *phones, int count, Phone
 static void add_crowd(MockStand *stand) {
     Queue *queue = &stand->queue;
     for (int i = 0; i < stand->crowd; i++)
-        queue_wish(queue, queue_arrive(queue, FIRST_MADE_UP + stand->made_up++, IP_LOOPBACK, false),
-                   WIRE_WISH_JOIN);
+        queue_wish(
+            queue,
+            queue_arrive(queue, FIRST_MADE_UP + stand->made_up++, IP_LOOPBACK, LANGUAGE_ENGLISH),
+            WIRE_WISH_JOIN);
     VisitorId *order = queue->order.items;
     for (int i = 0; i + 1 < queue->order.count; i++) {
         VisitorId here = order[i];
@@ -86,7 +88,8 @@ static void listen_to(MockStand *stand, const ServerPhone *phone) {
     MockPhone *slot = find_slot(stand, phone->id);
     if (!slot)
         *(slot = find_slot(stand, 0)) = (MockPhone){.id = phone->id};
-    Visitor *visitor = queue_arrive(queue, phone->id, phone->address, round_speaks_japanese(phone));
+    Visitor *visitor =
+        queue_arrive(queue, phone->id, phone->address, i18n_language(phone->language));
     if (visitor->house != stand->house)
         queue_set_house(queue, phone->id, stand->house);
     queue_note_silence(queue, visitor, phone->unheard_s);
@@ -115,7 +118,7 @@ static void finish_round(MockStand *stand, MockRound *round, const ServerPhone *
     WireStatus status = round_status(round, player);
     WireResult results[QUEUE_PARTY_SIZE] = {0};
     if (player->id < FIRST_MADE_UP)
-        results[0] = samples_result(++stand->scores, &status, round_speaks_japanese(player));
+        results[0] = samples_result(++stand->scores, &status, i18n_language(player->language));
     queue_finish_round(&stand->queue, results);
     stand->has_round = false;
     if (player->id >= FIRST_MADE_UP) {

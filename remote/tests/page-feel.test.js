@@ -3,10 +3,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import * as english from "../web/english.js";
-import * as japanese from "../web/japanese.js";
-import * as standEnglish from "../web/stand-english.js";
-import * as standJapanese from "../web/stand-japanese.js";
 import { isNear, startMock } from "./mock.js";
 import { FIRST_LOAD, sizeOf, STAND_FILES } from "./page-files.js";
 import { IPHONE, openPhone } from "./support/phone.js";
@@ -40,21 +36,14 @@ function measureButtons(view) {
   });
 }
 
-test("the page is under 100 kB, and what a stand adds is under 64 kB", () => {
-  const [size, added] = [sizeOf(FIRST_LOAD), sizeOf(STAND_FILES)];
+test("the page is under 100 kB, and what a stand adds is under 64 kB", async (t) => {
+  const words = await fetch(new URL("/catalogue.js", (await startMock(t)).joinUrl), { headers: { "accept-language": "ja" } });
+  const [size, added] = [sizeOf(FIRST_LOAD) + (await words.arrayBuffer()).byteLength, sizeOf(STAND_FILES)];
   assert.ok(size > 10000 && size < 100000, `it is ${size} bytes`);
   assert.ok(added < 64000, `a stand adds ${added} bytes`);
 });
 
-test("every string has its Japanese", () => {
-  assert.deepEqual(Object.keys(japanese.WORDS), Object.keys(english.WORDS));
-  assert.deepEqual(Object.keys(standJapanese.WORDS), Object.keys(standEnglish.WORDS));
-  for (const text of [japanese.WORDS, standJapanese.WORDS, japanese.WARNINGS].flatMap(Object.values).flat()) {
-    assert.match(text, /[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}]/u);
-  }
-});
-
-for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja", "ダッシュ"]]) {
+for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja", "ダッシュ"], ["es-MX", "es", "Turbo"]]) {
   test(`a browser in ${locale} gets "${language}", and thumb-sized buttons on every screen`, async (t) => {
     const mock = await startMock(t);
     const asked = [];

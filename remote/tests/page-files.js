@@ -7,7 +7,7 @@ const isForStand = (name) => /^(stand[.-]|postcard\.js$)/.test(name);
 
 const isForMenu = (name) => /^(home\.|level-)/.test(name);
 
-export const FIRST_LOAD = readdirSync(FOLDER).filter((name) => !isForStand(name) && !isForMenu(name));
+export const FIRST_LOAD = readdirSync(FOLDER).filter((name) => !isForStand(name) && !isForMenu(name) && !name.endsWith(".d.ts"));
 export const STAND_FILES = readdirSync(FOLDER).filter(isForStand);
 
 export const sizeOf = (names) => names.reduce((sum, name) => sum + statSync(new URL(name, FOLDER)).size, 0);

@@ -143,8 +143,9 @@ static void lengths_that_lie_are_not_followed(void **state) {
 
 static void a_status_is_read_finite_and_in_range(void **state) {
     (void)state;
-    WireReader reader = BYTES(11, 0, 0, 0, 28, 77, 9, 0, 0x7f, 0xc0, 0, 0, MINUS_ONE, 0x42, 0, 0, 0,
-                              ZERO, 0x7f, 0x80, 0, 0, ONE, 0);
+    WireReader reader =
+        BYTES(11, 0, 0, 0, 60, 77, 9, 0, 0x7f, 0xc0, 0, 0, MINUS_ONE, 0x42, 0, 0, 0, ZERO, 0x7f,
+              0x80, 0, 0, ONE, 0, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO, ZERO);
     WireMessage message;
     assert_true(wire_read(&reader, &message));
     const WireStatus *status = &message.status;
@@ -152,15 +153,15 @@ static void a_status_is_read_finite_and_in_range(void **state) {
     assert_true(status->steering);
     assert_true(status->seconds == 0 && status->diameter_m == 0 && status->progress == 1);
     assert_true(status->move[0] == 0 && status->move[1] == 0);
-    // It ended after its message.
+
     assert_true(!status->coaching.hints_off && status->coaching.hint[0] == 0);
 }
 
 static void a_later_ticket_reads_as_the_nearest_known(void **state) {
     (void)state;
     WireReader reader =
-        BYTES(14, 0, 0, 0, 35, 77, 77, 0, 0, 0, 0, 0x7f, 0xc0, 0, 0, ZERO, 77, 0, ZERO, 0,
-              MINUS_ONE, ZERO, ZERO, 0, 0, 15, 0, 0, 0, 6, 0, 0, 0, 9, 77, 0);
+        BYTES(14, 0, 0, 0, 37, 77, 77, 0, 0, 0, 0, 0x7f, 0xc0, 0, 0, ZERO, 77, 0, ZERO, 0,
+              MINUS_ONE, ZERO, ZERO, 0, 0, 0, 0, 15, 0, 0, 0, 6, 0, 0, 0, 9, 77, 0);
     WireMessage message;
     assert_true(wire_read(&reader, &message));
     assert_int_equal(message.ticket.stage, WIRE_STAGE_WAITING);

@@ -1,10 +1,11 @@
-// Every word that the page shows, in English. Each other language has the same keys.
+// Every word that the page shows, in English. common/i18n has the translations. A last word in
+// [brackets] is not shown: it tells two meanings apart.
 
 /** What each browser's certificate warning says: its heading, and the two things to tap. */
 export const WARNINGS = {
   safari: ["This Connection Is Not Private", "Show Details", "visit this website"],
   chrome: ["Your connection is not private", "Advanced", "Proceed to {host} (unsafe)"],
-  firefox: ["Be careful. Something doesn’t look right.", "Advanced", "Proceed to {host} (Risky)"],
+  firefox: ["Be careful. Something doesn’t look right.", "Advanced [Firefox]", "Proceed to {host} (Risky)"],
 };
 
 export const WORDS = {
@@ -72,8 +73,6 @@ export const WORDS = {
   lookLesson: "Drag to look",
   won: "You did it!",
   timeUp: "Time’s up!",
-  pickedOne: "1 thing rolled up",
-  pickedMany: "{count} things rolled up",
   playAgain: "Play again",
   watching: "Someone else is playing",
   elsewhere: "Open in another tab",

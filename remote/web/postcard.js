@@ -1,6 +1,8 @@
 // Draws a postcard of a finished ball. The browser shapes the words, so a name may be in any script.
 // It imports nothing, since a stand's board uses it too.
 
+import { lengthText } from "./text.js";
+
 const CARD = { width: 1200, height: 1600, border: 34, textWidth: 1000 };
 const PHOTO = { side: 860, mount: 26, turnDeg: -2.5, waitMs: 10000 };
 const LOGO = { y: 1418, width: 760, height: 190, margin: 16 };
@@ -160,24 +162,18 @@ function drawLogo(pen, logo) {
   pen.drawImage(logo, -width / 2, -height / 2, width, height);
 }
 
-/** @param {number} diameterM */
-function sizeWords(diameterM) {
-  if (diameterM < 0.9995) return `${(diameterM * 100).toFixed(1)} cm`;
-  return `${diameterM.toFixed(diameterM < 10 ? 2 : 1)} m`;
-}
-
-/** @param {Postcard["date"]} date @param {boolean} inJapanese */
-function dateWords(date, inJapanese) {
+/** @param {Postcard["date"]} date @param {string} language */
+function dateWords(date, language) {
   const day = new Date(date ?? Date.now());
   if (Number.isNaN(day.getTime())) return "";
   const english = navigator.languages.find((tag) => /^en(-[a-z]{2})?$/i.test(tag)) ?? "en-GB";
-  return day.toLocaleDateString(inJapanese ? "ja" : english, { dateStyle: "long" });
+  return day.toLocaleDateString(language === "en" ? english : language, { dateStyle: "long" });
 }
 
 /** A PNG, in the language of the page. @param {Postcard} postcard @returns {Promise<Blob>} */
 export async function makePostcard({ photoUrl, name, diameterM, likeness = "", date }) {
   const [photo, ball, logo] = await Promise.all([photoUrl, "/ball.svg", "/logo.png"].map(loadImage));
-  const inJapanese = document.documentElement.lang === "ja";
+  const language = document.documentElement.lang || "en";
   const canvas = Object.assign(document.createElement("canvas"), { width: CARD.width, height: CARD.height });
   const pen = canvas.getContext("2d");
   if (!pen) throw new Error("this browser has no canvas to draw a postcard on");
@@ -192,16 +188,16 @@ export async function makePostcard({ photoUrl, name, diameterM, likeness = "", d
   if (ball) placed(pen, [1020, 200, 7], () => drawStamp(pen, ball));
   placed(pen, [320, 170, -6], () => {
     drawSlab(pen, [460, 124, 62], COLORS.paper);
-    drawLine(pen, inJapanese ? "ころころ" : "Korokoro", { y: 2, size: 84, color: COLORS.green, width: 390 });
+    drawLine(pen, language === "ja" ? "ころころ" : "Korokoro", { y: 2, size: 84, color: COLORS.green, width: 390 });
   });
   placed(pen, [x, rows.size, 2], () => {
     pen.scale(rows.scale, rows.scale);
     drawSlab(pen, [560, 168, 84], COLORS.yellow);
-    drawLine(pen, sizeWords(diameterM), { y: 4, size: 120, color: COLORS.ink, width: 480 });
+    drawLine(pen, lengthText(diameterM), { y: 4, size: 120, color: COLORS.ink, width: 480 });
   });
   drawLine(pen, name, { x, y: rows.name, size: 112 * rows.scale, color: COLORS.ink });
   drawLine(pen, likeness, { x, y: rows.likeness, size: 60 * rows.scale, color: COLORS.green });
-  drawLine(pen, dateWords(date, inJapanese), { x, y: rows.date, size: 40 * rows.scale, color: COLORS.softInk });
+  drawLine(pen, dateWords(date, language), { x, y: rows.date, size: 40 * rows.scale, color: COLORS.softInk });
   if (logo) placed(pen, [x, LOGO.y, 0], () => drawLogo(pen, logo));
 
   return new Promise((resolve, reject) => {

@@ -4,6 +4,7 @@
 export const ORDINALS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 export const WORDS = {
+  ordinalEnding: "th [ordinal]",
   changeName: "Change your name",
   nameHeading: "Your name",
   nameAdvice: "Everyone sees it on the big screen.",

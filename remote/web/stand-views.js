@@ -1,24 +1,21 @@
 // A stand's screens: fetches them, and writes a ticket into them. Names go in only as text.
 
 import { byId, setText } from "./dom.js";
-import * as en from "./stand-english.js";
-import * as ja from "./stand-japanese.js";
+import * as english from "./stand-english.js";
 import { fillStrings, LANGUAGE, pickedText, sizeText, STRINGS, typeset } from "./strings.js";
+import { fill } from "./text.js";
 
 const TUNING = { photoTries: 6, photoRetryMs: 700, mostHaul: 6 };
 
 /** @typedef {import("./wire.js").Ticket} Ticket */
 
-export const WORDS = { ...STRINGS, ...typeset({ en, ja }[LANGUAGE].WORDS) };
+export const WORDS = { ...STRINGS, ...typeset(english.WORDS) };
 
 let shownResult = "";
 
-/** @param {string} text @param {Record<string, number | string>} values */
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
-
 const ordinalRules = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 /** @param {number} number */
-const endingOf = (number) => ({ en, ja })[LANGUAGE].ORDINALS[ordinalRules.select(number)];
+const endingOf = (number) => (LANGUAGE === "en" ? english.ORDINALS[ordinalRules.select(number)] : WORDS.ordinalEnding.replace("\u200b", ""));
 /** @param {number} number */
 const ordinal = (number) => number + endingOf(number);
 

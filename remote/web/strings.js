@@ -1,18 +1,15 @@
 // The page's words, in the browser's language. An element with data-text or data-label takes its
 // string from here.
 
+import catalogues from "./catalogue.js";
 import { all, isApple } from "./dom.js";
-import * as en from "./english.js";
-import * as ja from "./japanese.js";
+import { WARNINGS, WORDS } from "./english.js";
+import { translator } from "./text.js";
 
-const LANGUAGES = { en, ja };
+export { sizeText } from "./text.js";
 
-/** The first of the player's languages that the page speaks. */
-export const LANGUAGE = /** @type {keyof typeof LANGUAGES} */ (
-  [...navigator.languages, navigator.language]
-    .map((tag) => tag.toLowerCase().split("-")[0])
-    .find((name) => Object.keys(LANGUAGES).includes(name)) ?? "en"
-);
+const { language, say, sayCount } = translator(catalogues, [...navigator.languages, navigator.language]);
+export const LANGUAGE = language;
 
 /** Chrome and Edge draw their own warning even on an iPhone. */
 function browserName() {
@@ -20,7 +17,6 @@ function browserName() {
   return isApple && !/CriOS|EdgiOS/.test(navigator.userAgent) ? "safari" : "chrome";
 }
 
-const { WORDS, WARNINGS } = LANGUAGES[LANGUAGE];
 const [warningHeading, warningFirstTap, warningSecondTap] = WARNINGS[browserName()];
 
 /** @template {Record<string, string>} Words @param {Words} words */
@@ -28,23 +24,16 @@ export function typeset(words) {
   const entries = Object.entries(words).map(([key, text]) => [
     key,
     // A place where the line may break, and one where it may not.
-    text.replaceAll("|", "\u200b").replace("Wi-Fi", "Wi-\u2060Fi").replace("{host}", location.hostname),
+    say(text, { host: location.hostname }).replace(/ \[\w+\]$/, "").replaceAll("|", "\u200b").replace("Wi-Fi", "Wi-\u2060Fi"),
   ]);
   return /** @type {Words} */ (Object.fromEntries(entries));
 }
 
 export const STRINGS = typeset({ ...WORDS, warningHeading, warningFirstTap, warningSecondTap });
 
-/** @param {number} diameterM */
-export function sizeText(diameterM) {
-  return diameterM < 0.9995
-    ? { number: (diameterM * 100).toFixed(1), unit: "cm" }
-    : { number: diameterM.toFixed(diameterM < 10 ? 2 : 1), unit: "m" };
-}
-
 /** @param {number} count */
 export function pickedText(count) {
-  return count === 1 ? STRINGS.pickedOne : STRINGS.pickedMany.replace("{count}", String(count));
+  return sayCount("{count} thing rolled up", "{count} things rolled up", count);
 }
 
 /** @param {Record<string, string>} table */

@@ -1,4 +1,5 @@
 korokoro_node_test(game structure process)
+korokoro_node_test(game languages process)
 korokoro_node_test(game conformance process)
 korokoro_node_test(game audience browser)
 korokoro_node_test(game party browser)

@@ -33,10 +33,12 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await row("Settings").tap();
   await row("Language").tap();
   await row("English").tap();
-  await row("もどる").tap();
-  await row("おにわ").tap();
-  await row("のんびり").tap();
-  await row("やめて").tap();
+  await row("Español").tap();
+  await row("日本語").waitFor();
+  await row("Back").tap();
+  await row("The garden").tap();
+  await row("No clock").tap();
+  await row("Yes, start").tap();
   await phone.waitFor({ phase: "playing" });
   assert.equal(await phone.read("#size-number"), "20.0");
   assert.equal(await phone.page.locator("#clock:visible, #home:visible").count(), 0);

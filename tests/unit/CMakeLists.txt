@@ -9,7 +9,7 @@ function(korokoro_unit_tests support)
   endforeach()
 endfunction()
 
-korokoro_unit_tests(test_support core physics level sim planner round)
+korokoro_unit_tests(test_support core i18n physics level sim planner round)
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
 add_test(NAME unit.import_mutants_of_1000 COMMAND test_import_mutants 1000)
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/random.h"
+#include "i18n/i18n.h"
 #include "protocol/messages.h"
 
 enum { NAMES_MOST_CHARACTERS = 16 }; // as a person counts them
@@ -12,7 +13,7 @@ typedef struct {
 } Name;
 
 // "Sunny Otter"
-Name names_invent(Random *random, bool in_japanese);
+Name names_invent(Random *random, Language language);
 
 // Tidies what was typed, and checks its length. Sets `name` only where the verdict is fine.
 WireNameVerdict names_tidy(const char *typed, Name *name);

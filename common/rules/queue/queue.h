@@ -30,7 +30,7 @@ typedef struct {
     uint32_t address; // in network byte order; 0 for the keyboard
     Name name;
     bool named_by_operator; // so the visitor cannot change it back
-    bool in_japanese;
+    Language language;
     bool house;
     WireStage stage;
     WireRemark remark;
@@ -103,7 +103,7 @@ void queue_destroy(Queue *queue);
 Visitor *queue_visitor(const Queue *queue, VisitorId id);
 
 // Finds or adds a visitor, who starts with a ready-made name and no place.
-Visitor *queue_arrive(Queue *queue, VisitorId id, uint32_t address, bool in_japanese);
+Visitor *queue_arrive(Queue *queue, VisitorId id, uint32_t address, Language language);
 void queue_depart(Queue *queue, VisitorId id);
 
 // Call it every frame. One whose phone was locked through both calls gets the head of the queue

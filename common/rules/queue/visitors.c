@@ -35,9 +35,9 @@ bool queue_name_is_taken(const Queue *queue, const Name *name, VisitorId asker) 
 
 // People are called by name, so no two get the same.
 Name queue_invent_name(Queue *queue, const Visitor *visitor) {
-    Name name = names_invent(&queue->random, visitor->in_japanese);
+    Name name = names_invent(&queue->random, visitor->language);
     for (int tries = 0; tries < 100 && queue_name_is_taken(queue, &name, 0); tries++)
-        name = names_invent(&queue->random, visitor->in_japanese);
+        name = names_invent(&queue->random, visitor->language);
     return name;
 }
 
@@ -48,7 +48,7 @@ void visitors_start_afresh(Queue *queue, Visitor *visitor) {
     order_move(queue, visitor, WIRE_STAGE_VISITING, WIRE_REMARK_NONE);
 }
 
-Visitor *queue_arrive(Queue *queue, VisitorId id, uint32_t address, bool in_japanese) {
+Visitor *queue_arrive(Queue *queue, VisitorId id, uint32_t address, Language language) {
     Visitor *visitor = queue_visitor(queue, id);
     if (visitor) {
         visitor->address = address;
@@ -58,7 +58,7 @@ Visitor *queue_arrive(Queue *queue, VisitorId id, uint32_t address, bool in_japa
     LIST_RESERVE(queue->visitors, queue->visitors.count + 1);
     visitor = &queue->visitors.items[at];
     memmove(visitor + 1, visitor, (size_t)(queue->visitors.count++ - at) * sizeof *visitor);
-    *visitor = (Visitor){.id = id, .address = address, .in_japanese = in_japanese};
+    *visitor = (Visitor){.id = id, .address = address, .language = language};
     visitors_start_afresh(queue, visitor);
     return visitor;
 }

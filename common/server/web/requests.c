@@ -3,7 +3,9 @@
 #include "platform/clock.h"
 
 #include "core/file.h"
+#include "i18n/i18n.h"
 #include "platform/disk.h"
+#include "platform/libc.h"
 #include "server/eviction.h"
 #include "server/web/web.h"
 
@@ -13,7 +15,8 @@
 enum { PAGE_FILE_LIMIT_MIB = 1 };
 
 static const char SEND_PATH[] = "/link/send/", POLL_PATH[] = "/link/poll/";
-static const char INDEX_FILE[] = "index.html", LOGO_PATH[] = "/logo.png";
+static const char INDEX_FILE[] = "index.html", LOGO_PATH[] = "/logo.png",
+                  CATALOGUE_PATH[] = "/catalogue.js";
 static const char MESSAGES_TYPE[] = "application/octet-stream";
 
 static const struct {
@@ -79,6 +82,20 @@ static bool serve_logo(Web *web, struct lws *wsi) {
     return respond(web, wsi, HTTP_STATUS_OK, "image/png");
 }
 
+static bool serve_catalogue(Web *web, struct lws *wsi) {
+    char tags[512] = "";
+    lws_hdr_copy(wsi, tags, sizeof tags, WSI_TOKEN_HTTP_ACCEPT_LANGUAGE);
+    FileData module = {0};
+    FILE *file = open_memstream(&module.bytes, &module.size);
+    if (!file)
+        return false;
+    i18n_write_module(file, "phone", i18n_language(tags));
+    fclose(file);
+    wire_append(web_start_message(web), module.bytes, module.size);
+    free(module.bytes);
+    return respond(web, wsi, HTTP_STATUS_OK, page_file_type(CATALOGUE_PATH + 1));
+}
+
 static bool carry_messages(Web *web, WebConnection *connection, const char *hex, bool polls) {
     struct lws *wsi = connection->wsi;
     WireReader reader = {.bytes = connection->received};
@@ -112,6 +129,8 @@ bool requests_answer(Web *web, WebConnection *connection, struct lws *wsi, const
         return carry_messages(web, connection, path + strlen(SEND_PATH), false);
     if (strncmp(path, POLL_PATH, strlen(POLL_PATH)) == 0)
         return carry_messages(web, connection, path + strlen(POLL_PATH), true);
+    if (strcmp(path, CATALOGUE_PATH) == 0)
+        return serve_catalogue(web, wsi);
     return strcmp(path, LOGO_PATH) == 0 ? serve_logo(web, wsi) : serve_file(web, connection, path);
 }
 

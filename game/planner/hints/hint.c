@@ -64,23 +64,20 @@ Hint hint_for_landmark(const Sim *sim, const Ball *ball, int landmark) {
 }
 
 static const char *landmark_line(Feature feature, bool rides, Language language) {
-    static const char *const ALTARS[ELEMENT_COUNT][2] = {
-        [ELEMENT_FIRE] = {"Find the fire altar: fire burns hedges",
-                          "火のさいだんへ。火はいけがきをもやす"},
-        [ELEMENT_ICE] = {"Find the ice altar: ice freezes water",
-                         "氷のさいだんへ。氷は水をこおらせる"},
-        [ELEMENT_EARTH] = {"Find the earth altar: earth smashes walls",
-                           "土のさいだんへ。土はかべをこわす"},
-        [ELEMENT_AIR] = {"Find the air altar: air rides the wind",
-                         "風のさいだんへ。風にのってとべる"}};
-    static const char *const BARRIERS[ELEMENT_COUNT][2] = {
-        [ELEMENT_NEUTRAL] = {"On to the finish!", "ゴールへすすもう！"},
-        [ELEMENT_FIRE] = {"Burn your way through", "もやしてすすもう"},
-        [ELEMENT_ICE] = {"Roll onto the water to freeze it", "水をこおらせてわたろう"},
-        [ELEMENT_EARTH] = {"Smash your way through", "こわしてすすもう"},
-        [ELEMENT_AIR] = {"Ride the updraught", "ふきあげる風にのろう"}};
-    return rides ? BARRIERS[ELEMENT_AIR][language]
-                 : (feature.role == FEATURE_ALTAR ? ALTARS : BARRIERS)[feature.element][language];
+    static const char *const ALTARS[ELEMENT_COUNT] = {
+        [ELEMENT_FIRE] = "Find the fire altar: fire burns hedges",
+        [ELEMENT_ICE] = "Find the ice altar: ice freezes water",
+        [ELEMENT_EARTH] = "Find the earth altar: earth smashes walls",
+        [ELEMENT_AIR] = "Find the air altar: air rides the wind"};
+    static const char *const BARRIERS[ELEMENT_COUNT] = {[ELEMENT_NEUTRAL] = "On to the finish!",
+                                                        [ELEMENT_FIRE] = "Burn your way through",
+                                                        [ELEMENT_ICE] =
+                                                            "Roll onto the water to freeze it",
+                                                        [ELEMENT_EARTH] = "Smash your way through",
+                                                        [ELEMENT_AIR] = "Ride the updraught"};
+    return i18n_text(rides ? BARRIERS[ELEMENT_AIR]
+                           : (feature.role == FEATURE_ALTAR ? ALTARS : BARRIERS)[feature.element],
+                     language);
 }
 
 typedef struct {
@@ -88,47 +85,41 @@ typedef struct {
 } Noun;
 
 // "Matchboxes" loses its capital in a sentence; "TV sets" does not.
-static Noun noun(const Level *level, int index, bool many, Language language) {
+static Noun noun(const Level *level, int index, long count, Language language) {
     Noun noun = {""};
     if (index < 0)
         return noun;
-    const Kind *kind = &level->kinds.items[index];
-    const char *name = language == LANGUAGE_JAPANESE ? (kind->name_ja ? kind->name_ja : kind->name)
-                       : many                        ? kind->plural
-                                                     : kind->name;
-    text_copy(noun.text, sizeof noun.text, name);
-    if (language == LANGUAGE_ENGLISH && noun.text[0] >= 'A' && noun.text[0] <= 'Z' &&
-        noun.text[1] >= 'a')
+    text_copy(noun.text, sizeof noun.text, kind_name(&level->kinds.items[index], count, language));
+    if (noun.text[0] >= 'A' && noun.text[0] <= 'Z' && noun.text[1] >= 'a')
         noun.text[0] += 'a' - 'A';
     return noun;
 }
 
-#define SAY(english, japanese, ...)                                                                \
-    snprintf(line.text, sizeof line.text, language == LANGUAGE_JAPANESE ? (japanese) : (english),  \
-             __VA_ARGS__)
+enum { MANY = 10 };
+
+#define SAY(english, ...)                                                                          \
+    snprintf(line.text, sizeof line.text, i18n_text(english, language), __VA_ARGS__)
 
 HintLine hint_line(const Hint *hint, const Level *level, Language language) {
     HintLine line;
-    Noun some = noun(level, hint->kind, hint->count != 1 || hint->reason == HINT_TOWARD, language);
-    Noun next = noun(level, hint->next_kind, true, language);
+    Noun some = noun(level, hint->kind, hint->reason == HINT_TOWARD ? MANY : hint->count, language);
+    Noun next = noun(level, hint->next_kind, MANY, language);
     if (hint->reason >= HINT_LANDMARK)
         snprintf(line.text, sizeof line.text, "%s",
                  landmark_line(level->kinds.items[hint->kind].feature,
                                hint->reason == HINT_UPDRAUGHT, language));
     else if (hint->reason == HINT_FOR_KIND)
-        SAY("%d more %s and you can roll up %s", "あと%d個の%sで、%sもくっつく", hint->count,
-            some.text, next.text);
+        SAY("%d more %s and you can roll up %s", hint->count, some.text, next.text);
     else if (hint->reason == HINT_FOR_WIN)
-        SAY("%d more %s and you win", "あと%d個の%sでクリア", hint->count, some.text);
+        SAY("%d more %s and you win", hint->count, some.text);
     else if (hint->reason == HINT_GOAL_PROPS)
-        SAY("%d %s left to roll up", "のこり%d個の%sをさがそう", hint->count, some.text);
+        SAY("%d %s left to roll up", hint->count, some.text);
     else if (hint->reason == HINT_TOWARD && hint->next_kind >= 0)
-        SAY("Roll up %s to grow toward %s", "%sで大きくなろう。つぎは%s", some.text, next.text);
+        SAY("Roll up %s to grow toward %s", some.text, next.text);
     else if (hint->reason == HINT_TOWARD)
-        SAY("Roll up %s to grow", "%sで大きくなろう", some.text);
+        SAY("Roll up %s to grow", some.text);
     else
         snprintf(line.text, sizeof line.text, "%s",
-                 language == LANGUAGE_JAPANESE ? "とどく所には、もう何もないみたい"
-                                               : "Nothing small enough is in reach");
+                 i18n_text("Nothing small enough is in reach", language));
     return line;
 }

@@ -29,8 +29,6 @@ Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int i
 
 Hint hint_for_landmark(const Sim *sim, const Ball *ball, int landmark);
 
-typedef enum { LANGUAGE_ENGLISH, LANGUAGE_JAPANESE } Language;
-
 typedef struct {
     char text[256];
 } HintLine;

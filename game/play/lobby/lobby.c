@@ -1,7 +1,8 @@
 #include "play/lobby/lobby.h"
 
 #include "core/text.h"
-#include "play/lobby/phrases.h"
+#include "i18n/figures.h"
+#include "i18n/i18n.h"
 #include "sim/outcome.h"
 
 #include <stdio.h>
@@ -9,18 +10,8 @@
 
 enum { VOLUME_STEP = 20, SAVE_EVERY_S = 1 };
 
-static bool locale_is_japanese(void) {
-    static const char *const NAMES[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
-    for (int i = 0; i < COUNT_OF(NAMES); i++) {
-        const char *locale = getenv(NAMES[i]);
-        if (locale && *locale)
-            return phrases_is_japanese(locale);
-    }
-    return false;
-}
-
 void lobby_open(Lobby *lobby, const char *data_folder) {
-    *lobby = (Lobby){.first_find = NO_PROP, .locale_is_japanese = locale_is_japanese()};
+    *lobby = (Lobby){.first_find = NO_PROP};
     for (int i = 0; i < PREFERENCE_COUNT; i++)
         lobby->given[i] = -1;
     save_file_open(&lobby->save_file, data_folder);
@@ -88,7 +79,7 @@ bool lobby_hides_clock(const Lobby *lobby) {
 void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop) {
     const Kind *kind = sim_kind_of(sim, prop);
     bool is_first = save_file_collect(
-        &lobby->save_file, (Collected){kind->id, kind->name, phrases_name_of(kind, true), 1});
+        &lobby->save_file, (Collected){kind->id, kind->name, kind_name(kind, 1, true), 1});
     lobby->first_find = is_first ? prop : NO_PROP;
 }
 
@@ -205,10 +196,9 @@ Feel lobby_feel(const Lobby *lobby) {
                   prefers[PREFER_INVERT_TURN], prefers[PREFER_INVERT_PITCH]};
 }
 
-bool lobby_speaks_japanese(const Lobby *lobby, bool device) {
-    LanguageSetting setting =
-        lobby ? (LanguageSetting)lobby->save_file.preferences[PREFER_LANGUAGE] : TONGUE_AUTO;
-    return setting == TONGUE_AUTO ? device : setting == TONGUE_JAPANESE;
+Language lobby_language(const Lobby *lobby) {
+    int setting = lobby ? lobby->save_file.preferences[PREFER_LANGUAGE] : 0;
+    return setting ? setting - 1 : i18n_system_language();
 }
 
 // What each page of the menu lists, and its words.
@@ -262,54 +252,53 @@ int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
     return count;
 }
 
-static const char *level_name(const Lobby *lobby, int level, bool in_japanese) {
+static const char *level_name(const Lobby *lobby, int level, Language language) {
     return level == LOBBY_OWN_LEVEL ? lobby->own_name.text
-                                    : phrases_say(SHIPPED_LEVELS[level].name, in_japanese);
+                                    : i18n_text(SHIPPED_LEVELS[level].name, language);
 }
 
-static void write_best(WireRow *row, const Best *best, bool in_japanese) {
+static void write_best(WireRow *row, const Best *best, Language language) {
     if (best)
         snprintf(
             row->detail, sizeof row->detail, "%s %.20s",
-            phrases_say(best->won ? "Won in" : "Best", in_japanese),
-            (best->won ? phrases_clock(best->seconds) : phrases_length(best->diameter_m)).text);
+            i18n_text(best->won ? "Won in" : "Best", language),
+            (best->won ? figures_clock(best->seconds) : figures_length(best->diameter_m)).text);
 }
 
-static const char *setting_text(const Lobby *lobby, Preference preference) {
-    static const char *const SWITCH[] = {"Off", "On"},
-                             *const SENSITIVITY[] = {"Low", "Normal", "High"},
-                             *const LANGUAGE[] = {"Automatic", "English", "日本語"};
+static const char *setting_text(const Lobby *lobby, Preference preference, Language language) {
+    static const char *const SWITCH[] = {"Off", "On"}, *const SENSITIVITY[] = {"Low", "Normal",
+                                                                               "High"};
     int value = lobby_preference(lobby, preference);
-    return (preference == PREFER_SENSITIVITY ? SENSITIVITY
-            : preference == PREFER_LANGUAGE  ? LANGUAGE
-                                             : SWITCH)[value];
+    if (preference == PREFER_LANGUAGE)
+        return value ? i18n_name(value - 1) : i18n_text("Automatic", language);
+    return i18n_text((preference == PREFER_SENSITIVITY ? SENSITIVITY : SWITCH)[value], language);
 }
 
-static const char *label_of(const Lobby *lobby, MenuRow row, bool in_japanese) {
+static const char *label_of(const Lobby *lobby, MenuRow row, Language language) {
     if (row.type == ROW_LEVEL)
-        return level_name(lobby, row.value, in_japanese);
+        return level_name(lobby, row.value, language);
     if (row.type == ROW_GIVE_UP)
-        return phrases_say("Yes, start the new one", in_japanese);
+        return i18n_text("Yes, start the new one", language);
     if (row.type == ROW_MODE && is_course(lobby->choosing.level))
-        return phrases_say("Race to the finish", in_japanese);
-    return phrases_say(row.type == ROW_MODE      ? MODES[row.value]
-                       : row.type == ROW_COMPANY ? COMPANIES[row.value]
-                       : row.type == ROW_SETTING ? PREFERENCES[row.value].label
-                       : row.type == ROW_PAGE
-                           ? (row.value == LOBBY_COLLECTION ? "Collection" : "Settings")
-                       : row.type == ROW_TURN ? (row.value < 0 ? "Smaller" : "Bigger")
-                                              : "Back",
-                       in_japanese);
+        return i18n_text("Race to the finish", language);
+    return i18n_text(row.type == ROW_MODE      ? MODES[row.value]
+                     : row.type == ROW_COMPANY ? COMPANIES[row.value]
+                     : row.type == ROW_SETTING ? PREFERENCES[row.value].label
+                     : row.type == ROW_PAGE
+                         ? (row.value == LOBBY_COLLECTION ? "Collection" : "Settings")
+                     : row.type == ROW_TURN ? (row.value < 0 ? "Smaller" : "Bigger")
+                                            : "Back",
+                     language);
 }
 
-static void describe(const Lobby *lobby, MenuRow row, bool in_japanese, WireRow *out) {
+static void describe(const Lobby *lobby, MenuRow row, Language language, WireRow *out) {
     const SaveFile *save_file = &lobby->save_file;
-    text_copy(out->label, sizeof out->label, label_of(lobby, row, in_japanese));
+    text_copy(out->label, sizeof out->label, label_of(lobby, row, language));
     if (row.type == ROW_LEVEL) {
         for (int mode = 0; mode < MODE_COUNT && !out->detail[0]; mode++)
             write_best(
                 out, save_file_best(save_file, lobby_level_key(lobby, row.value), (ClockMode)mode),
-                in_japanese);
+                language);
         if (row.value != LOBBY_OWN_LEVEL)
             snprintf(out->picture, sizeof out->picture, "level-%s.png",
                      SHIPPED_LEVELS[row.value].key);
@@ -317,14 +306,14 @@ static void describe(const Lobby *lobby, MenuRow row, bool in_japanese, WireRow 
         write_best(out,
                    save_file_best(save_file, lobby_level_key(lobby, lobby->choosing.level),
                                   (ClockMode)row.value),
-                   in_japanese);
+                   language);
     } else if (row.type == ROW_SETTING &&
                (row.value == PREFER_MUSIC || row.value == PREFER_EFFECTS)) {
         snprintf(out->detail, sizeof out->detail, "%d%%",
                  lobby_preference(lobby, (Preference)row.value));
     } else if (row.type == ROW_SETTING) {
         text_copy(out->detail, sizeof out->detail,
-                  phrases_say(setting_text(lobby, (Preference)row.value), in_japanese));
+                  setting_text(lobby, (Preference)row.value, language));
     } else if (row.type == ROW_PAGE && row.value == LOBBY_COLLECTION) {
         snprintf(out->detail, sizeof out->detail, "%d", save_file->collection.count);
     }
@@ -333,7 +322,7 @@ static void describe(const Lobby *lobby, MenuRow row, bool in_japanese, WireRow 
 _Static_assert((int)COLLECTION_PAGE_SIZE <= (int)WIRE_MOST_CARDS, "a page of the book fits a menu");
 
 // One that is not found yet has only a question mark.
-static void add_cards(const Lobby *lobby, bool in_japanese, WireMenu *menu) {
+static void add_cards(const Lobby *lobby, Language language, WireMenu *menu) {
     for (int at = lobby->collection_page * COLLECTION_PAGE_SIZE;
          at < lobby->collection.entries.count && menu->card_count < COLLECTION_PAGE_SIZE; at++) {
         const CollectionEntry *entry = &lobby->collection.entries.items[at];
@@ -341,8 +330,7 @@ static void add_cards(const Lobby *lobby, bool in_japanese, WireMenu *menu) {
         *card = (WireRow){.label = "?"};
         if (entry->found.count == 0)
             continue;
-        text_copy(card->label, sizeof card->label,
-                  in_japanese ? entry->found.name_ja : entry->found.name);
+        text_copy(card->label, sizeof card->label, collected_name(&entry->found, language));
         snprintf(card->detail, sizeof card->detail, "× %d", entry->found.count);
         if (entry->kind != COLLECTION_NO_PICTURE)
             snprintf(card->picture, sizeof card->picture, "%s/%d.png", &LOBBY_KINDS_ROUTE[1],
@@ -350,28 +338,26 @@ static void add_cards(const Lobby *lobby, bool in_japanese, WireMenu *menu) {
     }
 }
 
-WireMenu lobby_menu(const Lobby *lobby, bool in_japanese) {
+WireMenu lobby_menu(const Lobby *lobby, Language language) {
     MenuRow rows[WIRE_MOST_ROWS] = {{0}};
     WireMenu menu = {.offered = true,
                      .shows_picture = lobby->page == LOBBY_COLLECTION,
                      .row_count = (uint8_t)lobby_rows(lobby, rows)};
     for (int i = 0; i < menu.row_count; i++)
-        describe(lobby, rows[i], in_japanese, &menu.rows[i]);
+        describe(lobby, rows[i], language, &menu.rows[i]);
     if (lobby->page == LOBBY_COLLECTION)
-        add_cards(lobby, in_japanese, &menu);
+        add_cards(lobby, language, &menu);
     if (lobby->page == LOBBY_GIVE_UP)
-        text_copy(menu.title, sizeof menu.title,
-                  phrases_say("Give up the paused round?", in_japanese));
+        text_copy(menu.title, sizeof menu.title, i18n_text("Give up the paused round?", language));
     else if (lobby->page == LOBBY_COLLECTION)
-        snprintf(menu.title, sizeof menu.title, "%s  %d / %d",
-                 phrases_say("Collection", in_japanese), lobby->collection.found_count,
-                 lobby->collection.entries.count);
+        snprintf(menu.title, sizeof menu.title, "%s  %d / %d", i18n_text("Collection", language),
+                 lobby->collection.found_count, lobby->collection.entries.count);
     else if (lobby->page == LOBBY_MODES)
         text_copy(menu.title, sizeof menu.title,
-                  level_name(lobby, lobby->choosing.level, in_japanese));
+                  level_name(lobby, lobby->choosing.level, language));
     else if (lobby->page != LOBBY_SHUT)
-        text_copy(menu.title, sizeof menu.title,
-                  phrases_say(lobby->page == LOBBY_SETTINGS ? "Settings" : "Where to roll?",
-                              in_japanese));
+        text_copy(
+            menu.title, sizeof menu.title,
+            i18n_text(lobby->page == LOBBY_SETTINGS ? "Settings" : "Where to roll?", language));
     return menu;
 }

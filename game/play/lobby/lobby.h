@@ -2,6 +2,7 @@
 // and the phones show the same rows, and choose among them by number.
 #pragma once
 
+#include "i18n/i18n.h"
 #include "level/shipped.h"
 #include "play/input/steering.h"
 #include "play/lobby/collection.h"
@@ -48,7 +49,7 @@ typedef struct {
     bool is_chosen;              // `playing` came from the menu, and so has its mode's clock
     bool is_new_best;            // the last result was
     int first_find;              // the last prop that was the first of its kind, or NO_PROP
-    bool locale_is_japanese;
+
 } Lobby;
 
 void lobby_open(Lobby *lobby, const char *data_folder);
@@ -84,8 +85,8 @@ void lobby_prefer(Lobby *lobby, Preference preference, int value);
 void lobby_tend(Lobby *lobby, double elapsed_s);
 Feel lobby_feel(const Lobby *lobby);
 
-// `device` is whether the phone or the computer in question is set to Japanese.
-bool lobby_speaks_japanese(const Lobby *lobby, bool device);
+// The window's. Each phone has its own. Accepts NULL.
+Language lobby_language(const Lobby *lobby);
 
 // rows.c
 typedef enum {
@@ -106,7 +107,7 @@ typedef struct {
 } MenuRow;
 
 int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]);
-WireMenu lobby_menu(const Lobby *lobby, bool in_japanese);
+WireMenu lobby_menu(const Lobby *lobby, Language language);
 
 // The picture of a kind in the book is at LOBBY_KINDS_ROUTE/N.png.
 #define LOBBY_KINDS_ROUTE "/kinds"

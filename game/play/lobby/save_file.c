@@ -5,6 +5,7 @@
 #include "core/json/writer.h"
 #include "core/log.h"
 #include "core/saved_file.h"
+#include "level/kind.h"
 #include "platform/libc.h"
 
 #include <limits.h>
@@ -21,7 +22,7 @@ const PreferenceRule PREFERENCES[PREFERENCE_COUNT] = {
     [PREFER_HINTS] = {"hints", "Hints", NULL, 1, 1},
     [PREFER_MUSIC] = {"music", "Music", NULL, 100, 80},
     [PREFER_EFFECTS] = {"effects", "Effects", NULL, 100, 100},
-    [PREFER_LANGUAGE] = {"language", "Language", "auto en ja", 2, TONGUE_AUTO},
+    [PREFER_LANGUAGE] = {"language", "Language on the screen", "auto " I18N_TAGS, I18N_COUNT, 0},
 };
 
 static int index_of_best(const SaveFile *save_file, const char *level, ClockMode mode) {
@@ -201,4 +202,10 @@ void save_file_close(SaveFile *save_file) {
     LIST_FREE(save_file->bests);
     LIST_FREE(save_file->collection);
     arena_destroy(&save_file->texts);
+}
+
+const char *collected_name(const Collected *collected, Language language) {
+    const Kind kind = {
+        .name = collected->name, .plural = collected->name, .name_ja = collected->name_ja};
+    return kind_name(&kind, 1, language);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/memory.h"
+#include "i18n/i18n.h"
 #include "platform/paths.h"
 
 #include <stdbool.h>
@@ -23,8 +24,6 @@ typedef enum {
     PREFER_LANGUAGE,
     PREFERENCE_COUNT
 } Preference;
-
-typedef enum { TONGUE_AUTO, TONGUE_ENGLISH, TONGUE_JAPANESE } LanguageSetting;
 
 typedef struct {
     const char *key, *label;
@@ -74,3 +73,5 @@ bool save_file_note_result(SaveFile *save_file, Best result);
 
 // Returns whether it is the first of its kind.
 bool save_file_collect(SaveFile *save_file, Collected more);
+
+const char *collected_name(const Collected *collected, Language language);

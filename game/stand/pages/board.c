@@ -30,8 +30,10 @@ static void write_score(const Call *call, const char *key, Score score) {
         snprintf(score.name, sizeof score.name, "%s", BLOCK_LIST_MASK);
     writer_begin_object(writer, key);
     exports_write_score(writer, &score);
-    writer_text(writer, "likeness", likeness_of(score.diameter_m, false));
-    writer_text(writer, "likeness_ja", likeness_of(score.diameter_m, true));
+    writer_text(writer, "likeness", likeness_of(score.diameter_m, LANGUAGE_ENGLISH));
+    for (Language language = 1; language < I18N_COUNT; language++)
+        writer_text(writer, paths_format("likeness_%s", i18n_tag(language)).text,
+                    likeness_of(score.diameter_m, language));
     writer_end_object(writer);
 }
 

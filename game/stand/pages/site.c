@@ -1,5 +1,7 @@
 #include "stand/pages/site.h"
 
+#include "i18n/i18n.h"
+#include "platform/libc.h"
 #include "stand/pages/answers.h"
 
 #include <string.h>
@@ -25,11 +27,24 @@ static void web_file(const Call *call) {
     reply_web_file(call->reply, strstr(call->rest, ".html") ? "" : call->rest);
 }
 
+// In every language, since a page's address can choose one.
+static void catalogue(const Call *call) {
+    FileData module = {0};
+    FILE *file = open_memstream(&module.bytes, &module.size);
+    if (file) {
+        i18n_write_module(file, "pages", I18N_EVERY_LANGUAGE);
+        fclose(file);
+    }
+    reply_bytes(call->reply, "text/javascript; charset=utf-8", module);
+    free(module.bytes);
+}
+
 static const Route ROUTES[] = {
     {"/board", GET, OPEN, .file = "board.html"},
     {"/board/scores", GET, OPEN, .answer = board_scores},
     {"/board/replay/", GET, OPEN, .answer = board_replay},
     {"/photo/", GET, OPEN, .answer = board_photo},
+    {"/pages/catalogue.js", GET, OPEN, .answer = catalogue},
     {"/pages/", GET, OPEN, .answer = web_file},
     {"/operator", GET, GUARDED, .file = "operator.html"},
     {"/operator/sign", GET, GUARDED, .file = "sign.html"},

@@ -70,7 +70,8 @@ static void draw_logo(Page *page, Rect card) {
     widgets_card(page, card, 0.24f * card.height);
     widgets_logo(page, (vec2s){{middle, card.y + 0.39f * card.height}}, 0.62f * card.height);
     widgets_text(page, middle, card.y + 0.8f * card.height,
-                 (TextStyle){0.2f * card.height, INK, ALIGN_CENTRE, 0}, "Roll up everything!");
+                 (TextStyle){0.2f * card.height, INK, ALIGN_CENTRE, 0},
+                 SAY(page, "Roll up everything!"));
 }
 
 Advice attract_advice(Arrival arrival, const Addresses *addresses, double shown_s) {
@@ -98,7 +99,7 @@ static void draw_tips(Page *page, Rect card, const Advice *advice) {
                      card.y + card.height / 2 + (i - (count - 1) / 2.0f) * row,
                      (TextStyle){0.74f * row, i || advice->mood == MOOD_SNAG ? INK : DEEP_LEAF,
                                  ALIGN_CENTRE, card.width - row},
-                     lines[i]);
+                     SAY(page, lines[i]));
 }
 
 static void draw_other_ways(Page *page, Rect card) {
@@ -106,21 +107,24 @@ static void draw_other_ways(Page *page, Rect card) {
     float row = card.height / 3.4f, size = 0.6f * row, middle = card.x + card.width / 2;
     float y = card.y + (house ? 0.62f : 1.05f) * row;
     widgets_card(page, card, card.height / 6);
-    widgets_text(page, middle, y, (TextStyle){0.74f * row, INK, ALIGN_CENTRE, 0}, "No phone?");
+    widgets_text(page, middle, y, (TextStyle){0.74f * row, INK, ALIGN_CENTRE, 0},
+                 SAY(page, "No phone?"));
     y += (house ? 1.08f : 1.25f) * row;
-    widgets_text(page, middle - 3.9f * size, y, (TextStyle){size, INK, ALIGN_CENTRE, 0}, "Press");
+    widgets_text(page, middle - 3.9f * size, y, (TextStyle){size, INK, ALIGN_CENTRE, 0},
+                 SAY(page, "Press"));
     canvas_panel(page->canvas,
                  (Rect){middle - 2.1f * size, y - 0.75f * size, 3.7f * size, 1.5f * size},
                  0.35f * size, INK);
     widgets_text(page, middle - 0.25f * size, y, (TextStyle){size, PAPER, ALIGN_CENTRE, 0},
                  "Enter");
-    widgets_text(page, middle + 2.6f * size, y, (TextStyle){size, INK, ALIGN_CENTRE, 0}, "or");
+    widgets_text(page, middle + 2.6f * size, y, (TextStyle){size, INK, ALIGN_CENTRE, 0},
+                 SAY(page, "or"));
     canvas_disc(page->canvas, (vec2s){{middle + 4.35f * size, y}}, 0.78f * size, DEEP_LEAF);
     widgets_text(page, middle + 4.35f * size, y, (TextStyle){size, PAPER, ALIGN_CENTRE, 0}, "A");
     if (house)
         widgets_text(page, middle, y + 1.05f * row,
                      (TextStyle){size, INK, ALIGN_CENTRE, card.width - row},
-                     "or borrow the stand's phone");
+                     SAY(page, "or borrow the stand's phone"));
 }
 
 void attract_draw(Page *page) {
@@ -148,5 +152,5 @@ void attract_draw(Page *page) {
         name_lists_draw_next(page, at, size, places.middle_width);
     else if (stand_view->replay_of.text[0])
         name_lists_draw_name(page, at, (TextStyle){size, INK, ALIGN_CENTRE, places.middle_width},
-                             "Replay", stand_view->replay_of.text);
+                             SAY(page, "Replay"), stand_view->replay_of.text);
 }

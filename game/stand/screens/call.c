@@ -43,7 +43,7 @@ void call_draw(Page *page) {
     widgets_coloured_card(page, card, 44, SUN);
     widgets_text(page, middle, card.y + (52 - hop / 2) * zoom,
                  (TextStyle){52 * zoom, INK, ALIGN_CENTRE, widest},
-                 stand_view->setting_up ? "Getting ready" : "Your turn!");
+                 stand_view->setting_up ? SAY(page, "Getting ready") : SAY(page, "Your turn!"));
     Rect panel = {left + 14, card.y + 92 * zoom, card.width - 28, 176 * zoom};
     canvas_panel(page->canvas, panel, 32, PAPER);
     if (stand_view->is_party)
@@ -54,7 +54,7 @@ void call_draw(Page *page) {
                      stand_view->name.text);
     float y = card.y + 325 * zoom, radius = SIZES.timer_radius * zoom, size = 54 * zoom;
     float timer_room = stand_view->seconds_left > 0 ? 2.4f * radius : 0;
-    const char *advice = what_to_do(stand_view);
+    const char *advice = SAY(page, what_to_do(stand_view));
     float width = fminf(canvas_text_width(page->canvas, size, advice), widest - timer_room);
     float x = middle - (width + timer_room) / 2;
     if (stand_view->seconds_left > 0)

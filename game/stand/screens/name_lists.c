@@ -25,7 +25,7 @@ static void draw_score(Page *page, Rect row, int index) {
                  (const char[]){(char)('1' + index), '\0'});
 
     ShortText value =
-        score->won ? phrases_clock(score->seconds) : phrases_length(score->diameter_m);
+        score->won ? figures_clock(score->seconds) : figures_length(score->diameter_m);
     float right = row.x + row.width - 0.4f * size;
     widgets_text(page, right, y,
                  (TextStyle){size, score->is_latest ? PAPER : DEEP_LEAF, ALIGN_RIGHT, 0},
@@ -46,7 +46,8 @@ void name_lists_draw_best(Page *page, Rect card) {
     float row = card.height / (STAND_VIEW_BEST + 1.45f), middle = card.x + card.width / 2;
     widgets_card(page, card, 0.65f * row);
     widgets_text(page, middle, card.y + 0.68f * row,
-                 (TextStyle){0.75f * row, INK, ALIGN_CENTRE, card.width - row}, "Today's best");
+                 (TextStyle){0.75f * row, INK, ALIGN_CENTRE, card.width - row},
+                 SAY(page, "Today's best"));
     for (int i = 0; i < STAND_VIEW_BEST; i++) {
         Rect rect = {card.x + row / 4, card.y + (1.22f + i) * row, card.width - row / 2, row};
         if (i < count) {
@@ -57,7 +58,7 @@ void name_lists_draw_best(Page *page, Rect card) {
         if (i == count)
             widgets_text(page, rect.x + 1.1f * row, rect.y + row / 2,
                          (TextStyle){0.6f * row, PINK, ALIGN_LEFT, rect.width - 1.3f * row},
-                         "This could be you!");
+                         SAY(page, "This could be you!"));
         else
             canvas_panel(page->canvas,
                          (Rect){rect.x + 1.1f * row, rect.y + 0.42f * row, rect.width - 1.5f * row,
@@ -99,7 +100,7 @@ void name_lists_draw_next(Page *page, vec2s at, float size, float widest) {
     const StandView *stand_view = stand_view_of(page);
     for (int named = stand_view->waiting < STAND_VIEW_NEXT ? stand_view->waiting : STAND_VIEW_NEXT;
          named > 0; named--) {
-        TextRun pieces[STAND_VIEW_NEXT + 2] = {{"Next", 0.75f * size, SOFT_INK}};
+        TextRun pieces[STAND_VIEW_NEXT + 2] = {{SAY(page, "Next"), 0.75f * size, SOFT_INK}};
         int count = 1;
         for (int i = 0; i < named; i++)
             pieces[count++] = (TextRun){stand_view->next[i].text, size, i % 2 ? SKY : INK};

@@ -9,7 +9,7 @@ static void draw_sign(Page *page) {
     Rect tab = {page->size.x - 270, page->size.y - 21, 220, 42};
     canvas_panel(page->canvas, tab, 12, ORANGE);
     widgets_text(page, tab.x + tab.width / 2, tab.y + 11, (TextStyle){16, INK, ALIGN_CENTRE, 204},
-                 "Operator: see your page");
+                 SAY(page, "Operator: see your page"));
 }
 
 // Any visitor can bring it up, so it keeps clear of the QR codes.
@@ -17,7 +17,7 @@ static void draw_key_prompt(Page *page) {
     Rect card = {page->size.x / 2 - 270, page->size.y / 2 + 116, 540, 160};
     widgets_coloured_card(page, card, 36, INK);
     widgets_text(page, page->size.x / 2, card.y + 46, (TextStyle){32, PAPER, ALIGN_CENTRE, 500},
-                 "Type the operator's PIN to quit");
+                 SAY(page, "Type the operator's PIN to quit"));
     for (int i = 0; i < PIN_DIGITS; i++)
         canvas_disc(page->canvas,
                     (vec2s){{page->size.x / 2 + 56 * (i - (PIN_DIGITS - 1) / 2.0f), card.y + 108}},

@@ -52,7 +52,7 @@ static void draw(Page *page, Rect card, float band, QrCard qr_card) {
                      (TextStyle){0.72f * band, INK, ALIGN_CENTRE, 0}, qr_card.number);
     }
     widgets_text(page, card.x + inset + room / 2, middle,
-                 (TextStyle){0.66f * band, PAPER, ALIGN_CENTRE, room}, qr_card.heading);
+                 (TextStyle){0.66f * band, PAPER, ALIGN_CENTRE, room}, SAY(page, qr_card.heading));
     vec2s centre = {{card.x + card.width / 2, card.y + band + card.width / 2}};
     if (qr_card.qr)
         qr_draw(qr_card.qr, page->canvas, centre, card.width, INK);
@@ -72,16 +72,18 @@ static void draw_large(Page *page, vec2s top_left, float width, QrCard qr_card,
 }
 
 void qr_cards_draw_wifi(Page *page, vec2s top_left, float width) {
-    draw_large(page, top_left, width, wifi_placard(page),
-               (const char *[]){stand_view_of(page)->wifi_name, "No internet? Stay connected"});
+    draw_large(
+        page, top_left, width, wifi_placard(page),
+        (const char *[]){stand_view_of(page)->wifi_name, SAY(page, "No internet? Stay connected")});
 }
 
 void qr_cards_draw_game(Page *page, vec2s top_left, float width) {
     const JoinCard *join_card = page->join_card;
-    draw_large(page, top_left, width, game_placard(page),
-               join_card->addresses.offline
-                   ? (const char *[]){"Phones can play again", "when it is back"}
-                   : (const char *[]){join_card->address, join_card->code});
+    draw_large(
+        page, top_left, width, game_placard(page),
+        join_card->addresses.offline
+            ? (const char *[]){SAY(page, "Phones can play again"), SAY(page, "when it is back")}
+            : (const char *[]){join_card->address, join_card->code});
 }
 
 float qr_cards_draw_aside(Page *page) {

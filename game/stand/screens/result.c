@@ -1,4 +1,5 @@
 // A result at a stand. However the round ended, it is something to be proud of.
+#include "core/text.h"
 #include "sim/outcome.h"
 #include "stand/likeness.h"
 #include "stand/screens/name_lists.h"
@@ -19,19 +20,21 @@ static void draw_banner(Page *page, Rect card) {
     canvas_panel(page->canvas,
                  (Rect){card.x + card.width / 2, card.y + 8, card.width / 2 - 8, card.height - 16},
                  32, DEEP_LEAF);
-    ShortText headline = {"Well rolled!"};
+    ShortText headline;
+    text_copy(headline.text, sizeof headline.text, SAY(page, "Well rolled!"));
     if (sim->outcome == OUTCOME_WON)
-        snprintf(headline.text, sizeof headline.text, "Goal reached in %.8s!",
-                 phrases_clock(sim_seconds(sim)).text);
+        snprintf(headline.text, sizeof headline.text, SAY(page, "Goal reached in %.8s!"),
+                 figures_clock(sim_seconds(sim)).text);
     widgets_text(page, left, card.y + 30 * unit, (TextStyle){32 * unit, PINK, ALIGN_CENTRE, widest},
                  headline.text);
     widgets_text(page, left, card.y + 89 * unit, (TextStyle){76 * unit, INK, ALIGN_CENTRE, widest},
                  stand_view_of(page)->name.text);
     widgets_text(page, right, card.y + 52 * unit,
                  (TextStyle){84 * unit, PAPER, ALIGN_CENTRE, widest},
-                 phrases_length(diameter_m).text);
+                 figures_length(diameter_m).text);
     widgets_text(page, right, card.y + 108 * unit,
-                 (TextStyle){34 * unit, SUN, ALIGN_CENTRE, widest}, likeness_of(diameter_m, false));
+                 (TextStyle){34 * unit, SUN, ALIGN_CENTRE, widest},
+                 likeness_of(diameter_m, page->language));
 }
 
 static void draw_haul(Page *page, Rect card) {
@@ -41,17 +44,18 @@ static void draw_haul(Page *page, Rect card) {
     int picked = page->ball->picked_count;
     widgets_card(page, card, 28 * unit);
     ShortText text;
-    snprintf(text.text, sizeof text.text, "%d %s", picked, picked == 1 ? "thing" : "things");
+    snprintf(text.text, sizeof text.text,
+             i18n_plural("%d thing", "%d things", picked, page->language), picked);
     widgets_text(page, middle, card.y + 34 * unit,
                  (TextStyle){40 * unit, INK, ALIGN_CENTRE, widest}, text.text);
     result_draw_trophies(page, (Rect){middle - widest / 2, card.y + 66 * unit, widest, 0});
     if (stand_view->rank == 1)
-        text = (ShortText){"Best today!"};
+        text_copy(text.text, sizeof text.text, SAY(page, "Best today!"));
     else if (stand_view->rank > 1)
-        snprintf(text.text, sizeof text.text, "No. %d of %d", stand_view->rank,
+        snprintf(text.text, sizeof text.text, SAY(page, "No. %d of %d"), stand_view->rank,
                  stand_view->rank_of);
     else
-        text = (ShortText){"Thanks for playing"};
+        text_copy(text.text, sizeof text.text, SAY(page, "Thanks for playing"));
     Rect ribbon = {middle - widest / 2, card.y + card.height - 90 * unit, widest, 74 * unit};
     canvas_panel(page->canvas, ribbon, 20 * unit, SUN);
     widgets_text(page, middle, ribbon.y + ribbon.height / 2,

@@ -22,7 +22,7 @@ static void draw_names(Page *page) {
     float x = fmaxf(page->size.x / 2, SIZES.names_left + fminf(widest, 520) / 2);
     widest = fminf(widest, 2 * (x - SIZES.names_left));
     name_lists_draw_name(page, (vec2s){{x, QR_CARDS_MARGIN + 30}},
-                         (TextStyle){36, DEEP_LEAF, ALIGN_CENTRE, widest}, "Rolling",
+                         (TextStyle){36, DEEP_LEAF, ALIGN_CENTRE, widest}, SAY(page, "Rolling"),
                          stand_view_of(page)->name.text);
     name_lists_draw_next(page, (vec2s){{x, QR_CARDS_MARGIN + 94}}, 26, widest);
 }
@@ -31,7 +31,8 @@ static void draw_wait(Page *page, float y) {
     if (stand_view_of(page)->waiting == 0 || page->join_card->addresses.offline)
         return;
     ShortText wait;
-    snprintf(wait.text, sizeof wait.text, "%.0f min wait", ceil(stand_view_of(page)->wait_s / 60));
+    snprintf(wait.text, sizeof wait.text, SAY(page, "%.0f min wait"),
+             ceil(stand_view_of(page)->wait_s / 60));
     widgets_pill(page, page->size.x - (page->aside + QR_CARDS_MARGIN) / 2,
                  y + 30 * qr_cards_zoom(page), 22 * qr_cards_zoom(page), INK, wait.text);
 }
@@ -46,10 +47,10 @@ static void draw_keyboard_card(Page *page, float y) {
     widgets_card(page, card, 18 * zoom);
     widgets_text(page, middle, card.y + 17 * zoom,
                  (TextStyle){18 * zoom, SOFT_INK, ALIGN_CENTRE, widest},
-                 has_place ? "In line here as" : "No phone?");
+                 has_place ? SAY(page, "In line here as") : SAY(page, "No phone?"));
     widgets_text(page, middle, card.y + 42 * zoom,
                  (TextStyle){24 * zoom, INK, ALIGN_CENTRE, widest},
-                 has_place ? stand_view->keyboard_name.text : "Press Enter or A");
+                 has_place ? stand_view->keyboard_name.text : SAY(page, "Press Enter or A"));
 }
 
 void turn_draw_hold(Page *page, float top) {
@@ -68,7 +69,8 @@ void turn_draw_hold(Page *page, float top) {
                       0.38f * card.height, stand_view->seconds_left);
     for (int i = 0; i < 2; i++)
         widgets_text(page, card.x + inset + room / 2, card.y + (i ? 0.73f : 0.34f) * card.height,
-                     (TextStyle){i ? 38 : 68, INK, ALIGN_CENTRE, room}, WORDS[stand_view->hold][i]);
+                     (TextStyle){i ? 38 : 68, INK, ALIGN_CENTRE, room},
+                     SAY(page, WORDS[stand_view->hold][i]));
 }
 
 void turn_draw(Page *page) {

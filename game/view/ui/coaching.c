@@ -30,8 +30,7 @@ static const char *restart_advice(const Page *page) {
 static void draw_hint(Page *page, const Tips *tips) {
     const Sim *sim = page->sim;
     const Hint *hint = tips->hint;
-    HintLine line =
-        hint_line(hint, sim->level, page->in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
+    HintLine line = hint_line(hint, sim->level, page->language);
     float side = SIZES.height - 12, picture_room = SIZES.height + 14,
           end_room = SIZES.height * 0.4f;
     float left = hint->kind >= 0 ? picture_room : end_room,
@@ -91,10 +90,10 @@ void coaching_draw_badge(Page *page) {
 // Under the badge, which is already in the picture.
 static void draw_near_miss(Page *page, const NearMiss *miss) {
     const float widest = 240;
-    const char *name = phrases_name_of(sim_kind_of(page->sim, miss->prop), page->in_japanese);
+    const char *name = kind_name(sim_kind_of(page->sim, miss->prop), 1, page->language);
     char needs[64];
     snprintf(needs, sizeof needs, SAY(page, "sticks at %s"),
-             phrases_length(tips_size_needed_m(miss->needed_m)).text);
+             figures_length(tips_size_needed_m(miss->needed_m)).text);
     float width = fminf(fmaxf(canvas_text_width(page->canvas, 22, name),
                               canvas_text_width(page->canvas, 28, needs)),
                         widest);

@@ -18,7 +18,7 @@ static void draw_dial(Page *page) {
     canvas_arc(page->canvas, centre, radius - 13, 12, fmaxf(sim_progress(page->sim, ball), 0.002f),
                LEAF);
 
-    ShortText number = phrases_length(ball->diameter_m);
+    ShortText number = figures_length(ball->diameter_m);
     char *unit = strchr(number.text, ' ');
     *unit++ = '\0';
     widgets_text(page, centre.x, centre.y - 7, (TextStyle){42, INK, ALIGN_CENTRE, 94}, number.text);
@@ -68,12 +68,12 @@ static void draw_next_kind(Page *page) {
         return;
     draw_chip(page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
               chip_of_kind(page, kind, SAY(page, "next at"),
-                           phrases_length(tips_size_needed_m(diameter_m)).text));
+                           figures_length(tips_size_needed_m(diameter_m)).text));
 }
 
 static void draw_goal(Page *page, float y) {
     const Sim *sim = page->sim;
-    ShortText text = phrases_length(sim->rules.goal_diameter_m);
+    ShortText text = figures_length(sim->rules.goal_diameter_m);
     Chip chip = {-1, PAPER, SAY(page, "goal"), text.text, ALIGN_RIGHT, CHIP_HEIGHT};
     if (sim->goal_count > 0)
         snprintf(text.text, sizeof text.text, "%d / %d", sim->goal_count - sim->goal_left,
@@ -85,7 +85,7 @@ static void draw_goal(Page *page, float y) {
         chip.align = ALIGN_RIGHT;
     }
     double best_s = page->session->ghost.best.seconds;
-    ShortText best = phrases_clock(best_s);
+    ShortText best = figures_clock(best_s);
     if (best_s > 0)
         chip = (Chip){-1, PAPER, SAY(page, "Best"), best.text, ALIGN_RIGHT, CHIP_HEIGHT};
     if (sim->goal_count > 0 || sim->rules.goal_diameter_m > 0 || best_s > 0)
@@ -99,7 +99,7 @@ static void draw_clock(Page *page) {
     widgets_card(page, card, CHIP_HEIGHT / 2);
     widgets_text(page, card.x + card.width / 2, card.y + CHIP_HEIGHT / 2,
                  (TextStyle){36, limited && seconds < HURRY_S ? TOMATO : INK, ALIGN_CENTRE, 116},
-                 phrases_clock(limited ? ceil(seconds) : seconds).text);
+                 figures_clock(limited ? ceil(seconds) : seconds).text);
 }
 
 static void draw_news(Page *page, float foot) {
@@ -111,13 +111,13 @@ static void draw_news(Page *page, float foot) {
         float y = foot - height - page->set->news_foot - 14 * (1 - widgets_pop(news->pickup_age_s));
         draw_chip(page, MARGIN, y,
                   (Chip){placement->kind, placement->tint, is_first ? SAY(page, "New!") : NULL,
-                         phrases_name_of(sim_kind_of(page->sim, news->pickup), page->in_japanese),
+                         kind_name(sim_kind_of(page->sim, news->pickup), 1, page->language),
                          ALIGN_LEFT, height});
     }
     if (news_shows_unlocked(news)) {
         const Kind *kind = &page->sim->level->kinds.items[news->unlocked];
         Chip chip = chip_of_kind(page, news->unlocked, SAY(page, "Now in reach"),
-                                 page->in_japanese ? phrases_name_of(kind, true) : kind->plural);
+                                 kind_name(kind, 2, page->language));
         bool is_at_foot = page->set->keeps_top_clear;
         chip.align = is_at_foot ? ALIGN_RIGHT : ALIGN_CENTRE;
         chip.height = is_at_foot ? page->set->news_height : 88;

@@ -84,7 +84,7 @@ static void draw_entry(Page *page, const CollectionEntry *entry, Rect cell) {
     ShortText count;
     snprintf(count.text, sizeof count.text, "× %d", found->count);
     widgets_text(page, middle, cell.y + 100, (TextStyle){19, INK, ALIGN_CENTRE, cell.width - 8},
-                 page->in_japanese ? found->name_ja : found->name);
+                 collected_name(found, page->language));
     widgets_text(page, middle, cell.y + 119, (TextStyle){16, SOFT_INK, ALIGN_CENTRE, 0},
                  count.text);
 }
@@ -92,7 +92,7 @@ static void draw_entry(Page *page, const CollectionEntry *entry, Rect cell) {
 // It keeps to the square that an upright phone is sent.
 void lobby_draw_collection(Page *page) {
     const Lobby *lobby = page->session->lobby;
-    Rect card = open_card(page, 696, 696, lobby_menu(lobby, page->in_japanese).title);
+    Rect card = open_card(page, 696, 696, lobby_menu(lobby, page->language).title);
     for (int i = 0, at = lobby->collection_page * COLLECTION_PAGE_SIZE;
          i < COLLECTION_PAGE_SIZE && at < lobby->collection.entries.count; i++, at++) {
         int line = i / BOOK_COLUMNS;
@@ -109,7 +109,7 @@ void lobby_draw_collection(Page *page) {
 
 void lobby_draw(Page *page) {
     const Lobby *lobby = page->session->lobby;
-    WireMenu menu = lobby_menu(lobby, page->in_japanese);
+    WireMenu menu = lobby_menu(lobby, page->language);
     if (lobby->page == LOBBY_COLLECTION) {
         for (int i = 0; i < menu.row_count; i++)
             draw_row(

@@ -124,11 +124,11 @@ void result_draw(Page *page) {
                      : SAY(page, sim->finisher ? "Finished!" : HEADLINES[sim->outcome]));
     widgets_text(
         page, middle, card.y + 144, (TextStyle){88, LEAF, ALIGN_CENTRE, widest},
-        (sim->finisher ? phrases_clock(sim_seconds(sim)) : phrases_length(ball->diameter_m)).text);
+        (sim->finisher ? figures_clock(sim_seconds(sim)) : figures_length(ball->diameter_m)).text);
     char summary[128];
     snprintf(summary, sizeof summary,
-             SAY(page, ball->picked_count == 1 ? "%d thing in %s" : "%d things in %s"),
-             ball->picked_count, phrases_clock(sim_seconds(sim)).text);
+             i18n_plural("%d thing in %s", "%d things in %s", ball->picked_count, page->language),
+             ball->picked_count, figures_clock(sim_seconds(sim)).text);
     if (page->session->lobby && page->session->lobby->is_new_best)
         widgets_pill(page, middle, card.y - 6, 26, PINK, SAY(page, "A new best!"));
     widgets_text(page, middle, card.y + 220, (TextStyle){30, INK, ALIGN_CENTRE, widest}, summary);

@@ -13,7 +13,7 @@ static const Color COLORS[SIM_MAX_BALLS] = {
 static const float MARGIN = 12, BADGE_HEIGHT = 52, BADGE_WIDTH = 330, RULE = 5, GO_S = 0.8f;
 
 static Words name_of(const Page *page, int place) {
-    return outcome_player(page->session, place, page->in_japanese);
+    return outcome_player(page->session, place, page->language);
 }
 
 // With a P, so that it is not taken for a rank.
@@ -39,7 +39,7 @@ static void draw_badge(Page *page, Rect badge, int place) {
     const Ball *ball = &page->sim->balls[place];
     bool leads = ball == sim_winner(page->sim);
     widgets_coloured_card(page, badge, badge.height / 2, leads ? SUN : PAPER);
-    draw_row(page, badge, place, name_of(page, place).text, phrases_length(ball->diameter_m).text);
+    draw_row(page, badge, place, name_of(page, place).text, figures_length(ball->diameter_m).text);
 }
 
 static void draw_gathering(Page *page) {
@@ -65,15 +65,14 @@ static void draw_gathering(Page *page) {
 static void draw_words(Page *page, Rect pane, int place) {
     const Session *session = page->session;
     const News *news = &session->players[place].news;
-    const char *words = tips_incident(session, place, page->in_japanese);
+    const char *words = tips_incident(session, place, page->language);
     Tips tips = tips_of(session, place);
     HintLine hint;
     if (!words && tips.hint) {
-        hint = hint_line(tips.hint, page->sim->level,
-                         page->in_japanese ? LANGUAGE_JAPANESE : LANGUAGE_ENGLISH);
+        hint = hint_line(tips.hint, page->sim->level, page->language);
         words = hint.text;
     } else if (!words && news_shows_pickup(news)) {
-        words = phrases_name_of(sim_kind_of(page->sim, news->pickup), page->in_japanese);
+        words = kind_name(sim_kind_of(page->sim, news->pickup), 1, page->language);
     }
     if (words) {
         float size = 22 * fminf(1, (pane.width - 80) / canvas_text_width(page->canvas, 22, words));
@@ -132,13 +131,13 @@ static void draw_clock(Page *page) {
     widgets_text(
         page, card.x + 65, card.y + BADGE_HEIGHT / 2,
         (TextStyle){32, sim->rules.seconds > 0 && seconds < 30 ? TOMATO : INK, ALIGN_CENTRE, 110},
-        phrases_clock(sim->rules.seconds > 0 ? ceil(seconds) : seconds).text);
+        figures_clock(sim->rules.seconds > 0 ? ceil(seconds) : seconds).text);
     if (!is_together)
         return;
     char sizes[112];
     snprintf(sizes, sizeof sizes, "%s / %s",
-             phrases_length(sim_counted_diameter(sim, page->ball)).text,
-             phrases_length(sim_goal_diameter(sim)).text);
+             figures_length(sim_counted_diameter(sim, page->ball)).text,
+             figures_length(sim_goal_diameter(sim)).text);
     Rect bar = {card.x + 126, card.y + 33, 182, 11};
     widgets_text(page, bar.x + bar.width / 2, card.y + 18,
                  (TextStyle){21, INK, ALIGN_CENTRE, bar.width}, sizes);
@@ -162,24 +161,24 @@ void party_draw_standings(Page *page) {
     widgets_card(page, card, 36);
     widgets_text(page, card.x + card.width / 2, card.y + 58,
                  (TextStyle){48, INK, ALIGN_CENTRE, card.width - 48},
-                 outcome_headline(page->session, NO_PLACE, page->in_japanese).text);
+                 outcome_headline(page->session, NO_PLACE, page->language).text);
     Rect row = {card.x + 20, card.y + 112, card.width - 40, 60};
     for (int i = 0; i < count; i++, row.y += 68) {
         float inset = is_versus ? 66 : 0;
         canvas_panel(page->canvas, row, 30, &sim->balls[places[i]] == sim_winner(sim) ? SUN : SAND);
         if (is_versus)
             widgets_text(page, row.x + 40, row.y + 30, (TextStyle){28, INK, ALIGN_CENTRE, 54},
-                         outcome_rank(sim, places[i], page->in_japanese));
+                         outcome_rank(sim, places[i], page->language));
         draw_row(page, (Rect){row.x + inset, row.y, row.width - inset, row.height}, places[i],
                  name_of(page, places[i]).text,
-                 phrases_length(sim->balls[places[i]].diameter_m).text);
+                 figures_length(sim->balls[places[i]].diameter_m).text);
     }
     if (!is_versus) {
         widgets_text(page, row.x + 20, row.y + 30, (TextStyle){30, INK, ALIGN_LEFT, 170},
                      SAY(page, "Together"));
         widgets_text(page, row.x + row.width - 20, row.y + 30,
                      (TextStyle){44, DEEP_LEAF, ALIGN_RIGHT, 200},
-                     phrases_length(sim_counted_diameter(sim, page->ball)).text);
+                     figures_length(sim_counted_diameter(sim, page->ball)).text);
     }
     widgets_menu(page, (Rect){card.x + 60, card.y + card.height - 196, card.width - 120, 52});
 }

@@ -57,14 +57,14 @@ struct Page {
     float aside; // how much of each side is taken, below the dial and the clock
     float time_s;
     bool phone_lost;
-    bool in_japanese;
+    Language language;
     Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
     Portrait portraits[MOST_PORTRAITS];
     int portrait_count;
     Rect level_pictures[SHIPPED_LEVEL_COUNT]; // where they go; no width for none
 };
 
-#define SAY(page, english) phrases_say(english, (page)->in_japanese)
+#define SAY(page, english) i18n_text(english, (page)->language)
 
 // A screen on its side has room above and below the ball, and none beside it.
 bool widgets_is_upright(vec2s size);

@@ -45,7 +45,7 @@ static void a_hint_comes_after_ten_seconds_and_its_arrow_leads_round_a_wall(void
     assert_false(round.coach.hinting);
     idle(&round, 0.1);
     assert_says(&round, "6 more peas and you can roll up melons");
-    assert_contains(hint_line(&round.coach.hint, round.level, LANGUAGE_JAPANESE).text, "6個の豆");
+    assert_contains(hint_line(&round.coach.hint, round.level, i18n_language("ja")).text, "6個の豆");
     assert_true(fabsf(round.coach.toward.x) > 1);
     int bumps = 0;
     while (round.coach.hinting) {

@@ -29,7 +29,7 @@ static void format_1_opens_whole_and_is_written_back_alike(void **state) {
     FileData sample = read_whole(SOURCE_ROOT "/tests/unit/samples/home-1.json");
     open_with("sample", sample.bytes);
     assert_string_equal(lobby_usual_level(&lobby), "garden");
-    assert_true(lobby_speaks_japanese(&lobby, false) && lobby_feel(&lobby).inverts_turn);
+    assert_true(lobby_language(&lobby) == i18n_language("ja") && lobby_feel(&lobby).inverts_turn);
     assert_int_equal(lobby_feel(&lobby).keenness, 1);
     lobby_back(&lobby);
     assert_string_equal(lobby_menu(&lobby, false).rows[0].detail, "Won in 1:11");
@@ -128,7 +128,7 @@ static void every_row_of_every_page_has_its_japanese(void **state) {
     (void)state;
     lobby_open(&lobby, NULL);
     for (lobby.page = LOBBY_LEVELS_PAGE; lobby.page <= LOBBY_GIVE_UP; lobby.page++) {
-        WireMenu menu = lobby_menu(&lobby, true);
+        WireMenu menu = lobby_menu(&lobby, i18n_language("ja"));
         assert_true(menu.title[0] & 0x80);
         for (int i = 0; i < menu.row_count; i++)
             require(menu.rows[i].label[0] & 0x80, "\"%s\" is in English", menu.rows[i].label);

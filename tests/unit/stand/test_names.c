@@ -118,7 +118,7 @@ static void every_ready_made_name_could_be_typed(void **state) {
         uint64_t *seen = memory_zeroed(SLOTS, sizeof *seen);
         int count = 0;
         for (int i = 0; i < 60000; i++) {
-            Name name = names_invent(&random, japanese);
+            Name name = names_invent(&random, i18n_language(japanese ? "ja" : "en"));
             uint64_t hash = hash_bytes(HASH_START, name.text, strlen(name.text)),
                      slot = hash % SLOTS;
             while (seen[slot] && seen[slot] != hash)

@@ -4,7 +4,7 @@ import { byId, make, nameElement, setText, showChoices, showList } from "./eleme
 import { boardChoices, clockText, lengthText, photoUrl } from "./figures.js";
 import { showKeepsake } from "./keepsake.js";
 import { get, keepDoing } from "./requests.js";
-import { addressWith, fillWords, WORDS } from "./words.js";
+import { addressWith, fillWords, levelName, WORDS } from "./words.js";
 
 /** @import { Score, ScorePage } from "./figures.js" */
 
@@ -66,7 +66,7 @@ async function showRanking(period) {
 function showLevels(page) {
   const select = byId("level", HTMLSelectElement);
   const choices = boardChoices(page, select);
-  const follow = { key: FOLLOW, name: WORDS.follow.replace("{level}", page.levels[0].name) };
+  const follow = { key: FOLLOW, name: WORDS.follow.replace("{level}", levelName(page.levels[0].name)) };
   showChoices(select, [...choices, follow], view.level === FOLLOW ? FOLLOW : page.board);
   select.hidden = choices.length === 1 && select.value !== "";
   byId("level-name").hidden = !select.hidden;

@@ -1,6 +1,7 @@
 // The drawings that are in the round or on their way to it.
 import { byId, make, nameElement, shape, showList } from "./elements.js";
 import { order, orderAfterAsking } from "./orders.js";
+import { say } from "./words.js";
 
 /**
  * @typedef {object} Drawing
@@ -12,10 +13,10 @@ import { order, orderAfterAsking } from "./orders.js";
  */
 
 const STATES = {
-  held: "Waiting for you",
-  queued: "Next to drop",
-  dropped: "On the screen",
-  "rolled up": "On a ball",
+  held: say("Waiting for you"),
+  queued: say("Next to drop"),
+  dropped: say("On the screen"),
+  "rolled up": say("On a ball"),
 };
 
 /** @param {Drawing} drawing */
@@ -23,7 +24,7 @@ function drawingRow({ id, name, state, color, outline }) {
   const points = outline.map(([x, y]) => `${x},${1000 - y}`).join(" ");
   const picture = shape("polygon", { points, fill: color, stroke: "currentColor", "stroke-width": 30 });
   const approve = () => order("approve-drawing", { id });
-  const remove = () => orderAfterAsking({ title: "Remove this drawing?", detail: `By “${name}”.`, verb: "Remove" }, "remove-drawing", { id });
+  const remove = () => orderAfterAsking({ title: say("Remove this drawing?"), detail: say("By “{name}”.", { name }), verb: say("Remove") }, "remove-drawing", { id });
   return make(
     "li",
     {},
@@ -32,8 +33,8 @@ function drawingRow({ id, name, state, color, outline }) {
     make(
       "div",
       { className: "actions" },
-      state === "held" && make("button", { className: "go", onclick: approve }, "Approve"),
-      make("button", { className: "danger", onclick: remove }, "Remove"),
+      state === "held" && make("button", { className: "go", onclick: approve }, say("Approve")),
+      make("button", { className: "danger", onclick: remove }, say("Remove")),
     ),
   );
 }

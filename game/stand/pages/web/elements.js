@@ -1,5 +1,7 @@
 // Building the pages. Whatever is passed in here becomes text, never markup.
 
+import { levelName } from "./words.js";
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {string} id
@@ -84,6 +86,6 @@ export function showList(parent, items, build) {
 
 /** @param {HTMLSelectElement} select @param {{key: string, name: string}[]} choices @param {string} chosen */
 export function showChoices(select, choices, chosen) {
-  showList(select, choices, ({ key, name }) => make("option", { value: key }, name));
+  showList(select, choices, ({ key, name }) => make("option", { value: key }, levelName(name)));
   if (select.value !== chosen) select.value = chosen;
 }

@@ -30,10 +30,7 @@ export function boardChoices({ levels, board }, select) {
   return name && !choices.some(({ key }) => key === board) ? [...choices, { key: board, name }] : choices;
 }
 
-/** @param {number} metres */
-export function lengthText(metres) {
-  return metres < 0.9995 ? `${(metres * 100).toFixed(1)} cm` : `${metres.toFixed(metres < 10 ? 2 : 1)} m`;
-}
+export { lengthText } from "/text.js";
 
 /** 2:05, or 2:05.3 with a decimal. @param {number} seconds */
 export function clockText(seconds, decimals = 0) {

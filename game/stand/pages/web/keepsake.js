@@ -4,7 +4,7 @@ import { makePostcard } from "/postcard.js";
 
 import { byId } from "./elements.js";
 import { photoUrl, playedText } from "./figures.js";
-import { IN_JAPANESE, WORDS } from "./words.js";
+import { LANGUAGE, WORDS } from "./words.js";
 
 const dialog = byId("keepsake", HTMLDialogElement);
 const canvas = byId("postcard", HTMLCanvasElement);
@@ -22,7 +22,7 @@ export async function showKeepsake(score) {
   savePostcard.removeAttribute("href");
   saveReplay.href = `/board/replay/${score.id}.replay`;
   saveReplay.hidden = !score.has_replay;
-  const played = playedText(score, IN_JAPANESE ? "ja" : "en");
+  const played = playedText(score, LANGUAGE);
   byId("haul").textContent = `${WORDS.picked.replace("{count}", `${score.picked}`)} · ${played}`;
   dialog.showModal();
 
@@ -30,7 +30,7 @@ export async function showKeepsake(score) {
     photoUrl: score.has_photo ? photoUrl(score) : null,
     name: score.name,
     diameterM: score.diameter,
-    likeness: IN_JAPANESE ? score.likeness_ja : score.likeness,
+    likeness: new Map(Object.entries(score)).get(`likeness_${LANGUAGE}`)?.toString() ?? score.likeness,
     date: score.played_at * 1000,
   });
   const picture = await createImageBitmap(png);

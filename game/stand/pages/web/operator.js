@@ -7,6 +7,7 @@ import { get, keepDoing, Refusal } from "./requests.js";
 import { showRounds } from "./rounds.js";
 import { showRules, showSwitches, showWifi } from "./rules.js";
 import { showScores } from "./scores.js";
+import { say, sayCount, translatePage } from "./words.js";
 
 /**
  * @typedef {object} State
@@ -27,13 +28,14 @@ import { showScores } from "./scores.js";
 const REFRESH_MS = 1000;
 
 /** @param {number} count */
-const restartsText = (count) => `The game has restarted itself ${count === 1 ? "once" : `${count} times`}.`;
+const restartsText = (count) =>
+  sayCount("The game has restarted itself once.", "The game has restarted itself {count} times.", count);
 
 /** @param {State} state */
 function showStand(state) {
   showWifi(state);
-  setText(byId("join-url"), `Phones join at ${state.join_url}`);
-  const restarts = state.restarts ? `${restartsText(state.restarts)} Its log says why.` : "No restarts.";
+  setText(byId("join-url"), say("Phones join at {address}", { address: state.join_url }));
+  const restarts = state.restarts ? `${restartsText(state.restarts)} ${say("Its log says why.")}` : say("No restarts.");
   setText(byId("restarts"), restarts);
 }
 
@@ -47,6 +49,8 @@ const PANELS = {
 };
 
 let closed = false;
+
+translatePage();
 
 function openPanel() {
   const wanted = location.hash.slice(1);
@@ -101,10 +105,10 @@ byId("sign-in").addEventListener("submit", (event) => {
 byId("sign-out").addEventListener("click", async () => (await order("sign-out", {})) && location.reload());
 
 byId("close").addEventListener("click", () => {
-  const detail = "The game quits, and any round ends. Only someone at the machine can start it again.";
+  const detail = say("The game quits, and any round ends. Only someone at the machine can start it again.");
   const whenDone = () => {
     closed = true;
     showScreen("closed");
   };
-  orderAfterAsking({ title: "Close the stand?", detail, verb: "Close it", whenDone }, "close");
+  orderAfterAsking({ title: say("Close the stand?"), detail, verb: say("Close it"), whenDone }, "close");
 });

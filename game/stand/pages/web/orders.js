@@ -2,6 +2,7 @@
 
 import { byId, holdTaps } from "./elements.js";
 import { post, Refusal } from "./requests.js";
+import { say } from "./words.js";
 
 const TOAST_MS = { done: 2500, failed: 8000 };
 
@@ -11,7 +12,7 @@ let toastTimer = 0;
 
 /** @param {unknown} error */
 export function reasonOf(error) {
-  return error instanceof Refusal ? error.message : "The game did not answer. Try again.";
+  return error instanceof Refusal ? error.message : say("The game did not answer. Try again.");
 }
 
 /** @param {string} text @param {"done" | "failed"} outcome */

@@ -3,6 +3,7 @@
 import { showDrawings } from "./drawings.js";
 import { byId, make, nameElement, setText, showList } from "./elements.js";
 import { order, orderAfterAsking } from "./orders.js";
+import { say } from "./words.js";
 
 /**
  * @typedef {object} Link
@@ -25,7 +26,7 @@ import { order, orderAfterAsking } from "./orders.js";
 
 const SLOW_MS = 150;
 const SILENT_S = 5;
-const PHASES = { attract: "Nobody is playing", call: "Calling", round: "Playing", result: "Result" };
+const PHASES = { attract: say("Nobody is playing"), call: say("Calling"), round: say("Playing"), result: say("Result") };
 
 /** Only what a row is built from: the rest changes every second. @param {Visitor} visitor */
 function outline({ id, name, stage, place, at_desk, house }) {
@@ -35,17 +36,17 @@ function outline({ id, name, stage, place, at_desk, house }) {
 
 /** @param {ReturnType<typeof outline>} visitor */
 function visitorRow({ id, name, place, hasTurn, isPhone, house }) {
-  const rename = () => orderAfterAsking({ title: "Rename", verb: "Rename", name }, "rename", { id });
+  const rename = () => orderAfterAsking({ title: say("Rename"), verb: say("Rename"), name }, "rename", { id });
   const remove = () => {
-    const detail = `“${name}” loses their place or their turn. They can join again.`;
-    orderAfterAsking({ title: "Remove from the queue?", detail, verb: "Remove" }, "remove", { id });
+    const detail = say("“{name}” loses their place or their turn. They can join again.", { name });
+    orderAfterAsking({ title: say("Remove from the queue?"), detail, verb: say("Remove") }, "remove", { id });
   };
   const markAsHouse = () => {
-    const detail = `“${name}” becomes the stand’s own phone, and gives up any place in the queue.`;
+    const detail = say("“{name}” becomes the stand’s own phone, and gives up any place in the queue.", { name });
     if (house || !hasTurn) order("house", { id, house: !house });
-    else orderAfterAsking({ title: "Make it the house phone?", detail, verb: "Make it" }, "house", { id, house: true });
+    else orderAfterAsking({ title: say("Make it the house phone?"), detail, verb: say("Make it") }, "house", { id, house: true });
   };
-  const houseButton = make("button", { onclick: markAsHouse }, "House phone");
+  const houseButton = make("button", { onclick: markAsHouse }, say("House phone"));
   houseButton.setAttribute("aria-pressed", `${house}`);
   const notes = [make("span", { className: "note" }), make("span", { className: "note" })];
   return make(
@@ -57,8 +58,8 @@ function visitorRow({ id, name, place, hasTurn, isPhone, house }) {
       "div",
       { className: "actions" },
       isPhone && houseButton,
-      make("button", { onclick: rename }, "Rename"),
-      hasTurn && make("button", { className: "danger", onclick: remove }, "Remove"),
+      make("button", { onclick: rename }, say("Rename")),
+      hasTurn && make("button", { className: "danger", onclick: remove }, say("Remove")),
     ),
   );
 }
@@ -66,11 +67,11 @@ function visitorRow({ id, name, place, hasTurn, isPhone, house }) {
 /** @param {Visitor} visitor */
 function standingText({ stage, wait_seconds, setting_up, passed_over, at_desk, link }) {
   return [
-    at_desk && "Keyboard or gamepad",
-    link && `${link.in_browser ? "Browser" : "Native remote"} at ${link.address}`,
-    stage === "waiting" && `about ${Math.max(Math.round(wait_seconds / 60), 1)} min`,
-    setting_up && "setting up",
-    passed_over && "passed over once",
+    at_desk && say("Keyboard or gamepad"),
+    link && say(link.in_browser ? "Browser at {address}" : "Native remote at {address}", { address: link.address }),
+    stage === "waiting" && say("about {minutes} min", { minutes: Math.max(Math.round(wait_seconds / 60), 1) }),
+    setting_up && say("setting up"),
+    passed_over && say("passed over once"),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -78,14 +79,14 @@ function standingText({ stage, wait_seconds, setting_up, passed_over, at_desk, l
 
 /** @param {Visitor} visitor */
 function latency({ link, at_desk }) {
-  if (!link) return { text: at_desk ? "" : "Not connected", slow: true };
+  if (!link) return { text: at_desk ? "" : say("Not connected"), slow: true };
   const { unheard_seconds: silentS, round_trip_ms: tripMs } = link;
   if (silentS > SILENT_S) {
     const time = silentS < 120 ? `${Math.round(silentS)} s` : `${Math.round(silentS / 60)} min`;
-    return { text: `Silent for ${time}`, slow: true };
+    return { text: say("Silent for {time}", { time }), slow: true };
   }
-  if (tripMs === null) return { text: "Latency not measured yet", slow: false };
-  return { text: `Latency ${Math.round(tripMs)} ms`, slow: tripMs > SLOW_MS };
+  if (tripMs === null) return { text: say("Latency not measured yet"), slow: false };
+  return { text: say("Latency {ms} ms", { ms: Math.round(tripMs) }), slow: tripMs > SLOW_MS };
 }
 
 /** @param {string} id @param {Visitor[]} visitors */
@@ -111,15 +112,15 @@ export function showQueue(state) {
   const rest = visitors.filter(({ stage }) => stage !== "waiting");
   const others = rest.filter((visitor) => !hasBall(visitor) && !visitor.at_desk);
   setText(byId("phase"), PHASES[phase]);
-  setText(byId("waiting-count"), `Waiting: ${waiting.length}`);
-  setText(byId("others-count"), `Other phones: ${others.length}`);
+  setText(byId("waiting-count"), say("Waiting: {count}", { count: waiting.length }));
+  setText(byId("others-count"), say("Other phones: {count}", { count: others.length }));
   showVisitors("current", rest.filter(hasBall));
   showVisitors("waiting", waiting);
   showVisitors("others", others.sort((a, b) => Number(b.house) - Number(a.house) || b.id - a.id));
   byId("skip").hidden = phase === "attract";
   byId("skip").onclick = () => {
     const names = visitors.filter(hasBall).map(({ name }) => `“${name}”`).join(", ");
-    const details = { attract: "", call: `${names} misses this call.`, round: `The round of ${names} ends now.`, result: "The result leaves the screen." };
-    orderAfterAsking({ title: "Skip?", detail: details[phase], verb: "Skip" }, "skip", { id: current, phase });
+    const details = { attract: "", call: say("{names} misses this call.", { names }), round: say("The round of {names} ends now.", { names }), result: say("The result leaves the screen.") };
+    orderAfterAsking({ title: say("Skip?"), detail: details[phase], verb: say("Skip") }, "skip", { id: current, phase });
   };
 }

@@ -5,6 +5,7 @@ import { lengthText } from "./figures.js";
 import { drawPlan } from "./plan.js";
 import { get, Refusal } from "./requests.js";
 import { drawSizes, ENDINGS } from "./sizes.js";
+import { levelName, say, sayCount } from "./words.js";
 
 /**
  * Lengths in these lists are millimetres.
@@ -43,12 +44,12 @@ function sizeBands(startMm, stalls) {
 /** @param {ReturnType<typeof sizeBands>} bands */
 function showPlanLegend(bands) {
   const stalls = bands.map(({ color, belowMm }, index) => {
-    const size = belowMm === Infinity ? "larger" : `under ${lengthText(belowMm / 1000)}`;
-    return legendEntry(dot(color), index ? size : `Stalled at ${size}`);
+    const size = belowMm === Infinity ? say("larger") : say("under {size}", { size: lengthText(belowMm / 1000) });
+    return legendEntry(dot(color), index ? size : say("Stalled at {size}", { size }));
   });
   const cross = shape("path", { d: "M-4-4 4 4M4-4-4 4", stroke: "currentColor", "stroke-width": 1.6 });
   const start = shape("circle", { r: 4, fill: "#63d84e", stroke: "currentColor" });
-  const others = [legendEntry(cross, "Stopped short of the goal"), legendEntry(start, "Start")];
+  const others = [legendEntry(cross, say("Stopped short of the goal")), legendEntry(start, say("Start"))];
   byId("plan-legend").replaceChildren(...stalls, ...others);
 }
 
@@ -61,9 +62,6 @@ function showEndings(rounds) {
   });
   byId("endings").replaceChildren(...entries.flat());
 }
-
-/** @param {number} count @param {string} noun */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** One choice for each level, whatever its rules. Returns the chosen one's name. */
 async function showLevels() {
@@ -81,7 +79,7 @@ async function getPlan() {
     return await get("/operator/plan", { level: chosen });
   } catch (error) {
     if (!(error instanceof Refusal) || error.status === 401) throw error;
-    setText(byId("rounds-summary"), error.status === 503 ? "Loading the level…" : error.message);
+    setText(byId("rounds-summary"), error.status === 503 ? say("Loading the level…") : error.message);
     for (const id of ["plan", "sizes"]) byId(id, SVGElement).replaceChildren();
   }
 }
@@ -105,9 +103,12 @@ export async function showRounds({ level, revision, restarts }) {
   showPlanLegend(bands);
   drawSizes(shown, rounds);
   showEndings(rounds);
-  const sample = `${total > rounds.length ? "the latest " : ""}${counted(rounds.length, "round")}`;
-  const summary = `${name}: ${counted(stalls.length, "stall")} in ${sample}.`;
-  setText(byId("rounds-summary"), `${summary} A stall is long enough without a pickup to get a hint.`);
+  const sample = total > rounds.length
+    ? say("the latest {count} rounds", { count: rounds.length })
+    : sayCount("{count} round", "{count} rounds", rounds.length);
+  const stallCount = sayCount("{count} stall", "{count} stalls", stalls.length);
+  const summary = say("{level}: {stalls} in {rounds}.", { level: levelName(name ?? ""), stalls: stallCount, rounds: sample });
+  setText(byId("rounds-summary"), `${summary} ${say("A stall is long enough without a pickup to get a hint.")}`);
 }
 
 levelSelect.addEventListener("change", () => {

@@ -5,6 +5,7 @@ import { byId, showChoices } from "./elements.js";
 import { order, reasonOf, toast } from "./orders.js";
 import { get, post } from "./requests.js";
 import { showVerdict } from "./verdict.js";
+import { say } from "./words.js";
 
 /** @import { State } from "./operator.js" */
 /** @import { Verdict } from "./verdict.js" */
@@ -53,21 +54,21 @@ function fill(form, { settings }) {
 function showLevel({ settings, shipped, level }) {
   const isShipped = shipped.some(({ key }) => key === settings.level);
   const file = `${settings.level}`.split("/").pop();
-  const name = isShipped ? "The one given at start" : `Given at start: ${file}`;
+  const name = isShipped ? say("The one given at start") : say("Given at start: {file}", { file: file ?? "" });
   const chosen = isShipped ? `${settings.level}` : AS_AT_START;
   if (!edited.has(levelSelect)) showChoices(levelSelect, [...shipped, { key: AS_AT_START, name }], chosen);
   // A new level is read only between rounds.
   const isChosen = level.key === settings.level || settings.level === "tour";
   const isOnScreen = isShipped ? isChosen : !shipped.some(({ key }) => key === level.key);
   for (const input of inputsOf(roundForm)) {
-    input.placeholder = isOnScreen ? `${level[input.name]}` : "level’s";
+    input.placeholder = isOnScreen ? `${level[input.name]}` : say("level’s");
   }
 }
 
 /** Asks about the rules as they are typed, saved or not. @param {State} state */
 async function followVerdict({ settings, shipped, verdict }) {
   if (!roundForm.checkValidity()) {
-    showVerdict([{ level: "", stage: "done", problem: "A number is out of range." }], shipped);
+    showVerdict([{ level: "", stage: "done", problem: say("A number is out of range.") }], shipped);
     return;
   }
   const rules = valuesOf(inputsOf(roundForm));
@@ -105,7 +106,7 @@ for (const form of [roundForm, showForm, partyForm, wifiForm]) {
     event.preventDefault();
     const changed = inputsOf(form).filter((input) => edited.has(input));
     const sent = valuesOf(changed);
-    if (!(await order("settings", sent, "Saved"))) return;
+    if (!(await order("settings", sent, say("Saved")))) return;
     for (const input of changed) if (valuesOf([input])[input.name] === sent[input.name]) edited.delete(input);
   });
 }
@@ -118,14 +119,14 @@ export function showSwitches({ settings }) {
 for (const select of switches) {
   select.addEventListener("change", async () => {
     edited.add(select);
-    await order("settings", { [select.id]: select.value }, "Saved");
+    await order("settings", { [select.id]: select.value }, say("Saved"));
     edited.delete(select);
   });
 }
 
 levelSelect.addEventListener("change", async () => {
   edited.add(levelSelect);
-  await order("settings", { level: levelSelect.value || null }, "The level changes for the next round");
+  await order("settings", { level: levelSelect.value || null }, say("The level changes for the next round"));
   edited.delete(levelSelect);
 });
 
@@ -154,8 +155,8 @@ byId("block-form").addEventListener("submit", async (event) => {
     const [text, wasChanged] = [mergeList(theirs), theirs !== openedList];
     [blockList.value, openedList] = [text, theirs];
     if (new Blob([JSON.stringify({ text, revision })]).size > mostBytes) {
-      toast(`The list is over ${mostBytes / 1024} KiB: edit its file in the data folder.`, "failed");
-    } else if (await order("block-list", { text, revision }, wasChanged ? "Saved, with the changes made elsewhere" : "Saved")) {
+      toast(say("The list is over {size} KiB: edit its file in the data folder.", { size: mostBytes / 1024 }), "failed");
+    } else if (await order("block-list", { text, revision }, wasChanged ? say("Saved, with the changes made elsewhere") : say("Saved"))) {
       openedList = text;
     }
   } catch (error) {

@@ -4,6 +4,7 @@ import { byId, make, nameElement, setText, showChoices, showList } from "./eleme
 import { boardChoices, clockText, lengthText, photoUrl, playedText } from "./figures.js";
 import { orderAfterAsking } from "./orders.js";
 import { get } from "./requests.js";
+import { LANGUAGE, say } from "./words.js";
 
 /** @import { Score, ScorePage } from "./figures.js" */
 
@@ -16,13 +17,17 @@ const view = { level: "", page: 0 };
 /** @param {Score} score */
 function scoreRow(score) {
   const { id, name } = score;
-  const facts = `${lengthText(score.diameter)} in ${clockText(score.seconds)}, ${score.ending}`;
-  const rename = () => orderAfterAsking({ title: "Rename", verb: "Rename", name }, "rename-score", { id });
+  const facts = say("{size} in {time}, {ending}", {
+    size: lengthText(score.diameter),
+    time: clockText(score.seconds),
+    ending: say(score.ending),
+  });
+  const rename = () => orderAfterAsking({ title: say("Rename"), verb: say("Rename"), name }, "rename-score", { id });
   const remove = () => {
-    const detail = `“${name}”: ${facts}. Its picture and replay go too. This cannot be undone.`;
-    orderAfterAsking({ title: "Delete this score?", detail, verb: "Delete" }, "delete-score", { id });
+    const detail = say("“{name}”: {facts}. Its picture and replay go too. This cannot be undone.", { name, facts });
+    orderAfterAsking({ title: say("Delete this score?"), detail, verb: say("Delete") }, "delete-score", { id });
   };
-  const note = make("span", { className: "note" }, `${facts} · ${playedText(score)}`);
+  const note = make("span", { className: "note" }, `${facts} · ${playedText(score, LANGUAGE)}`);
   return make(
     "li",
     {},
@@ -31,8 +36,8 @@ function scoreRow(score) {
     make(
       "div",
       { className: "actions" },
-      make("button", { onclick: rename }, "Rename"),
-      make("button", { className: "danger", onclick: remove }, "Delete"),
+      make("button", { onclick: rename }, say("Rename")),
+      make("button", { className: "danger", onclick: remove }, say("Delete")),
     ),
   );
 }

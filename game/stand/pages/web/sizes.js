@@ -1,16 +1,17 @@
 // A histogram of the sizes at which rounds ended, stacked by how they ended.
 
 import { byId, shape } from "./elements.js";
+import { say } from "./words.js";
 
 /** In stacking order. @type {Record<string, {label: string, color: string}>} */
 export const ENDINGS = {
-  won: { label: "Won", color: "#3aa935" },
-  "time up": { label: "Time up", color: "#f0a000" },
-  stuck: { label: "Nothing left in reach", color: "#d02f1f" },
-  idle: { label: "Idle", color: "#4a9be0" },
-  dropped: { label: "Phone dropped", color: "#7a1fa2" },
-  left: { label: "Left", color: "#a79a8c" },
-  skipped: { label: "Skipped", color: "#3b2f2a" },
+  won: { label: say("Won"), color: "#3aa935" },
+  "time up": { label: say("Time up"), color: "#f0a000" },
+  stuck: { label: say("Nothing left in reach"), color: "#d02f1f" },
+  idle: { label: say("Idle"), color: "#4a9be0" },
+  dropped: { label: say("Phone dropped"), color: "#7a1fa2" },
+  left: { label: say("Left"), color: "#a79a8c" },
+  skipped: { label: say("Skipped"), color: "#3b2f2a" },
 };
 
 const CHART = { width: 340, height: 200, left: 30, right: 16, top: 22, bottom: 22 };
@@ -46,7 +47,7 @@ export function drawSizes(plan, rounds) {
   const xOf = (/** @type {number} */ mm) => CHART.left + (mm / barMm - first) * barWidth;
   const yOf = (/** @type {number} */ count) => base - (count / topCount) * (base - CHART.top);
 
-  const parts = [label(0, 10, "start", "rounds")];
+  const parts = [label(0, 10, "start", say("rounds"))];
   for (let count = 0; count <= topCount; count += countStep) {
     const y = yOf(count);
     parts.push(shape("line", { x1: CHART.left, x2: right, y1: y, y2: y }));
@@ -67,7 +68,7 @@ export function drawSizes(plan, rounds) {
   });
   if (goalMm) {
     parts.push(shape("line", { class: "goal", x1: xOf(goalMm), x2: xOf(goalMm), y1: 14, y2: base }));
-    parts.push(label(xOf(goalMm), 10, "middle", "goal"));
+    parts.push(label(xOf(goalMm), 10, "middle", say("goal")));
   }
   const svg = byId("sizes", SVGSVGElement);
   svg.setAttribute("viewBox", `0 0 ${CHART.width} ${CHART.height}`);

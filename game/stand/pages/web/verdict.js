@@ -2,6 +2,7 @@
 
 import { byId, make, showList } from "./elements.js";
 import { clockText, lengthText } from "./figures.js";
+import { levelName, say } from "./words.js";
 
 /**
  * @typedef {"unasked" | "proving" | "timing" | "playing" | "done"} Stage
@@ -21,26 +22,26 @@ const MOODS = ["bad", "", "doubtful", "good"];
 
 /** @param {Played} novice */
 function noviceText({ runs, won_in_time: won, median_seconds: medianS }) {
-  const usual = medianS === null ? "" : `, and usually needs ${clockText(medianS)}`;
-  return `A novice bot won ${won} of ${runs} rounds in time${usual}.`;
+  const usual = medianS === null ? "" : say(", and usually needs {time}", { time: clockText(medianS) });
+  return say("A novice bot won {won} of {runs} rounds in time{usual}.", { won, runs, usual });
 }
 
 /** @param {Findings} findings */
 function describe({ stage, problem, proof, expert, novice }) {
   if (proof && !proof.winnable) {
-    const remedy = proof.advice && `Remedy: ${proof.advice}.`;
-    const end = `The ball stops at ${lengthText(proof.max_diameter)}.`;
-    return { mood: "bad", lines: ["Cannot be won", end, remedy] };
+    const remedy = proof.advice && say("Remedy: {advice}.", { advice: proof.advice });
+    const end = say("The ball stops at {size}.", { size: lengthText(proof.max_diameter) });
+    return { mood: "bad", lines: [say("Cannot be won"), end, remedy] };
   }
-  if (!proof || !expert) return problem ? { mood: "bad", lines: ["Could not check", problem] } : { mood: "", lines: ["Checking…"] };
+  if (!proof || !expert) return problem ? { mood: "bad", lines: [say("Could not check"), problem] } : { mood: "", lines: [say("Checking…")] };
   if (!expert.won_in_time) {
-    const needs = expert.median_seconds === null ? "does not finish" : `needs ${clockText(expert.median_seconds)}`;
-    return { mood: "bad", lines: ["Cannot be won in time", `Even the expert bot ${needs}. Give it longer, or more growth.`] };
+    const needs = expert.median_seconds === null ? say("does not finish") : say("needs {time}", { time: clockText(expert.median_seconds) });
+    return { mood: "bad", lines: [say("Cannot be won in time"), say("Even the expert bot {needs}. Give it longer, or more growth.", { needs })] };
   }
-  const margin = proof.margin ? `The tightest step has ${proof.margin.toFixed(1)}× what it needs.` : "";
-  const bot = novice ? noviceText(novice) : stage === "playing" ? "A novice bot is playing…" : problem;
+  const margin = proof.margin ? say("The tightest step has {times}× what it needs.", { times: proof.margin.toFixed(1) }) : "";
+  const bot = novice ? noviceText(novice) : stage === "playing" ? say("A novice bot is playing…") : problem;
   const isHard = novice && novice.won_in_time * 2 <= novice.runs;
-  const heading = isHard ? "Can be won, but beginners may run out of time" : "Can be won";
+  const heading = isHard ? say("Can be won, but beginners may run out of time") : say("Can be won");
   return { mood: isHard ? "doubtful" : "good", lines: [heading, margin, bot] };
 }
 
@@ -49,7 +50,7 @@ export function showVerdict(levels, shipped) {
   const parts = levels.map((findings) => {
     const { mood, lines: [heading, ...rest] } = describe(findings);
     const name = levels.length > 1 && shipped.find(({ key }) => key === findings.level)?.name;
-    return { mood, lines: [name ? `${name}: ${heading}` : heading, ...rest].filter(Boolean) };
+    return { mood, lines: [name ? `${levelName(name)}: ${heading}` : heading, ...rest].filter(Boolean) };
   });
   byId("verdict").dataset.mood = MOODS.find((mood) => parts.some((part) => part.mood === mood));
   showList(byId("verdict"), parts, ({ lines }) => make("div", {}, ...lines.map((line) => make("p", {}, line))));

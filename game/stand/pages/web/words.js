@@ -1,8 +1,11 @@
-// What the board and the sign say. ?lang=ja or ?lang=en overrides the browser's language.
+// What the stand's pages say. ?lang=ja, or another tag, overrides the browser's language.
+
+import { translator } from "/text.js";
+
+import catalogues from "./catalogue.js";
 
 const ENGLISH = {
   name: "Korokoro",
-  otherLanguage: "日本語",
   scores: "Scores",
   level: "Level",
   follow: "Follow the game: {level}",
@@ -35,49 +38,38 @@ const ENGLISH = {
   howGrow: "Grow, and roll up bigger things",
 };
 
-/** @type {typeof ENGLISH} */
-const JAPANESE = {
-  name: "ころころ",
-  otherLanguage: "English",
-  scores: "ランキング",
-  level: "ステージ",
-  follow: "プレイ中のステージ：{level}",
-  today: "今日",
-  allTime: "歴代",
-  ranking: "★はゴール達成（速い順）。そのあとは大きい順。",
-  noScores: "まだ記録がありません。一番乗りしよう！",
-  more: "もっと見る",
-  gallery: "最近のボール",
-  newer: "新しい方へ",
-  older: "古い方へ",
-  lost: "再接続中… ゲームと同じWi-Fiにつないでください。",
-  picked: "巻き込んだもの：{count}個",
-  postcardOf: "ボールのポストカード",
-  savePostcard: "ポストカードを保存",
-  saveReplay: "リプレイをダウンロード",
-  close: "閉じる",
+const asked = new URLSearchParams(location.search).get("lang") ?? "";
+export const { language: LANGUAGE, say, sayCount } = translator(catalogues, [asked, ...navigator.languages]);
 
-  tagline: "ころがして、まきこもう！スマホがコントローラー。",
-  joinWifi: "Wi-Fiにつなぐ",
-  stayConnected: "「インターネットなし」と出ても、\u200b接続したままに。",
-  network: "ネットワーク",
-  password: "パスワード",
-  scan: "読み取ってあそぶ",
-  noApp: "アプリはいりません。",
-  orOpen: "アドレス",
-  code: "コード",
-  howSteer: "スマホをかたむけるか、\u200bスティックで操作",
-  howGather: "小さいものの上を\u200bころがすと、くっつく",
-  howGrow: "大きくなって、\u200b大きいものもまきこもう",
+// The button leads through them all, with Japanese straight after English.
+const TAGS = [...new Set(["en", "ja", ...Object.keys(catalogues)])];
+const NEXT = TAGS[(TAGS.indexOf(LANGUAGE) + 1) % TAGS.length];
+
+export const WORDS = {
+  .../** @type {typeof ENGLISH} */ (Object.fromEntries(Object.entries(ENGLISH).map(([key, text]) => [key, say(text)]))),
+  otherLanguage: catalogues[NEXT].name,
 };
 
-const LANGUAGE =
-  [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages]
-    .map((tag) => tag.toLowerCase().split("-")[0])
-    .find((name) => name === "en" || name === "ja") ?? "en";
+/** @param {string} part */
+function sayPart(part) {
+  const level = part.replace(/ \(party\)$/, "");
+  return level === part ? say(part) : say("{level} (party)", { level: say(level) });
+}
 
-export const IN_JAPANESE = LANGUAGE === "ja";
-export const WORDS = IN_JAPANESE ? JAPANESE : ENGLISH;
+/** A level's name, or a board's, whose parts are set apart by dots. @param {string} name */
+export const levelName = (name) => name.split(" · ").map(sayPart).join(" · ");
+
+/** Translates a page that is written out in English. */
+export function translatePage() {
+  document.documentElement.lang = LANGUAGE;
+  const walker = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    node.nodeValue = `${node.nodeValue}`.replace(/\S(.*\S)?/s, (text) => say(text.replace(/\s+/g, " ")));
+  }
+  for (const element of document.querySelectorAll("[aria-label]")) {
+    element.setAttribute("aria-label", say(element.getAttribute("aria-label") ?? ""));
+  }
+}
 
 /** This page's address with one value changed. @param {string} key @param {string} value */
 export function addressWith(key, value) {
@@ -93,6 +85,6 @@ export function fillWords() {
     element.textContent = WORDS[/** @type {keyof typeof WORDS} */ (element.getAttribute("data-text"))];
   }
   document.getElementById("language")?.addEventListener("click", () => {
-    location.replace(addressWith("lang", IN_JAPANESE ? "en" : "ja"));
+    location.replace(addressWith("lang", NEXT));
   });
 }
