@@ -23,6 +23,9 @@ add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE _XOPEN_SOURCE=700)
 # Fused multiply-adds would make results depend on the optimiser, and replays with them.
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -ffp-contract=off
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(KOROKORO_TESTS)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-UNDEBUG>) # so that the tests run the assertions
+endif()
 if(KOROKORO_WERROR)
   add_compile_options(-Werror)
 endif()

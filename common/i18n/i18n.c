@@ -2,6 +2,7 @@
 // for a whole process.
 #include "i18n/i18n.h"
 
+#include "core/hash.h"
 #include "core/json/writer.h"
 #include "core/memory.h"
 #include "i18n/internal.h"
@@ -108,7 +109,10 @@ static void write_texts(FILE *file, const char *context, Language language) {
         if (strncmp(key, context, strlen(context)) != 0 || key[strlen(context)] != AFTER_CONTEXT)
             continue;
         Forms forms = entry_at(language, MO_TRANSLATIONS, i);
-        writer_begin_list(&writer, key + strlen(context) + 1);
+        const char *english = key + strlen(context) + 1;
+        char id[9];
+        snprintf(id, sizeof id, "%x", (uint32_t)hash_bytes(HASH_START, english, strlen(english)));
+        writer_begin_list(&writer, id);
         for (const char *form = forms.text; form < forms.text + forms.size;
              form += strlen(form) + 1)
             writer_text(&writer, NULL, form);

@@ -129,12 +129,12 @@ bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *
 }
 
 // The throttle is not told: so small a frame would make any link look slow.
-void phone_post_glimpse(Phone *phone, const WireBytes *png, double now_s) {
+void phone_post_spectator_frame(Phone *phone, const WireBytes *png, double now_s) {
     PhoneExchange *visit = &phone->visit;
     if (phone->frame.capacity > ROOMY_FRAME_SIZE) // since its turn as the player
         LIST_FREE(phone->frame);
     post_png(phone, png, phone->input.sequence, now_s);
-    visit->glimpsed_s = now_s;
+    visit->spectator_frame_s = now_s;
     visit->picture_due_s = now_s + (visit->view.frames_per_s ? 1.0 / visit->view.frames_per_s : 0);
 }
 

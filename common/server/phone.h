@@ -17,7 +17,7 @@ typedef struct {
     uint32_t acknowledged_frame;
     int pictures_ordered; // and not yet encoded
     double picture_due_s;
-    double glimpsed_s; // when it was last dealt a watcher's picture
+    double spectator_frame_s; // when it was last dealt a watcher's picture
     double frame_posted_s[WIRE_FRAME_WINDOW];
     double status_posted_s, ticket_posted_s;
     double round_trip_s; // smoothed, from a frame's posting to its ACK
@@ -56,7 +56,7 @@ bool phone_has_room_for_picture(const Phone *phone);
 bool phone_wants_picture(const Phone *phone, double now_s);
 bool phone_order_picture(Phone *phone, double now_s);
 
-void phone_post_glimpse(Phone *phone, const WireBytes *png, double now_s);
+void phone_post_spectator_frame(Phone *phone, const WireBytes *png, double now_s);
 // Each returns whether it left new mail.
 bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *png, double now_s);
 bool phone_post_status(Phone *phone, const WireStatus *status, double now_s);

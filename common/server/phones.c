@@ -294,7 +294,7 @@ void phones_deliver_picture(Phones *phones, const PictureOrder *order, const Wir
     unlock_and_ring(phones, posted ? phone : NULL);
 }
 
-unsigned phones_order_glimpses(Phones *phones) {
+unsigned phones_order_spectator_frames(Phones *phones) {
     lock_take(&phones->lock);
     unsigned shapes =
         spectator_frames_order(&phones->spectator_frames, &phones->seating, phones->snapshot_s);
@@ -302,7 +302,7 @@ unsigned phones_order_glimpses(Phones *phones) {
     return shapes;
 }
 
-void phones_deliver_glimpse(Phones *phones, int shape, const WireBytes *png) {
+void phones_deliver_spectator_frame(Phones *phones, int shape, const WireBytes *png) {
     lock_take(&phones->lock);
     spectator_frames_keep(&phones->spectator_frames, shape, png, clock_seconds());
     lock_release(&phones->lock);

@@ -90,10 +90,10 @@ bool phones_order_picture(Phones *phones, PhoneId id, PictureOrder *order);
 // A NULL `png` only gives the room back.
 void phones_deliver_picture(Phones *phones, const PictureOrder *order, const WireBytes *png);
 
-// The watchers' pictures, as in glimpses.h.
-enum { GLIMPSE_SHAPES = 3 };
-unsigned phones_order_glimpses(Phones *phones);
-void phones_deliver_glimpse(Phones *phones, int shape, const WireBytes *png);
+// The watchers' pictures, as in spectator_frames.h.
+enum { SPECTATOR_SHAPES = 3 };
+unsigned phones_order_spectator_frames(Phones *phones);
+void phones_deliver_spectator_frame(Phones *phones, int shape, const WireBytes *png);
 
 // For the game; see host.h.
 

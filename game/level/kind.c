@@ -233,7 +233,7 @@ Color kind_tint(const Kind *kind, int copy) {
 }
 
 const char *kind_name(const Kind *kind, long count, Language language) {
-    if (kind->name_ja && strcmp(i18n_tag(language), "ja") == 0)
-        return kind->name_ja;
+    if (strcmp(i18n_tag(language), "ja") == 0)
+        return kind->name_ja ? kind->name_ja : kind->name;
     return i18n_plural(kind->name, kind->plural, count, language);
 }

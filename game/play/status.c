@@ -54,8 +54,9 @@ static void tell_news(WireStatus *status, const Session *session, int place, Lan
         return;
     const Kind *kind =
         unlocked ? &sim->level->kinds.items[news->unlocked] : sim_kind_of(sim, news->pickup);
-    char line[2 * sizeof status->message], name[sizeof status->message - 24];
-    text_copy(name, sizeof name, kind_name(kind, 2, language));
+    char line[2 * sizeof status->message], name[sizeof status->message];
+    size_t other_size = strlen(i18n_text("Now in reach: %s", language)) - strlen("%s");
+    text_copy(name, sizeof name - other_size, kind_name(kind, 2, language));
     snprintf(line, sizeof line, i18n_text("Now in reach: %s", language), name);
     text_copy(status->message, sizeof status->message,
               unlocked ? line : kind_name(kind, 1, language));

@@ -14,9 +14,7 @@ static const float TEXT_HEIGHT = 0.62f, END_ROOM = 0.36f;
 static const float MOST_END_ROOM = 0.15f; // of the width
 
 Language label_language(void) {
-    static Language language = -1;
-    if (language >= 0)
-        return language;
+
     char tags[128] = "";
     SDL_Locale *locales = SDL_GetPreferredLocales();
     for (const SDL_Locale *locale = locales; locale && locale->language; locale++) {
@@ -24,7 +22,14 @@ Language label_language(void) {
         SDL_strlcat(tags, ",", sizeof tags);
     }
     SDL_free(locales);
-    return language = i18n_language(tags);
+    return i18n_language(tags);
+}
+
+const char *label_say(const char *english) {
+    static Language language = -1;
+    if (language < 0)
+        language = label_language();
+    return i18n_text(english, language);
 }
 
 // `letters` may be NULL.

@@ -17,7 +17,8 @@ typedef struct {
 
 // The first of the system's languages that there is a catalogue for.
 Language label_language(void);
-#define SAY(english) i18n_text(english, label_language())
+const char *label_say(const char *english) __attribute__((format_arg(1)));
+#define SAY(english) label_say(english)
 
 // Starts zeroed.
 typedef struct {

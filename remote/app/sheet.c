@@ -1,8 +1,10 @@
 #include "sheet.h"
 
+#include "core/memory.h"
 #include "label.h"
 #include "remote/label.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,6 +48,7 @@ static int say_lines(Sheet *sheet, SheetStyle style, const char *line, int most)
 }
 
 static void offer(Sheet *sheet, SheetAction action, const char *text) {
+    assert(sheet->button_count < COUNT_OF(sheet->buttons));
     sheet->buttons[sheet->button_count].text = SAY(text);
     sheet->buttons[sheet->button_count++].action = action;
 }

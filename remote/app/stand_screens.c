@@ -121,7 +121,7 @@ static void save_photo(StandScreens *stand_screens, const Visit *visit) {
     }
 }
 
-static void act_at_easel(StandScreens *stand_screens, SheetAction action, KorokoroClient *client) {
+static void act_at_pad(StandScreens *stand_screens, SheetAction action, KorokoroClient *client) {
     stand_screens->drawing = action != SHEET_CANCEL;
     stand_screens->drawing_pad.color += action == SHEET_NEXT_COLOR;
     if (action == SHEET_DRAW)
@@ -149,7 +149,7 @@ static void act(StandScreens *stand_screens, SheetAction action, const Visit *vi
     else if (action == SHEET_CHEER)
         korokoro_wish(client, KOROKORO_WISH_CHEER, NULL);
     else if (action == SHEET_DRAW || stand_screens->drawing)
-        act_at_easel(stand_screens, action, client);
+        act_at_pad(stand_screens, action, client);
     else if (action == SHEET_TAKE_NAME && stand_screens->typed[0])
         stand_screens->awaits_verdict =
             korokoro_wish(client, KOROKORO_WISH_RENAME, stand_screens->typed);

@@ -29,7 +29,7 @@ async function exchange(mock, verb, ...messages) {
 
 test("the page is small, and only its own files are served", async (t) => {
   const mock = await startMock(t);
-  const names = readdirSync(PAGE_FOLDER);
+  const names = readdirSync(PAGE_FOLDER).filter((name) => !name.endsWith(".d.ts"));
   let total = 0;
   for (const name of names) {
     const body = await buffer(await ask(mock, `/${name}`));

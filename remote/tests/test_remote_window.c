@@ -92,9 +92,9 @@ static void the_coach_is_shown_and_h_presses_hints(void **state) {
 static void it_asks_for_the_first_language_that_the_game_speaks(void **state) {
     (void)state;
     SDL_SetHint(SDL_HINT_PREFERRED_LOCALES, "fr_FR,ja_JP,en");
-    assert_string_equal(label_language(), "ja");
+    assert_string_equal(i18n_tag(label_language()), "ja");
     SDL_SetHint(SDL_HINT_PREFERRED_LOCALES, "en_GB,ja");
-    assert_string_equal(label_language(), "en");
+    assert_string_equal(i18n_tag(label_language()), "en");
 }
 
 #if SDL_VERSION_ATLEAST(2, 24, 0)

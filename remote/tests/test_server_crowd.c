@@ -117,7 +117,7 @@ static Showing show_to(int watcher_count) {
         showing.most_at_once = at_once > showing.most_at_once ? at_once : showing.most_at_once;
         showing.read_backs += wanted;
         unsigned shapes = wanted ? spectator_frames_order(&spectator_frames, &seating, now_s) : 0;
-        for (int shape = 0; shape < GLIMPSE_SHAPES; shape++) {
+        for (int shape = 0; shape < SPECTATOR_SHAPES; shape++) {
             showing.encodings += (int)(shapes >> shape & 1);
             if (shapes >> shape & 1)
                 spectator_frames_keep(&spectator_frames, shape, &(WireBytes){(uint8_t[]){1}, 1, 1},
@@ -140,7 +140,7 @@ static void watchers_share_a_few_pictures_fairly(void **state) {
     Showing one = show_to(1), hundred = show_to(100);
     assert_in_range(one.fewest, 25, 34);
     assert_int_equal(hundred.read_backs, one.read_backs);
-    assert_int_equal(hundred.encodings, GLIMPSE_SHAPES * one.encodings);
+    assert_int_equal(hundred.encodings, SPECTATOR_SHAPES * one.encodings);
     assert_in_range(hundred.fewest, 19, 21);
     assert_in_range(hundred.most, 19, 21);
     assert_in_range(hundred.most_at_once, 1, 8);

@@ -5,6 +5,10 @@
 /** Puts values in place of their {names}. @param {string} text @param {Values} values */
 export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (mark, name) => String(values[name] ?? mark));
 
+/** The low 32 bits of FNV-1a. @param {string} english */
+const idOf = (english) =>
+  (new TextEncoder().encode(english).reduce((id, byte) => Math.imul(id ^ byte, 0x1b3), 0x84222325) >>> 0).toString(16);
+
 /**
  * Speaks the first of `tags` that there is a catalogue for, or else English.
  * @param {typeof import("./catalogue.js").default} catalogues @param {readonly string[]} tags
@@ -12,14 +16,13 @@ export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (mark, name) =>
 export function translator(catalogues, tags) {
   const known = Object.keys(catalogues);
   const language = tags.map((tag) => tag.toLowerCase().split("-")[0]).find((tag) => known.includes(tag)) ?? "en";
-  const { plural } = catalogues[language];
-  const texts = new Map(Object.entries(catalogues[language].texts));
+  const { plural, texts } = catalogues[language];
   return {
     language,
     /** @param {string} english @param {Values} values */
-    say: (english, values = {}) => fill(texts.get(english)?.[0] ?? english, values),
+    say: (english, values = {}) => fill(texts[idOf(english)]?.[0] ?? english, values),
     /** @param {string} one @param {string} many @param {number} count Also the value of {count}. */
-    sayCount: (one, many, count) => fill(texts.get(one)?.[plural(count)] ?? (count === 1 ? one : many), { count }),
+    sayCount: (one, many, count) => fill(texts[idOf(one)]?.[plural(count)] ?? (count === 1 ? one : many), { count }),
   };
 }
 

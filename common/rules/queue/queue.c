@@ -5,6 +5,7 @@
 #include "rules/queue/order.h"
 #include "rules/queue/timeouts.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,6 +28,7 @@ void turns_enter(Queue *queue, QueuePhase phase, VisitorId current) {
 }
 
 void turns_admit(Queue *queue, Visitor *player) {
+    assert(queue->phase == QUEUE_ROUND);
     player->result = (WireResult){0};
     player->ready_until_s = 0;
     order_note_turn(queue, player);
@@ -48,6 +50,7 @@ void turns_cut_short(Queue *queue, Ending ending) {
 }
 
 Visitor *queue_player(const Queue *queue, int place) {
+    assert(place >= 0 && place < QUEUE_PARTY_SIZE);
     Visitor *visitor = queue_visitor(queue, queue->party[place]);
     return visitor && (queue->phase == QUEUE_RESULT || visitor->stage == WIRE_STAGE_PLAYING)
                ? visitor
@@ -63,6 +66,7 @@ void queue_give_result(Queue *queue, Visitor *visitor, WireResult result) {
 }
 
 void queue_finish_round(Queue *queue, const WireResult *results) {
+    assert(queue->phase == QUEUE_ROUND);
     party_pass_over_absent(queue);
     for (int place = 0; place < QUEUE_PARTY_SIZE; place++) {
         Visitor *player = queue_player(queue, place);

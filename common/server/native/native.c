@@ -33,10 +33,10 @@ struct Native {
     ENetHost *enet;
     int peer_capacity;
     Peer peers[MAX_PEERS]; // in step with enet->peers
-    Occupant peer_guests[MAX_PEERS];
+    Occupant peer_occupants[MAX_PEERS];
     int stream_capacity;
     FrameSocket streams[MAX_STREAMS];
-    Occupant stream_guests[MAX_STREAMS];
+    Occupant stream_occupants[MAX_STREAMS];
     double listener_rests_until_s;
     WireBytes outgoing;
 };
@@ -54,7 +54,7 @@ static void dismiss(ENetPeer *peer) {
 static void track_peer(Native *native, int place, double now_s) {
     const ENetPeer *enet_peer = &native->enet->peers[place];
     Peer *peer = &native->peers[place];
-    Occupant *occupant = &native->peer_guests[place];
+    Occupant *occupant = &native->peer_occupants[place];
     if (!occupant->present || peer->connect_id != enet_peer->connectID) {
         *peer = (Peer){{.address = enet_peer->address.host}, enet_peer->connectID};
         *occupant = (Occupant){.address = enet_peer->address.host, .since_s = now_s};
@@ -65,7 +65,7 @@ static void track_peer(Native *native, int place, double now_s) {
 
 static void drop_peer(Native *native, int place) {
     enet_peer_disconnect_now(&native->enet->peers[place], 0);
-    native->peer_guests[place].present = false;
+    native->peer_occupants[place].present = false;
 }
 
 static void handle_event(Native *native, const ENetEvent *event) {
@@ -74,12 +74,13 @@ static void handle_event(Native *native, const ENetEvent *event) {
     double now_s = clock_seconds();
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         peer_configure(event->peer);
-        native->peer_guests[place].present = false; // its id is the peer's to choose, or repeat
+        native->peer_occupants[place].present = false; // its id is the peer's to choose, or repeat
         track_peer(native, place, now_s);
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE) {
         // Input is whole state, so what is dropped here is made good by the next packet.
-        bool heard = event->peer->state == ENET_PEER_STATE_CONNECTED &&
-                     rate_limit_take(&native->peer_guests[place].allowance, CONNECTION_RATE, now_s);
+        bool heard =
+            event->peer->state == ENET_PEER_STATE_CONNECTED &&
+            rate_limit_take(&native->peer_occupants[place].allowance, CONNECTION_RATE, now_s);
         peer->caller.way = (Way)event->channelID;
         WireReader reader = {event->packet->data, event->packet->dataLength};
         bool stays =
@@ -112,7 +113,7 @@ static void send_mail(Native *native, ENetPeer *enet_peer, Peer *peer) {
 // Returns whether any peer needs servicing.
 static bool serve_peers(Native *native, double now_s) {
     for (int i = 0; i < native->peer_capacity; i++) {
-        const Occupant *occupant = &native->peer_guests[i];
+        const Occupant *occupant = &native->peer_occupants[i];
         track_peer(native, i, now_s);
         if (occupant->seated)
             send_mail(native, &native->enet->peers[i], &native->peers[i]);
@@ -120,9 +121,9 @@ static bool serve_peers(Native *native, double now_s) {
                  now_s - occupant->since_s > GREETING_TIMEOUT_S)
             drop_peer(native, i);
     }
-    int count = eviction_count(native->peer_guests, native->peer_capacity);
+    int count = eviction_count(native->peer_occupants, native->peer_capacity);
     for (; count > native->peer_capacity - SPARE_PEERS; count--)
-        drop_peer(native, eviction_choose_leaver(native->peer_guests, native->peer_capacity));
+        drop_peer(native, eviction_choose_leaver(native->peer_occupants, native->peer_capacity));
     return count > 0;
 }
 
@@ -139,7 +140,7 @@ static void send_notice(Native *native, Seat seat, uint32_t frame_number) {
 }
 
 static bool serve_stream(Native *native, FrameSocket *stream, bool readable, double now_s) {
-    Occupant *occupant = &native->stream_guests[stream - native->streams];
+    Occupant *occupant = &native->stream_occupants[stream - native->streams];
     if (readable && !(rate_limit_take(&occupant->allowance, CONNECTION_RATE, now_s) &&
                       stream_receive(stream, native->phones)))
         return false;
@@ -166,7 +167,7 @@ static bool serve_stream(Native *native, FrameSocket *stream, bool readable, dou
 static void close_stream(Native *native, int place) {
     phones_stop_pictures(native->phones, native->streams[place].caller.seat);
     stream_close(&native->streams[place]);
-    native->stream_guests[place] = (Occupant){0};
+    native->stream_occupants[place] = (Occupant){0};
 }
 
 static int find_room(Native *native) {
@@ -174,7 +175,7 @@ static int find_room(Native *native) {
         if (!native->streams[place].open)
             return place;
     }
-    int place = eviction_choose_leaver(native->stream_guests, native->stream_capacity);
+    int place = eviction_choose_leaver(native->stream_occupants, native->stream_capacity);
     close_stream(native, place);
     return place;
 }
@@ -188,7 +189,7 @@ static void accept_stream(Native *native, double now_s) {
         return;
     int place = find_room(native);
     stream_open(&native->streams[place], socket, peer.address, now_s);
-    native->stream_guests[place] =
+    native->stream_occupants[place] =
         (Occupant){.present = true, .address = peer.address, .since_s = now_s};
 }
 

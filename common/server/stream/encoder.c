@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
     LIST(Order) list;
-    unsigned glimpse_shapes;
-    ServerRegion glimpsed;
+    unsigned spectator_frame_shapes;
+    ServerRegion for_spectators;
 } Orders;
 
 struct Encoder {
@@ -73,20 +73,20 @@ static void fill_orders(Encoder *encoder, Orders *orders) {
             }
         }
     }
-    for (int shape = 0; shape < GLIMPSE_SHAPES; shape++) {
-        if (!(orders->glimpse_shapes >> shape & 1))
+    for (int shape = 0; shape < SPECTATOR_SHAPES; shape++) {
+        if (!(orders->spectator_frame_shapes >> shape & 1))
             continue;
-        const WireBytes *png = make_png(encoder, orders->glimpsed, spectator_frames_view(shape),
-                                        spectator_frames_quality());
+        const WireBytes *png = make_png(encoder, orders->for_spectators,
+                                        spectator_frames_view(shape), spectator_frames_quality());
         if (png)
-            phones_deliver_glimpse(encoder->phones, shape, png);
+            phones_deliver_spectator_frame(encoder->phones, shape, png);
     }
     orders->list.count = 0;
-    orders->glimpse_shapes = 0;
+    orders->spectator_frame_shapes = 0;
 }
 
 static bool has_any(const Orders *orders) {
-    return orders->list.count || orders->glimpse_shapes;
+    return orders->list.count || orders->spectator_frame_shapes;
 }
 
 static void run(void *context) {
@@ -168,9 +168,10 @@ void encoder_submit(Encoder *encoder, const ServerPhone *phones, int phone_count
     for (int i = 0; i < phone_count; i++) {
         place_order(encoder, &phones[i]);
         if (phones[i].watches)
-            encoder->waiting_orders.glimpsed = phones[i].region;
+            encoder->waiting_orders.for_spectators = phones[i].region;
     }
-    encoder->waiting_orders.glimpse_shapes |= phones_order_glimpses(encoder->phones);
+    encoder->waiting_orders.spectator_frame_shapes |=
+        phones_order_spectator_frames(encoder->phones);
     bool wanted = has_any(&encoder->waiting_orders);
     if (wanted)
         swap(&encoder->lent, &encoder->waiting);

@@ -1,6 +1,6 @@
 #include "server/stream/spectator_frames.h"
 
-static const WireView VIEWS[GLIMPSE_SHAPES] = {{256, 144, 0}, {192, 192, 0}, {144, 256, 0}};
+static const WireView VIEWS[SPECTATOR_SHAPES] = {{256, 144, 0}, {192, 192, 0}, {144, 256, 0}};
 
 static const struct {
     double gap_s, sharing_s;
@@ -16,7 +16,7 @@ static const struct {
             .squarest = 4.0 / 3};
 
 void spectator_frames_destroy(SpectatorFrames *spectator_frames) {
-    for (int shape = 0; shape < GLIMPSE_SHAPES; shape++)
+    for (int shape = 0; shape < SPECTATOR_SHAPES; shape++)
         LIST_FREE(spectator_frames->newest[shape].png);
 }
 
@@ -72,13 +72,14 @@ void spectator_frames_deal(SpectatorFrames *spectator_frames, Seating *seating, 
         const SpectatorFrame *spectator_frame =
             &spectator_frames->newest[nearest_shape(phone->visit.view)];
         if (!can_take_one(phone, now_s) || now_s < phone->visit.picture_due_s ||
-            spectator_frame->taken_s <= fmax(phone->visit.glimpsed_s, now_s - TUNING.stale_s))
+            spectator_frame->taken_s <=
+                fmax(phone->visit.spectator_frame_s, now_s - TUNING.stale_s))
             continue;
         if (!rate_limit_take(&spectator_frames->allowance, TUNING.frames, now_s)) {
             spectator_frames->next_place = place;
             return;
         }
-        phone_post_glimpse(phone, &spectator_frame->png, now_s);
+        phone_post_spectator_frame(phone, &spectator_frame->png, now_s);
         has_mail[phone->visit.transport] = true;
     }
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 // Starts zeroed.
 typedef struct {
-    SpectatorFrame newest[GLIMPSE_SHAPES];
+    SpectatorFrame newest[SPECTATOR_SHAPES];
     double due_s;
     RateLimit allowance;
     int next_place; // among the seated

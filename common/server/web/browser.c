@@ -70,7 +70,7 @@ static void take_up_renewed_certificate(Browser *browser) {
     discard_certificate(renewed);
 }
 
-static void forget_guest(struct lws *wsi) {
+static void forget_occupant(struct lws *wsi) {
     Occupant *occupant = lws_get_opaque_user_data(wsi);
     if (occupant)
         *occupant = (Occupant){0};
@@ -83,7 +83,7 @@ static int turn_one_out(Browser *browser) {
     int place = eviction_choose_leaver(browser->occupants, browser->capacity);
     if (place >= 0) {
         socket_shut_down(lws_get_socket_fd(browser->connections[place]), true);
-        forget_guest(browser->connections[place]);
+        forget_occupant(browser->connections[place]);
     }
     return place;
 }
@@ -149,7 +149,7 @@ static bool handle(Browser *browser, struct lws *wsi, enum lws_callback_reasons 
         browser->tls = user;
         return use_certificate(browser, browser->certificate);
     case LWS_CALLBACK_WSI_DESTROY:
-        forget_guest(wsi);
+        forget_occupant(wsi);
         return true;
     case LWS_CALLBACK_RAW_ADOPT: // what libwebsockets makes of the method CONNECT
     case LWS_CALLBACK_RAW_RX:

@@ -66,7 +66,7 @@ bool web_write_message(Web *web, struct lws *wsi, enum lws_write_protocol kind);
 bool web_write_head(struct lws *wsi, const RouteAnswer *answer, const char *referrer_policy);
 
 void route_requests_hand_out_replies(Web *web);
-// Frees what the connection's errand holds, if it has one.
+// Frees what the connection's routed request holds, if it has one.
 void route_requests_end(Web *web, WebConnection *connection);
 
 // Each returns false to close the connection.

@@ -92,7 +92,7 @@ static void watch_progress(Coach *coach, const Sim *sim, const Ball *ball) {
     }
 }
 
-// A whole survey has found nothing that the errand needs, so whatever has strayed is out of reach.
+// A whole survey has found nothing that the goal needs, so whatever has strayed is out of reach.
 static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
     double limit_m3 = sticking_limit_m3(sim->rules, ball->volume_m3);
     while (coach->returns.count < sim->props.count)

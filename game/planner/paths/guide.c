@@ -122,7 +122,7 @@ static bool has_perishable_prop(const Guide *guide) {
     return false;
 }
 
-static SearchGoal choose_errand(Guide *guide) {
+static SearchGoal choose_goal(Guide *guide) {
     const Sim *sim = guide->sim;
     if (sim->landmarks.count > 0 && guide->muted_until[ERRAND_COURSE] <= sim->tick &&
         (sim->level->has_finish || guide->muted_until[ERRAND_ANYTHING] > sim->tick))
@@ -174,7 +174,7 @@ static void begin_survey(Guide *guide) {
         guide->terrain_tick = sim->tick;
     }
     guide->sightings.count = 0;
-    guide->search_goal = choose_errand(guide);
+    guide->search_goal = choose_goal(guide);
     int start = ground_graph_enter(&guide->graph, ball->pose.position);
     survey_begin(&guide->survey, &guide->graph, start,
                  (Quest){limit_m3(guide), wants, toll_m, guide, false});

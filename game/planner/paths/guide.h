@@ -73,7 +73,7 @@ typedef struct {
 void guide_destroy(Guide *guide);
 
 // Call it after each tick on which its advice is wanted. Returns true where a survey has just
-// covered all the ground in reach; `survey` then holds what its errand found.
+// covered all the ground in reach; `survey` then holds what its goal found.
 bool guide_think(Guide *guide, const Sim *sim, int work);
 
 // Paths then go round loose props that the ball could shove aside, until that leaves nothing in

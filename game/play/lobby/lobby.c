@@ -79,7 +79,8 @@ bool lobby_hides_clock(const Lobby *lobby) {
 void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop) {
     const Kind *kind = sim_kind_of(sim, prop);
     bool is_first = save_file_collect(
-        &lobby->save_file, (Collected){kind->id, kind->name, kind_name(kind, 1, true), 1});
+        &lobby->save_file,
+        (Collected){kind->id, kind->name, kind_name(kind, 1, i18n_language("ja")), 1});
     lobby->first_find = is_first ? prop : NO_PROP;
 }
 

@@ -27,7 +27,7 @@ static bool name_in(const Call *call, Name *name) {
     return verdict == WIRE_NAME_FINE;
 }
 
-void orders_sign_in(const Call *call) {
+void operator_sign_in(const Call *call) {
     const RouteRequest *request = call->request;
     const char *guess = node_text(node_get(call->body, "pin"), "");
     PinVerdict verdict = pin_try(&call->site->pin, guess, request->address, call->moment->now_s);
@@ -44,14 +44,14 @@ void orders_sign_in(const Call *call) {
         reply_refuse(call->reply, 403, "That is not the PIN.");
 }
 
-void orders_sign_out(const Call *call) {
+void operator_sign_out(const Call *call) {
     sign_ins_revoke(&call->site->sign_ins, call->request, call->reply);
 }
 
 // It names the turn, so that a late or doubled tap does not cost the next person theirs.
-void orders_skip(const Call *call) {
+void operator_skip(const Call *call) {
     Queue *queue = call->site->world.queue;
-    const char *phase = overview_phase_name(queue->phase);
+    const char *phase = operator_phase_name(queue->phase);
     if (queue->phase == QUEUE_ATTRACT || queue->current != id_in(call) ||
         strcmp(node_text(node_get(call->body, "phase"), phase), phase) != 0)
         reply_refuse(call->reply, 409, "The stand has already moved on.");
@@ -59,7 +59,7 @@ void orders_skip(const Call *call) {
         queue_skip(queue);
 }
 
-void orders_remove(const Call *call) {
+void operator_remove(const Call *call) {
     if (!queue_remove(call->site->world.queue, id_in(call)))
         reply_refuse(call->reply, 409, GONE);
 }
@@ -81,7 +81,7 @@ static bool overrule(const Call *call, Visitor *visitor, Name name) {
     return true;
 }
 
-void orders_rename(const Call *call) {
+void operator_rename(const Call *call) {
     Name name;
     Visitor *visitor = queue_visitor(call->site->world.queue, id_in(call));
     uint32_t revision = store_revision(call->site->world.store);
@@ -93,7 +93,7 @@ void orders_rename(const Call *call) {
         admit_if_unsaved(call);
 }
 
-void orders_house(const Call *call) {
+void operator_house(const Call *call) {
     bool house = node_boolean(node_get(call->body, "house"), true);
     uint32_t id = id_in(call);
     if (!node_ok(call->body) || id == QUEUE_KEYBOARD)
@@ -102,7 +102,7 @@ void orders_house(const Call *call) {
         reply_refuse(call->reply, 409, GONE);
 }
 
-void orders_rename_score(const Call *call) {
+void operator_rename_score(const Call *call) {
     const PagesWorld *world = &call->site->world;
     Name name, old;
     Score score;
@@ -126,7 +126,7 @@ void orders_rename_score(const Call *call) {
         reply_refuse(call->reply, 409, "%s", error.text);
 }
 
-void orders_delete_score(const Call *call) {
+void operator_delete_score(const Call *call) {
     Error error;
     if (!store_delete(call->site->world.store, id_in(call), &error)) {
         reply_refuse(call->reply, 409, "%s", error.text);
@@ -136,7 +136,7 @@ void orders_delete_score(const Call *call) {
     admit_if_unsaved(call);
 }
 
-void orders_close(const Call *call) {
+void operator_close(const Call *call) {
     log_line("operator: closing the stand");
     call->site->told_to_quit = true;
 }

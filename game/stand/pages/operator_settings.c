@@ -12,7 +12,7 @@ static const struct {
                 {"wifi-name", 32},  {"wifi-password", 64},  {"party-from", 32},
                 {"party-mode", 32}, {"drawings", 32}};
 
-const char *rulebook_level(const Call *call) {
+const char *operator_settings_level(const Call *call) {
     const char *level = call->site->world.rules->level;
     return level ? level : call->moment->level->path;
 }
@@ -53,7 +53,7 @@ static bool gather(Node setting, void *context) {
     return changes->count < COUNT_OF(changes->items);
 }
 
-void rulebook_set(const Call *call) {
+void operator_settings_set(const Call *call) {
     node_each_member(call->body, is_allowed, (void *)call);
     if (call->reply->status != 200)
         return;
@@ -66,12 +66,12 @@ void rulebook_set(const Call *call) {
         reply_unsaved(call->reply, error.text);
 }
 
-void rulebook_check(const Call *call) {
+void operator_settings_check(const Call *call) {
     const StandSettings *rules = call->site->world.rules;
     Node body = call->body;
     Question question = {
         .plan = call->site->world.plan,
-        .level = paths_format("%s", rulebook_level(call)),
+        .level = paths_format("%s", operator_settings_level(call)),
         .stick_ratio =
             node_number(node_get(body, "stick-ratio"), (Range){0, 1}, rules->stick_ratio),
         .growth = node_number(node_get(body, "growth"), (Range){0, 1000}, rules->growth),
@@ -83,7 +83,7 @@ void rulebook_check(const Call *call) {
         reply_refuse(call->reply, 400, "%s", body.document->error->text);
 }
 
-void rulebook_block_list(const Call *call) {
+void operator_settings_block_list(const Call *call) {
     BlockList *list = call->site->world.block_list;
     if (block_list_warning(list)) {
         reply_refuse(call->reply, 409, "%s", block_list_warning(list));
@@ -96,7 +96,7 @@ void rulebook_block_list(const Call *call) {
     writer_end_object(writer);
 }
 
-void rulebook_set_block_list(const Call *call) {
+void operator_settings_set_block_list(const Call *call) {
     BlockList *list = call->site->world.block_list;
     const char *text = node_text(node_get(call->body, "text"), NULL),
                *unread = block_list_warning(list);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const char *overview_phase_name(QueuePhase phase) {
+const char *operator_phase_name(QueuePhase phase) {
     static const char *const NAMES[] = {[QUEUE_ATTRACT] = "attract",
                                         [QUEUE_CALL] = "call",
                                         [QUEUE_ROUND] = "round",
@@ -105,7 +105,7 @@ static void write_warnings(JsonWriter *writer, const Call *call) {
 static void write_settings(JsonWriter *writer, const Call *call) {
     const StandSettings *rules = call->site->world.rules;
     writer_begin_object(writer, "settings");
-    writer_text(writer, "level", rulebook_level(call));
+    writer_text(writer, "level", operator_settings_level(call));
     writer_number(writer, "round-seconds", rules->round_seconds);
     writer_number(writer, "stick-ratio", rules->stick_ratio);
     writer_number(writer, "growth", rules->growth);
@@ -143,13 +143,13 @@ static void write_levels(JsonWriter *writer, const Call *call) {
     writer_end_list(writer);
 }
 
-void overview_state(const Call *call) {
+void operator_state(const Call *call) {
     const PagesWorld *world = &call->site->world;
     JsonWriter *writer = reply_begin_json(call->reply);
     write_warnings(writer, call);
     writer_integer(writer, "restarts", call->moment->restarts);
     writer_text(writer, "join_url", call->site->venue.join_url);
-    writer_text(writer, "phase", overview_phase_name(world->queue->phase));
+    writer_text(writer, "phase", operator_phase_name(world->queue->phase));
     writer_integer(writer, "current",
                    world->queue->phase == QUEUE_ATTRACT ? 0 : world->queue->current);
     write_visitors(writer, world->queue, call->moment);

@@ -145,7 +145,7 @@ static void write_plan(const Call *call, const Level *level, const char *key) {
     writer_end_object(writer);
 }
 
-void insights_plan(const Call *call) {
+void stalls_plan(const Call *call) {
     Board board = boards_find(call);
     Path key = boards_level_of(&board);
     Level *level = NULL;
@@ -164,7 +164,7 @@ void insights_plan(const Call *call) {
 }
 
 // Of all the level's rounds, whatever their rules, and of those that rank on no board too.
-void insights_rounds(const Call *call) {
+void stalls_rounds(const Call *call) {
     Board board = boards_find(call);
     Store *store = call->site->world.store;
     ScoreQuery query = {.level = board.level, .day = board_day(call)};

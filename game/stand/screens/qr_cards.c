@@ -27,11 +27,11 @@ bool qr_cards_have_wifi(const Page *page) {
     return stand_view_of(page)->wifi_code.cells;
 }
 
-static QrCard wifi_placard(const Page *page) {
+static QrCard wifi_card(const Page *page) {
     return (QrCard){&stand_view_of(page)->wifi_code, "1", "Join Wi-Fi", SKY};
 }
 
-static QrCard game_placard(const Page *page) {
+static QrCard game_card(const Page *page) {
     if (page->join_card->addresses.offline)
         return (QrCard){NULL, NULL, "No network", TOMATO};
     return (QrCard){&page->join_card->join, qr_cards_have_wifi(page) ? "2" : NULL, "Scan to play",
@@ -73,17 +73,17 @@ static void draw_large(Page *page, vec2s top_left, float width, QrCard qr_card,
 
 void qr_cards_draw_wifi(Page *page, vec2s top_left, float width) {
     draw_large(
-        page, top_left, width, wifi_placard(page),
+        page, top_left, width, wifi_card(page),
         (const char *[]){stand_view_of(page)->wifi_name, SAY(page, "No internet? Stay connected")});
 }
 
 void qr_cards_draw_game(Page *page, vec2s top_left, float width) {
     const JoinCard *join_card = page->join_card;
-    draw_large(
-        page, top_left, width, game_placard(page),
-        join_card->addresses.offline
-            ? (const char *[]){SAY(page, "Phones can play again"), SAY(page, "when it is back")}
-            : (const char *[]){join_card->address, join_card->code});
+    CodeLine code = join_card_code_line(page);
+    draw_large(page, top_left, width, game_card(page),
+               join_card->addresses.offline ? (const char *[]){SAY(page, "Phones can play again"),
+                                                               SAY(page, "when it is back")}
+                                            : (const char *[]){join_card->address, code.text});
 }
 
 float qr_cards_draw_aside(Page *page) {
@@ -91,10 +91,10 @@ float qr_cards_draw_aside(Page *page) {
     Rect card = {QR_CARDS_MARGIN, SIZES.small_top * zoom, SIZES.small_width * zoom,
                  SIZES.small_width * zoom + band};
     if (qr_cards_have_wifi(page))
-        draw(page, card, band, wifi_placard(page));
+        draw(page, card, band, wifi_card(page));
     page->aside = QR_CARDS_MARGIN + card.width;
     card.x = page->size.x - page->aside;
-    draw(page, card, band, game_placard(page));
+    draw(page, card, band, game_card(page));
     return card.y + card.height;
 }
 
@@ -108,6 +108,6 @@ void qr_cards_draw_for_party(Page *page, bool is_result) {
     else
         game.x = page->size.x - width - wifi.x;
     if (qr_cards_have_wifi(page))
-        draw(page, wifi, band, wifi_placard(page));
-    draw(page, game, band, game_placard(page));
+        draw(page, wifi, band, wifi_card(page));
+    draw(page, game, band, game_card(page));
 }

@@ -66,7 +66,7 @@ void join_card_follow(JoinCard *join_card, Server *server) {
     const char *address = strstr(url, "//") + 2;
     snprintf(join_card->address, sizeof join_card->address, "%.*s", (int)strcspn(address, "/"),
              address);
-    snprintf(join_card->code, sizeof join_card->code, "code  %s", server_code(server));
+    snprintf(join_card->code, sizeof join_card->code, "%s", server_code(server));
 }
 
 static Advice advice_now(const Page *page) {
@@ -113,7 +113,7 @@ void join_card_draw(Page *page, vec2s top_left) {
     qr_draw(&join_card->join, page->canvas,
             (vec2s){{card.x + card.width / 2, card.y + QR_MIDDLE_Y}}, QR_SIDE, INK);
     draw_line(page, card, 410, 27, INK, join_card->address);
-    draw_line(page, card, 445, 27, TOMATO, join_card->code);
+    draw_line(page, card, 445, 27, TOMATO, join_card_code_line(page).text);
 
     const Color fills[] = {[MOOD_WAITING] = SAND, [MOOD_GOOD] = DEEP_LEAF, [MOOD_SNAG] = SUN};
     Advice advice = advice_now(page);
@@ -176,4 +176,10 @@ void join_card_draw_help(Page *page, vec2s bottom_left, float width) {
                      (TextStyle){HELP_TEXT, rows.items[i].color, ALIGN_LEFT, widest},
                      SAY(page, rows.items[i].text));
     }
+}
+
+CodeLine join_card_code_line(const Page *page) {
+    CodeLine line;
+    snprintf(line.text, sizeof line.text, SAY(page, "code  %s"), page->join_card->code);
+    return line;
 }

@@ -43,3 +43,10 @@ void join_card_draw_no_signal(Page *page, vec2s foot, float height);
 
 // A card that grows upward from its bottom left corner, where there is anything to say.
 void join_card_draw_help(Page *page, vec2s bottom_left, float width);
+
+typedef struct {
+    char text[2 * WIRE_MAX_CODE_SIZE];
+} CodeLine;
+
+// "code  ROLL42"
+CodeLine join_card_code_line(const Page *page);

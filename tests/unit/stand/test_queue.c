@@ -185,10 +185,10 @@ static void the_operator_skips_and_removes(void **state) {
 
 static void a_size_is_likened_to_something_no_larger(void **state) {
     (void)state;
-    assert_string_equal(likeness_of(0.399, false), "As big as a desk globe");
-    assert_string_equal(likeness_of(0.4, false), "As big as a beach ball");
-    assert_string_equal(likeness_of(3.2, true), "ゾウくらいの大きさ");
-    assert_string_equal(likeness_of(1e9, false), "As big as a skyscraper");
+    assert_string_equal(likeness_of(0.399, LANGUAGE_ENGLISH), "As big as a desk globe");
+    assert_string_equal(likeness_of(0.4, LANGUAGE_ENGLISH), "As big as a beach ball");
+    assert_string_equal(likeness_of(3.2, i18n_language("ja")), "ゾウくらいの大きさ");
+    assert_string_equal(likeness_of(1e9, LANGUAGE_ENGLISH), "As big as a skyscraper");
 }
 
 // Visitor 1 has just played alone, and all the rest are waiting.

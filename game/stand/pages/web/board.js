@@ -70,7 +70,7 @@ function showLevels(page) {
   showChoices(select, [...choices, follow], view.level === FOLLOW ? FOLLOW : page.board);
   select.hidden = choices.length === 1 && select.value !== "";
   byId("level-name").hidden = !select.hidden;
-  setText(byId("level-name"), choices[0].name);
+  setText(byId("level-name"), levelName(choices[0].name));
 }
 
 async function showGallery() {

@@ -41,9 +41,10 @@ const ENGLISH = {
 const asked = new URLSearchParams(location.search).get("lang") ?? "";
 export const { language: LANGUAGE, say, sayCount } = translator(catalogues, [asked, ...navigator.languages]);
 
-// The button leads through them all, with Japanese straight after English.
-const TAGS = [...new Set(["en", "ja", ...Object.keys(catalogues)])];
-const NEXT = TAGS[(TAGS.indexOf(LANGUAGE) + 1) % TAGS.length];
+// The button changes between English and the browser's own language, or else Japanese.
+const own = translator(catalogues, navigator.languages).language;
+const OTHER = own === "en" ? "ja" : own;
+const NEXT = LANGUAGE === "en" ? OTHER : "en";
 
 export const WORDS = {
   .../** @type {typeof ENGLISH} */ (Object.fromEntries(Object.entries(ENGLISH).map(([key, text]) => [key, say(text)]))),
