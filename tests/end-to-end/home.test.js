@@ -35,7 +35,7 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await row("English").tap();
   await row("Español").tap();
   await row("日本語").waitFor();
-  await row("Back").tap();
+  await row(/^Back/).tap();
   await row("The garden").tap();
   await row("No clock").tap();
   await row("Yes, start").tap();
