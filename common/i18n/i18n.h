@@ -25,4 +25,4 @@ const char *i18n_plural(const char *one, const char *many, long count, Language 
 enum { I18N_EVERY_LANGUAGE = -1 };
 // The entries of one msgctxt, as the JavaScript module that remote/web/text.js takes. Each goes by
 // a hash of its English, which the page has already.
-void i18n_write_module(FILE *file, const char *context, Language language);
+void i18n_write_module(FILE *file, const char *context, Language wanted);
