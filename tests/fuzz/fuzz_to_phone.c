@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         if (message.type == WIRE_TICKET)
             MUST(message.ticket.stage <= WIRE_STAGE_FINISHED &&
                  message.ticket.remark <= WIRE_REMARK_NEWCOMERS_FIRST &&
-                 message.ticket.name_verdict <= WIRE_NAME_BLOCKED &&
+                 message.ticket.name_verdict <= WIRE_NAME_TAKEN &&
                  isfinite(message.ticket.seconds + message.ticket.result.diameter_m));
         if (message.type == WIRE_EVENT)
             MUST(message.event.type <= WIRE_EVENT_WON && message.event.strength >= 0 &&

@@ -219,6 +219,7 @@ static void crash(Days *days) {
     *queue = after.queue;
     LIST_FREE(after.seats);
     saved_state_entry_destroy(&before);
+    LIST_FREE(after.drawings);
     store_close(days->store);
     days->store = store_open(days->folder.text, 100);
 }
