@@ -3,6 +3,7 @@
 #include "server/route_queue.h"
 
 #include <arpa/inet.h>
+#include <lws_config.h>
 #include <openssl/ssl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -243,7 +244,8 @@ static void what_is_held_too_long_is_refused(void **state) {
                         i < COUNT_OF(cases) ? cases[i].text : overlong[i - COUNT_OF(cases)]);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         // libwebsockets 4.3 itself hangs up on a second request behind one that is held.
-        if (!cases[i].is_followed || recv(calls[i].socket, &(char){0}, 1, MSG_PEEK) > 0)
+        bool may_hang_up = cases[i].is_followed && LWS_LIBRARY_VERSION_NUMBER >= 4003000;
+        if (!may_hang_up || recv(calls[i].socket, &(char){0}, 1, MSG_PEEK) > 0)
             assert_int_equal(hear(&calls[i]), cases[i].status);
     }
     assert_true(processor_s() - began_s < 2);
