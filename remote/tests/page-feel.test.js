@@ -37,13 +37,16 @@ function measureButtons(view) {
 }
 
 test("the page is under 100 kB, and what a stand adds is under 64 kB", async (t) => {
-  const words = await fetch(new URL("/catalogue.js", (await startMock(t)).joinUrl), { headers: { "accept-language": "ja" } });
+  const { joinUrl } = await startMock(t);
+  const words = await fetch(new URL("/catalogue.js", joinUrl), { headers: { "accept-language": "ja" } });
   const [size, added] = [sizeOf(FIRST_LOAD) + (await words.arrayBuffer()).byteLength, sizeOf(STAND_FILES)];
   assert.ok(size > 10000 && size < 100000, `it is ${size} bytes`);
   assert.ok(added < 64000, `a stand adds ${added} bytes`);
 });
 
-for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja", "ダッシュ"], ["es-MX", "es", "Turbo"]]) {
+const LOCALES = [["fr-FR", "en", "Dash"], ["ja-JP", "ja", "ダッシュ"], ["es-MX", "es", "Turbo"]];
+
+for (const [locale, language, dash] of LOCALES) {
   test(`a browser in ${locale} gets "${language}", and thumb-sized buttons on every screen`, async (t) => {
     const mock = await startMock(t);
     const asked = [];
@@ -56,7 +59,9 @@ for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja",
     assert.deepEqual(await page.locator("[data-text]:empty").all(), []);
     await phone.setHidden(true); // so that the game leaves the screens to this test
     await page.evaluate(() => {
-      for (const id of ["result-heading", "result-size", "result-picked"]) document.getElementById(id).append("12");
+      for (const id of ["result-heading", "result-size", "result-picked"]) {
+        document.getElementById(id).append("12");
+      }
     });
     for (const [width, height] of SIZES) {
       await page.setViewportSize({ width, height });
@@ -64,7 +69,8 @@ for (const [locale, language, dash] of [["fr-FR", "en", "Dash"], ["ja-JP", "ja",
         const buttons = await page.evaluate(measureButtons, view);
         assert.ok(buttons.length);
         for (const button of buttons) {
-          const good = button.fits && button.isOnTop && button.side >= (THUMB_PX[button.name] ?? THUMB_PX.other);
+          const leastSide = THUMB_PX[button.name] ?? THUMB_PX.other;
+          const good = button.fits && button.isOnTop && button.side >= leastSide;
           assert.ok(good, JSON.stringify({ width, height, view, button }));
         }
       }
@@ -94,18 +100,24 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
   const phone = await openPhone(t, mock.joinUrl);
   const assertUnmoved = async () => {
     const seen = await phone.page.evaluate(async () => {
-      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame); // a zoom is reported late
+      // A zoom is reported late.
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       document.execCommand("selectAll");
-      return [visualViewport.scale, visualViewport.pageTop, visualViewport.pageLeft, String(getSelection()).trim()];
+      const { scale, pageTop, pageLeft } = visualViewport;
+      return [scale, pageTop, pageLeft, String(getSelection()).trim()];
     });
     assert.deepEqual(seen, [1, 0, 0, ""]);
   };
   await phone.waitFor({ screen: "choose" });
   // Safari ignores the viewport's limit, so the style sheets must do without it. An emulated pinch
   // does not always zoom where it may, so they are read as well.
-  await phone.page.$eval("[name=viewport]", (meta) => (meta.content = "width=device-width, initial-scale=1, maximum-scale=5"));
+  await phone.page.$eval("[name=viewport]", (meta) => {
+    meta.content = "width=device-width, initial-scale=1, maximum-scale=5";
+  });
   const zoomable = await phone.page.$$eval("html, body, body *", (elements) =>
-    elements.filter((each) => !["pan-y", "none"].includes(getComputedStyle(each).touchAction)).map(({ tagName }) => tagName),
+    elements
+      .filter((each) => !["pan-y", "none"].includes(getComputedStyle(each).touchAction))
+      .map(({ tagName }) => tagName),
   );
   assert.deepEqual(zoomable, []);
   await phone.fidget(assertUnmoved);
@@ -114,7 +126,9 @@ test("fingers cannot zoom, scroll or select, and the screen stays awake over HTT
 
   // What Chromium asks of a video before it keeps the screen on.
   const isAwake = () =>
-    phone.page.$eval("#awake", (video) => Boolean(video.srcObject && !video.paused && video.videoWidth && video.offsetWidth));
+    phone.page.$eval("#awake", (video) =>
+      Boolean(video.srcObject && !video.paused && video.videoWidth && video.offsetWidth),
+    );
   await until("the video to play", isAwake);
   await phone.waitFor({ transport: "socket" });
   await phone.holdStick([0, 1]);
@@ -152,7 +166,8 @@ test("an iPhone on the stick plays a video that WebKit heeds: one with sound, no
   const mock = await startMock(t);
   const phone = await openPhone(t, mock.joinUrl, { userAgent: IPHONE });
   await phone.playWithStick();
-  const isHeeded = (video) => !video.paused && !video.muted && !video.loop && video.srcObject.getAudioTracks().length === 1;
+  const isHeeded = (video) =>
+    !video.paused && !video.muted && !video.loop && video.srcObject.getAudioTracks().length === 1;
   await until("such a video", () => phone.page.$eval("#awake", isHeeded));
 });
 
@@ -201,7 +216,9 @@ test("a button works beside two other fingers, and turning the screen lets go of
   const { x, y, width } = await phone.page.locator('[data-press="dash"]').boundingBox();
   const size = phone.page.viewportSize();
   await phone.touch(2, [(x + width / 2) / size.width, (y + width / 2) / size.height]);
-  await mock.waitForInput(({ stick, touching, presses }) => isNear(stick, [0, 1]) && touching && presses[0] === 1);
+  await mock.waitForInput(
+    ({ stick, touching, presses }) => isNear(stick, [0, 1]) && touching && presses[0] === 1,
+  );
   await phone.lift(2);
 
   await phone.rotate(90);
