@@ -43,7 +43,8 @@ void audio_accompany(Audio *audio, const Sim *sim, Volumes volumes) {
     Mood mood = {.pace = 1, .rumble_hz = RUMBLE_AT_A_METRE_HZ};
     if (sim) {
         const Ball *ball = sim_leader(sim);
-        float speed = glms_vec3_norm(ball->velocity) / ball_top_speed(sim, ball);
+        float speed = glms_vec3_norm(glms_vec3_sub(ball->velocity, ball->drive.carried)) /
+                      ball_top_speed(sim, ball);
         mood.music = gain_of(volumes.music);
         if (sim->rules.seconds > 0 && sim->rules.seconds - sim_seconds(sim) < HURRY_S)
             mood.pace = HURRIED_PACE;
@@ -87,7 +88,8 @@ void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_c
             cry(audio, sim, event->prop);
         if (event->type == EVENT_STICK && event->prop < sim->props.count)
             largest_m3 = fmax(largest_m3, sim_kind_of(sim, event->prop)->volume_m3);
-        else if (event->type == EVENT_BUMP)
+        else if (event->type == EVENT_BUMP || event->type == EVENT_LAND ||
+                 event->type == EVENT_VAULT)
             speaker_play(audio->speaker, SOUND_THUD,
                          audio->effects * glm_clamp(event->strength, SOFTEST_THUD, 1));
         else if (TUNES[event->type] != SOUND_NONE)

@@ -34,8 +34,33 @@ static PathPoints trace(const vec3s *corners, int count, bool loops, float cut_m
     return points;
 }
 
+void circuit_set_points(Circuit *circuit, const vec3s *points, int count, Arena *arena) {
+    float *distances_m = arena_alloc(arena, (size_t)count, sizeof *distances_m);
+    circuit->points = arena_copy(arena, points, (size_t)count, sizeof *points);
+    circuit->distances_m = distances_m;
+    circuit->count = count;
+    circuit->bounds = bounds_empty();
+    for (int i = 1; i < count; i++) {
+        distances_m[i] = distances_m[i - 1] + glms_vec3_distance(points[i - 1], points[i]);
+        circuit->bounds = bounds_including(circuit->bounds, points[i]);
+    }
+}
+
+double circuit_progress_m(const Circuit *circuit, float start_m, float speed, double seconds) {
+    if (circuit->wait_s == 0)
+        return start_m + speed * seconds;
+    // A wait counts as a stretch of the way on which nothing moves. One that starts at a stop waits
+    // first.
+    double leg_m = circuit_length_m(circuit) / (circuit->loops ? 1 : 2),
+           wait_m = speed * circuit->wait_s;
+    double stops_passed = ceil(start_m / leg_m - 1e-4);
+    double gone_m = start_m + stops_passed * wait_m + speed * seconds;
+    double legs = floor(gone_m / (leg_m + wait_m));
+    return legs * leg_m + fmax(gone_m - legs * (leg_m + wait_m) - wait_m, 0);
+}
+
 bool circuit_read(Node path, Arena *arena, double scale, Circuit *circuit) {
-    node_expect_keys(path, "through loop corner");
+    node_expect_keys(path, "through loop corner wait on_ground");
     Node through = node_require(path, "through", "[[0, 0, 0], [1, 0, 0], [1, 0, -1]]");
     int count = node_count(through);
     if (count < 2 || count > MOST_POINTS)
@@ -46,18 +71,13 @@ bool circuit_read(Node path, Arena *arena, double scale, Circuit *circuit) {
             glms_vec3_scale(fields_vector(point, FIELD_POSITION, V3_ZERO), (float)scale);
         fields_expect_in_world(point, corners[point.index]);
     }
+    *circuit = (Circuit){.loops = node_boolean(node_get(path, "loop"), true) && count > 2,
+                         .wait_s = (float)node_number(node_get(path, "wait"), (Range){0, 3600}, 0)};
     PathPoints points = trace(
-        corners, count, node_boolean(node_get(path, "loop"), true) && count > 2,
+        corners, count, circuit->loops,
         (float)(scale * node_number(node_get(path, "corner"), FIELD_LENGTH, FIELD_LENGTH.max)));
-    float *distances_m = arena_alloc(arena, (size_t)points.count, sizeof *distances_m);
-    *circuit = (Circuit){arena_copy(arena, points.items, (size_t)points.count, sizeof(vec3s)),
-                         distances_m, points.count, bounds_empty(), 0};
+    circuit_set_points(circuit, points.items, points.count, arena);
     LIST_FREE(points);
-    for (int i = 1; i < circuit->count; i++) {
-        distances_m[i] =
-            distances_m[i - 1] + glms_vec3_distance(circuit->points[i - 1], circuit->points[i]);
-        circuit->bounds = bounds_including(circuit->bounds, circuit->points[i]);
-    }
     if (circuit_length_m(circuit) < FIELD_SIZE.min)
         node_fail(through, "its points are all in one place: move them apart");
     return node_ok(path);

@@ -12,10 +12,16 @@ typedef struct {
     int count;
     Bounds bounds;
     float half_width_m; // of the widest prop that follows it
+    bool loops;
+    float wait_s; // at each end, or at the first point of a loop
 } Circuit;
 
 bool circuit_read(Node path, Arena *arena, double scale, Circuit *circuit);
 
+// The same way through other points, which end with the first again.
+void circuit_set_points(Circuit *circuit, const vec3s *points, int count, Arena *arena);
+// How far along it something is, that left from `start_m` at time 0 and waits at the stops.
+double circuit_progress_m(const Circuit *circuit, float start_m, float speed, double seconds);
 float circuit_length_m(const Circuit *circuit);
 
 // Any distance will do, as it goes round.

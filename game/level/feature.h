@@ -3,7 +3,7 @@
 
 #include "core/json/node.h"
 
-#define FEATURE_KEYS "altar barrier finish"
+#define FEATURE_KEYS "altar barrier finish opens_at"
 #define ELEMENT_NAMES "neutral fire ice earth air"
 
 typedef enum {
@@ -15,14 +15,24 @@ typedef enum {
     ELEMENT_COUNT
 } Element;
 
-typedef enum { FEATURE_NONE, FEATURE_ALTAR, FEATURE_BARRIER, FEATURE_FINISH } FeatureRole;
+typedef enum {
+    FEATURE_NONE,
+    FEATURE_ALTAR,
+    FEATURE_BARRIER,
+    FEATURE_FINISH,
+    FEATURE_GATE
+} FeatureRole;
 
 typedef struct {
     FeatureRole role;
-    Element element; // that an altar gives, or that a barrier yields to
+    Element element;  // that an altar gives, or that a barrier yields to
+    float opens_at_m; // the diameter for which a gate opens
 } Feature;
 
-Feature feature_read(Node definition);
+// `scale` is the level's.
+Feature feature_read(Node definition, double scale);
+// An entry's "opens_at", which makes a gate of any kind. Without one, it gives `base`.
+Feature feature_read_gate(Node entry, double scale, Feature base);
 
 const char *element_name(Element element);
 

@@ -10,9 +10,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#define KIND_KEYS "name plural name_ja volume mass creature " FEATURE_KEYS
+#define KIND_KEYS "name plural name_ja volume mass creature " FEATURE_KEYS " " SURFACE_KEYS
 
 enum { BOX_POINTS = 8 };
+static const float MOST_STRAY_D = 0.05f; // of scenery's collider from what is drawn
 
 static const Color NO_TINT = {240, 90, 80, 255};
 
@@ -31,6 +32,15 @@ static Bounds bounds_of(const Convex *convexes, int count) {
         bounds.min.raw[axis] = -reach_of(convexes, count, glms_vec3_negate(direction));
     }
     return bounds;
+}
+
+static void keep_convexes(Kind *kind, ConvexList convexes, Arena *arena) {
+    kind->collider_points = 0;
+    LIST_EACH (convex, convexes)
+        kind->collider_points += convex->type == CONVEX_HULL ? convex->point_count : BOX_POINTS;
+    kind->convexes = arena_copy(arena, convexes.items, (size_t)convexes.count, sizeof(Convex));
+    kind->convex_count = convexes.count;
+    kind->bounds = bounds_of(convexes.items, convexes.count);
 }
 
 static void measure(Kind *kind, PartList parts, Arena *arena) {
@@ -59,15 +69,11 @@ static void measure(Kind *kind, PartList parts, Arena *arena) {
 
     LIST_EACH (part, parts)
         part->pose.position = glms_vec3_sub(part->pose.position, kind->centre);
-    LIST_EACH (convex, convexes) {
+    LIST_EACH (convex, convexes)
         convex->pose.position = glms_vec3_sub(convex->pose.position, kind->centre);
-        kind->collider_points += convex->type == CONVEX_HULL ? convex->point_count : BOX_POINTS;
-    }
     kind->parts = arena_copy(arena, parts.items, (size_t)parts.count, sizeof(Part));
     kind->part_count = parts.count;
-    kind->convexes = arena_copy(arena, convexes.items, (size_t)convexes.count, sizeof(Convex));
-    kind->convex_count = convexes.count;
-    kind->bounds = bounds_of(convexes.items, convexes.count);
+    keep_convexes(kind, convexes, arena);
     kind->drawn =
         (Bounds){glms_vec3_sub(drawn.min, kind->centre), glms_vec3_sub(drawn.max, kind->centre)};
     kind->radius_m =
@@ -170,7 +176,8 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     else
         read_parts(reader, definition, kind);
     read_creature(node_get(definition, "creature"), reader->scale, kind);
-    kind->feature = feature_read(definition);
+    kind->feature = feature_read(definition, reader->scale);
+    kind->surface = surface_read(definition, reader->scale, SURFACE_USUAL);
     kind->mass_kg =
         node_number(node_get(definition, "mass"), (Range){1e-9, 1e15}, 0) * pow(reader->scale, 3);
     double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
@@ -179,13 +186,40 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     return node_ok(definition);
 }
 
-bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind) {
-    *kind = (Kind){.name = "", .plural = ""};
-    PartList parts = {0};
-    if (part_read(reader, entry, &parts))
-        build(entry, kind, parts, reader->arena);
-    LIST_FREE(parts);
-    return node_ok(entry);
+Kind kind_of_bare_parts(const PartReader *reader, Node entry, PartList parts) {
+    Kind kind = {.name = "",
+                 .plural = "",
+                 .feature = feature_read_gate(entry, reader->scale, (Feature){0}),
+                 .surface = surface_read(entry, reader->scale, SURFACE_USUAL)};
+    if (parts.count == 0)
+        return kind;
+    const Part *first = parts.items;
+    vec3s mirrored = glms_vec3_mul(kind.surface.conveyor, glms_vec3_sign(first->scale));
+    kind.surface.conveyor = glms_quat_rotatev(first->pose.rotation, mirrored);
+    build(entry, &kind, parts, reader->arena);
+    return kind;
+}
+
+void kind_collide_as_drawn(Kind *kind, float ball_m, Arena *arena) {
+    bool strays = false;
+    for (int i = 0; i < kind->part_count && !kind->collides_as_drawn; i++)
+        strays |= kind->parts[i].solid && collider_stray_m(&kind->parts[i]) > MOST_STRAY_D * ball_m;
+    kind->collides_as_drawn = true;
+    if (!strays)
+        return;
+    Part *parts = arena_copy(arena, kind->parts, (size_t)kind->part_count, sizeof *parts);
+    ConvexList convexes = {0};
+    for (Part *part = parts; part < parts + kind->part_count; part++) {
+        if (!part->solid)
+            continue;
+        part->is_faceted = collider_stray_m(part) > MOST_STRAY_D * ball_m;
+        if (part->is_faceted && !part->shape.sides && part->shape.type != SHAPE_BOX)
+            part->shape.sides = SHAPE_ROUNDEST_SIDES;
+        collider_add_part(part, arena, &convexes);
+    }
+    kind->parts = parts;
+    keep_convexes(kind, convexes, arena);
+    LIST_FREE(convexes);
 }
 
 bool kind_of_drawing(const Drawing *drawing, double volume_m3, float widest_m, Arena *arena,
@@ -206,7 +240,7 @@ bool kind_of_drawing(const Drawing *drawing, double volume_m3, float widest_m, A
                  .texture = TEXTURE_NONE,
                  .solid = true};
     const char *name = arena_text(arena, drawing->name);
-    *kind = (Kind){.name = name, .plural = name};
+    *kind = (Kind){.name = name, .plural = name, .surface = SURFACE_USUAL};
     measure(kind, (PartList){&part, 1, 1}, arena);
     return true;
 }

@@ -7,6 +7,8 @@
 #include "level/feature.h"
 #include "level/model/figurine.h"
 #include "level/part.h"
+#include "level/surface.h"
+#include "level/terrain.h"
 #include "physics/convex.h"
 #include "physics/vector.h"
 
@@ -40,17 +42,21 @@ typedef struct {
     const char *name_ja; // NULL where it has none
     const Part *parts;
     int part_count;
-    const Figurine *figurine; // in place of parts, where it comes from a model file
-    const Rig *rig;           // of either; NULL where it has none
-    const int *clips;         // what that plays by itself: the whole body's, then each set's
+    const Figurine *figurine;  // in place of parts, where it comes from a model file
+    const TerrainPatch *patch; // or where it is a piece of the terrain, for drawing
+    const Rig *rig;            // of either; NULL where it has none
+    const int *clips;          // what that plays by itself: the whole body's, then each set's
     Creature creature;
     Feature feature;
+    SurfaceTraits surface;
     const Convex *convexes;
     int convex_count;
-    const Shell *shell;  // what a model collides as where it is scenery; NULL where it is not
+    const Shell *shell;  // what the terrain, or a model that is scenery, collides as; or NULL
     int collider_points; // what kind_reach has to look at
     bool solid; // false where every part is "solid": false; the convexes then only measure it
     bool has_water;
+    bool collides_as_drawn; // kind_collide_as_drawn has seen to it
+
     const Color *tints;
     int tint_count;
     double volume_m3;
@@ -67,8 +73,10 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind);
 // What a kind with no name of its own is shown as: "Milk carton" for "milk-carton".
 const char *kind_spelt_name(Arena *arena, const char *key);
 
-// Makes a nameless kind of one scenery entry that is a part.
-bool kind_read_bare_part(PartReader *reader, Node entry, Kind *kind);
+// A nameless kind, of some of the copies of a scenery entry that is a part.
+Kind kind_of_bare_parts(const PartReader *reader, Node entry, PartList parts);
+// For scenery: gives round parts that are large beside this ball the very faces that are drawn.
+void kind_collide_as_drawn(Kind *kind, float ball_m, Arena *arena);
 
 // Extrudes a drawing to that volume, or less where it would then be wider than `widest_m`. Fails
 // where the outline crosses itself or encloses nothing.

@@ -7,6 +7,8 @@
 #include "level/json/fields.h"
 #include "level/json/movement.h"
 #include "level/json/placement.h"
+#include "level/json/scatter_rules.h"
+#include "level/json/terrain_pieces.h"
 #include "level/model/model_kind.h"
 #include "platform/clock.h"
 #include "platform/paths.h"
@@ -20,7 +22,7 @@ static const Rules USUAL_RULES = {.stick_ratio = 0.0064, .growth = 1};
 
 // This and read_rules keep what a base has set, unless the file gives its own.
 static void read_ball(Node ball, Level *level) {
-    node_expect_keys(ball, "at diameter heading");
+    node_expect_keys(ball, "at diameter heading on_ground");
     level->ball.at = fields_vector(node_get(ball, "at"), FIELD_POSITION, level->ball.at);
     level->ball.diameter_m =
         node_number(node_get(ball, "diameter"), BALL_SIZE, level->ball.diameter_m);
@@ -28,49 +30,7 @@ static void read_ball(Node ball, Level *level) {
         level->ball.heading_rad = fields_radians(node_get(ball, "heading"), 0);
 }
 
-static const char *path_of(const Level *level, Node node) {
-    LIST_EACH (path, level->base_paths) {
-        if (strcmp(*path, node.document->path) == 0)
-            return *path;
-    }
-    return level->path;
-}
-
-static Path place_of(Node entry) {
-    return node_label(entry) ? paths_format("%s", node_label(entry))
-                             : paths_format("scatter[%d]", entry.index);
-}
-
-static void read_scatter(Catalog *catalog, Node entry, float ball_y, int *prop_count) {
-    node_expect_keys(entry, "kind count area y rotate wander speed " STENCIL_KEYS);
-    Level *level = catalog->level;
-    Node count = node_require(entry, "count", "20");
-    Scatter scatter = {
-        .kind = catalog_find(catalog, node_require(entry, "kind", "\"apple\"")),
-        .count = node_integer(count, (Range){0, LEVEL_MAX_PROPS}, 0),
-        .y = node_number(node_get(entry, "y"), FIELD_POSITION, ball_y),
-        .rotation = fields_rotation(entry),
-        .path = path_of(level, entry),
-        .habit = node_present(node_get(entry, "follow")) ? 0 : habit_read(catalog, entry),
-        .place = arena_text(&level->arena, place_of(entry).text),
-    };
-    Node area = node_require(entry, "area", "[[-1, -1], [1, 1]]");
-    if (node_count(area) != 2)
-        node_fail(area, "should be two [x, z] corners, such as [[-1, -1], [1, 1]]");
-    vec2s corners[2] = {0};
-    NODE_EACH (corner, area)
-        node_numbers(corner, FIELD_POSITION, 2, corners[corner.index].raw);
-    scatter.min = glms_vec2_minv(corners[0], corners[1]);
-    scatter.max = glms_vec2_maxv(corners[0], corners[1]);
-    scatter.stencil = stencil_read(entry, &level->arena, &level->sources);
-    if (scatter.stencil)
-        level->fingerprint = stencil_hash(scatter.stencil, level->fingerprint);
-    *prop_count += scatter.count;
-    if (*prop_count > LEVEL_MAX_PROPS)
-        node_fail(count, "goes over the limit of 1,000,000 props: use fewer");
-    LIST_PUSH(level->scatters, scatter);
-}
-
+// A name stands for its kind at every scale.
 static void read_goal_kinds(Catalog *catalog, Node names) {
     Level *level = catalog->level;
     int placed_kind_count = level->kinds.count; // a kind that is first named here has no props
@@ -85,16 +45,29 @@ static void read_goal_kinds(Catalog *catalog, Node names) {
         if (scatter->kind >= 0 && scatter->count > 0)
             uses[scatter->kind] = PLACED;
     }
+    LIST(int) alike = {0};
     NODE_EACH (name, names) {
-        int kind = catalog_find(catalog, name);
-        if (kind < 0 || kind >= placed_kind_count || uses[kind] == UNPLACED) {
+        alike.count = 0;
+        LIST_PUSH(alike, catalog_find(catalog, name));
+        LIST_EACH (variant, catalog->variants) {
+            if (alike.items[0] >= 0 && strcmp(level->kinds.items[variant->kind].id,
+                                              level->kinds.items[alike.items[0]].id) == 0)
+                LIST_PUSH(alike, variant->kind);
+        }
+        bool is_placed = false;
+        LIST_EACH (kind, alike) {
+            if (*kind < 0 || *kind >= placed_kind_count || uses[*kind] == UNPLACED)
+                continue;
+            if (uses[*kind] == PLACED)
+                LIST_PUSH(level->goal_kinds, *kind);
+            uses[*kind] = IN_GOAL;
+            is_placed = true;
+        }
+        if (!is_placed)
             node_fail(name, "no prop is a \"%s\": place one, or remove it from the goal",
                       node_text(name, ""));
-        } else if (uses[kind] == PLACED) {
-            uses[kind] = IN_GOAL;
-            LIST_PUSH(level->goal_kinds, kind);
-        }
     }
+    LIST_FREE(alike);
     free(uses);
 }
 
@@ -123,22 +96,24 @@ static void read_rules(Catalog *catalog, Node root) {
         node_fail(rules, "the level has a finish, which is its goal: remove the other goal");
 }
 
-// Parts and placements were scaled as they were read.
-static void scale_the_rest(Node cause, Level *level, double scale) {
+// Everything else is scaled as it is read.
+static void scale_ball(Node cause, Level *level, double scale) {
     level->ball.at = glms_vec3_scale(level->ball.at, scale);
     level->ball.diameter_m *= scale;
-    level->rules.goal_diameter_m *= scale;
-    LIST_EACH (scatter, level->scatters) {
-        scatter->min = glms_vec2_scale(scatter->min, scale);
-        scatter->max = glms_vec2_scale(scatter->max, scale);
-        scatter->y *= scale;
-        fields_expect_in_world(cause, v3(scatter->min.x, scatter->y, scatter->min.y));
-        fields_expect_in_world(cause, v3(scatter->max.x, scatter->y, scatter->max.y));
-    }
     fields_expect_in_world(cause, level->ball.at);
     if (level->ball.diameter_m < BALL_SIZE.min || level->ball.diameter_m > BALL_SIZE.max)
         node_fail(cause, "makes the ball %g m across: keep it %g to %g", level->ball.diameter_m,
                   BALL_SIZE.min, BALL_SIZE.max);
+}
+
+static void drop_ball(Catalog *catalog, const BaseChain *base_chain) {
+    Node flag = node_get(node_get(base_chain->roots[0], "ball"), "on_ground");
+    BASE_CHAIN_EACH(root, base_chain) {
+        Node ball = node_get(*root, "ball");
+        flag = node_present(node_get(ball, "on_ground")) ? node_get(ball, "on_ground") : flag;
+    }
+    if (node_boolean(flag, false))
+        ground_drop_point(&catalog->ground, flag, &catalog->level->ball.at);
 }
 
 static void expect_ground(Node root, const Level *level) {
@@ -152,7 +127,7 @@ static void expect_ground(Node root, const Level *level) {
                         "\"at\": [0, -0.1, 0]}]");
 }
 
-// An altar, a barrier or a finish is never rolled up, wherever it was listed.
+// An altar, a barrier, a gate or a finish is never rolled up, wherever it was listed.
 static void make_features_scenery(Level *level) {
     int kept = 0;
     LIST_EACH (prop, level->props) {
@@ -181,19 +156,23 @@ static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
         level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
         level->haze = node_boolean(node_get(*root, "haze"), level->haze);
     }
-    if (habit_read_paths(catalog, base_chain) && placement_read_all(catalog, base_chain)) {
+    if (base_chain_ok(base_chain))
+        scale_ball(base_chain_get(base_chain, "scale"), level, catalog->parts.scale);
+    if (habit_read_paths(catalog, base_chain) &&
+        terrain_pieces_add(catalog, base_chain_get(base_chain, "terrain")) &&
+        placement_read_all(catalog, base_chain)) {
         make_features_scenery(level);
-        habit_line_up(level, base_chain->roots[0]);
+        habit_line_up(catalog, base_chain->roots[0]);
+        drop_ball(catalog, base_chain);
     }
     int prop_count = level->props.count;
     BASE_CHAIN_EACH(root, base_chain) {
         NODE_EACH (entry, node_get(*root, "scatter"))
-            read_scatter(catalog, entry, ball_ys[root - base_chain->roots], &prop_count);
+            scatter_rules_read(catalog, entry, ball_ys[root - base_chain->roots], &prop_count);
     }
     BASE_CHAIN_EACH(root, base_chain)
     read_rules(catalog, *root);
-    if (base_chain_ok(base_chain))
-        scale_the_rest(base_chain_get(base_chain, "scale"), level, catalog->parts.scale);
+    level->rules.goal_diameter_m *= catalog->parts.scale;
     if (base_chain_ok(base_chain))
         expect_ground(base_chain->roots[0], level);
     if (base_chain_ok(base_chain))
@@ -395,6 +374,17 @@ bool level_spares(const Level *level, const char *output, Error *error) {
     LIST_EACH (path, level->sources)
         spares = spares && file_spares(output, *path, error);
     return spares;
+}
+
+float level_highest_solid_y(const Level *level) {
+    float y = level->ball.at.y;
+    LIST_EACH (piece, level->scenery)
+        y = fmaxf(y, piece->pose.position.y + level->kinds.items[piece->kind].radius_m);
+    LIST_EACH (prop, level->props) {
+        if (prop->fixed)
+            y = fmaxf(y, prop->pose.position.y + level->kinds.items[prop->kind].radius_m);
+    }
+    return y;
 }
 
 int level_prop_count(const Level *level) {

@@ -5,7 +5,9 @@
 #include "level/circuit.h"
 #include "level/kind.h"
 #include "level/logo.h"
+#include "level/region.h"
 #include "level/stencil.h"
+#include "physics/physics.h"
 
 enum { LEVEL_FORMAT = 1, LEVEL_MAX_PROPS = 1000000 };
 enum { LEVEL_MAX_EXHIBITOR_MODELS = 100 }; // models in the folder of --props
@@ -19,10 +21,16 @@ typedef struct {
 
 enum { HABIT_NO_PATH = -1 };
 
+// A platform keeps its heading along its path, and carries the ball instead of bumping it.
+typedef enum { PLATFORM_IF_FLAT, PLATFORM_YES, PLATFORM_NO } PlatformChoice;
+
 typedef struct {
     int path;       // that it follows
     float wander_m; // or how far it strays from its place
     float speed;    // m/s
+    PlatformChoice platform;
+    bool is_hinged;
+    Hinge hinge; // in the frame that its kind was written in
 } Habit;
 
 typedef struct {
@@ -44,6 +52,9 @@ typedef struct {
     const char *path;       // of the file that it is in, which may be a base
     const char *place;      // in that file, as messages name it
     const Stencil *stencil; // NULL: the whole area
+    const Region *within;   // a circle or polygon that `min` and `max` hold, or NULL
+    const Region *keep_out;
+    int keep_out_count;
     // Above 0 for an exhibitor's model, whose file `path` then is. It has no area, and goes where a
     // ball of this size can roll from the start.
     float taker_diameter_m;
@@ -93,6 +104,7 @@ typedef struct {
     bool haze; // far things fade into the sky
     LIST(Kind) kinds;
     TextureList textures;
+    const Terrain *terrain; // or NULL; it is among the scenery too
     PlacementList scenery;
     PlacementList props;
     LIST(Scatter) scatters;
@@ -129,6 +141,8 @@ void level_destroy(Level *level);
 // Fails where writing `output` would destroy the level's file, a base or a texture. Accepts NULL.
 bool level_spares(const Level *level, const char *output, Error *error);
 
+// No scenery or fixed prop, nor the start, is above it.
+float level_highest_solid_y(const Level *level);
 // Listed and scattered.
 int level_prop_count(const Level *level);
 

@@ -4,7 +4,11 @@
 #include "level/json/pattern.h"
 #include "platform/paths.h"
 
+#include "level/surface.h"
 #include "platform/libc.h"
+
+#define PART_KEYS                                                                                  \
+    SHAPE_KEYS " " PATTERN_KEYS " scale mirror color texture glow solid shine water live bone"
 
 static const Color PLAIN = {222, 208, 186, 255};
 
@@ -58,8 +62,7 @@ static void read_bones(const PartReader *reader, Node names, Part *part) {
 
 bool part_read(PartReader *reader, Node entry, PartList *parts) {
     node_expect_keys(entry,
-                     SHAPE_KEYS " " PATTERN_KEYS
-                                " scale mirror color texture glow solid shine water live bone");
+                     reader->skeleton ? PART_KEYS : PART_KEYS " on_ground opens_at " SURFACE_KEYS);
     Part part = {
         .scale = fields_number_or_vector(node_get(entry, "scale"), (Range){0.001, 1000}, 1),
         .texture = read_texture(reader, node_get(entry, "texture")),

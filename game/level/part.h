@@ -23,6 +23,8 @@ typedef struct {
     bool solid;
     bool shines; // like glass or metal
     bool is_water;
+    bool is_faceted; // its collider has the faces of its finest mesh
+
     bool is_live;     // its picture is the game itself
     uint8_t bones[2]; // it bends between them, or follows one where they are the same
 } Part;

@@ -37,6 +37,20 @@ void lay_to_sleep(Physics &physics, uint32_t index) {
     body.leaf = physics.tree_of(body).insert(physics.box_of(body), int(index));
 }
 
+BodyExtras &extras_of(Body &body) {
+    if (!body.extras)
+        body.extras = std::make_unique<BodyExtras>();
+    return *body.extras;
+}
+
+void hang(Physics &physics, Live &live, const Hinge &hinge, Pose hung_at) {
+    btVector3 axis = physics.to_units(hinge.axis).normalized();
+    btTransform on_body(shortestArcQuat(btVector3(0, 0, 1), axis), physics.to_units(hinge.at));
+    live.hinge = std::make_unique<btHingeConstraint>(live.rigid, physics.hinge_post, on_body,
+                                                     physics.to_units(hung_at) * on_body);
+    physics.world.addConstraint(live.hinge.get());
+}
+
 } // namespace
 
 BodyId physics_body_create(Physics *physics, const BodyDef *def) {
@@ -61,7 +75,24 @@ void physics_body_destroy(Physics *physics, BodyId id) {
         return;
     withdraw(*physics, *body);
     body->generation++;
+    body->extras.reset();
     physics->free_bodies.push_back(id.index);
+}
+
+void physics_body_set_traits(Physics *physics, BodyId id, BodyTraits traits) {
+    Body *body = find(physics, id);
+    if (!body || !std::isfinite(traits.friction + traits.bounce))
+        return;
+    extras_of(*body).traits = traits;
+    physics->apply_extras(*body);
+}
+
+void physics_body_set_carrying(Physics *physics, BodyId id, Velocity velocity) {
+    Body *body = find(physics, id);
+    if (!body || !body->leaf || !is_finite(velocity.linear) || !is_finite(velocity.angular))
+        return;
+    extras_of(*body).carrying = velocity;
+    physics->apply_extras(*body);
 }
 
 void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics) {
@@ -75,6 +106,10 @@ void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics) {
         physics->enter_world(id.index, dynamics->mass);
         body->live->box = physics->box_of(*body);
         physics->awake.push_back(body->live);
+        if (body->extras)
+            body->extras->carrying = {};
+        if (dynamics->hinge)
+            hang(*physics, *body->live, *dynamics->hinge, dynamics->hung_at);
     }
     btRigidBody &rigid = body->live->rigid;
     btVector3 inertia;
@@ -84,7 +119,7 @@ void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics) {
     rigid.setMassProps(dynamics->mass, inertia * dynamics->inertia_scale);
     rigid.updateInertiaTensor();
     rigid.setGravity(physics->to_units(v3(0, -dynamics->gravity, 0)));
-    rigid.setFriction(dynamics->friction);
+    rigid.setFriction(dynamics->friction * (body->extras ? body->extras->traits.friction : 1));
     rigid.setDamping(dynamics->linear_damping, dynamics->angular_damping);
     body->live->passes_through_m3 = dynamics->passes_through_m3;
 }
@@ -118,8 +153,10 @@ Bounds physics_body_bounds(const Physics *physics, BodyId id) {
 
 Velocity physics_body_velocity(const Physics *physics, BodyId id) {
     const Live *live = find_awake(physics, id);
-    if (!live)
-        return {V3_ZERO, V3_ZERO};
+    if (!live) {
+        const Body *body = find(physics, id);
+        return body && body->extras ? body->extras->carrying : Velocity{};
+    }
     return {physics->to_metres(live->rigid.getLinearVelocity()),
             to_direction(live->rigid.getAngularVelocity())};
 }

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     uint32_t corners[3]; // anticlockwise from the front
     int island;          // from 0; triangles that are joined by corners share one
-    uint8_t creases;     // bit i: the edge from corner i to the next is a fold or a border
+    uint8_t borders;     // bit i: the surface ends at the edge from corner i to the next
 } ShellTriangle;
 
 typedef struct {

@@ -19,6 +19,9 @@ extern "C" {
 
 typedef struct Physics Physics;
 
+// The upward part of the normal of the steepest face that `steep_only_of` leaves out: 38°.
+#define PHYSICS_GENTLE_NORMAL_Y 0.788f
+
 // Zero is null.
 typedef struct {
     uint32_t index;
@@ -74,6 +77,19 @@ typedef struct {
     double volume_m3; // only for filters
 } BodyDef;
 
+// How a body differs from the usual.
+typedef struct {
+    float friction;   // multiplies the usual
+    float bounce;     // the share of its speed with which a prop comes back off it
+    float opens_at_m; // these two are for filters
+    bool is_platform;
+} BodyTraits;
+static const BodyTraits BODY_USUAL_TRAITS = {1, 0, 0, false};
+
+typedef struct {
+    vec3s at, axis; // in the body's frame
+} Hinge;
+
 // How an awake body behaves.
 typedef struct {
     float mass;
@@ -82,6 +98,8 @@ typedef struct {
     float friction;
     float linear_damping, angular_damping;
     double passes_through_m3; // it ignores bodies of this volume or less
+    const Hinge *hinge;       // or NULL
+    Pose hung_at;             // the pose in which the hinge was fixed to the world
 } Dynamics;
 
 typedef struct {
@@ -91,17 +109,21 @@ typedef struct {
 BodyId physics_body_create(Physics *physics, const BodyDef *def);
 void physics_body_destroy(Physics *physics, BodyId id);
 
+void physics_body_set_traits(Physics *physics, BodyId id, BodyTraits traits);
 // Wakes the body, or changes the behaviour of one that is awake.
 void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics);
 void physics_body_sleep(Physics *physics, BodyId id);
 
 Pose physics_body_pose(const Physics *physics, BodyId id);
 Bounds physics_body_bounds(const Physics *physics, BodyId id);
+// Of a sleeping body, how it carries.
 Velocity physics_body_velocity(const Physics *physics, BodyId id);
 
 // For a sleeping body. Whatever is awake and in its way is pushed out of it.
 void physics_body_place(Physics *physics, BodyId id, Pose pose);
 
+// For a sleeping body too: what touches it is carried as if it moved like this.
+void physics_body_set_carrying(Physics *physics, BodyId id, Velocity velocity);
 // For awake bodies.
 void physics_body_move(Physics *physics, BodyId id, vec3s position);
 void physics_body_set_velocity(Physics *physics, BodyId id, Velocity velocity);
@@ -113,7 +135,12 @@ typedef struct {
     double loose_over_m3; // a further floor, for loose props alone
     float wider_than_m;   // leaves out pieces as slender as a table's leg
     BodyId except;
-    bool creases; // physics_near also gives the folds and borders of a shell, hidden or not
+    float gates_open_to_m; // leaves out bodies that open at this size or less
+    bool skips_platforms;
+    // One more than the tag of some scenery. If that is a shell, physics_near gives only its
+    // borders and
+    // its steep faces, hidden or not.
+    int steep_only_of;
 } Filter;
 
 typedef struct {

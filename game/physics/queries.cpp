@@ -59,6 +59,11 @@ struct BoxRegion {
     }
 };
 
+bool is_left_out(const BodyTraits &traits, const Filter &filter) {
+    return (filter.skips_platforms && traits.is_platform) ||
+           (traits.opens_at_m > 0 && traits.opens_at_m <= filter.gates_open_to_m);
+}
+
 template <typename Region, typename Visit>
 void each_body(Physics &physics, const Region &region, const Filter &filter, const Visit &visit) {
     auto offer = [&](uint32_t index) {
@@ -67,7 +72,8 @@ void each_body(Physics &physics, const Region &region, const Filter &filter, con
         if ((def.layer & filter.layers) && def.volume_m3 > filter.over_m3 &&
             (filter.up_to_m3 == 0 || def.volume_m3 <= filter.up_to_m3) &&
             (def.layer != PHYSICS_LOOSE || def.volume_m3 > filter.loose_over_m3) &&
-            index != filter.except.index)
+            index != filter.except.index &&
+            !(body.extras && is_left_out(body.extras->traits, filter)))
             visit(body);
     };
     if (filter.layers & PHYSICS_SOLID)
@@ -92,6 +98,8 @@ void each_body(Physics &physics, const Region &region, const Filter &filter, con
 struct Facet : Triangle {
     const ShellShape &shell;
     int index;
+    bool steep_only;
+    bool is_upright; // so what is steep in its shell is steep in the world
 };
 
 // Calls `visit(body, a convex or a facet, where that is)`.
@@ -102,10 +110,16 @@ void each_piece(Physics &physics, const Region &region, const Filter &filter, co
         btTransform frame = physics.transform_of(body);
         if (shape.shell) {
             const ShellShape &shell = *shape.shell;
-            tree_walk(shell.root(), region.inside(frame), [&](int index) {
-                if (shell.width_m(index) >= filter.wider_than_m)
-                    visit(body, Facet{shell.triangle(index), shell, index}, frame);
-            });
+            bool is_upright = frame.getBasis()[1].y() > btScalar(0.9999);
+            bool steep_only = filter.steep_only_of == 1 + body.def.tag;
+            tree_walk(
+                steep_only && is_upright ? shell.steep_root() : shell.root(), region.inside(frame),
+                [&](int index) {
+                    if (shell.width_m(index) >= filter.wider_than_m)
+                        visit(body,
+                              Facet{shell.triangle(index), shell, index, steep_only, is_upright},
+                              frame);
+                });
             return;
         }
         tree_walk(
@@ -143,7 +157,7 @@ Hit make_hit(const Physics &physics, Hit hit, const btVector3 &point, const Gap 
 
 // Calls `found(gap)` for each point of the piece that physics_near should give.
 template <typename Found>
-void each_nearest(const btConvexInternalShape &convex, const SphereRegion &sphere, const Filter &,
+void each_nearest(const btConvexInternalShape &convex, const SphereRegion &sphere,
                   const Found &found) {
     Gap gap = distance_to(convex, sphere.centre);
     if (gap.distance <= sphere.radius)
@@ -151,15 +165,16 @@ void each_nearest(const btConvexInternalShape &convex, const SphereRegion &spher
 }
 
 template <typename Found>
-void each_nearest(const Facet &facet, const SphereRegion &sphere, const Filter &filter,
-                  const Found &found) {
+void each_nearest(const Facet &facet, const SphereRegion &sphere, const Found &found) {
     Gap gap = distance_to(facet, sphere.centre);
     if (gap.distance > sphere.radius)
         return;
-    if (facet.shell.is_exposed(facet.index, sphere.centre - gap.normal * gap.distance, gap.normal))
+    if (facet.steep_only ? !facet.is_upright || facet.shell.is_steep(facet.index)
+                         : facet.shell.is_exposed(
+                               facet.index, sphere.centre - gap.normal * gap.distance, gap.normal))
         found(gap);
-    for (int edge = 0; edge < 3 && filter.creases; edge++) {
-        if (!(facet.shell.shell.triangles[facet.index].creases >> edge & 1))
+    for (int edge = 0; edge < 3 && facet.steep_only; edge++) {
+        if (!(facet.shell.shell.triangles[facet.index].borders >> edge & 1))
             continue;
         btVector3 away = sphere.centre - facet.nearest_on_edge(edge, sphere.centre);
         if (away.length() <= sphere.radius && !away.fuzzyZero())
@@ -213,7 +228,7 @@ Hits physics_near(Physics *physics, vec3s point, float radius_m, Filter filter) 
         return {};
     each_piece(*physics, sphere, filter,
                [&](const Body &body, const auto &piece, const btTransform &frame) {
-                   each_nearest(piece, sphere.inside(frame), filter, [&](const Gap &gap) {
+                   each_nearest(piece, sphere.inside(frame), [&](const Gap &gap) {
                        physics->hits.push_back(make_hit(*physics, hit_on(body, piece, gap),
                                                         sphere.centre, gap, frame, gap.distance));
                    });

@@ -1,4 +1,5 @@
 #include "physics/shell.hpp"
+#include "physics/physics.h"
 
 namespace {
 
@@ -77,8 +78,11 @@ ShellShape::ShellShape(const Shell &triangles, btScalar units_per_metre)
         btDbvtVolume box = btDbvtVolume::FromPoints(triangle(i).corners, 3);
         box.Expand(btVector3(2, 2, 2) * TOUCHING);
         tree.insert(box, i);
+        if (is_steep(i) || shell.triangles[i].borders)
+            steep_tree.insert(box, i);
     }
     top = tree.root();
+    steep_top = steep_tree.root();
     rounding = TOUCHING +
                ROUNDING_SHARE * (top->volume.Center().length() + top->volume.Extents().length());
 }
@@ -90,6 +94,10 @@ Triangle ShellShape::triangle(int index) const {
         triangle.corners[i] = btVector3(point.x, point.y, point.z) * scale;
     }
     return triangle;
+}
+
+bool ShellShape::is_steep(int index) const {
+    return btFabs(triangle(index).normal().y()) < PHYSICS_GENTLE_NORMAL_Y;
 }
 
 bool ShellShape::is_exposed(int index, const btVector3 &point, const btVector3 &normal) const {

@@ -33,6 +33,11 @@ public:
     const btDbvtNode *root() const {
         return top;
     }
+    // Of the triangles that are steep or have a border.
+    const btDbvtNode *steep_root() const {
+        return steep_top;
+    }
+    bool is_steep(int index) const;
     Triangle triangle(int index) const;
     float width_m(int index) const {
         return shell.island_widths_m[shell.triangles[index].island];
@@ -60,8 +65,8 @@ public:
 private:
     btScalar scale, rounding;
     btVector3 unscaled{1, 1, 1};
-    Tree tree;
-    const btDbvtNode *top;
+    Tree tree, steep_tree;
+    const btDbvtNode *top, *steep_top;
 };
 
 // Has the dispatcher find contacts with shells by these rules.

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "physics/maths.h"
+
 #define CGLM_USE_ANONYMOUS_STRUCT 1 // for .x, .y and .z in C++ too
 #include <cglm/struct.h>
 
@@ -93,12 +95,24 @@ static inline Pose pose_blend(Pose from, Pose to, float share) {
                    glms_quat_nlerp(from.rotation, to.rotation, share));
 }
 
+static inline Pose pose_inverse(Pose pose) {
+    return pose_of(rotate_back(pose.rotation, glms_vec3_negate(pose.position)),
+                   glms_quat_conjugate(pose.rotation));
+}
+
+// The shortest turn by this many radians about the vector's own direction.
+static inline versors spin_rotation(vec3s radians) {
+    float angle_rad = glms_vec3_norm(radians);
+    vec3s axis = glms_vec3_scale(radians, angle_rad > 0 ? sinf(angle_rad / 2) / angle_rad : 0);
+    return glms_quat_init(axis.x, axis.y, axis.z, cosf(angle_rad / 2));
+}
+
 static inline double sphere_volume(double diameter) {
     return GLM_PI / 6 * diameter * diameter * diameter;
 }
 
 static inline double sphere_diameter(double volume) {
-    return cbrt(volume * 6 / GLM_PI);
+    return maths_cbrt(volume * 6 / GLM_PI);
 }
 
 // sRGB.

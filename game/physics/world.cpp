@@ -9,8 +9,10 @@ constexpr btScalar FINEST_IN_UNITS = 2.5, LEAST_SCALE = 1, GREATEST_SCALE = 500;
 constexpr btScalar NEIGHBOUR_MARGIN = 0.05, SLEEPING_FRICTION = 0.8;
 constexpr btScalar OVERLAP_UNDONE = 0.4; // in a step; with less, stacks sag as they wake
 constexpr btScalar RESTING_OVERLAP = 0.001;
+constexpr btScalar PROP_RESTITUTION = 0.001;
 constexpr uint64_t LINGER_STEPS = 30;
-constexpr int SOLVER_ITERATIONS = 16;
+constexpr int SOLVER_ITERATIONS = 16, MOST_ITERATIONS = 150, SOLVER_WORK = 2000;
+constexpr btScalar SOLVED_RESIDUAL = 1e-8;
 
 btDefaultCollisionConstructionInfo small_pools() {
     btDefaultCollisionConstructionInfo info;
@@ -69,6 +71,7 @@ Physics::Physics(btScalar units_per_metre)
     world.setForceUpdateAllAabbs(false);
     btContactSolverInfo &info = world.getSolverInfo();
     info.m_numIterations = SOLVER_ITERATIONS;
+    info.m_leastSquaresResidualThreshold = SOLVED_RESIDUAL;
     info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     // Every overlap is undone by moving the bodies, never by giving them speed.
     info.m_splitImpulsePenetrationThreshold = 0;
@@ -103,10 +106,32 @@ void Physics::enter_world(uint32_t index, btScalar mass) {
     if (mass > 0)
         rigid.setActivationState(DISABLE_DEACTIVATION);
     world.addRigidBody(&rigid);
+    // Bullet multiplies the two bodies' restitutions. That of a prop is made tiny and that of a
+    // springy surface huge, so that props bounce off the surface and not off each other.
+    rigid.setRestitution(mass > 0 && body.def.layer != PHYSICS_BALL ? PROP_RESTITUTION : 0);
+    apply_extras(body);
+}
+
+void Physics::apply_extras(const Body &body) const {
+    if (!body.extras || !body.live)
+        return;
+    btRigidBody &rigid = body.live->rigid;
+    const BodyTraits &traits = body.extras->traits;
+    if (!rigid.isStaticObject())
+        return;
+    const Velocity &carrying = body.extras->carrying;
+    rigid.setRestitution(traits.bounce / PROP_RESTITUTION);
+    rigid.setFriction(SLEEPING_FRICTION * traits.friction);
+    // The solver heeds the velocity of a kinematic body, and not that of a static one.
+    rigid.setCollisionFlags(rigid.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
+    rigid.setLinearVelocity(to_units(carrying.linear));
+    rigid.setAngularVelocity(btVector3(carrying.angular.x, carrying.angular.y, carrying.angular.z));
 }
 
 void Physics::leave_world(Body &body) {
     size_t slot = body.live->slot;
+    if (body.live->hinge)
+        world.removeConstraint(body.live->hinge.get());
     world.removeRigidBody(&body.live->rigid);
     body.live = nullptr;
     std::swap(lives[slot], lives.back());
@@ -129,6 +154,9 @@ void physics_step(Physics *physics, float seconds) {
         bring_in_neighbours(*physics, *mover, seconds);
     }
     send_out_unneeded(*physics);
+    // A stack needs many rounds for its weight to reach the floor. A few bodies can afford them.
+    physics->world.getSolverInfo().m_numIterations =
+        btClamped(SOLVER_WORK / int(physics->awake.size() + 1), SOLVER_ITERATIONS, MOST_ITERATIONS);
     physics->world.stepSimulation(seconds, 0);
     for (Live *mover : physics->awake)
         mover->box = physics->box_of(physics->bodies[mover->body]);

@@ -3,6 +3,7 @@
 
 #include "physics/physics.h"
 #include "physics/shell.hpp"
+#include "physics/stepping.hpp"
 #include "physics/tree.hpp"
 
 #include <btBulletDynamicsCommon.h>
@@ -32,10 +33,17 @@ struct Live {
     uint64_t needed_step; // when an awake body was last near it
     double passes_through_m3 = 0;
     btDbvtVolume box; // while awake
+    std::unique_ptr<btHingeConstraint> hinge;
 
     Live(const btRigidBody::btRigidBodyConstructionInfo &info, uint32_t body_index)
         : rigid(info), body(body_index), slot(0), needed_step(0) {
     }
+};
+
+// What few bodies have.
+struct BodyExtras {
+    BodyTraits traits = BODY_USUAL_TRAITS;
+    Velocity carrying = {};
 };
 
 struct Body {
@@ -43,6 +51,7 @@ struct Body {
     uint32_t generation = 1;
     btDbvtNode *leaf = nullptr; // while asleep
     Live *live = nullptr;
+    std::unique_ptr<BodyExtras> extras;
 };
 
 void box_register_contacts(btCollisionDispatcher &dispatcher);
@@ -82,8 +91,9 @@ struct Physics {
     btDefaultCollisionConfiguration configuration;
     Dispatcher dispatcher;
     btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world;
+    Solver solver;
+    DynamicsWorld world;
+    btRigidBody hinge_post{0, nullptr, nullptr}; // what every hinge is fixed to
 
     btVector3 to_units(vec3s v) const {
         return btVector3(v.x, v.y, v.z) * scale;
@@ -114,6 +124,7 @@ struct Physics {
 
     btDbvtVolume box_of(const Body &body) const;
     void enter_world(uint32_t index, btScalar mass);
+    void apply_extras(const Body &body) const;
     void leave_world(Body &body);
 };
 

@@ -18,7 +18,8 @@ static void add_burst(Bursts *bursts, const Sim *sim, BurstType type, vec3s at, 
 }
 
 static BurstType burst_of(Element element) {
-    return (BurstType)(BURST_EMBERS + element - ELEMENT_FIRE);
+    return element == ELEMENT_NEUTRAL ? BURST_DUST
+                                      : (BurstType)(BURST_EMBERS + element - ELEMENT_FIRE);
 }
 
 // All along it, since a barrier is far wider than a ball.
@@ -51,6 +52,10 @@ static void follow_event(Bursts *bursts, const Sim *sim, const Event *event) {
     } else if ((event->type == EVENT_BUMP && event->strength >= LEAST_BUMP) ||
                event->type == EVENT_TACKLED || event->type == EVENT_CAUGHT) {
         add_burst(bursts, sim, BURST_BUMP, centre, diameter_m);
+    } else if (event->type == EVENT_LAND) {
+        add_burst(bursts, sim, BURST_LANDING, v3_along(centre, V3_UP, -ball->radius_m), diameter_m);
+    } else if (event->type == EVENT_VAULT) {
+        add_burst(bursts, sim, BURST_DUST, ball->surroundings.floor.point, diameter_m);
     } else if (event->type == EVENT_OPENED) {
         break_barrier(bursts, sim, event->other, diameter_m);
     }
@@ -58,7 +63,8 @@ static void follow_event(Bursts *bursts, const Sim *sim, const Event *event) {
 
 static void leave_trail(Bursts *bursts, const Sim *sim, const Ball *ball) {
     float diameter_m = (float)ball->diameter_m;
-    float pace = glms_vec3_norm(ball->velocity) / ball_top_speed(sim, ball);
+    float pace = glms_vec3_norm(glms_vec3_sub(ball->velocity, ball->drive.carried)) /
+                 ball_top_speed(sim, ball);
     if (ball->element != ELEMENT_NEUTRAL &&
         (pace > SPLASHING_SPEED || ball->element != ELEMENT_EARTH))
         add_burst(bursts, sim, burst_of(ball->element), ball->pose.position, diameter_m);

@@ -9,6 +9,7 @@ typedef enum {
     BURST_MILESTONE,
     BURST_BUMP,
     BURST_DUST,
+    BURST_LANDING,
     BURST_SPLASH,
     BURST_FIREWORK,
     BURST_EMBERS, // these four are in the order of the elements

@@ -143,7 +143,8 @@ static void send_events(const Seats *seats, const Session *session, int place) {
                            sticking_limit_m3(sim->rules, sim->balls[place].volume_m3);
             strengths[WIRE_EVENT_PICKUP] = fmaxf(strengths[WIRE_EVENT_PICKUP], (float)cbrt(share));
         }
-        strengths[WIRE_EVENT_BUMP] += event->type == EVENT_BUMP ? event->strength : 0;
+        strengths[WIRE_EVENT_BUMP] +=
+            event->type == EVENT_BUMP || event->type == EVENT_LAND ? event->strength : 0;
         strengths[WIRE_EVENT_BUMP] += event->type == EVENT_TACKLED || event->type == EVENT_CAUGHT ||
                                       event->type == EVENT_OPENED;
         strengths[WIRE_EVENT_MILESTONE] += event->type == EVENT_MILESTONE ||

@@ -34,7 +34,7 @@ static WireCoaching coaching_of(const Session *session, int place, Language lang
     }
     if (tips.near_miss) {
         const char *name = kind_name(sim_kind_of(sim, tips.near_miss->prop), 1, language);
-        coaching.near_miss_m = (float)tips_size_needed_m(tips.near_miss->needed_m);
+        coaching.near_miss_m = (float)hint_size_needed_m(tips.near_miss->needed_m);
         snprintf(coaching.near_miss_name, sizeof coaching.near_miss_name, "%.*s",
                  text_fitting_size(name, sizeof coaching.near_miss_name - 1), name);
     }

@@ -15,7 +15,8 @@ Tips tips_of(const Session *session, int place) {
         return tips;
     if (coach->hinting) {
         tips.hint = &coach->hint;
-        tips.shows_way = coach->hint.reason != HINT_NOTHING && coach->guide.has_route;
+        tips.shows_way = coach->hint.reason != HINT_NOTHING && coach->hint.reason != HINT_GATE &&
+                         coach->guide.has_route;
         tips.offers_restart =
             coach->hint.reason == HINT_NOTHING && has_player && session->mode == &SOLO_MODE;
     }
@@ -38,11 +39,6 @@ Hands tips_hands(const Session *session, int place) {
     if (device == DEVICE_PHONE)
         return player->phone_tilts ? HANDS_TILT : HANDS_STICK;
     return device == DEVICE_PAD ? HANDS_PAD : HANDS_KEYS;
-}
-
-double tips_size_needed_m(double diameter_m) {
-    double steps_per_m = diameter_m < 1 ? 1000 : 100;
-    return ceil(diameter_m * steps_per_m - 1e-4) / steps_per_m;
 }
 
 const char *tips_incident(const Session *session, int place, Language language) {

@@ -19,8 +19,5 @@ Tips tips_of(const Session *session, int place);
 // What the player is holding, for the lesson's pictures.
 Hands tips_hands(const Session *session, int place);
 
-// Rounded up, so that a ball which shows this size is big enough.
-double tips_size_needed_m(double diameter_m);
-
 // Words on a rival, an altar or a drawing, while they are fresh; otherwise NULL.
 const char *tips_incident(const Session *session, int place, Language language);

@@ -101,7 +101,7 @@ static void write_event(JsonWriter *writer, const Sim *sim, const Event *event) 
     if (event->type == EVENT_ALTAR || event->type == EVENT_OPENED)
         writer_text(writer, "element",
                     element_name(sim->landmarks.items[event->other].feature.element));
-    if (event->type == EVENT_BUMP)
+    if (event->type == EVENT_BUMP || event->type == EVENT_LAND)
         writer_number(writer, "strength", event->strength);
     writer_end_object(writer);
 }
@@ -122,18 +122,23 @@ static void write_hint(JsonWriter *writer, const Sim *sim, const Hint *hint) {
     writer_end_object(writer);
 }
 
+static void write_body(JsonWriter *writer, const Sim *sim, int index, Velocity velocity) {
+    const Prop *prop = &sim->props.items[index];
+    writer_begin_object(writer, NULL);
+    writer_integer(writer, "prop", index);
+    writer_numbers(writer, "position", prop->pose.position.raw, 3);
+    writer_numbers(writer, "rotation", prop->pose.rotation.raw, 4);
+    writer_numbers(writer, "velocity", velocity.linear.raw, 3);
+    writer_end_object(writer);
+}
+
 static void write_bodies(JsonWriter *writer, const Sim *sim) {
     writer_begin_list(writer, "bodies");
-    LIST_EACH (awake, sim->awake) {
-        const Prop *prop = &sim->props.items[awake->prop];
-        writer_begin_object(writer, NULL);
-        writer_integer(writer, "prop", awake->prop);
-        writer_numbers(writer, "position", prop->pose.position.raw, 3);
-        writer_numbers(writer, "rotation", prop->pose.rotation.raw, 4);
-        writer_numbers(writer, "velocity",
-                       physics_body_velocity(sim->physics, prop->body).linear.raw, 3);
-        writer_end_object(writer);
-    }
+    LIST_EACH (awake, sim->awake)
+        write_body(writer, sim, awake->prop,
+                   physics_body_velocity(sim->physics, sim->props.items[awake->prop].body));
+    LIST_EACH (debris, sim->debris)
+        write_body(writer, sim, debris->prop, debris->velocity);
     writer_end_list(writer);
 }
 

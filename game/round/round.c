@@ -8,6 +8,7 @@
 #include "round/settings.h"
 #include "sim/gifts.h"
 #include "sim/outcome.h"
+#include "sim/start.h"
 
 #include <string.h>
 
@@ -188,6 +189,15 @@ static void take_config(Round *round, const RoundConfig *config) {
     round->level = round->config.level;
 }
 
+static void warn_of_start(const Sim *sim) {
+    if (!glms_vec3_eqv(sim->start, sim->level->ball.at))
+        log_warning("%s: ball.at: the ball would start %s, so it starts at [%.4g, %.4g, %.4g]: "
+                    "write that instead",
+                    sim->level->path,
+                    start_fault(sim) == START_INSIDE ? "inside scenery" : "over nothing",
+                    sim->start.x, sim->start.y, sim->start.z);
+}
+
 bool round_start(Round *round, const RoundConfig *config, Error *error) {
     SimSettings settings;
     Sim *sim = round_config_settings(config, &round->options, &settings, error)
@@ -196,6 +206,8 @@ bool round_start(Round *round, const RoundConfig *config, Error *error) {
     if (!sim)
         return false;
     bool is_first = !round->sim;
+    if (is_first || config->level != round->config.level)
+        warn_of_start(sim);
     round->kept_place = config->carried_ball && sim_carry_ball_over(sim, config->carried_ball);
     bool recorded = recorder_close(&round->recorder, round->sim, error);
     sim_destroy(round->stepped_sim);

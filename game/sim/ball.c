@@ -2,6 +2,7 @@
 
 #include "sim/camera.h"
 #include "sim/elements.h"
+#include "sim/props.h"
 #include "sim/solids.h"
 #include "sim/sticking.h"
 
@@ -22,6 +23,12 @@ float ball_top_speed(const Sim *sim, const Ball *ball) {
 
 float ball_gravity(const Sim *sim, const Ball *ball) {
     return tuning_gravity(&sim->tuning, (float)ball->diameter_m) * elements_nature(ball)->gravity;
+}
+
+// A small ball's gravity is less than the props'; it is given the weight to push them all the same.
+float ball_mass(const Sim *sim, const Ball *ball) {
+    return tuning_mass(ball->volume_m3) * fmaxf(9.81f / ball_gravity(sim, ball), 1) *
+           elements_nature(ball)->weight;
 }
 
 Filter ball_blockers(const Sim *sim, const Ball *ball, unsigned layers) {
@@ -54,7 +61,7 @@ static ShapeId create_shape(Physics *physics, float radius_m) {
 static vec3s start_centre(const Sim *sim, const Ball *ball) {
     static const vec2s PLACES[SIM_MAX_BALLS] = {{{0, 0}}, {{1, 0}}, {{-1, 0}}, {{2, 0}}};
     vec2s place = glms_vec2_scale(PLACES[ball - sim->balls], PLAYER_SPACING_D * 2 * ball->radius_m);
-    vec3s first = v3_along(sim->level->ball.at, V3_UP, ball->radius_m);
+    vec3s first = v3_along(sim->start, V3_UP, ball->radius_m);
     vec3s centre = v3_along(first, heading_right(sim->level->ball.heading_rad), place.x);
     centre = v3_along(centre, heading_forward(sim->level->ball.heading_rad), place.y);
 
@@ -91,13 +98,20 @@ void ball_join(Sim *sim, Ball *ball) {
     ball_place(sim, ball, ball->pose.position);
 }
 
-void ball_leave(Sim *sim, Ball *ball) {
+void ball_disembody(Sim *sim, Ball *ball) {
+    props_note_vacated(sim, physics_body_bounds(sim->physics, ball->body));
     physics_body_destroy(sim->physics, ball->body);
+}
+
+void ball_leave(Sim *sim, Ball *ball) {
+    ball_disembody(sim, ball);
     ball->present = false;
 }
 
 void ball_place(Sim *sim, Ball *ball, vec3s centre) {
     ball->radius_m = ball->previous_radius_m = (float)ball->diameter_m / 2;
+    if (!glms_vec3_eqv(centre, ball->pose.position))
+        props_note_vacated(sim, physics_body_bounds(sim->physics, ball->body));
     update_collider(sim, ball);
     physics_body_move(sim->physics, ball->body, centre);
     physics_body_set_velocity(sim->physics, ball->body, (Velocity){V3_ZERO, V3_ZERO});
@@ -142,14 +156,10 @@ void ball_grow(Sim *sim, Ball *ball) {
 // A moving ball has no friction: the drive alone sets its speed and spin, so that it handles alike
 // whatever is stuck to it. A parked one grips and cannot turn, so that it never creeps.
 void ball_set_dynamics(Sim *sim, const Ball *ball) {
-    float gravity = ball_gravity(sim, ball);
     Dynamics dynamics = {
-        // A small ball's gravity is less than the props'; it is given the weight to push them all
-        // the same.
-        .mass = tuning_mass(ball->volume_m3) * fmaxf(9.81f / gravity, 1) *
-                elements_nature(ball)->weight,
+        .mass = ball_mass(sim, ball),
         .inertia_scale = ball->drive.parked ? 0 : 1,
-        .gravity = gravity,
+        .gravity = ball_gravity(sim, ball),
         .friction = ball->drive.parked ? 2 : 0,
         .passes_through_m3 = sticking_limit_m3(sim->rules, ball->volume_m3),
     };

@@ -9,10 +9,13 @@ void ball_leave(Sim *sim, Ball *ball);
 // Gives a ball that has no body a new one, where it is.
 void ball_embody(Sim *sim, Ball *ball);
 
+// What rested on it falls.
+void ball_disembody(Sim *sim, Ball *ball);
 void ball_set_volume(Ball *ball, double volume_m3);
 float ball_top_speed(const Sim *sim, const Ball *ball);
 float ball_gravity(const Sim *sim, const Ball *ball);
 
+float ball_mass(const Sim *sim, const Ball *ball);
 // The bodies among `layers` that are in the ball's way: all that are too big to stick.
 Filter ball_blockers(const Sim *sim, const Ball *ball, unsigned layers);
 

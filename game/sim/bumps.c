@@ -2,14 +2,18 @@
 
 #include "sim/ball.h"
 #include "sim/drive.h"
+#include "sim/elements.h"
 #include "sim/props.h"
 #include "sim/rescue.h"
+#include "sim/rovers.h"
 #include "sim/sim.h"
 #include "sim/sticking.h"
+#include "sim/surfaces.h"
 #include "sim/surroundings.h"
 
 static const int BUMP_TICKS = SIM_TICK_HZ * 2 / 5;
-static const float THROW_D = 1.3f; // how far a dropped prop flies, roughly
+static const float SOFT_BOUNCE = 0.3f; // from which a wall knocks nothing off
+static const float THROW_D = 1.3f;     // how far a dropped prop flies, roughly
 
 // Where the prop can come off without being inside anything: its seat, or else within the core.
 static bool find_exit(Sim *sim, const Ball *ball, int prop, Pose *exit) {
@@ -55,8 +59,12 @@ void crash_knock_off(Sim *sim, Ball *ball, vec3s away, int most_props, float mos
 }
 
 static bool is_unyielding(const Sim *sim, const Ball *ball, const Hit *hit) {
+    const SurfaceTraits *surface = surfaces_traits(sim, hit);
+    if (surface->bumper > 0 || surface->bounce >= SOFT_BOUNCE)
+        return false;
     return (hit->layer & PHYSICS_SOLID) ||
-           (hit->layer == PHYSICS_LOOSE && sim_kind_of(sim, hit->tag)->volume_m3 > ball->volume_m3);
+           (hit->layer == PHYSICS_LOOSE &&
+            sim_kind_of(sim, hit->tag)->volume_m3 > ball->volume_m3 && !props_hinge(sim, hit->tag));
 }
 
 void crash_check(Sim *sim, Ball *ball) {
@@ -66,7 +74,8 @@ void crash_check(Sim *sim, Ball *ball) {
         return;
     }
     const Hit *hit = NULL;
-    vec3s motion = glms_vec3_divs(v3_flat(ball->velocity), ball_top_speed(sim, ball));
+    vec3s motion = glms_vec3_divs(v3_flat(glms_vec3_sub(ball->velocity, ball->drive.carried)),
+                                  ball_top_speed(sim, ball));
     float hardest = tuning->bump_speed;
     for (int i = 0; i < ball->surroundings.obstacle_count; i++) {
         const Hit *obstacle = &ball->surroundings.obstacles[i];
@@ -77,13 +86,16 @@ void crash_check(Sim *sim, Ball *ball) {
         }
     }
     float step_m = hit ? surroundings_step_height(sim, ball, hit) : 0;
-    if (!hit || ((hit->layer & PHYSICS_SOLID) && step_m <= tuning->step_d * 2 * ball->radius_m))
+    bool is_firm = hit && ((hit->layer & PHYSICS_SOLID) ||
+                           (hit->layer == PHYSICS_LOOSE && rovers_is_platform(sim, hit->tag)));
+    if (!hit || (is_firm && step_m <= tuning->step_d * 2 * ball->radius_m))
         return;
 
     ball->drive.bump_ticks = BUMP_TICKS;
     sim_emit(sim, EVENT_BUMP, ball,
              hit->layer & (PHYSICS_FIXED | PHYSICS_LOOSE) ? hit->tag : NO_PROP);
     sim->events.items[sim->events.count - 1].strength = hardest;
+    sim->events.items[sim->events.count - 1].gate = 1 + elements_gate_of(sim, hit);
     bool head_on = hardest >= glms_vec3_norm(motion) * cosf(glm_rad(tuning->crash_angle_deg));
     // What the ball can climb is a way up, and taking it must cost nothing.
     if (head_on && hardest >= tuning->crash_speed && !isfinite(step_m) &&
@@ -102,7 +114,7 @@ static int number_of(const Sim *sim, const Ball *ball) {
 }
 
 static void catch (Sim *sim, const Ball *captor, Ball *ball) {
-    physics_body_destroy(sim->physics, ball->body);
+    ball_disembody(sim, ball);
     ball->rivalry = (Rivalry){ball->pose.position, 1 + number_of(sim, captor),
                               sim->tick + tuning_ticks(sim->tuning.caught_s), 0};
     ball->surroundings = (Surroundings){0};

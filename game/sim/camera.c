@@ -215,21 +215,25 @@ static void place_on_body(Sim *sim, Ball *ball) {
         camera->pose.position = v3_along(hit.point, hit.normal, camera->clearance_m);
 }
 
-// On the ground, the height is taken as if the ball had no lumps.
+// On the ground, the height is taken as if the ball had no lumps and no long props.
 static void follow_ball(Ball *ball) {
     const Surroundings *around = &ball->surroundings;
     vec3s centre = ball->pose.position;
     float y = centre.y;
-    if (around->on_ground && !ball->drive.climbing) {
-        float gap_m =
-            glms_vec3_dot(glms_vec3_sub(centre, around->ground.point), around->ground.normal) -
-            ball->radius_m;
-        y -= gap_m / around->ground.normal.y;
-    }
+    bool is_vaulting = ball->drive.vault_radius_m > 0 && around->has_floor;
+    const Hit *ground = is_vaulting ? &around->floor : &around->ground;
+    if ((is_vaulting || around->on_ground) && !ball->drive.climbing)
+        y -=
+            (glms_vec3_dot(glms_vec3_sub(centre, ground->point), ground->normal) - ball->radius_m) /
+            ground->normal.y;
+    // The slack that a vault takes is given back gently, should it end in the air.
+    Camera *camera = &ball->camera;
     float slack_m = FOCUS_SLACK_R * ball->radius_m;
-    y = glm_lerp(ball->camera.focus.y, y, tuning_ease(FOCUS_S));
-    ball->camera.focus =
-        v3(centre.x, glm_clamp(y, centre.y - slack_m, centre.y + slack_m), centre.z);
+    camera->vaulted_m = is_vaulting ? centre.y - y : camera->vaulted_m * (1 - tuning_ease(FOCUS_S));
+    y = glm_lerp(camera->focus.y, y, tuning_ease(FOCUS_S));
+    camera->focus =
+        v3(centre.x, glm_clamp(y, centre.y - slack_m - camera->vaulted_m, centre.y + slack_m),
+           centre.z);
 }
 
 static float quick_turn_step(const Sim *sim, const Drive *drive) {
@@ -245,7 +249,8 @@ static void steer(const Sim *sim, Ball *ball, Input input) {
                               : camera->held_ticks - (camera->held_ticks > 0);
     if (camera->held_ticks == 0 && ball->drive.quick_turn_ticks == 0) {
         // Only sideways movement swings a leash; working from that keeps a straight run straight.
-        vec3s moved = glms_vec3_sub(ball->pose.position, ball->previous.position);
+        vec3s moved = v3_along(glms_vec3_sub(ball->pose.position, ball->previous.position),
+                               ball->drive.carried, -SIM_TICK_S);
         float length_m =
             sim->tuning.leash_d * 2 * ball->radius_m * cosf(glm_rad(sim->tuning.camera_pitch_deg));
         camera->heading_rad -=
@@ -260,12 +265,24 @@ static void steer(const Sim *sim, Ball *ball, Input input) {
                                       LOWEST_HELD, HIGHEST_HELD);
 }
 
+// A vault can lift the ball behind the edge of something that its focus is clear of.
+static bool is_hidden(const Sim *sim, const Ball *ball) {
+    Filter broad = ball_blockers(sim, ball, PHYSICS_SOLID);
+    broad.wider_than_m = sim->tuning.camera_slender_d * 2 * ball->radius_m;
+    return physics_cast(sim->physics, ball->camera.pose.position, ball->pose.position, 0, broad,
+                        &(Hit){0});
+}
+
 void camera_update(Sim *sim, Ball *ball, Input input) {
     Camera *camera = &ball->camera;
     camera->previous = camera->pose;
     follow_ball(ball);
     steer(sim, ball, input);
     place_on_leash(sim, ball, true);
+    if (camera->vaulted_m > FOCUS_SLACK_R * ball->radius_m / 4 && is_hidden(sim, ball)) {
+        camera->focus = ball->pose.position;
+        place_on_leash(sim, ball, true);
+    }
     if (input.buttons & INPUT_VIEW)
         toggle_ride(sim, ball);
     if (camera->bound)

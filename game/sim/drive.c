@@ -2,11 +2,18 @@
 
 #include "sim/ball.h"
 #include "sim/elements.h"
+#include "sim/rovers.h"
+#include "sim/surfaces.h"
 #include "sim/surroundings.h"
 
 static const int HOP_TICKS = SIM_TICK_HZ / 6; // off the ground for less than this is still rolling
 static const float DASH_RESPONSE_S = 0.08f, SPIN_RESPONSE_S = 0.03f;
 static const float FIRM_PUSH = 0.25f, STALLED_SPEED = 0.15f;
+static const float LEAVING_HOPS = 1.05f;
+static const float LEAST_GRIP = 0.08f, MOST_GRIP = 2; // so that no ice can strand the ball
+static const float MOST_UPHILL_LOSS = 0.75f;          // of the speed that is wanted
+static const float FREE_PULL = 5.0f / 7,
+                   FREE_ROLLING_S = 2.5f; // a solid sphere's, rolling by itself
 
 bool drive_is_dashing(const Sim *sim, const Drive *drive) {
     return drive->dash_ticks > tuning_ticks(sim->tuning.dash_rest_s);
@@ -16,6 +23,7 @@ static void take_presses(Sim *sim, Ball *ball, Input input) {
     Drive *drive = &ball->drive;
     drive->dash_ticks -= drive->dash_ticks > 0;
     drive->quick_turn_ticks -= drive->quick_turn_ticks > 0;
+    drive->reeling_ticks -= drive->reeling_ticks > 0;
     if ((input.buttons & INPUT_QUICK_TURN) && drive->quick_turn_ticks == 0) {
         drive->quick_turn_ticks = tuning_ticks(sim->tuning.quick_turn_s);
         drive->dash_ticks = 0;
@@ -42,16 +50,39 @@ static vec3s wanted_motion(const Sim *sim, const Ball *ball, Input input) {
                     move.y);
 }
 
-static void note_ground(Sim *sim, Ball *ball, vec3s wanted) {
+// What the ball stands on, if anything. One that is leaving the ground, off a lip or in a bounce,
+// stands on nothing however near that is.
+static const Hit *find_support(const Sim *sim, const Ball *ball) {
     const Surroundings *around = &ball->surroundings;
+    const Drive *drive = &ball->drive;
+    if (drive->vault_radius_m > 0 && around->has_floor)
+        return &around->floor;
+    if (!around->on_ground)
+        return NULL;
+    vec3s ground = surfaces_velocity(sim, &around->ground, ball->volume_m3);
+    float leaving = fminf(
+        glms_vec3_dot(glms_vec3_sub(drive->sent, ground), around->ground.normal),
+        glms_vec3_dot(glms_vec3_sub(physics_body_velocity(sim->physics, ball->body).linear, ground),
+                      around->ground.normal));
+    return drive->climbing ||
+                   leaving <= LEAVING_HOPS * sim->tuning.hop_speed * ball_top_speed(sim, ball)
+               ? &around->ground
+               : NULL;
+}
+
+static void note_ground(Sim *sim, Ball *ball, const Hit *support, vec3s wanted) {
     Drive *drive = &ball->drive;
-    drive->air_ticks = around->on_ground ? 0 : drive->air_ticks + 1;
-    if (around->on_ground) {
-        drive->ground_normal = surroundings_footing(sim, ball, wanted);
-        drive->ground_y = around->ground.point.y;
+    drive->air_ticks = support ? 0 : drive->air_ticks + 1;
+    if (support) {
+        drive->ground_normal = support == &ball->surroundings.ground
+                                   ? surroundings_footing(sim, ball, wanted)
+                                   : support->normal;
+        drive->ground_y = support->point.y;
+        drive->carried = surfaces_velocity(sim, support, ball->volume_m3);
     } else {
         drive->ground_normal = V3_UP;
         drive->ground_y = fminf(drive->ground_y, ball->pose.position.y - ball->radius_m);
+        drive->carried = v3_flat(drive->carried);
     }
 }
 
@@ -61,23 +92,67 @@ static vec3s along_ground(vec3s level, vec3s normal) {
     return glms_vec3_scale_as(tilted, glms_vec3_norm(level));
 }
 
+static float gaining_s(const Sim *sim, const Ball *ball) {
+    return drive_is_dashing(sim, &ball->drive)
+               ? DASH_RESPONSE_S
+               : sim->tuning.accelerate_s / elements_nature(ball)->acceleration;
+}
+
 // Speed that is wanted builds up slowly enough to feel heavy; speed that is not goes quickly, so
 // that the ball turns and stops where the player means it to.
 static vec3s approach(const Sim *sim, const Ball *ball, vec3s now, vec3s wanted, float grip) {
     const Tuning *tuning = &sim->tuning;
     vec3s direction = glms_vec3_normalize(wanted), gap = glms_vec3_sub(wanted, now);
-    bool dashing = drive_is_dashing(sim, &ball->drive);
     float short_by = fmaxf(glms_vec3_dot(gap, direction), 0);
     vec3s unwanted = v3_along(gap, direction, -short_by);
-    const Nature *nature = elements_nature(ball);
-    float gaining_s = dashing ? DASH_RESPONSE_S : tuning->accelerate_s / nature->acceleration;
-    now = v3_along(now, direction, short_by * grip * tuning_ease(gaining_s));
-    grip *= nature->grip;
+
+    now = v3_along(now, direction, short_by * grip * tuning_ease(gaining_s(sim, ball)));
+    grip *= elements_nature(ball)->grip;
     now = v3_along(now, unwanted, grip * tuning_ease(tuning->steer_s));
     if (ball->drive.pushing)
         return now;
     float braking = grip * tuning->brake * ball_top_speed(sim, ball) * SIM_TICK_S;
     return glms_vec3_sub(now, v3_at_most(now, braking));
+}
+
+// One tick's effect of the player and of the ground, on the ball's velocity along that ground.
+typedef struct {
+    vec3s across;
+    vec3s pull; // that the ball is to feel of the slope in the coming step
+} Rolling;
+
+// Going up costs a share of the speed, and never all of it. Going down gives speed, which the ball
+// keeps for a while, on the flat and in the air too.
+static Rolling roll_pushed(const Sim *sim, Ball *ball, vec3s across, vec3s wanted, vec3s downhill,
+                           float grip) {
+    const Tuning *tuning = &sim->tuning;
+    Drive *drive = &ball->drive;
+    vec3s direction = glms_vec3_normalize(wanted);
+    float speed = glms_vec3_norm(wanted), top_speed = ball_top_speed(sim, ball);
+    drive->coast = glm_clamp(glms_vec3_dot(across, direction) - speed, 0, drive->coast);
+    across = approach(sim, ball, across, v3_along(wanted, direction, drive->coast), grip);
+    float lost = drive->coast * tuning_ease(tuning->coast_s);
+    vec3s pull = glms_vec3_scale(downhill, glm_lerp(1, tuning->slope_pull, fminf(grip, 1)));
+    float along = glms_vec3_dot(pull, direction);
+    drive->coast += fmaxf(along, 0) - lost;
+    float most_drag = MOST_UPHILL_LOSS * top_speed * tuning_ease(gaining_s(sim, ball));
+    if (along < 0 && grip >= 1)
+        pull = v3_along(pull, direction,
+                        -along - fminf(-along, most_drag) * fminf(speed / top_speed, 1));
+    return (Rolling){v3_along(across, direction, -lost), pull};
+}
+
+// On a gentle slope it stops and stays. On a steeper one it rolls away.
+static Rolling roll_idle(const Sim *sim, Ball *ball, vec3s across, vec3s downhill, float grip) {
+    Drive *drive = &ball->drive;
+    drive->coast = 0;
+    if (drive->ground_normal.y >= cosf(glm_rad(sim->tuning.park_deg * grip)) ||
+        drive->air_ticks > 0)
+        return (Rolling){approach(sim, ball, across, V3_ZERO, grip), V3_ZERO};
+    across = glms_vec3_scale(across, 1 - fminf(grip, 1) * tuning_ease(FREE_ROLLING_S));
+    // Feeling less than the whole pull on the way up would give it energy.
+    return (Rolling){
+        across, glms_vec3_scale(downhill, glms_vec3_dot(across, downhill) > 0 ? FREE_PULL : 1)};
 }
 
 // The obstacle that the ball is pushing hardest against, of those that it could get on top of.
@@ -106,7 +181,7 @@ static const Hit *choose_climb(Sim *sim, Ball *ball, vec3s wanted, bool *is_step
     Drive *drive = &ball->drive;
     float height_m = 0;
     const Hit *ledge = find_ledge(sim, ball, wanted, &height_m);
-    bool is_prop = ledge && ledge->layer == PHYSICS_LOOSE;
+    bool is_prop = ledge && ledge->layer == PHYSICS_LOOSE && !rovers_is_platform(sim, ledge->tag);
     bool gives_way = is_prop && !drive->climbing &&
                      -glms_vec3_dot(ball->velocity, v3_flat(ledge->normal)) >
                          STALLED_SPEED * ball_top_speed(sim, ball);
@@ -137,45 +212,64 @@ static vec3s climb(const Sim *sim, const Ball *ball, const Hit *ledge, vec3s wan
     return v3_along(velocity, upward, fmaxf(speed - glms_vec3_dot(velocity, upward), 0));
 }
 
+static float grip_on(const Sim *sim, const Drive *drive, const Hit *support, bool rolling) {
+    float grip =
+        support ? glm_clamp(surfaces_traits(sim, support)->friction, LEAST_GRIP, MOST_GRIP) : 1;
+    return rolling && drive->reeling_ticks == 0 ? grip : fminf(grip, sim->tuning.air_control);
+}
+
+// It works in the frame of the ground, which may be moving.
 void drive_steer(Sim *sim, Ball *ball, Input input) {
     const Tuning *tuning = &sim->tuning;
     Drive *drive = &ball->drive;
     take_presses(sim, ball, input);
     vec3s wanted = wanted_motion(sim, ball, input);
-    note_ground(sim, ball, wanted);
+    const Hit *support = find_support(sim, ball);
+    note_ground(sim, ball, support, wanted);
     vec3s normal = drive->ground_normal;
     drive->pushing = glms_vec3_norm2(wanted) > 0;
-    bool is_step = false;
+    bool is_step = false, is_vaulting = drive->vault_radius_m > 0;
     const Hit *ledge = choose_climb(sim, ball, wanted, &is_step);
 
-    float top_speed = ball_top_speed(sim, ball);
-    float fall = ball_gravity(sim, ball) * SIM_TICK_S;
-    bool rolling = drive->air_ticks < HOP_TICKS || ledge;
+    float top_speed = ball_top_speed(sim, ball), fall = ball_gravity(sim, ball) * SIM_TICK_S;
+    bool is_rolling = drive->air_ticks < HOP_TICKS || ledge;
+    float grip = grip_on(sim, drive, support, is_rolling);
     Velocity velocity = physics_body_velocity(sim->physics, ball->body);
-    float rising = glms_vec3_dot(velocity.linear, normal);
-    vec3s across = approach(sim, ball, v3_in_plane(velocity.linear, normal),
-                            along_ground(glms_vec3_scale(wanted, top_speed), normal),
-                            rolling ? 1 : tuning->air_control);
-    drive->parked = ball->surroundings.on_ground && !drive->pushing &&
-                    glms_vec3_norm(across) < tuning->park_speed * top_speed;
-    if (drive->parked) {
-        across = velocity.angular = V3_ZERO;
-    } else if (ball->surroundings.on_ground) {
-        // A slope neither slows the ball nor carries it off.
-        across = v3_along(across, v3_in_plane(V3_UP, normal), fall);
-    }
-    if (ball->surroundings.on_ground && !ledge)
-        rising = fminf(rising, tuning->hop_speed * top_speed);
-    velocity.linear = v3_along(across, normal, rising);
-    if (ledge && is_step)
-        velocity.linear = deflect_upward(ledge, velocity.linear, fall);
-    if (ledge)
-        velocity.linear = climb(sim, ball, ledge, wanted, velocity.linear);
+    vec3s own = glms_vec3_sub(velocity.linear, drive->carried);
+    vec3s downhill = v3_in_plane(v3(0, -fall, 0), normal); // what the coming step will add
+    vec3s aim = along_ground(
+        glms_vec3_scale(wanted, top_speed * (drive->vault_rising ? tuning->vault_speed : 1)),
+        normal);
+    Rolling rolling = drive->pushing
+                          ? roll_pushed(sim, ball, v3_in_plane(own, normal), aim, downhill, grip)
+                          : roll_idle(sim, ball, v3_in_plane(own, normal), downhill, grip);
+    drive->parked =
+        support && !is_vaulting && !drive->pushing && glms_vec3_norm2(rolling.pull) == 0 &&
+        glms_vec3_norm(rolling.across) < tuning->park_speed * top_speed * fminf(grip, 1);
 
-    if (rolling && !drive->parked) {
-        vec3s roll = glms_vec3_divs(
-            glms_vec3_cross(ledge ? ledge->normal : normal, velocity.linear), ball->radius_m);
+    float rising = glms_vec3_dot(own, normal);
+    if (support && !ledge && !is_vaulting)
+        rising = fminf(rising, tuning->hop_speed * top_speed);
+    own = v3_along(drive->parked ? V3_ZERO : rolling.across, normal, rising);
+    if (ledge && is_step)
+        own = deflect_upward(ledge, own, fall);
+    if (ledge)
+        own = climb(sim, ball, ledge, wanted, own);
+
+    if (drive->parked) {
+        velocity.angular = V3_ZERO;
+    } else if (is_rolling) {
+        vec3s roll = glms_vec3_divs(glms_vec3_cross(ledge ? ledge->normal : normal, own),
+                                    fmaxf(ball->radius_m, drive->vault_radius_m));
         velocity.angular = glms_vec3_lerp(velocity.angular, roll, tuning_ease(SPIN_RESPONSE_S));
     }
+    // A parked ball is held by friction.
+    if (!drive->parked)
+        own = glms_vec3_add(own, glms_vec3_sub(rolling.pull, downhill));
+    velocity.linear = glms_vec3_add(own, drive->carried);
     physics_body_set_velocity(sim->physics, ball->body, velocity);
+}
+
+void drive_note_velocity(const Sim *sim, Ball *ball) {
+    ball->drive.sent = physics_body_velocity(sim->physics, ball->body).linear;
 }

@@ -1,6 +1,8 @@
 #include "sim/elements.h"
 
 #include "sim/ball.h"
+#include "sim/props.h"
+#include "sim/surfaces.h"
 
 static const Nature NATURES[ELEMENT_COUNT] = {
     [ELEMENT_NEUTRAL] = {1, 1, 1, 1, 1},
@@ -24,10 +26,13 @@ static const Placement *piece_of(const Sim *sim, int landmark) {
 
 static void make_solid(Sim *sim, int index) {
     Landmark *landmark = &sim->landmarks.items[index];
-    if (landmark->shape.index)
-        landmark->body = physics_body_create(
-            sim->physics, &(BodyDef){piece_of(sim, index)->pose, landmark->shape, PHYSICS_SCENERY,
-                                     landmark->piece, INFINITY});
+    const Placement *piece = piece_of(sim, index);
+    if (!landmark->shape.index)
+        return;
+    landmark->body =
+        physics_body_create(sim->physics, &(BodyDef){piece->pose, landmark->shape, PHYSICS_SCENERY,
+                                                     landmark->piece, INFINITY});
+    surfaces_apply(sim, landmark->body, &sim->level->kinds.items[piece->kind], piece->pose, false);
 }
 
 void elements_add(Sim *sim, int piece, ShapeId shape) {
@@ -42,10 +47,33 @@ void elements_open(Sim *sim, int index) {
     Landmark *landmark = &sim->landmarks.items[index];
     landmark->opened = sim->tick > 0 ? sim->tick : 1;
     sim->opened_count++;
-    if (landmark->feature.element == ELEMENT_ICE)
+    if (landmark->feature.element == ELEMENT_ICE) {
         make_solid(sim, index);
-    else
-        physics_body_destroy(sim->physics, landmark->body);
+        return;
+    }
+    props_note_vacated(sim, elements_bounds(sim, index));
+    physics_body_destroy(sim->physics, landmark->body);
+}
+
+int elements_gate_of(const Sim *sim, const Hit *hit) {
+    for (int i = 0; hit->layer == PHYSICS_SCENERY && i < sim->landmarks.count; i++) {
+        if (sim->landmarks.items[i].piece == hit->tag &&
+            sim->landmarks.items[i].feature.role == FEATURE_GATE)
+            return i;
+    }
+    return NO_LANDMARK;
+}
+
+int elements_next_gate(const Sim *sim) {
+    int next = NO_LANDMARK;
+    for (int i = 0; i < sim->landmarks.count; i++) {
+        const Landmark *gate = &sim->landmarks.items[i];
+        if (gate->feature.role == FEATURE_GATE && !gate->opened &&
+            (next == NO_LANDMARK ||
+             gate->feature.opens_at_m < sim->landmarks.items[next].feature.opens_at_m))
+            next = i;
+    }
+    return next;
 }
 
 Bounds elements_bounds(const Sim *sim, int landmark) {
@@ -108,8 +136,14 @@ void elements_meet(Sim *sim, Ball *ball) {
     vec3s next = v3_along(ball->pose.position, ball->velocity, SIM_TICK_S);
     ball->drive.lifted_by = 0;
     for (int i = 0; i < sim->landmarks.count; i++) {
-        if (elements_touches(sim, i, next, ball->radius_m))
-            meet(sim, ball, i);
+        const Landmark *landmark = &sim->landmarks.items[i];
+        if (landmark->feature.role != FEATURE_GATE) {
+            if (elements_touches(sim, i, next, ball->radius_m))
+                meet(sim, ball, i);
+        } else if (!landmark->opened && (float)ball->diameter_m >= landmark->feature.opens_at_m) {
+            elements_open(sim, i);
+            sim_emit_about(sim, EVENT_OPENED, ball, i);
+        }
     }
 }
 

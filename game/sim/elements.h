@@ -1,4 +1,5 @@
-// Altars, which change a ball's element, the barriers that yield to each, and the finish.
+// Altars, which change a ball's element, the barriers that yield to each, the gates that open
+// at a size, and the finish.
 #pragma once
 
 #include "sim/state.h"
@@ -18,11 +19,14 @@ void elements_meet(Sim *sim, Ball *ball);
 // After the drive.
 void elements_lift(Sim *sim, Ball *ball);
 
-// A hedge or a wall goes, and water turns solid.
+// A gate, a hedge or a wall goes, and water turns solid.
 void elements_open(Sim *sim, int index);
 
 // The rest only read, so that a planner can ask the same questions as the game.
 
+// These two give NO_LANDMARK for none. The next is the shut one that opens soonest.
+int elements_gate_of(const Sim *sim, const Hit *hit);
+int elements_next_gate(const Sim *sim);
 // The box round all its parts, in the world.
 Bounds elements_bounds(const Sim *sim, int landmark);
 vec3s elements_nearest_point(const Sim *sim, int landmark, vec3s from);

@@ -3,12 +3,21 @@
 
 #include "core/hash.h"
 
+#include <string.h>
+
 // Fields are added one by one, since padding holds no fixed value.
 #define MIX(hash, field) (*(hash) = hash_bytes(*(hash), &(field), sizeof(field)))
 
 static void mix_pose(uint64_t *hash, const Pose *pose) {
     MIX(hash, pose->position);
     MIX(hash, pose->rotation);
+}
+
+// There may be thousands, so each is mixed in one go.
+static uint64_t bits_of(vec3s position) {
+    uint32_t bits[3];
+    memcpy(bits, position.raw, sizeof bits);
+    return bits[0] ^ (uint64_t)bits[1] << 16 ^ (uint64_t)bits[2] << 32;
 }
 
 uint64_t sim_quick_hash(const Sim *sim) {
@@ -34,6 +43,8 @@ uint64_t sim_quick_hash(const Sim *sim) {
         MIX(&hash, awake->prop);
         mix_pose(&hash, &sim->props.items[awake->prop].pose);
     }
+    LIST_EACH (debris, sim->debris)
+        hash = random_next(&(Random){hash ^ bits_of(sim->props.items[debris->prop].pose.position)});
     return hash;
 }
 
@@ -56,6 +67,8 @@ static void mix_timers(uint64_t *hash, const Ball *ball) {
                            drive->quick_turn_ticks,
                            drive->bump_ticks,
                            drive->lifted_by,
+                           drive->reeling_ticks,
+                           drive->vault_rising,
                            drive->pushing,
                            drive->climbing,
                            drive->parked,
@@ -74,6 +87,15 @@ static void mix_timers(uint64_t *hash, const Ball *ball) {
     MIX(hash, numbers);
     MIX(hash, drive->ground_normal);
     MIX(hash, drive->ground_y);
+    MIX(hash, drive->sent);
+    MIX(hash, drive->carried);
+    MIX(hash, drive->coast);
+    MIX(hash, drive->vault_radius_m);
+    MIX(hash, ball->camera.vaulted_m);
+    for (int i = 0; i < ball->heap.spike_count; i++) {
+        MIX(hash, ball->heap.spikes[i].wear);
+        MIX(hash, ball->heap.spikes[i].wearing_rad);
+    }
     MIX(hash, ball->rescue.open_spots);
     MIX(hash, ball->rescue.stalled_at);
     MIX(hash, ball->rivalry.caught_at);
@@ -94,6 +116,12 @@ uint64_t sim_hash(const Sim *sim) {
         MIX(&hash, velocity.angular);
         MIX(&hash, awake->still_ticks);
     }
+    LIST_EACH (debris, sim->debris) {
+        MIX(&hash, debris->velocity);
+        MIX(&hash, debris->still_ticks);
+    }
+    MIX(&hash, sim->exact_within_m);
+    MIX(&hash, sim->undermined.count);
     LIST_EACH (rover, sim->rovers) {
         const int numbers[] = {(int)rover->mode, rover->rests_until,  rover->calm_until,
                                rover->frights,   rover->stroll.began, rover->stroll.ends};

@@ -5,6 +5,8 @@
 static const float SMALLEST_CORE = 0.8f, CORE_SHRUNK_AT_COVER = 0.3f, CORE_EASE = 0.02f;
 static const float SHOWN_SHARE = 0.65f; // of a rider's inner half, above the core
 static const float FARTHEST_SEEN_R = 1.3f, DEEPEST_SEAT_R = 0.6f;
+// Half of a rider's length: from which it is long, and to which it wears down.
+static const float LONG_FROM_R = 1.5f, WORN_R = 1.15f, DEEPEST_LONG_SEAT_R = 0.25f;
 static const float BURIED_SHARE = 0.6f; // of the riders' mean height
 static const float SEATING_TICKS = 0.12f * SIM_TICK_HZ;
 static const float LUMP_GROWTH_R = 0.3f * SIM_TICK_S, SUNKEN_LUMP_R = 0.9f;
@@ -76,19 +78,44 @@ static void sift(Heap *heap, int position, Rider rider) {
     large[position] = rider;
 }
 
+const Spike *heap_spike_of(const Heap *heap, const Rider *rider) {
+    for (int i = 0; i < heap->spike_count && rider->is_long; i++) {
+        if (heap->spikes[i].rider.prop == rider->prop)
+            return &heap->spikes[i];
+    }
+    return NULL;
+}
+
+float heap_spike_reach_m(const Heap *heap) {
+    float reach_m = 0;
+    for (int i = 0; i < heap->spike_count; i++)
+        reach_m = fmaxf(reach_m, glms_vec3_norm(heap->spikes[i].rider.middle) +
+                                     glms_vec3_max(heap->spikes[i].rider.half_size));
+    return reach_m;
+}
+
+// It has sunk, or come off.
+static void forget(Heap *heap, const Rider *rider) {
+    count_cover(heap, rider, -1);
+    const Spike *spike = heap_spike_of(heap, rider);
+    if (spike)
+        heap->spikes[spike - heap->spikes] = heap->spikes[--heap->spike_count];
+}
+
 static void keep_if_large(Heap *heap, Rider rider) {
     const Rider *smallest = &heap->riders[HEAP_NEWEST];
     if (heap->large_count < HEAP_RIDERS - HEAP_NEWEST) {
         sift(heap, heap->large_count++, rider);
     } else if (rider.size_m > smallest->size_m) {
-        count_cover(heap, smallest, -1);
+        forget(heap, smallest);
         sift(heap, 0, rider);
     } else {
-        count_cover(heap, &rider, -1);
+        forget(heap, &rider);
     }
 }
 
-void heap_add(Heap *heap, int prop, const Kind *kind, Pose arrival, vec3s direction, int tick) {
+void heap_add(Heap *heap, int prop, const Kind *kind, Pose arrival, vec3s direction, float radius_m,
+              int tick) {
     vec3s outward = rotate_back(arrival.rotation, direction), size = bounds_size(kind->bounds);
     Rider rider = {
         .arrival = arrival,
@@ -98,7 +125,10 @@ void heap_add(Heap *heap, int prop, const Kind *kind, Pose arrival, vec3s direct
         .inward_m = kind_reach(kind, glms_vec3_negate(outward)),
         .outward_m = kind_reach(kind, outward),
         .size_m = sqrtf((size.x * size.y + size.y * size.z + size.z * size.x) / 3),
+        .middle = bounds_centre(kind->drawn),
+        .half_size = glms_vec3_scale(bounds_size(kind->drawn), 0.5f),
     };
+    rider.is_long = glms_vec3_max(rider.half_size) > LONG_FROM_R * radius_m;
     if (heap->newest_count == HEAP_NEWEST)
         keep_if_large(heap, heap->riders[heap->next_newest]);
     else
@@ -107,6 +137,9 @@ void heap_add(Heap *heap, int prop, const Kind *kind, Pose arrival, vec3s direct
     heap->next_newest = (heap->next_newest + 1) % HEAP_NEWEST;
     count_cover(heap, &rider, 1);
     raise_lump(heap, &rider);
+    // One too many is seated already worn in.
+    if (rider.is_long && heap->spike_count < HEAP_SPIKES)
+        heap->spikes[heap->spike_count++] = (Spike){.rider = rider};
 }
 
 // Props leave newest first, so one that is in the ring is always at its head.
@@ -114,7 +147,7 @@ void heap_remove(Heap *heap, int prop) {
     const Rider *rider = heap_find(heap, prop);
     if (!rider)
         return;
-    count_cover(heap, rider, -1);
+    forget(heap, rider);
     int position = (int)(rider - heap->riders) - HEAP_NEWEST;
     if (position < 0) {
         heap->next_newest = slot_of(heap, 0);
@@ -141,6 +174,11 @@ static float wanted_core_share(const Heap *heap, float radius_m) {
 
 bool heap_update(Heap *heap, float radius_m, float lump_reach_r) {
     heap->core_share += (wanted_core_share(heap, radius_m) - heap->core_share) * CORE_EASE;
+    for (int i = heap->spike_count - 1; i >= 0; i--) {
+        if (heap->spikes[i].wear >= 1 ||
+            glms_vec3_max(heap->spikes[i].rider.half_size) <= WORN_R * radius_m)
+            heap->spikes[i] = heap->spikes[--heap->spike_count];
+    }
     bool changed = false;
     for (int i = 0; i < HEAP_LUMPS; i++) {
         float reach = heap->core_share + heap->lump_heights_m[i] / radius_m;
@@ -156,11 +194,21 @@ bool heap_update(Heap *heap, float radius_m, float lump_reach_r) {
     return changed;
 }
 
-Pose heap_pose(const Heap *heap, const Rider *rider, float radius_m, float tick) {
-    float seat_m = heap->core_share * radius_m + SHOWN_SHARE * rider->inward_m;
-    seat_m = fmaxf(fminf(seat_m, FARTHEST_SEEN_R * radius_m - rider->outward_m),
-                   DEEPEST_SEAT_R * radius_m);
-    float seated = glm_smoothstep(0, SEATING_TICKS, tick - rider->tick);
+static float scale_of(const Heap *heap, const Rider *rider, float radius_m) {
+    if (!rider->is_long)
+        return 1;
+    const Spike *spike = heap_spike_of(heap, rider);
+    return glm_lerp(1, fminf(WORN_R * radius_m / glms_vec3_max(rider->half_size), 1),
+                    spike ? fminf(spike->wear, 1) : 1);
+}
+
+Pose heap_pose(const Heap *heap, const Rider *rider, float radius_m, float tick, float *scale) {
+    float seated = glm_smoothstep(0, SEATING_TICKS, tick - rider->tick),
+          worn = scale_of(heap, rider, radius_m);
+    float seat_m = heap->core_share * radius_m + SHOWN_SHARE * worn * rider->inward_m;
+    seat_m = fmaxf(fminf(seat_m, FARTHEST_SEEN_R * radius_m - worn * rider->outward_m),
+                   (rider->is_long ? DEEPEST_LONG_SEAT_R : DEEPEST_SEAT_R) * radius_m);
+    *scale = glm_lerp(1, worn, seated);
     return pose_of(
         glms_vec3_lerp(rider->arrival.position, glms_vec3_scale(rider->direction, seat_m), seated),
         rider->arrival.rotation);
@@ -171,6 +219,8 @@ bool heap_shows(const Heap *heap, const Rider *rider, float radius_m, vec3s towa
     float cover = heap->covered_m2 / (4 * GLM_PIf * radius_m * radius_m);
     float piled_m =
         heap->covered_height_m3 / heap->covered_m2 * glm_clamp(cover - 0.5f, 0, BURIED_SHARE);
+    if (rider->is_long)
+        return true;
     float height_m = height_of(rider), facing = glms_vec3_dot(rider->direction, toward_eye);
     if (height_m < piled_m && tick - rider->tick > SIM_TICK_HZ)
         return false;

@@ -42,6 +42,7 @@ typedef enum {
     COMMAND_FREE_CAMERA, // back to the leash
     COMMAND_GIVE,      // `drawing` floats down ahead of `ball`; `prop` is any number to know it by
     COMMAND_TAKE_BACK, // the gift with the number `prop` vanishes
+    COMMAND_LIFT_OUT,  // `ball` is set down on the ground at `offset`, if it has room there
     COMMAND_TYPE_COUNT
 } CommandType;
 

@@ -143,7 +143,8 @@ double sim_goal_diameter(const Sim *sim) {
 static float course_progress(const Sim *sim) {
     int barriers = 0;
     LIST_EACH (landmark, sim->landmarks)
-        barriers += landmark->feature.role == FEATURE_BARRIER;
+        barriers +=
+            landmark->feature.role == FEATURE_BARRIER || landmark->feature.role == FEATURE_GATE;
     return sim->finisher ? 1 : (float)sim->opened_count / (float)(barriers + 1);
 }
 

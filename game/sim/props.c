@@ -1,14 +1,26 @@
 #include "sim/props.h"
 
+#include "level/json/movement.h"
 #include "sim/ball.h"
+#include "sim/cargo.h"
+#include "sim/collapse.h"
+#include "sim/debris.h"
 #include "sim/rovers.h"
 #include "sim/solids.h"
+#include "sim/strolls.h"
+#include "sim/surfaces.h"
+
+#include <string.h>
 
 // A prop is moving once it is this far from its anchor: a share of its size, or about a degree.
 // Distance is used, not speed, so that a trembling prop sleeps and a creeping one does not.
 static const float MOVED_SHARE = 0.01f, TURNED_COSINE = 0.99996f;
 static const float TOUCHING_SHARE = 0.03f, LEAST_TOUCHING_M = 0.001f;
+static const float UPRIGHT_COSINE = 0.9998f;
 static const float GUARDED_SHARE = 0.6f;
+// In a prop's least size, and seconds.
+static const float RESTING_GRAVITY = 20, RESTING_SPEED = 2, GRAVITY_BY_SPEED = 60;
+static const float HINGE_DAMPING = 0.4f;
 static const double SMALL_NEIGHBOUR = 1.0 / 64; // by volume: a quarter of the size
 static const double USUAL_KG_PER_M3 = 600, MOST_DENSITY_RATIO = 50;
 
@@ -20,8 +32,13 @@ static void create_body(Sim *sim, int index, Pose pose, bool fixed) {
                    fixed ? PHYSICS_FIXED : PHYSICS_LOOSE, index,
                    sim_kind_of(sim, index)->volume_m3};
     prop->body = physics_body_create(sim->physics, &def);
+    surfaces_apply(sim, prop->body, sim_kind_of(sim, index), pose, false);
     prop->pose = pose;
     prop->state = PROP_DORMANT;
+}
+
+void props_embody(Sim *sim, int index, Pose pose) {
+    create_body(sim, index, pose, false);
 }
 
 void props_add(Sim *sim, const Placement *placement) {
@@ -43,7 +60,8 @@ static bool is_crowded(const Sim *sim) {
 }
 
 // A kind with a mass weighs what a plain one of that mass would, within what the solver can bear.
-static float mass_of(const Sim *sim, const Kind *kind) {
+float props_mass(const Sim *sim, int prop) {
+    const Kind *kind = sim_kind_of(sim, prop);
     double volume_m3 = kind->volume_m3;
     if (kind->mass_kg > 0)
         volume_m3 = fmin(fmax(kind->mass_kg / USUAL_KG_PER_M3, volume_m3 / MOST_DENSITY_RATIO),
@@ -51,16 +69,26 @@ static float mass_of(const Sim *sim, const Kind *kind) {
     return sim->tuning.prop_density * tuning_mass(volume_m3);
 }
 
+const Hinge *props_hinge(const Sim *sim, int index) {
+    const Prop *prop = &sim->props.items[index];
+    return prop->unhinged ? NULL : habit_hinge(sim->level, &prop->placement);
+}
+
 static void set_dynamics(Sim *sim, int index, bool ignores_small) {
     const Kind *kind = sim_kind_of(sim, index);
+    const Hinge *hinge = props_hinge(sim, index);
+    Hinge about_centre =
+        hinge ? (Hinge){glms_vec3_sub(hinge->at, kind->centre), hinge->axis} : (Hinge){0};
     Dynamics dynamics = {
-        .mass = mass_of(sim, kind),
+        .mass = props_mass(sim, index),
         // A tiny prop turns too fast for the tick, and trembles, unless it is made sluggish.
         .inertia_scale = glm_clamp(0.12f / kind->radius_m, 1.5f, 10),
         .gravity = props_gravity(sim, index),
         .friction = sim->tuning.prop_friction,
         .linear_damping = 0.05f,
-        .angular_damping = sim->tuning.prop_spin_damping,
+        .angular_damping = hinge ? HINGE_DAMPING : sim->tuning.prop_spin_damping,
+        .hinge = hinge ? &about_centre : NULL,
+        .hung_at = sim->props.items[index].placement.pose,
         .passes_through_m3 = ignores_small ? kind->volume_m3 * SMALL_NEIGHBOUR : 0,
     };
     physics_body_wake(sim->physics, sim->props.items[index].body, &dynamics);
@@ -68,12 +96,18 @@ static void set_dynamics(Sim *sim, int index, bool ignores_small) {
 
 void props_wake(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
-    if (prop->state != PROP_DORMANT || rovers_find(sim, index))
+    const Rover *rover = rovers_find(sim, index);
+    if (prop->state != PROP_DORMANT || (rover && rover->mode != ROVER_RIDING))
         return;
+    Velocity velocity = rover ? cargo_alight(sim, index) : (Velocity){V3_ZERO, V3_ZERO};
     prop->state = PROP_AWAKE;
     prop->awake_slot = sim->awake.count;
-    LIST_PUSH(sim->awake, (AwakeProp){.previous = prop->pose, .anchor = prop->pose, .prop = index});
+    LIST_PUSH(sim->awake, (AwakeProp){.previous = prop->pose,
+                                      .anchor = prop->pose,
+                                      .carried = velocity.linear,
+                                      .prop = index});
     set_dynamics(sim, index, false);
+    physics_body_set_velocity(sim->physics, prop->body, velocity);
 }
 
 static void leave_awake_list(Sim *sim, const Prop *prop) {
@@ -92,24 +126,44 @@ static Bounds bounds_of(const Sim *sim, int prop) {
     return physics_body_bounds(sim->physics, sim->props.items[prop].body);
 }
 
-// One that is still in its place and no higher up stands on the same floor, and needs no support.
-static bool may_rest_on(const Sim *sim, int prop, Bounds support) {
-    return sim->props.items[prop].disturbed ||
-           bounds_of(sim, prop).min.y > support.min.y + touching_m(support) / 4;
+void props_list_near(Sim *sim, Bounds bounds) {
+    Hits hits =
+        physics_in_bounds(sim->physics, bounds_grown(bounds, touching_m(bounds)), LOOSE_PROPS);
+    sim->nearby.count = 0;
+    LIST_EACH (hit, hits)
+        LIST_PUSH(sim->nearby, hit->tag);
+}
+
+// One that is still in its place, no higher up and not leaning, stands on the same floor and needs
+// no support.
+static bool may_rest_on(const Sim *sim, int index, Bounds support) {
+    const Prop *prop = &sim->props.items[index];
+    return prop->disturbed ||
+           bounds_of(sim, index).min.y > support.min.y + touching_m(support) / 4 ||
+           glms_vec3_max(glms_vec3_abs(rotate_back(prop->pose.rotation, V3_UP))) < UPRIGHT_COSINE;
+}
+
+// For a dormant prop that something has touched or left.
+static void disturb(Sim *sim, int index) {
+    const Rover *rover = rovers_find(sim, index);
+    if (rover && rover->mode == ROVER_WANDERING && !strolls_has_footing(sim, rover))
+        rovers_go_limp(sim, index);
+    if (collapse_is_exact(sim, index))
+        props_wake(sim, index);
+    else
+        collapse_undermine(sim, index);
 }
 
 // Wakes the dormant props round `bounds`: any that may rest on what was there, and any of
 // `pushed_from_m3` or more. Returns whether some were left asleep.
 static bool wake_around(Sim *sim, Bounds bounds, double pushed_from_m3) {
     bool passed_over = false;
-    Hits hits =
-        physics_in_bounds(sim->physics, bounds_grown(bounds, touching_m(bounds)), LOOSE_PROPS);
-    LIST_EACH (hit, hits) {
-        if (sim->props.items[hit->tag].state != PROP_DORMANT)
+    props_list_near(sim, bounds);
+    LIST_EACH (prop, sim->nearby) {
+        if (sim->props.items[*prop].state != PROP_DORMANT)
             continue;
-        if (sim_kind_of(sim, hit->tag)->volume_m3 >= pushed_from_m3 ||
-            may_rest_on(sim, hit->tag, bounds))
-            props_wake(sim, hit->tag);
+        if (sim_kind_of(sim, *prop)->volume_m3 >= pushed_from_m3 || may_rest_on(sim, *prop, bounds))
+            disturb(sim, *prop);
         else
             passed_over = true;
     }
@@ -124,7 +178,11 @@ static void wake_piles(Sim *sim, int first_slot) {
 }
 
 void props_wake_for_ball(Sim *sim, const Ball *ball) {
-    if (ball->drive.parked && ball->radius_m == ball->previous_radius_m)
+    const Hit *ground = &ball->surroundings.ground;
+    // A seesaw that the ball starts on has yet to feel its weight.
+    bool rests = ball->drive.parked && glms_vec3_norm2(ball->drive.carried) == 0 &&
+                 (sim->tick > 1 || ground->layer != PHYSICS_LOOSE);
+    if (rests && ball->radius_m == ball->previous_radius_m)
         return;
     float reach_m =
         sim->tuning.lump_reach_r * ball->radius_m + 2 * glms_vec3_norm(ball->velocity) * SIM_TICK_S;
@@ -132,10 +190,12 @@ void props_wake_for_ball(Sim *sim, const Ball *ball) {
                              ball_blockers(sim, ball, PHYSICS_LOOSE));
     int first_slot = sim->awake.count;
     LIST_EACH (hit, hits) {
-        if (rovers_find(sim, hit->tag))
-            continue;
         props_wake(sim, hit->tag);
-        sim->awake.items[sim->props.items[hit->tag].awake_slot].still_ticks = 0;
+        if (sim->props.items[hit->tag].state != PROP_AWAKE)
+            continue;
+        AwakeProp *awake = &sim->awake.items[sim->props.items[hit->tag].awake_slot];
+        awake->still_ticks = 0;
+        awake->touched_tick = sim->tick;
     }
     wake_piles(sim, first_slot);
 }
@@ -167,6 +227,26 @@ static void drag_spin(Sim *sim, int index) {
     physics_body_set_velocity(sim->physics, body, velocity);
 }
 
+// A tick of full gravity is a long way for a tiny prop, and a stack of them would sink into itself
+// and fall. So one that is at rest weighs only what its size allows, and gains the rest with speed.
+static void lighten(Sim *sim, const AwakeProp *awake) {
+    BodyId body = sim->props.items[awake->prop].body;
+    Velocity velocity = physics_body_velocity(sim->physics, body);
+    float speed = glms_vec3_norm(glms_vec3_sub(velocity.linear, awake->carried));
+    float size_m = glms_vec3_min(bounds_size(sim_kind_of(sim, awake->prop)->bounds));
+    float felt =
+        RESTING_GRAVITY * size_m + GRAVITY_BY_SPEED * fmaxf(speed - RESTING_SPEED * size_m, 0);
+    velocity.linear.y += fmaxf(props_gravity(sim, awake->prop) - felt, 0) * SIM_TICK_S;
+    physics_body_set_velocity(sim->physics, body, velocity);
+}
+
+void props_prepare(Sim *sim) {
+    LIST_EACH (awake, sim->awake) {
+        if (awake->touched_tick != sim->tick && !props_hinge(sim, awake->prop))
+            lighten(sim, awake);
+    }
+}
+
 static void follow(Sim *sim, int slot) {
     AwakeProp *awake = &sim->awake.items[slot];
     int index = awake->prop;
@@ -175,9 +255,13 @@ static void follow(Sim *sim, int slot) {
     awake->previous = prop->pose;
     vec3s moved =
         glms_vec3_sub(physics_body_pose(sim->physics, prop->body).position, prop->pose.position);
-    guard(sim, index, glms_vec3_norm(moved));
-    drag_spin(sim, index);
+    if (!props_hinge(sim, index)) {
+        guard(sim, index, glms_vec3_norm(moved));
+        drag_spin(sim, index);
+    }
     prop->pose = physics_body_pose(sim->physics, prop->body);
+    awake->carried = cargo_carried(sim, index);
+    awake->anchor.position = v3_along(awake->anchor.position, awake->carried, SIM_TICK_S);
     if (!has_moved(kind, awake->anchor, prop->pose)) {
         awake->still_ticks++;
         return;
@@ -194,6 +278,19 @@ static void follow(Sim *sim, int slot) {
                  wake_around(sim, swept, is_crowded(sim) ? kind->volume_m3 * SMALL_NEIGHBOUR : 0));
 }
 
+void props_sleep(Sim *sim, int index) {
+    Prop *prop = &sim->props.items[index];
+    leave_awake_list(sim, prop);
+    prop->state = PROP_DORMANT;
+    physics_body_sleep(sim->physics, prop->body);
+    cargo_board(sim, index);
+}
+
+bool props_is_lost(const Sim *sim, int index) {
+    return sim->props.items[index].pose.position.y <
+           sim->lowest_y - 4 * sim_kind_of(sim, index)->radius_m - 1;
+}
+
 void props_follow_physics(Sim *sim) {
     int count = sim->awake.count;
     for (int slot = 0; slot < count; slot++)
@@ -202,31 +299,46 @@ void props_follow_physics(Sim *sim) {
 
     for (int slot = sim->awake.count - 1; slot >= 0; slot--) {
         int index = sim->awake.items[slot].prop;
-        Prop *prop = &sim->props.items[index];
-        if (prop->pose.position.y < sim->lowest_y - 4 * sim_kind_of(sim, index)->radius_m - 1) {
+        if (props_is_lost(sim, index))
             props_put_back(sim, index);
-        } else if (sim->awake.items[slot].still_ticks >= tuning_ticks(sim->tuning.prop_sleep_s)) {
-            leave_awake_list(sim, prop);
-            prop->state = PROP_DORMANT;
-            physics_body_sleep(sim->physics, prop->body);
-        }
+        else if (sim->awake.items[slot].still_ticks >= tuning_ticks(sim->tuning.prop_sleep_s))
+            props_sleep(sim, index);
     }
+    debris_step(sim);
+    props_wake_unsupported(sim);
+    collapse_keep_to_budget(sim);
 }
 
 void props_take(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
-    LIST_PUSH(sim->vacated, bounds_of(sim, index));
+    if (prop->state == PROP_DEBRIS)
+        debris_remove(sim, index);
+    else
+        props_note_vacated(sim, bounds_of(sim, index));
     leave_awake_list(sim, prop);
     physics_body_destroy(sim->physics, prop->body);
     prop->state = PROP_STUCK;
+    prop->unhinged = true;
     rovers_go_limp(sim, index);
+}
+
+void props_note_vacated(Sim *sim, Bounds bounds) {
+    if (bounds.min.x <= bounds.max.x)
+        LIST_PUSH(sim->vacated, bounds);
 }
 
 void props_wake_unsupported(Sim *sim) {
     int first_slot = sim->awake.count;
-    LIST_EACH (bounds, sim->vacated)
-        wake_around(sim, *bounds, INFINITY);
-    sim->vacated.count = 0;
+    // What is vacated meanwhile waits for the next call, so a collapse climbs a pile a layer at a
+    // time.
+    int count = sim->vacated.count;
+    if (count == 0)
+        return;
+    for (int i = 0; i < count; i++)
+        wake_around(sim, sim->vacated.items[i], INFINITY);
+    sim->vacated.count -= count;
+    memmove(sim->vacated.items, sim->vacated.items + count,
+            (size_t)sim->vacated.count * sizeof(Bounds));
     wake_piles(sim, first_slot);
 }
 
@@ -244,12 +356,24 @@ void props_put_back(Sim *sim, int index) {
     if (prop->state != PROP_STUCK)
         props_take(sim, index);
     create_body(sim, index, prop->placement.pose, prop->placement.fixed);
+    prop->unhinged = false;
     rovers_enlist(sim, index);
     // What it stood on may be gone. One that falls out of the world from its own place stays there.
     bool has_footing = physics_cast(sim->physics, prop->pose.position,
                                     v3(prop->pose.position.x, sim->lowest_y, prop->pose.position.z),
                                     0, (Filter){.layers = PHYSICS_SOLID}, &(Hit){0});
-    if (!prop->placement.fixed && has_footing)
+    if (!cargo_board_again(sim, index) && !prop->placement.fixed && has_footing)
         props_wake(sim, index);
-    props_wake_unsupported(sim);
+}
+
+void props_begin(Sim *sim) {
+    cargo_board_placed(sim);
+    LIST_EACH (piece, sim->level->scenery) {
+        const Kind *kind = &sim->level->kinds.items[piece->kind];
+        if (!kind->solid || !surface_is_conveyor(kind->surface))
+            continue;
+        props_list_near(sim, bounds_posed(kind->bounds, piece->pose));
+        LIST_EACH (prop, sim->nearby)
+            props_wake(sim, *prop);
+    }
 }

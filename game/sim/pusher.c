@@ -6,7 +6,7 @@ static const float TURN_S = 0.14f, STILL_PACE = 0.06f, STRIDES_A_SECOND = 3.2f, 
 
 void pusher_follow(const Sim *sim, Ball *ball) {
     Pusher *pusher = &ball->pusher;
-    vec3s motion = v3_flat(ball->velocity);
+    vec3s motion = v3_flat(glms_vec3_sub(ball->velocity, ball->drive.carried));
     pusher->previous_heading_rad = pusher->heading_rad;
     pusher->previous_strides = pusher->strides;
     pusher->pace = glms_vec3_norm(motion) / ball_top_speed(sim, ball);

@@ -2,11 +2,13 @@
 
 #include "sim/ball.h"
 #include "sim/elements.h"
+#include "sim/rovers.h"
 #include "sim/solids.h"
 
 enum { BEARINGS = 8, SEARCH_RINGS = 24 };
 
-static const float SPOT_SPACING_D = 1.5f, STALLED_D = 0.3f, WAY_OUT_D = 0.6f, FALLEN_D = 3;
+static const float SPOT_SPACING_D = 1.5f, STALLED_D = 0.3f, WAY_OUT_D = 0.6f, FALLEN_D = 3,
+                   CRUSHED_R = 0.7f;
 static const float SLIM_R = 0.95f; // clears the ground and the walls that the ball already touches
 
 static vec3s bearing(int index) {
@@ -58,6 +60,11 @@ bool rescue_set_down(Sim *sim, Ball *ball, vec3s from) {
     return try_below(sim, ball, &(Pen){0}, from);
 }
 
+void rescue_lift_to(Sim *sim, Ball *ball, vec3s spot) {
+    if (ball->present && !ball->rivalry.captor && try_spot(sim, ball, &(Pen){0}, spot))
+        sim_emit(sim, EVENT_RESCUE, ball, NO_PROP);
+}
+
 // Where the ball has been comes first, since it is sure to be on the right side of every wall.
 static bool lift_out(Sim *sim, Ball *ball, const Pen *pen, int youngest) {
     Rescue *rescue = &ball->rescue;
@@ -67,7 +74,7 @@ static bool lift_out(Sim *sim, Ball *ball, const Pen *pen, int youngest) {
             return true;
     }
     // Then the start, and outward from it as far as can be seen.
-    vec3s eye = v3_along(sim->level->ball.at, V3_UP, (float)sim->level->ball.diameter_m / 2);
+    vec3s eye = v3_along(sim->start, V3_UP, (float)sim->level->ball.diameter_m / 2);
     if (try_below(sim, ball, pen, eye))
         return true;
     for (int i = 0; i < SEARCH_RINGS * BEARINGS; i++) {
@@ -84,7 +91,8 @@ static bool lift_out(Sim *sim, Ball *ball, const Pen *pen, int youngest) {
 static void note_open_spot(Ball *ball) {
     const Surroundings *around = &ball->surroundings;
     Rescue *rescue = &ball->rescue;
-    if (!around->on_ground || around->obstacle_count > 0 || around->ground.normal.y < 0.95f)
+    if (!around->on_ground || around->obstacle_count > 0 || around->ground.normal.y < 0.95f ||
+        glms_vec3_norm2(ball->drive.carried) > 0)
         return;
     vec3s last =
         rescue->open_spots[(rescue->open_spot_count + OPEN_SPOTS_KEPT - 1) % OPEN_SPOTS_KEPT];
@@ -111,6 +119,18 @@ static bool is_wedged(Sim *sim, Ball *ball, Pen *pen) {
            !has_way_out(sim, ball, ball->pose.position, ball->radius_m);
 }
 
+// A lift that comes down, or a platform that comes to a wall, stops for nothing.
+static bool is_crushed(const Sim *sim, const Ball *ball) {
+    const Surroundings *around = &ball->surroundings;
+    for (const Hit *hit = around->obstacles; hit < around->obstacles + around->obstacle_count;
+         hit++) {
+        if (hit->layer == PHYSICS_LOOSE && hit->distance_m < CRUSHED_R * ball->radius_m &&
+            rovers_is_platform(sim, hit->tag))
+            return true;
+    }
+    return false;
+}
+
 void rescue_check(Sim *sim, Ball *ball) {
     note_open_spot(ball);
     bool fallen = ball->pose.position.y < sim->lowest_y - FALLEN_D * ball->diameter_m ||
@@ -119,13 +139,13 @@ void rescue_check(Sim *sim, Ball *ball) {
     Pen pen;
     pen.count = 0;
     pen.spacing_m = 0;
-    if (!is_wedged(sim, ball, &pen) && !fallen && !outgrown)
+    if (!is_wedged(sim, ball, &pen) && !fallen && !outgrown && !is_crushed(sim, ball))
         return;
     ball->rescue.squeezed_ticks = 0;
     if (!lift_out(sim, ball, &pen, fallen ? 1 : 0)) { // the last spot before a fall is at the brink
         if (!fallen)
             return;
-        ball_place(sim, ball, v3_along(sim->level->ball.at, V3_UP, (float)ball->diameter_m / 2));
+        ball_place(sim, ball, v3_along(sim->start, V3_UP, (float)ball->diameter_m / 2));
     }
     sim_emit(sim, EVENT_RESCUE, ball, NO_PROP);
 }

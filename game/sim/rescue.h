@@ -8,6 +8,9 @@ void rescue_check(Sim *sim, Ball *ball);
 // Sets the ball down on what is below a point, if it has room there and could roll away.
 bool rescue_set_down(Sim *sim, Ball *ball, vec3s from);
 
+// Lifts it so that its lowest point is at `spot`, on the same terms.
+void rescue_lift_to(Sim *sim, Ball *ball, vec3s spot);
+
 // Whether a ball is penned in: free to roll about, but with no way to get a few diameters off, as
 // in a pit, or among chairs that it has grown too big to pass between.
 

@@ -2,10 +2,13 @@
 
 #include "level/json/movement.h"
 #include "sim/ball.h"
+#include "sim/cargo.h"
 #include "sim/strolls.h"
+#include "sim/surfaces.h"
 
 enum { ROUND_TICKS = SIM_TICK_HZ / 4, TURN_TICKS = SIM_TICK_HZ / 4 };
 
+static const float SUDDEN_TURN_COSINE = 0.999f; // of half the turn in one tick
 static const struct {
     float sight_d, sight_radii, unnoticed_d; // of the ball, and of the rover
     float bump_speed, bump_rise, bump_rest_s;
@@ -22,9 +25,30 @@ const Rover *rovers_find(const Sim *sim, int prop) {
     return rover && rover->mode != ROVER_LIMP ? rover : NULL;
 }
 
+bool rovers_is_platform(const Sim *sim, int prop) {
+    const Rover *rover = rovers_find(sim, prop);
+    return rover && rover->mode == ROVER_FOLLOWING && rover->habit.platform == PLATFORM_YES;
+}
+
+Rover *rovers_of(Sim *sim, int index) {
+    Prop *prop = &sim->props.items[index];
+    if (!prop->rover) {
+        LIST_PUSH(sim->rovers,
+                  (Rover){.prop = index, .habit = habit_of(sim->level, &prop->placement)});
+        prop->rover = sim->rovers.count;
+    }
+    return &sim->rovers.items[prop->rover - 1];
+}
+
 void rovers_go_limp(Sim *sim, int prop) {
-    if (sim->props.items[prop].rover)
-        sim->rovers.items[sim->props.items[prop].rover - 1].mode = ROVER_LIMP;
+    if (!sim->props.items[prop].rover)
+        return;
+    Rover *rover = rovers_of(sim, prop);
+    if (rover->mode == ROVER_FOLLOWING)
+        cargo_drop_all(sim, rover);
+    rover->mode = ROVER_LIMP;
+    physics_body_set_carrying(sim->physics, sim->props.items[prop].body,
+                              (Velocity){V3_ZERO, V3_ZERO});
 }
 
 void rovers_enlist(Sim *sim, int index) {
@@ -32,24 +56,24 @@ void rovers_enlist(Sim *sim, int index) {
     Habit habit = habit_of(sim->level, &prop->placement);
     if (habit.speed == 0)
         return;
-    if (!prop->rover) {
-        LIST_PUSH(sim->rovers, (Rover){.prop = index, .habit = habit});
-        prop->rover = sim->rovers.count;
-    }
-    Rover *rover = &sim->rovers.items[prop->rover - 1];
+    Rover *rover = rovers_of(sim, index);
     strolls_settle(sim, rover, prop->placement.pose);
     if (habit.path != HABIT_NO_PATH) {
         rover->mode = ROVER_FOLLOWING;
-        rover->start_m = circuit_nearest_m(&sim->level->circuits.items[habit.path],
-                                           prop->placement.pose.position);
+        rover->start_m = habit_start_m(sim->level, &prop->placement, &habit);
+        surfaces_apply(sim, prop->body, sim_kind_of(sim, index), prop->pose,
+                       habit.platform == PLATFORM_YES);
     }
 }
 
 Pose rovers_pose(const Sim *sim, const Rover *rover, double tick) {
+    if (rover->mode == ROVER_RIDING)
+        return pose_combine(rovers_pose(sim, rovers_find(sim, rover->carrier), tick), rover->seat);
     if (rover->mode == ROVER_FOLLOWING)
-        return habit_pose_on(&sim->level->circuits.items[rover->habit.path],
-                             sim_kind_of(sim, rover->prop),
-                             rover->start_m + rover->habit.speed * fmax(tick, 0) / SIM_TICK_HZ);
+        return habit_pose_on(sim->level, &sim->props.items[rover->prop].placement, &rover->habit,
+                             circuit_progress_m(&sim->level->circuits.items[rover->habit.path],
+                                                rover->start_m, rover->habit.speed,
+                                                fmax(tick, 0) / SIM_TICK_HZ));
     const Stroll *stroll = &rover->stroll;
     float gone = (float)(tick - stroll->began);
     float turn_rad = remainderf(stroll->heading_rad - stroll->from_heading_rad, 2 * GLM_PIf);
@@ -71,7 +95,16 @@ bool rovers_pass_by(const Sim *sim, vec3s foot, float radius_m) {
     return false;
 }
 
-static void carry_body(Sim *sim, const Rover *rover, Pose pose) {
+Velocity rovers_velocity(const Sim *sim, const Rover *rover) {
+    Pose from = rovers_pose(sim, rover, sim->tick - 1), to = rovers_pose(sim, rover, sim->tick);
+    versors turn = glms_quat_mul(to.rotation, glms_quat_conjugate(from.rotation));
+    // Turning round at the end of its way takes no time, and would fling whatever it touches.
+    float spin = fabsf(turn.w) > SUDDEN_TURN_COSINE ? copysignf(2 * SIM_TICK_HZ, turn.w) : 0;
+    return (Velocity){glms_vec3_scale(glms_vec3_sub(to.position, from.position), SIM_TICK_HZ),
+                      glms_vec3_scale(v3(turn.x, turn.y, turn.z), spin)};
+}
+
+void rovers_carry_body(Sim *sim, const Rover *rover, Pose pose) {
     Prop *prop = &sim->props.items[rover->prop];
     if (glms_vec3_eqv(pose.position, prop->pose.position))
         return;
@@ -94,6 +127,12 @@ static Ball *nearest_ball(Sim *sim, vec3s point, float radius_m, float *gap_m) {
     return nearest;
 }
 
+void rovers_keep_close(Sim *sim, Rover *rover) {
+    if (!rover->is_close)
+        LIST_PUSH(sim->close_rovers, (int)(rover - sim->rovers.items));
+    rover->is_close = true;
+}
+
 static void look_at(Sim *sim, Rover *rover) {
     const Prop *prop = &sim->props.items[rover->prop];
     const Kind *kind = sim_kind_of(sim, rover->prop);
@@ -110,16 +149,16 @@ static void look_at(Sim *sim, Rover *rover) {
     if (!ball || fminf(gap_m, body_gap_m) >
                      TUNING.sight_d * diameter_m + TUNING.sight_radii * kind->radius_m)
         return;
-    carry_body(sim, rover, pose);
+    rovers_carry_body(sim, rover, pose);
     if (kind->radius_m < TUNING.unnoticed_d * diameter_m)
         return;
-    strolls_decide(sim, rover, ball, gap_m);
+    if (rover->mode != ROVER_RIDING)
+        strolls_decide(sim, rover, ball, gap_m);
+    const Rover *mover = rover->mode == ROVER_RIDING ? rovers_find(sim, rover->carrier) : rover;
     float closing =
-        sim->tuning.dash_speed * ball_top_speed(sim, ball) + STROLLS_RUN * rover->habit.speed;
-    if (!rover->is_close && gap_m < closing * ROUND_TICKS * SIM_TICK_S) {
-        rover->is_close = true;
-        LIST_PUSH(sim->close_rovers, (int)(rover - sim->rovers.items));
-    }
+        sim->tuning.dash_speed * ball_top_speed(sim, ball) + STROLLS_RUN * mover->habit.speed;
+    if (gap_m < closing * ROUND_TICKS * SIM_TICK_S)
+        rovers_keep_close(sim, rover);
 }
 
 // Left to Bullet, it would push the ball along like a wall, with no bounce.
@@ -152,7 +191,13 @@ static void bump(Sim *sim, Ball *ball, int prop, vec3s motion) {
 static void move_close(Sim *sim, const Rover *rover) {
     vec3s from = sim->props.items[rover->prop].pose.position;
     Pose pose = rovers_pose(sim, rover, sim->tick);
-    carry_body(sim, rover, pose);
+    rovers_carry_body(sim, rover, pose);
+    Velocity velocity = rovers_velocity(sim, rover);
+    physics_body_set_carrying(sim->physics, sim->props.items[rover->prop].body, velocity);
+    if (rovers_is_platform(sim, rover->prop) && glms_vec3_norm2(velocity.linear) > 0)
+        cargo_clear_way(sim, rover);
+    if (rover->mode == ROVER_RIDING || rovers_is_platform(sim, rover->prop))
+        return;
     vec3s motion = v3_flat(glms_vec3_scale(glms_vec3_sub(pose.position, from), SIM_TICK_HZ));
     for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (ball->present)
@@ -169,6 +214,9 @@ void rovers_step(Sim *sim) {
         rover->is_close = rover->mode != ROVER_LIMP && *index % ROUND_TICKS != turn;
         if (rover->is_close)
             sim->close_rovers.items[kept++] = *index;
+        else if (rover->mode != ROVER_LIMP)
+            physics_body_set_carrying(sim->physics, sim->props.items[rover->prop].body,
+                                      (Velocity){V3_ZERO, V3_ZERO});
     }
     sim->close_rovers.count = kept;
     for (int index = turn; index < sim->rovers.count; index += ROUND_TICKS)

@@ -13,6 +13,14 @@ void rovers_step(Sim *sim);
 // NULL unless the prop is moving by itself, or standing between two strolls.
 const Rover *rovers_find(const Sim *sim, int prop);
 
+bool rovers_is_platform(const Sim *sim, int prop);
+// The prop's own, limp or not, which is made if need be. Pointers to others do not outlast it.
+Rover *rovers_of(Sim *sim, int index);
+// Has its body moved on every tick, for a while.
+void rovers_keep_close(Sim *sim, Rover *rover);
+void rovers_carry_body(Sim *sim, const Rover *rover, Pose pose);
+// Over the last tick.
+Velocity rovers_velocity(const Sim *sim, const Rover *rover);
 // It is then a prop like any other. A creature gets up again once it has come to rest.
 void rovers_go_limp(Sim *sim, int prop);
 

@@ -3,17 +3,22 @@
 #include "sim/ball.h"
 #include "sim/bumps.h"
 #include "sim/camera.h"
+#include "sim/debris.h"
 #include "sim/drive.h"
 #include "sim/elements.h"
 #include "sim/gifts.h"
+#include "sim/impacts.h"
 #include "sim/outcome.h"
 #include "sim/props.h"
 #include "sim/pusher.h"
 #include "sim/rescue.h"
 #include "sim/rovers.h"
 #include "sim/scatter/scatter.h"
+#include "sim/start.h"
 #include "sim/sticking.h"
+#include "sim/surfaces.h"
 #include "sim/surroundings.h"
+#include "sim/vault.h"
 
 #include <assert.h>
 
@@ -40,6 +45,7 @@ static void add_scenery(Sim *sim) {
         BodyDef def = {piece->pose, shapes[piece->kind], PHYSICS_SCENERY,
                        (int)(piece - level->scenery.items), INFINITY};
         BodyId body = physics_body_create(sim->physics, &def);
+        surfaces_apply(sim, body, kind, piece->pose, false);
         sim->lowest_y = fminf(sim->lowest_y, physics_body_bounds(sim->physics, body).min.y);
     }
     free(shapes);
@@ -52,6 +58,7 @@ static void prepare_prop_kind(Sim *sim, int index) {
         return;
     state->shape = physics_shape_create_rolling(sim->physics, kind->convexes, kind->convex_count);
     state->core_m = physics_shape_depth(sim->physics, state->shape);
+    state->capsule = debris_capsule_of(kind);
 }
 
 Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
@@ -59,6 +66,9 @@ Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
     sim->level = level;
     sim->rules = settings->rules;
     sim->tuning = settings->tuning;
+    // With a hair to spare, so that a slope written as exactly the steepest counts.
+    sim->walkable_normal_y = cosf(glm_rad(sim->tuning.walkable_deg + 0.05f));
+    sim->exact_within_m = INFINITY;
     sim->party = settings->party;
     sim->seed = sim->random.state = settings->seed;
     sim->lowest_y = level->ball.at.y;
@@ -72,11 +82,13 @@ Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
     LIST_RESERVE(sim->props, level_prop_count(level));
     LIST_EACH (placement, level->props)
         props_add(sim, placement);
+    start_choose(sim);
     ball_join(sim, &sim->balls[0]);
     if (!scatter_all(sim, error)) {
         sim_destroy(sim);
         return NULL;
     }
+    props_begin(sim);
     sim_begin(sim);
     physics_tidy(sim->physics);
     return sim;
@@ -87,6 +99,8 @@ void sim_destroy(Sim *sim) {
         return;
     physics_destroy(sim->physics);
     gifts_destroy(sim);
+    debris_destroy(sim);
+    LIST_FREE(sim->nearby);
     LIST_FREE(sim->landmarks);
     LIST_FREE(sim->props);
     LIST_FREE(sim->awake);
@@ -133,6 +147,9 @@ static void apply_command(Sim *sim, const Command *command) {
     case COMMAND_TAKE_BACK:
         gifts_take_back(sim, command->prop);
         break;
+    case COMMAND_LIFT_OUT:
+        rescue_lift_to(sim, ball, command->offset);
+        break;
     case COMMAND_TYPE_COUNT:
         break;
     }
@@ -147,10 +164,13 @@ static void prepare_ball(Sim *sim, Ball *ball, Input input) {
     elements_meet(sim, ball);
     surroundings_survey(sim, ball);
     drive_steer(sim, ball, input);
+    vault_lift(sim, ball);
     elements_lift(sim, ball);
     crash_check(sim, ball);
     props_wake_for_ball(sim, ball);
+    impacts_knock_props(sim, ball);
     ball_set_dynamics(sim, ball);
+    drive_note_velocity(sim, ball);
 }
 
 static void settle_ball(Sim *sim, Ball *ball, Input input) {
@@ -159,8 +179,10 @@ static void settle_ball(Sim *sim, Ball *ball, Input input) {
         return;
     }
     ball_follow_physics(sim, ball);
+    impacts_bounce(sim, ball);
     sticking_collect(sim, ball);
     rescue_check(sim, ball);
+    vault_find_ground(sim, ball);
 }
 
 static void begin_stage(const Sim *sim, const char *stage) {
@@ -205,9 +227,11 @@ void sim_step(Sim *sim, const TickInput *input) {
     sim->tick++;
     for (int i = 0; i < input->command_count; i++)
         apply_command(sim, &input->commands[i]);
+    props_wake_unsupported(sim);
     for_each_ball(sim, input, "drive", prepare_ball);
     begin_stage(sim, "physics");
     rovers_step(sim);
+    props_prepare(sim);
     physics_step(sim->physics, SIM_TICK_S);
     begin_stage(sim, "props");
     props_follow_physics(sim);
@@ -224,19 +248,29 @@ void sim_step(Sim *sim, const TickInput *input) {
     begin_stage(sim, NULL);
 }
 
+Pose sim_rider_pose(const Sim *sim, const Ball *ball, const Rider *rider, float blend,
+                    float *scale) {
+    float held = fminf(blend, 1);
+    Pose seat =
+        heap_pose(&ball->heap, rider, glm_lerp(ball->previous_radius_m, ball->radius_m, held),
+                  (float)sim->tick - 1 + blend, scale);
+    return vault_clear_of_ground(
+        ball, rider, pose_combine(pose_blend(ball->previous, ball->pose, held), seat), *scale);
+}
+
 Pose sim_prop_pose(const Sim *sim, int index, float blend) {
     const Prop *prop = &sim->props.items[index];
     if (prop->state == PROP_AWAKE)
         return pose_blend(sim->awake.items[prop->awake_slot].previous, prop->pose, blend);
+    if (prop->state == PROP_DEBRIS)
+        return pose_blend(sim->debris.items[prop->awake_slot].previous, prop->pose, blend);
     const Rover *rover = rovers_find(sim, index);
     if (prop->state == PROP_DORMANT)
         return rover ? rovers_pose(sim, rover, sim->tick - 1 + (double)blend) : prop->pose;
     const Ball *ball = &sim->balls[prop->carrier];
-    Pose carrier = pose_blend(ball->previous, ball->pose, blend);
     const Rider *rider = heap_find(&ball->heap, index);
-    return rider ? pose_combine(carrier, heap_pose(&ball->heap, rider, ball->radius_m,
-                                                   sim->tick - 1 + blend))
-                 : carrier;
+    return rider ? sim_rider_pose(sim, ball, rider, blend, &(float){1})
+                 : pose_blend(ball->previous, ball->pose, blend);
 }
 
 const char *sim_event_name(EventType type) {

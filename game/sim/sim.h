@@ -1,12 +1,12 @@
 // A round of the game: a level, a seed, inputs and commands go in; state and events come out. It
 // has no clock, file, socket or global, so the same things going in give the same round, bit for
-// bit, in one build.
+// bit, whatever the compiler and the C library.
 #pragma once
 
 #include "sim/state.h"
 
 // Raised by any change that can alter the course of a round.
-enum { SIM_VERSION = 2 };
+enum { SIM_VERSION = 3 };
 
 typedef struct {
     Rules rules;
@@ -38,6 +38,9 @@ void sim_step(Sim *sim, const TickInput *input);
 // Where the prop is, `blend` of the way from the tick before to this one, stuck or not.
 Pose sim_prop_pose(const Sim *sim, int index, float blend);
 
+// The same for a prop on a ball, which may be drawn smaller than it is.
+Pose sim_rider_pose(const Sim *sim, const Ball *ball, const Rider *rider, float blend,
+                    float *scale);
 // Of everything that moves. Its cost does not grow with the level.
 uint64_t sim_quick_hash(const Sim *sim);
 

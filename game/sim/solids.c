@@ -66,6 +66,8 @@ static bool is_within(const Sim *sim, vec3s point, const Hit *island) {
 }
 
 bool inside_shell_holds(const Sim *sim, vec3s point) {
+    if (terrain_is_above(sim->level->terrain, point))
+        return true;
     Hit roofs[MOST_ROOFS];
     int count = 0;
     Hits above = crossings(sim, point, V3_UP);
@@ -73,7 +75,7 @@ bool inside_shell_holds(const Sim *sim, vec3s point) {
         if (hit->from_behind && count < MOST_ROOFS)
             roofs[count++] = *hit;
     }
-    vec3s start = v3_along(sim->level->ball.at, V3_UP, (float)sim->level->ball.diameter_m / 2);
+    vec3s start = v3_along(sim->start, V3_UP, (float)sim->level->ball.diameter_m / 2);
     for (int i = 0; i < count; i++) {
         if (is_within(sim, point, &roofs[i]) && !is_within(sim, start, &roofs[i]))
             return true;

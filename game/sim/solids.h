@@ -15,6 +15,7 @@ void solids_guard(Physics *physics, BodyId body, vec3s from, float radius_m, Fil
 // Scenery made of triangles has no inside that a distance query could find. This tells the space
 // within a closed cupboard from that within a room.
 
-// Whether the backs of one island's triangles are above a point and on all four sides of it. An
-// island that is round the ball's start in this way is a room with its faces turned outward.
+// Whether a point is under the terrain, or the backs of one island's triangles are above a point
+// and on all four sides of it. An island that is round the ball's start in this way is a room with
+// its faces turned outward.
 bool inside_shell_holds(const Sim *sim, vec3s point);

@@ -11,29 +11,51 @@
 
 enum { NO_PROP = -1, NO_LANDMARK = -1, OPEN_SPOTS_KEPT = 32 };
 
-typedef enum { PROP_DORMANT, PROP_AWAKE, PROP_STUCK } PropState;
+typedef enum { PROP_DORMANT, PROP_AWAKE, PROP_STUCK, PROP_DEBRIS } PropState;
 
 typedef struct {
     Pose pose;           // while it is stuck, where it was picked up
     Placement placement; // also its kind and its tint
     BodyId body;
     PropState state;
-    int awake_slot;   // in Sim.awake
+    int awake_slot;   // in Sim.awake, or in Sim.debris
     int carrier;      // the ball that it is stuck to
     int stuck_before; // the prop that this ball took before it
     int sticky_from;  // a tick
     int rover;        // counted from 1 in Sim.rovers; 0 for one that never moves by itself
     bool disturbed;   // it has left its place
+    bool unhinged;    // it was picked up, and has not been put back
+    bool undermined;  // it is in Sim.undermined
 } Prop;
 
 typedef struct {
     Pose previous;
-    Pose anchor; // where it was when it last counted as moving
+    Pose anchor;   // where it was when it last counted as moving
+    vec3s carried; // the velocity of the platform that it is on
     int prop;
     int still_ticks;
+    int touched_tick; // by a ball
 } AwakeProp;
 
-typedef enum { ROVER_LIMP, ROVER_FOLLOWING, ROVER_WANDERING } RoverMode;
+// A prop in a collapse too large for Bullet. It has no body, and meets others as a capsule.
+typedef struct {
+    Pose previous, anchor;
+    Velocity velocity;
+    int prop;
+    int still_ticks;
+    float gravity;
+    float inverse_mass, inverse_inertia;
+    bool supported; // by something that is not moving
+    bool is_wanted; // by a ball that can pick it up
+} Debris;
+
+// About a kind's centre, in its frame.
+typedef struct {
+    vec3s half_axis;
+    float radius_m;
+} Capsule;
+
+typedef enum { ROVER_LIMP, ROVER_FOLLOWING, ROVER_WANDERING, ROVER_RIDING } RoverMode;
 
 // A straight walk of its centre. It stands at `to` once that is over.
 typedef struct {
@@ -43,12 +65,17 @@ typedef struct {
     bool runs;
 } Stroll;
 
-// A prop that moves by itself. Unless it is limp, its prop is dormant, and is carried along.
+// A prop that moves by itself, or rides on one that follows a path. Unless it is limp, its prop is
+// dormant, and is carried along.
 typedef struct {
     Stroll stroll;
     Habit habit;
-    vec3s haunt;   // what it wanders round
-    float start_m; // along its path
+    vec3s haunt;       // what it wanders round
+    float start_m;     // along its path
+    Pose seat;         // in the frame of its carrier
+    int carrier;       // the prop that it rides on
+    int first_carrier; // the one that the level put it on, counted from 1
+    int rider_count;   // that have ever boarded it
     RoverMode mode;
     int prop;
     int rests_until, calm_until; // ticks: before its next stroll, and before it minds a ball again
@@ -63,8 +90,9 @@ typedef struct {
     float pitch_rad; // downward, as the player holds it
     float lift_rad;  // added to that, to get out of a squeeze
     float distance_m;
-    vec3s focus;    // the ball's centre, without the shaking of its lumps
-    int held_ticks; // until it follows again
+    vec3s focus;     // the ball's centre, without the shaking of its lumps
+    float vaulted_m; // how far a long prop holds the ball above that
+    int held_ticks;  // until it follows again
     bool bound;
     int bound_prop; // NO_PROP: the ball
     Pose bound_offset;
@@ -77,6 +105,10 @@ typedef struct {
     Hit ground;
     int obstacle_count;
     Hit obstacles[8]; // steeper than ground; the nearest
+    bool has_floor;
+    Hit floor; // the ground straight below, as far down as a prop on the ball can reach
+    int slope_count;
+    Hit slopes[4]; // all the ground that is near, for keeping those props out of
 } Surroundings;
 
 typedef struct {
@@ -86,8 +118,14 @@ typedef struct {
     int push_ticks; // against something that it could climb
     int dash_ticks; // counts down through the dash and the rest after it
     int quick_turn_ticks;
-    int bump_ticks; // until the next bump can count
-    int lifted_by;  // an updraught in Sim.landmarks, counted from 1; 0 for none
+    int bump_ticks;       // until the next bump can count
+    int lifted_by;        // an updraught in Sim.landmarks, counted from 1; 0 for none
+    int reeling_ticks;    // of little grip, after a bumper or a springy wall
+    vec3s sent;           // its velocity going into the last step
+    vec3s carried;        // the velocity of the ground, kept through a hop too
+    float coast;          // m/s that it has gained on a slope, and keeps for a while
+    float vault_radius_m; // that it rolls on while a long prop holds it up; otherwise 0
+    bool vault_rising;
     bool pushing, climbing, parked;
 } Drive;
 
@@ -138,11 +176,11 @@ typedef struct {
     Element element;
 } Ball;
 
-// An altar, a barrier or a finish.
+// An altar, a barrier, a gate or a finish.
 typedef struct {
     Feature feature;
     int piece;  // of the level's scenery
-    int opened; // the tick on which a barrier yielded; 0 while it stands
+    int opened; // the tick on which a barrier or a gate yielded; 0 while it stands
     BodyId body;
     ShapeId shape;
 } Landmark;
@@ -165,6 +203,8 @@ typedef struct {
     X(STICK, "stick")                                                                              \
     X(DROP, "drop")                                                                                \
     X(BUMP, "bump")                                                                                \
+    X(LAND, "land")                                                                                \
+    X(VAULT, "vault")                                                                              \
     X(MILESTONE, "milestone")                                                                      \
     X(DASH, "dash")                                                                                \
     X(TURN, "turn")                                                                                \
@@ -191,8 +231,9 @@ typedef struct {
     int ball;
     int prop;       // or NO_PROP
     int kind;       // of a milestone: what has just come within reach
-    float strength; // of a bump: its speed as a share of top speed
+    float strength; // of a bump or a landing: its speed as a share of top speed
     int other;      // the rival, the landmark or the gift, by its place in the round's list
+    int gate;       // that was bumped: a landmark, counted from 1
 } Event;
 
 typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT } Outcome;
@@ -200,6 +241,7 @@ typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT } Outcome;
 typedef struct {
     ShapeId shape; // of its props
     float core_m;  // the radius of a sphere about its centre that is wholly inside it
+    Capsule capsule;
     int prop_count;
     bool is_goal;
 } KindState;
@@ -215,6 +257,7 @@ typedef struct {
     StageTimer stage_timer;
     Rules rules;
     Tuning tuning;
+    float walkable_normal_y; // of the steepest ground
     Party party;
     uint64_t seed;
     Random random;
@@ -224,6 +267,10 @@ typedef struct {
     Ball balls[SIM_MAX_BALLS];
     LIST(Prop) props;
     LIST(AwakeProp) awake;
+    LIST(Debris) debris;
+    LIST(int) undermined; // dormant props that have lost their support, and wait for room to fall
+    struct DebrisSolver *debris_solver; // working space, made for the first collapse
+    float exact_within_m; // of a ball, a prop that wakes is Bullet's; beyond, it is debris
     LIST(Rover) rovers;
     LIST(int) close_rovers; // those that a ball may be about to touch
     KindState *kinds;       // numbered like the level's
@@ -236,10 +283,12 @@ typedef struct {
     Arena gift_arena;
     int props_left;
     int goal_count, goal_left;
-    float lowest_y;       // of the world
+    vec3s start;    // the first ball's lowest point: the level's, unless that is no place to start
+    float lowest_y; // of the world
     LIST(Event) events;   // of the last tick
     LIST(Hit) touched;    // working space
-    LIST(Bounds) vacated; // by props taken this tick
+    LIST(Bounds) vacated; // by what has just gone, and may have held props up
+    LIST(int) nearby;     // working space
 } Sim;
 
 static inline const Kind *sim_kind_of(const Sim *sim, int prop) {

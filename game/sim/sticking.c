@@ -3,6 +3,10 @@
 #include "sim/ball.h"
 #include "sim/props.h"
 
+#include <string.h>
+
+static const float SURELY_TOUCHING_R = 0.8f; // the ball may dent a prop that is in its way
+
 double sticking_limit_m3(Rules rules, double ball_volume_m3) {
     return rules.stick_ratio * ball_volume_m3;
 }
@@ -34,24 +38,29 @@ static void attach(Sim *sim, Ball *ball, const Hit *touch) {
         pose_of(V3_ZERO, back),
         pose_of(glms_vec3_sub(prop->pose.position, ball->pose.position), prop->pose.rotation));
     vec3s side = glms_quat_rotatev(back, glms_vec3_negate(touch->normal));
-    heap_add(&ball->heap, index, sim_kind_of(sim, index), arrival, side, sim->tick);
+    heap_add(&ball->heap, index, sim_kind_of(sim, index), arrival, side,
+             (float)ball->diameter_m / 2, sim->tick);
     sim_emit(sim, EVENT_STICK, ball, index);
 }
 
-// The reach goes past the core, so it could otherwise go through a thin wall or shelf.
+// The reach goes past the core, so it could otherwise go through a thin wall, of scenery or of a
+// prop.
 static bool is_behind_something(Sim *sim, const Ball *ball, const Hit *touch) {
-    if (touch->distance_m <= ball->radius_m)
+    if (touch->distance_m <= SURELY_TOUCHING_R * ball->radius_m)
         return false;
     vec3s short_of_it = v3_along(touch->point, touch->normal, 0.002f * ball->radius_m);
     Hit wall;
     return physics_cast(sim->physics, ball->pose.position, short_of_it, 0,
-                        ball_blockers(sim, ball, PHYSICS_SOLID), &wall);
+                        ball_blockers(sim, ball, PHYSICS_SOLID | PHYSICS_LOOSE), &wall);
 }
 
 static int by_prop_then_distance(const void *left, const void *right) {
     const Hit *a = left, *b = right;
-    return a->tag != b->tag ? a->tag - b->tag
-                            : (a->distance_m > b->distance_m) - (a->distance_m < b->distance_m);
+    if (a->tag != b->tag)
+        return a->tag - b->tag;
+    // qsort may leave equals in any order, so nothing that differs is equal.
+    return a->distance_m != b->distance_m ? (a->distance_m > b->distance_m ? 1 : -1)
+                                          : memcmp(&a->normal, &b->normal, sizeof a->normal);
 }
 
 void sticking_collect(Sim *sim, Ball *ball) {

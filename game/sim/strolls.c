@@ -10,7 +10,8 @@ static const struct {
     float shortest, longest, least_rest_s, most_rest_s;
     float alarm_d, flight_d, fastest_flight, flight_haunts, winded_s;
     float tease, teased_s;
-    float step_share;    // of its height
+    float step_share;                               // of its height
+    float steepest, level_normal_y, slope_normal_y; // the first is a rise over a run
     double litter_share; // of its volume: it walks through what is smaller
 } TUNING = {
     .shortest = 1.5f,
@@ -25,6 +26,9 @@ static const struct {
     .tease = 5,
     .teased_s = 9,
     .step_share = 0.15f,
+    .steepest = 0.5f,
+    .level_normal_y = 0.9999f,
+    .slope_normal_y = 0.89f,
     .litter_share = 0.05,
 };
 
@@ -44,14 +48,20 @@ static Filter obstacles_of(const Sim *sim, const Rover *rover) {
                     .except = sim->props.items[rover->prop].body};
 }
 
-// Moves `centre` up or down onto ground that is within a step of its feet.
-static bool find_ground(Sim *sim, const Rover *rover, vec3s *centre) {
+// Moves `centre` up or down onto ground that is within a step of its feet, or on a slope as much
+// more as a stride takes it.
+static bool find_ground(Sim *sim, const Rover *rover, float stride_m, vec3s *centre) {
     const Kind *kind = sim_kind_of(sim, rover->prop);
     float step_m = TUNING.step_share * bounds_size(kind->bounds).y;
+    float slope_m = TUNING.steepest * stride_m, foot_y = centre->y + kind->bounds.min.y;
     Hit ground;
-    if (!physics_cast(sim->physics, *centre, v3_along(*centre, V3_UP, kind->bounds.min.y - step_m),
-                      0, (Filter){.layers = PHYSICS_SOLID}, &ground) ||
-        ground.point.y > centre->y + kind->bounds.min.y + step_m)
+    if (!physics_cast(sim->physics,
+                      v3(centre->x, fmaxf(centre->y, foot_y + step_m + slope_m), centre->z),
+                      v3(centre->x, foot_y - step_m - slope_m, centre->z), 0,
+                      (Filter){.layers = PHYSICS_SOLID}, &ground) ||
+        fabsf(ground.point.y - foot_y) >
+            step_m +
+                (ground.normal.y < TUNING.level_normal_y && ground.distance_m > 0 ? slope_m : 0))
         return false;
     centre->y = ground.point.y - kind->bounds.min.y;
     return true;
@@ -65,17 +75,20 @@ static bool set_off(Sim *sim, Rover *rover, vec3s way, float length_m, float spe
           girth_m = 0.8f * fminf(-kind->bounds.min.y, kind->bounds.max.x);
     Hit hit;
     if (physics_cast(sim->physics, now.position, v3_along(now.position, way, length_m + nose_m),
-                     girth_m, obstacles_of(sim, rover), &hit))
+                     girth_m, obstacles_of(sim, rover), &hit) &&
+        !(hit.layer == PHYSICS_SCENERY && hit.normal.y > TUNING.slope_normal_y))
         length_m = hit.distance_m - nose_m;
     if (length_m < kind->radius_m / 2)
         return false;
     vec3s to = now.position;
     for (int i = 0; i < FOOTSTEPS; i++) {
         to = v3_along(to, way, length_m / FOOTSTEPS);
-        if (!find_ground(sim, rover, &to))
+        if (!find_ground(sim, rover, length_m / FOOTSTEPS, &to))
             return false;
     }
     int ends = sim->tick + 1 + tuning_ticks(fminf(length_m / speed, 1e4f));
+    // Whatever lay on it is left behind.
+    props_note_vacated(sim, physics_body_bounds(sim->physics, sim->props.items[rover->prop].body));
     rover->mode = ROVER_WANDERING;
     rover->stroll = (Stroll){now.position,
                              to,
@@ -101,7 +114,7 @@ static void wander(Sim *sim, Rover *rover) {
     float length_m = fminf(radius_m * random_between(&sim->random, TUNING.shortest, TUNING.longest),
                            rover->habit.wander_m);
     if (!stays_within(rover, at, way, length_m, rover->habit.wander_m) ||
-        set_off(sim, rover, way, length_m, rover->habit.speed) || find_ground(sim, rover, &at))
+        set_off(sim, rover, way, length_m, rover->habit.speed) || find_ground(sim, rover, 0, &at))
         return;
     // What it stood on has been rolled up, or is no floor to walk on.
     rovers_go_limp(sim, rover->prop);
@@ -159,6 +172,11 @@ void strolls_decide(Sim *sim, Rover *rover, const Ball *ball, float gap_m) {
     }
 }
 
+bool strolls_has_footing(Sim *sim, const Rover *rover) {
+    vec3s at = rovers_pose(sim, rover, sim->tick).position;
+    return find_ground(sim, rover, 0, &at);
+}
+
 void strolls_halt(Sim *sim, Rover *rover, const Ball *ball) {
     if (sim_kind_of(sim, rover->prop)->creature.speed > 0)
         sim_emit(sim, EVENT_CRY, ball, rover->prop);
@@ -175,7 +193,7 @@ void strolls_get_up(Sim *sim, Rover *rover) {
         pose_of(prop->pose.position,
                 heading_rotation(heading_of(glms_quat_rotatev(prop->pose.rotation, v3(0, 0, -1)))));
     pose.position.y = physics_body_bounds(sim->physics, prop->body).min.y - kind->bounds.min.y;
-    if (!find_ground(sim, rover, &pose.position) ||
+    if (!find_ground(sim, rover, 0, &pose.position) ||
         physics_clearance(
             sim->physics, sim->kinds[prop->placement.kind].shape,
             pose_of(v3_along(pose.position, V3_UP, 0.05f * kind->radius_m), pose.rotation), 0,

@@ -11,6 +11,7 @@ void strolls_settle(const Sim *sim, Rover *rover, Pose pose);
 // `gap_m` is between the two.
 void strolls_decide(Sim *sim, Rover *rover, const Ball *ball, float gap_m);
 
+bool strolls_has_footing(Sim *sim, const Rover *rover);
 // It has bumped the ball.
 void strolls_halt(Sim *sim, Rover *rover, const Ball *ball);
 

@@ -2,7 +2,7 @@
 
 #include "sim/ball.h"
 
-static const float SURVEY_R = 1.35f, TOUCH_MARGIN_R = 0.03f, LEDGE_PROBE_R = 0.6f;
+static const float SURVEY_R = 1.35f, TOUCH_MARGIN_R = 0.03f, LEDGE_PROBE_R = 0.6f, FLOOR_R = 2.5f;
 static const float OVERHANG_NORMAL_Y = -0.15f, ROOF_NORMAL_Y = -0.5f, LEVEL_NORMAL_Y = 0.9999f;
 
 enum { BLOCKING_LAYERS = PHYSICS_SOLID | PHYSICS_LOOSE | PHYSICS_BALL };
@@ -20,8 +20,15 @@ static void keep_if_near(Surroundings *found, const Hit *hit) {
         *farthest = *hit;
 }
 
-static bool is_ground(const Sim *sim, const Hit *hit) {
-    return hit->normal.y >= cosf(glm_rad(sim->tuning.walkable_deg));
+// The ground that touches the ball may be an edge, whose normal says nothing of what lies round it.
+static void find_floor(Sim *sim, const Ball *ball, Surroundings *found) {
+    vec3s centre = ball->pose.position;
+    float depth_m = FLOOR_R * ball->radius_m + heap_spike_reach_m(&ball->heap);
+    found->has_floor =
+        heap_rider_count(&ball->heap) > 0 &&
+        physics_cast(sim->physics, centre, v3_along(centre, V3_UP, -depth_m), 0,
+                     ball_blockers(sim, ball, PHYSICS_SOLID | PHYSICS_LOOSE), &found->floor) &&
+        surroundings_is_ground(sim, found->floor.normal);
 }
 
 void surroundings_survey(Sim *sim, Ball *ball) {
@@ -30,13 +37,18 @@ void surroundings_survey(Sim *sim, Ball *ball) {
                              ball_blockers(sim, ball, BLOCKING_LAYERS));
     LIST_EACH (hit, hits) {
         found.roofed |= hit->normal.y < ROOF_NORMAL_Y && (hit->layer & PHYSICS_SOLID);
-        if (!is_ground(sim, hit)) {
+        if (!surroundings_is_ground(sim, hit->normal)) {
             keep_if_near(&found, hit);
-        } else if (!found.on_ground || hit->distance_m < found.ground.distance_m) {
+            continue;
+        }
+        if (found.slope_count < COUNT_OF(found.slopes))
+            found.slopes[found.slope_count++] = *hit;
+        if (!found.on_ground || hit->distance_m < found.ground.distance_m) {
             found.on_ground = true;
             found.ground = *hit;
         }
     }
+    find_floor(sim, ball, &found);
     ball->surroundings = found;
 }
 
@@ -54,7 +66,8 @@ vec3s surroundings_footing(Sim *sim, const Ball *ball, vec3s push) {
         physics_near(sim->physics, ball->pose.position, sim->tuning.lump_reach_r * ball->radius_m,
                      ball_blockers(sim, ball, BLOCKING_LAYERS));
     LIST_EACH (hit, hits) {
-        if (is_ground(sim, hit) && glms_vec3_dot(hit->normal, push) < glms_vec3_dot(normal, push))
+        if (surroundings_is_ground(sim, hit->normal) &&
+            glms_vec3_dot(hit->normal, push) < glms_vec3_dot(normal, push))
             normal = hit->normal;
     }
     return normal;

@@ -4,6 +4,10 @@
 
 #include "sim/state.h"
 
+static inline bool surroundings_is_ground(const Sim *sim, vec3s normal) {
+    return normal.y >= sim->walkable_normal_y;
+}
+
 void surroundings_survey(Sim *sim, Ball *ball);
 
 // Whether the ball or one of its lumps may be touching it.

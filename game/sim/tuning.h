@@ -17,6 +17,14 @@ typedef enum { PARTY_NONE, PARTY_TOGETHER, PARTY_VERSUS } Party;
     X(air_control, 0.4, 0, 1, "share of the steering that works in the air")                       \
     X(hop_speed, 0.2, 0, 10, "fastest that a lump may throw the ball, as a share of top speed")    \
     X(walkable_deg, 42, 1, 80, "steepest slope that counts as ground")                             \
+    X(park_deg, 11, 0, 80, "steepest slope on which an idle ball stays")                           \
+    X(slope_pull, 0.4, 0, 1, "share of a slope's pull that a ball feels while it is pushed")       \
+    X(coast_s, 1, 0.02, 100, "time constant of losing the speed that a slope gave")                \
+    X(ball_bounce, 0.3, 0, 1, "share of its speed with which the ball comes up from a fall")       \
+    X(knock_bounce, 0.6, 0, 1, "how springily a light prop leaves the ball that hits it")          \
+    X(vault_share, 0.6, 0, 1, "share of a long prop's reach by which it lifts the ball")           \
+    X(vault_speed, 0.7, 0.1, 1, "share of top speed while rising on a long prop")                  \
+    X(wear_turns, 10, 0.1, 1000, "turns in which a long prop wears down to a lump")                \
     X(step_d, 0.22, 0, 0.5, "highest step that is rolled over at once")                            \
     X(climb_d, 0.71, 0, 2, "highest step that is climbed when pushed against")                     \
     X(climb_speed, 0.45, 0.01, 2, "share of top speed while climbing")                             \
@@ -53,7 +61,8 @@ typedef enum { PARTY_NONE, PARTY_TOGETHER, PARTY_VERSUS } Party;
     X(tackle_volume, 0.15, 0, 1, "most of the rival's volume that a dash takes")                   \
     X(catch_size, 2, 1.1, 1000, "times a rival's diameter at which a ball rolls it up")            \
     X(caught_s, 4, 0.1, 100, "before a rival that was rolled up is free, unless it shakes")        \
-    X(awake_budget, 96, 1, 100000, "awake props from which small neighbours are left asleep")
+    X(awake_budget, 96, 1, 100000, "awake props from which small neighbours are left asleep")      \
+    X(debris_budget, 2400, 0, 100000, "most props that fall roughly, once too many are awake")
 
 typedef struct {
 #define TUNING_FIELD(name, ...) float name;

@@ -37,6 +37,8 @@ void findings_gather(Findings *findings, const Sim *sim) {
     proof_run(&findings->proof, sim);
     findings->remedies = remedies_find(&findings->proof, sim);
     faults_find(&findings->faults, sim);
+    double goal_m = sim->rules.goal_diameter_m > 0 ? sim->rules.goal_diameter_m : INFINITY;
+    traps_find(&findings->traps, sim, fmin(findings->proof.max_diameter_m, goal_m));
     for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
         gather_groups(findings, flaw);
 }
@@ -44,6 +46,7 @@ void findings_gather(Findings *findings, const Sim *sim) {
 void findings_destroy(Findings *findings) {
     proof_destroy(&findings->proof);
     faults_destroy(&findings->faults);
+    traps_destroy(&findings->traps);
     LIST_FREE(findings->groups);
     LIST_FREE(findings->runs);
 }

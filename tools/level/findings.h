@@ -3,6 +3,7 @@
 
 #include "planner/proof/faults.h"
 #include "planner/proof/remedies.h"
+#include "planner/proof/traps.h"
 #include "runs.h"
 
 typedef enum {
@@ -31,6 +32,7 @@ typedef struct {
     Proof proof;
     Remedies remedies;
     Faults faults;
+    Traps traps;
     LIST(FlawGroup) groups; // by flaw, then smallest kind first
     int flawed[FLAW_COUNT]; // props
     Skill skill;

@@ -118,12 +118,29 @@ static void write_proof(JsonWriter *writer, const Findings *findings) {
     writer_end_list(writer);
 }
 
-static void write_words(JsonWriter *writer, const Findings *findings) {
-    Phrase advice = wording_remedies(findings);
-    if (*advice.text)
-        writer_text(writer, "advice", advice.text);
+static void write_traps(JsonWriter *writer, const Traps *traps) {
+    writer_boolean(writer, "saw_all_traps", traps->saw_all);
+    writer_begin_list(writer, "traps");
+    LIST_EACH (trap, traps->list) {
+        writer_begin_object(writer, NULL);
+        writer_text(writer, "type", trap->is_pen ? "pen" : "pit");
+        writer_numbers(writer, "at", trap->at.raw, 3);
+        writer_numbers(writer, "diameters", (float[]){trap->from_m, trap->to_m}, 2);
+        writer_end_object(writer);
+    }
+    writer_end_list(writer);
+}
+
+static void write_phrase(JsonWriter *writer, const char *key, Phrase words) {
+    if (*words.text)
+        writer_text(writer, key, words.text);
     else
-        write_null(writer, "advice");
+        write_null(writer, key);
+}
+
+static void write_words(JsonWriter *writer, const Findings *findings) {
+    write_phrase(writer, "advice", wording_remedies(findings));
+    write_phrase(writer, "not_understood", wording_not_understood(findings));
     Warnings warnings = wording_warnings(findings);
     writer_begin_list(writer, "warnings");
     for (int i = 0; i < warnings.count; i++)
@@ -151,6 +168,7 @@ void report_write_json(const Findings *findings) {
     write_proof(&writer, findings);
     write_flaws(&writer, "never_had", findings, FLAW_TOO_BIG, FLAW_OUTGROWN);
     write_flaws(&writer, "misplaced", findings, FLAW_FLOATS, FLAW_IN_PROP);
+    write_traps(&writer, &findings->traps);
     const Fault *fault = findings_ball_fault(findings);
     if (fault)
         writer_text(&writer, "ball_fault", FLAW_NAMES[flaw_of_fault(fault)]);

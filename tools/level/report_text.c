@@ -49,6 +49,17 @@ static void print_flaw(const Findings *findings, Flaw flaw) {
         printf("  and %d more kinds\n", kinds - KINDS_SHOWN);
 }
 
+static void print_traps(const Traps *traps) {
+    if (traps->list.count > 0)
+        printf("Places that a ball cannot leave by itself: %d\n", traps->list.count);
+    for (int i = 0; i < traps->list.count && i < KINDS_SHOWN; i++)
+        phrase_print("  ", wording_trap(&traps->list.items[i]));
+    if (traps->list.count > KINDS_SHOWN)
+        printf("  and %d more\n", traps->list.count - KINDS_SHOWN);
+    if (!traps->saw_all)
+        puts("Note: the level is too wide to search for pits and pens at every size");
+}
+
 void report_print_proof(const Findings *findings) {
     phrase_print("",
                  phrase("%.200s: %s", findings->sim->level->name, wording_summary(findings).text));
@@ -56,6 +67,8 @@ void report_print_proof(const Findings *findings) {
         print_flaw(findings, flaw);
     if (findings->groups.count == 0 && findings->sim->props.count > 0)
         puts("Every prop can be had, and none floats or overlaps");
+    print_traps(&findings->traps);
+    phrase_print("Note: ", wording_not_understood(findings));
     phrase_print("Tightest rung: ", wording_tightest(findings));
     fflush(stdout);
 }

@@ -1,5 +1,8 @@
 #include "wording.h"
 
+#include "planner/paths/decks.h"
+#include "sim/elements.h"
+#include "sim/rovers.h"
 #include "sim/sticking.h"
 
 static const char *plural_s(int count) {
@@ -22,8 +25,9 @@ Phrase wording_verdict(const Findings *findings) {
         return phrase("can be won: the bot did it, though the proof found no way");
     if (!findings_has_goal(findings))
         return phrase("cannot be won: it has no goal");
-    return phrase("%s", proof->ascent.cut_short ? "cannot be won as far as the proof got"
-                                                : "cannot be won");
+    return phrase("%s", proof->ascent.cut_short
+                            ? "is undecided: the proof ran out of work before it found a way to win"
+                            : "cannot be won");
 }
 
 Phrase wording_rung(const Findings *findings, int kind) {
@@ -206,10 +210,66 @@ static Phrase warn_of_start(const Findings *findings) {
     const Fault *fault = findings_ball_fault(findings);
     if (!fault)
         return (Phrase){""};
-    if (fault->type == FAULT_FLOATS)
-        return phrase("the ball starts with nothing below it: move ball.at over the floor");
-    return phrase("the ball starts %.3g m inside %s: move ball.at, which is its lowest point",
-                  fault->amount_m, fault->type == FAULT_IN_SCENERY ? "scenery" : "a prop");
+    Phrase said =
+        fault->type == FAULT_FLOATS
+            ? phrase("the ball starts with nothing below it: move ball.at over the floor")
+            : phrase("the ball starts %.3g m inside %s: move ball.at, which is its lowest point",
+                     fault->amount_m, fault->type == FAULT_IN_SCENERY ? "scenery" : "a prop");
+    const Sim *sim = findings->sim;
+    if (!glms_vec3_eqv(sim->start, sim->level->ball.at))
+        phrase_join(&said, "; ",
+                    phrase("meanwhile the game starts it at %s", phrase_place(sim->start).text));
+    return said;
+}
+
+Phrase wording_trap(const Trap *trap) {
+    Phrase sizes = trap->to_m > trap->from_m ? phrase("%.3g to %.3g m", trap->from_m, trap->to_m)
+                                             : phrase("%.3g m", trap->from_m);
+    return phrase("a %s at %s, for a ball of %s: %s", trap->is_pen ? "pen" : "pit",
+                  phrase_place(trap->at).text, sizes.text,
+                  trap->is_pen ? "widen its way out" : "give it a ramp or steps, or fence it off");
+}
+
+static Phrase warn_of_gates(const Findings *findings) {
+    const Sim *sim = findings->sim;
+    for (int i = 0; i < sim->landmarks.count && !findings->proof.ascent.cut_short; i++) {
+        Feature feature = sim->landmarks.items[i].feature;
+        if (feature.role == FEATURE_GATE && feature.opens_at_m > findings->proof.max_diameter_m)
+            return phrase("the gate at %s opens at %.4g m, and the ball stops at %.4g m: lower its "
+                          "opens_at, or add props before it",
+                          phrase_place(bounds_centre(elements_bounds(sim, i))).text,
+                          feature.opens_at_m, findings->proof.max_diameter_m);
+    }
+    return (Phrase){""};
+}
+
+Phrase wording_not_understood(const Findings *findings) {
+    const Sim *sim = findings->sim;
+    enum { CONVEYOR, SLIPPERY, SPRINGY, HINGED, PLATFORM, SORT_COUNT };
+    static const char *const WORDS[SORT_COUNT] = {
+        "conveyors as still floor", "slippery ground as ordinary",
+        "bumpers and springy surfaces as plain ones",
+        "hinged props as loose ones that stand where they start", "only the first 32 platforms"};
+    bool has[SORT_COUNT] = {false};
+    LIST_EACH (kind, sim->level->kinds) {
+        has[CONVEYOR] |= surface_is_conveyor(kind->surface);
+        has[SLIPPERY] |= kind->surface.friction < 1;
+        has[SPRINGY] |= kind->surface.bounce + kind->surface.bumper > 0;
+    }
+    LIST_EACH (habit, sim->level->habits)
+        has[HINGED] |= habit->is_hinged;
+    int platforms = 0;
+    LIST_EACH (rover, sim->rovers)
+        platforms += rovers_is_platform(sim, rover->prop);
+    has[PLATFORM] = platforms > DECKS_MOST;
+    Phrase list = {""};
+    for (int sort = 0; sort < SORT_COUNT; sort++)
+        phrase_join(&list, "; ", phrase("%s", has[sort] ? WORDS[sort] : ""));
+    return *list.text
+               ? phrase(
+                     "the proof, the bot and the hints take %s. Play any way that depends on them",
+                     list.text)
+               : list;
 }
 
 static void warn(Warnings *warnings, bool applies, Phrase warning) {
@@ -221,6 +281,7 @@ Warnings wording_warnings(const Findings *findings) {
     Warnings warnings = {0};
     warn(&warnings, true, warn_of_losses(findings));
     warn(&warnings, true, warn_of_start(findings));
+    warn(&warnings, true, warn_of_gates(findings));
     warn(&warnings, findings->proof.needs_care,
          phrase("a player who takes things as they come is shut out of what the goal needs: widen "
                 "the gaps that the ball outgrows"));

@@ -12,6 +12,10 @@ Phrase wording_verdict(const Findings *findings);
 // What the rung is for: "crates", or "the goal".
 Phrase wording_rung(const Findings *findings, int kind);
 Phrase wording_tightest(const Findings *findings);
+// "a pit at [0, -2, -5], for a ball of 1 to 1.4 m: give it a ramp or steps, or fence it off".
+Phrase wording_trap(const Trap *trap);
+// What the level has that the planner takes for something simpler.
+Phrase wording_not_understood(const Findings *findings);
 Phrase wording_dead_end(const Findings *findings);
 
 // "add 2 handheld consoles, or raise stick_ratio to 0.0064".
@@ -21,7 +25,7 @@ Phrase wording_remedies(const Findings *findings);
 Phrase wording_runs(const Runs *runs, Skill skill, double clock_s);
 
 typedef struct {
-    Phrase items[5];
+    Phrase items[6];
     int count;
 } Warnings;
 

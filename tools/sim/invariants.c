@@ -2,6 +2,7 @@
 
 #include "sim/ball.h"
 #include "sim/props.h"
+#include "sim/surfaces.h"
 
 // Shares of the ball's radius.
 static const float DEEPEST_DENT_R = 0.03f, CAMERA_SLACK_R = 0.01f, IDLE_LIFT_R = 0.3f;
@@ -70,6 +71,17 @@ static bool volume_adds_up(const Sim *sim, const Ball *ball, Error *breach) {
                      sphere_volume(ball->diameter_m), ball->picked_count, count, volume_m3);
 }
 
+// By a conveyor or a bumper.
+static bool is_driven(const Sim *sim, const Ball *ball) {
+    Hits hits = physics_near(sim->physics, ball->pose.position, 1.5f * ball->radius_m,
+                             ball_blockers(sim, ball, PHYSICS_SOLID));
+    bool driven = glms_vec3_norm2(ball->drive.carried) > 0;
+    LIST_EACH (hit, hits)
+        driven |= surfaces_traits(sim, hit)->bumper > 0 ||
+                  surface_is_conveyor(*surfaces_traits(sim, hit));
+    return driven;
+}
+
 // Left alone, a ball may only lose energy; lumps may lift it a little. Growth, other balls and
 // moving props can rightly give it more, so the reckoning starts again after those.
 static bool gains_no_energy(const Sim *sim, const Ball *ball, BallMemory *memory, Error *breach) {
@@ -78,7 +90,8 @@ static bool gains_no_energy(const Sim *sim, const Ball *ball, BallMemory *memory
         glms_vec3_norm2(ball->velocity) / 2 + gravity * (ball->pose.position.y - ball->radius_m);
     Filter movers = ball_blockers(sim, ball, PHYSICS_LOOSE | PHYSICS_BALL);
     bool left_alone =
-        memory->known && !ball->drive.pushing && ball->volume_m3 == memory->idle_volume_m3 &&
+        memory->known && !ball->drive.pushing && !is_driven(sim, ball) &&
+        ball->volume_m3 == memory->idle_volume_m3 &&
         physics_near(sim->physics, ball->pose.position, 1.3f * ball->radius_m, movers).count == 0;
     memory->idle_ticks = left_alone ? memory->idle_ticks + 1 : 0;
     memory->idle_volume_m3 = ball->volume_m3;
@@ -112,22 +125,22 @@ static bool ball_holds(Invariants *invariants, const Sim *sim, int index, Error 
 }
 
 // A prop can be flung by a ball and can fall, and has no other source of speed.
-static bool prop_holds(const Invariants *invariants, const Sim *sim, const AwakeProp *awake,
-                       Error *breach) {
-    const Prop *prop = &sim->props.items[awake->prop];
-    vec3s velocity = physics_body_velocity(sim->physics, prop->body).linear;
+static bool prop_holds(const Invariants *invariants, const Sim *sim, int index, Pose previous,
+                       vec3s velocity, Error *breach) {
+    const Prop *prop = &sim->props.items[index];
     if (!is_finite(prop->pose) || !glms_vec3_isvalid(velocity))
-        return error_set(breach, "prop %d is not finite", awake->prop);
+        return error_set(breach, "prop %d is not finite", index);
     float fallen_m = fmaxf(invariants->highest_y - prop->pose.position.y, 0);
-    float fastest = FASTEST_FLING * invariants->fastest_ball +
-                    sqrtf(2 * props_gravity(sim, awake->prop) * fallen_m);
+    float fastest =
+        FASTEST_FLING * invariants->fastest_ball + sqrtf(2 * props_gravity(sim, index) * fallen_m);
     if (glms_vec3_norm(velocity) > fastest)
         return error_set(breach, "prop %d moves at %.2f m/s, and nothing could give it over %.2f",
-                         awake->prop, glms_vec3_norm(velocity), fastest);
-    return sim->kinds[prop->placement.kind].core_m == 0 ||
-           !physics_cast(sim->physics, awake->previous.position, prop->pose.position, 0,
+                         index, glms_vec3_norm(velocity), fastest);
+    // One on a hinge may be hung inside its post.
+    return sim->kinds[prop->placement.kind].core_m == 0 || props_hinge(sim, index) ||
+           !physics_cast(sim->physics, previous.position, prop->pose.position, 0,
                          (Filter){.layers = PHYSICS_SCENERY}, &(Hit){0}) ||
-           error_set(breach, "prop %d went into scenery", awake->prop);
+           error_set(breach, "prop %d went into scenery", index);
 }
 
 bool invariants_hold(Invariants *invariants, const Sim *sim, const TickInput *input,
@@ -148,7 +161,15 @@ bool invariants_hold(Invariants *invariants, const Sim *sim, const TickInput *in
         carried += sim->balls[i].present ? sim->balls[i].picked_count : 0;
     }
     LIST_EACH (awake, sim->awake) {
-        if (!prop_holds(invariants, sim, awake, breach))
+        if (!prop_holds(
+                invariants, sim, awake->prop, awake->previous,
+                physics_body_velocity(sim->physics, sim->props.items[awake->prop].body).linear,
+                breach))
+            return false;
+    }
+    LIST_EACH (debris, sim->debris) {
+        if (!prop_holds(invariants, sim, debris->prop, debris->previous, debris->velocity.linear,
+                        breach))
             return false;
     }
     return carried + sim->props_left == sim->props.count ||

@@ -4,6 +4,9 @@
 #include "platform/libc.h"
 #include "sim/ball.h"
 #include "sim/outcome.h"
+#include "sim/props.h"
+#include "sim/rovers.h"
+#include "sim/surroundings.h"
 
 #include <string.h>
 
@@ -38,15 +41,20 @@ static double ball_size(const Sim *sim, int index, int shown) {
     return shown ? 2 * sim->balls[index].radius_m : sim->balls[index].diameter_m;
 }
 
-enum { PICKED, RIDERS, LUMPS, PRESENT, ELEMENT, CAUGHT };
+enum { PICKED, RIDERS, LUMPS, PRESENT, ELEMENT, CAUGHT, SPIKES };
 
 static double ball_count(const Sim *sim, int index, int what) {
     const Ball *ball = &sim->balls[index];
     int lumps = 0;
     for (int i = 0; i < HEAP_LUMPS; i++)
         lumps += ball->heap.lump_reaches_r[i] > 1;
-    return (int[]){ball->picked_count, heap_rider_count(&ball->heap), lumps, ball->present,
-                   (int)ball->element, ball->rivalry.captor > 0}[what];
+    return (int[]){ball->picked_count,
+                   heap_rider_count(&ball->heap),
+                   lumps,
+                   ball->present,
+                   (int)ball->element,
+                   ball->rivalry.captor > 0,
+                   ball->heap.spike_count}[what];
 }
 
 static double gap_to_solids(const Sim *sim, int index, int of_camera) {
@@ -58,6 +66,30 @@ static double gap_to_solids(const Sim *sim, int index, int of_camera) {
     LIST_EACH (hit, hits)
         gap_m = fminf(gap_m, hit->distance_m);
     return of_camera ? gap_m : gap_m - ball->radius_m;
+}
+
+// How far inside the ground the worst corner of anything on the ball is drawn.
+static double ball_sunk(const Sim *sim, int index, int variant) {
+    const Ball *ball = &sim->balls[index];
+    float deepest_m = (float)variant, scale;
+    for (int i = 0; i < heap_rider_count(&ball->heap); i++) {
+        const Rider *rider = heap_rider(&ball->heap, i);
+        Pose pose = sim_rider_pose(sim, ball, rider, 1, &scale);
+        Bounds box = sim_kind_of(sim, rider->prop)->drawn;
+        for (int corner = 0; corner < 8; corner++) {
+            vec3s point = pose_apply(pose, glms_vec3_scale(v3((corner & 1 ? box.max : box.min).x,
+                                                              (corner & 2 ? box.max : box.min).y,
+                                                              (corner & 4 ? box.max : box.min).z),
+                                                           scale));
+            Hit hit;
+            if (physics_cast(sim->physics, ball->pose.position, point, 0,
+                             ball_blockers(sim, ball, PHYSICS_SOLID), &hit) &&
+                surroundings_is_ground(sim, hit.normal))
+                deepest_m =
+                    fmaxf(deepest_m, glms_vec3_dot(glms_vec3_sub(hit.point, point), hit.normal));
+        }
+    }
+    return deepest_m;
 }
 
 static double ball_hidden(const Sim *sim, int index, int variant) {
@@ -118,12 +150,13 @@ static double prop_fact(const Sim *sim, int index, int which) {
         float gap_m = HANGING_D * (float)sim->level->ball.diameter_m;
         Filter others = {.layers = PHYSICS_SOLID | PHYSICS_LOOSE | PHYSICS_BALL,
                          .except = prop->body};
-        return prop->state == PROP_DORMANT &&
+        return prop->state == PROP_DORMANT && !props_hinge(sim, index) &&
+               !rovers_find(sim, index) &&
                physics_clearance(sim->physics, sim->kinds[prop->placement.kind].shape, pose, gap_m,
                                  others) >= gap_m;
     }
     float alike = fminf(fabsf(glms_quat_dot(pose.rotation, ball->camera.pose.rotation)), 1);
-    return (double[]){[STATE] = prop->state,
+    return (double[]){[STATE] = prop->state == PROP_DEBRIS ? PROP_AWAKE : prop->state,
                       [MOVED] = glms_vec3_distance(pose.position, prop->placement.pose.position),
                       [TILT] = tilt_deg,
                       [TOPPLED] = tilt_deg > TOPPLED_DEG,
@@ -160,7 +193,7 @@ static double round_fact(const Sim *sim, int index, int which) {
     return (double[]){sim->outcome,
                       sim_seconds(sim),
                       sim->props_left,
-                      sim->awake.count,
+                      sim->awake.count + sim->debris.count,
                       physics_live_count(sim->physics),
                       (double)(sim_leader(sim) - sim->balls)}[which];
 }
@@ -183,6 +216,8 @@ static const Gauge GAUGES[] = {
     {"ball.element", ball_count, ELEMENT, PLAIN, ELEMENT_NAMES},
     {"ball.caught", ball_count, CAUGHT, PLAIN, "no yes"},
     {"ball.gap", gap_to_solids, false, LENGTH, NULL},
+    {"ball.sunk", ball_sunk, 0, LENGTH, NULL},
+    {"ball.spikes", ball_count, SPIKES, PLAIN, NULL},
     {"ball.hidden", ball_hidden, 0, PLAIN, "no yes"},
     {"camera.x", camera_position, 0, LENGTH, NULL},
     {"camera.y", camera_position, 1, LENGTH, NULL},

@@ -13,7 +13,8 @@ typedef enum {
     ROLE_START,
     ROLE_RULES,
     ROLE_SCATTER,
-    ROLE_PATH, // its children are its points
+    ROLE_PATH,     // its children are its points
+    ROLE_KEEP_OUT, // an area that all scatter avoids
     ROLE_IGNORE,
     ROLE_COUNT
 } Role;

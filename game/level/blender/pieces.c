@@ -256,8 +256,7 @@ Bounds scene_pieces_missing_floor(const LevelScene *scene) {
     SCENE_EACH (object, scene) {
         bool is_piece = scene_is_piece(scene, object);
         if (!object->role || object->role == ROLE_TEMPLATE || object->role == ROLE_RULES ||
-            object->role == ROLE_PATH || object->role == ROLE_IGNORE ||
-            (object->piece != SCENE_NO_PIECE && !is_piece))
+            object->role >= ROLE_PATH || (object->piece != SCENE_NO_PIECE && !is_piece))
             continue;
         Bounds bounds = object->role == ROLE_SCATTER ? scene_marked_area(object)
                         : object->holds_mesh         ? scene_piece_bounds(object)

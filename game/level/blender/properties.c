@@ -15,8 +15,9 @@ enum {
     ON_RULES = 8,
     ON_SCATTER = 16,
     ON_PATH = 32,
+    ON_KEEP_OUT = 64,
     ON_PLACED = ON_MESH | ON_PLACER,
-    ON_ANY = 63,
+    ON_ANY = 127,
 };
 
 static const char *const OWNER_NAMES[] = {"a prop's or scenery's mesh",
@@ -24,7 +25,8 @@ static const char *const OWNER_NAMES[] = {"a prop's or scenery's mesh",
                                           "the start",
                                           "the rules",
                                           "a scatter area",
-                                          "a path"};
+                                          "a path",
+                                          "an area to keep out of"};
 
 typedef struct {
     const char *name;
@@ -43,6 +45,7 @@ static const Property PROPERTIES[] = {
     {"rules", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_RULES},
     {"scatter", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_SCATTER},
     {"path", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_PATH},
+    {"keep_out", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_KEEP_OUT},
     {"ignore", VALUE_SWITCH, ON_ANY, TARGET_ROLE, .suggests = ROLE_IGNORE},
     {"role", VALUE_TEXT, ON_ANY, .target = TARGET_ROLE},
 
@@ -58,10 +61,16 @@ static const Property PROPERTIES[] = {
     {"altar", VALUE_TEXT, ON_MESH, TARGET_KIND, .suggests = ROLE_SCENERY},
     {"barrier", VALUE_TEXT, ON_MESH, TARGET_KIND, .suggests = ROLE_SCENERY},
     {"finish", VALUE_SWITCH, ON_MESH, TARGET_KIND, .suggests = ROLE_SCENERY},
+    {"opens_at", VALUE_NUMBER, ON_PLACED, TARGET_ENTRY, .suggests = ROLE_SCENERY},
+    {"friction", VALUE_NUMBER, ON_PLACED, .target = TARGET_ENTRY},
+    {"bounce", VALUE_NUMBER, ON_PLACED, .target = TARGET_ENTRY},
+    {"bumper", VALUE_NUMBER, ON_PLACED, TARGET_ENTRY, .suggests = ROLE_SCENERY},
+    {"conveyor", VALUE_VECTOR, ON_PLACED, TARGET_ENTRY, .suggests = ROLE_SCENERY},
     {"kind_json", VALUE_JSON, ON_MESH, .target = TARGET_KIND},
 
     {"count", VALUE_NUMBER, ON_SCATTER, TARGET_ENTRY, .suggests = ROLE_SCATTER},
     {"image", VALUE_TEXT, ON_SCATTER, .target = TARGET_ENTRY},
+    {"round", VALUE_SWITCH, ON_SCATTER | ON_KEEP_OUT, .target = TARGET_SHAPE},
     {"rotate", VALUE_TURN, ON_SCATTER, .target = TARGET_ENTRY},
 
     {"kind", VALUE_NAMES, ON_PLACER | ON_SCATTER, TARGET_ENTRY, .suggests = ROLE_PROP},
@@ -71,6 +80,11 @@ static const Property PROPERTIES[] = {
     {"wander", VALUE_NUMBER, ON_PLACED | ON_SCATTER, TARGET_ENTRY, .suggests = ROLE_PROP},
     {"speed", VALUE_NUMBER, ON_PLACED | ON_SCATTER, .target = TARGET_ENTRY},
     {"follow", VALUE_TEXT, ON_PLACED, TARGET_ENTRY, .suggests = ROLE_PROP},
+    {"platform", VALUE_SWITCH, ON_PLACED, TARGET_ENTRY, .suggests = ROLE_PROP},
+    {"hinge_at", VALUE_VECTOR, ON_PLACED, TARGET_ENTRY, "hinge", "at", ROLE_PROP},
+    {"hinge_axis", VALUE_DIRECTION, ON_PLACED, TARGET_ENTRY, "hinge", "axis", ROLE_PROP},
+    {"on_ground", VALUE_SWITCH, ON_PLACED | ON_START | ON_PATH, .target = TARGET_ENTRY},
+    {"scale", VALUE_NUMBER, ON_PLACER | ON_SCATTER, .target = TARGET_ENTRY},
     {"spin", VALUE_NUMBER, ON_PLACED, .target = TARGET_ENTRY},
     {"row_count", VALUE_NUMBER, ON_PLACED, TARGET_ENTRY, "row", .key = "count"},
     {"row_step", VALUE_VECTOR, ON_PLACED, TARGET_ENTRY, "row", .key = "step"},
@@ -84,6 +98,7 @@ static const Property PROPERTIES[] = {
     {"loop", VALUE_SWITCH, ON_PATH, TARGET_ENTRY, .suggests = ROLE_PATH},
     {"corner", VALUE_NUMBER, ON_PATH, TARGET_ENTRY, .suggests = ROLE_PATH},
 
+    {"wait", VALUE_NUMBER, ON_PATH, TARGET_ENTRY, .suggests = ROLE_PATH},
     {"diameter", VALUE_NUMBER, ON_START, TARGET_ENTRY, .suggests = ROLE_START},
 
     {"name", VALUE_TEXT, ON_RULES, .target = TARGET_ENTRY},
@@ -92,6 +107,7 @@ static const Property PROPERTIES[] = {
     {"scale", VALUE_NUMBER, ON_RULES, .target = TARGET_ENTRY},
     {"sky", VALUE_COLORS, ON_RULES, .target = TARGET_ENTRY},
     {"haze", VALUE_SWITCH, ON_RULES, .target = TARGET_ENTRY},
+    {"terrain", VALUE_JSON, ON_RULES, TARGET_ENTRY, .key = "terrain", .suggests = ROLE_RULES},
     {"stick_ratio", VALUE_NUMBER, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
     {"growth", VALUE_NUMBER, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
     {"goal_diameter", VALUE_NUMBER, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
@@ -189,7 +205,7 @@ static Role role_given(const LevelScene *scene, const SceneObject *object) {
     if (word && !role)
         scene_fail(scene, object,
                    "role: \"%.60s\" is not known: use one of: prop scenery template start rules "
-                   "scatter path ignore",
+                   "scatter keep_out path ignore",
                    word);
     PROPERTY_EACH(row) {
         Node value = node_get(object->properties, row->name);
@@ -294,7 +310,8 @@ static int owner_of(const SceneObject *object) {
     static const int BY_ROLE[ROLE_COUNT] = {[ROLE_START] = ON_START,
                                             [ROLE_RULES] = ON_RULES,
                                             [ROLE_SCATTER] = ON_SCATTER,
-                                            [ROLE_PATH] = ON_PATH};
+                                            [ROLE_PATH] = ON_PATH,
+                                            [ROLE_KEEP_OUT] = ON_KEEP_OUT};
     if (object->role >= ROLE_START)
         return BY_ROLE[object->role];
     return object->holds_mesh ? ON_MESH : object->role ? ON_PLACER : 0;
@@ -342,7 +359,7 @@ void scene_properties_write(const SceneObject *object, PropertyTarget target, No
             node_is_list(value) && node_count(value) == 1)
             value = node_at(value, 0);
         Node parent = row->group ? draft_object(node_get(into, row->group)) : into;
-        if (row->type == VALUE_JSON)
+        if (row->type == VALUE_JSON && !row->key)
             draft_merge(into, value);
         else
             draft_copy(node_get(parent, row->key ? row->key : row->name), value);

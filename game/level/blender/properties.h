@@ -5,7 +5,8 @@
 
 // The part of the level's document that a property is written into.
 typedef enum {
-    TARGET_ROLE, // none: it says what the object is for
+    TARGET_ROLE,  // none: it says what the object is for
+    TARGET_SHAPE, // none: it says how to read an area
     TARGET_KIND,
     TARGET_ENTRY, // the object's own: a placement, a scatter rule, the ball, or the whole level
 } PropertyTarget;

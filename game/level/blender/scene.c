@@ -70,22 +70,6 @@ static void write_placement(Translation *translation, const SceneObject *object)
     }
 }
 
-static void write_scatter(Translation *translation, const SceneObject *object) {
-    Node entry = add_entry(translation, "scatter", object);
-    Bounds area = scene_marked_area(object);
-    vec3s right = glms_quat_rotatev(object->pose.rotation, v3(1, 0, 0));
-    if (glms_vec3_max(glms_vec3_abs(right)) < SQUARE_ON)
-        scene_warn(
-            translation->scene, object,
-            "a scatter area lies along X and Y, so the box round it is used: do not turn it");
-    Node corners = draft_list(node_get(entry, "area"));
-    draft_numbers(draft_next(corners), (float[]){area.min.x, area.min.z}, 2);
-    draft_numbers(draft_next(corners), (float[]){area.max.x, area.max.z}, 2);
-    draft_number(node_get(entry, "y"), bounds_centre(area).y);
-    scene_properties_write(object, TARGET_ENTRY, entry);
-    resolve_kinds(translation, entry);
-}
-
 // Shorter names first, so that "Point 10" comes after "Point 9".
 static int by_name(const void *first, const void *second) {
     const char *a = (*(const SceneObject *const *)first)->name;
@@ -93,17 +77,67 @@ static int by_name(const void *first, const void *second) {
     return strlen(a) != strlen(b) ? (int)strlen(a) - (int)strlen(b) : strcmp(a, b);
 }
 
-static void write_path(Translation *translation, const SceneObject *object) {
-    LIST(const SceneObject *) points = {0};
-    SCENE_EACH (child, translation->scene) {
-        if (scene_parent(translation->scene, child) == object && !child->role && !child->holds_mesh)
+typedef LIST(const SceneObject *) SceneObjects;
+
+// The Empties that are parented to it, in the order of their names.
+static SceneObjects points_of(const LevelScene *scene, const SceneObject *object) {
+    SceneObjects points = {0};
+    SCENE_EACH (child, scene) {
+        if (scene_parent(scene, child) == object && !child->role && !child->holds_mesh)
             LIST_PUSH(points, child);
     }
+    if (points.count > 1)
+        qsort(points.items, (size_t)points.count, sizeof(const SceneObject *), by_name);
+    return points;
+}
+
+static void write_region(const LevelScene *scene, const SceneObject *object, Node entry) {
+    SceneObjects points = points_of(scene, object);
+    Bounds area = scene_marked_area(object);
+    if (points.count >= 3) {
+        Node corners = draft_list(node_get(entry, "polygon"));
+        LIST_EACH (point, points)
+            draft_numbers(draft_next(corners),
+                          (float[]){(*point)->pose.position.x, (*point)->pose.position.z}, 2);
+    } else if (node_boolean(node_get(object->properties, "round"), false)) {
+        Node circle = draft_object(node_get(entry, "circle"));
+        draft_numbers(node_get(circle, "at"),
+                      (float[]){bounds_centre(area).x, bounds_centre(area).z}, 2);
+        draft_number(node_get(circle, "radius"),
+                     object->has_mesh ? bounds_size(area).x / 2 : fabsf(object->stretch.x));
+    } else {
+        vec3s right = glms_quat_rotatev(object->pose.rotation, v3(1, 0, 0));
+        if (glms_vec3_max(glms_vec3_abs(right)) < SQUARE_ON)
+            scene_warn(
+                scene, object,
+                "a scatter area lies along X and Y, so the box round it is used: do not turn it");
+        Node corners = draft_list(node_get(entry, "area"));
+        draft_numbers(draft_next(corners), (float[]){area.min.x, area.min.z}, 2);
+        draft_numbers(draft_next(corners), (float[]){area.max.x, area.max.z}, 2);
+    }
+    LIST_FREE(points);
+}
+
+static void write_scatter(Translation *translation, const SceneObject *object) {
+    Node entry = add_entry(translation, "scatter", object);
+    write_region(translation->scene, object, entry);
+    SCENE_EACH (other, translation->scene) {
+        if (other->role != ROLE_KEEP_OUT)
+            continue;
+        Node region = draft_object(draft_next(draft_list(node_get(entry, "keep_out"))));
+        draft_label(region, other->label);
+        write_region(translation->scene, other, region);
+    }
+    draft_number(node_get(entry, "y"), bounds_centre(scene_marked_area(object)).y);
+    scene_properties_write(object, TARGET_ENTRY, entry);
+    resolve_kinds(translation, entry);
+}
+
+static void write_path(Translation *translation, const SceneObject *object) {
+    SceneObjects points = points_of(translation->scene, object);
     if (points.count < 2)
         scene_fail(translation->scene, object,
                    "a path needs points: parent two or more Empties to it, named in order");
-    else
-        qsort(points.items, (size_t)points.count, sizeof(const SceneObject *), by_name);
     Node path =
         draft_object(node_get(draft_object(node_get(translation->root, "paths")), object->name));
     draft_label(path, object->label);
@@ -213,7 +247,8 @@ static void translate(LevelScene *scene, bool has_floor) {
     int own_scenery = node_count(node_get(root, "scenery"));
     // The rules go last, as their "json" may change anything.
     write_objects(&translation, true);
-    has_floor |= node_has(root, "base") || node_count(node_get(root, "scenery")) > own_scenery;
+    has_floor |= node_has(root, "base") || node_has(root, "terrain") ||
+                 node_count(node_get(root, "scenery")) > own_scenery;
     if (!has_floor && node_ok(root))
         add_missing_floor(&translation);
     if (!has_floor && !node_has(root, "scenery"))

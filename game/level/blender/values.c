@@ -124,6 +124,15 @@ static bool convert_axis(LevelScene *scene, Node typed, Node place) {
     return true;
 }
 
+static bool convert_direction(LevelScene *scene, Node typed, Node place) {
+    const char *axis = typed_text(scene, typed);
+    if (strlen(axis) != 1 || !strchr("xyzXYZ", *axis))
+        return convert_three(scene, VALUE_VECTOR, typed, place);
+    int letter = tolower((unsigned char)*axis);
+    draft_numbers(place, v3(letter == 'x', letter == 'z', -(letter == 'y')).raw, 3);
+    return true;
+}
+
 // The braces round the whole may be left out.
 static bool convert_json(LevelScene *scene, const SceneObject *object, Node typed, Node place) {
     const char *text = typed_text(scene, typed);
@@ -159,6 +168,8 @@ static bool convert(LevelScene *scene, const SceneObject *object, ValueType type
         return convert_colors(scene, typed, place);
     case VALUE_AXIS:
         return convert_axis(scene, typed, place);
+    case VALUE_DIRECTION:
+        return convert_direction(scene, typed, place);
     case VALUE_JSON:
         return convert_json(scene, object, typed, place);
     default:

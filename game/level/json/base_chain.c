@@ -31,7 +31,7 @@ static bool is_level(Node root) {
         node_fail(root, "a level is an object in { }, with \"ball\" and \"scenery\" in it");
     return node_expect_format(root, LEVEL_FORMAT) &&
            node_expect_keys(root, "format base name scale rules ball sky haze kinds groups paths "
-                                  "scenery props scatter");
+                                  "terrain scenery props scatter");
 }
 
 static bool locate_base(Node base, Path *found) {
@@ -78,9 +78,11 @@ bool base_chain_open(BaseChain *base_chain, Node root, LevelScene *scene) {
         if (!locate_base(base, path) || !is_new(base_chain, base, path->text))
             break;
         Document *document = &base_chain->bases[base_chain->count - 1];
-        base_chain->scenes[base_chain->count] = base_chain_open_file(
-            document, path->text, node_present(base_chain_get(base_chain, "scenery")),
-            root.document->error);
+        base_chain->scenes[base_chain->count] =
+            base_chain_open_file(document, path->text,
+                                 node_present(base_chain_get(base_chain, "scenery")) ||
+                                     node_present(base_chain_get(base_chain, "terrain")),
+                                 root.document->error);
         root = base_chain->roots[base_chain->count++] = node_root(document);
     }
     return base_chain_ok(base_chain);

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_VARIANTS = 2000 };
+
 static int build_kind(Catalog *catalog, NameEntry *entry) {
     Kind kind;
     if (entry->built < 0 && kind_read(&catalog->parts, entry->node, &kind)) {
@@ -20,7 +22,7 @@ static bool build_own_kind(Node definition, void *context) {
 }
 
 bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain, double scale) {
-    *catalog = (Catalog){.level = level, .models.level = level};
+    *catalog = (Catalog){.level = level, .models.level = level, .ground.level = level};
     catalog->parts = (PartReader){&level->arena,
                                   &catalog->palette,
                                   &level->textures,
@@ -48,6 +50,8 @@ void catalog_close(Catalog *catalog) {
         free(*document);
     }
     LIST_FREE(catalog->shipped);
+    LIST_FREE(catalog->variants);
+    ground_destroy(&catalog->ground);
     name_table_destroy(&catalog->names);
     name_table_destroy(&catalog->paths);
     model_cache_close(&catalog->models);
@@ -93,12 +97,67 @@ int catalog_find(Catalog *catalog, Node name) {
     return index;
 }
 
-int catalog_add_bare_part(Catalog *catalog, Node entry) {
-    Kind kind;
-    if (!kind_read_bare_part(&catalog->parts, entry, &kind))
+static int add_variant(Catalog *catalog, Node cause, Variant variant, const Kind *kind) {
+    if (catalog->variants.count == MOST_VARIANTS) {
+        node_fail(
+            cause,
+            "goes over the limit of 2,000 different scales and surfaces: let entries share them");
         return -1;
-    LIST_PUSH(catalog->level->kinds, kind);
-    return catalog->level->kinds.count - 1;
+    }
+    variant.kind = catalog->level->kinds.count;
+    LIST_PUSH(catalog->level->kinds, *kind);
+    LIST_PUSH(catalog->variants, variant);
+    return variant.kind;
+}
+
+// It is built afresh, so that its collider, volume and meshes are those of a kind written that
+// size.
+static int find_scaled(Catalog *catalog, Node name, int original, double scale) {
+    LIST_EACH (variant, catalog->variants) {
+        if (variant->original == original && variant->scale == scale)
+            return variant->kind;
+    }
+    double level_scale = catalog->parts.scale;
+    int unsized_count = catalog->models.unsized.count;
+    Kind kind;
+    catalog->parts.scale *= scale;
+    bool read = kind_read(&catalog->parts,
+                          name_table_find(&catalog->names, node_text(name, ""))->node, &kind);
+    catalog->parts.scale = level_scale;
+    catalog->models.unsized.count = unsized_count; // its size is meant
+    kind.feature = catalog->level->kinds.items[original].feature;
+    kind.surface = catalog->level->kinds.items[original].surface;
+    name.document->failed |= !read;
+    return read ? add_variant(catalog, name, (Variant){original, .scale = scale}, &kind) : -1;
+}
+
+static bool acts_alike(const Kind *a, const Kind *b) {
+    return surface_is_same(a->surface, b->surface) &&
+           a->feature.opens_at_m == b->feature.opens_at_m;
+}
+
+int catalog_find_as(Catalog *catalog, Node name, Node entry) {
+    int index = catalog_find(catalog, name);
+    Node scale_node = node_get(entry, "scale");
+    if (node_is_list(scale_node))
+        node_fail(scale_node, "a kind is scaled by one number: to stretch it, scale its parts");
+    double scale = node_number(scale_node, (Range){0.001, 1000}, 1);
+    if (index >= 0 && scale != 1)
+        index = find_scaled(catalog, name, index, scale);
+    if (index < 0)
+        return -1;
+    const Kind *kinds = catalog->level->kinds.items;
+    Kind kind = kinds[index];
+    kind.surface = surface_read(entry, catalog->parts.scale, kind.surface);
+    kind.feature = feature_read_gate(entry, catalog->parts.scale, kind.feature);
+    if (acts_alike(&kind, &kinds[index]))
+        return index;
+    LIST_EACH (variant, catalog->variants) {
+        if (variant->original == index && variant->scale == 1 &&
+            acts_alike(&kind, &kinds[variant->kind]))
+            return variant->kind;
+    }
+    return add_variant(catalog, entry, (Variant){index, .scale = 1}, &kind);
 }
 
 bool catalog_build_shipped(Catalog *catalog, Error *error) {

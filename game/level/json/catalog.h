@@ -3,8 +3,15 @@
 #pragma once
 
 #include "level/json/base_chain.h"
+#include "level/json/ground.h"
 #include "level/level.h"
 #include "level/model/model_cache.h"
+
+// A kind that an entry has made larger, or given another surface.
+typedef struct {
+    int original, kind;
+    double scale;
+} Variant;
 
 typedef struct {
     Level *level; // receives each kind that is built
@@ -12,6 +19,8 @@ typedef struct {
     PartReader parts;
     ModelCache models;
     NameTable names, paths;
+    LIST(Variant) variants;
+    Ground ground;
     bool shipped_opened;
     LIST(Document *) shipped;
 } Catalog;
@@ -23,7 +32,7 @@ void catalog_close(Catalog *catalog);
 // The index in the level's kinds, or -1 after failing at `name`.
 int catalog_find(Catalog *catalog, Node name);
 
-// Adds a nameless kind for a scenery entry that is a part. Returns its index, or -1.
-int catalog_add_bare_part(Catalog *catalog, Node entry);
+// The same, as `entry` changes it by its scale, its surface or its size to open at.
+int catalog_find_as(Catalog *catalog, Node name, Node entry);
 
 bool catalog_build_shipped(Catalog *catalog, Error *error);

@@ -13,36 +13,102 @@ static const double MOST_TIPPED_POINTS = 2e8;
 // Until every group is expanded, it is not known which copy of its kind a placement is.
 static const Color NEXT_TINT = {0, 0, 0, 0};
 
+// A copy that has yet to be placed. On the ground, props drop each by its own foot, and scenery by
+// the origin of the group that it is in, so that a house stays in one piece.
+typedef struct {
+    Placement placement;
+    bool drops, in_dropped_group;
+    DropPoint foot, origin;
+} Member;
+typedef LIST(Member) MemberList;
+
+// Where members go: into a group, or into the level.
+typedef struct {
+    MemberList *group;
+    PlacementList *placed;
+    bool as_props;
+} Destination;
+
 // Each group is expanded once, in its own frame, and then copied.
 typedef struct {
     Catalog *catalog;
     NameTable group_names;
-    LIST(PlacementList) groups;
+    LIST(MemberList) groups;
     int grouped_count;
     int depth;
     double tipped_points;
 } Expander;
 
-static bool expand_list(Expander *expander, Node entries, bool as_props, PlacementList *out);
+static bool expand_list(Expander *expander, Node entries, Destination out);
 
-static int room_in(const Expander *expander, const PlacementList *out) {
-    return LEVEL_MAX_PROPS - (expander->depth > 0 ? expander->grouped_count : out->count);
+static int room_in(const Expander *expander, Destination out) {
+    return LEVEL_MAX_PROPS - (out.group ? expander->grouped_count : out.placed->count);
 }
 
-static void add(Expander *expander, Node entry, PlacementList *out, Placement placement) {
+static void drop(Catalog *catalog, Node entry, bool as_prop, Member *member) {
+    Placement *placement = &member->placement;
+    const Level *level = catalog->level;
+    bool is_loose = as_prop && !placement->fixed &&
+                    !level->kinds.items[placement->kind].feature.role &&
+                    !habit_hinge(level, placement);
+    bool is_whole = !as_prop && member->in_dropped_group;
+    ground_drop(&catalog->ground, entry, is_whole ? member->origin : member->foot,
+                is_whole   ? DROP_EXACTLY
+                : is_loose ? DROP_RESTING
+                           : DROP_PLANTED,
+                placement);
+}
+
+static void add(Expander *expander, Node entry, Destination out, Member member) {
     if (room_in(expander, out) == 0)
         node_fail(entry, "goes over the limit of %s: use fewer", LIMIT);
-    fields_expect_in_world(entry, placement.pose.position);
-    LIST_PUSH(*out, placement);
-    expander->grouped_count += expander->depth > 0;
+    fields_expect_in_world(entry, member.placement.pose.position);
+    if (out.group) {
+        LIST_PUSH(*out.group, member);
+        expander->grouped_count++;
+        return;
+    }
+    Level *level = expander->catalog->level;
+    Kind *kind = &level->kinds.items[member.placement.kind];
+    if (!out.as_props)
+        kind_collide_as_drawn(kind, (float)level->ball.diameter_m, &level->arena);
+    else if (surface_is_conveyor(kind->surface) && !kind->feature.role)
+        node_fail(entry, "a prop cannot be a conveyor: move it to \"scenery\"");
+    if (!out.as_props && habit_hinge(level, &member.placement))
+        node_fail(entry, "scenery cannot turn on a hinge: move it to \"props\"");
+    if (member.drops && node_ok(entry))
+        drop(expander->catalog, entry, out.as_props, &member);
+    LIST_PUSH(*out.placed, member.placement);
 }
 
-static void place_bare_part(Expander *expander, Node entry, PlacementList *out) {
-    int index = catalog_add_bare_part(expander->catalog, entry);
-    if (index < 0)
-        return;
-    const Kind *kind = &expander->catalog->level->kinds.items[index];
-    add(expander, entry, out, (Placement){pose_at(kind->centre), index, NEXT_TINT, false, 0});
+static bool is_on_ground(Node entry) {
+    return node_boolean(node_get(entry, "on_ground"), false);
+}
+
+// The height of an entry's "at", from which the copies of its pattern are lifted.
+static float base_y_of(const Expander *expander, Node entry) {
+    return fields_frame(entry).position.y * (float)expander->catalog->parts.scale;
+}
+
+// Its copies make one kind, unless each must drop or run its own way.
+static void place_bare_part(Expander *expander, Node entry, Destination out) {
+    Catalog *catalog = expander->catalog;
+    PartList parts = {0};
+    part_read(&catalog->parts, entry, &parts);
+    bool drops = is_on_ground(entry);
+    int each = drops || node_present(node_get(entry, "conveyor")) ? 1 : parts.count;
+    for (int first = 0; first < parts.count && node_ok(entry); first += each) {
+        float lift_m = parts.items[first].pose.position.y - base_y_of(expander, entry);
+        Kind kind =
+            kind_of_bare_parts(&catalog->parts, entry, (PartList){parts.items + first, each, each});
+        Placement placement = {pose_at(kind.centre), catalog->level->kinds.count,
+                               .tint = NEXT_TINT};
+        LIST_PUSH(catalog->level->kinds, kind);
+        add(expander, entry, out,
+            (Member){placement, drops,
+                     .foot = {v3_along(kind.centre, V3_UP, kind.bounds.min.y), lift_m}});
+    }
+    LIST_FREE(parts);
 }
 
 // Finding the lowest point of a tipped copy takes a look at its whole collider.
@@ -53,15 +119,18 @@ static void count_tipped_points(Expander *expander, Node entry, const Kind *kind
                          "in a group and repeat that, or simplify the kind");
 }
 
-static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
-    node_expect_keys(entry, "kind color fixed by_origin " HABIT_KEYS " " PATTERN_KEYS);
+static void place_kinds(Expander *expander, Node entry, Destination out) {
+    node_expect_keys(entry, "kind color fixed by_origin scale on_ground opens_at " SURFACE_KEYS
+                            " " HABIT_KEYS " " PATTERN_KEYS);
     Node names = node_require(entry, "kind", "\"apple\""), colors = node_get(entry, "color");
     Catalog *catalog = expander->catalog;
     LIST(int) kinds = {0};
     for (int i = 0; i < fields_cycle_length(names); i++)
-        LIST_PUSH(kinds, catalog_find(catalog, fields_cycle_at(names, i)));
+        LIST_PUSH(kinds, catalog_find_as(catalog, fields_cycle_at(names, i), entry));
     bool fixed = node_boolean(node_get(entry, "fixed"), false);
     bool by_origin = node_boolean(node_get(entry, "by_origin"), false);
+    bool drops = is_on_ground(entry);
+    float base_y = base_y_of(expander, entry);
     int habit = habit_read(catalog, entry);
 
     PoseList spots = {0};
@@ -77,7 +146,10 @@ static void place_kinds(Expander *expander, Node entry, PlacementList *out) {
         Pose spot = pose_scaled(spots.items[i], catalog->parts.scale);
         Pose pose =
             by_origin ? pose_combine(spot, pose_at(kind->centre)) : kind_standing(kind, spot);
-        add(expander, entry, out, (Placement){pose, index, tint, fixed, habit});
+        add(expander, entry, out,
+            (Member){{pose, index, tint, fixed, habit},
+                     drops,
+                     .foot = {spot.position, spot.position.y - base_y}});
     }
     LIST_FREE(spots);
     LIST_FREE(kinds);
@@ -90,11 +162,12 @@ static int expand_group(Expander *expander, NameEntry *group, Node named_at) {
     else if (expander->depth == MAX_GROUP_DEPTH)
         node_fail(named_at, "groups are nested over the limit of 32 deep: flatten them");
     if (group->built == -1 && node_ok(named_at)) {
-        PlacementList members = {0};
+        MemberList members = {0};
         group->built = BEING_EXPANDED;
         expander->depth++;
         // The group may be in another file, where its fault has already been put into words.
-        named_at.document->failed |= !expand_list(expander, group->node, false, &members);
+        named_at.document->failed |=
+            !expand_list(expander, group->node, (Destination){.group = &members});
         expander->depth--;
         group->built = expander->groups.count;
         LIST_PUSH(expander->groups, members);
@@ -102,8 +175,21 @@ static int expand_group(Expander *expander, NameEntry *group, Node named_at) {
     return node_ok(named_at) ? group->built : -1;
 }
 
-static void place_group(Expander *expander, Node entry, bool as_props, PlacementList *out) {
-    node_expect_keys(entry, "group fixed " PATTERN_KEYS);
+// `lift_m` is the frame's height in its pattern, where the group drops.
+static Member in_frame(Member member, Pose frame, bool drops, float lift_m) {
+    member.placement.pose = pose_combine(frame, member.placement.pose);
+    member.foot.at = pose_apply(frame, member.foot.at);
+    member.origin.at = pose_apply(frame, member.origin.at);
+    if (drops && !member.drops) {
+        member.drops = member.in_dropped_group = true;
+        member.origin = (DropPoint){frame.position, lift_m};
+        member.foot.lift_m = lift_m + member.foot.at.y - frame.position.y;
+    }
+    return member;
+}
+
+static void place_group(Expander *expander, Node entry, Destination out) {
+    node_expect_keys(entry, "group fixed on_ground " PATTERN_KEYS);
     Node name = node_get(entry, "group");
     NameEntry *group = name_table_find(&expander->group_names, node_text(name, ""));
     if (!group) {
@@ -113,31 +199,35 @@ static void place_group(Expander *expander, Node entry, bool as_props, Placement
     int index = expand_group(expander, group, name);
     if (index < 0 || !expander->groups.items || expander->groups.items[index].count == 0)
         return;
-    PlacementList members = expander->groups.items[index];
+    MemberList members = expander->groups.items[index];
+    bool drops = is_on_ground(entry);
+    float base_y = base_y_of(expander, entry);
     bool fixed = node_boolean(node_get(entry, "fixed"), false);
     PoseList frames = {0};
     pattern_read(entry, room_in(expander, out) / members.count, LIMIT, &frames);
     LIST_EACH (frame, frames) {
         *frame = pose_scaled(*frame, expander->catalog->parts.scale);
         LIST_EACH (member, members) {
-            if (as_props && !expander->catalog->level->kinds.items[member->kind].id)
+            if (out.as_props && !expander->catalog->level->kinds.items[member->placement.kind].id)
                 node_fail(name, "this group holds a bare part, which only scenery can: make the "
                                 "part a kind");
-            add(expander, entry, out,
-                (Placement){pose_combine(*frame, member->pose), member->kind, member->tint,
-                            member->fixed || fixed, member->habit});
+            Member placed = in_frame(*member, *frame, drops, frame->position.y - base_y);
+            placed.placement.fixed |= fixed;
+            add(expander, entry, out, placed);
         }
     }
     LIST_FREE(frames);
 }
 
-static bool expand_list(Expander *expander, Node entries, bool as_props, PlacementList *out) {
+static bool expand_list(Expander *expander, Node entries, Destination out) {
     NODE_EACH (entry, entries) {
+        if (out.placed)
+            ground_accept_scenery(&expander->catalog->ground);
         if (node_present(node_get(entry, "group")))
-            place_group(expander, entry, as_props, out);
-        else if (node_present(node_get(entry, "kind")) || (as_props && !shape_is_named(entry)))
+            place_group(expander, entry, out);
+        else if (node_present(node_get(entry, "kind")) || (out.as_props && !shape_is_named(entry)))
             place_kinds(expander, entry, out);
-        else if (as_props)
+        else if (out.as_props)
             node_fail(entry,
                       "a prop cannot be a bare part: put it under \"kinds\" and name it here");
         else
@@ -159,9 +249,12 @@ bool placement_read_all(Catalog *catalog, const BaseChain *base_chain) {
     for (int i = 0; i < base_chain->count && base_chain_ok(base_chain); i++)
         name_table_add(&expander.group_names, node_get(base_chain->roots[i], "groups"));
     BASE_CHAIN_EACH(root, base_chain) {
-        expand_list(&expander, node_get(*root, "scenery"), false, &catalog->level->scenery);
-        expand_list(&expander, node_get(*root, "props"), true, &catalog->level->props);
+        expand_list(&expander, node_get(*root, "scenery"),
+                    (Destination){.placed = &catalog->level->scenery});
+        expand_list(&expander, node_get(*root, "props"),
+                    (Destination){.placed = &catalog->level->props, .as_props = true});
     }
+    ground_accept_scenery(&catalog->ground);
     LIST_EACH (group, expander.group_names.entries) {
         if (base_chain_ok(base_chain))
             expand_group(&expander, group, group->node); // a fault shows even in one not placed

@@ -41,7 +41,8 @@ static void gather_arc(Cutter *cutter, vec2s point, int first, int count) {
 
 // Where the profile leaves the axis and only climbs until it comes back, as a bottle's does;
 // -1 for a hollow one. A shallow dent, like the top of an apple, counts as solid.
-static int solid_profile_start(const Shape *shape) {
+static int solid_profile_start(const Part *part) {
+    const Shape *shape = &part->shape;
     int count = shape->point_count, start = -1;
     float low = FLT_MAX, high = -FLT_MAX, fall = 0;
     for (int i = 0; i < count; i++) {
@@ -53,7 +54,7 @@ static int solid_profile_start(const Shape *shape) {
         if (point.x > 0 || next.x > 0)
             fall += fmaxf(point.y - next.y, 0);
     }
-    return fall <= 0.25f * (high - low) ? start : -1;
+    return fall <= (part->is_faceted ? 0 : 0.25f * (high - low)) ? start : -1;
 }
 
 // One hull for each stretch between two waists.
@@ -93,7 +94,8 @@ static bool fills_its_middle(const Shape *shape, const int *corners, int count) 
 static void cut_hollow_lathe_piece(Cutter *cutter, const int *corners, int count) {
     const Shape *shape = &cutter->part->shape;
     int sides = sides_of(shape, ROUND_SIDES);
-    int sectors = fills_its_middle(shape, corners, count) ? 1 : (int)fmin(sides, WALL_SECTORS);
+    int walls = cutter->part->is_faceted ? sides : (int)fmin(sides, WALL_SECTORS);
+    int sectors = fills_its_middle(shape, corners, count) ? 1 : walls;
     for (int sector = 0; sector < sectors; sector++) {
         int first = sector * sides / sectors, last = (sector + 1) * sides / sectors;
         for (int i = 0; i < count; i++)
@@ -139,23 +141,54 @@ static ConvexType exact_type(const Shape *shape, vec3s half_size) {
 void collider_add_part(const Part *part, Arena *arena, ConvexList *convexes) {
     const Shape *shape = &part->shape;
     vec3s half_size = glms_vec3_scale(glms_vec3_abs(glms_vec3_mul(shape->size, part->scale)), 0.5f);
-    ConvexType type = exact_type(shape, half_size);
+    ConvexType type = part->is_faceted ? CONVEX_HULL : exact_type(shape, half_size);
     Cutter cutter = {.part = part, .arena = arena, .convexes = convexes};
     if (type != CONVEX_HULL) {
         LIST_PUSH(*convexes, (Convex){.pose = part->pose, .type = type, .half_size = half_size});
-    } else if (shape->type == SHAPE_SPHERE) {
+    } else if (shape->type == SHAPE_SPHERE || shape->type == SHAPE_BOX) {
         tessellate(shape, sides_of(shape, TUBE_SIDES + 2), 0, &cutter.surface);
         finish_hull(&cutter);
     } else if (shape->type == SHAPE_TUBE) {
         cut_tube(&cutter);
     } else if (shape->type == SHAPE_EXTRUSION) {
         cut_outline(&cutter, cut_extrusion_piece);
-    } else if (solid_profile_start(shape) >= 0) {
-        cut_solid_lathe(&cutter, solid_profile_start(shape));
+    } else if (solid_profile_start(part) >= 0) {
+        cut_solid_lathe(&cutter, solid_profile_start(part));
     } else {
         cut_outline(&cutter, cut_hollow_lathe_piece);
     }
     tessellate_free(&cutter.surface);
+}
+
+float collider_stray_m(const Part *part) {
+    // A polygon of n sides is 1 - cos(π / n) of its radius inside its circle, and an egg twice
+    // that.
+    const float round = 0.016f, ball = 0.03f, coarse = 0.08f;
+    const Shape *shape = &part->shape;
+    vec3s scale = glms_vec3_abs(part->scale),
+          half_size = glms_vec3_scale(glms_vec3_mul(shape->size, scale), 0.5f);
+    float radius = 0;
+    for (int i = 0; i < shape->point_count; i++)
+        radius = fmaxf(radius, shape->type == SHAPE_TUBE ? shape->path[i].w : shape->outline[i].x);
+    switch (shape->type) {
+    case SHAPE_BOX:
+        return shape->bevel_m * glms_vec3_max(scale);
+    case SHAPE_SPHERE:
+        return glms_vec3_max(half_size) *
+               (exact_type(shape, half_size) == CONVEX_SPHERE && !shape->sides ? ball : coarse);
+    case SHAPE_CYLINDER:
+    case SHAPE_LATHE: {
+        Part faceted = *part;
+        faceted.is_faceted = true;
+        float share = solid_profile_start(&faceted) < 0 ? coarse : round;
+        return shape->sides && share == round ? 0 : radius * fmaxf(scale.x, scale.z) * share;
+    }
+    case SHAPE_TUBE:
+        return shape->sides ? 0 : radius * glms_vec3_max(scale) * coarse;
+    case SHAPE_EXTRUSION:
+        break;
+    }
+    return 0;
 }
 
 float collider_reach(const Convex *convex, vec3s direction) {

@@ -1,5 +1,6 @@
 #include "level/mesh/mesh.h"
 
+#include "level/mesh/terrain_mesh.h"
 #include "level/mesh/trim.h"
 
 // Each level is used while the kind's radius is at least `from_px`, and is made as if it were
@@ -150,6 +151,10 @@ void mesh_add_level(MeshSet *set, const Level *level) {
             bool in_place = only[index] && detail == 0;
             Pose pose = in_place ? only[index]->pose : pose_at(V3_ZERO);
             float pixel_m = pixel_for(level, kind, detail);
+            if (kind->patch) {
+                model.meshes[detail] = terrain_mesh_add(set, kind, detail, pixel_m);
+                continue;
+            }
             faces_clear(&packer.faces);
             faces_add_kind(&packer.faces, kind, pose, pixel_m, detail == 0);
             trim(&packer, in_place ? &bare : &packer.faces, pixel_m);

@@ -6,8 +6,6 @@
 
 enum { MOST_EXACT_TRIANGLES = 20000 };
 
-static const float COPLANAR_COSINE = 0.999999f;
-
 typedef struct {
     uint32_t low, high; // its points
     int triangle, side;
@@ -32,17 +30,12 @@ static vec3s area_vector(const vec3s *points, const uint32_t *corners) {
                            glms_vec3_sub(points[corners[2]], points[corners[0]]));
 }
 
-static vec3s normal_of(const vec3s *points, const ShellTriangle *triangle) {
-    vec3s area = area_vector(points, triangle->corners);
-    return glms_vec3_divs(area, glms_vec3_norm(area));
-}
-
 static int by_points(const void *first, const void *second) {
     const MeshEdge *a = first, *b = second;
     return a->low != b->low ? (int)a->low - (int)b->low : (int)a->high - (int)b->high;
 }
 
-static void mark_creases(const vec3s *points, ShellTriangle *triangles, int count) {
+static void mark_borders(ShellTriangle *triangles, int count) {
     MeshEdge *edges = memory_zeroed((size_t)count, 3 * sizeof *edges);
     for (int i = 0; i < 3 * count; i++) {
         uint32_t from = triangles[i / 3].corners[i % 3], to = triangles[i / 3].corners[(i + 1) % 3];
@@ -52,17 +45,8 @@ static void mark_creases(const vec3s *points, ShellTriangle *triangles, int coun
     for (int first = 0, end = 0; first < 3 * count; first = end) {
         while (end < 3 * count && by_points(&edges[first], &edges[end]) == 0)
             end++;
-        if (end - first == 2) {
-            const MeshEdge *a = &edges[first], *b = a + 1;
-            const ShellTriangle *left = &triangles[a->triangle], *right = &triangles[b->triangle];
-            // Two that lie side by side and face alike run along their edge in opposite ways.
-            float facing = left->corners[a->side] != right->corners[b->side] ? 1 : -1;
-            if (facing * glms_vec3_dot(normal_of(points, left), normal_of(points, right)) >
-                COPLANAR_COSINE)
-                continue;
-        }
-        for (int i = first; i < end; i++)
-            triangles[edges[i].triangle].creases |= (uint8_t)(1 << edges[i].side);
+        for (int i = first; i < end && end - first != 2; i++)
+            triangles[edges[i].triangle].borders |= (uint8_t)(1 << edges[i].side);
     }
     free(edges);
 }
@@ -132,7 +116,7 @@ const Shell *collision_mesh_build(const Figurine *figurine, float slack_m, Arena
     }
     free(indices);
     free(remap);
-    mark_creases(points, triangles, count);
+    mark_borders(triangles, count);
     Shell shell = {points, triangles, count,
                    mark_islands(points, point_count, triangles, count, arena)};
     return count > 0 ? arena_copy(arena, &shell, 1, sizeof shell) : NULL;

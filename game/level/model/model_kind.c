@@ -130,6 +130,12 @@ static void hint_at_units(const Level *level, Node definition, const Kind *kind,
                   glms_vec3_max(size));
 }
 
+void model_kind_make_shell(Level *level, Kind *kind) {
+    if (kind->figurine && kind->solid && !kind->shell)
+        kind->shell = collision_mesh_build(
+            kind->figurine, SHELL_SLACK_D * (float)level->ball.diameter_m, &level->arena);
+}
+
 void model_kind_finish(ModelCache *cache) {
     Level *level = cache->level;
     bool *is_scenery = memory_zeroed((size_t)level->kinds.count, sizeof *is_scenery);
@@ -138,9 +144,8 @@ void model_kind_finish(ModelCache *cache) {
     const UnsizedKind *unsized = cache->unsized.items; // in the kinds' order
     for (int i = 0, next = 0; i < level->kinds.count; i++) {
         Kind *kind = &level->kinds.items[i];
-        if (kind->figurine && kind->solid && is_scenery[i])
-            kind->shell = collision_mesh_build(
-                kind->figurine, SHELL_SLACK_D * (float)level->ball.diameter_m, &level->arena);
+        if (is_scenery[i])
+            model_kind_make_shell(level, kind);
         if (next < cache->unsized.count && unsized[next].figurine == kind->figurine)
             hint_at_units(level, unsized[next++].definition, kind, is_scenery[i]);
     }

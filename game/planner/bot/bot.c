@@ -105,11 +105,12 @@ static bool is_near_a_brink(const Guide *guide, const Ball *ball, int ahead) {
 static void aim_along_route(Bot *bot, const Sim *sim, const Ball *ball) {
     Guide *guide = &bot->guide;
     int ahead = route_look_ahead(guide);
-    vec3s to = guide->route.items[ahead].centre;
+    Leg leg = route_leg(guide, ahead);
+    vec3s to = leg.toward;
     float diameter_m = (float)ball->diameter_m,
           distance_m = glms_vec3_distance(to, ball->pose.position);
     // At the end it pushes on at the prop itself, which may have moved.
-    if (ahead == guide->route.count - 1 && distance_m < diameter_m)
+    if (ahead == guide->route.count - 1 && leg.sort == LEG_ROLL && distance_m < diameter_m)
         to = route_target_place(guide);
     vec3s direction = level_direction(ball, to);
 
@@ -123,6 +124,7 @@ static void aim_along_route(Bot *bot, const Sim *sim, const Ball *ball) {
     float push = is_near_a_brink(guide, ball, ahead) ? TUNING.careful_push
                  : meets_wall                        ? TUNING.wall_push
                                                      : 1;
+    push = fminf(push, leg.push);
     bot->aim = glms_vec3_scale(direction, push);
     bot->dashes =
         push == 1 && distance_m > TUNING.dash_beyond_d * diameter_m &&
@@ -164,6 +166,10 @@ static void back_off(Bot *bot, const Sim *sim) {
 }
 
 static void decide(Bot *bot, const Sim *sim, const Ball *ball, const Coach *coach) {
+    LIST_EACH (event, sim->events) {
+        if (event->type == EVENT_RESCUE && event->ball == bot->ball && !bot->guide.has_route)
+            guide_start_afresh(&bot->guide);
+    }
     if (bot->ability->plans)
         guide_think(&bot->guide, sim, TUNING.work_per_tick);
     if (struggle_is_in_vain(&bot->struggle, ball, &bot->guide, TUNING.patience))
@@ -174,11 +180,13 @@ static void decide(Bot *bot, const Sim *sim, const Ball *ball, const Coach *coac
     } else if (bot->guide.has_route) {
         if (sim->tick % TUNING.aim_every_ticks == 0)
             aim_along_route(bot, sim, ball);
-    } else if (coach && coach->hinting && coach->guide.has_route && !bot->ability->plans) {
+    } else if (coach && coach->hinting && coach->hint.reason != HINT_GATE &&
+               coach->guide.has_route && !bot->ability->plans) {
         bool is_there = glms_vec3_distance(coach->toward, ball->pose.position) < ball->radius_m &&
                         coach->guide.passed == coach->guide.route.count - 1;
-        bot->aim =
-            level_direction(ball, is_there ? route_target_place(&coach->guide) : coach->toward);
+        bot->aim = glms_vec3_scale(
+            level_direction(ball, is_there ? route_target_place(&coach->guide) : coach->toward),
+            coach->leg.push);
     } else if (!bot->ability->plans || bot->guide.idle_surveys || !bot->guide.surveying) {
         // With nothing to go for, an expert too rolls about: it may be penned in, or knock
         // something down.
@@ -212,8 +220,10 @@ Input bot_input(Bot *bot, const Sim *sim, const Coach *coach) {
 
     // It leans against whatever speed it does not want, and never for more than it does.
     vec3s wanted = glms_vec3_scale(bot->aim, ability->push);
-    vec3s drift = v3_in_plane(glms_vec3_divs(v3_flat(ball->velocity), ball_top_speed(sim, ball)),
-                              glms_vec3_normalize(wanted));
+    vec3s drift =
+        v3_in_plane(glms_vec3_divs(v3_flat(glms_vec3_sub(ball->velocity, ball->drive.carried)),
+                                   ball_top_speed(sim, ball)),
+                    glms_vec3_normalize(wanted));
     wanted = v3_at_most(v3_along(wanted, drift, -ability->foresight), glms_vec3_norm(wanted));
     float heading = ball->camera.heading_rad;
     bot->decided[(sim->tick + tuning_ticks(ability->reaction_s)) % MOST_REACTION_TICKS] =

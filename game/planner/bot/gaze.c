@@ -6,7 +6,8 @@
 static const struct {
     float look_every_s, chase_s, mistake_s;
     double too_big;  // by volume: what it can mistake for something that sticks
-    float highest_d; // above the ball's centre: anything higher looks out of reach
+    float highest_d; // above the ball's centre, or the slope that it is on: anything higher looks
+                     // out of reach
     float veer_rad, shy_d;
 } TUNING = {.look_every_s = 0.3f,
             .chase_s = 6,
@@ -32,7 +33,8 @@ static float appeal(const Gaze *gaze, const Sim *sim, const Ball *ball, int prop
     const Kind *kind = sim_kind_of(sim, prop);
     float distance_d = glms_vec3_norm(offset) / (float)ball->diameter_m;
     if (prop == gaze->shunned || distance_d > gaze->eyes.range_d ||
-        offset.y - kind->radius_m > TUNING.highest_d * ball->diameter_m ||
+        glms_vec3_dot(offset, ball->drive.ground_normal) - kind->radius_m >
+            TUNING.highest_d * ball->diameter_m ||
         glms_vec3_dot(glms_vec3_normalize(from_camera), heading_forward(ball->camera.heading_rad)) <
             cosf(glm_rad(gaze->eyes.half_angle_deg)))
         return 0;

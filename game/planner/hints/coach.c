@@ -9,6 +9,7 @@ static const struct {
     float think_after_s; // sooner, so that the hint is ready in time
     int work_per_tick, aim_every_ticks;
     int most_returns;
+    float gate_s;
     float drift_s;     // the arrow allows for this much of the ball's sideways speed
     Patience patience; // with a hint that is followed in vain, before it gives another
 } TUNING = {.hint_after_s = 10,
@@ -16,6 +17,7 @@ static const struct {
             .work_per_tick = 45,
             .aim_every_ticks = 6,
             .most_returns = 3,
+            .gate_s = 3,
             .drift_s = 0.4f,
             .patience = {2.5f, 4, 60}};
 
@@ -24,6 +26,7 @@ void coach_destroy(Coach *coach) {
     free(coach->left);
     coach->left = NULL;
     LIST_FREE(coach->returns);
+    way_out_destroy(&coach->way_out);
 }
 
 static void note_progress(Coach *coach, const Sim *sim) {
@@ -56,6 +59,13 @@ static void note_events(Coach *coach, const Sim *sim, const Ball *ball) {
         if (event->type == EVENT_STICK || event->type == EVENT_DROP)
             coach->left[sim->props.items[event->prop].placement.kind] +=
                 event->type == EVENT_DROP ? 1 : -1;
+        if (event->type == EVENT_BUMP && event->ball == coach->guide.ball && event->gate) {
+            coach->gate = event->gate;
+            coach->gate_tick = sim->tick;
+        }
+        if (event->type == EVENT_RESCUE && event->ball == coach->guide.ball &&
+            !coach->guide.has_route)
+            guide_start_afresh(&coach->guide);
         if (event->type != EVENT_BUMP || event->ball != coach->guide.ball || event->prop == NO_PROP)
             continue;
         double needed_m =
@@ -119,12 +129,29 @@ static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
         coach->guide.idle_surveys = coach->guide.muted_until[ERRAND_GOAL] = 0;
 }
 
+// Nothing at all is left where the ball can get to, so it goes back to somewhere that it came from.
+static void lift_out(Coach *coach) {
+    vec3s spot;
+    if (coach->guide.idle_surveys > 0 && coach->guide.search_goal == ERRAND_ANYTHING &&
+        coach->command_count == 0 && way_out_find(&coach->way_out, &coach->guide.survey, &spot))
+        coach->commands[coach->command_count++] =
+            (Command){COMMAND_LIFT_OUT, coach->guide.ball, NO_PROP, spot, NULL};
+}
+
 // A ball that is steered straight at a point as it drifts past goes round and round it.
 static vec3s against_drift(vec3s point, const Ball *ball) {
     vec3s way = v3_flat(glms_vec3_sub(point, ball->pose.position)),
-          drift = v3_in_plane(v3_flat(ball->velocity), glms_vec3_normalize(way));
+          drift = v3_in_plane(v3_flat(glms_vec3_sub(ball->velocity, ball->drive.carried)),
+                              glms_vec3_normalize(way));
     return glms_vec3_sub(point,
                          v3_at_most(glms_vec3_scale(drift, TUNING.drift_s), glms_vec3_norm(way)));
+}
+
+static void set_hint(Coach *coach, Hint hint) {
+    coach->hint_is_new = !coach->hinting || hint.kind != coach->hint.kind ||
+                         hint.prop != coach->hint.prop || hint.reason != coach->hint.reason;
+    coach->hinting = true;
+    coach->hint = hint;
 }
 
 static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
@@ -137,15 +164,28 @@ static void give_hint(Coach *coach, const Sim *sim, const Ball *ball) {
                     ? hint_for_landmark(sim, ball, guide->landmark)
                     : hint_for(sim, ball, guide->has_route ? guide->target : NO_PROP, coach->left,
                                guide->alike);
-    coach->hint_is_new = !coach->hinting || hint.kind != coach->hint.kind ||
-                         hint.prop != coach->hint.prop || hint.reason != coach->hint.reason;
-    coach->hinting = true;
-    coach->hint = hint;
-    if (guide->has_route && (coach->hint_is_new || guide->route_tick == sim->tick ||
-                             sim->tick % TUNING.aim_every_ticks == 0)) {
+    bool is_new =
+        !coach->hinting || hint.prop != coach->hint.prop || coach->hint.reason == HINT_GATE;
+    if (guide->has_route &&
+        (is_new || guide->route_tick == sim->tick || sim->tick % TUNING.aim_every_ticks == 0)) {
         coach->ahead = route_look_ahead(guide);
-        coach->toward = against_drift(guide->route.items[coach->ahead].centre, ball);
+        coach->leg = route_leg(guide, coach->ahead);
+        coach->toward = against_drift(coach->leg.toward, ball);
     }
+    if (guide->has_route && coach->leg.sort != LEG_ROLL)
+        hint.reason = coach->leg.sort == LEG_WAIT ? HINT_WAIT : HINT_RIDE;
+    set_hint(coach, hint);
+}
+
+// For a moment after a bump into one.
+static bool tell_of_gate(Coach *coach, const Sim *sim) {
+    bool tells = coach->gate && sim->tick - coach->gate_tick < tuning_ticks(TUNING.gate_s) &&
+                 !sim->landmarks.items[coach->gate - 1].opened;
+    if (tells)
+        set_hint(coach, hint_for_gate(sim, coach->gate - 1));
+    else if (coach->hint.reason == HINT_GATE)
+        coach->hinting = false;
+    return tells;
 }
 
 void coach_watch(Coach *coach, const Sim *sim) {
@@ -154,14 +194,18 @@ void coach_watch(Coach *coach, const Sim *sim) {
     coach->command_count = 0;
     note_events(coach, sim, ball);
     watch_progress(coach, sim, ball);
+    way_out_note(&coach->way_out, sim, ball);
+    bool tells_of_gate = tell_of_gate(coach, sim);
     int idle_ticks = sim->tick - coach->progress_tick;
     if (idle_ticks < tuning_ticks(TUNING.think_after_s) ||
         (sim->props_left == 0 && !sim->level->has_finish))
         return;
     if (guide_think(&coach->guide, sim, TUNING.work_per_tick) && !coach->guide.has_route &&
-        coach->guide.search_goal != ERRAND_COURSE)
+        coach->guide.search_goal != ERRAND_COURSE) {
         put_back_strays(coach, sim, ball);
-    if (idle_ticks < tuning_ticks(TUNING.hint_after_s))
+        lift_out(coach);
+    }
+    if (idle_ticks < tuning_ticks(TUNING.hint_after_s) || tells_of_gate)
         return;
     if (coach->guide.has_route &&
         struggle_is_in_vain(&coach->struggle, ball, &coach->guide, TUNING.patience))

@@ -1,11 +1,14 @@
 // Watches one ball's round. When the player stops getting on, it gives a hint and a path, and has
-// props that were knocked out of reach put back. It reads the round and never changes it, and goes
-// by ticks and work alone, so a replay gets the same hints.
+// props that were knocked out of reach put back, and a ball that is trapped lifted out. It reads
+// the round and never changes it, and goes by ticks and work alone, so a replay gets the same
+// hints.
 #pragma once
 
 #include "planner/bot/struggle.h"
 #include "planner/hints/hint.h"
+#include "planner/hints/way_out.h"
 #include "planner/paths/guide.h"
+#include "planner/paths/route.h"
 
 enum { COACH_MOST_COMMANDS = 8 };
 
@@ -24,7 +27,10 @@ typedef struct {
     Hint hint;
     int ahead;    // the waypoint to roll straight to
     vec3s toward; // for the arrow: that waypoint, less the ball's drift
+    Leg leg;
     NearMiss near_miss;
+    int gate, gate_tick; // the last that the ball bumped into, counted from 1
+    WayOut way_out;
     Command commands[COACH_MOST_COMMANDS]; // for the next tick
     int command_count;
 

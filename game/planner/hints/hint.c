@@ -1,6 +1,7 @@
 #include "planner/hints/hint.h"
 
 #include "core/text.h"
+#include "i18n/figures.h"
 #include "sim/elements.h"
 #include "sim/outcome.h"
 #include "sim/sticking.h"
@@ -35,7 +36,14 @@ Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int i
         hint.next_kind < 0
             ? INFINITY
             : sticking_diameter_for(sim->rules, sim->level->kinds.items[hint.next_kind].volume_m3);
-    if (sim->rules.goal_diameter_m > 0 && sim->rules.goal_diameter_m <= next_m)
+    int gate = elements_next_gate(sim);
+    double gate_m = gate == NO_LANDMARK ? INFINITY : sim->landmarks.items[gate].feature.opens_at_m,
+           goal_m = sim->rules.goal_diameter_m > 0 ? sim->rules.goal_diameter_m : INFINITY;
+    bool is_for_gate = gate_m > ball->diameter_m && gate_m < fmin(next_m, goal_m);
+    if (is_for_gate) {
+        hint.next_kind = -1;
+        hint.next_m = gate_m;
+    } else if (isfinite(goal_m) && goal_m <= next_m)
         hint.next_kind = -1;
     else if (hint.next_kind >= 0)
         hint.next_m = next_m;
@@ -52,7 +60,9 @@ Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int i
     hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
     hint.count += !is_enough(sim, &hint, ball->volume_m3 + hint.count * each_m3);
     if (hint.count <= most)
-        hint.reason = hint.next_kind < 0 ? HINT_FOR_WIN : HINT_FOR_KIND;
+        hint.reason = is_for_gate          ? HINT_FOR_GATE
+                      : hint.next_kind < 0 ? HINT_FOR_WIN
+                                           : HINT_FOR_KIND;
     return hint;
 }
 
@@ -61,6 +71,15 @@ Hint hint_for_landmark(const Sim *sim, const Ball *ball, int landmark) {
                     elements_bounds(sim, landmark).min.y > ball->pose.position.y + ball->diameter_m;
     int kind = sim->level->scenery.items[sim->landmarks.items[landmark].piece].kind;
     return (Hint){is_above ? HINT_UPDRAUGHT : HINT_LANDMARK, NO_PROP, kind, 0, -1, 0};
+}
+
+double hint_size_needed_m(double diameter_m) {
+    double steps_per_m = diameter_m < 1 ? 1000 : 100;
+    return ceil(diameter_m * steps_per_m - 1e-4) / steps_per_m;
+}
+
+Hint hint_for_gate(const Sim *sim, int landmark) {
+    return (Hint){HINT_GATE, NO_PROP, -1, 0, -1, sim->landmarks.items[landmark].feature.opens_at_m};
 }
 
 static const char *landmark_line(Feature feature, bool rides, Language language) {
@@ -104,7 +123,16 @@ HintLine hint_line(const Hint *hint, const Level *level, Language language) {
     HintLine line;
     Noun some = noun(level, hint->kind, hint->reason == HINT_TOWARD ? MANY : hint->count, language);
     Noun next = noun(level, hint->next_kind, MANY, language);
-    if (hint->reason >= HINT_LANDMARK)
+    if (hint->reason == HINT_GATE)
+        SAY("This gate opens at %s", figures_length(hint_size_needed_m(hint->next_m)).text);
+    else if (hint->reason == HINT_WAIT || hint->reason == HINT_RIDE)
+        snprintf(line.text, sizeof line.text, "%s",
+                 i18n_text(hint->reason == HINT_WAIT ? "Wait here for the platform"
+                                                     : "Stay on for the ride",
+                           language));
+    else if (hint->reason == HINT_FOR_GATE)
+        SAY("%d more %s and a gate opens", hint->count, some.text);
+    else if (hint->reason >= HINT_LANDMARK)
         snprintf(line.text, sizeof line.text, "%s",
                  landmark_line(level->kinds.items[hint->kind].feature,
                                hint->reason == HINT_UPDRAUGHT, language));

@@ -8,11 +8,15 @@ enum { HINT_MOST_COUNTED = 99 };
 typedef enum {
     HINT_FOR_KIND,   // `count` more of `kind`, and `next_kind` sticks
     HINT_FOR_WIN,    // `count` more of `kind` make the goal's size
+    HINT_FOR_GATE,   // `count` more of `kind` open a gate
     HINT_TOWARD,     // `kind` helps, but there are too few in reach to be enough alone
     HINT_GOAL_PROPS, // `count` of `kind` are left, and the goal needs them
     HINT_NOTHING,    // nothing that would stick is in reach
     HINT_LANDMARK,   // go to `kind`: an altar, a barrier or the finish
     HINT_UPDRAUGHT,  // the same, by way of an updraught
+    HINT_GATE,       // the gate that the ball has bumped opens at `next_m`; there is no arrow
+    HINT_WAIT,       // for a platform
+    HINT_RIDE,       // on one
 } HintReason;
 
 typedef struct {
@@ -28,6 +32,11 @@ typedef struct {
 Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int in_reach);
 
 Hint hint_for_landmark(const Sim *sim, const Ball *ball, int landmark);
+
+Hint hint_for_gate(const Sim *sim, int landmark);
+
+// Rounded up, so that a ball which shows this size is big enough.
+double hint_size_needed_m(double diameter_m);
 
 typedef struct {
     char text[256];

@@ -38,16 +38,17 @@ static const Sighting *first_like(const Sightings *sightings, const Sim *sim, Fe
 
 const Sighting *course_choose(const Sightings *sightings, const Sim *sim, Element element,
                               bool saw_all) {
-    const Sighting *chosen = first_like(sightings, sim, (Feature){FEATURE_FINISH, ELEMENT_NEUTRAL});
+    const Sighting *chosen =
+        first_like(sightings, sim, (Feature){FEATURE_FINISH, .element = ELEMENT_NEUTRAL});
     if (!chosen && element != ELEMENT_AIR)
-        chosen = first_like(sightings, sim, (Feature){FEATURE_BARRIER, element});
+        chosen = first_like(sightings, sim, (Feature){FEATURE_BARRIER, .element = element});
     if (chosen || !saw_all)
         return chosen;
     // An updraught is never used up, so air comes last.
     LIST_EACH (sighting, *sightings) {
         Feature altar = feature_of(sim, sighting->landmark);
         if (altar.role != FEATURE_ALTAR || altar.element == element ||
-            !first_like(sightings, sim, (Feature){FEATURE_BARRIER, altar.element}))
+            !first_like(sightings, sim, (Feature){FEATURE_BARRIER, .element = altar.element}))
             continue;
         if (altar.element != ELEMENT_AIR)
             return sighting;
@@ -150,7 +151,7 @@ CourseVerdict course_run(Sim *spare, double volume_m3) {
     Scout scout = {.sim = spare};
     Ball *ball = &spare->balls[0];
     ball->element = ELEMENT_NEUTRAL;
-    vec3s at = v3_along(spare->level->ball.at, V3_UP, (float)sphere_diameter(volume_m3) / 2);
+    vec3s at = v3_along(spare->start, V3_UP, (float)sphere_diameter(volume_m3) / 2);
     CourseVerdict verdict = {false, NO_LANDMARK};
     bool was_air = false;
     for (int step = 0; step <= STEPS_A_LANDMARK * spare->landmarks.count && !verdict.finished;

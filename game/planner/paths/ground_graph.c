@@ -1,5 +1,6 @@
 #include "planner/paths/ground_graph.h"
 
+#include "planner/paths/open_ground.h"
 #include "sim/elements.h"
 
 #include <string.h>
@@ -33,7 +34,8 @@ void ground_graph_reset(GroundGraph *graph, const Sim *sim, double ball_volume_m
     int work = graph->walker.work;
     graph->walker = walker_of(sim, ball_volume_m3);
     graph->walker.work = work;
-    graph->spots.count = graph->ways.count = graph->top_level = 0;
+    graph->spots.count = graph->ways.count = graph->landings.count = graph->top_level = 0;
+    graph->has_decks = false;
     empty_buckets(graph, FIRST_BUCKET_COUNT);
 }
 
@@ -41,6 +43,7 @@ void ground_graph_destroy(GroundGraph *graph) {
     LIST_FREE(graph->spots);
     LIST_FREE(graph->ways);
     LIST_FREE(graph->buckets);
+    LIST_FREE(graph->landings);
 }
 
 static float cell_m(const GroundGraph *graph, int level) {
@@ -81,8 +84,9 @@ static int find_spot(const GroundGraph *graph, vec3s centre) {
         for (int index = *bucket_of(graph, level, x, z); index != NO_SPOT;) {
             const GroundGraphSpot *spot = &graph->spots.items[index];
             float slack_r = spot->open ? TUNING.same_floor_r : TUNING.same_slope_r;
-            if (spot->level == level && spot->cell_x == x && spot->cell_z == z &&
-                fabsf(spot->perch.centre.y - centre.y) < slack_r * graph->walker.radius_m)
+            if (spot->level == level && spot->cell_x == x && spot->cell_z == z && !spot->platform &&
+                fabsf(spot->perch.centre.y - centre.y) <
+                    slack_r * graph->walker.radius_m + ground_graph_rise_m(graph, spot))
                 return index;
             index = spot->next_in_bucket;
         }
@@ -90,72 +94,36 @@ static int find_spot(const GroundGraph *graph, vec3s centre) {
     return NO_SPOT;
 }
 
-static bool is_same_body(const Hit *a, const Hit *b) {
-    return a->layer == b->layer && a->tag == b->tag;
-}
-
-static float top_of(const Sim *sim, const Hit *hit) {
-    if (hit->layer != PHYSICS_SCENERY)
-        return physics_body_bounds(sim->physics, sim->props.items[hit->tag].body).max.y;
-    const Placement *piece = &sim->level->scenery.items[hit->tag];
-    return bounds_posed(sim->level->kinds.items[piece->kind].bounds, piece->pose).max.y;
-}
-
-// How far the ball can go before it might meet anything but its floor or a mat.
-static float clear_distance_m(Walker *walker, const Perch *perch, float most_m) {
-    walker->work++;
-    float radius_m = walker->radius_m,
-          mat_y = perch->ground.point.y + TUNING.same_floor_r * radius_m;
-    Filter with_creases = walker->blockers;
-    with_creases.creases = true; // a floor of triangles may end, or fold into a ramp, anywhere
-    Hits hits = physics_near(walker->sim->physics, perch->centre, most_m + radius_m, with_creases);
-    LIST_EACH (hit, hits) {
-        bool harmless = is_same_body(hit, &perch->ground) ? hit->normal.y > 0.9999f
-                                                          : top_of(walker->sim, hit) < mat_y;
-        if (!harmless)
-            most_m = fminf(most_m, hit->distance_m - radius_m);
+// Cells are small beside a landmark or a platform's landing, so that one of them is sure to be
+// there.
+static float distance_to_marks_m(const GroundGraph *graph, vec3s centre) {
+    const Sim *sim = graph->walker.sim;
+    float least_m = INFINITY;
+    for (int i = 0; i < sim->landmarks.count; i++) {
+        if (!sim->landmarks.items[i].opened && sim->landmarks.items[i].feature.role != FEATURE_GATE)
+            least_m =
+                fminf(least_m, glms_vec3_distance(elements_nearest_point(sim, i, centre), centre));
     }
-    // Cells are small beside a landmark, so that one of them is sure to touch it.
-    for (int i = 0; i < walker->sim->landmarks.count; i++) {
-        vec3s nearest = elements_nearest_point(walker->sim, i, perch->centre);
-        if (!walker->sim->landmarks.items[i].opened)
-            most_m = fminf(most_m, glms_vec3_distance(nearest, perch->centre));
-    }
-    return most_m;
+    LIST_EACH (landing, graph->landings)
+        least_m = fminf(least_m, glms_vec3_distance(landing->perch.centre, centre));
+    return least_m;
 }
 
-// One convex piece that is under all of the rim is under the middle too.
-static bool has_floor_round(Walker *walker, const Perch *perch, float distance_m) {
-    float radius_m = walker->radius_m;
-    Filter its_layer = walker->blockers;
-    its_layer.layers = perch->ground.layer;
-    for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
-        vec3s rim =
-            glms_vec3_scale_as(v3((float)NEIGHBOURS[i][0], 0, (float)NEIGHBOURS[i][1]), distance_m);
-        rim = glms_vec3_add(perch->centre, rim);
-        Hit hit;
-        walker->work++;
-        if (!physics_cast(walker->sim->physics, rim,
-                          v3_along(rim, V3_UP, -(1 + TUNING.same_floor_r) * radius_m), 0, its_layer,
-                          &hit) ||
-            !is_same_body(&hit, &perch->ground))
-            return false;
-    }
-    return true;
-}
-
-// The largest cell that it can stand for as open floor, or -1.
+// The largest cell that it can stand for as open ground, or -1.
 static int open_level(GroundGraph *graph, const Perch *perch, int level) {
-    if (perch->ground.normal.y < 0.9999f)
-        return -1;
-    float clear_m =
-        clear_distance_m(&graph->walker, perch, TUNING.open_cells * cell_m(graph, level));
-    for (; level >= 0; level--) {
-        float needed_m = TUNING.open_cells * cell_m(graph, level);
-        if (needed_m <= clear_m && has_floor_round(&graph->walker, perch, needed_m))
-            break;
-    }
-    return level;
+    float marks_m = distance_to_marks_m(graph, perch->centre);
+    while (level >= 0 && TUNING.open_cells * cell_m(graph, level) > marks_m)
+        level--;
+    return level < 0
+               ? -1
+               : level - open_ground_find(&graph->walker, perch,
+                                          TUNING.open_cells * cell_m(graph, level), level + 1);
+}
+
+float ground_graph_rise_m(const GroundGraph *graph, const GroundGraphSpot *spot) {
+    return spot->open && open_ground_slopes(&spot->perch)
+               ? OPEN_GROUND_RISE * GLM_SQRT2f * cell_m(graph, spot->level)
+               : 0;
 }
 
 // `beside` is the level of the spot that it was reached from: a cell is at most twice that size.
@@ -180,11 +148,6 @@ static int spot_at(GroundGraph *graph, const Perch *perch, int beside) {
     return index;
 }
 
-int ground_graph_enter(GroundGraph *graph, vec3s centre) {
-    Perch perch;
-    return walker_place(&graph->walker, centre, &perch) ? spot_at(graph, &perch, 0) : NO_SPOT;
-}
-
 static bool has_way(const GroundGraph *graph, int from, int to) {
     int way = graph->spots.items[from].first_way;
     while (way >= 0 && graph->ways.items[way].to != to)
@@ -202,17 +165,61 @@ static void add_way(GroundGraph *graph, int from, int to, float extra_r) {
     spot->first_way = graph->ways.count - 1;
 }
 
+// Each platform is one spot, joined to every landing at which it stops.
+static void add_decks(GroundGraph *graph) {
+    Walker *walker = &graph->walker;
+    const Sim *sim = walker->sim;
+    graph->has_decks = true;
+    LIST(int) platforms = {0};
+    LIST_EACH (rover, sim->rovers) {
+        if (platforms.count < DECKS_MOST && decks_can_carry(walker, rover->prop)) {
+            LIST_PUSH(platforms, rover->prop);
+            decks_find_landings(walker, rover->prop, &graph->landings);
+        }
+    }
+    LIST_EACH (prop, platforms) {
+        LIST_PUSH(graph->spots, (GroundGraphSpot){.perch.centre = decks_centre(
+                                                      sim, *prop, sim->tick, walker->radius_m),
+                                                  .first_way = -1,
+                                                  .explored = true,
+                                                  .platform = 1 + *prop});
+    }
+    graph->deck_count = platforms.count;
+    LIST_EACH (landing, graph->landings) {
+        int deck = 0, spot = spot_at(graph, &landing->perch, -1);
+        while (graph->spots.items[deck].platform != 1 + landing->platform)
+            deck++;
+        float wait_r = decks_wait_s(sim, landing->platform) *
+                       tuning_top_speed(&sim->tuning, 2 * walker->radius_m) / walker->radius_m;
+        add_way(graph, spot, deck, wait_r);
+        add_way(graph, deck, spot, 0);
+    }
+    LIST_FREE(platforms);
+}
+
+int ground_graph_enter(GroundGraph *graph, vec3s centre) {
+    if (!graph->has_decks)
+        add_decks(graph);
+    for (int deck = 0; deck < graph->deck_count; deck++) {
+        if (decks_hold(graph->walker.sim, graph->spots.items[deck].platform - 1, centre,
+                       graph->walker.radius_m))
+            return deck;
+    }
+    Perch perch;
+    return walker_place(&graph->walker, centre, &perch) ? spot_at(graph, &perch, 0) : NO_SPOT;
+}
+
 static void join(GroundGraph *graph, int from, const Perch *perch, bool climbed) {
     const GroundGraphSpot source = graph->spots.items[from];
     int to = spot_at(graph, perch, source.open ? source.level : -1);
     if (to == from)
         return;
     float drop_m = source.perch.centre.y - perch->centre.y;
-    if (drop_m <= walker_climb_m(&graph->walker)) {
+    if (source.open || drop_m <= walker_climb_m(&graph->walker)) {
         float climb_r = graph->is_wary ? TUNING.wary_climb_cost_r : TUNING.climb_cost_r;
         add_way(graph, from, to, climbed ? climb_r : 0);
         // Only the climb itself can show that a ledge can be regained.
-        if (drop_m < TUNING.same_slope_r * graph->walker.radius_m)
+        if (source.open || drop_m < TUNING.same_slope_r * graph->walker.radius_m)
             add_way(graph, to, from, 0);
         return;
     }
@@ -274,9 +281,14 @@ void ground_graph_explore(GroundGraph *graph, int spot) {
         Perch perch = source.perch;
         perch.centre = ground_graph_cell_centre(graph, &source, NEIGHBOURS[i][0], NEIGHBOURS[i][1]);
         perch.ground.point = v3(perch.centre.x, perch.ground.point.y, perch.centre.z);
-        if (source.open)
-            join(graph, spot, &perch, false);
-        else
+        if (!source.open)
             feel_toward(graph, spot, perch.centre);
+        else if (!open_ground_slopes(&source.perch) ||
+                 walker_fall(&graph->walker,
+                             v3_along(perch.centre, V3_UP,
+                                      OPEN_GROUND_RISE *
+                                          glms_vec3_distance(perch.centre, source.perch.centre)),
+                             &perch))
+            join(graph, spot, &perch, false);
     }
 }

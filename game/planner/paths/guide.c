@@ -7,6 +7,8 @@
 #include "sim/rovers.h"
 #include "sim/sticking.h"
 
+#include <string.h>
+
 static const struct {
     float regrow;              // the terrain is made again once the ball is this much bigger
     float stale_s, resurvey_s; // heavy props move, and so does the ball
@@ -152,7 +154,7 @@ static int asked_by_hint(const Guide *guide, int prop) {
     if (!guide->left)
         return 0;
     Hint hint = hint_for(guide->sim, ball_of(guide), prop, guide->left, HINT_MOST_COUNTED);
-    return hint.reason == HINT_FOR_KIND || hint.reason == HINT_FOR_WIN ? hint.count : 0;
+    return hint.reason < HINT_TOWARD ? hint.count : 0;
 }
 
 void guide_go_round(Guide *guide, bool goes_round) {
@@ -404,6 +406,12 @@ bool guide_forgive(Guide *guide) {
         shunning->until_tick = 0;
     }
     return any;
+}
+
+void guide_start_afresh(Guide *guide) {
+    guide->has_route = guide->surveying = false;
+    guide->idle_surveys = 0;
+    memset(guide->muted_until, 0, sizeof guide->muted_until);
 }
 
 void guide_destroy(Guide *guide) {

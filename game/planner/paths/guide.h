@@ -22,6 +22,7 @@ typedef struct {
     vec3s centre;
     bool brink;
     float cost_m; // of getting there, tolls included
+    int platform; // as of a spot
 } Waypoint;
 
 typedef struct {
@@ -83,5 +84,7 @@ void guide_go_round(Guide *guide, bool goes_round);
 // The ball is getting nowhere: leaves this target for a while, and this place out of its paths.
 void guide_give_up(Guide *guide);
 
+// The ball is somewhere else, where what was out of reach may not be.
+void guide_start_afresh(Guide *guide);
 // Takes up again all that it gave up on. Returns whether there was any.
 bool guide_forgive(Guide *guide);

@@ -5,8 +5,15 @@
 
 static const struct {
     float look_ahead_d, squeeze_ahead_d;
+    float near_enough_d, slowing_d, boarding_d, least_push; // at platforms
     float touching_d; // from the last waypoint to the skin of a target that has not moved
-} TUNING = {.look_ahead_d = 10, .squeeze_ahead_d = 2.5f, .touching_d = 0.6f};
+} TUNING = {.look_ahead_d = 10,
+            .squeeze_ahead_d = 2.5f,
+            .near_enough_d = 0.25f,
+            .slowing_d = 2.5f,
+            .boarding_d = 1.5f,
+            .least_push = 0.4f,
+            .touching_d = 0.6f};
 
 enum { MOST_WAYPOINTS_TRIED = 24 };
 
@@ -20,8 +27,8 @@ void route_trace(Guide *guide, const Find *find) {
     guide->is_astray = false;
     if (find->spot == NO_SPOT) {
         guide->route.count = 0;
-        LIST_PUSH(guide->route, (Waypoint){guide->surveyed_from, false, 0});
-        LIST_PUSH(guide->route, (Waypoint){find->centre, false, find->cost_m});
+        LIST_PUSH(guide->route, (Waypoint){.centre = guide->surveyed_from});
+        LIST_PUSH(guide->route, (Waypoint){find->centre, .cost_m = find->cost_m});
         return;
     }
     const Reach *reaches = guide->survey.reaches.items;
@@ -31,11 +38,11 @@ void route_trace(Guide *guide, const Find *find) {
     LIST_RESERVE(guide->route, count);
     guide->route.count = count;
     guide->route.items[--count] =
-        (Waypoint){find->centre, guide->graph.spots.items[find->spot].brink, find->cost_m};
+        (Waypoint){find->centre, guide->graph.spots.items[find->spot].brink, find->cost_m, 0};
     for (int spot = find->spot; spot != NO_SPOT; spot = reaches[spot].came_from)
-        guide->route.items[--count] =
-            (Waypoint){guide->graph.spots.items[spot].perch.centre,
-                       guide->graph.spots.items[spot].brink, reaches[spot].cost_m};
+        guide->route.items[--count] = (Waypoint){
+            guide->graph.spots.items[spot].perch.centre, guide->graph.spots.items[spot].brink,
+            reaches[spot].cost_m, guide->graph.spots.items[spot].platform};
 }
 
 void route_heed_loose_props(const Guide *guide, Walker *walker) {
@@ -53,15 +60,71 @@ vec3s route_target_place(const Guide *guide) {
                           bounds_centre(elements_bounds(guide->sim, guide->landmark)), 0.3f);
 }
 
+// The next waypoint that is a deck, or 0 for none unless the ball is on it. It moves with its
+// platform.
+static int next_deck(Guide *guide, bool *is_aboard) {
+    const Ball *ball = ball_of(guide);
+    for (int i = guide->passed; i < guide->route.count; i++) {
+        Waypoint *waypoint = &guide->route.items[i];
+        if (!waypoint->platform)
+            continue;
+        waypoint->centre =
+            decks_centre(guide->sim, waypoint->platform - 1, guide->sim->tick, ball->radius_m);
+        *is_aboard =
+            decks_hold(guide->sim, waypoint->platform - 1, ball->pose.position, ball->radius_m);
+        if (*is_aboard || i > guide->passed)
+            return i;
+        guide->passed++; // it has stepped off
+    }
+    *is_aboard = false;
+    return 0;
+}
+
+// It slows down in time to stop there.
+static Leg hold_at(const Ball *ball, vec3s point, LegSort sort) {
+    float away_d = glms_vec3_norm(v3_flat(glms_vec3_sub(point, ball->pose.position))) /
+                   (float)ball->diameter_m;
+    return (Leg){point, away_d < TUNING.near_enough_d ? 0 : fminf(away_d / TUNING.slowing_d, 1),
+                 sort};
+}
+
+Leg route_leg(Guide *guide, int ahead) {
+    const Ball *ball = ball_of(guide);
+    const Waypoint *route = guide->route.items;
+    bool is_aboard;
+    int deck = next_deck(guide, &is_aboard);
+    if (!is_aboard && (deck == 0 || ahead != deck - 1))
+        return (Leg){route[ahead].centre, 1, LEG_ROLL};
+    int platform = route[deck].platform - 1;
+    if (is_aboard && deck + 1 == guide->route.count - 1) {
+        Leg leg = hold_at(ball, route_target_place(guide), LEG_ROLL);
+        return (Leg){leg.toward, fmaxf(leg.push, TUNING.least_push), LEG_ROLL};
+    }
+    vec3s landing = route[is_aboard ? deck + 1 : deck - 1].centre;
+    bool is_near = is_aboard || glms_vec3_distance(landing, ball->pose.position) <
+                                    TUNING.boarding_d * ball->diameter_m;
+    if (is_near && decks_are_docked(guide->sim, platform, landing, ball->radius_m))
+        return (Leg){is_aboard ? landing : route[deck].centre, 1, LEG_ROLL};
+    return is_aboard ? hold_at(ball, route[deck].centre, LEG_RIDE)
+                     : hold_at(ball, landing, is_near ? LEG_WAIT : LEG_ROLL);
+}
+
 int route_look_ahead(Guide *guide) {
+    bool is_aboard;
+    int deck = next_deck(guide, &is_aboard);
+    if (is_aboard) {
+        guide->is_astray = false;
+        guide->passed = deck;
+        return deck + 1;
+    }
     Walker walker = walker_of(guide->sim, sphere_volume(2 * ball_of(guide)->radius_m));
     route_heed_loose_props(guide, &walker);
     vec3s ball = ball_of(guide)->pose.position;
     float diameter_m = (float)ball_of(guide)->diameter_m;
     const Waypoint *route = guide->route.items;
-    int last = guide->route.count - 1, end = guide->passed + MOST_WAYPOINTS_TRIED < last
-                                                 ? guide->passed + MOST_WAYPOINTS_TRIED
-                                                 : last;
+    int last = deck > 0 ? deck - 1 : guide->route.count - 1,
+        end = guide->passed + MOST_WAYPOINTS_TRIED < last ? guide->passed + MOST_WAYPOINTS_TRIED
+                                                          : last;
     for (int i = guide->passed + 1; i <= end; i++) {
         if (glms_vec3_distance2(route[i].centre, ball) <=
             glms_vec3_distance2(route[guide->passed].centre, ball))

@@ -59,6 +59,24 @@ void survey_destroy(Survey *survey) {
     LIST_FREE(survey->nearby);
 }
 
+bool survey_has_settled(const Survey *survey, int spot) {
+    return spot < survey->reaches.count && survey->reaches.items[spot].settled;
+}
+
+bool survey_covers(const Survey *survey, int spot) {
+    GroundGraph *graph = survey->graph;
+    ground_graph_explore(graph, spot);
+    bool covers = survey_has_settled(survey, spot);
+    for (int way = graph->spots.items[spot].first_way; way >= 0 && !covers;
+         way = graph->ways.items[way].next) {
+        int to = graph->ways.items[way].to;
+        covers = survey_has_settled(survey, to) &&
+                 fabsf(graph->spots.items[to].perch.centre.y -
+                       graph->spots.items[spot].perch.centre.y) < graph->walker.radius_m;
+    }
+    return covers;
+}
+
 bool survey_has_found(const Survey *survey, int prop) {
     return survey->found_in.items[prop] == survey->number;
 }
@@ -90,13 +108,14 @@ static void add_find(Survey *survey, int prop, int spot, vec3s centre, bool tigh
 }
 
 // Lists the sought props that are no higher than the ball reaches, round this point.
-static void list_nearby(Survey *survey, const Perch *perch, vec3s middle, float half_m) {
+static void list_nearby(Survey *survey, const Perch *perch, vec3s middle, float half_m,
+                        float rise_m) {
     Walker *walker = &survey->graph->walker;
     float floor_y =
         perch->centre.y - (perch->ground.normal.y > 0.9999f ? 0.9999f : 2) * walker->radius_m;
     Bounds bounds = {
-        v3(middle.x - half_m, fminf(floor_y, perch->ground.point.y), middle.z - half_m),
-        v3(middle.x + half_m, perch->centre.y + reach_m(walker), middle.z + half_m)};
+        v3(middle.x - half_m, fminf(floor_y, perch->ground.point.y) - rise_m, middle.z - half_m),
+        v3(middle.x + half_m, perch->centre.y + reach_m(walker) + rise_m, middle.z + half_m)};
     Hits hits = physics_in_bounds(walker->sim->physics, bounds, survey_filter(survey));
     walker->work += 1 + hits.count / 16;
     survey->nearby.count = 0;
@@ -134,7 +153,7 @@ static float touching_distance_m(Survey *survey, vec3s centre, int prop) {
     if (distance_m <= walker->radius_m)
         return distance_m;
     Filter walls = walker->blockers;
-    walls.layers = PHYSICS_SOLID;
+    walls.except = state->body;
     walker->work++;
     return physics_cast(walker->sim->physics, centre, point, 0, walls, &(Hit){0}) ? INFINITY
                                                                                   : distance_m;
@@ -181,20 +200,41 @@ static void roll_at_nearby(Survey *survey, int spot, const Perch *perch) {
     }
 }
 
+// What rides on a platform is within reach of its deck, wherever that is.
+static void find_cargo(Survey *survey, int deck) {
+    const Sim *sim = survey->graph->walker.sim;
+    const GroundGraphSpot *spot = &survey->graph->spots.items[deck];
+    LIST_EACH (rover, sim->rovers) {
+        bool is_small = survey->quest.up_to_m3 == 0 ||
+                        sim_kind_of(sim, rover->prop)->volume_m3 <= survey->quest.up_to_m3;
+        if (rover->mode == ROVER_RIDING && rover->carrier == spot->platform - 1 && is_small &&
+            survey_seeks(survey, rover->prop))
+            add_find(survey, rover->prop, deck, spot->perch.centre, false);
+    }
+}
+
 static void look_round(Survey *survey, int index) {
     Walker *walker = &survey->graph->walker;
     const GroundGraphSpot *spot = &survey->graph->spots.items[index];
     const Perch *perch = &spot->perch;
+    if (spot->platform) {
+        find_cargo(survey, index);
+        return;
+    }
     if (spot->open) {
+        float rise_m = ground_graph_rise_m(survey->graph, spot);
         list_nearby(survey, perch, ground_graph_cell_centre(survey->graph, spot, 0, 0),
-                    ground_graph_cell_m(survey->graph, spot) / 2);
+                    ground_graph_cell_m(survey->graph, spot) / 2, rise_m);
         LIST_EACH (prop, survey->nearby) {
             vec3s at = walker->sim->props.items[*prop].pose.position;
-            add_find(survey, *prop, index, v3(at.x, perch->centre.y, at.z), false);
+            Perch there = {.centre = v3(at.x, perch->centre.y + rise_m, at.z)};
+            if (rise_m == 0 || (walker_fall(walker, there.centre, &there) &&
+                                isfinite(touching_distance_m(survey, there.centre, *prop))))
+                add_find(survey, *prop, index, there.centre, false);
         }
         return;
     }
-    list_nearby(survey, perch, perch->centre, reach_m(walker) + DETOUR_R * walker->radius_m / 2);
+    list_nearby(survey, perch, perch->centre, reach_m(walker) + DETOUR_R * walker->radius_m / 2, 0);
     roll_at_nearby(survey, index, perch);
 }
 

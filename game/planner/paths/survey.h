@@ -56,6 +56,9 @@ bool survey_step(Survey *survey);
 // props by long walls, that is far cheaper than following the walls. Returns whether it tried.
 bool survey_reach_out(Survey *survey, int prop);
 
+bool survey_has_settled(const Survey *survey, int spot);
+// For a whole survey: whether it settled this spot, or the level ground right beside it.
+bool survey_covers(const Survey *survey, int spot);
 // Lists a prop as found, unless it is already.
 void survey_add(Survey *survey, Find find);
 

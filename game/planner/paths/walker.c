@@ -3,21 +3,25 @@
 #include "sim/elements.h"
 #include "sim/solids.h"
 #include "sim/sticking.h"
+#include "sim/surroundings.h"
 
 // It is a little slim, and keeps that far off what it meets, so that resting contact stops nothing.
 static const float SKIN_R = 0.006f;
 static const float NEAR_ENOUGH_R = 0.03f, SLIP_R = 0.35f, LEAN_R = 0.05f,
                    OVERHANG_NORMAL_Y = -0.15f;
 static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f, ELBOW_R = 1.6f;
+static const float STEEPEST_RUN = 0.8f, LEVEL_NORMAL_Y = 0.9999f, STEP_DOWN_R = 0.6f;
 // The room that a ball needs with its lumps, and the cosine from which two walls face each other.
 static const float LUMPY_R = 1.25f, PINCH_WITHIN_R = 1.45f, PINCH_FACING = -0.35f;
-enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12 };
+enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12, MOST_SLOPE_SAMPLES = 20 };
 
 Walker walker_of(const Sim *sim, double volume_m3) {
     // A ball can push a prop of up to about its own volume.
     Filter blockers = {.layers = PHYSICS_SOLID | PHYSICS_LOOSE,
                        .over_m3 = sticking_limit_m3(sim->rules, volume_m3),
-                       .loose_over_m3 = volume_m3};
+                       .loose_over_m3 = volume_m3,
+                       .gates_open_to_m = (float)sphere_diameter(volume_m3),
+                       .skips_platforms = true};
     return (Walker){sim,
                     volume_m3,
                     (float)sphere_diameter(volume_m3) / 2,
@@ -36,7 +40,7 @@ bool walker_cast(Walker *walker, vec3s from, vec3s to, float radius_m, Hit *hit)
 }
 
 static bool is_ground(const Walker *walker, vec3s normal) {
-    return normal.y >= cosf(glm_rad(walker->sim->tuning.walkable_deg));
+    return surroundings_is_ground(walker->sim, normal);
 }
 
 // Returns whether something stopped it.
@@ -50,7 +54,7 @@ static bool glide(Walker *walker, vec3s *centre, vec3s way, Hit *hit) {
     return stopped;
 }
 
-static bool fall(Walker *walker, vec3s centre, Perch *perch) {
+bool walker_fall(Walker *walker, vec3s centre, Perch *perch) {
     for (int slip = 0; slip < MOST_SLIPS; slip++) {
         float depth_m = centre.y - walker->sim->lowest_y + walker->radius_m;
         if (!glide(walker, &centre, v3(0, -depth_m, 0), &perch->ground))
@@ -68,7 +72,7 @@ static bool fall(Walker *walker, vec3s centre, Perch *perch) {
 bool walker_place(Walker *walker, vec3s centre, Perch *perch) {
     walker->work += 2;
     return solids_push_out(walker->sim->physics, &centre, walker->radius_m, walker->blockers) &&
-           fall(walker, centre, perch);
+           walker_fall(walker, centre, perch);
 }
 
 // Up a slope, or level along a wall.
@@ -87,7 +91,7 @@ static void drop_between_edges(Walker *walker, const Perch *from, Perch *to) {
                          glms_vec3_dot(to->ground.normal, way) < -LEAN_R * walker->radius_m;
     vec3s middle = glms_vec3_lerp(from->centre, to->centre, 0.5f);
     Perch below;
-    if (lean_together && fall(walker, middle, &below) &&
+    if (lean_together && walker_fall(walker, middle, &below) &&
         middle.y - below.centre.y > walker_climb_m(walker))
         *to = below;
 }
@@ -106,7 +110,7 @@ bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wal
         if (stopped && !wall->met && !is_ground(walker, normal))
             *wall = (Wall){true, centre, normal};
     }
-    if (!fall(walker, centre, to))
+    if (!walker_fall(walker, centre, to))
         return false;
     drop_between_edges(walker, from, to);
     return true;
@@ -122,20 +126,45 @@ bool walker_climb(Walker *walker, const Perch *from, const Wall *wall, Perch *to
     vec3s onward = glms_vec3_scale_as(v3_flat(wall->normal), -1.1f * walker->radius_m);
     if (glide(walker, &centre, onward, &hit) && hit.distance_m < walker->radius_m / 3)
         return false;
-    return fall(walker, centre, to) && to->ground.point.y - from->ground.point.y <= climb_m;
+    return walker_fall(walker, centre, to) && to->ground.point.y - from->ground.point.y <= climb_m;
+}
+
+// Over a hill or through a hollow: from one piece of gentle ground to the next, with nothing
+// between.
+static bool has_run_over_slopes(Walker *walker, vec3s from, vec3s to) {
+    float radius_m = walker->radius_m, length_m = glms_vec3_norm(v3_flat(glms_vec3_sub(to, from)));
+    int samples = 1 + (int)fminf(length_m / (RUN_SAMPLE_R * radius_m), MOST_SLOPE_SAMPLES);
+    float rise_m = STEEPEST_RUN * length_m / (float)samples + SKIN_R * radius_m;
+    vec3s last = from;
+    for (int i = 1; i <= samples; i++) {
+        vec3s next = glms_vec3_lerp(from, to, (float)i / (float)samples);
+        next.y = last.y;
+        Hit ground, hit;
+        if (!walker_cast(walker, v3_along(next, V3_UP, rise_m),
+                         v3_along(next, V3_UP, -rise_m - 1.5f * radius_m), 0, &ground) ||
+            ground.distance_m == 0 || ground.normal.y < PHYSICS_GENTLE_NORMAL_Y)
+            return false;
+        next.y = ground.point.y + radius_m / ground.normal.y;
+        bool is_step = ground.normal.y > LEVEL_NORMAL_Y && next.y < last.y - STEP_DOWN_R * radius_m;
+        if (is_step || (walker_cast(walker, last, next, RUN_SLIM_R * radius_m, &hit) &&
+                        hit.normal.y < PHYSICS_GENTLE_NORMAL_Y))
+            return false;
+        last = next;
+    }
+    return fabsf(last.y - to.y) < radius_m;
 }
 
 bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to) {
     Hit hit;
     if (walker_cast(walker, from, to, RUN_SLIM_R * walker->radius_m, &hit))
-        return false;
+        return hit.normal.y >= PHYSICS_GENTLE_NORMAL_Y && has_run_over_slopes(walker, from, to);
     int samples = (int)fminf(glms_vec3_distance(from, to) / (RUN_SAMPLE_R * walker->radius_m),
                              MOST_RUN_SAMPLES);
     for (int i = 1; i <= samples; i++) {
         vec3s above = glms_vec3_lerp(from, to, (float)i / (samples + 1));
         if (!walker_cast(walker, above, v3_along(above, V3_UP, -RUN_DIP_R * walker->radius_m), 0,
                          &hit))
-            return false;
+            return has_run_over_slopes(walker, from, to);
     }
     return true;
 }
@@ -144,8 +173,10 @@ bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to) {
 static bool has_room(Walker *walker, vec3s from, vec3s to, float fat_r, float short_r) {
     float radius_m = fat_r * walker->radius_m, lift_m = 1.2f * (radius_m - walker->radius_m);
     to = glms_vec3_add(to, v3_at_most(glms_vec3_sub(from, to), short_r * walker->radius_m));
+    Hit hit;
     return !walker_cast(walker, v3_along(from, V3_UP, lift_m), v3_along(to, V3_UP, lift_m),
-                        radius_m, &(Hit){0});
+                        radius_m, &hit) ||
+           hit.normal.y >= PHYSICS_GENTLE_NORMAL_Y;
 }
 
 bool walker_has_elbow_room(Walker *walker, vec3s from, vec3s to) {

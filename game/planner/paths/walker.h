@@ -1,6 +1,6 @@
 // A stand-in for a ball of some size, moved by casts and not by physics. It rolls, slides along
 // walls, climbs and falls as the real one does, and takes props that it could push to be no
-// obstacle.
+// obstacle. Gates are open to it from their size on, and it does not see platforms.
 #pragma once
 
 #include "sim/state.h"
@@ -31,6 +31,8 @@ Walker walker_of(const Sim *sim, double volume_m3);
 // Finds room at or near `centre`, and lets it fall. Each of these fails where it comes to no rest.
 bool walker_place(Walker *walker, vec3s centre, Perch *perch);
 
+// The same from a place where it is known to have room.
+bool walker_fall(Walker *walker, vec3s centre, Perch *perch);
 // Rolls toward `toward`, whose height does not matter, for as far as it gets.
 bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wall *wall);
 

@@ -243,7 +243,7 @@ static bool choose_homes(Climber *climber, int start, bool whole, bool took) {
     climber->homes.count = 0;
     LIST_PUSH(climber->homes, placement);
     for (int spot = 0; spot < climber->graph.spots.count; spot++) {
-        if (way_back_holds(&climber->way_back, spot))
+        if (way_back_holds(&climber->way_back, spot) && !climber->graph.spots.items[spot].platform)
             LIST_PUSH(climber->homes,
                       foot_of(climber, climber->graph.spots.items[spot].perch.centre));
     }

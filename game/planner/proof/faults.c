@@ -1,5 +1,8 @@
 #include "planner/proof/faults.h"
 
+#include "sim/props.h"
+#include "sim/rovers.h"
+
 static const struct {
     float overlap_share, float_share; // 1 mm and 4 mm for an 18 cm ball
     float ball_overlap_d;             // a rug under the ball's `at` is no fault
@@ -77,6 +80,17 @@ static bool is_supported(const CheckedProp *subject) {
     return false;
 }
 
+// From its centre up to the terrain, which has no inside to overlap.
+static float buried_m(const CheckedProp *subject) {
+    vec3s centre = subject->prop->pose.position;
+    Hit hit = {0};
+    physics_cast(
+        subject->sim->physics, centre,
+        v3(centre.x, subject->sim->level->terrain->bounds.max.y + subject->size_m, centre.z), 0,
+        others(subject, PHYSICS_SCENERY), &hit);
+    return hit.distance_m + sim_kind_of(subject->sim, subject->index)->bounds.max.y;
+}
+
 // Returns the work that it took.
 static int check_prop(Faults *faults, const Sim *sim, int index) {
     CheckedProp subject = {
@@ -94,12 +108,17 @@ static int check_prop(Faults *faults, const Sim *sim, int index) {
         fault.amount_m = depth_m(&subject, PROPS, 0);
         work += fault.amount_m > allowed_m ? TUNING.work_per_overlap : 0;
     }
-    // A fixed prop may be sunk in the ground, or hang on a wall. Others are lifted clear of the
-    // floor first, since shapes that just touch are the slowest to measure.
-    bool loose = !subject.prop->placement.fixed;
+    // A fixed prop, a hinged one or a platform may be sunk in the ground, or hang in the air.
+    // Others are lifted clear of the floor first, since shapes that just touch are the slowest to
+    // measure.
+    bool loose = !subject.prop->placement.fixed && !props_hinge(sim, index) &&
+                 !rovers_is_platform(sim, index);
     if (loose && fault.amount_m <= allowed_m && depth_m(&subject, PHYSICS_SCENERY, -allowed_m) > 0)
         fault = (Fault){FAULT_IN_SCENERY, index, depth_m(&subject, PHYSICS_SCENERY, 0)};
 
+    if (loose && fault.amount_m <= allowed_m &&
+        terrain_is_above(sim->level->terrain, subject.prop->pose.position))
+        fault = (Fault){FAULT_IN_SCENERY, index, buried_m(&subject)};
     if (fault.amount_m > allowed_m) {
         LIST_PUSH(faults->list, fault);
     } else if (loose && !is_supported(&subject)) {
@@ -122,7 +141,10 @@ static void check_ball(Faults *faults, const Sim *sim) {
                               NO_PROP, radius_m - hit->distance_m};
     }
     Hit ground;
-    if (deepest.amount_m > TUNING.ball_overlap_d * 2 * radius_m)
+    if (terrain_is_above(sim->level->terrain, centre))
+        LIST_PUSH(faults->list, (Fault){FAULT_IN_SCENERY, NO_PROP,
+                                        fmaxf(sim->start.y - sim->level->ball.at.y, radius_m)});
+    else if (deepest.amount_m > TUNING.ball_overlap_d * 2 * radius_m)
         LIST_PUSH(faults->list, deepest);
     else if (!physics_cast(sim->physics, centre, v3(centre.x, sim->lowest_y - radius_m, centre.z),
                            radius_m / 2, filter, &ground))

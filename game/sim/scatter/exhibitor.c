@@ -52,7 +52,7 @@ static void survey(const Sim *sim, Floor *floor) {
     bool seen[SIDE_CELLS][SIDE_CELLS] = {{false}};
     seen[REACH_CELLS][REACH_CELLS] = true;
     vec3s centre = sim->balls[0].pose.position;
-    Hit under = {.point = sim->level->ball.at};
+    Hit under = {.point = sim->start};
     physics_cast(sim->physics, centre, v3(centre.x, sim->lowest_y - 1, centre.z), 0, SOLID, &under);
     floor->cells.count = 0;
     LIST_PUSH(floor->cells, (FloorCell){under.point, REACH_CELLS, REACH_CELLS});

@@ -4,27 +4,20 @@
 #include "sim/scatter/painted.h"
 
 // After FUSSY_TRIES failures in a row, the top of whatever covers the surface will do as well.
-enum { FUSSY_TRIES = 60, MOST_TRIES = 2000 };
-
-// Rays start just above this: from far higher, single-precision Bullet misplaces what they hit.
-static float highest_solid_y(const Level *level) {
-    float y = level->ball.at.y;
-    LIST_EACH (piece, level->scenery)
-        y = fmaxf(y, piece->pose.position.y + level->kinds.items[piece->kind].radius_m);
-    LIST_EACH (prop, level->props) {
-        if (prop->fixed)
-            y = fmaxf(y, prop->pose.position.y + level->kinds.items[prop->kind].radius_m);
-    }
-    return y;
-}
+enum { FUSSY_TRIES = 60, MOST_TRIES = 2000, MOST_OUTSIDE = 100 };
 
 static void sow_at_random(ScatterSpots *scattering) {
     const Scatter *rule = scattering->rule;
     Random *random = &scattering->sim->random;
-    for (int tries = 0; scattering->placed.count < rule->count && tries < MOST_TRIES;) {
+    for (int tries = 0, outside = 0;
+         scattering->placed.count < rule->count && tries < MOST_TRIES;) {
         float x = random_between(random, rule->min.x, rule->max.x);
         float z = random_between(random, rule->min.y, rule->max.y);
         float heading_rad = random_between(random, -GLM_PIf, GLM_PIf);
+        if (rule->within && region_distance_m(rule->within, (vec2s){{x, z}}) > 0 &&
+            ++outside < MOST_OUTSIDE)
+            continue;
+        outside = 0;
         tries = scatter_spots_try(scattering, (vec2s){{x, z}}, heading_rad, tries < FUSSY_TRIES)
                     ? 0
                     : tries + 1;
@@ -72,7 +65,8 @@ static bool refuse(const Level *level, const Scatter *rule, int room, Error *err
 
 bool scatter_all(Sim *sim, Error *error) {
     const Level *level = sim->level;
-    float highest_y = highest_solid_y(level);
+    // Rays start just above this: from far higher, single-precision Bullet misplaces what they hit.
+    float highest_y = level_highest_solid_y(level);
     LIST_EACH (rule, level->scatters) {
         int placed = sow(sim, rule, highest_y);
         // An exhibitor's model need only be there: a cramped level gets fewer copies.

@@ -142,8 +142,20 @@ static bool is_clear(const ScatterSpots *scattering, Pose pose, vec3s up) {
             is_clear_when_lifted(scattering, pose, glms_vec3_scale(up, HAIR_M), PHYSICS_LOOSE));
 }
 
+// No part of a prop is in an area to keep out of.
+static bool is_allowed(const ScatterSpots *scattering, vec2s at) {
+    const Scatter *rule = scattering->rule;
+    for (int i = 0; i < rule->keep_out_count; i++) {
+        if (region_distance_m(&rule->keep_out[i], at) < scattering->span_m / 2)
+            return false;
+    }
+    return !rule->within || region_distance_m(rule->within, at) <= 0;
+}
+
 bool scatter_spots_try(ScatterSpots *scattering, vec2s at, float heading_rad, bool fussy) {
     const Scatter *rule = scattering->rule;
+    if (!is_allowed(scattering, at))
+        return false;
     fetch_cells(scattering, v3(at.x, 0, at.y));
     Hit surface;
     if (!find_surface(scattering, at.x, at.y, fussy, &surface))

@@ -93,7 +93,7 @@ static void draw_near_miss(Page *page, const NearMiss *miss) {
     const char *name = kind_name(sim_kind_of(page->sim, miss->prop), 1, page->language);
     char needs[64];
     snprintf(needs, sizeof needs, SAY(page, "sticks at %s"),
-             figures_length(tips_size_needed_m(miss->needed_m)).text);
+             figures_length(hint_size_needed_m(miss->needed_m)).text);
     float width = fminf(fmaxf(canvas_text_width(page->canvas, 22, name),
                               canvas_text_width(page->canvas, 28, needs)),
                         widest);

@@ -68,7 +68,7 @@ static void draw_next_kind(Page *page) {
         return;
     draw_chip(page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
               chip_of_kind(page, kind, SAY(page, "next at"),
-                           figures_length(tips_size_needed_m(diameter_m)).text));
+                           figures_length(hint_size_needed_m(diameter_m)).text));
 }
 
 static void draw_goal(Page *page, float y) {

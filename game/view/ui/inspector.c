@@ -76,7 +76,7 @@ static void draw_times(Page *page, const Inspector *inspector) {
     vec2s pen =
         begin_panel(page, page->size.x - MARGIN - WIDTH, COUNT_ROWS + 2 + profile->stage_count);
     add_figure(page, &pen, "tick", "%d", sim->tick);
-    add_figure(page, &pen, "awake props", "%d", sim->awake.count);
+    add_figure(page, &pen, "awake props", "%d", sim->awake.count + sim->debris.count);
     add_figure(page, &pen, "live in Bullet's world", "%d", physics_live_count(sim->physics));
     add_figure(page, &pen, "triangles", "%d", inspector->triangles);
     add_figure(page, &pen, "frames a second", "%.0f", inspector->frames_per_s);

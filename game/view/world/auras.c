@@ -3,8 +3,10 @@
 #include "gfx/gpu.h"
 #include "sim/elements.h"
 
-static const float YIELD_S[ELEMENT_COUNT] = {
-    [ELEMENT_FIRE] = 0.9f, [ELEMENT_ICE] = 0.25f, [ELEMENT_EARTH] = 0.25f};
+static const float YIELD_S[ELEMENT_COUNT] = {[ELEMENT_NEUTRAL] = 0.8f,
+                                             [ELEMENT_FIRE] = 0.9f,
+                                             [ELEMENT_ICE] = 0.25f,
+                                             [ELEMENT_EARTH] = 0.25f};
 static const float BUBBLE_R = 1.2f, EMBLEM_SHARE = 0.2f;
 static const Color ICE[] = {{226, 246, 255, 255}, {204, 236, 252, 255}, {244, 252, 255, 255}};
 enum { FLOES = 6, MOST_FLAMES = 12 };

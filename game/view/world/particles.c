@@ -23,6 +23,7 @@ static const Style STYLES[] = {
     [BURST_MILESTONE] = {PARTICLE_SPARK, 22, 0.7f, 0.17f, 0.55f, 1.4f, 0.05f, 0.35f, -0.1f, 1, 4},
     [BURST_BUMP] = {PARTICLE_CHIP, 9, 0.55f, 0.13f, 0.45f, 1.1f, 0.2f, 0.8f, 0.8f, 0, 2},
     [BURST_DUST] = {PARTICLE_PUFF, 3, 0.5f, 0.24f, 0.15f, 0.45f, 0, 0.4f, -0.12f, 0, 1},
+    [BURST_LANDING] = {PARTICLE_PUFF, 14, 0.6f, 0.26f, 0.4f, 1.2f, 0, 0.2f, -0.1f, 0, 1},
     [BURST_SPLASH] = {PARTICLE_PUFF, 8, 0.5f, 0.1f, 0.35f, 0.95f, 0.35f, 0.75f, 0.55f, 7, 2},
     [BURST_FIREWORK] = {PARTICLE_SPARK, 56, 1.3f, 0.075f, 0, 0.55f, -1, 1, 0.2f, 1, 6},
     [BURST_EMBERS] = {PARTICLE_SPARK, 4, 0.8f, 0.11f, 0.45f, 0.7f, 0.3f, 0.95f, -0.9f, 9, 2},

@@ -28,10 +28,11 @@ static Figure rider_figure(const Sim *sim, const Ball *ball, int index, versors 
     const Rider *rider = heap_rider(&ball->heap, index);
     const Placement *placement = &sim->props.items[rider->prop].placement;
     float seated_tick = (float)(sim->tick + 10 * SIM_TICK_HZ);
-    Pose seat = heap_pose(&ball->heap, rider, ball->radius_m, seated_tick);
+    float scale;
+    Pose seat = heap_pose(&ball->heap, rider, ball->radius_m, seated_tick, &scale);
     return (Figure){pose_combine(pose_of(V3_ZERO, turn), seat),
                     placement->kind,
-                    1,
+                    scale,
                     placement->tint,
                     0,
                     LAYER_THINGS};
@@ -67,7 +68,10 @@ static float framed_m(const Sim *sim, const Ball *ball, versors turn) {
     float reach_m = 1.15f * ball->radius_m;
     for (int i = 0; i < heap_rider_count(&ball->heap); i++) {
         Figure figure = rider_figure(sim, ball, i, turn);
-        Bounds box = bounds_posed(sim->level->kinds.items[figure.model].drawn, figure.pose);
+        Bounds drawn = sim->level->kinds.items[figure.model].drawn;
+        Bounds box = bounds_posed((Bounds){glms_vec3_scale(drawn.min, figure.scale),
+                                           glms_vec3_scale(drawn.max, figure.scale)},
+                                  figure.pose);
         reach_m = fmaxf(reach_m, fmaxf(fmaxf(-box.min.x, box.max.x), fmaxf(-box.min.y, box.max.y)));
     }
     return fminf(reach_m / FRAME.widest, ball->radius_m / FRAME.least_radius);

@@ -89,7 +89,7 @@ static Layer scenery_layer(const World *world, const Sim *sim, const Shot *shot,
                : LAYER_SEE_THROUGH;
 }
 
-// A hedge or a wall sinks out of sight as it goes. Returns whether any of it is left.
+// A gate, a hedge or a wall sinks out of sight as it goes. Returns whether any of it is left.
 static bool lower_barrier(const Sim *sim, int piece, float blend, Pose *pose) {
     LIST_EACH (landmark, sim->landmarks) {
         if (landmark->piece != piece || landmark->feature.element == ELEMENT_ICE)
@@ -109,7 +109,7 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
     scene_set_peephole(scene,
                        pose_blend(ball->previous, ball->pose, fminf(shot->blend, 1)).position,
                        ball->radius_m);
-    vec3s start = v3_along(level->ball.at, V3_UP, (float)level->ball.diameter_m / 2);
+    vec3s start = v3_along(sim->start, V3_UP, (float)level->ball.diameter_m / 2);
     for (int i = 0; i < level->scenery.count; i++) {
         const Placement *piece = &level->scenery.items[i];
         const Kind *kind = &level->kinds.items[piece->kind];
@@ -118,7 +118,8 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         if ((!in_sight && !may_reach_further(kind)) || (shot->is_the_suns && !casts_shadow))
             continue;
         Pose pose = piece->pose;
-        if (kind->feature.role == FEATURE_BARRIER && !lower_barrier(sim, i, shot->blend, &pose))
+        if ((kind->feature.role == FEATURE_BARRIER || kind->feature.role == FEATURE_GATE) &&
+            !lower_barrier(sim, i, shot->blend, &pose))
             continue;
         Layer layer = scenery_layer(world, sim, shot, i);
         scene_add_playing(scene, &(Figure){pose, piece->kind, 1, piece->tint, 0, layer}, i,
@@ -140,7 +141,7 @@ static void add_props(World *world, Scene *scene, const Sim *sim, const Shot *sh
         bool in_sight = rests_in_sight(scene, kind, pose);
         if (!in_sight && !may_reach_further(kind))
             continue;
-        if (prop->state == PROP_AWAKE)
+        if (prop->state != PROP_DORMANT)
             pose = sim_prop_pose(sim, i, fminf(shot->blend, 1));
         acting_add_prop(scene, sim, i,
                         &(Figure){pose, prop->placement.kind, 1, prop->placement.tint,
@@ -172,11 +173,11 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
         const Placement *placement = &sim->props.items[rider->prop].placement;
         if (!heap_shows(heap, rider, radius_m, facing, sim->tick))
             continue;
-        Pose seat = heap_pose(heap, rider, radius_m, sim->tick - 1 + shot->blend);
-        acting_add_prop(
-            scene, sim, rider->prop,
-            &(Figure){pose_combine(pose, seat), placement->kind, 1, placement->tint, 0, layer},
-            time_of(sim, shot));
+        float scale;
+        Pose seat = sim_rider_pose(sim, ball, rider, shot->blend, &scale);
+        acting_add_prop(scene, sim, rider->prop,
+                        &(Figure){seat, placement->kind, scale, placement->tint, 0, layer},
+                        time_of(sim, shot));
     }
     if (eye_r > PUSHER_FROM_R)
         acting_add_pusher(scene, sim, ball, pose.position, radius_m, shot->blend);

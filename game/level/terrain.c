@@ -1,0 +1,212 @@
+#include "level/terrain.h"
+
+#include "core/hash.h"
+#include "level/json/fields.h"
+#include "level/model/image.h"
+#include "level/surface.h"
+
+enum { MOST_CELLS = 256, MOST_HILLS = 2000, MOST_COLORS = 32, CELLS_A_RADIUS = 16 };
+static const Color GRASS = {134, 206, 96, 255}, BARE_EARTH = {196, 160, 112, 255};
+static const Range HEIGHT = {-100000, 100000};
+
+typedef struct {
+    vec2s at; // from the terrain's middle
+    float radius, height;
+} Hill;
+
+// As the file gives it, before the level's scale.
+typedef struct {
+    vec2s size;
+    LIST(Hill) hills;
+    Image picture;
+    float white_height;
+} Relief;
+
+static void read_hills(Node hills, Relief *relief) {
+    if (node_count(hills) > MOST_HILLS)
+        node_fail(hills, "goes over the limit of 2,000 hills: paint them in an \"image\"");
+    NODE_EACH (entry, hills) {
+        node_expect_keys(entry, "at radius height");
+        Hill hill = {.radius =
+                         (float)node_number(node_require(entry, "radius", "8"), FIELD_SIZE, 1),
+                     .height = (float)node_number(node_require(entry, "height", "2"), HEIGHT, 0)};
+        Node at = node_get(entry, "at");
+        if (node_is_list(at) && node_count(at) == 3)
+            node_fail(at, "a hill is placed by [x, z]: leave out the middle number");
+        node_numbers(at, FIELD_POSITION, 2, hill.at.raw);
+        if (hill.radius < 2 * fmaxf(relief->size.x, relief->size.y) / MOST_CELLS)
+            node_warn(entry,
+                      "this hill is too narrow to keep its shape on so wide a terrain: give it a "
+                      "radius of %.3g or more",
+                      2 * fmaxf(relief->size.x, relief->size.y) / MOST_CELLS);
+        LIST_PUSH(relief->hills, hill);
+    }
+}
+
+static void read_picture(PartReader *reader, Node definition, Arena *scratch, Relief *relief) {
+    Node name = node_get(definition, "image");
+    const char *typed = node_text(name, NULL);
+    if (!typed) {
+        if (node_present(node_get(definition, "height")))
+            node_warn(definition,
+                      "\"height\" does nothing without an \"image\": each hill has its own");
+        return;
+    }
+    relief->white_height = (float)node_number(node_require(definition, "height", "6"), HEIGHT, 0);
+    Path path;
+    bool found = texture_locate(name, typed, &path);
+    LIST_PUSH(*reader->sources, arena_text(reader->arena, path.text));
+    if (!found)
+        node_fail(name, "no picture \"%s\": put it beside this file", typed);
+    Error reason;
+    if (node_ok(name) && !image_load(path.text, MOST_CELLS + 1, scratch, &relief->picture, &reason))
+        node_fail(name, "%s", reason.text);
+}
+
+// From 0 for black or clear to 1 for white.
+static float lightness_at(Image image, int x, int y) {
+    const uint8_t *pixel =
+        image.rgba + 4 * ((size_t)(y - (y == image.height)) * image.width + x - (x == image.width));
+    return (float)(color_lightness((Color){pixel[0], pixel[1], pixel[2], 255}) * pixel[3]) /
+           (255 * 255);
+}
+
+// `across` and `along` run from 0 to 1.
+static float height_of(const Relief *relief, float across, float along) {
+    float height = 0;
+    vec2s at = glms_vec2_mul((vec2s){{across - 0.5f, along - 0.5f}}, relief->size);
+    LIST_EACH (hill, relief->hills) {
+        float inward = 1 - glms_vec2_distance2(at, hill->at) / (hill->radius * hill->radius);
+        height += inward > 0 ? hill->height * inward * inward : 0;
+    }
+    Image picture = relief->picture;
+    if (!picture.rgba)
+        return height;
+    float x = across * (float)(picture.width - 1), y = along * (float)(picture.height - 1), rows[2];
+    for (int i = 0; i < 2; i++)
+        rows[i] = glm_lerp(lightness_at(picture, (int)x, (int)y + i),
+                           lightness_at(picture, (int)x + 1, (int)y + i), x - floorf(x));
+    return height + relief->white_height * glm_lerp(rows[0], rows[1], y - floorf(y));
+}
+
+// Enough for the narrowest hill, and for every pixel.
+static int cells_along(const Relief *relief, float length, int pixels) {
+    float cells = fmaxf((float)pixels - 1, 1);
+    LIST_EACH (hill, relief->hills)
+        cells = fmaxf(cells, CELLS_A_RADIUS * length / hill->radius);
+    return TERRAIN_PATCH_CELLS * (int)ceilf(fminf(cells, MOST_CELLS) / TERRAIN_PATCH_CELLS);
+}
+
+static void raise_ground(const Relief *relief, vec3s at, float scale, Arena *arena,
+                         Terrain *terrain) {
+    terrain->columns = cells_along(relief, relief->size.x, relief->picture.width);
+    terrain->rows = cells_along(relief, relief->size.y, relief->picture.height);
+    terrain->corner =
+        glms_vec3_scale(glms_vec3_sub(at, v3(relief->size.x / 2, 0, relief->size.y / 2)), scale);
+    terrain->cell_m = (vec2s){{scale * relief->size.x / (float)terrain->columns,
+                               scale * relief->size.y / (float)terrain->rows}};
+    terrain->bounds = bounds_empty();
+    vec3s *point = arena_alloc(arena, (size_t)(terrain->columns + 1) * (size_t)(terrain->rows + 1),
+                               sizeof *point);
+    terrain->points = point;
+    for (int row = 0; row <= terrain->rows; row++) {
+        for (int column = 0; column <= terrain->columns; column++, point++) {
+            float height = height_of(relief, (float)column / (float)terrain->columns,
+                                     (float)row / (float)terrain->rows);
+            *point =
+                glms_vec3_add(terrain->corner, v3((float)column * terrain->cell_m.x, scale * height,
+                                                  (float)row * terrain->cell_m.y));
+            terrain->bounds = bounds_including(terrain->bounds, *point);
+        }
+    }
+}
+
+static void read_colors(const PartReader *reader, Node definition, Terrain *terrain) {
+    Node names = node_get(definition, "color");
+    terrain->color_count = fields_cycle_length(names);
+    if (terrain->color_count > MOST_COLORS)
+        node_fail(names, "has over 32 colours: use fewer");
+    Color *colors = arena_alloc(reader->arena, MOST_COLORS, sizeof *colors);
+    for (int i = 0; i < terrain->color_count && node_ok(names); i++)
+        colors[i] = palette_read(reader->palette, fields_cycle_at(names, i), GRASS);
+    terrain->colors = colors;
+    terrain->steep_color =
+        palette_read(reader->palette, node_get(definition, "steep_color"), BARE_EARTH);
+    terrain->steep_rad =
+        glm_rad((float)node_number(node_get(definition, "steep"), (Range){1, 90}, 35));
+}
+
+const Terrain *terrain_read(PartReader *reader, Node definition, uint64_t *fingerprint) {
+    node_expect_keys(definition,
+                     "size at hills image height color steep_color steep " SURFACE_KEYS);
+    Relief relief = {0};
+    Arena scratch = {0};
+    Terrain *terrain = arena_alloc(reader->arena, 1, sizeof *terrain);
+    node_numbers(node_require(definition, "size", "[60, 60]"), (Range){0.01, 100000}, 2,
+                 relief.size.raw);
+    vec3s at = fields_vector(node_get(definition, "at"), FIELD_POSITION, V3_ZERO);
+    read_hills(node_get(definition, "hills"), &relief);
+    read_picture(reader, definition, &scratch, &relief);
+    read_colors(reader, definition, terrain);
+    if (node_ok(definition)) {
+        raise_ground(&relief, at, (float)reader->scale, reader->arena, terrain);
+        fields_expect_in_world(definition, terrain->bounds.min);
+        fields_expect_in_world(definition, terrain->bounds.max);
+        float farthest_m = glms_vec3_max(
+            glms_vec3_maxv(glms_vec3_abs(terrain->bounds.min), glms_vec3_abs(terrain->bounds.max)));
+        if (fminf(terrain->cell_m.x, terrain->cell_m.y) < 16 * FLT_EPSILON * farthest_m)
+            node_fail(definition, "is too small for how far it reaches: move it nearer to the "
+                                  "origin, or lower its hills");
+    }
+    if (node_ok(definition) && relief.picture.rgba)
+        *fingerprint = hash_bytes(*fingerprint, relief.picture.rgba,
+                                  4 * (size_t)relief.picture.width * (size_t)relief.picture.height);
+    LIST_FREE(relief.hills);
+    arena_destroy(&scratch);
+    return node_ok(definition) ? terrain : NULL;
+}
+
+const Shell *terrain_shell(const Terrain *terrain, Arena *arena) {
+    int count = 2 * terrain->columns * terrain->rows;
+    ShellTriangle *triangles = arena_alloc(arena, (size_t)count, sizeof *triangles),
+                  *next = triangles;
+    uint32_t stride = (uint32_t)terrain->columns + 1;
+    for (int row = 0; row < terrain->rows; row++) {
+        for (int column = 0; column < terrain->columns; column++) {
+            uint32_t least = (uint32_t)row * stride + (uint32_t)column,
+                     greatest = least + stride + 1;
+            *next++ = (ShellTriangle){
+                {least, least + stride, greatest},
+                .borders = (uint8_t)((column == 0) | (row == terrain->rows - 1) << 1)};
+            *next++ = (ShellTriangle){
+                {greatest, least + 1, least},
+                .borders = (uint8_t)((column == terrain->columns - 1) | (row == 0) << 1)};
+        }
+    }
+    vec3s size = bounds_size(terrain->bounds);
+    float width_m = fminf(size.x, size.z);
+    Shell shell = {terrain->points, triangles, count,
+                   arena_copy(arena, &width_m, 1, sizeof width_m)};
+    return arena_copy(arena, &shell, 1, sizeof shell);
+}
+
+float terrain_cell_y(const Terrain *terrain, int column, int row, int step, vec2s within) {
+    float least_y = terrain_point(terrain, column, row).y,
+          greatest_y = terrain_point(terrain, column + step, row + step).y;
+    float third_y = (within.x > within.y ? terrain_point(terrain, column + step, row)
+                                         : terrain_point(terrain, column, row + step))
+                        .y;
+    return least_y + (third_y - least_y) * fmaxf(within.x, within.y) +
+           (greatest_y - third_y) * fminf(within.x, within.y);
+}
+
+bool terrain_is_above(const Terrain *terrain, vec3s point) {
+    if (!terrain)
+        return false;
+    float x = (point.x - terrain->corner.x) / terrain->cell_m.x,
+          z = (point.z - terrain->corner.z) / terrain->cell_m.y;
+    if (!(x >= 0 && z >= 0 && x < (float)terrain->columns && z < (float)terrain->rows))
+        return false;
+    return point.y <
+           terrain_cell_y(terrain, (int)x, (int)z, 1, (vec2s){{x - floorf(x), z - floorf(z)}});
+}

@@ -1,0 +1,39 @@
+// A level's "terrain": a grid of heights, made from hills and a picture. docs/terrain.md describes
+// the keys.
+#pragma once
+
+#include "level/part.h"
+#include "physics/convex.h"
+
+enum { TERRAIN_PATCH_CELLS = 16 };
+
+// Each cell is two triangles, which meet along the diagonal from its least corner to its greatest.
+typedef struct {
+    vec3s corner;        // its least X and Z, at the height of `at`
+    vec2s cell_m;        // along X and Z
+    int columns, rows;   // of cells, in whole patches
+    const vec3s *points; // in the world, row by row from the least Z
+    Bounds bounds;
+    const Color *colors; // from its lowest ground to its highest
+    int color_count;
+    Color steep_color;
+    float steep_rad; // from which ground takes that colour
+} Terrain;
+
+// A square of cells, which is drawn at one level of detail.
+typedef struct {
+    const Terrain *terrain;
+    int column, row; // of its first cell
+} TerrainPatch;
+
+// NULL after failing. Its picture, if it has one, goes into `fingerprint`.
+const Terrain *terrain_read(PartReader *reader, Node definition, uint64_t *fingerprint);
+const Shell *terrain_shell(const Terrain *terrain, Arena *arena);
+// The height within a cell that is `step` cells wide, at shares of its width along X and Z.
+float terrain_cell_y(const Terrain *terrain, int column, int row, int step, vec2s within);
+// Accepts NULL.
+bool terrain_is_above(const Terrain *terrain, vec3s point);
+
+static inline vec3s terrain_point(const Terrain *terrain, int column, int row) {
+    return terrain->points[row * (terrain->columns + 1) + column];
+}
