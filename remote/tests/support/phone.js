@@ -1,6 +1,8 @@
 // A phone-sized Chromium that meets the page as a real phone does: by a host name that is not
 // localhost (which would count as secure), through the real certificate warning, with touch only.
 
+import { setTimeout as sleep } from "node:timers/promises";
+
 import { chromium } from "playwright-core";
 
 import { atEnd, findOnPath, LOOPBACK } from "./programs.js";
@@ -11,6 +13,7 @@ export const IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Ap
 const HOST_NAME = "game.test";
 const SIZE = { width: 390, height: 750 };
 const DRAG_STEPS = 6;
+const REST_MS = 200; // longer than Chromium looks back for a finger's speed
 const FLAT = [0, 0, 9.81];
 
 class Phone {
@@ -145,6 +148,8 @@ class Phone {
       await this.touch(0, [0.5 - 0.06 * step, 0.3]);
       await this.touch(1, [0.5 + 0.06 * step, 0.3]);
     }
+    // A finger that lifts while it moves can start a fling, and the next tap only stops that.
+    await sleep(REST_MS);
     for (const finger of [0, 1]) await this.lift(finger);
     await check();
   }
