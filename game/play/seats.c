@@ -114,6 +114,7 @@ static void steer(Seats *seats, Session *session, int place, PhoneId id, double 
 }
 
 void seats_read(Seats *seats, Session *session, double elapsed_s) {
+    session_age_list(session, elapsed_s);
     seats->phone_count = server_phones(seats->server, seats->phones);
     PhoneId steerers[SIM_MAX_BALLS] = {0};
     session->mode->seat_phones(session, seats, elapsed_s, steerers);

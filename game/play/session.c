@@ -116,6 +116,10 @@ static int list_on_show(const Session *session) {
     return session_shows_lobby(session) ? -(int)session->lobby->page : (int)session->phase;
 }
 
+void session_age_list(Session *session, double elapsed_s) {
+    session->list_age_s += elapsed_s;
+}
+
 bool session_ignores_taps(const Session *session) {
     return session->shown_list != list_on_show(session) || session->list_age_s < DOUBLE_TAP_S;
 }
@@ -352,8 +356,8 @@ static void follow_lobby(Session *session) {
 void session_advance(Session *session, double elapsed_s) {
     session->events.count = 0;
     session->phase_s += elapsed_s;
-    session->list_age_s =
-        session->shown_list == list_on_show(session) ? session->list_age_s + elapsed_s : 0;
+    if (session->shown_list != list_on_show(session))
+        session->list_age_s = 0;
     session->shown_list = list_on_show(session);
     if (session->lobby)
         follow_lobby(session);

@@ -72,6 +72,8 @@ bool session_reduces_motion(const Session *session);
 Menu session_menu(const Session *session);
 // The menu has just changed, so a tap on it was aimed at whatever stood there before.
 bool session_ignores_taps(const Session *session);
+// Call it before a frame's taps are read, or after a slow frame one that waited would be ignored.
+void session_age_list(Session *session, double elapsed_s);
 void session_act(Session *session, Action action);
 void session_choose(Session *session, Choice choice);
 

@@ -1,5 +1,6 @@
 // What the game remembers at home, and its menu.
 #include "overhear.h"
+#include "play/status.h"
 #include "playing.h"
 #include "scratch.h"
 #include "testing.h"
@@ -121,6 +122,7 @@ static void a_round_adds_to_the_collection_and_the_bests(void **state) {
     playing_pass(session, 130, 60);
     assert_true(lobby.is_new_best && save_file_best(&lobby.save_file, "mine.json", MODE_TIMED));
     assert_int_equal(save_file_collected(&lobby.save_file, "cube")->count, 1);
+    assert_contains(status_of(session, 0, LANGUAGE_ENGLISH).summary, "A new best!");
     lobby_close(&lobby);
 }
 
@@ -141,11 +143,14 @@ static void a_paused_round_is_given_up_only_when_asked_and_not_by_a_double_tap(v
     lobby_open(session->lobby = &lobby, NULL);
     session_choose(session, CHOICE_PLAY);
     ACT(session, ACTION_PAUSE, ACTION_LOBBY);
-    playing_pass(session, 30, 60);
+    session_age_list(session, 0.5);
     assert_false(session_ignores_taps(session));
     lobby_choose(&lobby, 0, 1);
-    for (int frame = 0; frame < 20; frame++, playing_pass(session, 1, 60))
+    for (int frame = 0; frame < 20; frame++) {
         assert_true(session_ignores_taps(session));
+        playing_pass(session, 1, 60);
+        session_age_list(session, 1.0 / 60);
+    }
 
     lobby_choose(&lobby, 0, 1);
     assert_false(lobby.wants_round);
@@ -171,8 +176,20 @@ static void a_flag_holds_through_the_settings_until_its_row_is_changed(void **st
     lobby_close(&lobby);
 }
 
+static void a_phone_is_told_of_reduced_motion(void **state) {
+    Session *session = *state;
+    lobby_open(session->lobby = &lobby, NULL);
+    for (int is_on = 0; is_on < 2; is_on++) {
+        lobby_prefer(&lobby, PREFER_REDUCED_MOTION, is_on);
+        assert_int_equal(status_of(session, 0, LANGUAGE_ENGLISH).reduces_motion, is_on);
+    }
+    lobby_close(&lobby);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_phone_is_told_of_reduced_motion, playing_start,
+                                        playing_end),
         cmocka_unit_test_setup_teardown(
             a_paused_round_is_given_up_only_when_asked_and_not_by_a_double_tap, playing_start,
             playing_end),

@@ -193,18 +193,22 @@ static void no_silence_counts_in_a_pause(void **state) {
 
 static void two_phones_that_go_quiet_together_keep_their_own_balls(void **state) {
     Session *session = *state;
-    Seats seats = {0};
-    playing_make_party(session, PARTY_VERSUS, 0);
-    session->round.stepped_sim->rules.seconds = 0;
-    join(2);
-    pass(&seats, session, 12 * 60);
-    joined[0].silent_s = joined[1].silent_s = 13;
-    pass(&seats, session, 13 * 60);
-    joined[1].silent_s = 0;
-    pass(&seats, session, 60);
-    joined[0].silent_s = 0;
-    pass(&seats, session, 1);
-    assert_true(told[1].player == 1 && told[2].player == 2);
+    for (int first_back = 0; first_back < 2; first_back++) {
+        Seats seats = {0};
+        playing_make_party(session, PARTY_VERSUS, 0);
+        join(2);
+        while (session->phase != PHASE_PLAYING)
+            pass(&seats, session, 1);
+        session->round.stepped_sim->rules.seconds = 0;
+        joined[0].silent_s = joined[1].silent_s = 13;
+        pass(&seats, session, 13 * 60);
+        joined[first_back].silent_s = 0;
+        pass(&seats, session, 60);
+        joined[!first_back].silent_s = 0;
+        pass(&seats, session, 1);
+        assert_int_equal(session->phase, PHASE_PLAYING);
+        assert_true(told[1].player == 1 && told[2].player == 2);
+    }
 }
 
 static void a_phone_is_told_the_goal_and_how_a_party_ended(void **state) {
@@ -244,8 +248,39 @@ static void a_phone_is_told_the_goal_and_how_a_party_ended(void **state) {
     }
 }
 
+static void tap(Seats *seats, Session *session, int button, int frames_after) {
+    joined[0].input.presses[button]++;
+    pass(seats, session, frames_after);
+}
+
+static void a_double_tap_on_a_level_chooses_nothing_in_the_next_list(void **state) {
+    Session *session = *state;
+    static Lobby lobby;
+    lobby_open(session->lobby = &lobby, NULL);
+    Seats seats = {0};
+    join(1);
+    while (session->phase != PHASE_PLAYING)
+        pass(&seats, session, 1);
+    tap(&seats, session, WIRE_BUTTON_PAUSE, 1);
+    tap(&seats, session, WIRE_BUTTON_MENU, 60);
+    tap(&seats, session, WIRE_BUTTON_FIRST_ROW, 10);
+    assert_int_equal(lobby.page, LOBBY_MODES);
+    tap(&seats, session, WIRE_BUTTON_FIRST_ROW, 60);
+    assert_int_equal(lobby.page, LOBBY_MODES);
+    tap(&seats, session, WIRE_BUTTON_FIRST_ROW, 1);
+    assert_int_equal(lobby.page, LOBBY_GIVE_UP);
+
+    // One slow frame is wait enough, as the phone had the list before that frame was drawn.
+    joined[0].input.presses[WIRE_BUTTON_FIRST_ROW]++;
+    seats_read(&seats, session, 0.6);
+    assert_true(lobby.wants_round);
+    lobby_close(&lobby);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_double_tap_on_a_level_chooses_nothing_in_the_next_list,
+                                        playing_start, playing_end),
         cmocka_unit_test_setup_teardown(no_silence_counts_in_a_pause, playing_start, playing_end),
         cmocka_unit_test_setup_teardown(two_phones_that_go_quiet_together_keep_their_own_balls,
                                         playing_start, playing_end),
