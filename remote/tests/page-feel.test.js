@@ -155,7 +155,8 @@ function imitateWebKit() {
     return "granted";
   };
   navigator.wakeLock.request = async () => {
-    if (!isTapFresh && !window.locks.length) throw new DOMException("Permission was denied", "NotAllowedError");
+    const isAllowed = !window.isSavingPower && (isTapFresh || window.locks.length);
+    if (!isAllowed) throw new DOMException("Permission was denied", "NotAllowedError");
     const lock = { released: false, release: async () => (lock.released = true) };
     window.locks.push(lock);
     return lock;
@@ -205,6 +206,20 @@ test("an iPhone's accelerometer is turned round, and HTTPS takes the wake lock",
   await mock.waitForInput(({ stick }) => !stick);
   await phone.page.evaluate(() => (window.sensorStopped = true));
   await mock.waitForInput(({ stick }) => isNear(stick, [0, 0]));
+});
+
+test("a wake lock that is refused is asked for again at the next touch", async (t) => {
+  const mock = await startMock(t);
+  const prepare = async (page) => {
+    await page.addInitScript(imitateWebKit);
+    await page.addInitScript(() => (window.isSavingPower = true));
+  };
+  const phone = await openPhone(t, mock.joinUrl, { userAgent: IPHONE, prepare });
+  await phone.playWithTilt();
+  assert.deepEqual(await phone.page.evaluate(() => window.locks), []);
+  await phone.page.evaluate(() => (window.isSavingPower = false));
+  await phone.drag([0.3, 0.3], [0.6, 0.3]);
+  await until("a lock", () => phone.page.evaluate(() => window.locks.some(({ released }) => !released)));
 });
 
 test("a button works beside two other fingers, and turning the screen lets go of them", async (t) => {

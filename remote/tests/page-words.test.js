@@ -49,6 +49,21 @@ test("the page draws the collection itself, whole either way up", async (t) => {
   }
 });
 
+test("a list that has just come takes no tap, and then it does", async (t) => {
+  const { phone, force } = await play(t);
+  await phone.playWithStick();
+  // Looked at in the page as the list changes, since a tap from here could come too late.
+  await phone.page.evaluate(() => {
+    const rows = document.getElementById("home-rows");
+    new MutationObserver(() => {
+      if (rows.firstChild) window.takenAtFirst ??= getComputedStyle(rows.firstChild).pointerEvents;
+    }).observe(rows, { childList: true });
+  });
+  force("phase paused", "collection on");
+  await phone.page.locator("#home-rows button").first().tap();
+  assert.equal(await phone.page.evaluate(() => window.takenAtFirst), "none");
+});
+
 test("the reason for getting the stick is over the pause card", async (t) => {
   const { phone, force } = await play(t, { sensor: false });
   force("phase paused");
@@ -77,6 +92,21 @@ test("at a stand, an answered call stops ringing, a party has options, and troub
   assert.match(await phone.read("#outcome-place"), /70,?123.*100,?456/);
   await mock.stop("SIGKILL");
   await until("the trouble to be on top", () => isOnTop(phone, "#trouble .card"));
+});
+
+test("trouble is over the queue's view of the game", async (t) => {
+  const mock = await startStand(t, "stage waiting");
+  const phone = await openPhone(t, mock.joinUrl);
+  await phone.waitFor({ screen: "choose", stand: "visitor" });
+  await phone.act("startStick");
+  await phone.waitFor({ screen: "queue" });
+  await mock.stop("SIGKILL");
+  await phone.page.locator("#trouble .card").waitFor();
+  const isCovered = (peephole) => {
+    const { x, y, width, height } = peephole.getBoundingClientRect();
+    return Boolean(document.elementFromPoint(x + width / 2, y + height / 2).closest("#trouble"));
+  };
+  assert.ok(await phone.page.$eval("#peephole", isCovered));
 });
 
 test("a postcard outlasts the browser's Back, playing again and a reload", async (t) => {

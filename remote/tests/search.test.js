@@ -57,7 +57,8 @@ test("no game gets one line; one game is joined, though it answers on two networ
 test("a game that was found is sent the code only once the user has accepted it", async (t) => {
   const { phone, game } = await startPair(t);
   const mock = await game.startHost("korokoro-mock", ["--log"]);
-  assertOneLine(await phone.run("korokoro-remote", SEARCH), 1, /code was not sent.*192\.168\.7\.1:47470.*--join-found/);
+  const unasked = await phone.run("korokoro-remote", [...SEARCH, "--seconds", 5]); // in case it does join
+  assertOneLine(unasked, 1, /code was not sent.*192\.168\.7\.1:47470.*--join-found/);
   const answerAtTerminal = async (answer) => {
     const command = [`'${programPath("korokoro-remote")}'`, ...SEARCH].join(" ");
     const terminal = phone.start(findOnPath("script"), ["-qec", command, "/dev/null"], { stdin: "pipe" });

@@ -159,8 +159,19 @@ static void places_waits_and_results_are_put_in_words(void **state) {
     assert_int_equal(sheet.buttons[1].action, SHEET_SAVE);
 }
 
+static void a_call_that_is_answered_stops_flashing(void **state) {
+    (void)state;
+    KorokoroTicket ticket = {.stage = KOROKORO_STAGE_CALLED, .name = "Ada"};
+    assert_int_equal(sheet_of_ticket(&ticket, false, "").backdrop, SHEET_FLASHING);
+    ticket.has_answered = true;
+    Sheet sheet = sheet_of_ticket(&ticket, false, "");
+    assert_string_equal(sheet.lines[0].text, "You're in, Ada!");
+    assert_int_not_equal(sheet.backdrop, SHEET_FLASHING);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_call_that_is_answered_stops_flashing),
         cmocka_unit_test(places_waits_and_results_are_put_in_words),
         WINDOW_TEST(any_press_answers_a_call_and_none_reaches_the_ball),
         WINDOW_TEST(a_name_is_typed_while_the_place_is_held),

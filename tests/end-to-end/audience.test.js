@@ -9,8 +9,8 @@ import { DRAWING, STAGE } from "../../remote/tests/protocol.js";
 import { openPhone } from "../../remote/tests/support/phone.js";
 import { run, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
-import { FIELD } from "./game.js";
-import { openStand, push, startPlaying, TRIANGLE } from "./stand-phones.js";
+import { FIELD, readJson } from "./game.js";
+import { joinAs, openStand, push, startPlaying, TRIANGLE } from "./stand-phones.js";
 
 const OPEN_FLOOR = { ...FIELD, rules: { stick_ratio: 0.1 }, scenery: FIELD.scenery.slice(0, 1) };
 
@@ -79,6 +79,19 @@ test("the operator approves a drawing, removes it, and switches drawings off", a
   assert.deepEqual((await stand.state()).drawings, []);
   await stand.ask("settings", { drawings: "off" });
   await becomes("closed");
+});
+
+test("a drawing that has dropped takes its drawer's new name", async (t) => {
+  const report = join(temporaryFolder(t), "report.json");
+  const stand = await openStand(t, { level: OPEN_FLOOR, args: ["--report", report] });
+  await startPlaying(t, stand, { forward: 0 });
+  const drawer = await joinAs(t, stand, "Rude");
+  await drawer.wish("draw", "", TRIANGLE);
+  await drawer.waitFor(({ drawing }) => drawing === DRAWING.dropped);
+  await stand.ask("rename", { id: (await stand.waitForVisitor("Rude", {})).id, name: "Polite" });
+  await drawer.waitFor(({ visitor }) => visitor === "Polite");
+  await stand.stop();
+  assert.deepEqual(readJson(report).gifts.map(({ name }) => name), ["Polite"]);
 });
 
 test("a long queue is seated four at a time, and each gets a result on the parties' board", async (t) => {

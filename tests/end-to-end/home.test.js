@@ -1,11 +1,14 @@
 // The menu of levels, the collection and the settings, from the phone page against the real game.
 
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
+import { greet } from "../../remote/tests/conformance/links.js";
 import { openPhone } from "../../remote/tests/support/phone.js";
 import { startHost, temporaryFolder } from "../../remote/tests/support/programs.js";
+import { until } from "../../remote/tests/support/waiting.js";
 import { readJson, startGame } from "./game.js";
 import { decodePng, shareOf } from "./png.js";
 
@@ -35,6 +38,8 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await row("English").tap();
   await row("Español").tap();
   await row("日本語").waitFor();
+  const saved = join(dataFolder, "home.json");
+  await until("a save with no Back", () => existsSync(saved) && readJson(saved).settings.language === "ja");
   await row(/^Back/).tap();
   await row("The garden").tap();
   await row("No clock").tap();
@@ -44,7 +49,7 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   assert.equal(await phone.page.locator("#clock:visible, #home:visible").count(), 0);
 
   await game.stop();
-  const kept = readJson(join(dataFolder, "home.json"));
+  const kept = readJson(saved);
   assert.deepEqual([kept.level, kept.settings.language, phone.errors], ["garden", "ja", []]);
   assert.ok(kept.collection.length > 0);
 });
@@ -65,4 +70,11 @@ test("a tab that is closed mid-round and opened again has the ball, and a hang-u
   await game.waitForEvent("stick");
   assert.equal((await game.stop("SIGHUP")).status, 0);
   assert.deepEqual(readJson(join(game.dataFolder, "home.json")).collection.map(({ kind }) => kind), ["cube"]);
+});
+
+test("--no-hints holds at home, where the saved setting has them on", async (t) => {
+  for (const [args, isOff] of [[[], 0], [["--no-hints"], 1]]) {
+    const link = await greet(t, await startGame(t, { args }), "native");
+    assert.equal((await link.find("STATUS")).hints_off, isOff);
+  }
 });

@@ -14,6 +14,7 @@ import {
 } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { FIELD, writeJson } from "./game.js";
+import { joinAs, openStand, startPlaying, TRIANGLE, winAs } from "./stand-phones.js";
 
 const LANE = {
   name: "<i>Lane</i>",
@@ -281,4 +282,76 @@ test("an operator runs a stand from a phone", async (t) => {
     assert.deepEqual(await page.context().cookies(), []);
   });
   assert.deepEqual(faults, []);
+});
+
+/** The operator's page of a stand, signed in, at that tab. */
+async function openTab(t, stand, tab) {
+  const page = await (await openBrowser(t)).openPage("en-GB");
+  await page.goto(new URL(`/operator#${tab}`, stand.joinUrl).href);
+  await page.fill("#pin", readFileSync(join(stand.dataFolder, "operator-pin.txt"), "utf8").trim());
+  await press(page, "Sign in");
+  return page;
+}
+
+test("with no rule typed, Rules has a verdict for each level in play", async (t) => {
+  // Under this rule the proof alone answers, and soon.
+  const stand = await openStand(t, { level: "tour", args: ["--set", "stick_ratio=0.000001"] });
+  const page = await openTab(t, stand, "rules");
+  const [ofTour, ofOne] = [/(: (Checking|Cannot be won).*){4}/, /^(Checking|Cannot be won)/];
+  await see(page, "#verdict", ofTour);
+  await see(page, "#verdict", /: Cannot be won/);
+  await page.selectOption("#level", "desk-3min");
+  await see(page, "#verdict", ofOne);
+  await page.selectOption("#level", "tour");
+  await see(page, "#verdict", ofTour);
+});
+
+test("Stalls can show a level that has left the screen", async (t) => {
+  const stand = await openStand(t);
+  await winAs(t, stand, "Early");
+  await stand.ask("settings", { level: "desk-3min" });
+  await until("the desk", async () => (await stand.board()).levels[0].key === "desk-3min", PATIENCE_MS);
+  const page = await openTab(t, stand, "queue");
+  await press(page, "Stalls");
+  await see(page, "#rounds-summary", /desk.* in 0 rounds/i);
+  await page.selectOption("#rounds-level", { label: "Own level" });
+  await see(page, "#rounds-summary", /^Own level.* in 1 round/);
+});
+
+/** Runs in the page, since a tap from the test could come too late: what a button takes at a change. */
+function noteFirstTaps(element, change) {
+  window.firstTaps = "";
+  new MutationObserver((_, observer) => {
+    window.firstTaps = getComputedStyle(element.querySelector("button")).pointerEvents;
+    observer.disconnect();
+  }).observe(element, change);
+}
+
+test("what cannot be undone asks first, and a list that has just changed takes no tap", async (t) => {
+  const stand = await openStand(t, { args: ["--drawings", "approve", "--party-from", 0] });
+  const player = await startPlaying(t, stand, { forward: 0 });
+  const [first, second] = [await joinAs(t, stand, "First"), await joinAs(t, stand, "Second")];
+  await second.wish("draw", "", TRIANGLE);
+  player.input = { has_stick: 1, stick: [0, -0.15] }; // away from the goal, and never idle
+  const page = await openTab(t, stand, "queue");
+  const row = page.locator("#waiting li", { hasText: "Second" });
+  const watch = (selector, change) => page.$eval(selector, noteFirstTaps, change);
+  const firstTaps = () => until("a change", () => page.evaluate(() => window.firstTaps));
+  for (const [scope, button, question] of [
+    [row, "House phone", "Make it the house phone?"],
+    [row, "Remove", "Remove from the queue?"],
+    [page.locator("#drawing-list"), "Remove", "Remove this drawing?"],
+  ]) {
+    await watch("dialog:has(#confirm)", { attributeFilter: ["open"] });
+    await press(scope, button);
+    await see(page, "dialog[open]", question);
+    assert.equal(await firstTaps(), "none", "a double tap is no answer");
+    await press(page, "Cancel");
+  }
+  assert.deepEqual([second.ticket.place, (await stand.state()).drawings.length], [2, 1]);
+
+  await row.getByRole("button").first().tap({ trial: true }); // once it takes taps again
+  await watch("#waiting", { childList: true });
+  await first.wish("leave");
+  assert.equal(await firstTaps(), "none");
 });

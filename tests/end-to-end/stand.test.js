@@ -8,10 +8,10 @@ import { describe, test } from "node:test";
 import { visit } from "../../remote/tests/conformance/visitor.js";
 import { STAGE } from "../../remote/tests/protocol.js";
 import {
-  findOnPath, run, startDisplay, startWindowManager, temporaryFolder,
+  findOnPath, run, startDisplay, startHost, startWindowManager, temporaryFolder,
 } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
-import { readJson, writeJson } from "./game.js";
+import { readJson, readTrace, writeJson } from "./game.js";
 import { playRound, startStand } from "./stand-rig.js";
 
 /** A finished visitor, one who holds the ball while setting up, and two who wait. */
@@ -53,6 +53,18 @@ function faketimeLibrary() {
   return library;
 }
 
+test("where a tick takes longer than it lasts, a frame does not catch up", async (t) => {
+  // On a clock this fast every tick is slow, and every frame is owed a quarter second, or 30 ticks.
+  const env = { LD_PRELOAD: faketimeLibrary(), FAKETIME: "+0 x10000" };
+  const report = join(temporaryFolder(t), "report.json");
+  const args = ["room", "--bot", "--headless", "--window", "160x90", "--trace", `${report}.trace`];
+  const game = await startHost(t, "korokoro", [...args, "--report", report], { env });
+  await until("some ticks", () => readTrace(`${report}.trace`).length >= 300);
+  await game.stop();
+  const { ticks, frames } = readJson(report);
+  assert.ok(ticks < 10 * frames, `${ticks} ticks in ${frames} frames`);
+});
+
 describe("a stand", { concurrency: 2 }, () => {
   test("a round is scored, recorded, and shown again in the attract loop", async (t) => {
     const record = join(temporaryFolder(t), "last.replay");
@@ -73,6 +85,16 @@ describe("a stand", { concurrency: 2 }, () => {
     const same = (round) => JSON.stringify(round) === JSON.stringify(played);
     await until("the same round again", () => stand.rounds().filter(same).length === 2, 60000);
     assert.equal((await stand.stop()).status, 0);
+  });
+
+  test("a page that is closed during its set-up keeps the next visitor only for a call", async (t) => {
+    const stand = await startStand(t);
+    const [gone, next] = [await visit(t, stand, "requests"), await visit(t, stand, "native")];
+    for (const wish of ["setUp", "join"]) await gone.wish(wish);
+    await gone.waitFor(({ stage }) => stage === STAGE.called);
+    gone.close();
+    await next.wish("join");
+    await until("the next call", () => next.ticket.stage === STAGE.called, 45000); // a set-up holds for 90 s
   });
 
   test("a crash, a changed clock and a power cut keep the code, the tokens and the queue", async (t) => {

@@ -29,5 +29,5 @@ if(NOT KOROKORO_SIM_ONLY)
   add_test(NAME unit.three_days_of_30 COMMAND test_three_days 2 30)
   set_tests_properties(unit.three_days_of_30 PROPERTIES LABELS long TIMEOUT 3000)
   # The graphics driver keeps memory to the end, which is not ours to answer for.
-  set_tests_properties(unit.figurine_drawing PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  set_tests_properties(unit.figurine_drawing unit.hud PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
