@@ -44,6 +44,9 @@ Physics *physics_create(float finest_m);
 void physics_destroy(Physics *physics);
 void physics_step(Physics *physics, float seconds);
 
+// A tall stack needs many more rounds of the solver for its weight to reach the floor. It gets as
+// many as the number of awake bodies leaves time for.
+void physics_expect_stacks(Physics *physics, bool expected);
 // Files new sleeping bodies in the trees, which the next query would otherwise do. After it,
 // queries leave the world exactly as it is, so that drawing cannot change a round's course.
 void physics_tidy(Physics *physics);

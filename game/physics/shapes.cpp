@@ -129,4 +129,11 @@ void physics_shape_set_sphere(Physics *physics, ShapeId id, int piece, vec3s cen
     shape.pieces[piece].width_m = 2 * radius_m;
     btTransform transform(btMatrix3x3::getIdentity(), physics->to_units(centre));
     shape.compound.updateChildTransform(piece, transform, piece == 0);
+    if (piece != 0)
+        return;
+    shape.round_reach = 0;
+    for (size_t i = 0; i < shape.pieces.size(); i++)
+        shape.round_reach =
+            btMax(shape.round_reach, shape.compound.getChildTransform(int(i)).getOrigin().length() +
+                                         shape.pieces[i].convex->getMargin());
 }

@@ -30,7 +30,19 @@ void bring_in_neighbours(Physics &physics, const Live &mover, btScalar seconds) 
     btScalar spin = mover.rigid.getAngularVelocity().length() * reach.Extents().length() * seconds;
     reach.Expand(btVector3(1, 1, 1) * (NEIGHBOUR_MARGIN + spin));
     reach.SignedExpand(mover.rigid.getLinearVelocity() * seconds);
-    auto overlaps = [&](const btDbvtVolume &box) { return Intersect(box, reach); };
+    // The corners of a large ball's box can hold thousands of props.
+    bool is_ball = physics.bodies[mover.body].def.layer == PHYSICS_BALL;
+    btVector3 centre = mover.rigid.getWorldTransform().getOrigin();
+    btScalar radius = physics.shape_of(physics.bodies[mover.body]).round_reach + NEIGHBOUR_MARGIN +
+                      mover.rigid.getLinearVelocity().length() * seconds;
+    auto overlaps = [&](const btDbvtVolume &box) {
+        if (!Intersect(box, reach))
+            return false;
+        btVector3 nearest = centre;
+        nearest.setMax(box.Mins());
+        nearest.setMin(box.Maxs());
+        return !is_ball || nearest.distance2(centre) <= radius * radius;
+    };
     auto bring_in = [&](int index) {
         Body &body = physics.bodies[index];
         if (body.def.volume_m3 <= mover.passes_through_m3)
@@ -154,12 +166,15 @@ void physics_step(Physics *physics, float seconds) {
         bring_in_neighbours(*physics, *mover, seconds);
     }
     send_out_unneeded(*physics);
-    // A stack needs many rounds for its weight to reach the floor. A few bodies can afford them.
-    physics->world.getSolverInfo().m_numIterations =
-        btClamped(SOLVER_WORK / int(physics->awake.size() + 1), SOLVER_ITERATIONS, MOST_ITERATIONS);
     physics->world.stepSimulation(seconds, 0);
     for (Live *mover : physics->awake)
         mover->box = physics->box_of(physics->bodies[mover->body]);
+}
+
+void physics_expect_stacks(Physics *physics, bool expected) {
+    int affordable = SOLVER_WORK / int(physics->awake.size() + 1);
+    physics->world.getSolverInfo().m_numIterations =
+        btClamped(expected ? affordable : 0, SOLVER_ITERATIONS, MOST_ITERATIONS);
 }
 
 void physics_tidy(Physics *physics) {

@@ -23,6 +23,8 @@ struct Shape {
     std::vector<Piece> pieces;
     std::unique_ptr<ShellShape> shell; // in place of pieces
     btCompoundShape compound;
+    btScalar round_reach =
+        BT_LARGE_FLOAT; // from its origin, for a shape of spheres that have been set
 };
 
 // A body's presence in Bullet's world.

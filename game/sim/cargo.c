@@ -3,22 +3,6 @@
 #include "sim/props.h"
 #include "sim/rovers.h"
 
-static const float FOOT_SHARE = 0.4f, RESTING_SHARE = 0.1f; // of a prop's least size
-
-// The loose prop that it stands on, or NO_PROP.
-static int prop_under(Sim *sim, int index) {
-    const Prop *prop = &sim->props.items[index];
-    Bounds bounds = physics_body_bounds(sim->physics, prop->body);
-    float least_m = glms_vec3_min(bounds_size(bounds)), radius_m = FOOT_SHARE * least_m;
-    vec3s from = bounds_centre(bounds),
-          to = v3(from.x, bounds.min.y + radius_m - RESTING_SHARE * least_m, from.z);
-    Hit hit;
-    bool found =
-        physics_cast(sim->physics, from, to, radius_m,
-                     (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE, .except = prop->body}, &hit);
-    return found && hit.layer == PHYSICS_LOOSE && hit.normal.y > 0 ? hit.tag : NO_PROP;
-}
-
 // What would carry something that rests on this prop, or NO_PROP. A creature carries nothing, since
 // it may leave its path.
 static int carrier_of(const Sim *sim, int prop) {
@@ -55,7 +39,7 @@ void cargo_board_placed(Sim *sim) {
         props_list_near(
             sim, physics_body_bounds(sim->physics, sim->props.items[supports.items[i]].body));
         LIST_EACH (prop, sim->nearby) {
-            if (!may_ride(sim, *prop) || carrier_of(sim, prop_under(sim, *prop)) != carrier)
+            if (!may_ride(sim, *prop) || carrier_of(sim, props_under(sim, *prop)) != carrier)
                 continue;
             seat(sim, *prop, carrier, sim->props.items[carrier].pose);
             rovers_of(sim, *prop)->first_carrier = 1 + carrier;
@@ -77,14 +61,13 @@ bool cargo_board_again(Sim *sim, int prop) {
 
 void cargo_board(Sim *sim, int prop) {
     int carrier = sim->level->circuits.count > 0 && may_ride(sim, prop)
-                      ? carrier_of(sim, prop_under(sim, prop))
+                      ? carrier_of(sim, props_under(sim, prop))
                       : NO_PROP;
     if (carrier != NO_PROP)
         seat(sim, prop, carrier, rovers_pose(sim, rovers_find(sim, carrier), sim->tick));
 }
 
-vec3s cargo_carried(Sim *sim, int prop) {
-    int under = sim->level->circuits.count > 0 ? prop_under(sim, prop) : NO_PROP;
+vec3s cargo_carried(Sim *sim, int under) {
     if (under != NO_PROP && sim->props.items[under].state == PROP_AWAKE)
         return sim->awake.items[sim->props.items[under].awake_slot].carried;
     if (carrier_of(sim, under) == NO_PROP)

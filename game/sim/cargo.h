@@ -10,8 +10,9 @@ void cargo_board_placed(Sim *sim);
 bool cargo_board_again(Sim *sim, int prop);
 // For a prop that has just gone dormant: it rides on whatever moving thing it rests on.
 void cargo_board(Sim *sim, int prop);
-// Once a tick: the velocity of what carries an awake prop, or zero.
-vec3s cargo_carried(Sim *sim, int prop);
+// Once a tick: the velocity at which an awake prop is carried, that stands on `under` or on
+// NO_PROP.
+vec3s cargo_carried(Sim *sim, int under);
 // Makes a dormant prop of one that rides, where it now is, and returns its velocity.
 Velocity cargo_alight(Sim *sim, int prop);
 // Wakes all that rides on a carrier that is about to stop being one.

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 
 // Bullet's share, in awake budgets: by itself, and beside a budget or more of debris.
-static const float ALONE_BUDGETS = 1.25f, BESIDE_DEBRIS_BUDGETS = 0.25f;
+static const float ALONE_BUDGETS = 1.25f, BESIDE_DEBRIS_BUDGETS = 0.375f;
 static const float WIDENING = 1.05f, RESTING_SHARE = 0.25f; // the second is of a prop's least size
-enum { SETTLED_TICKS = 6 };
+enum { SETTLED_TICKS = 6, MOST_NEWCOMERS = 16, MOST_DROPPED_A_TICK = 200 };
 
 typedef struct {
     float gap_m;
@@ -36,9 +36,21 @@ static bool may_be_debris(const Sim *sim, int index) {
     return !props_hinge(sim, index) && !rovers_find(sim, index) && !is_carried;
 }
 
+// How many props Bullet keeps from one tick to the next.
+static int bullets_share(const Sim *sim) {
+    float budget = sim->tuning.awake_budget;
+    return (int)ceilf(budget * glm_lerp(ALONE_BUDGETS, BESIDE_DEBRIS_BUDGETS,
+                                        fminf((float)sim->debris.count / budget, 1)));
+}
+
+bool collapse_has_room_in_bullet(const Sim *sim) {
+    return sim->awake.count < bullets_share(sim) + MOST_NEWCOMERS;
+}
+
 bool collapse_is_exact(const Sim *sim, int prop) {
-    return isinf(sim->exact_within_m) || !may_be_debris(sim, prop) ||
-           gap_to_ball_m(sim, prop) <= sim->exact_within_m;
+    return !may_be_debris(sim, prop) ||
+           (collapse_has_room_in_bullet(sim) &&
+            (isinf(sim->exact_within_m) || gap_to_ball_m(sim, prop) <= sim->exact_within_m));
 }
 
 static bool has_room(const Sim *sim) {
@@ -72,22 +84,27 @@ static bool is_held_up(Sim *sim, int index) {
            centre.z < held.max.z;
 }
 
-void collapse_undermine(Sim *sim, int index) {
-    Prop *prop = &sim->props.items[index];
-    if (prop->undermined || is_held_up(sim, index))
-        return;
-    prop->undermined = !has_room(sim);
-    if (prop->undermined)
+void collapse_queue(Sim *sim, int index) {
+    if (!sim->props.items[index].undermined)
         LIST_PUSH(sim->undermined, index);
-    else
-        debris_add(sim, index);
+    sim->props.items[index].undermined = true;
 }
 
-static void drop_the_waiting(Sim *sim) {
-    while (sim->undermined.count > 0 && has_room(sim)) {
+void collapse_undermine(Sim *sim, int index) {
+    Prop *prop = &sim->props.items[index];
+    if (prop->undermined || !may_be_debris(sim, index) || is_held_up(sim, index))
+        return;
+    if (has_room(sim))
+        debris_add(sim, index);
+    else
+        collapse_queue(sim, index);
+}
+
+void collapse_drop_the_waiting(Sim *sim) {
+    for (int i = 0; i < MOST_DROPPED_A_TICK && sim->undermined.count > 0 && has_room(sim); i++) {
         int index = sim->undermined.items[--sim->undermined.count];
         sim->props.items[index].undermined = false;
-        if (sim->props.items[index].state == PROP_DORMANT && may_be_debris(sim, index))
+        if (sim->props.items[index].state == PROP_DORMANT)
             collapse_undermine(sim, index);
     }
 }
@@ -102,22 +119,18 @@ static void take_from_bullet(Sim *sim, int index) {
     int still_ticks = sim->awake.items[prop->awake_slot].still_ticks;
     bool is_moving = prop->disturbed && still_ticks < SETTLED_TICKS;
     Velocity velocity = physics_body_velocity(sim->physics, prop->body);
-    if (is_moving && !has_room(sim))
-        return;
+
     props_sleep(sim, index);
     if (rovers_find(sim, index))
         return;
-    if (is_moving)
+    if (is_moving && has_room(sim))
         debris_add(sim, index)->velocity = velocity;
     else if (still_ticks < SETTLED_TICKS)
         collapse_undermine(sim, index);
 }
 
 void collapse_keep_to_budget(Sim *sim) {
-    drop_the_waiting(sim);
-    float budget = sim->tuning.awake_budget;
-    int most = (int)ceilf(budget * glm_lerp(ALONE_BUDGETS, BESIDE_DEBRIS_BUDGETS,
-                                            fminf((float)sim->debris.count / budget, 1)));
+    int most = bullets_share(sim);
     if (sim->awake.count <= most) {
         float least_m = (float)sim->level->ball.diameter_m / 20;
         sim->exact_within_m = sim->debris.count == 0 && sim->awake.count <= most / 2

@@ -15,6 +15,9 @@ static const struct {
     float bounce, bouncing_fall_r;
     float flat_sine; // within this of lying flat, it rests on the middle of that side
     float moved_r, turned_cosine, sleep_s;
+    float longest_s;                   // that it may roll or shuffle about
+    int most_neighbours, buried_among; // so many dormant props
+
     float spin_drag, spin_damping, most_spin; // the last is in radians a tick
 } TUNING = {.large_by_volume = 8,
             .toppling_fall_r = 6,
@@ -24,6 +27,9 @@ static const struct {
             .moved_r = 0.25f,
             .turned_cosine = 0.99f,
             .sleep_s = 0.25f,
+            .longest_s = 4,
+            .most_neighbours = 12,
+            .buried_among = 12,
             .spin_drag = 0.12f,
             .spin_damping = 0.01f,
             .most_spin = 0.4f};
@@ -46,7 +52,7 @@ Debris *debris_add(Sim *sim, int index) {
     props_note_vacated(sim, physics_body_bounds(sim->physics, prop->body));
     physics_body_destroy(sim->physics, prop->body);
     prop->state = PROP_DEBRIS;
-    prop->disturbed = true;
+    prop->disturbed = prop->heaped = true;
     prop->awake_slot = sim->debris.count;
     float mass = props_mass(sim, index), radius_m = sim_kind_of(sim, index)->radius_m;
     LIST_PUSH(sim->debris, (Debris){prop->pose, prop->pose, .prop = index,
@@ -129,7 +135,7 @@ static void meet_solids(Sim *sim, int slot, float travel_m) {
 
 // Those that it hits hard are listed in `sim->nearby`, to be toppled.
 static void meet_props(Sim *sim, int slot, float travel_m) {
-    const Debris *debris = &sim->debris.items[slot];
+    Debris *debris = &sim->debris.items[slot];
     const DebrisBody *body = &sim->debris_solver->bodies.items[slot];
     double volume_m3 = sim_kind_of(sim, debris->prop)->volume_m3;
     Filter alike = {.layers = PHYSICS_LOOSE,
@@ -140,6 +146,9 @@ static void meet_props(Sim *sim, int slot, float travel_m) {
     Hits hits = physics_in_bounds(
         sim->physics, bounds_merged(bounds_around(body->centre, half), bounds_around(next, half)),
         alike);
+    debris->is_buried = hits.count > TUNING.buried_among && travel_m < body->radius_m / 4;
+    // The list begins with the props that the level placed first, which are a pile's lowest.
+    hits.count = hits.count < TUNING.most_neighbours ? hits.count : TUNING.most_neighbours;
     LIST_EACH (hit, hits) {
         DebrisBody other = body_of(sim, hit->tag);
         DebrisContact contact = debris_solver_meet(body, &other);
@@ -163,22 +172,18 @@ static bool meet_balls(Sim *sim, int slot) {
         if (!ball->present ||
             glms_vec3_distance2(ball->pose.position, body->centre) > reach_m * reach_m)
             continue;
-        if (kind->volume_m3 <= sticking_limit_m3(sim->rules, ball->volume_m3))
-            return true;
+        if (kind->volume_m3 <= sticking_limit_m3(sim->rules, ball->volume_m3)) {
+            if (glms_vec3_distance(ball->pose.position, body->centre) <
+                reach_m - kind->radius_m + body->radius_m)
+                return true;
+            continue;
+        }
         DebrisContact contact = debris_solver_meet(
             body, &(DebrisBody){ball->pose.position, .radius_m = ball->radius_m});
         contact.still_velocity = ball->velocity;
         add_still_contact(sim, slot, contact);
     }
     return false;
-}
-
-static void hand_to_bullet(Sim *sim, int index) {
-    Velocity velocity = sim->debris.items[sim->props.items[index].awake_slot].velocity;
-    debris_remove(sim, index);
-    props_embody(sim, index, sim->props.items[index].pose);
-    props_wake(sim, index);
-    physics_body_set_velocity(sim->physics, sim->props.items[index].body, velocity);
 }
 
 static void find_contacts(Sim *sim) {
@@ -225,6 +230,7 @@ static void move(Sim *sim, Debris *debris, const DebrisBody *body) {
         debris->velocity.linear = v3_in_plane(velocity.linear, hit.normal);
     }
     debris->still_ticks++;
+    debris->supported_ticks += debris->supported;
     if (glms_vec3_distance(debris->anchor.position, prop->pose.position) >
             TUNING.moved_r * body->radius_m ||
         fabsf(glms_quat_dot(debris->anchor.rotation, prop->pose.rotation)) < TUNING.turned_cosine) {
@@ -235,13 +241,18 @@ static void move(Sim *sim, Debris *debris, const DebrisBody *body) {
 
 static void retire(Sim *sim, const Debris *debris) {
     int index = debris->prop;
-    if (debris->is_wanted) {
-        hand_to_bullet(sim, index);
-    } else if (props_is_lost(sim, index)) {
+    bool is_wanted = debris->is_wanted;
+    bool has_stopped = debris->supported &&
+                       (debris->still_ticks >= tuning_ticks(TUNING.sleep_s) || debris->is_buried ||
+                        debris->supported_ticks >= tuning_ticks(TUNING.longest_s));
+    if (props_is_lost(sim, index)) {
         props_put_back(sim, index);
-    } else if (debris->supported && debris->still_ticks >= tuning_ticks(TUNING.sleep_s)) {
+    } else if (is_wanted || has_stopped) {
         debris_remove(sim, index);
         props_embody(sim, index, sim->props.items[index].pose);
+        // Should the ball miss it after all, it falls on.
+        if (is_wanted)
+            collapse_queue(sim, index);
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-enum { ITERATIONS = 2, MOST_PAIRS = 5, MOST_COMPARED = 250 };
+enum { ITERATIONS = 2, MOST_PAIRS = 5, MOST_TRIED = 8, MOST_COMPARED = 250 };
 static const float FRICTION = 0.45f;
 // Of an overlap: what is undone in a step, and what is left alone as a share of the radius.
-static const float OVERLAP_UNDONE = 0.3f, RESTING_OVERLAP_R = 0.03f;
+static const float OVERLAP_UNDONE = 0.5f, RESTING_OVERLAP_R = 0.03f;
 
 DebrisContact debris_solver_meet(const DebrisBody *a, const DebrisBody *b) {
     vec3s apart = glms_vec3_sub(a->centre, b->centre);
@@ -35,7 +35,8 @@ DebrisContact debris_solver_meet(const DebrisBody *a, const DebrisBody *b) {
 
 static int by_start(const void *left, const void *right) {
     const DebrisSpan *a = left, *b = right;
-    return a->from_m != b->from_m ? (a->from_m > b->from_m ? 1 : -1) : a->body - b->body;
+    return a->from_m[0] != b->from_m[0] ? (a->from_m[0] > b->from_m[0] ? 1 : -1)
+                                        : a->body - b->body;
 }
 
 static int widest_axis(const DebrisSolver *solver) {
@@ -51,9 +52,7 @@ static int widest_axis(const DebrisSolver *solver) {
 
 static void try_pair(DebrisSolver *solver, int first, int second) {
     DebrisBody *a = &solver->bodies.items[first], *b = &solver->bodies.items[second];
-    float reach_m = a->reach_m + b->reach_m;
-    if (glms_vec3_distance2(a->centre, b->centre) > reach_m * reach_m ||
-        b->pair_count == MOST_PAIRS)
+    if (b->pair_count == MOST_PAIRS)
         return;
     DebrisContact contact = debris_solver_meet(a, b);
     if (contact.gap_m > RESTING_OVERLAP_R * a->radius_m)
@@ -75,16 +74,29 @@ void debris_solver_find_pairs(DebrisSolver *solver) {
     DebrisSpan *spans = solver->spans.items;
     for (int i = 0; i < count; i++) {
         const DebrisBody *body = &solver->bodies.items[i];
-        spans[i] = (DebrisSpan){body->centre.raw[axis] - body->reach_m,
-                                body->centre.raw[axis] + body->reach_m, i};
+        spans[i].body = i;
+        for (int k = 0; k < 3; k++) {
+            float middle = body->centre.raw[(axis + k) % 3],
+                  half = fabsf(body->half_axis.raw[(axis + k) % 3]) + body->radius_m;
+            spans[i].from_m[k] = middle - half;
+            spans[i].to_m[k] = middle + half;
+        }
     }
     qsort(spans, (size_t)count, sizeof *spans, by_start);
     for (int i = 0; i < count; i++) {
         const DebrisBody *body = &solver->bodies.items[spans[i].body];
         int end = i + MOST_COMPARED < count ? i + MOST_COMPARED : count;
-        for (int j = i + 1;
-             j < end && spans[j].from_m < spans[i].to_m && body->pair_count < MOST_PAIRS; j++)
-            try_pair(solver, spans[i].body, spans[j].body);
+        const DebrisSpan own = spans[i];
+        for (int j = i + 1, tried = 0; j < end && spans[j].from_m[0] < own.to_m[0] &&
+                                       body->pair_count < MOST_PAIRS && tried < MOST_TRIED;
+             j++) {
+            // Without branches, since most fail and none can be foreseen.
+            if (!((spans[j].from_m[1] < own.to_m[1]) & (spans[j].to_m[1] > own.from_m[1]) &
+                  (spans[j].from_m[2] < own.to_m[2]) & (spans[j].to_m[2] > own.from_m[2])))
+                continue;
+            try_pair(solver, own.body, spans[j].body);
+            tried++;
+        }
     }
 }
 

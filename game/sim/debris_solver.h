@@ -26,8 +26,9 @@ typedef struct {
     vec3s rubbed;
 } DebrisContact;
 
+// The box round a body, with the axis of the sweep first.
 typedef struct {
-    float from_m, to_m; // along the axis of the sweep
+    float from_m[3], to_m[3];
     int body;
 } DebrisSpan;
 

@@ -119,6 +119,7 @@ uint64_t sim_hash(const Sim *sim) {
     LIST_EACH (debris, sim->debris) {
         MIX(&hash, debris->velocity);
         MIX(&hash, debris->still_ticks);
+        MIX(&hash, debris->supported_ticks);
     }
     MIX(&hash, sim->exact_within_m);
     MIX(&hash, sim->undermined.count);

@@ -20,6 +20,9 @@ static const float UPRIGHT_COSINE = 0.9998f;
 static const float GUARDED_SHARE = 0.6f;
 // In a prop's least size, and seconds.
 static const float RESTING_GRAVITY = 20, RESTING_SPEED = 2, GRAVITY_BY_SPEED = 60;
+static const float FOOT_SHARE = 0.4f, RESTING_SHARE = 0.1f; // of a prop's least size
+static const float HEAPED_SPEED_R = 2;                      // a second
+enum { TALL_STACK = 5 };
 static const float HINGE_DAMPING = 0.4f;
 static const double SMALL_NEIGHBOUR = 1.0 / 64; // by volume: a quarter of the size
 static const double USUAL_KG_PER_M3 = 600, MOST_DENSITY_RATIO = 50;
@@ -126,6 +129,19 @@ static Bounds bounds_of(const Sim *sim, int prop) {
     return physics_body_bounds(sim->physics, sim->props.items[prop].body);
 }
 
+int props_under(Sim *sim, int index) {
+    const Prop *prop = &sim->props.items[index];
+    Bounds bounds = physics_body_bounds(sim->physics, prop->body);
+    float least_m = glms_vec3_min(bounds_size(bounds)), radius_m = FOOT_SHARE * least_m;
+    vec3s from = bounds_centre(bounds),
+          to = v3(from.x, bounds.min.y + radius_m - RESTING_SHARE * least_m, from.z);
+    Hit hit;
+    bool found =
+        physics_cast(sim->physics, from, to, radius_m,
+                     (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE, .except = prop->body}, &hit);
+    return found && hit.layer == PHYSICS_LOOSE && hit.normal.y > 0 ? hit.tag : NO_PROP;
+}
+
 void props_list_near(Sim *sim, Bounds bounds) {
     Hits hits =
         physics_in_bounds(sim->physics, bounds_grown(bounds, touching_m(bounds)), LOOSE_PROPS);
@@ -156,13 +172,19 @@ static void disturb(Sim *sim, int index) {
 
 // Wakes the dormant props round `bounds`: any that may rest on what was there, and any of
 // `pushed_from_m3` or more. Returns whether some were left asleep.
-static bool wake_around(Sim *sim, Bounds bounds, double pushed_from_m3) {
+static bool wake_around(Sim *sim, Bounds bounds, double pushed_from_m3, bool shoves) {
     bool passed_over = false;
     props_list_near(sim, bounds);
     LIST_EACH (prop, sim->nearby) {
         if (sim->props.items[*prop].state != PROP_DORMANT)
             continue;
-        if (sim_kind_of(sim, *prop)->volume_m3 >= pushed_from_m3 || may_rest_on(sim, *prop, bounds))
+        // Bullet would spend for ever on the overlaps in a heap, so only a real shove wakes one.
+        if (sim->props.items[*prop].heaped && !shoves) {
+            if (sim->props.items[*prop].pose.position.y > bounds_centre(bounds).y &&
+                pushed_from_m3 > 0)
+                collapse_undermine(sim, *prop);
+        } else if (sim_kind_of(sim, *prop)->volume_m3 >= pushed_from_m3 ||
+                   may_rest_on(sim, *prop, bounds))
             disturb(sim, *prop);
         else
             passed_over = true;
@@ -174,7 +196,7 @@ static bool wake_around(Sim *sim, Bounds bounds, double pushed_from_m3) {
 // budget, the rest wake only as their neighbours really move.
 static void wake_piles(Sim *sim, int first_slot) {
     for (int slot = first_slot; slot < sim->awake.count && !is_crowded(sim); slot++)
-        wake_around(sim, bounds_of(sim, sim->awake.items[slot].prop), 0);
+        wake_around(sim, bounds_of(sim, sim->awake.items[slot].prop), 0, false);
 }
 
 void props_wake_for_ball(Sim *sim, const Ball *ball) {
@@ -190,6 +212,11 @@ void props_wake_for_ball(Sim *sim, const Ball *ball) {
                              ball_blockers(sim, ball, PHYSICS_LOOSE));
     int first_slot = sim->awake.count;
     LIST_EACH (hit, hits) {
+        if (sim->props.items[hit->tag].state == PROP_DORMANT && !collapse_has_room_in_bullet(sim)) {
+            if (collapse_may_topple(sim, hit->tag))
+                debris_add(sim, hit->tag);
+            continue;
+        }
         props_wake(sim, hit->tag);
         if (sim->props.items[hit->tag].state != PROP_AWAKE)
             continue;
@@ -228,7 +255,8 @@ static void drag_spin(Sim *sim, int index) {
 }
 
 // A tick of full gravity is a long way for a tiny prop, and a stack of them would sink into itself
-// and fall. So one that is at rest weighs only what its size allows, and gains the rest with speed.
+// and fall. So one that rests in a stack weighs only what its size allows, and gains the rest with
+// speed.
 static void lighten(Sim *sim, const AwakeProp *awake) {
     BodyId body = sim->props.items[awake->prop].body;
     Velocity velocity = physics_body_velocity(sim->physics, body);
@@ -242,9 +270,21 @@ static void lighten(Sim *sim, const AwakeProp *awake) {
 
 void props_prepare(Sim *sim) {
     LIST_EACH (awake, sim->awake) {
-        if (awake->touched_tick != sim->tick && !props_hinge(sim, awake->prop))
+        int under = props_hinge(sim, awake->prop) ? NO_PROP : props_under(sim, awake->prop);
+        awake->carried = cargo_carried(sim, under);
+        awake->anchor.position = v3_along(awake->anchor.position, awake->carried, SIM_TICK_S);
+        if (under != NO_PROP && sim->props.items[under].state == PROP_AWAKE)
+            awake->stacked_tick =
+                sim->awake.items[sim->props.items[under].awake_slot].stacked_tick = sim->tick;
+    }
+    int stacked = 0;
+    LIST_EACH (awake, sim->awake) {
+        stacked += awake->stacked_tick == sim->tick && !sim->props.items[awake->prop].heaped;
+        if (awake->stacked_tick == sim->tick && awake->touched_tick != sim->tick &&
+            !props_hinge(sim, awake->prop))
             lighten(sim, awake);
     }
+    physics_expect_stacks(sim->physics, stacked >= TALL_STACK);
 }
 
 static void follow(Sim *sim, int slot) {
@@ -260,9 +300,11 @@ static void follow(Sim *sim, int slot) {
         drag_spin(sim, index);
     }
     prop->pose = physics_body_pose(sim->physics, prop->body);
-    awake->carried = cargo_carried(sim, index);
-    awake->anchor.position = v3_along(awake->anchor.position, awake->carried, SIM_TICK_S);
-    if (!has_moved(kind, awake->anchor, prop->pose)) {
+
+    // One from a heap is eased out of its overlaps with no speed, and that is not moving.
+    float speed = glms_vec3_norm(physics_body_velocity(sim->physics, prop->body).linear);
+    if (!has_moved(kind, awake->anchor, prop->pose) ||
+        (prop->heaped && speed < HEAPED_SPEED_R * kind->radius_m)) {
         awake->still_ticks++;
         return;
     }
@@ -274,8 +316,9 @@ static void follow(Sim *sim, int slot) {
     awake->still_ticks = 0;
     prop->disturbed = true;
     // In a crowd, a prop goes through its small neighbours, so that wake-ups cannot cascade.
-    set_dynamics(sim, index,
-                 wake_around(sim, swept, is_crowded(sim) ? kind->volume_m3 * SMALL_NEIGHBOUR : 0));
+    set_dynamics(
+        sim, index,
+        wake_around(sim, swept, is_crowded(sim) ? kind->volume_m3 * SMALL_NEIGHBOUR : 0, true));
 }
 
 void props_sleep(Sim *sim, int index) {
@@ -292,6 +335,7 @@ bool props_is_lost(const Sim *sim, int index) {
 }
 
 void props_follow_physics(Sim *sim) {
+    collapse_drop_the_waiting(sim);
     int count = sim->awake.count;
     for (int slot = 0; slot < count; slot++)
         follow(sim, slot);
@@ -335,7 +379,7 @@ void props_wake_unsupported(Sim *sim) {
     if (count == 0)
         return;
     for (int i = 0; i < count; i++)
-        wake_around(sim, sim->vacated.items[i], INFINITY);
+        wake_around(sim, sim->vacated.items[i], INFINITY, false);
     sim->vacated.count -= count;
     memmove(sim->vacated.items, sim->vacated.items + count,
             (size_t)sim->vacated.count * sizeof(Bounds));
@@ -345,6 +389,7 @@ void props_wake_unsupported(Sim *sim) {
 void props_release(Sim *sim, int index, Pose pose, Velocity velocity) {
     Prop *prop = &sim->props.items[index];
     create_body(sim, index, pose, false);
+    prop->heaped = false;
     prop->sticky_from = sim->tick + tuning_ticks(sim->tuning.drop_wait_s);
     prop->disturbed = true;
     props_wake(sim, index);
@@ -356,7 +401,7 @@ void props_put_back(Sim *sim, int index) {
     if (prop->state != PROP_STUCK)
         props_take(sim, index);
     create_body(sim, index, prop->placement.pose, prop->placement.fixed);
-    prop->unhinged = false;
+    prop->unhinged = prop->heaped = false;
     rovers_enlist(sim, index);
     // What it stood on may be gone. One that falls out of the world from its own place stays there.
     bool has_footing = physics_cast(sim->physics, prop->pose.position,

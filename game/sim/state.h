@@ -25,6 +25,7 @@ typedef struct {
     int rover;        // counted from 1 in Sim.rovers; 0 for one that never moves by itself
     bool disturbed;   // it has left its place
     bool unhinged;    // it was picked up, and has not been put back
+    bool heaped;      // it has been debris, and may lie a little inside its neighbours
     bool undermined;  // it is in Sim.undermined
 } Prop;
 
@@ -35,6 +36,7 @@ typedef struct {
     int prop;
     int still_ticks;
     int touched_tick; // by a ball
+    int stacked_tick; // on or under another that is awake
 } AwakeProp;
 
 // A prop in a collapse too large for Bullet. It has no body, and meets others as a capsule.
@@ -42,10 +44,11 @@ typedef struct {
     Pose previous, anchor;
     Velocity velocity;
     int prop;
-    int still_ticks;
+    int still_ticks, supported_ticks;
     float gravity;
     float inverse_mass, inverse_inertia;
     bool supported; // by something that is not moving
+    bool is_buried;
     bool is_wanted; // by a ball that can pick it up
 } Debris;
 

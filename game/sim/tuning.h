@@ -61,7 +61,7 @@ typedef enum { PARTY_NONE, PARTY_TOGETHER, PARTY_VERSUS } Party;
     X(tackle_volume, 0.15, 0, 1, "most of the rival's volume that a dash takes")                   \
     X(catch_size, 2, 1.1, 1000, "times a rival's diameter at which a ball rolls it up")            \
     X(caught_s, 4, 0.1, 100, "before a rival that was rolled up is free, unless it shakes")        \
-    X(awake_budget, 96, 1, 100000, "awake props from which small neighbours are left asleep")      \
+    X(awake_budget, 64, 1, 100000, "awake props from which small neighbours are left asleep")      \
     X(debris_budget, 2400, 0, 100000, "most props that fall roughly, once too many are awake")
 
 typedef struct {

@@ -223,8 +223,9 @@ static Phrase warn_of_start(const Findings *findings) {
 }
 
 Phrase wording_trap(const Trap *trap) {
-    Phrase sizes = trap->to_m > trap->from_m ? phrase("%.3g to %.3g m", trap->from_m, trap->to_m)
-                                             : phrase("%.3g m", trap->from_m);
+    Phrase sizes = trap->to_m > 1.01f * trap->from_m
+                       ? phrase("%.3g to %.3g m", trap->from_m, trap->to_m)
+                       : phrase("%.3g m", trap->from_m);
     return phrase("a %s at %s, for a ball of %s: %s", trap->is_pen ? "pen" : "pit",
                   phrase_place(trap->at).text, sizes.text,
                   trap->is_pen ? "widen its way out" : "give it a ramp or steps, or fence it off");

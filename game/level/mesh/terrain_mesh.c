@@ -1,8 +1,11 @@
 #include "level/mesh/terrain_mesh.h"
 
 // A single colour gets lighter with height in this many bands, which show a hill's shape.
-enum { BANDS = 6 };
+enum { BANDS = 8 };
 static const float BAND_SHADE = 0.035f;
+// Slopes are lit as if they were this much steeper, or a gentle one could not be told from the
+// flat.
+static const float LIT_STEEPER = 2.2f;
 static const float BLENDED_RAD = GLM_PIf * 8 / 180; // ground this near to steep is half bare
 static const float BORDER_DEPTH_CELLS = 2;
 
@@ -66,8 +69,9 @@ static void add_triangle(const PatchMesher *mesher, vec3s first, uint32_t second
     MeshVertex *vertex = &set->vertices.items[lead];
     vertex->leads = true;
     vertex->color = color_of(mesher->terrain, y, normal);
+    vec3s lit = glms_vec3_normalize(v3(normal.x, normal.y / LIT_STEEPER, normal.z));
     for (int axis = 0; axis < 3; axis++)
-        vertex->normal[axis] = (int8_t)roundf(normal.raw[axis] * 127);
+        vertex->normal[axis] = (int8_t)roundf(lit.raw[axis] * 127);
     LIST_PUSH(set->indices, lead);
     LIST_PUSH(set->indices, second);
     LIST_PUSH(set->indices, third);

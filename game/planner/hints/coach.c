@@ -133,9 +133,11 @@ static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
 static void lift_out(Coach *coach) {
     vec3s spot;
     if (coach->guide.idle_surveys > 0 && coach->guide.search_goal == ERRAND_ANYTHING &&
-        coach->command_count == 0 && way_out_find(&coach->way_out, &coach->guide.survey, &spot))
+        coach->command_count == 0 && way_out_find(&coach->way_out, &coach->guide.survey, &spot)) {
         coach->commands[coach->command_count++] =
             (Command){COMMAND_LIFT_OUT, coach->guide.ball, NO_PROP, spot, NULL};
+        guide_start_afresh(&coach->guide);
+    }
 }
 
 // A ball that is steered straight at a point as it drifts past goes round and round it.

@@ -6,12 +6,14 @@
 static const struct {
     float overlap_share, float_share; // 1 mm and 4 mm for an 18 cm ball
     float ball_overlap_d;             // a rug under the ball's `at` is no fault
-    int drop_steps;                   // so that a thin prop does not pass through a thin shelf
+    float rover_dip_share;
+    int drop_steps;         // so that a thin prop does not pass through a thin shelf
     int crowd, many_faults; // from this many neighbours or faults, cores are compared first
     int work_per_prop, least_work, work_per_overlap; // in neighbours
 } TUNING = {.overlap_share = 1 / 180.0f,
             .float_share = 4 / 180.0f,
             .ball_overlap_d = 0.1f,
+            .rover_dip_share = 0.05f,
             .drop_steps = 4,
             .crowd = 32,
             .many_faults = 200,
@@ -111,9 +113,14 @@ static int check_prop(Faults *faults, const Sim *sim, int index) {
     // A fixed prop, a hinged one or a platform may be sunk in the ground, or hang in the air.
     // Others are lifted clear of the floor first, since shapes that just touch are the slowest to
     // measure.
+    // What moves by itself is stiff, and dips a little into ground that curves.
+    float sinks_m = rovers_find(sim, index)
+                        ? TUNING.rover_dip_share * bounds_size(sim_kind_of(sim, index)->bounds).y
+                        : 0;
     bool loose = !subject.prop->placement.fixed && !props_hinge(sim, index) &&
                  !rovers_is_platform(sim, index);
-    if (loose && fault.amount_m <= allowed_m && depth_m(&subject, PHYSICS_SCENERY, -allowed_m) > 0)
+    if (loose && fault.amount_m <= allowed_m &&
+        depth_m(&subject, PHYSICS_SCENERY, -allowed_m - sinks_m) > 0)
         fault = (Fault){FAULT_IN_SCENERY, index, depth_m(&subject, PHYSICS_SCENERY, 0)};
 
     if (loose && fault.amount_m <= allowed_m &&

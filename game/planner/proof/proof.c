@@ -14,7 +14,7 @@ static const struct {
     int most_work, spare_work;
     int spare_work_among_many, retry_work_among_many;
     int most_tries;
-    float same_home_d, leeway;
+    float same_home_d, leeway, buried_slack_d;
 } TUNING = {.coarse_stage = 1.1,
             .fine_stage = 1.02,
             .fine_under_work = 80000,
@@ -24,7 +24,8 @@ static const struct {
             .retry_work_among_many = 700000,
             .most_tries = 16,
             .same_home_d = 4,
-            .leeway = 1.06f};
+            .leeway = 1.06f,
+            .buried_slack_d = 0.01f};
 
 enum { MOST_HOMES = 8 };
 
@@ -101,9 +102,33 @@ static bool try_another_home(Tries *tries, const Ascent *last) {
     return true;
 }
 
+// Every corner of it is inside scenery that stays, so no order of play can get it.
+static bool is_buried(const Sim *sim, int index) {
+    const Prop *prop = &sim->props.items[index];
+    Bounds box = sim_kind_of(sim, index)->bounds;
+    Filter lasting = {.layers = PHYSICS_SCENERY, .gates_open_to_m = INFINITY};
+    for (int corner = 0; corner < 8; corner++) {
+        vec3s point = pose_apply(prop->pose, v3((corner & 1 ? box.max : box.min).x,
+                                                (corner & 2 ? box.max : box.min).y,
+                                                (corner & 4 ? box.max : box.min).z));
+        if (!terrain_is_above(sim->level->terrain, point) &&
+            physics_near(sim->physics, point,
+                         TUNING.buried_slack_d * (float)sim->level->ball.diameter_m, lasting)
+                    .count == 0)
+            return false;
+    }
+    // A flat prop lies wholly within that slack of the floor.
+    return terrain_is_above(sim->level->terrain, prop->pose.position) ||
+           physics_near(sim->physics, prop->pose.position, 0, lasting).count > 0;
+}
+
+static bool was_missed(const Ascent *ascent, const Sim *sim, int prop) {
+    return fate_in(ascent, sim, prop) >= FATE_OUT_OF_REACH && !is_buried(sim, prop);
+}
+
 static bool left_any_small_prop(const Ascent *ascent, const Sim *sim) {
     for (int prop = 0; prop < sim->props.count; prop++) {
-        if (fate_in(ascent, sim, prop) >= FATE_OUT_OF_REACH)
+        if (was_missed(ascent, sim, prop))
             return true;
     }
     return false;
@@ -133,7 +158,7 @@ static bool may_try_again(const Tries *tries, const Ascent *best) {
 static bool hurry_for_all_that_was_missed(Tries *tries, const Ascent *last) {
     bool any = false;
     for (int prop = 0; prop < tries->sim->props.count; prop++) {
-        if (fate_in(last, tries->sim, prop) >= FATE_OUT_OF_REACH && !tries->urgent_m[prop]) {
+        if (!tries->urgent_m[prop] && was_missed(last, tries->sim, prop)) {
             tries->urgent_m[prop] = INFINITY;
             any = true;
         }
