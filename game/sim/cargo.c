@@ -3,15 +3,12 @@
 #include "sim/props.h"
 #include "sim/rovers.h"
 
-// What would carry something that rests on this prop, or NO_PROP. A creature carries nothing, since
-// it may leave its path.
+// What would carry something that rests on this prop, or NO_PROP.
 static int carrier_of(const Sim *sim, int prop) {
     const Rover *rover = prop == NO_PROP ? NULL : rovers_find(sim, prop);
     if (rover && rover->mode == ROVER_RIDING)
         return rover->carrier;
-    return rover && rover->mode == ROVER_FOLLOWING && sim_kind_of(sim, prop)->creature.speed == 0
-               ? prop
-               : NO_PROP;
+    return rover && rover->mode == ROVER_FOLLOWING ? prop : NO_PROP;
 }
 
 static void seat(Sim *sim, int prop, int carrier, Pose carrier_pose) {
@@ -33,6 +30,8 @@ void cargo_board_placed(Sim *sim) {
     LIST_EACH (rover, sim->rovers) {
         if (carrier_of(sim, rover->prop) != NO_PROP)
             LIST_PUSH(supports, rover->prop);
+        if (rovers_is_platform(sim, rover->prop))
+            rovers_keep_close(sim, rover);
     }
     for (int i = 0; i < supports.count; i++) {
         int carrier = carrier_of(sim, supports.items[i]);
@@ -70,10 +69,12 @@ void cargo_board(Sim *sim, int prop) {
 vec3s cargo_carried(Sim *sim, int under) {
     if (under != NO_PROP && sim->props.items[under].state == PROP_AWAKE)
         return sim->awake.items[sim->props.items[under].awake_slot].carried;
-    if (carrier_of(sim, under) == NO_PROP)
+    if (under == NO_PROP || !rovers_find(sim, under))
         return V3_ZERO;
     rovers_keep_close(sim, rovers_of(sim, under));
-    return rovers_velocity(sim, rovers_find(sim, under)).linear;
+    // On a wanderer it counts as moving, and so stays awake until that stands still.
+    return carrier_of(sim, under) == NO_PROP ? V3_ZERO
+                                             : rovers_velocity(sim, rovers_find(sim, under)).linear;
 }
 
 Velocity cargo_alight(Sim *sim, int prop) {
@@ -95,10 +96,17 @@ void cargo_drop_all(Sim *sim, const Rover *carrier) {
     }
 }
 
-void cargo_clear_way(Sim *sim, const Rover *platform) {
-    props_list_near(sim, physics_body_bounds(sim->physics, sim->props.items[platform->prop].body));
+void cargo_clear_way(Sim *sim, Rover *platform, int ticks) {
+    Bounds own = sim_kind_of(sim, platform->prop)->bounds;
+    Pose now = sim->props.items[platform->prop].pose,
+         then = rovers_pose(sim, platform, sim->tick + ticks);
+    if (glms_vec3_eqv(now.position, then.position))
+        return;
+    props_list_near(sim, bounds_merged(bounds_posed(own, now), bounds_posed(own, then)));
     LIST_EACH (prop, sim->nearby) {
-        if (!rovers_find(sim, *prop))
-            props_wake(sim, *prop);
+        if (rovers_find(sim, *prop))
+            continue;
+        props_wake(sim, *prop);
+        rovers_keep_close(sim, platform);
     }
 }

@@ -17,5 +17,5 @@ vec3s cargo_carried(Sim *sim, int under);
 Velocity cargo_alight(Sim *sim, int prop);
 // Wakes all that rides on a carrier that is about to stop being one.
 void cargo_drop_all(Sim *sim, const Rover *carrier);
-// Wakes the props that a platform has run into.
-void cargo_clear_way(Sim *sim, const Rover *platform);
+// Wakes the props that a platform will run into within so many ticks.
+void cargo_clear_way(Sim *sim, Rover *platform, int ticks);

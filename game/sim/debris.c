@@ -128,6 +128,7 @@ static void meet_solids(Sim *sim, int slot, float travel_m) {
             sim, slot,
             (DebrisContact){.normal = hit->normal,
                             .arm_a = arm,
+                            .is_hard = true,
                             .still_velocity = surfaces_velocity(sim, hit, INFINITY),
                             .gap_m = hit->distance_m + glms_vec3_dot(arm, hit->normal)});
     }

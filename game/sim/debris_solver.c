@@ -142,7 +142,7 @@ static void part(const DebrisContact *contact, DebrisBody *a, DebrisBody *b) {
     vec3s shifted = b ? glms_vec3_sub(a->shift, b->shift) : a->shift;
     float depth_m = -OVERLAP_UNDONE * (contact->gap_m + RESTING_OVERLAP_R * a->radius_m) -
                     glms_vec3_dot(shifted, contact->normal);
-    if (contact->gap_m > 0)
+    if (contact->gap_m > 0 || contact->is_hard)
         depth_m = -contact->gap_m - glms_vec3_dot(shifted, contact->normal);
     if (depth_m <= 0)
         return;

@@ -21,6 +21,8 @@ typedef struct {
     vec3s arm_a, arm_b;   // from each centre to the point
     vec3s still_velocity; // of the surface, where `b` is DEBRIS_NO_BODY
     float gap_m;
+    bool is_hard; // an overlap with it is undone at once
+
     float least_parting; // m/s along the normal
     float mass, pushed;
     vec3s rubbed;

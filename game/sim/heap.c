@@ -139,7 +139,7 @@ void heap_add(Heap *heap, int prop, const Kind *kind, Pose arrival, vec3s direct
     raise_lump(heap, &rider);
     // One too many is seated already worn in.
     if (rider.is_long && heap->spike_count < HEAP_SPIKES)
-        heap->spikes[heap->spike_count++] = (Spike){.rider = rider};
+        heap->spikes[heap->spike_count++] = (Spike){rider, .unplanted_rad = GLM_PIf};
 }
 
 // Props leave newest first, so one that is in the ring is always at its head.

@@ -23,10 +23,14 @@ typedef struct {
 // shrinking, since a pole longer than the ball has nowhere to sink to.
 typedef struct {
     Rider rider;
-    float wear;        // 0..1
-    float wearing_rad; // how much further the ball turns before it counts as off the ground
-    bool has_ground;
-    vec3s ground_point, ground_normal; // in the world: what its lower end is drawn above
+    float wear;          // 0..1
+    float wearing_rad;   // how much further the ball turns before it counts as off the ground
+    float unplanted_rad; // how far the ball has turned since it last met the ground
+    int ground_count;
+    struct {
+        vec3s point, normal;
+    } grounds[2]; // in the world: what its ends are drawn above
+
 } Spike;
 
 typedef struct {

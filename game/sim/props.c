@@ -88,7 +88,7 @@ static void set_dynamics(Sim *sim, int index, bool ignores_small) {
         .inertia_scale = glm_clamp(0.12f / kind->radius_m, 1.5f, 10),
         .gravity = props_gravity(sim, index),
         .friction = sim->tuning.prop_friction,
-        .linear_damping = 0.05f,
+        .linear_damping = hinge ? HINGE_DAMPING : 0.05f,
         .angular_damping = hinge ? HINGE_DAMPING : sim->tuning.prop_spin_damping,
         .hinge = hinge ? &about_centre : NULL,
         .hung_at = sim->props.items[index].placement.pose,

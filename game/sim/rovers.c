@@ -106,6 +106,7 @@ Velocity rovers_velocity(const Sim *sim, const Rover *rover) {
 
 void rovers_carry_body(Sim *sim, const Rover *rover, Pose pose) {
     Prop *prop = &sim->props.items[rover->prop];
+    physics_body_set_carrying(sim->physics, prop->body, rovers_velocity(sim, rover));
     if (glms_vec3_eqv(pose.position, prop->pose.position))
         return;
     prop->pose = pose;
@@ -152,6 +153,8 @@ static void look_at(Sim *sim, Rover *rover) {
     rovers_carry_body(sim, rover, pose);
     if (kind->radius_m < TUNING.unnoticed_d * diameter_m)
         return;
+    if (rovers_is_platform(sim, rover->prop))
+        cargo_clear_way(sim, rover, ROUND_TICKS);
     if (rover->mode != ROVER_RIDING)
         strolls_decide(sim, rover, ball, gap_m);
     const Rover *mover = rover->mode == ROVER_RIDING ? rovers_find(sim, rover->carrier) : rover;
@@ -188,14 +191,13 @@ static void bump(Sim *sim, Ball *ball, int prop, vec3s motion) {
     }
 }
 
-static void move_close(Sim *sim, const Rover *rover) {
+static void move_close(Sim *sim, Rover *rover) {
     vec3s from = sim->props.items[rover->prop].pose.position;
     Pose pose = rovers_pose(sim, rover, sim->tick);
     rovers_carry_body(sim, rover, pose);
-    Velocity velocity = rovers_velocity(sim, rover);
-    physics_body_set_carrying(sim->physics, sim->props.items[rover->prop].body, velocity);
-    if (rovers_is_platform(sim, rover->prop) && glms_vec3_norm2(velocity.linear) > 0)
-        cargo_clear_way(sim, rover);
+
+    if (rovers_is_platform(sim, rover->prop))
+        cargo_clear_way(sim, rover, 1);
     if (rover->mode == ROVER_RIDING || rovers_is_platform(sim, rover->prop))
         return;
     vec3s motion = v3_flat(glms_vec3_scale(glms_vec3_sub(pose.position, from), SIM_TICK_HZ));
@@ -207,16 +209,15 @@ static void move_close(Sim *sim, const Rover *rover) {
 
 void rovers_step(Sim *sim) {
     int turn = sim->tick % ROUND_TICKS, kept = 0;
-    LIST_EACH (index, sim->close_rovers) {
-        Rover *rover = &sim->rovers.items[*index];
+    // By number, since moving one can add others to the list.
+    for (int i = 0; i < sim->close_rovers.count; i++) {
+        int index = sim->close_rovers.items[i];
+        Rover *rover = &sim->rovers.items[index];
         if (rover->mode != ROVER_LIMP)
             move_close(sim, rover);
-        rover->is_close = rover->mode != ROVER_LIMP && *index % ROUND_TICKS != turn;
+        rover->is_close = rover->mode != ROVER_LIMP && index % ROUND_TICKS != turn;
         if (rover->is_close)
-            sim->close_rovers.items[kept++] = *index;
-        else if (rover->mode != ROVER_LIMP)
-            physics_body_set_carrying(sim->physics, sim->props.items[rover->prop].body,
-                                      (Velocity){V3_ZERO, V3_ZERO});
+            sim->close_rovers.items[kept++] = index;
     }
     sim->close_rovers.count = kept;
     for (int index = turn; index < sim->rovers.count; index += ROUND_TICKS)

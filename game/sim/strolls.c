@@ -1,6 +1,7 @@
 #include "sim/strolls.h"
 
 #include "sim/ball.h"
+#include "sim/cargo.h"
 #include "sim/props.h"
 #include "sim/rovers.h"
 #include "sim/sticking.h"
@@ -87,7 +88,9 @@ static bool set_off(Sim *sim, Rover *rover, vec3s way, float length_m, float spe
             return false;
     }
     int ends = sim->tick + 1 + tuning_ticks(fminf(length_m / speed, 1e4f));
-    // Whatever lay on it is left behind.
+    // Whatever lay on it is left to keep its own balance.
+    if (rover->mode == ROVER_FOLLOWING)
+        cargo_drop_all(sim, rover);
     props_note_vacated(sim, physics_body_bounds(sim->physics, sim->props.items[rover->prop].body));
     rover->mode = ROVER_WANDERING;
     rover->stroll = (Stroll){now.position,

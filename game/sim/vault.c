@@ -9,15 +9,17 @@ static const struct {
     float least_r;   // a lift under this is left to the lumps
     float fastest_lift, fastest_caught, sinking;
     float catching_up_s, giving_way_s;
+    float plants_apart_rad;
     float plant_loss;     // of the ball's speed, as the prop meets the ground
     float drawn_inside_r; // of the ground, at most
 } TUNING = {.highest_d = 0.8f,
             .least_r = 0.12f,
-            .fastest_lift = 1,
+            .fastest_lift = 0.8f,
             .fastest_caught = 1.5f,
             .sinking = 0.8f,
             .catching_up_s = 0.08f,
             .giving_way_s = 0.5f,
+            .plants_apart_rad = 2,
             .plant_loss = 0.25f,
             .drawn_inside_r = 0.12f};
 
@@ -60,6 +62,7 @@ static void wear_in(const Sim *sim, Ball *ball, float turned_rad) {
          spike++) {
         float worn_rad = fminf(turned_rad, spike->wearing_rad);
         spike->wearing_rad -= worn_rad;
+        spike->unplanted_rad += turned_rad;
         spike->wear += worn_rad / (2 * GLM_PIf * sim->tuning.wear_turns);
     }
 }
@@ -108,12 +111,20 @@ void vault_lift(Sim *sim, Ball *ball) {
         hold.spike->wear += SIM_TICK_S / TUNING.giving_way_s;
     float wanted = hold.rising + short_m / (short_m > 0 ? TUNING.catching_up_s : SIM_TICK_S);
     wanted = fminf(wanted, (gives_way ? -TUNING.sinking : TUNING.fastest_lift) * top_speed);
-    if (rising - fall >= wanted || rising < -TUNING.fastest_caught * top_speed)
+    // Once it is on the prop it stays on, or a small ball would be thrown like a stone.
+    bool stays_on =
+        was_vaulting && !gives_way && rising > 0 && short_m > -TUNING.least_r * ball->radius_m;
+    if (stays_on && short_m < 0)
+        wanted =
+            fminf(hold.rising + short_m / TUNING.catching_up_s, TUNING.fastest_lift * top_speed);
+    if ((rising - fall >= wanted && !stays_on) || rising < -TUNING.fastest_caught * top_speed)
         return;
 
     drive->vault_radius_m = hold.radius_m;
     drive->vault_rising = wanted > 0;
-    if (drive->vault_rising && !was_vaulting) {
+    if (drive->vault_rising && !was_vaulting &&
+        hold.spike->unplanted_rad > TUNING.plants_apart_rad) {
+        hold.spike->unplanted_rad = 0;
         float loss =
             TUNING.plant_loss * fminf((hold.radius_m - ball->radius_m) / ball->radius_m, 1);
         own = v3_along(glms_vec3_scale(v3_in_plane(own, normal), 1 - loss), normal, rising);
@@ -126,13 +137,19 @@ void vault_lift(Sim *sim, Ball *ball) {
 void vault_find_ground(Sim *sim, Ball *ball) {
     for (Spike *spike = ball->heap.spikes; spike < ball->heap.spikes + ball->heap.spike_count;
          spike++) {
-        float scale, deepest_m = 0;
+        float scale;
         Pose pose = pose_on_ball(sim, ball, &spike->rider, &scale);
-        vec3s lowest = farthest_point(&spike->rider, pose, scale, v3(0, -1, 0));
-        // Its other end may be in a slope ahead or behind.
-        const vec3s ends[] = {lowest,
-                              farthest_point(&spike->rider, pose, scale, glms_vec3_negate(lowest))};
-        spike->has_ground = false;
+        // Toward the ends of its length, and downward, which finds the rim of something broad.
+        vec3s half = spike->rider.half_size,
+              length =
+                  glms_quat_rotatev(pose.rotation, half.x >= fmaxf(half.y, half.z) ? v3(1, 0, 0)
+                                                   : half.y >= half.z              ? V3_UP
+                                                                                   : v3(0, 0, 1));
+        const vec3s ends[] = {
+            farthest_point(&spike->rider, pose, scale, v3_along(length, V3_UP, -0.9f)),
+            farthest_point(&spike->rider, pose, scale,
+                           v3_along(glms_vec3_negate(length), V3_UP, -0.9f))};
+        spike->ground_count = 0;
         for (int i = 0; i < COUNT_OF(ends); i++) {
             Hit hit;
             vec3s end = glms_vec3_add(ball->pose.position, ends[i]);
@@ -140,13 +157,8 @@ void vault_find_ground(Sim *sim, Ball *ball) {
                               ball_blockers(sim, ball, PHYSICS_SOLID), &hit) ||
                 !surroundings_is_ground(sim, hit.normal))
                 continue;
-            float depth_m = glms_vec3_dot(glms_vec3_sub(hit.point, end), hit.normal);
-            if (depth_m > deepest_m) {
-                deepest_m = depth_m;
-                spike->has_ground = true;
-                spike->ground_point = hit.point;
-                spike->ground_normal = hit.normal;
-            }
+            spike->grounds[spike->ground_count].point = hit.point;
+            spike->grounds[spike->ground_count++].normal = hit.normal;
         }
     }
 }
@@ -168,7 +180,7 @@ Pose vault_clear_of_ground(const Ball *ball, const Rider *rider, Pose pose, floa
         push_above(ball, rider, scale, around->slopes[i].point, around->slopes[i].normal, &pose);
     if (around->has_floor)
         push_above(ball, rider, scale, around->floor.point, around->floor.normal, &pose);
-    if (spike && spike->has_ground)
-        push_above(ball, rider, scale, spike->ground_point, spike->ground_normal, &pose);
+    for (int i = 0; spike && i < spike->ground_count; i++)
+        push_above(ball, rider, scale, spike->grounds[i].point, spike->grounds[i].normal, &pose);
     return pose;
 }
