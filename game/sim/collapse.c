@@ -14,7 +14,7 @@ enum { SETTLED_TICKS = 6, MOST_NEWCOMERS = 16, MOST_DROPPED_A_TICK = 200 };
 typedef struct {
     float gap_m;
     int prop;
-} Candidate;
+} Contender;
 
 // From the surface of the nearest ball.
 static float gap_to_ball_m(const Sim *sim, int prop) {
@@ -110,7 +110,7 @@ void collapse_drop_the_waiting(Sim *sim) {
 }
 
 static int nearest_first(const void *left, const void *right) {
-    const Candidate *a = left, *b = right;
+    const Contender *a = left, *b = right;
     return a->gap_m != b->gap_m ? (a->gap_m > b->gap_m ? 1 : -1) : a->prop - b->prop;
 }
 
@@ -138,10 +138,10 @@ void collapse_keep_to_budget(Sim *sim) {
                                   : WIDENING * fmaxf(sim->exact_within_m, least_m);
         return;
     }
-    Candidate *candidates = memory_zeroed((size_t)sim->awake.count, sizeof *candidates);
+    Contender *candidates = memory_zeroed((size_t)sim->awake.count, sizeof *candidates);
     int count = 0;
     LIST_EACH (awake, sim->awake)
-        candidates[count++] = (Candidate){
+        candidates[count++] = (Contender){
             may_be_debris(sim, awake->prop) ? gap_to_ball_m(sim, awake->prop) : -INFINITY,
             awake->prop};
     qsort(candidates, (size_t)count, sizeof *candidates, nearest_first);

@@ -238,3 +238,41 @@ test("bad input gets status 2, and no level is written over", async (t) => {
   assertOneLine(await runOnLevel(t, "chek", own), 2, /did you mean "check"/);
   assert.deepEqual(JSON.parse(readFileSync(base)), BEADS);
 });
+
+test("a pit is listed with its place, and what the planner simplifies is named", async (t) => {
+  const level = {
+    ...BEADS,
+    scenery: [
+      { box: [8, 1, 6], at: [0, -0.5, 0] },
+      { box: [2, 1, 2], at: [0, -1.5, -4], conveyor: [1, 0, 0] },
+      { box: [2, 3, 0.1], at: [0, 0, -4], ring: { count: 3, radius: 1, arc: 180 }, heading: -90 },
+    ],
+  };
+  const { report } = await prove(t, level, "--json");
+  assert.deepEqual(report.traps.map(({ type, at }) => [type, Math.round(at[1]), Math.round(at[2])]), [["pit", -1, -4]]);
+  assert.match(report.not_understood, /conveyors as still floor/);
+  assert.match((await prove(t, level)).stdout, /a pit at \[.*give it a ramp or steps/);
+  const plain = (await prove(t, BEADS, "--json")).report;
+  assert.deepEqual([plain.traps, plain.not_understood], [[], null]);
+});
+
+test("a ball that starts inside scenery is moved, and both programs say where to", async (t) => {
+  const level = writeJson(temporaryFolder(t), "inside.json", { ...BEADS, scenery: [FLOOR, { box: [1, 2, 1] }] });
+  const { stderr } = await run(t, "korokoro-sim", [level, "--seconds", "0.1"]);
+  const [, place] = /inside\.json: ball\.at: the ball would start inside scenery, so it starts at (\[.*\])/.exec(stderr);
+  const [x, y, z] = JSON.parse(place);
+  assert.ok(Math.hypot(...[x, z].map((out) => Math.max(Math.abs(out) - 0.5, 0))) > 0.12 && Math.abs(y) < 0.01, place);
+  assert.match((await prove(t, level, "--json")).report.warnings[0], /meanwhile the game starts it at/);
+});
+
+test("props that are buried in a hill do not use up the proof's work", async (t) => {
+  const level = {
+    rules: { stick_ratio: 0.1, growth: 1.5, goal_diameter: 9 },
+    ball: { at: [0, 0, 14], diameter: 0.3 },
+    scenery: [{ box: [40, 1, 40], at: [0, -0.5, 0] }, { sphere: [18, 6, 18], at: [-7, -1.5, -6] }],
+    props: [{ kind: "acorn", at: [-7, 0, -6], ring: { count: 20, radius: 2 } }],
+    scatter: [{ kind: ["daisy", "tennis-ball", "gnome", "pumpkin"], count: 200, area: [[-18, 3], [18, 18]] }],
+  };
+  const { report } = await prove(t, level, "--json");
+  assert.deepEqual([report.winnable, report.proof.cut_short], [false, false]);
+});

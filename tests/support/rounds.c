@@ -20,6 +20,8 @@ void round_end(Round *round) {
 }
 
 void round_step(Round *round, Input input) {
+    for (int i = 0; i < round->coach.command_count; i++)
+        round->was_lifted_out |= round->coach.commands[i].type == COMMAND_LIFT_OUT;
     sim_step(round->sim, &(TickInput){{input}, round->coach.commands, round->coach.command_count});
     coach_watch(&round->coach, round->sim);
 }

@@ -8,6 +8,7 @@ typedef struct {
     Level *level;
     Sim *sim;
     Coach coach;
+    bool was_lifted_out; // of a pit or a pen, which the proof does not count on
 } Round;
 
 // Takes over the level. Fails the test where the round cannot begin.

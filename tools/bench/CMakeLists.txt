@@ -1,5 +1,5 @@
-add_executable(korokoro-bench attached.c coach.c field.c load.c main.c proof.c results.c
-                              samples.c tick.c)
+add_executable(korokoro-bench attached.c coach.c field.c load.c main.c pile.c proof.c
+                              results.c samples.c tick.c)
 target_link_libraries(korokoro-bench PRIVATE planner physics_plain)
 if(KOROKORO_SIM_ONLY)
   target_compile_definitions(korokoro-bench PRIVATE KOROKORO_SIM_ONLY)

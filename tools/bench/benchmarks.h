@@ -10,6 +10,7 @@ bool load_measure(Results *results, Error *error);
 bool load_for_parent(void);
 bool tick_measure(Results *results, Error *error);
 bool attached_measure(Results *results, Error *error);
+bool pile_measure(Results *results, Error *error);
 bool proof_measure(Results *results, Error *error);
 bool coach_measure(Results *results, Error *error);
 bool crowd_measure(Results *results, Error *error);

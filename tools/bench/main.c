@@ -13,7 +13,7 @@ static const struct {
     bool (*measure)(Results *results, Error *error);
 } BENCHMARKS[] = {
     {"load", load_measure},   {"tick", tick_measure},   {"attached", attached_measure},
-    {"proof", proof_measure}, {"coach", coach_measure},
+    {"pile", pile_measure},   {"proof", proof_measure}, {"coach", coach_measure},
 #ifndef KOROKORO_SIM_ONLY
     {"link", link_measure},   {"crowd", crowd_measure}, {"levels", levels_measure},
     {"party", party_measure}, {"scale", scale_measure},

@@ -11,6 +11,7 @@
 // The room is written for a ball 1 m across, as a grid of cells with one feature in each, so that
 // nothing starts inside anything else. The middle cell is the players'.
 enum { CELLS = 5, PROP_KINDS = 8 };
+typedef enum { CELL_EMPTY, CELL_FEATURE, CELL_HILL, CELL_SURFACE, CELL_HINGE, CELL_PLATFORM } Cell;
 
 static const double CELL_M = 5;
 
@@ -19,6 +20,7 @@ typedef struct {
     FILE *out;
     Random random;
     float u[6]; // 0..1
+    Cell cells[CELLS * CELLS];
 } RoomBuilder;
 
 static const float *draw(RoomBuilder *builder) {
@@ -53,6 +55,13 @@ static void write_kinds(RoomBuilder *builder) {
         }
         fprintf(builder->out, "]},\n");
     }
+    fprintf(builder->out,
+            "      \"pole\": {\"volume\": 0.003, \"parts\": [{\"box\": [0.06, 0.06, %.2f]}]},\n"
+            "      \"plank\": {\"parts\": [{\"box\": [1.6, 0.1, 4]}]},\n"
+            "      \"door\": {\"parts\": [{\"box\": [2, 1.6, 0.1], \"at\": [1, 0.9, 0]}]},\n"
+            "      \"swing\": {\"parts\": [{\"box\": [1.4, 2, 0.2], \"at\": [0, -1, 0]}]},\n"
+            "      \"slab\": {\"parts\": [{\"box\": [2.2, 0.15, 2.2]}]},\n",
+            1.8 + 1.4 * draw(builder)[0]);
 }
 
 static void write_feature(RoomBuilder *builder, double x, double z) {
@@ -95,6 +104,79 @@ static void write_feature(RoomBuilder *builder, double x, double z) {
     }
 }
 
+static void write_hill(RoomBuilder *builder, double x, double z) {
+    const float *u = draw(builder);
+    fprintf(builder->out, "      {\"at\": [%g, %g], \"radius\": %.2f, \"height\": %.2f},\n", x, z,
+            1.6 + 0.8 * u[0], 2.6 * u[1] - 0.8);
+}
+
+static void write_surface(RoomBuilder *builder, double x, double z) {
+    static const char *const SURFACES[] = {
+        "\"box\": [3.4, 0.06, 3.4], \"friction\": 0.1",
+        "\"box\": [3.4, 0.06, 3.4], \"bounce\": 0.9",
+        "\"box\": [2, 0.06, 4], \"conveyor\": [0, 0, -1.5]",
+        "\"cylinder\": {\"diameter\": 1, \"height\": 3}, \"bumper\": 2",
+        "\"box\": [4, 3, 0.2], \"opens_at\": 1.2"};
+    const float *u = draw(builder);
+    fprintf(builder->out, "      {\"at\": [%g, 0, %g], \"heading\": %.0f, %s},\n", x, z, 360 * u[0],
+            SURFACES[(int)(u[1] * COUNT_OF(SURFACES))]);
+}
+
+static void write_hinge(RoomBuilder *builder, double x, double z) {
+    static const struct {
+        const char *kind, *axis;
+        double y, tip_deg;
+    } HINGED[] = {
+        {"plank", "1, 0, 0", 0.45, 11}, {"door", "0, 1, 0", 0, 0}, {"swing", "1, 0, 0", 2.3, 0}};
+    const float *u = draw(builder);
+    int which = (int)(u[1] * COUNT_OF(HINGED));
+    fprintf(
+        builder->out,
+        "      {\"kind\": \"%s\", \"at\": [%g, %g, %g], \"heading\": %.0f, \"rotate\": [%g, 0, 0], "
+        "\"by_origin\": true, \"hinge\": {\"axis\": [%s]}},\n",
+        HINGED[which].kind, x, HINGED[which].y, z, 360 * u[0], HINGED[which].tip_deg,
+        HINGED[which].axis);
+}
+
+// A lift, or a platform that shuttles across its cell.
+static void write_path(RoomBuilder *builder, double x, double z) {
+    const float *u = draw(builder);
+    bool rises = u[0] < 0.5f;
+    fprintf(builder->out,
+            "      \"%g %g\": {\"through\": [[%g, 0, %g], [%g, %.1f, %g]], \"loop\": false, "
+            "\"wait\": %.1f},\n",
+            x, z, rises ? x : x - 1.2, z, rises ? x : x + 1.2, rises ? 1 + 2.5 * u[1] : 0, z,
+            2 * u[2]);
+}
+
+static void write_platform(RoomBuilder *builder, double x, double z) {
+    fprintf(builder->out,
+            "      {\"kind\": \"slab\", \"at\": [%g, 0, %g], \"follow\": \"%g %g\", \"speed\": "
+            "%.2f},\n",
+            x, z, x, z, 0.3 + draw(builder)[0]);
+}
+
+static void choose_cells(RoomBuilder *builder, bool has_terrain) {
+    for (int cell = 0; cell < CELLS * CELLS; cell++) {
+        float u = draw(builder)[0];
+        builder->cells[cell] = cell == CELLS * CELLS / 2 ? CELL_EMPTY
+                               : u < 0.3f && has_terrain ? CELL_HILL
+                               : u < 0.7f                ? CELL_FEATURE
+                               : u < 0.84f               ? CELL_SURFACE
+                               : u < 0.92f               ? CELL_HINGE
+                                                         : CELL_PLATFORM;
+    }
+}
+
+static void write_cells(RoomBuilder *builder, Cell sort,
+                        void (*write)(RoomBuilder *builder, double x, double z)) {
+    for (int cell = 0; cell < CELLS * CELLS; cell++) {
+        int column = cell % CELLS - CELLS / 2, row = cell / CELLS - CELLS / 2;
+        if (builder->cells[cell] == sort)
+            write(builder, column * CELL_M, row * CELL_M);
+    }
+}
+
 static void write_level(RoomBuilder *builder) {
     FILE *out = builder->out;
     const float *u = draw(builder);
@@ -106,6 +188,8 @@ static void write_level(RoomBuilder *builder) {
             generous ? 0.1 : 0.0064, (generous ? 1 : 4) * (1 + 2 * u[4]));
     fprintf(out, "    \"ball\": {\"diameter\": 1, \"heading\": %.0f},\n    \"kinds\": {\n",
             360 * u[5]);
+    bool has_terrain = draw(builder)[0] < 0.5f;
+    choose_cells(builder, has_terrain);
     write_kinds(builder);
     for (int i = 0; i < 3; i++)
         fprintf(
@@ -113,9 +197,21 @@ static void write_level(RoomBuilder *builder) {
             "      \"table%d\": {\"parts\": [{\"box\": [3.2, 0.08, 3.2], \"at\": [0, %.2f, 0]}, "
             "{\"box\": [0.15, %.2f, 0.15], \"at\": [1.5, %.2f, 1.5], \"mirror\": \"xz\"}]},\n",
             i, 1.1 + i * 0.4, 1.1 + i * 0.4, 0.55 + i * 0.2);
-    fprintf(out,
-            "    },\n    \"scenery\": [\n      {\"box\": [%g, 0.1, %g], \"at\": [0, -0.05, 0]},\n",
+    fprintf(out, "    },\n    \"paths\": {\n");
+    write_cells(builder, CELL_PLATFORM, write_path);
+    fprintf(out, "    },\n    \"props\": [\n");
+    write_cells(builder, CELL_PLATFORM, write_platform);
+    write_cells(builder, CELL_HINGE, write_hinge);
+    if (has_terrain) {
+        fprintf(out, "    ],\n    \"terrain\": {\"size\": [%g, %g], \"hills\": [\n", width, width);
+        write_cells(builder, CELL_HILL, write_hill);
+        fprintf(out, "    ]},\n    \"scenery\": [\n");
+    } else {
+        fprintf(
+            out,
+            "    ],\n    \"scenery\": [\n      {\"box\": [%g, 0.1, %g], \"at\": [0, -0.05, 0]},\n",
             width, width);
+    }
     if (walled)
         fprintf(out,
                 "      {\"box\": [%g, 7, 0.05], \"at\": [0, 3.5, 0], \"ring\": {\"count\": 4, "
@@ -123,12 +219,10 @@ static void write_level(RoomBuilder *builder) {
                 width, width / 2);
     if (roofed)
         fprintf(out, "      {\"box\": [%g, 0.05, %g], \"at\": [0, 7, 0]},\n", width, width);
-    for (int cell = 0; cell < CELLS * CELLS; cell++) {
-        int column = cell % CELLS - CELLS / 2, row = cell / CELLS - CELLS / 2;
-        if (column || row)
-            write_feature(builder, column * CELL_M, row * CELL_M);
-    }
-    fprintf(out, "    ],\n    \"scatter\": [\n");
+    write_cells(builder, CELL_FEATURE, write_feature);
+    write_cells(builder, CELL_SURFACE, write_surface);
+    fprintf(out, "    ],\n    \"scatter\": [\n      {\"kind\": \"pole\", \"count\": 6, \"area\": "
+                 "[[-12, -12], [12, 12]]},\n");
     for (int kind = PROP_KINDS - 1; kind >= 0; kind--)
         fprintf(out,
                 "      {\"kind\": \"k%d\", \"count\": %d, \"area\": [[-12, -12], [12, 12]]},\n",

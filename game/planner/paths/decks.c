@@ -19,31 +19,31 @@ enum { MOST_STOPS = 24 };
 typedef struct {
     Pose top; // the middle of it
     vec3s half_size;
-} Deck;
+} DeckTop;
 
-static Deck deck_at(const Sim *sim, int prop, Pose pose) {
+static DeckTop deck_at(const Sim *sim, int prop, Pose pose) {
     versors heading = heading_rotation(heading_of(glms_quat_rotatev(pose.rotation, v3(0, 0, -1))));
     Bounds box =
         bounds_posed(sim_kind_of(sim, prop)->bounds,
                      pose_of(V3_ZERO, glms_quat_mul(glms_quat_conjugate(heading), pose.rotation)));
     vec3s middle = bounds_centre(box);
-    return (Deck){
+    return (DeckTop){
         pose_combine(pose_of(pose.position, heading), pose_at(v3(middle.x, box.max.y, middle.z))),
         glms_vec3_scale(bounds_size(box), 0.5f)};
 }
 
-static Deck deck_on_tick(const Sim *sim, int prop, double tick) {
+static DeckTop deck_on_tick(const Sim *sim, int prop, double tick) {
     const Rover *rover = rovers_find(sim, prop);
     return deck_at(sim, prop, rover ? rovers_pose(sim, rover, tick) : sim->props.items[prop].pose);
 }
 
 // Level, and zero over it.
-static float gap_m(const Deck *deck, vec3s point) {
+static float gap_m(const DeckTop *deck, vec3s point) {
     vec3s local = glms_vec3_abs(pose_apply(pose_inverse(deck->top), point));
     return glms_vec3_norm(glms_vec3_maxv(v3_flat(glms_vec3_sub(local, deck->half_size)), V3_ZERO));
 }
 
-static bool is_level_with(const Deck *deck, float ground_y, float radius_m) {
+static bool is_level_with(const DeckTop *deck, float ground_y, float radius_m) {
     return fabsf(ground_y - deck->top.position.y) <= TUNING.highest_step * radius_m;
 }
 
@@ -56,7 +56,7 @@ bool decks_can_carry(const Walker *walker, int prop) {
     return 2 * fminf(half_size.x, half_size.z) >= TUNING.narrowest * walker->radius_m;
 }
 
-static void try_side(Walker *walker, const Deck *deck, vec3s side, Landing *landing,
+static void try_side(Walker *walker, const DeckTop *deck, vec3s side, Landing *landing,
                      Landings *landings) {
     float radius_m = walker->radius_m, step_m = TUNING.highest_step * radius_m;
     vec3s outward = glms_quat_rotatev(deck->top.rotation, side);
@@ -86,7 +86,7 @@ void decks_find_landings(Walker *walker, int prop, Landings *landings) {
     for (int stop = 0; stop < stops; stop++) {
         Pose pose = habit_pose_on(sim->level, &sim->props.items[prop].placement, &rover->habit,
                                   (double)circuit_length_m(circuit) * stop / stops);
-        Deck deck = deck_at(sim, prop, pose);
+        DeckTop deck = deck_at(sim, prop, pose);
         for (int side = 0; side < COUNT_OF(SIDES); side++)
             try_side(walker, &deck, SIDES[side], &(Landing){.platform = prop}, landings);
     }
@@ -103,14 +103,14 @@ vec3s decks_centre(const Sim *sim, int prop, double tick, float radius_m) {
 }
 
 bool decks_hold(const Sim *sim, int prop, vec3s centre, float radius_m) {
-    Deck deck = deck_on_tick(sim, prop, sim->tick);
+    DeckTop deck = deck_on_tick(sim, prop, sim->tick);
     float above_r = (centre.y - deck.top.position.y) / radius_m;
     return gap_m(&deck, centre) == 0 && above_r > 0.5f && above_r < 3;
 }
 
 bool decks_are_docked(const Sim *sim, int prop, vec3s landing, float radius_m) {
-    Deck now = deck_on_tick(sim, prop, sim->tick),
-         soon = deck_on_tick(sim, prop, sim->tick + tuning_ticks(TUNING.crossing_s));
+    DeckTop now = deck_on_tick(sim, prop, sim->tick),
+            soon = deck_on_tick(sim, prop, sim->tick + tuning_ticks(TUNING.crossing_s));
     float docked_m = (TUNING.back_from_edge + TUNING.widest_gap) * radius_m;
     return gap_m(&now, landing) <= docked_m + TUNING.closing_gap * radius_m &&
            gap_m(&soon, landing) <= docked_m &&

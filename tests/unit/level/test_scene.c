@@ -1,4 +1,5 @@
 // A glTF scene as a level: what its objects and their custom properties become.
+#include "level/json/movement.h"
 #include "quoted.h"
 #include "scratch.h"
 #include "staging.h"
@@ -255,8 +256,45 @@ static void names_the_object_and_the_property_at_fault(void **state) {
     assert_contains(staging_refusal(), "the scene has nothing to play in");
 }
 
+static void properties_make_terrain_toys_and_areas(void **state) {
+    (void)state;
+    add_frame("'goal_diameter': 1, 'terrain': {'size': [40, 40], 'at': [0, 0, 40], 'hills': "
+              "[{'at': [0, 0], 'radius': 8, 'height': 2}]}");
+    staging_box("Belt", v3(1, 0.1f, 4), v3(3, 0, 0),
+                "'extras': {'scenery': 1, 'conveyor': '0, 2, 0', 'friction': 0.5, 'bounce': 0.25}");
+    staging_box("Gate", v3(1, 1, 0.1f), v3(5, 0.5f, 0),
+                "'extras': {'scenery': 1, 'opens_at': 0.6}");
+    staging_box("Door", v3(1, 2, 0.1f), v3(7, 1, 0),
+                "'extras': {'prop': 1, 'hinge_at': '-0.5, 0, 0', 'hinge_axis': 'Z'}");
+    glb_node(&staging, GLB_NONE,
+             "'name': 'Fruit', 'translation': [0, 0, 40], 'extras': {'kind': 'apple', 'scale': 3, "
+             "'on_ground': 1}");
+    add_empty("Scatter", "'kind': 'apple, pear', 'count': 4, 'round': 1");
+    add_empty("Pond", "'keep_out': 1");
+    const Level *level = staging_level();
+    assert_string_equal(staging_log(), "");
+    const Hinge *hinge = habit_hinge(level, &level->props.items[0]);
+    require(hinge, "the door has no hinge");
+    assert_vector(hinge->axis, 0, 1, 0, MM);
+    assert_vector(hinge->at, -0.5, 0, 0, MM);
+    assert_near(level->props.items[1].pose.position.y, 2.12, 0.04);
+    int belts = 0, gates = 0;
+    LIST_EACH (piece, level->scenery) {
+        const Kind *kind = &level->kinds.items[piece->kind];
+        belts += surface_is_same(kind->surface, (SurfaceTraits){0.5f, 0.25f, 0, v3(0, 0, -2)});
+        gates += fabs(kind->feature.opens_at_m - 0.6) < MM;
+    }
+    assert_int_equal(belts, 1);
+    assert_int_equal(gates, 1);
+    assert_int_equal(level->scatters.count, 2);
+    assert_true(level->scatters.items[0].within && !level->scatters.items[0].within->corners);
+    assert_int_equal(level->scatters.items[1].keep_out_count, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(properties_make_terrain_toys_and_areas),
+
         cmocka_unit_test(reads_the_start_the_rules_and_a_prop),
         cmocka_unit_test(leaves_each_object_where_blender_shows_it),
         cmocka_unit_test(linked_copies_share_a_kind_and_what_one_is_told),

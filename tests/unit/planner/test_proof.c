@@ -41,7 +41,8 @@ static void expect(Layout layout, Fate fate) {
     assert_int_equal(proof_fate(&proof, round.sim, 0), fate);
     assert_int_equal(proof.winnable, fate == FATE_HAD);
     assert_int_equal(proof.dead_end.cause == DEAD_END_NONE, proof.winnable);
-    assert_int_equal(round_play(&round, SKILL_EXPERT, true, 600), proof.winnable);
+    bool won = round_play(&round, SKILL_EXPERT, true, 600);
+    assert_int_equal(won && !round.was_lifted_out, proof.winnable);
     proof_destroy(&proof);
     round_end(&round);
 }

@@ -108,8 +108,35 @@ static void too_little_room_is_an_error(void **state) {
     }
 }
 
+static void kinds_take_turns_within_a_circle_or_a_polygon_and_keep_out(void **state) {
+    (void)state;
+    Level *level = level_with(
+        "{'kind': ['bead', 'rod'], 'count': 81, 'circle': {'at': [-5, 5], 'radius': 3},"
+        " 'keep_out': [{'circle': {'at': [-5, 5], 'radius': 1}}, {'area': [[-9, 7], [0, 9]]}]},"
+        "{'kind': 'bead', 'scale': 2, 'count': 40, 'polygon': [[1, 3], [7, 3], [1, 9]]}");
+    Sim *sim = start(level, 1);
+    int rods = 0;
+    assert_int_equal(sim->props.count, 1 + 81 + 40);
+    for (int i = 1; i < sim->props.count; i++) {
+        vec3s at = sim->props.items[i].pose.position;
+        rods += at.y > 0.15f;
+        if (i <= 81) {
+            assert_near(hypotf(at.x + 5, at.z - 5), 2, 1);
+            assert_true(at.z < 7);
+        } else {
+            assert_true(at.x > 1 && at.z > 3 && at.x + at.z < 10);
+            assert_near(at.y, BEAD_M, 0.002);
+        }
+    }
+    assert_int_equal(rods, 40);
+    sim_destroy(sim);
+    level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(kinds_take_turns_within_a_circle_or_a_polygon_and_keep_out),
+
         cmocka_unit_test(props_rest_in_their_area_and_overlap_nothing),
         cmocka_unit_test(a_tall_prop_is_not_stood_on_a_flat_one),
         cmocka_unit_test(the_seed_decides_where),

@@ -1,0 +1,45 @@
+// Whole rounds that must end on the same bits with every compiler, C library and processor. A
+// change that moves them raises SIM_VERSION, and then pins the hashes that this prints.
+#include "platform/paths.h"
+#include "rounds.h"
+#include "testing.h"
+
+#include <inttypes.h>
+
+static const struct {
+    uint64_t seed;
+    Skill skill;
+    uint64_t hash;
+} PINNED[] = {
+    {1, SKILL_EXPERT, 0xbf0699a9d398e424},
+    {2, SKILL_NOVICE, 0x9d373c64627d3d64},
+    {3, SKILL_CASUAL, 0x553c00e329094c78},
+};
+
+static void each_round_ends_on_its_hash(void **state) {
+    (void)state;
+    if (!strstr(physics_version(), "double"))
+        skip(); // single precision plays other rounds
+    int wrong = 0;
+    for (int i = 0; i < COUNT_OF(PINNED); i++) {
+        Error error;
+        Level *level = level_load(SOURCE_ROOT "/tests/unit/samples/everything.level.json", &error);
+        require(level, "%s", error.text);
+        Round round = round_of(level, PINNED[i].seed);
+        round_play(&round, PINNED[i].skill, true, 30);
+        assert_true(round.sim->balls[0].picked_count >= 3);
+        if (sim_hash(round.sim) != PINNED[i].hash) {
+            print_error("round %d ends on 0x%016" PRIx64 "\n", i, sim_hash(round.sim));
+            wrong++;
+        }
+        round_end(&round);
+    }
+    assert_int_equal(wrong, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_round_ends_on_its_hash),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
