@@ -8,20 +8,22 @@ APT_GAME=(gcc g++ libc6-dev cmake ninja-build pkg-config libbullet-dev libcap-de
     libsdl2-mixer-dev libsdl2-ttf-dev libsqlite3-dev libssl-dev libstb-dev libwebsockets-dev libegl1
     libutf8proc-dev libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri fonts-quicksand
     libfreetype-dev libraqm-dev fonts-mplus fonts-dejavu-core fonts-noto-ui-core fonts-wqy-microhei
-    libassimp-dev libmeshoptimizer-dev fonts-noto-color-emoji libqhull-dev)
+    libassimp-dev libmeshoptimizer-dev fonts-noto-color-emoji libqhull-dev
+    lib3mf-dev libzip-dev libavif-dev libdraco-dev librsvg2-dev libseccomp-dev libwebp-dev)
 DNF_GAME="gcc gcc-c++ cmake ninja-build pkgconf bullet-devel cglm-devel enet-devel libepoxy-devel \
 fontconfig-devel json-c-devel libpng-devel qrencode-devel SDL2-devel SDL2_ttf-devel openssl-devel \
 stb_image-devel libwebsockets-devel isa-l-devel mesa-dri-drivers libuv-devel gettext sqlite-devel \
 SDL2_mixer-devel utf8proc-devel freetype-devel libraqm-devel assimp-devel meshoptimizer-devel \
-qhull-devel"
+qhull-devel libavif-devel draco-devel librsvg2-devel libseccomp-devel libwebp-devel"
 PACMAN_GAME="gcc cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode \
 sdl2 sdl2_ttf openssl stb libwebsockets mesa libuv gettext sqlite sdl2_mixer libutf8proc freetype2 libraqm \
-assimp meshoptimizer qhull"
+assimp meshoptimizer qhull libavif draco librsvg libseccomp libwebp"
 BREW_GAME="cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode sdl2 \
 sdl2_ttf openssl libwebsockets isa-l libuv gettext sqlite sdl2_mixer utf8proc freetype libraqm assimp \
-meshoptimizer qhull"
+meshoptimizer qhull libavif draco librsvg webp"
 LIBRARIES=(bullet cglm libenet epoxy fontconfig json-c libpng libqrencode sdl2 SDL2_ttf openssl
-    libwebsockets libuv sqlite3 SDL2_mixer libutf8proc freetype2 raqm assimp qhull_r)
+    libwebsockets libuv sqlite3 SDL2_mixer libutf8proc freetype2 raqm assimp qhull_r
+    libavif draco librsvg-2.0 libwebp)
 
 have() {
     command -v "$1" >/dev/null

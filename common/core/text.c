@@ -6,18 +6,19 @@
 #include <string.h>
 #include <utf8proc.h>
 
-// NULL where the bytes are not UTF-16. The caller frees the result.
-static char *from_utf16(char *bytes, size_t *size) {
+bool text_from_utf16(FileData wide, FileData *text) {
+    if (strncmp(wide.bytes, "\xff\xfe", 2) != 0 && strncmp(wide.bytes, "\xfe\xff", 2) != 0)
+        return false;
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    size_t room = 2 * *size;
+    size_t room = 2 * wide.size;
     char *converted = memory_zeroed(room + 1, 1), *to = converted;
-    bool failed = iconv(converter, &bytes, size, &to, &room) == (size_t)-1;
+    bool ok = iconv(converter, &wide.bytes, &wide.size, &to, &room) != (size_t)-1;
     iconv_close(converter);
-    *size = (size_t)(to - converted);
-    if (!failed)
-        return converted;
-    free(converted);
-    return NULL;
+    if (ok)
+        *text = (FileData){converted, (size_t)(to - converted)};
+    else
+        free(converted);
+    return ok;
 }
 
 int32_t text_next(const char **at) {
@@ -68,12 +69,10 @@ void text_tidy(char *text) {
 bool text_read(const char *path, int limit_mib, FileData *text, Error *error) {
     if (!file_read(path, limit_mib, text, error))
         return false;
-    if (strncmp(text->bytes, "\xff\xfe", 2) == 0 || strncmp(text->bytes, "\xfe\xff", 2) == 0) {
-        char *wide = text->bytes;
-        text->bytes = from_utf16(wide, &text->size);
-        free(wide);
-    }
-    if (!text->bytes || strlen(text->bytes) != text->size) {
+    FileData wide = *text;
+    if (text_from_utf16(wide, text))
+        free(wide.bytes);
+    if (strlen(text->bytes) != text->size) {
         free(text->bytes);
         *text = (FileData){0};
         return error_set(error, "%s: this is not plain text: save it as UTF-8", path);

@@ -9,6 +9,9 @@
 // Takes UTF-8, and UTF-16 with its mark. Other bytes pass through, for the caller to judge.
 bool text_read(const char *path, int limit_mib, FileData *text, Error *error);
 
+// Fails, and leaves `text` alone, unless `wide` is UTF-16 with its mark. The caller frees both.
+bool text_from_utf16(FileData wide, FileData *text);
+
 // The same form for UTF-8 from elsewhere, in place.
 void text_tidy(char *text);
 

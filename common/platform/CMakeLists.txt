@@ -1,2 +1,3 @@
 korokoro_require(UV libuv>=1.44)
-korokoro_module(platform PRIVATE PkgConfig::UV Threads::Threads m)
+# confine.c is built with the importer, so that remote/ alone needs no libseccomp.
+korokoro_module(platform EXCEPT confine.c PRIVATE PkgConfig::UV Threads::Threads m)

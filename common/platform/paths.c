@@ -79,12 +79,20 @@ Path paths_stem(const char *file) {
     return stem;
 }
 
-Path paths_user_data(void) {
-    const char *data_home = getenv("XDG_DATA_HOME");
-    if (data_home && data_home[0] == '/')
-        return paths_format("%s/korokoro", data_home);
+static Path user_folder(const char *variable, const char *in_home) {
+    const char *named = getenv(variable);
+    if (named && named[0] == '/')
+        return paths_format("%s/korokoro", named);
     const char *home = getenv("HOME");
-    return paths_format("%s/.local/share/korokoro", home && *home ? home : ".");
+    return paths_format("%s/%s/korokoro", home && *home ? home : ".", in_home);
+}
+
+Path paths_user_data(void) {
+    return user_folder("XDG_DATA_HOME", ".local/share");
+}
+
+Path paths_user_cache(void) {
+    return user_folder("XDG_CACHE_HOME", ".cache");
 }
 
 const char *paths_temporary(int choice) {

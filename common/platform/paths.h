@@ -36,5 +36,7 @@ Path paths_stem(const char *file);
 
 // $XDG_DATA_HOME/korokoro, or ~/.local/share/korokoro.
 Path paths_user_data(void);
+// $XDG_CACHE_HOME/korokoro, or ~/.cache/korokoro.
+Path paths_user_cache(void);
 // Folders for what need not last, best first. NULL is past the last; an empty one is to be skipped.
 const char *paths_temporary(int choice);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/sampling.h"
 #include "gfx/view.h"
 
 #include <stddef.h>
@@ -58,7 +59,8 @@ void gpu_pass_begin(const GpuPass *pass);
 void gpu_pass_destroy(GpuPass *pass);
 
 // From RGBA rows, which it overwrites as it makes the mipmaps.
-GpuHandle gpu_texture(uint8_t *pixels, int width, int height, bool is_premultiplied, bool repeats);
+GpuHandle gpu_texture(uint8_t *pixels, int width, int height, bool is_premultiplied,
+                      Sampling sampling);
 // One that is `border` outside its edges.
 GpuHandle gpu_bordered_texture(const uint8_t *pixels, int width, int height, Color border);
 void gpu_bind_texture(int unit, GpuHandle texture);

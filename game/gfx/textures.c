@@ -53,8 +53,13 @@ static GLuint new_texture(GLint wrap) {
     return texture;
 }
 
-GpuHandle gpu_texture(uint8_t *pixels, int width, int height, bool is_premultiplied, bool repeats) {
-    GLuint texture = new_texture(repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+GpuHandle gpu_texture(uint8_t *pixels, int width, int height, bool is_premultiplied,
+                      Sampling sampling) {
+    static const GLint WRAPS[WRAP_COUNT] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    GLuint texture = new_texture(WRAPS[sampling.across]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, WRAPS[sampling.down]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                    sampling.is_blocky ? GL_NEAREST : GL_LINEAR);
     upload_mipmaps(pixels, width, height, is_premultiplied);
     return texture;
 }

@@ -5,7 +5,9 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "level/model/baking.h"
-#include "level/model/hull.h"
+
+#include "level/model/disk_cache.h"
+#include "level/model/formats.h"
 #include "platform/disk.h"
 #include "platform/libc.h"
 
@@ -19,6 +21,30 @@ typedef struct {
 
 typedef LIST(ExhibitorModel) ExhibitorModels;
 
+// Such as the .blend that a .glb came from.
+static bool has_readable_twin(const FolderListing *files, const char *name) {
+    for (int i = 0; i < files->count; i++) {
+        const ModelFormat *format = formats_find(files->names[i]);
+        if (format && format->family &&
+            strcmp(paths_stem(files->names[i]).text, paths_stem(name).text) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_models_within(const char *folder) {
+    FolderListing files;
+    disk_list(folder, &files);
+    int i = 0;
+    while (i < files.count && !model_file_is_named(files.names[i]))
+        i++;
+    if (i < files.count)
+        log_warning(
+            "%s: --props does not look inside this folder: move %s and its pictures up out of it",
+            folder, files.names[i]);
+    disk_list_free(&files);
+}
+
 static bool list_models(Level *level, ExhibitorModels *models, Error *error) {
     const char *folder = level->extras.props_folder;
     FolderListing files;
@@ -28,8 +54,14 @@ static bool list_models(Level *level, ExhibitorModels *models, Error *error) {
                   folder, strerror(errno));
     for (int i = 0; i < files.count; i++) {
         Path path = paths_join(folder, files.names[i]);
-        if (model_file_is_named(path.text))
+        const ModelFormat *format = formats_find(path.text);
+        if (format && format->family)
             LIST_PUSH(*models, (ExhibitorModel){.path = arena_text(&level->arena, path.text)});
+        else if (format && !has_readable_twin(&files, files.names[i]))
+            log_warning("%s: %s cannot be read: %s; leaving it out", path.text, format->name,
+                        format->step);
+        else if (file_is_folder(path.text))
+            warn_of_models_within(path.text);
     }
     disk_list_free(&files);
     if (!is_listed)
@@ -82,7 +114,7 @@ static bool measure(Catalog *catalog, ExhibitorModel *model, Error *error) {
         Bounds bounds = baking_bounds(&baking);
         baking_transform(&baking, glms_translate_make(glms_vec3_negate(bounds_centre(bounds))));
         model->longest_m = glms_vec3_max(bounds_size(bounds));
-        if (hull_build(&baking.vertices->position, sizeof(ModelVertex), baking.vertex_count, &hull))
+        if (baking_hull(&baking, &hull))
             model->volume_m3 = hull.volume_m3;
         else
             error_set(error, "%s: it is only a line: give it some width", model->path);
@@ -103,6 +135,7 @@ static bool add_model(Catalog *catalog, const ExhibitorModel *model, const Fitti
     document_close(&document);
     if (!ok)
         return false;
+    kind.plural = kind.name; // "headphones" is one thing
     kind.volume_m3 = fmin(kind.volume_m3, fitting->most_m3);
     LIST_PUSH(level->scatters, (Scatter){.kind = level->kinds.count,
                                          .count = fitting->copies,
@@ -130,11 +163,20 @@ static void keep_readable(Catalog *catalog, ExhibitorModels *models) {
     models->count = kept;
 }
 
+// The models share the pixels that four would have.
+static int picture_side_for(int model_count) {
+    int side = MODEL_PICTURE_SIDE;
+    for (int room = 4; room < model_count; room *= 4)
+        side /= 2;
+    return side;
+}
+
 bool exhibitor_props_add(Catalog *catalog, Error *error) {
     Level *level = catalog->level;
     ExhibitorModels models = {0};
     bool listed = list_models(level, &models, error);
     int added = 0;
+    catalog->models.exhibitor_picture_side = picture_side_for(models.count);
     if (listed)
         keep_readable(catalog, &models);
     if (listed && models.count > 0) {
@@ -148,6 +190,7 @@ bool exhibitor_props_add(Catalog *catalog, Error *error) {
         }
     }
     LIST_FREE(models);
+    disk_cache_trim();
     if (listed && level_prop_count(level) > LEVEL_MAX_PROPS)
         return error_set(error,
                          "%s: with --props it goes over the limit of 1,000,000 props: use fewer",

@@ -72,7 +72,7 @@ typedef struct {
 #define LEVEL_EXTRAS_OPTIONS(extras)                                                               \
     {"props", "DIR", "scatter every model in this folder, sized to fit the level",                 \
      .text = &(extras).props_folder, .path = OPTION_PATH},                                         \
-    {"logo", "FILE", "a PNG or JPEG for the ball, a poster and the postcard",                      \
+    {"logo", "FILE", "a picture for the ball, a poster and the postcard",                          \
      .text = &(extras).logo, .path = OPTION_PATH}
 // clang-format on
 

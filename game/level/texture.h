@@ -4,6 +4,7 @@
 
 #include "core/json/node.h"
 #include "core/memory.h"
+#include "core/sampling.h"
 #include "level/model/image.h"
 #include "platform/paths.h"
 
@@ -14,7 +15,7 @@ enum { TEXTURE_NONE = -1, TEXTURE_MAX_SIDE = 8192 };
 typedef struct {
     const char *path; // NULL for one from a model
     Image image;      // no pixels: it is decoded from `path` for drawing
-    bool repeats;
+    Sampling sampling;
     bool is_live; // it has neither: the game draws it
 } Texture;
 

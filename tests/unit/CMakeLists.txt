@@ -10,6 +10,7 @@ function(korokoro_unit_tests support)
 endfunction()
 
 korokoro_unit_tests(test_support core i18n physics level sim planner round)
+target_link_libraries(test_confine PRIVATE confine)
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
 add_test(NAME unit.import_mutants_of_1000 COMMAND test_import_mutants 1000)
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)

@@ -5,9 +5,10 @@ if(KOROKORO_SIM_ONLY)
   target_compile_definitions(korokoro-bench PRIVATE KOROKORO_SIM_ONLY)
 else()
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
-                                        levels.c link.c party.c play.c scale.c stall.c visit.c)
+                                        levels.c link.c party.c play.c props.c scale.c stall.c
+                                        visit.c)
   target_link_libraries(korokoro-bench
-    PRIVATE client server relay PkgConfig::PNG)
+    PRIVATE client server relay PkgConfig::ASSIMP PkgConfig::PNG)
   add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)
 endif()
 

@@ -17,4 +17,5 @@ bool crowd_measure(Results *results, Error *error);
 bool link_measure(Results *results, Error *error);
 bool levels_measure(Results *results, Error *error);
 bool party_measure(Results *results, Error *error);
+bool props_measure(Results *results, Error *error);
 bool scale_measure(Results *results, Error *error);

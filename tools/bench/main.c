@@ -16,7 +16,7 @@ static const struct {
     {"pile", pile_measure},   {"proof", proof_measure}, {"coach", coach_measure},
 #ifndef KOROKORO_SIM_ONLY
     {"link", link_measure},   {"crowd", crowd_measure}, {"levels", levels_measure},
-    {"party", party_measure}, {"scale", scale_measure},
+    {"party", party_measure}, {"scale", scale_measure}, {"props", props_measure},
 #endif
 };
 

@@ -164,13 +164,15 @@ def add_props() -> None:
     for i in range(12):
         angle = math.tau * i / 12
         at = (-1.8 + 0.6 * math.cos(angle), 1.6 + 0.6 * math.sin(angle), 0)
-        add("Toadstool", toadstool_mesh, at, 40 * i, prop=1, name_ja="毒キノコ")
+        add("Toadstool", toadstool_mesh, at, 40 * i, prop=1, plural="Toadstools",
+            name_ja="毒キノコ")
 
     pot = Shape().lathe("coral", [(0.06, 0), (0.08, 0.11), (0.09, 0.11), (0.09, 0.14)])
     pot.ball("forest", 0.075, (0, 0, 0.18)).ball("pink", 0.035, (0.03, -0.03, 0.245), 6)
     pot_mesh = pot.mesh("Flowerpot")
     for i in range(6):
-        add("Flowerpot", pot_mesh, (-2.5, -2 + 0.45 * i, 0), 50 * i, prop=1, name_ja="植木鉢")
+        add("Flowerpot", pot_mesh, (-2.5, -2 + 0.45 * i, 0), 50 * i, prop=1, plural="Flowerpots",
+            name_ja="植木鉢")
 
     body = Shape().lathe("blue", [(0.11, 0), (0.12, 0.08), (0.07, 0.22)])
     body.ball("blush", 0.07, (0, 0, 0.26)).ball("coral", 0.018, (0, -0.07, 0.26), 6)
@@ -182,7 +184,8 @@ def add_props() -> None:
 
     acorn = Shape().lathe("gold", [(0.008, 0), (0.02, 0.012), (0.022, 0.035)], sides=7)
     acorn.lathe("cocoa", [(0.026, 0.032), (0.02, 0.046), (0.004, 0.052)], sides=7)
-    add("Acorn", acorn.mesh("Acorn"), (0, -3.6, 0), template=1, name_ja="どんぐり")
+    add("Acorn", acorn.mesh("Acorn"), (0, -3.6, 0), template=1, plural="Acorns",
+        name_ja="どんぐり")
 
 
 def add_markers() -> None:

@@ -12,12 +12,34 @@ else()
 endif()
 
 korokoro_require(ASSIMP assimp)
+korokoro_require(AVIF libavif)
 korokoro_require(JSON_C json-c)
+korokoro_require(RSVG librsvg-2.0>=2.52)
+korokoro_require(WEBP libwebp)
+korokoro_require(DRACO draco)
 find_package(meshoptimizer CONFIG REQUIRED)
 
-add_executable(korokoro-import
-  allowance.c clips.c files.c format.c gltf.c main.c materials.c meshes.c nodes.c picture.c
-  properties.c reply.c scene.c upright.c)
-target_link_libraries(korokoro-import PRIVATE level_shared stb_image PkgConfig::ASSIMP
-                      PkgConfig::JSON_C meshoptimizer::meshoptimizer)
+add_library(confine STATIC "${KOROKORO_ROOT}/common/platform/confine.c")
+target_link_libraries(confine PUBLIC platform)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  korokoro_require(SECCOMP libseccomp)
+  target_link_libraries(confine PRIVATE PkgConfig::SECCOMP)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c assimp/*.c gltf/*.c gltf/*.cpp 3mf/*.c)
+add_executable(korokoro-import ${sources})
+target_include_directories(korokoro-import PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(korokoro-import PRIVATE confine level_shared stb_image PkgConfig::ASSIMP
+                      PkgConfig::AVIF PkgConfig::DRACO PkgConfig::JSON_C PkgConfig::RSVG
+                      PkgConfig::WEBP meshoptimizer::meshoptimizer)
+
+# Debian has lib3mf 1. Version 2 has another interface, under another name.
+pkg_check_modules(LIB3MF QUIET IMPORTED_TARGET lib3MF<2)
+if(LIB3MF_FOUND)
+  target_sources(korokoro-import PRIVATE 3mf/lib3mf.cpp)
+  target_compile_definitions(korokoro-import PRIVATE KOROKORO_LIB3MF)
+  target_link_libraries(korokoro-import PRIVATE PkgConfig::LIB3MF)
+else()
+  message(NOTICE "Korokoro: there is no lib3mf 1, so 3MF models will be refused")
+endif()
 korokoro_program(korokoro-import game)

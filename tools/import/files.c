@@ -1,7 +1,9 @@
 #include "files.h"
 
 #include "allowance.h"
+#include "core/text.h"
 #include "level/model/folders.h"
+#include "platform/confine.h"
 #include "platform/disk.h"
 #include "platform/libc.h"
 #include "reply.h"
@@ -9,21 +11,7 @@
 #include <errno.h>
 #include <string.h>
 
-typedef struct {
-    const char *name;
-    FileData data; // no bytes: it is missing
-} Served;
-
-typedef struct {
-    struct aiFile file; // first, so that one is the other
-    FileData data;
-    size_t position;
-} OpenFile;
-
 static Folders folders;
-static LIST(Served) served;
-static size_t served_size;
-static Error first_lack;
 
 // On failure `why` has only the cause.
 static bool read_whole(const char *path, FileData *data, Error *why) {
@@ -34,7 +22,7 @@ static bool read_whole(const char *path, FileData *data, Error *why) {
         return error_set(why, "it is %s: name a file",
                          entry.type == DISK_FOLDER ? "a folder" : "a pipe or a device");
     if (entry.size > (int64_t)MODEL_LIMIT_MIB << 20)
-        reply_refuse("%s is over the limit of %d MiB: make it smaller", served.count ? path : "it",
+        reply_refuse("%s is over the limit of %d MiB: make it smaller", folders.count ? path : "it",
                      MODEL_LIMIT_MIB);
     FILE *file = fopen(path, "rb");
     if (!file)
@@ -46,20 +34,31 @@ static bool read_whole(const char *path, FileData *data, Error *why) {
     return true;
 }
 
-FileData files_read_first(const char *path, const char *level_folder) {
+FileData files_read_first(const char *path) {
     FileData data = {0};
     Error why;
     if (!read_whole(path, &data, &why))
         reply_refuse("%s", why.text);
     if (data.size == 0)
         reply_refuse("it is empty: save it again");
-    folders_allow(&folders, paths_beside(path, ".").text);
-    Path real;
-    if (paths_resolve(path, &real))
-        folders_allow(&folders, paths_beside(real.text, ".").text);
-    if (level_folder)
-        folders_allow(&folders, level_folder);
     return data;
+}
+
+void files_confine(const char *model_path, const char *level_folder) {
+    const char *readable[FOLDERS_MOST + 1];
+    Path real, assets = paths_shared("assets");
+    int count = 0;
+    if (model_path) {
+        folders_allow(&folders, paths_beside(model_path, ".").text);
+        if (paths_resolve(model_path, &real))
+            folders_allow(&folders, paths_beside(real.text, ".").text);
+        if (level_folder)
+            folders_allow(&folders, level_folder);
+        readable[count++] = assets.text;
+    }
+    for (int i = 0; i < folders.count; i++)
+        readable[count++] = folders.real[i].text;
+    confine_to_reading(readable, count);
 }
 
 bool files_read_named(const char *typed, FileData *data, Path *real, Error *why) {
@@ -74,93 +73,8 @@ bool files_read_named(const char *typed, FileData *data, Path *real, Error *why)
     return read_whole(real->text, data, &cause) || error_set(why, "\"%s\": %s", typed, cause.text);
 }
 
-void files_skip_byte_order_mark(FileData *data) {
-    static const char MARK[] = "\xef\xbb\xbf";
-    if (data->size > 0 && strncmp(data->bytes, MARK, strlen(MARK)) == 0) {
-        data->bytes += strlen(MARK);
-        data->size -= strlen(MARK);
-    }
-}
-
-// assimp opens a file once to see that it exists, and again to read it.
-static FileData serve(const char *name) {
-    while (name[0] == '.' && name[1] == '/')
-        name += 2;
-    LIST_EACH (known, served) {
-        if (strcmp(known->name, name) == 0)
-            return known->data;
-    }
-    FileData data = {0};
-    Path real;
-    Error why;
-    if (files_read_named(name, &data, &real, &why)) {
-        if (strstr(name, ".mtl"))
-            files_skip_byte_order_mark(&data);
-    } else if (!first_lack.text[0]) {
-        first_lack = why;
-    }
-    served_size += data.size;
-    if (served_size > (size_t)MODEL_LIMIT_MIB << 20)
-        reply_refuse("with \"%s\" it is over the limit of %d MiB: make it smaller", name,
-                     MODEL_LIMIT_MIB);
-    LIST_PUSH(served, (Served){strdup(name), data});
-    return data;
-}
-
-static size_t stream_read(struct aiFile *file, char *to, size_t size, size_t count) {
-    OpenFile *stream = (OpenFile *)file;
-    size_t left = size ? (stream->data.size - stream->position) / size : 0;
-    count = count < left ? count : left;
-    if (count)
-        memcpy(to, stream->data.bytes + stream->position, count * size);
-    stream->position += count * size;
-    return count;
-}
-
-static size_t stream_tell(struct aiFile *file) {
-    return ((OpenFile *)file)->position;
-}
-
-static size_t stream_size(struct aiFile *file) {
-    return ((OpenFile *)file)->data.size;
-}
-
-// A step back arrives as a number that wraps round.
-static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    OpenFile *stream = (OpenFile *)file;
-    if (origin != aiOrigin_SET)
-        offset += origin == aiOrigin_CUR ? stream->position : stream->data.size;
-    if (offset > stream->data.size)
-        return aiReturn_FAILURE;
-    stream->position = offset;
-    return aiReturn_SUCCESS;
-}
-
-static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const char *mode) {
-    (void)io;
-    FileData data = mode[0] == 'r' ? serve(name) : (FileData){0};
-    if (!data.bytes)
-        return NULL;
-    OpenFile *stream = memory_zeroed(1, sizeof *stream);
-    stream->file = (struct aiFile){.ReadProc = stream_read,
-                                   .TellProc = stream_tell,
-                                   .FileSizeProc = stream_size,
-                                   .SeekProc = stream_seek};
-    stream->data = data;
-    return &stream->file;
-}
-
-static void stream_close(struct aiFileIO *io, struct aiFile *file) {
-    (void)io;
-    free(file);
-}
-
-struct aiFileIO files_for_assimp(const char *name, FileData model) {
-    LIST_PUSH(served, (Served){name, model});
-    served_size = model.size;
-    return (struct aiFileIO){.OpenProc = stream_open, .CloseProc = stream_close};
-}
-
-const char *files_first_lack(void) {
-    return first_lack.text[0] ? first_lack.text : NULL;
+void files_make_utf8(FileData *data) {
+    if (strncmp(data->bytes, "\xef\xbb\xbf", 3) == 0)
+        *data = (FileData){data->bytes + 3, data->size - 3};
+    text_from_utf16(*data, data);
 }

@@ -1,21 +1,16 @@
-// Every file that this process reads. assimp gets none but through here.
+// Every file that this process reads.
 #pragma once
 
 #include "core/file.h"
 #include "platform/paths.h"
 
-#include <assimp/cfileio.h>
-
-// The file that was asked for, whose folder is then allowed too. Refuses one that cannot be used.
-FileData files_read_first(const char *path, const char *level_folder);
-
+// The file that was asked for. Refuses one that cannot be used.
+FileData files_read_first(const char *path);
+// From here on the process can read only the model's folder, the level's and the shipped assets.
+// With no model it can read none of them. Either may be NULL.
+void files_confine(const char *model_path, const char *level_folder);
 // A file that the model names. Where there is none, `why` says so with the remedy.
 bool files_read_named(const char *typed, FileData *data, Path *real, Error *why);
 
-// Serves `model` under `name`, and anything else as files_read_named does.
-struct aiFileIO files_for_assimp(const char *name, FileData model);
-
-// Why assimp did not get the first file that it went without; NULL where it had all.
-const char *files_first_lack(void);
-
-void files_skip_byte_order_mark(FileData *data);
+// Text with a byte order mark, in UTF-8 or UTF-16, becomes plain UTF-8.
+void files_make_utf8(FileData *data);

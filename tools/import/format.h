@@ -1,19 +1,15 @@
-// What a file really is, and the faults that show before assimp has spent time and memory on it.
+// What a file really is, and the faults that show before a reader has spent time and memory on it.
 #pragma once
 
 #include "core/file.h"
+#include "level/model/formats.h"
 
-typedef enum { FORMAT_GLTF, FORMAT_FBX, FORMAT_OBJ, FORMAT_STL, FORMAT_OTHER } FormatFamily;
+// Refuses what is plainly no model, is of a format that is not read, is cut short or has too many
+// triangles. It may mend `data`.
+const ModelFormat *format_recognise(const char *path, FileData *data);
 
-typedef struct {
-    FormatFamily family;
-    char ending[16];   // without the dot; what assimp is told
-    bool from_blender; // whose material colours are linear in every format
-} ModelFormat;
-
-// Refuses what is plainly no model, is cut short or has too many triangles.
-ModelFormat format_recognise(const char *path, FileData *data);
-
-// Such as "a ZIP archive: unpack it first", for what is often mistaken for a model or a picture.
-// NULL for anything else.
-const char *format_mistaken(FileData data);
+// In any letter case.
+bool format_starts_with(const char *text, const char *start);
+bool format_has_word(FileData data, const char *word);
+// Past the end of this one, and any blank space.
+const char *format_next_line(const char *line);

@@ -1,4 +1,4 @@
-// Pictures, through stb_image.
+// Pictures, through stb_image, libwebp, libavif and librsvg.
 #pragma once
 
 #include "core/file.h"

@@ -3,7 +3,7 @@
 #include "core/json/writer.h"
 #include "core/options.h"
 #include "level/model/baking.h"
-#include "level/model/hull.h"
+
 #include "level/model/model_kind.h"
 #include "phrase.h"
 #include "platform/libc.h"
@@ -34,7 +34,7 @@ static bool measure(Info *info, ModelCache *shelf, CachedModel *model, Node defi
         info->size = bounds_size(bounds);
         baking_transform(&baking, glms_translate_make(glms_vec3_negate(bounds_centre(bounds))));
         Hull hull;
-        if (hull_build(&baking.vertices->position, sizeof(ModelVertex), baking.vertex_count, &hull))
+        if (baking_hull(&baking, &hull))
             info->volume_m3 = hull.volume_m3;
     }
     baking_destroy(&baking);

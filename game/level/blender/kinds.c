@@ -105,9 +105,14 @@ static void write_kind(LevelScene *scene, const SceneObject *piece, Node kinds) 
     draft_number(node_get(kind, "node"), (double)(piece - scene->objects));
     draft_boolean(node_get(kind, "alone"), piece->alone);
     draft_numbers(node_get(kind, "stretch"), piece->stretch.raw, 3);
-    if (piece->kind != piece->family)
-        draft_text(node_get(kind, "name"), kind_spelt_name(&scene->arena, piece->family));
     scene_properties_write(piece, TARGET_KIND, kind);
+    if (node_present(node_get(kind, "name")))
+        return;
+    // An object's own name may be anything, so no plural is guessed for it.
+    const char *name = kind_spelt_name(&scene->arena, piece->family);
+    draft_text(node_get(kind, "name"), name);
+    if (!node_present(node_get(kind, "plural")))
+        draft_text(node_get(kind, "plural"), name);
 }
 
 void scene_kinds_write(LevelScene *scene, SceneKinds *kinds) {

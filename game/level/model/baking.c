@@ -2,6 +2,7 @@
 
 #include "core/suggest.h"
 #include "level/animation/clip.h"
+#include "level/model/disk_cache.h"
 #include "platform/libc.h"
 
 #include <string.h>
@@ -134,7 +135,7 @@ static bool choose_pieces(Baking *baking, ModelCache *cache, CachedModel *model,
             const ModelMesh *mesh = &file->meshes[file->nodes[node].meshes[i]];
             if (mesh->index_count == 0)
                 continue;
-            FigurineSection material = {.texture = model_cache_texture(cache, model, mesh->image),
+            FigurineSection material = {.texture = model_cache_texture(cache, model, mesh),
                                         .two_sided = mesh->two_sided,
                                         .glows = mesh->glows,
                                         .cuts_out = mesh->cuts_out};
@@ -219,4 +220,20 @@ Bounds baking_bounds(const Baking *baking) {
             bounds, glms_vec3_isvalid(position) ? position : glms_vec3_broadcast(INFINITY));
     }
     return bounds;
+}
+
+// Only whole files go through the disk cache, so the frame is all that can differ.
+uint64_t baking_cache_key(const Baking *baking, const char *what) {
+    return disk_cache_key(disk_cache_key(baking->file->cache_key, what, strlen(what)),
+                          &baking->root, sizeof baking->root);
+}
+
+bool baking_hull(const Baking *baking, Hull *hull) {
+    uint64_t key = baking_cache_key(baking, "hull");
+    if (disk_cache_find_value(key, hull, sizeof *hull))
+        return true;
+    bool built =
+        hull_build(&baking->vertices->position, sizeof(ModelVertex), baking->vertex_count, hull);
+    disk_cache_keep(built ? key : 0, hull, sizeof *hull);
+    return built;
 }

@@ -1,6 +1,7 @@
 // A figurine while it is being made: the chosen meshes of a model file, baked into one frame.
 #pragma once
 
+#include "level/model/hull.h"
 #include "level/model/model_cache.h"
 
 // One mesh as one node shows it.
@@ -33,6 +34,10 @@ bool baking_begin(Baking *baking, ModelCache *cache, CachedModel *model, Node de
 void baking_destroy(Baking *baking);
 
 void baking_transform(Baking *baking, mat4s change);
+// Of its vertices as they now lie. Fails where they are all on one line.
+bool baking_hull(const Baking *baking, Hull *hull);
+// For what is made of it as it now lies, in the disk cache.
+uint64_t baking_cache_key(const Baking *baking, const char *what);
 Bounds baking_bounds(const Baking *baking);
 
 // The bone with this name, or RIG_NO_BONE after failing at `name`. `what` is its word in errors.

@@ -1,5 +1,8 @@
 #include "level/model/details.h"
 
+#include "level/model/disk_cache.h"
+#include "platform/libc.h"
+
 #include <meshoptimizer.h>
 #include <string.h>
 
@@ -189,16 +192,67 @@ static void pack(Reducer *reducer, Arena *arena, Figurine *figurine) {
     figurine->skinning = kept_of(arena, baking->skinning, sizeof(Skinning), kept);
 }
 
+static void reduce_all(Reducer *reducer, float radius_m, Arena *arena, Figurine *figurine) {
+    find_twins(reducer);
+    FigurineDetail detail = {reducer->baking->sections.items, reducer->baking->sections.count};
+    for (int level = 0; level < FIGURINE_DETAIL_LEVELS; level++) {
+        if (level > 0 || index_count_of(detail) > 3 * DETAILS[0].triangles)
+            detail = reduce(reducer, detail, level, radius_m, arena);
+        figurine->details[level] = detail;
+    }
+}
+
+// An entry is each level's count of sections, those sections, and the indices that were added.
+static void keep_in_cache(uint64_t key, const Reducer *reducer, const Figurine *figurine) {
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *entry = key ? open_memstream(&bytes, &size) : NULL;
+    if (!entry)
+        return;
+    for (const FigurineDetail *detail = figurine->details;
+         detail < figurine->details + FIGURINE_DETAIL_LEVELS; detail++) {
+        fwrite(&detail->section_count, sizeof(int), 1, entry);
+        fwrite(detail->sections, sizeof *detail->sections, (size_t)detail->section_count, entry);
+    }
+    int own_count = reducer->baking->indices.count;
+    fwrite(reducer->indices.items + own_count, sizeof(uint32_t),
+           (size_t)(reducer->indices.count - own_count), entry);
+    fclose(entry);
+    disk_cache_keep(key, bytes, size);
+    free(bytes);
+}
+
+static bool find_in_cache(uint64_t key, Reducer *reducer, Arena *arena, Figurine *figurine) {
+    FileData entry = disk_cache_find(key);
+    if (!entry.bytes)
+        return false;
+    const char *next = entry.bytes;
+    for (FigurineDetail *detail = figurine->details;
+         detail < figurine->details + FIGURINE_DETAIL_LEVELS; detail++) {
+        memcpy(&detail->section_count, next, sizeof(int));
+        detail->sections = arena_copy(arena, next + sizeof(int), (size_t)detail->section_count,
+                                      sizeof *detail->sections);
+        next += sizeof(int) + (size_t)detail->section_count * sizeof *detail->sections;
+    }
+    size_t size = (size_t)(entry.bytes + entry.size - next);
+    LIST_RESERVE(reducer->indices, reducer->indices.count + (int)(size / sizeof(uint32_t)));
+    memcpy(reducer->indices.items + reducer->indices.count, next, size);
+    reducer->indices.count += (int)(size / sizeof(uint32_t));
+    free(entry.bytes);
+    return true;
+}
+
 void details_build(Baking *baking, float radius_m, Arena *arena, Figurine *figurine) {
     Reducer reducer = {.baking = baking,
                        .indices = baking->indices,
                        .local = memory_zeroed((size_t)baking->vertex_count, sizeof(uint32_t))};
-    find_twins(&reducer);
-    FigurineDetail detail = {baking->sections.items, baking->sections.count};
-    for (int level = 0; level < FIGURINE_DETAIL_LEVELS; level++) {
-        if (level > 0 || index_count_of(detail) > 3 * DETAILS[0].triangles)
-            detail = reduce(&reducer, detail, level, radius_m, arena);
-        figurine->details[level] = detail;
+    // Sections hold the numbers of the level's textures.
+    uint64_t key = baking_cache_key(baking, "details");
+    LIST_EACH (section, baking->sections)
+        key = disk_cache_key(key, &section->texture, sizeof section->texture);
+    if (!find_in_cache(key, &reducer, arena, figurine)) {
+        reduce_all(&reducer, radius_m, arena, figurine);
+        keep_in_cache(key, &reducer, figurine);
     }
     pack(&reducer, arena, figurine);
     baking->indices = reducer.indices;

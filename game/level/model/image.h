@@ -13,8 +13,8 @@ typedef struct {
     const uint8_t *rgba; // top row first; not premultiplied
 } Image;
 
-// PNG or JPEG, of any bit depth, with a palette or alpha or neither. One with a side over
-// `longest_side` is scaled down to that.
+// PNG, JPEG, WebP, AVIF or SVG, of any bit depth, with a palette or alpha or neither. One with a
+// side over `longest_side` is scaled down to that.
 bool image_load(const char *path, int longest_side, Arena *arena, Image *image, Error *error);
 
 // The same refusals of a file that is no picture or too large, from its header alone.

@@ -137,7 +137,7 @@ static void read_image(ImportReader *reader) {
 
 static void check_skin(ImportReader *reader, const ModelMesh *mesh) {
     for (int i = 0; i < mesh->joint_count; i++) {
-        expect_index(reader, mesh->joints[i].bone, reader->bones.count);
+
         for (int column = 0; column < 4; column++)
             expect_numbers(reader, mesh->joints[i].inverse_bind.raw[column], 4);
     }
@@ -159,6 +159,10 @@ static void read_mesh(ImportReader *reader) {
     mesh.two_sided = flags & IMPORT_REPLY_TWO_SIDED;
     mesh.glows = flags & IMPORT_REPLY_GLOWS;
     mesh.cuts_out = flags & IMPORT_REPLY_CUTS_OUT;
+    int across = take_number(reader), down = take_number(reader);
+    expect_index(reader, across, WRAP_COUNT);
+    expect_index(reader, down, WRAP_COUNT);
+    mesh.sampling = (Sampling){(Wrap)across, (Wrap)down, flags & IMPORT_REPLY_BLOCKY};
     mesh.vertices = take_list(reader, sizeof(ModelVertex), &mesh.vertex_count);
     mesh.skinning = take_list(reader, sizeof(Skinning), &skinned_count);
     mesh.indices = take_list(reader, sizeof(uint32_t), &mesh.index_count);
@@ -249,8 +253,12 @@ static void read_clip(ImportReader *reader) {
     LIST_PUSH(reader->clips, clip);
 }
 
-// Nodes come before the meshes that they show, which need them as joints.
+// Nodes and meshes refer to each other, and may come in either order.
 static void check_shown_meshes(ImportReader *reader) {
+    LIST_EACH (mesh, reader->meshes) {
+        for (int i = 0; i < mesh->joint_count; i++)
+            expect_index(reader, mesh->joints[i].bone, reader->bones.count);
+    }
     LIST_EACH (node, reader->nodes) {
         for (int i = 0; i < node->mesh_count && is_well(reader); i++) {
             expect_index(reader, node->meshes[i], reader->meshes.count);

@@ -6,7 +6,7 @@
 #include "level/model/model_file.h"
 
 enum {
-    IMPORT_REPLY_VERSION = 0x4b4b0001,
+    IMPORT_REPLY_VERSION = 0x4b4b0002,
     IMPORT_REPLY_LIMIT_MIB = 1024,
     IMPORT_REPLY_MOST_DEPTH = 256, // of nodes within nodes
     IMPORT_REPLY_MOST_JOINTS = UINT16_MAX,
@@ -19,13 +19,19 @@ typedef enum {
     IMPORT_REPLY_SOURCE,  // text
     IMPORT_REPLY_SIZE,    // width, height: of a picture that was only measured
     IMPORT_REPLY_IMAGE,   // width, height, list of pixels
-    IMPORT_REPLY_MESH,    // name, image, flags; lists of vertices, skinning, indices and joints
+    IMPORT_REPLY_MESH,    // name, image, flags, two wraps; lists of vertices, skinning, indices,
+                          // joints
     IMPORT_REPLY_NODE,    // name, parent, a Transform, list of meshes, properties
     IMPORT_REPLY_CLIP, // name, a float, a count; for each channel its bone and 3 x (times, values)
     IMPORT_REPLY_TAG_COUNT
 } ImportReplyTag;
 
-enum { IMPORT_REPLY_TWO_SIDED = 1, IMPORT_REPLY_GLOWS = 2, IMPORT_REPLY_CUTS_OUT = 4 };
+enum {
+    IMPORT_REPLY_TWO_SIDED = 1,
+    IMPORT_REPLY_GLOWS = 2,
+    IMPORT_REPLY_CUTS_OUT = 4,
+    IMPORT_REPLY_BLOCKY = 8
+};
 
 typedef enum { IMPORT_REPLY_WHOLE, IMPORT_REPLY_REFUSED, IMPORT_REPLY_CUT_SHORT } ImportReplyState;
 

@@ -28,11 +28,15 @@ static void take_in(Level *level, CachedModel *model) {
         model->textures[i] = TEXTURE_NONE;
 }
 
-static bool read_file(Level *level, CachedModel *model, Node name, Path path) {
+static bool read_file(const ModelCache *cache, CachedModel *model, Node name, Path path) {
+    Level *level = cache->level;
     ModelFile *file = &model->file;
     Error reason;
     bool opened =
-        model_file_open(file, path.text, paths_beside(name.document->path, ".").text, &reason);
+        cache->exhibitor_picture_side
+            ? model_file_open_cached(file, path.text, cache->exhibitor_picture_side, &reason)
+            : model_file_open(file, path.text, paths_beside(name.document->path, ".").text,
+                              &reason);
     note_sources(level, file, path.text);
     if (!opened && strcmp(name.document->path, path.text) == 0) {
         name.document->failed = true; // the model stands for the level, so it is named once
@@ -65,10 +69,11 @@ CachedModel *model_cache_open(ModelCache *cache, Node name) {
             return *known;
     }
     CachedModel *model = make_room(cache, real);
-    return read_file(cache->level, model, name, path) ? model : NULL;
+    return read_file(cache, model, name, path) ? model : NULL;
 }
 
-int model_cache_texture(ModelCache *cache, CachedModel *model, int image) {
+int model_cache_texture(ModelCache *cache, CachedModel *model, const ModelMesh *mesh) {
+    int image = mesh->image;
     if (image == MODEL_NO_IMAGE)
         return TEXTURE_NONE;
     if (model->textures[image] == TEXTURE_NONE) {
@@ -77,7 +82,7 @@ int model_cache_texture(ModelCache *cache, CachedModel *model, int image) {
         copy.rgba =
             arena_copy(&level->arena, copy.rgba, (size_t)copy.width * (size_t)copy.height, 4);
         model->textures[image] = level->textures.count;
-        LIST_PUSH(level->textures, (Texture){.image = copy, .repeats = true});
+        LIST_PUSH(level->textures, (Texture){.image = copy, .sampling = mesh->sampling});
     }
     return model->textures[image];
 }

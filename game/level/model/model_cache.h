@@ -21,6 +21,8 @@ typedef struct ModelCache {
     Level *level;
     LIST(CachedModel *) models;
     LIST(UnsizedKind) unsized;
+    int exhibitor_picture_side; // above 0: further files are an exhibitor's, and go through the
+                                // disk cache
 } ModelCache;
 
 // `name` holds a path from its own file's folder. Returns NULL after failing there.
@@ -29,7 +31,7 @@ CachedModel *model_cache_open(ModelCache *cache, Node name);
 // Shelves a file that is open already, and that stays open for longer than the shelf.
 void model_cache_borrow(ModelCache *cache, const ModelFile *file);
 
-// The image's index in the level's textures; TEXTURE_NONE for MODEL_NO_IMAGE.
-int model_cache_texture(ModelCache *cache, CachedModel *model, int image);
+// The index of the mesh's picture in the level's textures, or TEXTURE_NONE.
+int model_cache_texture(ModelCache *cache, CachedModel *model, const ModelMesh *mesh);
 
 void model_cache_close(ModelCache *cache);

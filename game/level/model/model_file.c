@@ -1,21 +1,14 @@
 #include "level/model/model_file.h"
 
 #include "core/hash.h"
+#include "level/model/formats.h"
 #include "level/model/importer.h"
 #include "platform/libc.h"
 
 #include <string.h>
 
 bool model_file_is_named(const char *path) {
-    static const char *const ENDINGS[] = {".glb", ".gltf", ".obj", ".fbx",  ".stl", ".3ds", ".x",
-                                          ".dae", ".ply",  ".3mf", ".off",  ".ase", ".lwo", ".md2",
-                                          ".md3", ".b3d",  ".iqm", ".ms3d", ".x3d", ".amf"};
-    const char *ending = strrchr(path, '.');
-    for (int i = 0; ending && i < COUNT_OF(ENDINGS); i++) {
-        if (strcasecmp(ending, ENDINGS[i]) == 0)
-            return true;
-    }
-    return false;
+    return formats_find(path) != NULL;
 }
 
 static uint64_t hash_text(uint64_t hash, const char *text) {
@@ -55,12 +48,21 @@ static uint64_t fingerprint(const ModelFile *file) {
     return hash;
 }
 
-bool model_file_open(ModelFile *file, const char *path, const char *level_folder, Error *error) {
-    if (!importer_read(file, path, level_folder ? "--level-folder" : NULL, level_folder, error))
-        return false;
+static bool finish_opening(ModelFile *file, Error *error) {
     file->fingerprint = fingerprint(file);
     return file->rig.bone_count > 0 ||
-           error_set(error, "%s: it holds nothing: export it again", path);
+           error_set(error, "%s: it holds nothing: export it again", file->path);
+}
+
+bool model_file_open(ModelFile *file, const char *path, const char *level_folder, Error *error) {
+    return importer_read(file, path, level_folder ? "--level-folder" : NULL, level_folder, error) &&
+           finish_opening(file, error);
+}
+
+bool model_file_open_cached(ModelFile *file, const char *path, int picture_side, Error *error) {
+    return importer_read_cached(file, path, "--pictures", paths_format("%d", picture_side).text,
+                                error) &&
+           finish_opening(file, error);
 }
 
 void model_file_close(ModelFile *file) {

@@ -4,6 +4,7 @@
 #include "level/json/fields.h"
 #include "level/model/collision_mesh.h"
 #include "level/model/details.h"
+#include "level/model/hollows.h"
 #include "level/model/hull.h"
 #include "level/model/rigging.h"
 #include "platform/libc.h"
@@ -50,7 +51,7 @@ static bool measure(Baking *baking, Node definition, Arena *arena, Kind *kind) {
     vec3s middle = bounds_centre(baking_bounds(baking));
     baking_transform(baking, glms_translate_make(glms_vec3_negate(middle)));
     Hull hull;
-    if (!hull_build(&baking->vertices->position, sizeof(ModelVertex), baking->vertex_count, &hull))
+    if (!baking_hull(baking, &hull))
         return node_fail(definition, "%s is only a line: give it some width", baking->file->path);
     baking_transform(baking, glms_translate_make(glms_vec3_negate(hull.centre)));
     kind->centre = glms_vec3_add(middle, hull.centre);
@@ -108,6 +109,9 @@ bool model_kind_document(Document *document, const char *path, Error *error) {
     writer_begin_object(&writer, "kinds");
     writer_begin_object(&writer, paths_stem(path).text);
     writer_text(&writer, "model", slash ? slash + 1 : path);
+    Arena scratch = {0};
+    writer_text(&writer, "plural", kind_spelt_name(&scratch, paths_stem(path).text));
+    arena_destroy(&scratch);
     for (int depth = writer.depth; depth > 0; depth--)
         writer_end_object(&writer);
     fclose(writer.file);
@@ -141,13 +145,21 @@ void model_kind_finish(ModelCache *cache) {
     bool *is_scenery = memory_zeroed((size_t)level->kinds.count, sizeof *is_scenery);
     LIST_EACH (piece, level->scenery)
         is_scenery[piece->kind] = true;
+    bool *is_prop = memory_zeroed((size_t)level->kinds.count, sizeof *is_prop);
+    LIST_EACH (prop, level->props)
+        is_prop[prop->kind] = true;
+    LIST_EACH (rule, level->scatters)
+        is_prop[rule->kind] = true;
     const UnsizedKind *unsized = cache->unsized.items; // in the kinds' order
     for (int i = 0, next = 0; i < level->kinds.count; i++) {
         Kind *kind = &level->kinds.items[i];
         if (is_scenery[i])
             model_kind_make_shell(level, kind);
+        if (is_prop[i] && kind->figurine && !kind->rig)
+            hollows_open(kind, (float)level->ball.diameter_m, &level->arena);
         if (next < cache->unsized.count && unsized[next].figurine == kind->figurine)
             hint_at_units(level, unsized[next++].definition, kind, is_scenery[i]);
     }
     free(is_scenery);
+    free(is_prop);
 }

@@ -13,6 +13,6 @@ bool model_kind_document(Document *document, const char *path, Error *error);
 
 // Gives a model that is scenery its shell, unless it has one. Other kinds are left alone.
 void model_kind_make_shell(Level *level, Kind *kind);
-// Once the level is placed: gives scenery its shells, and warns of sizes that look like the wrong
-// units.
+// Once the level is placed: gives scenery its shells and hollow props their hulls, and warns of
+// sizes that look like the wrong units.
 void model_kind_finish(ModelCache *cache);

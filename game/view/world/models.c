@@ -37,7 +37,7 @@ static GpuHandle upload_texture(const Texture *texture) {
     if (is_a_parts)
         premultiply(pixels, count);
 
-    GpuHandle name = gpu_texture(pixels, image.width, image.height, is_a_parts, texture->repeats);
+    GpuHandle name = gpu_texture(pixels, image.width, image.height, is_a_parts, texture->sampling);
     free(pixels);
     return name;
 }

@@ -15,7 +15,8 @@ static void reads_obj_with_its_materials(void **state) {
         "obj/Chair.OBJ",
         "\xef\xbb\xbfmtllib My Chair.mtl\r\n" OBJ_SQUARE
         "o seat\nusemtl paint\nf 1 2 3 4\no leg\nusemtl wood\nf 1/1 3/1 2/1\nl 1 2\n"));
-    assert_string_equal(importing_warnings(), "");
+    assert_contains(importing_warnings(), "Chair.OBJ: it is shown without points and lines: ");
+    assert_string_equal(strchr(importing_warnings(), '\n'), "\n");
     const ModelMesh *seat = &file->meshes[file->nodes[importing_node(file, "seat")].meshes[0]];
     const ModelMesh *leg = &file->meshes[file->nodes[importing_node(file, "leg")].meshes[0]];
     assert_int_equal(seat->index_count, 6);

@@ -82,6 +82,9 @@ static void damaged_models_harm_nothing(void **state) {
         importing_write_sampler("a.glb"),
         importing_write_sampler("a.gltf"),
         paths_format(IMPORTING_SAMPLES "/post.fbx"),
+        paths_format(IMPORTING_SAMPLES "/exports/gltfpack-cc.glb"),
+        paths_format(IMPORTING_SAMPLES "/exports/optimize-draco.glb"),
+        paths_format(IMPORTING_SAMPLES "/exports/painted.3mf"),
         scratch_write_text("a.fbx", IMPORTING_TEXT_FBX),
         scratch_write_text("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nvt 0 1\n"
                                     "vn 0 0 1\nusemtl m\nf 1/1/1 2/1/1 3/1/1 4/1/1\nf -1 -2 -4\n"),

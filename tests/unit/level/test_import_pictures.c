@@ -102,7 +102,8 @@ static void refuses_bad_pictures_by_name_and_cause(void **state) {
         {write_png("vast.png", (PngPicture){90000, 90000, 8, .type = PNG_RGB}),
          "90000x90000, over"},
         {write_png("hollow.png", (PngPicture){8, 8, 8, .type = PNG_RGB}), "damaged or cut short"},
-        {scratch_write_text("logo.png", "<svg/>"), "save it as PNG or JPEG"},
+        {scratch_write_text("logo.png", "Dear Ann,"), "save it as PNG or JPEG"},
+        {scratch_write_text("logo.svg", "<svg/>"), "give it a viewBox"},
         {scratch_write_text("empty.png", ""), "it is empty"},
         {scratch_path("none.png"), "No such file"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -166,14 +167,17 @@ static void takes_no_picture_from_elsewhere_and_goes_on_without(void **state) {
     assert_int_equal(symlink(private.text, scratch_path("level/models/link.png").text), 0);
     assert_int_equal(symlink("../level-two", scratch_path("level/door").text), 0);
     assert_int_equal(mkfifo(scratch_path("level/models/pipe.png").text, 0600), 0);
-    const char *cases[][2] = {{private.text, "outside the model's and the level's folder"},
-                              {"../../level-two/private.png", "outside"},
-                              {"%2e%2e/%2e%2e/LEVEL-TWO/private.png", "outside"},
-                              {"link.png", "outside"},
-                              {"../door/private.png", "outside"},
-                              {"pipe.png", "missing"},
-                              {"words.png", "save it as PNG or JPEG"},
-                              {"later.png", "\"later.png\" is missing: put it beside the model"}};
+    const char *cases[][2] = {
+        {private.text, "outside the model's and the level's folder"},
+        {"../../level-two/private.png", "outside"},
+        {"%2e%2e/%2e%2e/level-two/private.png", "outside"},
+        // A confined reader cannot list the folder to try another letter case.
+        {"../../LEVEL-TWO/private.png", "using the plain colour"},
+        {"link.png", "outside"},
+        {"../door/private.png", "outside"},
+        {"pipe.png", "missing"},
+        {"words.png", "save it as PNG or JPEG"},
+        {"later.png", "\"later.png\" is missing: put it beside the model"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const ModelFile *file = open_naming(cases[i][0]);
         assert_int_equal(file->image_count, 0);

@@ -36,7 +36,14 @@ static void names_the_cause_for_what_is_no_model(void **state) {
         {"a.gltf", "{\"asset\": {\"version\": \"1.0\"}}", "not glTF 2.0"},
         {"a.gltf", "{\"asset\": {\"version\": \"2.0\"}}", "its scene is empty"},
         {"a.gltf", GLTF_START "\"nodes\":[{\"children\":[0]}]}", "node 0 is in the scene twice"},
-        {"a.gltf", GLTF_START "\"extensionsRequired\":[\"KHR_mesh_quantization\"]}", "needs KHR_"}};
+        {"a.gltf", GLTF_START "\"extensionsRequired\":[\"ACME_curves\"]}", "needs ACME_curves"},
+        {"a.stp", "ISO-10303-21;", "a.stp: STEP cannot be read: export it as STL or glTF"},
+        {"a.obj", "ISO-10303-21;", "a.obj: STEP cannot be read"},
+        {"a.USDZ", "PK\3\4", "USD cannot be read: import it into Blender"},
+        {"a.md2", "IDP2", "A Quake or Doom model cannot be read"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 1\nend_header\n", "a PLY cloud of points"},
+        {"a.fbx", "; FBX 6.1.0\nFBXHeaderExtension: {\n FBXVersion: 6100\n}\n",
+         "FBX from before 2011"}};
     for (int i = 0; i < COUNT_OF(CASES); i++)
         assert_contains(importing_refusal(scratch_write_text(CASES[i][0], CASES[i][1])),
                         CASES[i][2]);
@@ -120,7 +127,8 @@ static void keeps_to_the_limits(void **state) {
 // A few bytes that ask assimp for gigabytes.
 static void outlives_a_reader_that_runs_out_of_memory(void **state) {
     (void)state;
-    Path greedy = scratch_write_text("greedy.off", "OFF\n350000000 1 0\n0 0 0\n");
+    Path greedy =
+        scratch_write_text("greedy.x", "xof 0303txt 0032\nMesh m {\n350000000;\n0;0;0;,\n");
     assert_contains(importing_refusal(greedy), "too much memory");
 }
 

@@ -291,8 +291,22 @@ static void properties_make_terrain_toys_and_areas(void **state) {
     assert_int_equal(level->scatters.items[1].keep_out_count, 1);
 }
 
+static void no_plural_is_guessed_for_an_objects_own_name(void **state) {
+    (void)state;
+    add_frame("'goal_diameter': 1");
+    staging_box("headphones", v3(1, 1, 1), v3(2, 0.5f, 0), "'extras': {'prop': 1}");
+    staging_box("Goose", v3(1, 2, 1), v3(4, 1, 0), "'extras': {'prop': 1, 'plural': 'Geese'}");
+    staging_box("Cube", v3(1, 3, 1), v3(6, 1.5f, 0), "'extras': {'prop': 1, 'name': 'Box'}");
+    const Level *level = staging_level();
+    assert_string_equal(kind_of(level, 0)->plural, "Headphones");
+    assert_string_equal(kind_of(level, 1)->plural, "Geese");
+    assert_string_equal(kind_of(level, 2)->plural, "Boxes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_plural_is_guessed_for_an_objects_own_name),
+
         cmocka_unit_test(properties_make_terrain_toys_and_areas),
 
         cmocka_unit_test(reads_the_start_the_rules_and_a_prop),

@@ -89,6 +89,7 @@ def export_everything(folder: Path) -> None:
     bpy.ops.export_mesh.stl(filepath=str(folder / "post.stl"))
     bpy.ops.export_mesh.stl(filepath=str(folder / "text.stl"), ascii=True)
     bpy.ops.export_mesh.ply(filepath=str(folder / "post.ply"))
+    bpy.ops.export_mesh.ply(filepath=str(folder / "text.ply"), use_ascii=True)
 
 
 def main() -> None:

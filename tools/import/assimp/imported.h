@@ -1,8 +1,9 @@
-// From assimp's scene to a reply.
+// From assimp's scene to a reply: for FBX, OBJ, STL, PLY, Collada, 3DS and DirectX X.
 #pragma once
 
 #include "format.h"
-#include "reply.h"
+#include "paint.h"
+#include "platform/paths.h"
 
 #include <assimp/scene.h>
 
@@ -21,25 +22,21 @@ typedef struct {
 
 typedef struct {
     const struct aiScene *source;
-    ModelFormat format;
-    struct json_object *gltf; // NULL for other formats
-    LIST(NamedBone) bones;    // in order of name, once they are sent
+    FormatFamily family;
+    bool from_blender;     // whose material colours are linear in every format
+    LIST(NamedBone) bones; // in order of name, once they are sent
     ShownMesh *shown;
     LIST(int) mesh_order;
     int64_t triangles;
-    LIST(struct SentPicture) pictures;
-    int sent_picture_count;
-    int64_t sent_pixels;
 } ImportedScene;
 
-// How a mesh's material looks here.
 typedef struct {
-    vec3s color; // linear
-    int image, flags, uv_set;
+    MeshPaint paint;
+    int uv_set;
     mat3s uv_transform; // from assimp's coordinates to ours
 } Appearance;
 
-void scene_send(const char *path, const char *level_folder);
+void scene_send(const char *path, const ModelFormat *format, FileData data);
 
 // Nodes come first: the rest refer to them.
 void nodes_send(ImportedScene *scene);
@@ -50,9 +47,7 @@ void meshes_send(ImportedScene *scene);
 void clips_send(const ImportedScene *scene);
 
 // Sends its picture, where that is new.
-Appearance materials_look(ImportedScene *scene, const struct aiMesh *mesh);
-float materials_to_linear(float srgb);
-uint8_t materials_to_srgb(float linear);
+Appearance materials_look(const ImportedScene *scene, const struct aiMesh *mesh);
 
 // A JSON object, or NULL for none.
 struct json_object *properties_to_json(const struct aiMetadata *properties);

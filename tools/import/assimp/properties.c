@@ -1,4 +1,4 @@
-#include "scene.h"
+#include "imported.h"
 
 #include <json.h>
 #include <string.h>

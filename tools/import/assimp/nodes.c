@@ -1,7 +1,9 @@
 #include "allowance.h"
-#include "gltf.h"
-#include "scene.h"
+#include "imported.h"
+#include "node.h"
+#include "unshown.h"
 
+#include <json.h>
 #include <string.h>
 
 mat4s nodes_matrix(const struct aiMatrix4x4 *m) {
@@ -9,26 +11,6 @@ mat4s nodes_matrix(const struct aiMatrix4x4 *m) {
                            {m->a2, m->b2, m->c2, m->d2},
                            {m->a3, m->b3, m->c3, m->d3},
                            {m->a4, m->b4, m->c4, m->d4}}};
-}
-
-// Any shear is lost.
-static Transform decompose(mat4s matrix) {
-    Transform transform = {.translation = glms_vec3(matrix.col[3])};
-    mat3s axes = glms_mat4_pick3(matrix);
-    for (int i = 0; i < 3; i++) {
-        float length = transform.scale.raw[i] = glms_vec3_norm(axes.col[i]);
-        axes.col[i] = length > 0 ? glms_vec3_divs(axes.col[i], length) : V3_ZERO;
-    }
-    for (int i = 0; i < 3; i++) {
-        if (transform.scale.raw[i] == 0)
-            axes.col[i] = glms_vec3_cross(axes.col[(i + 1) % 3], axes.col[(i + 2) % 3]);
-    }
-    if (glms_mat3_det(axes) < 0) {
-        transform.scale.x *= -1;
-        axes.col[0] = glms_vec3_negate(axes.col[0]);
-    }
-    transform.rotation = glms_quat_normalize(glms_mat3_quat(axes));
-    return transform;
 }
 
 // An FBX file states its unit, in centimetres, and which of its axes are right, up and front.
@@ -76,33 +58,22 @@ static int send_node(ImportedScene *scene, const struct aiNode *node, int parent
             LIST_PUSH(meshes, number);
     }
     bool is_root = parent == RIG_NO_BONE;
-    Transform rest = decompose(is_root && scene->format.family == FORMAT_FBX
-                                   ? fbx_frame(scene->source->mMetaData)
-                                   : nodes_matrix(&node->mTransformation));
-    const char *name = is_root ? "" : node->mName.data, *properties = NULL;
-    json_object *entry = gltf_entry(scene->gltf, "nodes", node->mName.data);
-    json_object *converted = scene->gltf ? NULL : properties_to_json(node->mMetaData);
-    if (entry) {
-        gltf_transform(entry, &rest);
-        name = gltf_name(entry);
-        properties = gltf_properties(entry);
-    } else if (converted) {
-        properties = json_object_to_json_string_ext(converted, JSON_C_TO_STRING_NOSLASHESCAPE);
-    }
-    reply_number(IMPORT_REPLY_NODE);
-    reply_text(name);
-    reply_number(parent);
-    reply_value(&rest, sizeof rest);
-    reply_list(meshes.items, meshes.count, sizeof(int));
-    reply_text(properties ? properties : "");
-    json_object_put(converted);
+    Transform rest = node_decompose(is_root && scene->family == FORMAT_FBX
+                                        ? fbx_frame(scene->source->mMetaData)
+                                        : nodes_matrix(&node->mTransformation));
+    json_object *properties = properties_to_json(node->mMetaData);
+    node_send((Bone){is_root ? "" : node->mName.data, parent, rest},
+              (ModelNode){meshes.items, meshes.count,
+                          properties ? json_object_to_json_string_ext(
+                                           properties, JSON_C_TO_STRING_NOSLASHESCAPE)
+                                     : NULL});
+    json_object_put(properties);
     LIST_FREE(meshes);
     return bone;
 }
 
 static void send_tree(ImportedScene *scene, const struct aiNode *node, int parent, int depth) {
-    if (depth > IMPORT_REPLY_MOST_DEPTH)
-        reply_refuse("its nodes are nested over %d deep: flatten them", IMPORT_REPLY_MOST_DEPTH);
+    node_check_depth(depth);
     int bone = send_node(scene, node, parent);
     for (unsigned i = 0; i < node->mNumChildren; i++)
         send_tree(scene, node->mChildren[i], bone, depth + 1);
@@ -124,19 +95,14 @@ static void count_triangles(ImportedScene *scene) {
         scene->shown[i].number = -1;
         for (unsigned face = 0; mesh->mVertices && mesh->mFaces && face < mesh->mNumFaces; face++)
             scene->shown[i].triangles += mesh->mFaces[face].mNumIndices == 3;
+        if ((unsigned)scene->shown[i].triangles < mesh->mNumFaces)
+            unshown_add("points and lines");
     }
 }
 
 void nodes_send(ImportedScene *scene) {
     count_triangles(scene);
-    const struct aiNode *top = scene->source->mRootNode;
-    // assimp makes a scene's only object its root, but a second object should not renumber it.
-    if (gltf_entry(scene->gltf, "nodes", top->mName.data)) {
-        static const struct aiNode ROOT = {.mTransformation = {.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1}};
-        send_tree(scene, top, send_node(scene, &ROOT, RIG_NO_BONE), 1);
-    } else {
-        send_tree(scene, top, RIG_NO_BONE, 0);
-    }
+    send_tree(scene, scene->source->mRootNode, RIG_NO_BONE, 0);
     allowance_check_triangles(scene->triangles);
     qsort(scene->bones.items, (size_t)scene->bones.count, sizeof(NamedBone), by_name_then_number);
 }
