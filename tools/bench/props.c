@@ -17,7 +17,7 @@ enum { MODEL_COUNT = 100 };
 
 // assimp's name for each, and its ending.
 static const char *const FORMATS[][2] = {{"glb2", "glb"},  {"obj", "obj"},  {"stlb", "stl"},
-                                         {"fbx", "fbx"},   {"plyb", "ply"}, {"collada", "dae"},
+                                         {"fbxa", "fbx"},  {"plyb", "ply"}, {"collada", "dae"},
                                          {"gltf2", "gltf"}};
 // A model of n rings has 4n² triangles: from 400 to 102,400. Eleven and seven share no factor, so
 // every format has every size.

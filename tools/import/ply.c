@@ -104,8 +104,10 @@ void ply_check(FileData data) {
             at = is_text ? skip_text(at, end, element)
                          : skip_binary(at, end, element, is_big_endian);
     }
-    if (!at)
+    if (!at && has_faces)
         reply_refuse("it is cut short, at %zu bytes: copy or export it again", data.size);
+    if (!has_faces && header.size == data.size)
+        reply_refuse("it is cut short, in its header: copy or export it again");
     if (!has_faces)
         reply_refuse("a PLY cloud of points cannot be read: make a mesh of it, as MeshLab's "
                      "surface reconstruction does");

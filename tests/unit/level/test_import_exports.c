@@ -67,6 +67,7 @@ static void reads_collada_3ds_directx_and_ply_whole(void **state) {
     assert_is_whole(open_quietly("post.x"));
     assert_int_equal(triangle_count(open_quietly("post.ply")), 24);
     assert_int_equal(triangle_count(open_quietly("text.ply")), 24);
+    assert_near(open_quietly("text.ply")->meshes[0].vertices[0].color.r, MODEL_BARE_GREY, 1);
 }
 
 static void a_file_that_is_cut_short_never_loads_as_a_fragment(void **state) {

@@ -158,8 +158,11 @@ Appearance materials_look(const ImportedScene *scene, const struct aiMesh *mesh)
     if (mesh->mMaterialIndex >= scene->source->mNumMaterials)
         return look;
     const struct aiMaterial *material = scene->source->mMaterials[mesh->mMaterialIndex];
-    if (!text_is(material, AI_MATKEY_NAME, AI_DEFAULT_MATERIAL_NAME))
-        look.paint.color = color_of(scene, material, AI_MATKEY_COLOR_DIFFUSE, 1);
+    // The material that assimp makes up for a PLY file is white, and has no name.
+    vec3s color = color_of(scene, material, AI_MATKEY_COLOR_DIFFUSE, 1);
+    if (!text_is(material, AI_MATKEY_NAME, AI_DEFAULT_MATERIAL_NAME) &&
+        !(scene->family == FORMAT_PLY && glms_vec3_min(color) > 0.99f))
+        look.paint.color = color;
     if (integer_of(material, AI_MATKEY_TWOSIDED))
         look.paint.flags |= IMPORT_REPLY_TWO_SIDED;
     enum aiTextureType type = has_picture(material, aiTextureType_DIFFUSE)
