@@ -48,7 +48,8 @@ def model(resources, build, attributes='unit="millimeter"'):
 
 
 def links(target, sort):
-    return (f'<?xml version="1.0" encoding="UTF-8"?><Relationships xmlns="{PACKAGES}/relationships">'
+    return ('<?xml version="1.0" encoding="UTF-8"?>'
+            f'<Relationships xmlns="{PACKAGES}/relationships">'
             f'<Relationship Target="{target}" Id="a" Type="{SCHEMAS}/2013/01/{sort}"/>'
             "</Relationships>")
 
@@ -82,13 +83,16 @@ def make_packages():
          "3D/_rels/3dmodel.model.rels": links("/3D/Texture/flag.png", "3dtexture")})
     # As Bambu Studio and OrcaSlicer lay one out: each mesh in a file of its own.
     uuid = 'p:UUID="0000000%d-61cb-4c03-9d28-80fed5dfa1dc"'
-    part = '<component p:path="/3D/Objects/a.model" objectid="1" %s transform="1 0 0 0 1 0 0 0 1 %d 0 0"/>'
+    part = ('<component p:path="/3D/Objects/a.model" objectid="1" %s '
+            'transform="1 0 0 0 1 0 0 0 1 %d 0 0"/>')
     needs = 'unit="centimeter" requiredextensions="p"'
     package("parts.3mf", model(
         f'<object id="2" {uuid % 1} name="pair" type="model"><components>'
         f"{part % (uuid % 2, 0)}{part % (uuid % 3, 100)}</components></object>",
-        f'<item objectid="2" {uuid % 4} transform="1 0 0 0 1 0 0 0 2 0 0 5" printable="1"/>', needs),
-        {"3D/Objects/a.model": model(f'<object id="1" {uuid % 5} type="model">{mesh()}</object>', "", needs),
+        f'<item objectid="2" {uuid % 4} transform="1 0 0 0 1 0 0 0 2 0 0 5" printable="1"/>',
+        needs),
+        {"3D/Objects/a.model": model(f'<object id="1" {uuid % 5} type="model">{mesh()}</object>',
+                                     "", needs),
          "3D/_rels/3dmodel.model.rels": links("/3D/Objects/a.model", "3dmodel"),
          "Metadata/project_settings.config": "{}"})
 
