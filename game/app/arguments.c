@@ -2,11 +2,21 @@
 
 #include "core/memory.h"
 #include "play/frame_timing.h"
+#include "view/world/scene.h"
 
 #include <string.h>
 
 static const char *check_interval(const char *text) {
     return film_parse_interval(text) > 0 ? NULL : "0.001 seconds or more, such as 0.5 or 1/30";
+}
+
+// 0 for anything that is no detail.
+static float parse_detail(const char *text) {
+    char *end;
+    float detail = strtof(text, &end);
+    return strcmp(text, "exact") == 0                ? SCENE_EXACT
+           : !*end && detail >= 0.1f && detail <= 10 ? detail
+                                                     : 0;
 }
 
 Arguments arguments_parse(int argc, char **argv, char *config_text) {
@@ -17,6 +27,7 @@ Arguments arguments_parse(int argc, char **argv, char *config_text) {
                    .effects_volume = -1,
                    .plan.seed = -1};
     const char *frame_every = "1";
+    const char *detail = NULL;
     const Option options[] = {
         {"stand", NULL, "run a demo stand: a queue, scores, and no need of anyone",
          .flag = &s.stand},
@@ -28,6 +39,10 @@ Arguments arguments_parse(int argc, char **argv, char *config_text) {
         {"quality", "LEVEL",
          "plain, smooth (anti-aliased, with sun shadows), or auto: by the graphics card",
          .text = &s.quality},
+        {"detail", "N|exact",
+         "hold the detail at N (1 is full) whatever the frame rate; exact draws everything at its "
+         "finest",
+         .text = &detail},
         {"inspect", NULL, "start with the colliders (F3) and the times (F4) shown",
          .flag = &s.inspect},
         {"bind", "ADDR", "listen on this address alone", .text = &s.link.bind_address},
@@ -89,5 +104,8 @@ Arguments arguments_parse(int argc, char **argv, char *config_text) {
     if (strcmp(s.quality, "auto") != 0 && strcmp(s.quality, "plain") != 0 &&
         strcmp(s.quality, "smooth") != 0)
         options_refuse(&program, "--quality takes auto, plain or smooth, not \"%s\"", s.quality);
+    if (detail && !(s.detail = parse_detail(detail)))
+        options_refuse(&program, "--detail takes a number from 0.1 to 10, or exact, not \"%s\"",
+                       detail);
     return s;
 }

@@ -15,6 +15,7 @@ typedef struct {
     OptionSize window;
     bool headless;
     const char *quality;
+    float detail; // 0: it follows the frame rate
     bool stand, inspect, fast, doctor;
     double seconds; // 0: until the player quits
     const char *report, *frames;

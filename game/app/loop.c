@@ -17,8 +17,13 @@ static void draw_world(Game *game, bool is_saved) {
     window_size_in_pixels(&game->window, &width, &height);
     target_begin(&game->target, SDL_max(width, 1), SDL_max(height, 1));
     screens_set_fleeting(game->screens, game->films && !is_saved);
-    screens_draw_world(game->screens, &game->session, &game->target,
-                       game->films && is_saved ? 1 : pace_detail(&game->pace));
+    float detail = game->arguments.detail    ? game->arguments.detail
+                   : game->films && is_saved ? 1
+                                             : pace_detail(&game->pace);
+    screens_draw_world(game->screens, &game->session, &game->target, detail);
+    game->detail_sum += detail;
+    game->least_detail = game->triangles.count ? fmin(game->least_detail, detail) : detail;
+    histogram_add(&game->triangles, screens_inspector(game->screens)->triangles);
 
     Seats *seats = &game->seats;
     if (!seats_want_picture(seats)) {

@@ -24,6 +24,8 @@ typedef struct {
     Rest rest;
     double rested_s;
     Histogram frame_ms; // the work, without the wait
+    Histogram triangles;
+    double detail_sum, least_detail; // over the same frames as `triangles`
     double running_s;
     bool films; // time is the film's, not the wall clock's
     Film film;

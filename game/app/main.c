@@ -113,6 +113,18 @@ static int open_devices(Game *game, Error *error) {
     return EXIT_SUCCESS;
 }
 
+static void write_drawing(JsonWriter *writer, const Game *game) {
+    writer_begin_object(writer, "detail");
+    writer_number(writer, "mean", game->detail_sum / (double)game->triangles.count);
+    writer_number(writer, "min", game->least_detail);
+    writer_end_object(writer);
+    writer_begin_object(writer, "triangles");
+    writer_integer(writer, "p50",
+                   (int64_t)fmin(histogram_percentile(&game->triangles, 50), game->triangles.max));
+    writer_integer(writer, "max", (int64_t)game->triangles.max);
+    writer_end_object(writer);
+}
+
 static void write_report(const Game *game, FILE *file) {
     JsonWriter writer = {.file = file};
     writer_begin_object(&writer, NULL);
@@ -120,6 +132,7 @@ static void write_report(const Game *game, FILE *file) {
     writer_integer(&writer, "frames", (int64_t)game->frame_ms.count);
     writer_percentiles(&writer, "frame_ms", &game->frame_ms);
     writer_number(&writer, "frames_per_s", (double)game->frame_ms.count / game->running_s);
+    write_drawing(&writer, game);
     writer_text(&writer, "renderer", target_renderer_name());
     writer_end_object(&writer);
 }

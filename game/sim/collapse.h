@@ -9,9 +9,9 @@ bool collapse_has_room_in_bullet(const Sim *sim);
 // Whether a dormant prop that is disturbed is to be woken for Bullet.
 bool collapse_is_exact(const Sim *sim, int prop);
 // For one that is not: it becomes debris, unless it is still held up.
-void collapse_undermine(Sim *sim, int prop);
+void collapse_undermine(Sim *sim, int index);
 // The same, at some later call of collapse_drop_the_waiting.
-void collapse_queue(Sim *sim, int prop);
+void collapse_queue(Sim *sim, int index);
 void collapse_drop_the_waiting(Sim *sim);
 // Whether there is room for more debris, and this dormant prop may be some.
 bool collapse_may_topple(const Sim *sim, int prop);

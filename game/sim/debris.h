@@ -7,8 +7,8 @@
 
 Capsule debris_capsule_of(const Kind *kind);
 // Takes a dormant prop's body away. The pointer is good until the next is added or removed.
-Debris *debris_add(Sim *sim, int prop);
+Debris *debris_add(Sim *sim, int index);
 // The prop is then nowhere.
-void debris_remove(Sim *sim, int prop);
+void debris_remove(Sim *sim, int index);
 void debris_step(Sim *sim);
 void debris_destroy(Sim *sim);

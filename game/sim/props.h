@@ -11,7 +11,7 @@ void props_begin(Sim *sim);
 float props_gravity(const Sim *sim, int prop);
 float props_mass(const Sim *sim, int prop);
 // NULL for one that has none, or has come off it.
-const Hinge *props_hinge(const Sim *sim, int prop);
+const Hinge *props_hinge(const Sim *sim, int index);
 // The loose prop that it stands on, or NO_PROP.
 int props_under(Sim *sim, int index);
 // Fills `sim->nearby` with the loose props that touch the box.

@@ -59,8 +59,12 @@ static int by_prop_then_distance(const void *left, const void *right) {
     if (a->tag != b->tag)
         return a->tag - b->tag;
     // qsort may leave equals in any order, so nothing that differs is equal.
-    return a->distance_m != b->distance_m ? (a->distance_m > b->distance_m ? 1 : -1)
-                                          : memcmp(&a->normal, &b->normal, sizeof a->normal);
+    const float first[] = {a->distance_m, a->normal.x, a->normal.y, a->normal.z},
+                second[] = {b->distance_m, b->normal.x, b->normal.y, b->normal.z};
+    int i = 0;
+    while (i < COUNT_OF(first) - 1 && first[i] == second[i])
+        i++;
+    return (first[i] > second[i]) - (first[i] < second[i]);
 }
 
 void sticking_collect(Sim *sim, Ball *ball) {

@@ -11,8 +11,7 @@
 #include "view/world/particles.h"
 
 static const Color DUSK = {20, 22, 34, 150};
-static const float LEAST_TELEVISION_PX = 40, SEPIA_S = 1.2f, HAZE_D = 55, SHARED_DETAIL = 0.7f,
-                   TAG_RADIUS = 20;
+static const float LEAST_TELEVISION_PX = 40, SEPIA_S = 1.2f, HAZE_D = 55, TAG_RADIUS = 20;
 static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
                    BESIDE_CARD_RAD = 0.2f;
 
@@ -222,7 +221,7 @@ void screens_draw_world(Screens *screens, const Session *session, const RenderTa
             passes_draw_sun(&screens->passes, &screens->world, screens->scene, sim, &shot);
         if (is_whole && !screens->fleeting && screens->live_px >= LEAST_TELEVISION_PX)
             passes_draw_television(&screens->passes, &screens->world, screens->scene, sim, &shot);
-        scene_set_detail(screens->scene, is_whole ? detail : SHARED_DETAIL * detail);
+        scene_set_detail(screens->scene, detail);
         draw_pane(screens, session, target, &shot, panes.viewports[i]);
         if (is_whole)
             draw_extras(screens, session, target, &shot);

@@ -52,6 +52,7 @@ static bool read_report(Play *play, const char *path, Error *error) {
         Node report = node_root(&document), frame_ms = node_get(report, "frame_ms");
         play->frame_p50_ms = node_number(node_get(frame_ms, "p50"), any, 0);
         play->frame_p99_ms = node_number(node_get(frame_ms, "p99"), any, 0);
+        play->triangles = node_number(node_get(node_get(report, "triangles"), "p50"), any, 0);
         play->tick_us = node_number(node_get(node_get(report, "tick_us"), "p50"), any, 0);
     }
     document_close(&document);
@@ -72,10 +73,12 @@ bool play_run(Play *play, Error *error) {
     Path report = paths_format("%s/report.json", folder.text);
     Path own_level = paths_format("%s/level.json", folder.text);
     bool is_text = play->level[0] == '{';
-    const char *arguments[MOST_ARGUMENTS] = {
-        "korokoro", is_text ? own_level.text : play->level, "--headless", "--seed", "1", "--report",
-        report.text};
-    for (int from = 0, to = 7; play->options[from] && to < MOST_ARGUMENTS - 1;)
+    const char *arguments[MOST_ARGUMENTS] = {"korokoro",   is_text ? own_level.text : play->level,
+                                             "--headless", "--seed",
+                                             "1",          "--report",
+                                             report.text,  "--detail",
+                                             "1"};
+    for (int from = 0, to = 9; play->options[from] && to < MOST_ARGUMENTS - 1;)
         arguments[to++] = play->options[from++];
 
     Child game = {0};

@@ -1,4 +1,5 @@
-// One run of the real game, off screen at 1280x720, with phones that watch at 640x360.
+// One run of the real game, off screen at 1280x720 and full detail, with phones that watch at
+// 640x360.
 #pragma once
 
 #include "core/error.h"
@@ -10,7 +11,7 @@ typedef struct {
     int phones;
     double seconds; // at most; it ends with the round
 
-    double frame_p50_ms, frame_p99_ms, tick_us;
+    double frame_p50_ms, frame_p99_ms, tick_us, triangles;
     double peak_mb, start_ms, picture_kb;
 } Play;
 

@@ -42,7 +42,7 @@ typedef struct {
 static bool expand_list(Expander *expander, Node entries, Destination out);
 
 static int room_in(const Expander *expander, Destination out) {
-    return LEVEL_MAX_PROPS - (out.group ? expander->grouped_count : out.placed->count);
+    return LEVEL_MAX_PROPS - (out.placed ? out.placed->count : expander->grouped_count);
 }
 
 static void drop(Catalog *catalog, Node entry, bool as_prop, Member *member) {

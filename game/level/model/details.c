@@ -3,6 +3,7 @@
 #include "level/model/disk_cache.h"
 #include "platform/libc.h"
 
+#include <assert.h>
 #include <meshoptimizer.h>
 #include <string.h>
 
@@ -195,6 +196,7 @@ static void pack(Reducer *reducer, Arena *arena, Figurine *figurine) {
 static void reduce_all(Reducer *reducer, float radius_m, Arena *arena, Figurine *figurine) {
     find_twins(reducer);
     FigurineDetail detail = {reducer->baking->sections.items, reducer->baking->sections.count};
+    assert(detail.sections);
     for (int level = 0; level < FIGURINE_DETAIL_LEVELS; level++) {
         if (level > 0 || index_count_of(detail) > 3 * DETAILS[0].triangles)
             detail = reduce(reducer, detail, level, radius_m, arena);

@@ -217,7 +217,7 @@ float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
             return 0;
     }
     float radius_px = size_px(scene, centre, radius_m);
-    return radius_px >= SMALLEST_RADIUS_PX ? radius_px : 0;
+    return radius_px >= SMALLEST_RADIUS_PX || scene->detail == SCENE_EXACT ? radius_px : 0;
 }
 
 // The coarsest mesh of a kind of parts is drawn at rest.

@@ -45,6 +45,7 @@ int scene_particle_model(const Scene *scene, ParticleShape shape);
 Branding *scene_branding(const Scene *scene); // NULL where the level has no logo
 const Kind *scene_kind(const Scene *scene, int model);
 
+#define SCENE_EXACT INFINITY // everything in the view at its finest, hidden or not
 // Under 1, kinds and shadows are drawn as if they were that much smaller on the screen.
 void scene_set_detail(Scene *scene, float detail);
 

@@ -43,7 +43,7 @@ static int tear_down(void **state) {
 // As kinds 0 and 1; the first is scenery too. Texture 0 is opaque red, then clear green.
 static void load(Figurine first, Figurine second) {
     static const uint8_t RGBA[] = {255, 0, 0, 255, 0, 255, 0, 0};
-    static Texture texture = {.image = {2, 1, RGBA}, .sampling = SAMPLING_TILED};
+    static Texture texture = {.image = {2, 1, RGBA}, .sampling = {WRAP_REPEAT, WRAP_REPEAT, false}};
     static Placement piece;
     figurines[0] = first;
     figurines[1] = second;

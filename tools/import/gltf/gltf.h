@@ -43,8 +43,9 @@ void gltf_normalise(json_object *accessor, GltfArray array);
 
 void gltf_send_nodes(Gltf *gltf);
 int64_t gltf_count_triangles(const Gltf *gltf, json_object *mesh);
-// As `node` shows it. Returns its number in the reply, or one below 0 where nothing of it is shown.
-int gltf_send_primitive(Gltf *gltf, json_object *node, json_object *primitive, int bone);
+// A primitive, as `node` shows it. Returns its number in the reply, or one below 0 where nothing of
+// it is shown.
+int gltf_send_primitive(Gltf *gltf, json_object *node, json_object *json, int bone);
 // Sends its picture, where that is new.
 GltfLook gltf_look(Gltf *gltf, json_object *primitive);
 void gltf_send_clips(Gltf *gltf);
