@@ -6,13 +6,13 @@ vec3 graded(vec3 color) {
 }
 
 #ifdef VERTEX
-layout(location = 3) in vec4 place; // xyz, and scale
+layout(location = 3) in vec4 place; // xyz from the eye, and scale
 layout(location = 4) in vec4 rotation;
 layout(location = 5) in vec4 tint; // alpha: how much its edge glows
 layout(location = 7) in vec2 copy; // the first joint of its palette, and its haze
 
 uniform mat4 view_projection;
-uniform vec3 eye, sky;
+uniform vec3 sky;
 
 const vec3 TO_SUN = vec3(-0.48, 0.78, 0.40);
 const vec3 SUN = vec3(0.24, 0.23, 0.15);
@@ -34,7 +34,7 @@ vec3 light_on(vec3 facing) {
 
 // The share of a face's colour that gives way to EDGE_COLOR.
 float edge_glow(vec3 facing) {
-    float grazing = 1.0 - abs(dot(facing, normalize(eye - place.xyz)));
+    float grazing = 1.0 - abs(dot(facing, normalize(-place.xyz)));
     return tint.a * grazing * grazing * grazing;
 }
 

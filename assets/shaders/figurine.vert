@@ -66,6 +66,6 @@ void main() {
     edge = glow;
 #endif
 #ifdef PIERCED
-    from_eye = world - eye;
+    from_eye = world;
 #endif
 }

@@ -16,7 +16,7 @@ layout(location = 8) in vec3 bones; // two, out of 255, and the share that follo
 
 // The sun's, and a fainter one of a bright sky behind the eye, so that it shows from any side.
 float highlight(vec3 facing) {
-    vec3 to_eye = normalize(eye - place.xyz);
+    vec3 to_eye = normalize(-place.xyz);
     vec2 aligned = vec2(dot(facing, normalize(to_eye + TO_SUN)),
                         dot(facing, normalize(to_eye + vec3(-0.4 * to_eye.z, 0.3, 0.4 * to_eye.x))));
     vec2 glint = smoothstep(0.86, 0.99, aligned);

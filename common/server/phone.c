@@ -123,8 +123,8 @@ bool phone_post_frame(Phone *phone, const PictureOrder *order, const WireBytes *
     if (!png)
         return false;
     post_png(phone, png, order->input_sequence, now_s);
-    throttle_note_sent(&phone->visit.throttle,
-                       (SentFrame){phone->newest_frame, png->count, order->rung, now_s});
+    throttle_note_sent(&phone->visit.throttle, (SentFrame){phone->newest_frame, png->count,
+                                                           order->rung, now_s, order->usual_scale});
     return true;
 }
 

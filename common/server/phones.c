@@ -315,6 +315,7 @@ static void describe(const Phones *phones, const Phone *phone, double now_s, Ser
                           .wants_picture =
                               phone_wants_picture(phone, now_s) ||
                               spectator_frames_are_wanted(&phones->spectator_frames, phone, now_s),
+                          .view = phone->visit.view,
                           .token = phone->token,
                           .address = phone->address,
                           .in_browser = phone->visit.transport == TRANSPORT_BROWSER,

@@ -47,6 +47,7 @@ typedef struct {
     int rung; // the throttle's
     uint32_t input_sequence;
     ServerRegion region;
+    float usual_scale; // of the picture that was made, for the throttle
 } PictureOrder;
 
 // Called from any thread when a transport has mail to send.

@@ -6,6 +6,8 @@
 #include "server/address_watcher.h"
 #include "server/native/native.h"
 #include "server/stream/encoder.h"
+#include "server/stream/packer.h"
+#include "server/stream/spectator_frames.h"
 #include "server/web/browser.h"
 
 #include <string.h>
@@ -152,6 +154,10 @@ int server_port(const Server *server) {
 
 int server_phones(Server *server, ServerPhone phones[SERVER_MAX_PHONES]) {
     return phones_snapshot(server->phones, phones);
+}
+
+ServerFit server_fit_picture(const ServerPhone *phone, ServerRegion whole) {
+    return scale_fit(whole, phone->watches ? spectator_frames_source(whole) : phone->view, 1);
 }
 
 ServerPicture server_begin_picture(Server *server, int width, int height) {

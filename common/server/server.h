@@ -51,6 +51,12 @@ typedef struct {
     int x, y, width, height;
 } ServerRegion;
 
+// What a phone sees of a picture, and the size that it is scaled to.
+typedef struct {
+    ServerRegion crop;
+    int width, height;
+} ServerFit;
+
 typedef struct {
     PhoneId id;
     WireInput input;     // the newest; all finite and in range; sequence 0 until one arrives
@@ -61,6 +67,7 @@ typedef struct {
     uint32_t address;    // of its last hello, in network byte order
     WireToken token;
     char language[WIRE_MAX_LANGUAGE_SIZE + 1];
+    WireView view;
     bool wants_picture;
     bool in_browser;
     bool watches;        // as in its ServerCare. All who do get one region
@@ -96,9 +103,13 @@ Arrival server_last_arrival(Server *server);
 // A snapshot of the joined phones, oldest first. Returns their count.
 int server_phones(Server *server, ServerPhone phones[SERVER_MAX_PHONES]);
 
+// The most that is used of `whole` for this phone, so that a game can read back no more. It then
+// gives that as the phone's region.
+ServerFit server_fit_picture(const ServerPhone *phone, ServerRegion whole);
+
 // Lends a buffer to read the window into, and takes it back. The newest picture wins; each phone
 // that has room for one gets it cropped and scaled to its own shape. `phones` is the snapshot
-// whose inputs the picture reflects.
+// whose inputs the picture reflects; it may leave out those that watch.
 ServerPicture server_begin_picture(Server *server, int width, int height);
 void server_submit_picture(Server *server, const ServerPhone *phones, int phone_count);
 

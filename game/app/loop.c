@@ -7,7 +7,6 @@
 #include "platform/paths.h"
 #include "play/mode.h"
 #include "stand/supervisor/supervisor.h"
-#include "view/panes.h"
 
 static const int UNHURRIED_HZ = 30;
 static const double TICK_BUDGET_S = 0.05;
@@ -25,20 +24,8 @@ static void draw_world(Game *game, bool is_saved) {
     game->least_detail = game->triangles.count ? fmin(game->least_detail, detail) : detail;
     histogram_add(&game->triangles, screens_inspector(game->screens)->triangles);
 
-    Seats *seats = &game->seats;
-    if (!seats_want_picture(seats)) {
-        target_finish(&game->target, NULL);
-        return;
-    }
-    target_finish(
-        &game->target,
-        server_begin_picture(seats->server, game->target.width, game->target.height).pixels);
-    Panes panes = panes_of(&game->session, game->target.width, game->target.height);
-    for (ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count; phone++) {
-        Viewport pane = panes_find(&panes, seats_place_of(seats, phone->id));
-        phone->region = (ServerRegion){pane.x, pane.y, pane.width, pane.height};
-    }
-    server_submit_picture(seats->server, seats->phones, seats->phone_count);
+    target_finish(&game->target);
+    phone_pictures_take(&game->phone_pictures, &game->seats, &game->session, &game->target);
 }
 
 static bool frame_is_due(const Game *game) {
@@ -64,6 +51,7 @@ static bool draw_frame(Game *game, Error *error) {
         saved = snapshot_save(game->target.width, game->target.height, path.text, error);
         game->next_saved_s = fmax(game->next_saved_s + game->arguments.frame_every_s, at_s);
     }
+    phone_pictures_send(&game->phone_pictures, game->seats.server, 0);
     window_present(&game->window);
     profile_end_frame(profile);
     return saved;
@@ -144,7 +132,9 @@ static bool run_in_time(Game *game, Error *error) {
         bool is_unhurried = game->rest.is_resting || session->phase == PHASE_PAUSED ||
                             session_is_showing_off(session);
         int hz = is_unhurried ? UNHURRIED_HZ : window_refresh_hz(&game->window);
-        clock_sleep(pace_end_frame(&game->pace, done_s, hz));
+        double spare_s = pace_end_frame(&game->pace, done_s, hz);
+        phone_pictures_send(&game->phone_pictures, game->seats.server, spare_s);
+        clock_sleep(fmax(done_s + spare_s - clock_seconds(), 0));
     }
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "app/phone_pictures.h"
 #include "gfx/window.h"
 #include "level/reload.h"
 #include "play/frame_timing.h"
@@ -15,6 +16,7 @@ typedef struct {
     Session session;
     Window window;
     RenderTarget target;
+    PhonePictures phone_pictures;
     Screens *screens;
     Seats seats;
     Devices devices;

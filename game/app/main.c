@@ -133,6 +133,7 @@ static void write_report(const Game *game, FILE *file) {
     writer_percentiles(&writer, "frame_ms", &game->frame_ms);
     writer_number(&writer, "frames_per_s", (double)game->frame_ms.count / game->running_s);
     write_drawing(&writer, game);
+    writer_integer(&writer, "bytes_read_back", game->phone_pictures.readback.bytes);
     writer_text(&writer, "renderer", target_renderer_name());
     writer_end_object(&writer);
 }
@@ -185,6 +186,7 @@ int main(int argc, char **argv) {
     audio_destroy(game.audio);
     screens_destroy(game.screens);
     lobby_close(&game.lobby);
+    phone_pictures_destroy(&game.phone_pictures);
     target_destroy(&game.target);
     window_close(&game.window);
 

@@ -216,6 +216,11 @@ void gpu_draw_quads(int count) {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
 }
 
+void gpu_read_depths(Viewport part, uint32_t *depths) {
+    glReadPixels(part.x, part.y, part.width, part.height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+                 depths);
+}
+
 void gpu_flush(void) {
     glFlush();
 }

@@ -61,6 +61,9 @@ void gpu_pass_destroy(GpuPass *pass);
 // From RGBA rows, which it overwrites as it makes the mipmaps.
 GpuHandle gpu_texture(uint8_t *pixels, int width, int height, bool is_premultiplied,
                       Sampling sampling);
+// One with no mipmaps, which is filled a square at a time.
+GpuHandle gpu_atlas(int side);
+void gpu_fill_square(GpuHandle atlas, int x, int y, int side, const Color *pixels);
 // One that is `border` outside its edges.
 GpuHandle gpu_bordered_texture(const uint8_t *pixels, int width, int height, Color border);
 void gpu_bind_texture(int unit, GpuHandle texture);
@@ -84,5 +87,7 @@ void gpu_clear(Viewport viewport, vec3s color);
 void gpu_draw_triangles(int first_vertex, int vertex_count);
 // Strips of four vertices, which the program places.
 void gpu_draw_quads(int count);
+// Waits for all that has been drawn. Depths run up to UINT32_MAX, and the bottom row comes first.
+void gpu_read_depths(Viewport part, uint32_t *depths);
 // Has the card start on what it has been given.
 void gpu_flush(void);

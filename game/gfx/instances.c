@@ -31,7 +31,7 @@ void instances_attach(const Instances *instances) {
 void instances_use_program(const Instances *instances, GLuint program) {
     glUseProgram(program);
     gpu_set_floats(program, "view_projection", instances->view_projection.raw[0], 16);
-    gpu_set_floats(program, "eye", instances->eye.raw, 3);
+
     gpu_set_floats(program, "sky", instances->sky.raw, 3);
     gpu_set_floats(program, "grade", instances->grade.raw[0], 16);
     gpu_set_int(program, "palettes", PALETTE_TEXTURE_UNIT);

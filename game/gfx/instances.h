@@ -7,7 +7,7 @@
 enum { PALETTE_TEXTURE_UNIT = 1, SUN_TEXTURE_UNIT = 2 };
 
 typedef struct {
-    vec3s position;
+    vec3s position; // from the eye, so that a level far from its origin is drawn as finely
     float scale;
     float rotation[4];
     Color tint;
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     GpuHandle buffer;
     bool has_base_instance; // saves pointing the attributes again for each batch
-    mat4s view_projection;
+    mat4s view_projection;  // of places that are measured from the eye, like the sun's
     vec3s eye, sky;
     mat4s grade;                       // of every colour
     bool takes_sun_shadows, is_sunlit; // the programs do; this picture has them

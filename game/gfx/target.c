@@ -54,14 +54,11 @@ static void copy(const RenderTarget *target, GLuint from, GLuint to) {
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void target_finish(const RenderTarget *target, uint8_t *pixels) {
+void target_finish(const RenderTarget *target) {
     if (target->smooth) {
         copy(target, target->framebuffers[0], target->framebuffers[1]);
         copy(target, target->framebuffers[1], 0);
-    }
-    if (pixels) // from the resolved buffer, where there is one
-        glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    if (target->smooth) {
+
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         glClear(GL_DEPTH_BUFFER_BIT); // the HUD's miniatures need the window's own
     }

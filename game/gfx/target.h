@@ -19,9 +19,8 @@ const char *target_renderer_name(void);
 // Start one as `Target target = {.smooth = ...};`.
 void target_begin(RenderTarget *target, int width, int height);
 
-// Puts the picture in the window, ready for a HUD. Also reads it into `pixels` (RGBA, bottom row
-// first) unless that is NULL.
-void target_finish(const RenderTarget *target, uint8_t *pixels);
+// Puts the picture in the window, ready for a HUD.
+void target_finish(const RenderTarget *target);
 
 // Of the window's own pixel, counted from the bottom left: 0 at the near plane, 1 at the far.
 float target_depth_at(int x, int y);

@@ -64,6 +64,18 @@ GpuHandle gpu_texture(uint8_t *pixels, int width, int height, bool is_premultipl
     return texture;
 }
 
+GpuHandle gpu_atlas(int side) {
+    GLuint texture = new_texture(GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    return texture;
+}
+
+void gpu_fill_square(GpuHandle atlas, int x, int y, int side, const Color *pixels) {
+    glBindTexture(GL_TEXTURE_2D, atlas);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, side, side, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
 GpuHandle gpu_bordered_texture(const uint8_t *pixels, int width, int height, Color border) {
     GLuint texture = new_texture(GL_CLAMP_TO_BORDER);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);

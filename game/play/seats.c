@@ -183,11 +183,3 @@ void seats_tell(const Seats *seats, const Session *session) {
         send_events(seats, session, place);
     }
 }
-
-bool seats_want_picture(const Seats *seats) {
-    for (int i = 0; i < seats->phone_count; i++) {
-        if (seats->phones[i].wants_picture)
-            return true;
-    }
-    return false;
-}

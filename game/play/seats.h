@@ -35,5 +35,3 @@ const ServerPhone *seats_find(const Seats *seats, PhoneId id);
 
 // After the ticks.
 void seats_tell(const Seats *seats, const Session *session);
-
-bool seats_want_picture(const Seats *seats);

@@ -52,6 +52,7 @@ Debris *debris_add(Sim *sim, int index) {
     props_note_vacated(sim, physics_body_bounds(sim->physics, prop->body));
     physics_body_destroy(sim->physics, prop->body);
     prop->state = PROP_DEBRIS;
+    props_note_moved(sim, index);
     prop->disturbed = prop->heaped = true;
     prop->awake_slot = sim->debris.count;
     float mass = props_mass(sim, index), radius_m = sim_kind_of(sim, index)->radius_m;

@@ -104,6 +104,7 @@ void props_wake(Sim *sim, int index) {
         return;
     Velocity velocity = rover ? cargo_alight(sim, index) : (Velocity){V3_ZERO, V3_ZERO};
     prop->state = PROP_AWAKE;
+    props_note_moved(sim, index);
     prop->awake_slot = sim->awake.count;
     LIST_PUSH(sim->awake, (AwakeProp){.previous = prop->pose,
                                       .anchor = prop->pose,
@@ -362,6 +363,7 @@ void props_take(Sim *sim, int index) {
     leave_awake_list(sim, prop);
     physics_body_destroy(sim->physics, prop->body);
     prop->state = PROP_STUCK;
+    props_note_moved(sim, index);
     prop->unhinged = true;
     rovers_go_limp(sim, index);
 }
@@ -421,4 +423,10 @@ void props_begin(Sim *sim) {
         LIST_EACH (prop, sim->nearby)
             props_wake(sim, *prop);
     }
+}
+
+void props_note_moved(Sim *sim, int index) {
+    if (!sim->props.items[index].has_moved)
+        LIST_PUSH(sim->moved, index);
+    sim->props.items[index].has_moved = true;
 }

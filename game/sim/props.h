@@ -37,3 +37,5 @@ void props_release(Sim *sim, int index, Pose pose, Velocity velocity);
 void props_put_back(Sim *sim, int index);
 // Whether it has fallen out of the world.
 bool props_is_lost(const Sim *sim, int index);
+// Before a prop first leaves its place, for whatever reason.
+void props_note_moved(Sim *sim, int index);

@@ -3,6 +3,7 @@
 #include "level/json/movement.h"
 #include "sim/ball.h"
 #include "sim/cargo.h"
+#include "sim/props.h"
 #include "sim/strolls.h"
 #include "sim/surfaces.h"
 
@@ -36,6 +37,7 @@ Rover *rovers_of(Sim *sim, int index) {
         LIST_PUSH(sim->rovers,
                   (Rover){.prop = index, .habit = habit_of(sim->level, &prop->placement)});
         prop->rover = sim->rovers.count;
+        props_note_moved(sim, index);
     }
     return &sim->rovers.items[prop->rover - 1];
 }

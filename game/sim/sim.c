@@ -104,6 +104,7 @@ void sim_destroy(Sim *sim) {
     LIST_FREE(sim->landmarks);
     LIST_FREE(sim->props);
     LIST_FREE(sim->awake);
+    LIST_FREE(sim->moved);
     LIST_FREE(sim->rovers);
     LIST_FREE(sim->close_rovers);
     LIST_FREE(sim->ladder);

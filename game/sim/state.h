@@ -23,6 +23,7 @@ typedef struct {
     int stuck_before; // the prop that this ball took before it
     int sticky_from;  // a tick
     int rover;        // counted from 1 in Sim.rovers; 0 for one that never moves by itself
+    bool has_moved;   // it is in Sim.moved
     bool disturbed;   // it has left its place
     bool unhinged;    // it was picked up, and has not been put back
     bool heaped;      // it has been debris, and may lie a little inside its neighbours
@@ -271,6 +272,7 @@ typedef struct {
     LIST(Prop) props;
     LIST(AwakeProp) awake;
     LIST(Debris) debris;
+    LIST(int) moved; // props that have ever left their places, or may: the rest need no looking at
     LIST(int) undermined; // dormant props that have lost their support, and wait for room to fall
     struct DebrisSolver *debris_solver; // working space, made for the first collapse
     float exact_within_m; // of a ball, a prop that wakes is Bullet's; beyond, it is debris

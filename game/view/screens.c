@@ -44,6 +44,8 @@ Screens *screens_create(const Level *level, bool sun_shadows, Error *error) {
     screens->auras = screens->lines ? auras_create(error) : NULL;
     screens->has_sun_shadows = sun_shadows;
     screens->set = &USUAL_SCREENS;
+    if (screens->scene)
+        scene_spare_triangles(screens->scene, !sun_shadows && target_is_software());
     if (screens->auras && (!sun_shadows || scene_allow_sun_shadows(screens->scene, error)))
         return screens;
     screens_destroy(screens);

@@ -61,7 +61,7 @@ test("tilt works over HTTPS in the same seat, upright and sideways", async (t) =
   // With the top edge to the left, lowering that edge is leaning left.
   await phone.rotate(90);
   await mock.waitForInput(({ accel }) => isNear(accel, [4, 0, 9]));
-  await until("a wide picture", async () => (await phone.readPicture()).size[0] === 640);
+  await until("a wide picture", async () => (await phone.readPicture()).size[0] === 960);
   await phone.rotate(270);
   await mock.waitForInput(({ accel }) => isNear(accel, [-4, 0, 9]));
   await phone.rotate(0);

@@ -3,6 +3,7 @@
 #include "link_test.h"
 #include "server/stream/packer.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SIDE = 200 };
@@ -84,40 +85,69 @@ static void more_shades_than_it_can_count_still_come_near(void **state) {
     picture_destroy(&decoded);
 }
 
-static void only_a_busy_picture_is_sent_with_a_palette(void **state) {
-    (void)state;
-    // Noise does not deflate, so a row of it weighs three bytes a pixel.
-    const struct {
-        int width, height, noisy_rows;
-        bool exact;
-    } cases[] = {{640, 360, 55, true}, {640, 360, 70, false}, {160, 90, 90, true},
-                 {800, 450, 70, true}, {800, 450, 90, false}, {1280, 720, 720, true}};
-    FramePacker packer = {0};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Picture picture = {0}, decoded = {0};
-        picture_resize(&picture, cases[i].width, cases[i].height);
-        memset(picture.scanlines.items, 200, (size_t)picture.scanlines.count);
-        fill_with_noise(&picture, picture.height - cases[i].noisy_rows);
-        const WireBytes *png = packer_pack(&packer, &picture, 0);
-        assert_true(picture_decode(&decoded, png->items, (size_t)png->count));
-        int last = picture.height - 1;
-        size_t row_size = 3 * (size_t)picture.width;
-        assert_int_equal(
-            !memcmp(picture_row(&decoded, last), picture_row(&picture, last), row_size),
-            cases[i].exact);
-        assert_true(cases[i].exact || png->count < 1.5 * picture.width * cases[i].noisy_rows);
-        picture_destroy(&picture);
-        picture_destroy(&decoded);
+// Blocks of 600 colours, which slide past, above a floor of one.
+static void draw_scene(Picture *picture, int slid, int brightness) {
+    picture_resize(picture, 640, 360);
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            Random block = {(uint64_t)((x + slid) / 10 * 16 + y / 20)};
+            int hue = random_below(&block, 30), shade = 190 + 3 * random_below(&block, 20);
+            for (int channel = 0; channel < 3; channel++)
+                picture_row(picture, y)[3 * x + channel] =
+                    (uint8_t)(brightness +
+                              (y < 200 ? (hue * (37 + 50 * channel) % 200) * shade / 255 : 150));
+        }
     }
-    packer_destroy(&packer);
+}
+
+static const uint8_t *shown_at(const PalettePicture *picture, int x, int y) {
+    return picture->colors[picture->scanlines.items[y * (picture->width + 1) + 1 + x]];
+}
+
+static double likeness_db(const Picture *picture, const PalettePicture *reduced) {
+    double error = 0;
+    for (int y = 0; y < picture->height; y++) {
+        for (int i = 0; i < 3 * picture->width; i++)
+            error += pow(picture_row(picture, y)[i] - shown_at(reduced, i / 3, y)[i % 3], 2);
+    }
+    return 10 * log10(255.0 * 255 * 3 * picture->width * picture->height / (error + 1));
+}
+
+static void colours_hold_still_as_a_scene_moves_and_follow_a_flash_at_once(void **state) {
+    (void)state;
+    Quantiser *quantiser = quantiser_create();
+    Picture picture = {0};
+    uint8_t before[10][64][3];
+    int changed = 0, compared = 0;
+    for (int frame = 0; frame < 30; frame++) {
+        draw_scene(&picture, 10 * frame, 0);
+        const PalettePicture *reduced = quantiser_reduce(quantiser, &picture, PICTURE_MAX_COLORS);
+        assert_true(likeness_db(&picture, reduced) > 40);
+        assert_memory_equal(shown_at(reduced, 0, 300), picture_row(&picture, 300), 3);
+        for (int block = 0; block < 10 * 64; block++) {
+            int row = block / 64, column = block % 64;
+            const uint8_t *now = shown_at(reduced, 10 * column, 20 * row);
+            compared += frame > 0 && column < 63;
+            changed += frame > 0 && column < 63 && memcmp(now, before[row][column + 1], 3) != 0;
+            memcpy(before[row][column], now, 3);
+        }
+    }
+    assert_true(changed < compared / 40);
+    draw_scene(&picture, 290, 40);
+    assert_true(likeness_db(&picture, quantiser_reduce(quantiser, &picture, PICTURE_MAX_COLORS)) >
+                38);
+    picture_destroy(&picture);
+    quantiser_destroy(quantiser);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(colours_hold_still_as_a_scene_moves_and_follow_a_flash_at_once),
+
         cmocka_unit_test(few_colours_come_back_exactly),
         cmocka_unit_test(flat_areas_stay_exact_beside_detail),
         cmocka_unit_test(more_shades_than_it_can_count_still_come_near),
-        cmocka_unit_test(only_a_busy_picture_is_sent_with_a_palette),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

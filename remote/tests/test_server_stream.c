@@ -27,6 +27,21 @@ static WireMessage say_hello(ClientLink *line, uint8_t oldest, uint8_t newest,
     return answer;
 }
 
+// The server is in this process, so its end of the stream is among this one's descriptors.
+static void shrink_servers_send_buffer(ENetSocket stream) {
+    ENetAddress own;
+    enet_socket_get_address(stream, &own);
+    for (int descriptor = 0; descriptor < FD_SETSIZE; descriptor++) {
+        struct sockaddr_in6 peer; // the port lies at the same place for either family
+        if (getpeername(descriptor, (struct sockaddr *)&peer, &(socklen_t){sizeof peer}) == 0 &&
+            ntohs(peer.sin6_port) == own.port) {
+            enet_socket_set_option(descriptor, ENET_SOCKOPT_SNDBUF, 1 << 16);
+            return;
+        }
+    }
+    fail_msg("the server has not accepted the stream");
+}
+
 static void the_notice_waits_for_the_frames_last_byte(void **state) {
     Loopback *loopback = *state;
     ClientLink line = {0};
@@ -36,7 +51,9 @@ static void the_notice_waits_for_the_frames_last_byte(void **state) {
     line_send_on_stream(&line, &(WireMessage){WIRE_ATTACH, .token = token});
     line_send_on_stream(&line, &(WireMessage){WIRE_VIEW, .view = {UINT16_MAX, UINT16_MAX, 0}});
 
-    // 4.9 MB of noise is more than the kernel buffers, so the frame stalls while TCP is not read.
+    // 1.6 MB of noise is more than the kernel buffers, so the frame stalls while TCP is not read.
+    UNTIL(loopback_look(loopback) && loopback->phones[0].view.width, line_wait(&line, 0.01));
+    shrink_servers_send_buffer(line.stream);
     loopback_submit(loopback, WIRE_MAX_PICTURE_SIDE);
     UNTIL(line.streamed.count > 0, line_wait(&line, 0.01));
     line.stream_lost = true;

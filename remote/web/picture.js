@@ -2,8 +2,8 @@
 
 import { byId } from "./dom.js";
 
-const PIXEL_BUDGET = 640 * 360;
-const LONGEST_SIDE = 640;
+const PIXEL_BUDGET = 960 * 540;
+const LONGEST_SIDE = 960;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("picture"));
 const context = canvas.getContext("2d");

@@ -17,8 +17,19 @@ export function decodePng(png) {
   const stride = 1 + (palette.length ? 1 : 3) * width;
   assert.equal(stored.length, height * stride);
   for (let at = 0; at < stored.length; at += stride) assert.equal(stored[at], 0, "rows are not filtered");
-  const toRgb = (index, at) => (at % stride ? [...palette.subarray(3 * index, 3 * index + 3)] : [0]);
-  return { width, height, rows: palette.length ? Buffer.from([...stored].flatMap(toRgb)) : stored };
+  return { width, height, rows: palette.length ? throughPalette(stored, palette, width, height) : stored };
+}
+
+function throughPalette(stored, palette, width, height) {
+  const rows = Buffer.alloc(height * (1 + 3 * width));
+  for (let y = 0, from = 0, to = 0; y < height; y++) {
+    from++;
+    to++;
+    for (let x = 0; x < width; x++, from++) {
+      for (let channel = 0; channel < 3; channel++) rows[to++] = palette[3 * stored[from] + channel];
+    }
+  }
+  return rows;
 }
 
 /** The share of the pixels in [left, top, right, bottom], in 0..1, that pass `test(r, g, b)`. */

@@ -4,11 +4,14 @@ target_link_libraries(korokoro-bench PRIVATE planner physics_plain)
 if(KOROKORO_SIM_ONLY)
   target_compile_definitions(korokoro-bench PRIVATE KOROKORO_SIM_ONLY)
 else()
+  add_library(bench_comparison STATIC bot_view.c comparison.c)
+  target_include_directories(bench_comparison PUBLIC .)
+  target_link_libraries(bench_comparison PUBLIC view)
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
-                                        levels.c link.c party.c play.c props.c scale.c stall.c
+                                        levels.c likeness.c link.c party.c play.c props.c scale.c stall.c
                                         visit.c)
   target_link_libraries(korokoro-bench
-    PRIVATE client server relay PkgConfig::ASSIMP PkgConfig::PNG)
+    PRIVATE bench_comparison client server relay PkgConfig::ASSIMP PkgConfig::PNG)
   add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)
 endif()
 

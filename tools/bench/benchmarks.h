@@ -19,3 +19,6 @@ bool levels_measure(Results *results, Error *error);
 bool party_measure(Results *results, Error *error);
 bool props_measure(Results *results, Error *error);
 bool scale_measure(Results *results, Error *error);
+bool likeness_measure(Results *results, Error *error);
+bool encoding_measure(Results *results, Error *error);
+bool starts_measure(Results *results, Error *error);

@@ -1,83 +1,97 @@
-#include "encoding.h"
-
+// The phone's 640x360 frames of the expert's play, 30 a second: as they are sent, against RGB.
+#include "benchmarks.h"
+#include "comparison.h"
+#include "gfx/window.h"
 #include "samples.h"
 #include "server/stream/packer.h"
 
-#include <png.h>
+enum { WIDTH = 640, HEIGHT = 360, STRETCHES = 8, FRAMES = 30 };
+static const double STRETCH_EVERY_S = 9;
 
-enum { ROUNDS = 3 };
+static const struct {
+    const char *level;
+    bool is_smooth;
+} STREAMS[] = {
+    {"desk", false}, {"room", false}, {"garden", false}, {"town", false}, {"town", true}};
 
-// The simplified interface leaves the filters and the level of compression as libpng sets them.
-static size_t encode_plainly(const Picture *picture, WireBytes *png) {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)picture->width,
-                       .height = (png_uint_32)picture->height,
-                       .format = PNG_FORMAT_RGB};
-    LIST_RESERVE(*png, WIRE_MAX_FRAME_SIZE);
-    png_alloc_size_t size = WIRE_MAX_FRAME_SIZE;
-    return png_image_write_to_memory(&image, png->items, &size, 0, picture_row(picture, 0),
-                                     picture_stride(picture), NULL)
-               ? size
-               : 0;
-}
+typedef struct {
+    FramePacker packer;
+    PictureEncoder rgb;
+    Picture picture, decoded;
+    Histogram ours_us, rgb_us, ours_bytes, rgb_bytes;
+    double squared_error;
+} EncodingTrial;
 
-bool encoding_measure(const Pngs *frames, Results *results, Error *error) {
-    Picture picture = {0};
-    PictureEncoder encoder = {0};
-    WireBytes plain = {0};
-    Measurements ours_ms = {0}, plain_ms = {0};
-    double ours_kb = 0, plain_kb = 0;
-    bool fine = frames->count > 0;
-    for (int round = 0; round < ROUNDS && fine; round++) {
-        double ours_us = 0, plain_us = 0;
-        ours_kb = plain_kb = 0;
-        LIST_EACH (frame, *frames) {
-            fine = fine && picture_decode(&picture, frame->items, (size_t)frame->count);
-            double began_us = samples_clock_us();
-            fine = fine && picture_encode(&encoder, &picture);
-            double between_us = samples_clock_us();
-            size_t plain_size = fine ? encode_plainly(&picture, &plain) : 0;
-            plain_us += samples_clock_us() - between_us;
-            ours_us += between_us - began_us;
-            fine = plain_size > 0;
-            ours_kb += encoder.png.count / 1e3 / frames->count;
-            plain_kb += (double)plain_size / 1e3 / frames->count;
+static bool try_frame(EncodingTrial *trial, BotPicture *drawn) {
+    Picture *picture = &trial->picture;
+    scale_to_view((ServerPicture){**drawn->rgba, BOT_VIEW_WIDTH, BOT_VIEW_HEIGHT},
+                  (ServerRegion){0}, (WireView){WIDTH, HEIGHT, 0}, 1, picture);
+    double began_us = samples_clock_us();
+    const WireBytes *png = packer_pack(&trial->packer, picture, PICTURE_MAX_COLORS);
+    double between_us = samples_clock_us();
+    if (!png || !picture_encode(&trial->rgb, picture))
+        return false;
+    histogram_add(&trial->rgb_us, samples_clock_us() - between_us);
+    histogram_add(&trial->ours_us, between_us - began_us);
+    histogram_add(&trial->rgb_bytes, trial->rgb.png.count);
+    histogram_add(&trial->ours_bytes, png->count);
+    if (!picture_decode(&trial->decoded, png->items, (size_t)png->count))
+        return false;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < 3 * WIDTH; x++) {
+            int off = picture_row(picture, y)[x] - picture_row(&trial->decoded, y)[x];
+            trial->squared_error += off * off;
         }
-        samples_add(&ours_ms, ours_us / 1e3 / frames->count);
-        samples_add(&plain_ms, plain_us / 1e3 / frames->count);
     }
-    picture_destroy(&picture);
-    picture_encoder_destroy(&encoder);
-    LIST_FREE(plain);
-    if (!fine)
-        return error_set(error, "there were no full-size frames to encode: close other programs");
-    LIST_PUSH(*results,
-              (Result){"link.encode_time", "ms", samples_median(&ours_ms),
-                       samples_median(&plain_ms), "libpng's defaults", .most_ratio = 1 / 12.0});
-    LIST_PUSH(*results, (Result){"link.encode_size", "kB", ours_kb, plain_kb, "libpng's defaults",
-                                 .most_ratio = 1.15});
     return true;
 }
 
-void encoding_shrink(Pngs *frames) {
-    WireBytes pixels = {0};
-    Picture picture = {0};
-    PictureEncoder encoder = {0};
-    LIST_EACH (frame, *frames) {
-        png_image image = {.version = PNG_IMAGE_VERSION};
-        if (!png_image_begin_read_from_memory(&image, frame->items, (size_t)frame->count))
-            continue;
-        int width = (int)image.width, height = (int)image.height;
-        image.format = PNG_FORMAT_RGBA;
-        LIST_RESERVE(pixels, 4 * width * height);
-        png_image_finish_read(&image, NULL, pixels.items, -4 * width, NULL);
-        scale_to_view((ServerPicture){pixels.items, width, height}, (ServerRegion){0},
-                      (WireView){width, height, 0}, 0.75f, &picture);
-        picture_encode(&encoder, &picture);
-        frame->count = 0;
-        wire_append(frame, encoder.png.items, (size_t)encoder.png.count);
+static void add_rows(Results *results, const EncodingTrial *trial, int stream) {
+    bool is_smooth = STREAMS[stream].is_smooth;
+    const char *name =
+        results_name("encoding.%s%s", STREAMS[stream].level, is_smooth ? "_smooth" : "");
+    const double least_decibels = 36;
+    const Result rows[] = {
+        {results_name("%s_size", name), "kB", histogram_percentile(&trial->ours_bytes, 50) / 1e3,
+         histogram_percentile(&trial->rgb_bytes, 50) / 1e3, "RGB",
+         .most_ours = is_smooth ? 75 : 60},
+        {results_name("%s_time", name), "us", histogram_percentile(&trial->ours_us, 50),
+         histogram_percentile(&trial->rgb_us, 50), "RGB", .most_ratio = 1},
+        {results_name("%s_likeness", name), "dB",
+         comparison_decibels(trial->squared_error,
+                             3.0 * WIDTH * HEIGHT * (double)trial->ours_us.count),
+         least_decibels, "the target", .least_ours = least_decibels}};
+    for (int row = 0; row < COUNT_OF(rows); row++)
+        LIST_PUSH(*results, rows[row]);
+}
+
+static bool try_stream(Results *results, int stream, Error *error) {
+    static BotView view;
+    static BotPicture drawn;
+    EncodingTrial *trial = memory_zeroed(1, sizeof *trial);
+    bool ok = bot_view_open(&view, STREAMS[stream].level, STREAMS[stream].is_smooth, error);
+    for (int frame = 0; ok && frame < STRETCHES * FRAMES &&
+                        bot_view_advance(&view, frame % FRAMES ? 1.0 / FRAMES : STRETCH_EVERY_S);
+         frame++) {
+        bot_view_draw(&view, 1, &drawn);
+        ok = try_frame(trial, &drawn) || error_set(error, "a frame could not be encoded");
     }
-    LIST_FREE(pixels);
-    picture_destroy(&picture);
-    picture_encoder_destroy(&encoder);
+    if (ok)
+        add_rows(results, trial, stream);
+    bot_view_close(&view);
+    packer_destroy(&trial->packer);
+    picture_encoder_destroy(&trial->rgb);
+    picture_destroy(&trial->picture);
+    picture_destroy(&trial->decoded);
+    free(trial);
+    return ok;
+}
+
+bool encoding_measure(Results *results, Error *error) {
+    Window window;
+    bool ok = window_open(&window, "", BOT_VIEW_WIDTH, BOT_VIEW_HEIGHT, true, error);
+    for (int stream = 0; stream < COUNT_OF(STREAMS) && ok; stream++)
+        ok = try_stream(results, stream, error);
+    window_close(&window);
+    return ok;
 }

@@ -5,7 +5,7 @@
 #include "sim/sim.h"
 
 typedef struct {
-    char text[2048];
+    char text[4096];
 } FieldText;
 
 // Adds JSON to the text: one "props" or "scatter" member in all.

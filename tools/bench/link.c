@@ -2,15 +2,41 @@
 #include "benchmarks.h"
 #include "blocking.h"
 #include "child.h"
-#include "encoding.h"
 #include "platform/disk.h"
+#include "server/stream/packer.h"
 #include "stall.h"
+
+#include <png.h>
 
 static const RelayFaults SLOW_LINK = {.bits_per_s = 5e6, .delay_s = 0.02};
 static const double PLAY_S = 20, BASELINE_S = 6;
 
 static const char *const GAME[] = {"korokoro", "room", "--headless", NULL};
 static const char *const MOCK[] = {"korokoro-mock", NULL};
+
+// To 480x270 RGB, for the baseline on a slow link.
+static void shrink(Pngs *frames) {
+    WireBytes pixels = {0};
+    Picture picture = {0};
+    PictureEncoder encoder = {0};
+    LIST_EACH (frame, *frames) {
+        png_image image = {.version = PNG_IMAGE_VERSION};
+        if (!png_image_begin_read_from_memory(&image, frame->items, (size_t)frame->count))
+            continue;
+        int width = (int)image.width, height = (int)image.height;
+        image.format = PNG_FORMAT_RGBA;
+        LIST_RESERVE(pixels, 4 * width * height);
+        png_image_finish_read(&image, NULL, pixels.items, -4 * width, NULL);
+        scale_to_view((ServerPicture){pixels.items, width, height}, (ServerRegion){0},
+                      (WireView){width, height, 0}, 0.75f, &picture);
+        picture_encode(&encoder, &picture);
+        frame->count = 0;
+        wire_append(frame, encoder.png.items, (size_t)encoder.png.count);
+    }
+    LIST_FREE(pixels);
+    picture_destroy(&picture);
+    picture_encoder_destroy(&encoder);
+}
 
 // `link` may be NULL, for bare loopback.
 static bool play_on(const char *const *program, const char *folder, const RelayFaults *link,
@@ -43,7 +69,7 @@ static bool measure_loopback(const char *folder, Pngs *frames, Results *results,
 static bool measure_slow_link(const char *folder, Pngs *frames, Results *results, Error *error) {
     BenchVisit ours = {.seconds = PLAY_S, .uplink_s = SLOW_LINK.delay_s},
                plain = {.seconds = BASELINE_S};
-    encoding_shrink(frames);
+    shrink(frames);
     if (!play_on(GAME, folder, &SLOW_LINK, &ours, error) ||
         !blocking_stream(frames, SLOW_LINK, &plain, error))
         return false;
@@ -64,7 +90,7 @@ bool link_measure(Results *results, Error *error) {
         return false;
     Pngs frames = {0};
     bool measured = measure_loopback(folder.text, &frames, results, error) &&
-                    encoding_measure(&frames, results, error) &&
+
                     measure_slow_link(folder.text, &frames, results, error) &&
                     stall_measure(folder.text, results, error);
     LIST_EACH (frame, frames)

@@ -40,6 +40,8 @@ static bool watch_all(Play *play, int port, double launched_s, Error *error) {
     }
     const BenchVisit *first = &watchers[0].visit;
     play->start_ms = 1000 * (first->first_picture_s - launched_s);
+    play->delay_p50_ms = histogram_percentile(&first->input_to_frame_ms, 50);
+    play->delay_p99_ms = histogram_percentile(&first->input_to_frame_ms, 99);
     play->picture_kb = ok ? first->png_bytes / first->frames / 1000 : 0;
     return ok;
 }

@@ -13,6 +13,8 @@ typedef struct {
 
     double frame_p50_ms, frame_p99_ms, tick_us, triangles;
     double peak_mb, start_ms, picture_kb;
+    double delay_p50_ms, delay_p99_ms; // from the first phone's input to its decoded picture
+
 } Play;
 
 bool play_run(Play *play, Error *error);

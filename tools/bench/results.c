@@ -1,10 +1,21 @@
 #include "results.h"
 
 #include "core/json/writer.h"
+#include <stdarg.h>
 
 typedef struct {
     char text[32];
 } ResultCell;
+
+const char *results_name(const char *format, ...) {
+    static Arena names;
+    char name[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name, sizeof name, format, arguments);
+    va_end(arguments);
+    return arena_text(&names, name);
+}
 
 static double ratio_of(const Result *result) {
     return result->ours / result->baseline;

@@ -14,3 +14,6 @@ typedef LIST(Result) Results;
 
 void results_print_table(const Results *results);
 void results_print_json(const Results *results);
+
+// A name that lasts as long as the program.
+const char *results_name(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -62,7 +62,7 @@ bool chart_save(const Findings *findings, const char *path, Error *error) {
         RenderTarget target = {.smooth = true};
         target_begin(&target, WIDTH, HEIGHT);
         draw(&offscreen);
-        target_finish(&target, NULL);
+        target_finish(&target);
         target_destroy(&target);
     }
     bool saved = offscreen.canvas && snapshot_save(WIDTH, HEIGHT, path, error);

@@ -64,7 +64,7 @@ static int draw_level(const Sim *sim, const Shot *shot, const SheetPlan *picture
         world_add(&world, scene, sim, shot);
         printf("%d triangles in view\n", scene_finish(scene));
         world_destroy(&world);
-        target_finish(&target, NULL);
+        target_finish(&target);
         target_destroy(&target);
         bool saved = snapshot_save(size.width, size.height, picture->output, error);
         status = saved ? EXIT_SUCCESS : EXIT_BAD_INPUT;

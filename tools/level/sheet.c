@@ -125,7 +125,7 @@ static int save_page(ContactSheet *sheet, int first, Error *error) {
     RenderTarget target = {.smooth = true};
     target_begin(&target, size.width, size.height);
     bool drawn = draw_page(sheet, first, &target, error);
-    target_finish(&target, NULL);
+    target_finish(&target);
     target_destroy(&target);
     if (!drawn)
         return EXIT_CHECK_FAILED;

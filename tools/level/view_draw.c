@@ -96,6 +96,6 @@ void viewer_draw(Viewer *viewer) {
     if (viewer->ruler.count == 2)
         lines_add(viewer->lines, viewer->ruler.points[0], viewer->ruler.points[1], RULER);
     lines_draw(viewer->lines, scene_view_projection(viewer->scene), view.eye);
-    target_finish(&viewer->target, NULL);
+    target_finish(&viewer->target);
     viewer_draw_panels(viewer);
 }

@@ -22,6 +22,13 @@ typedef struct {
     ServerRegion for_spectators;
 } Orders;
 
+// Each stream has a palette of its own. A phone's goes by its id, and the watchers' by their shape.
+enum { MOST_STREAMS = 8 + SPECTATOR_SHAPES };
+typedef struct {
+    int64_t key, used;
+    FramePacker packer;
+} EncodedStream;
+
 struct Encoder {
     Phones *phones;
     Thread thread;
@@ -34,7 +41,8 @@ struct Encoder {
     SourcePicture working; // the thread's, like the rest
     Orders working_orders;
     Picture picture;
-    FramePacker packer;
+    EncodedStream streams[MOST_STREAMS];
+    int64_t picture_count;
 };
 
 static void swap(SourcePicture *a, SourcePicture *b) {
@@ -52,11 +60,25 @@ static bool is_same_picture(const PictureOrder *a, const PictureOrder *b) {
            a->rung == b->rung && memcmp(&a->region, &b->region, sizeof a->region) == 0;
 }
 
+static FramePacker *packer_for(Encoder *encoder, int64_t key) {
+    EncodedStream *found = encoder->streams;
+    for (EncodedStream *stream = found;
+         stream < encoder->streams + MOST_STREAMS && found->key != key; stream++)
+        found = stream->key == key || stream->used < found->used ? stream : found;
+    found->key = key;
+    found->used = ++encoder->picture_count;
+    return &found->packer;
+}
+
 // NULL on failure.
-static const WireBytes *make_png(Encoder *encoder, ServerRegion region, WireView view,
+static const WireBytes *make_png(Encoder *encoder, int64_t stream, PictureOrder *order,
                                  Quality quality) {
-    scale_to_view(picture_of(&encoder->working), region, view, quality.scale, &encoder->picture);
-    return packer_pack(&encoder->packer, &encoder->picture, quality.colors);
+    ServerPicture window = picture_of(&encoder->working);
+    ServerFit sharpest = scale_fit(scale_region(window, order->region), order->view, 1);
+    order->usual_scale = throttle_usual_scale(sharpest.width, sharpest.height);
+    scale_to_view(window, order->region, order->view,
+                  quality.scale * (quality.is_sharp ? 1 : order->usual_scale), &encoder->picture);
+    return packer_pack(packer_for(encoder, stream), &encoder->picture, quality.colors);
 }
 
 // Phones that want the same picture share one encoding. The watchers come last.
@@ -64,10 +86,11 @@ static void fill_orders(Encoder *encoder, Orders *orders) {
     LIST_EACH (first, orders->list) {
         if (!first->id)
             continue;
-        const WireBytes *png = make_png(encoder, first->order.region, first->order.view,
-                                        throttle_quality(first->order.rung));
+        const WireBytes *png =
+            make_png(encoder, first->id, &first->order, throttle_quality(first->order.rung));
         LIST_EACH (other, orders->list) {
             if (other->id && is_same_picture(&other->order, &first->order)) {
+                other->order.usual_scale = first->order.usual_scale;
                 phones_deliver_picture(encoder->phones, &other->order, png);
                 other->id = 0;
             }
@@ -76,8 +99,10 @@ static void fill_orders(Encoder *encoder, Orders *orders) {
     for (int shape = 0; shape < SPECTATOR_SHAPES; shape++) {
         if (!(orders->spectator_frame_shapes >> shape & 1))
             continue;
-        const WireBytes *png = make_png(encoder, orders->for_spectators,
-                                        spectator_frames_view(shape), spectator_frames_quality());
+        const WireBytes *png = make_png(
+            encoder, -1 - shape,
+            &(PictureOrder){.view = spectator_frames_view(shape), .region = orders->for_spectators},
+            spectator_frames_quality());
         if (png)
             phones_deliver_spectator_frame(encoder->phones, shape, png);
     }
@@ -132,7 +157,8 @@ void encoder_destroy(Encoder *encoder) {
     LIST_FREE(encoder->waiting_orders.list);
     LIST_FREE(encoder->working_orders.list);
     picture_destroy(&encoder->picture);
-    packer_destroy(&encoder->packer);
+    for (int i = 0; i < MOST_STREAMS; i++)
+        packer_destroy(&encoder->streams[i].packer);
     free(encoder);
 }
 
@@ -165,13 +191,17 @@ void encoder_submit(Encoder *encoder, const ServerPhone *phones, int phone_count
     if (encoder->lent.width <= 0 || encoder->lent.height <= 0)
         return;
     lock_take(&encoder->lock);
+    Orders *orders = &encoder->waiting_orders;
+    bool serves_watchers = false;
     for (int i = 0; i < phone_count; i++) {
         place_order(encoder, &phones[i]);
-        if (phones[i].watches)
-            encoder->waiting_orders.for_spectators = phones[i].region;
+        orders->for_spectators = phones[i].watches ? phones[i].region : orders->for_spectators;
+        serves_watchers |= phones[i].watches;
     }
-    encoder->waiting_orders.spectator_frame_shapes |=
-        phones_order_spectator_frames(encoder->phones);
+    orders->spectator_frame_shapes =
+        serves_watchers
+            ? orders->spectator_frame_shapes | phones_order_spectator_frames(encoder->phones)
+            : 0;
     bool wanted = has_any(&encoder->waiting_orders);
     if (wanted)
         swap(&encoder->lent, &encoder->waiting);

@@ -4,22 +4,35 @@
 #include <string.h>
 
 // Colours that agree in their top six bits share a cell, and count as one shade.
-enum { CELL_COUNT = 1 << 18, MOST_SHADES = 1 << 14, BLOCK = 64 };
+enum { CELL_COUNT = 1 << 18, MOST_SHADES = 1 << 13 };
+enum { SAMPLED_PIXELS = 20000, SAMPLE_STEP = 2, USUAL_CHANGES = 3 };
 
 // How much the eye minds an error in red, green and blue.
-static const float CHANNEL_WEIGHTS[3] = {1.5f, 2, 1};
+static const float CHANNEL_WEIGHTS[3] = {1.2f, 1.4f, 1};
 
-// As separate arrays, so that the compiler can vectorise the search.
+static const struct {
+    float memory;      // the share of an entry's use that lasts to the next picture
+    float plain_gain;  // over what is lost with an entry, for another to take its place
+    float sudden_gain; // in mean squared error, from which the picture is a new one
+} TUNING = {.memory = 0.75f, .plain_gain = 2, .sudden_gain = 0.3f};
+
+typedef struct {
+    uint32_t color; // the commonest in its cell, by majority vote
+    int votes, entry;
+    float pixels, error; // squared, from its entry
+} Shade;
+
 struct Quantiser {
-    uint16_t shade_of_cell[CELL_COUNT]; // all zeros between pictures; shade 0 is none
+    uint16_t entry_of_cell[CELL_COUNT]; // counted from 1; 0 until it is needed
+    LIST(uint32_t) known_cells;
+    uint16_t shade_of_cell[CELL_COUNT]; // the same; all zeros between pictures
+    Shade shades[MOST_SHADES];
     int shade_count;
-    uint32_t color[MOST_SHADES]; // the commonest in the cell, by majority vote
-    int votes[MOST_SHADES];
-    float pixels[MOST_SHADES];
-    float channels[3][MOST_SHADES];
-    float error[MOST_SHADES]; // squared, from the nearest colour chosen so far
-    int nearest[MOST_SHADES];
-    LIST(uint16_t) shades; // of each pixel
+    float channels[3][PICTURE_MAX_COLORS]; // as separate arrays, so that searches are vectorised
+    float uses[PICTURE_MAX_COLORS];        // pixels of the sample, lately
+    float gaps[PICTURE_MAX_COLORS]; // squared, to the nearest other entry; 0 until it is needed
+    bool is_replaced[PICTURE_MAX_COLORS];
+    int most_colors;
     PalettePicture result;
 };
 
@@ -30,142 +43,210 @@ Quantiser *quantiser_create(void) {
 void quantiser_destroy(Quantiser *quantiser) {
     if (!quantiser)
         return;
-    LIST_FREE(quantiser->shades);
+    LIST_FREE(quantiser->known_cells);
     LIST_FREE(quantiser->result.scanlines);
     free(quantiser);
 }
 
+// A picture has a spare byte after each row.
 static uint32_t color_at(const uint8_t *pixel) {
-    return (uint32_t)pixel[0] | (uint32_t)pixel[1] << 8 | (uint32_t)pixel[2] << 16;
+    uint32_t word;
+    memcpy(&word, pixel, sizeof word);
+    return word & 0xffffff;
 }
 
 static uint32_t cell_of(uint32_t color) {
     return (color >> 2 & 0x3f) | (color >> 4 & 0xfc0) | (color >> 6 & 0x3f000);
 }
 
-// Returns zero where there is no room for another shade.
-static int count_run(Quantiser *quantiser, uint32_t color, int length) {
-    uint16_t *shade = &quantiser->shade_of_cell[cell_of(color)];
-    if (!*shade) {
-        if (quantiser->shade_count == MOST_SHADES)
-            return 0;
-        *shade = (uint16_t)quantiser->shade_count++;
-        quantiser->color[*shade] = color;
-        quantiser->votes[*shade] = 0;
-        quantiser->pixels[*shade] = 0;
-    }
-    int *votes = &quantiser->votes[*shade];
-    *votes += quantiser->color[*shade] == color ? length : -length;
-    if (*votes < 0) {
-        *votes = -*votes;
-        quantiser->color[*shade] = color;
-    }
-    quantiser->pixels[*shade] += (float)length;
-    return *shade;
+static float weighted(uint32_t color, int channel) {
+    return CHANNEL_WEIGHTS[channel] * (float)(color >> 8 * channel & 0xff);
 }
 
-static void forget_cells(Quantiser *quantiser) {
-    for (int shade = 1; shade < quantiser->shade_count; shade++)
-        quantiser->shade_of_cell[cell_of(quantiser->color[shade])] = 0;
+static float error_of(const Quantiser *quantiser, int entry, float red, float green, float blue) {
+    red -= quantiser->channels[0][entry];
+    green -= quantiser->channels[1][entry];
+    blue -= quantiser->channels[2][entry];
+    return red * red + green * green + blue * blue;
 }
 
-// Fails on a picture with too many shades.
-static bool count_shades(Quantiser *quantiser, const Picture *picture, uint32_t kept_bits) {
-    quantiser->shade_count = 1;
-    uint16_t *shades = quantiser->shades.items;
-    int shade = 1;
-    for (int y = 0; y < picture->height && shade; y++) {
-        const uint8_t *row = picture_row(picture, y);
-        for (int x = 0, length; x < picture->width && shade; x += length) {
-            uint32_t color = color_at(row + 3 * x);
-            for (length = 1;
-                 x + length < picture->width && color_at(row + 3 * (x + length)) == color;)
-                length++;
-            shade = count_run(quantiser, color & kept_bits, length);
-            for (int i = 0; i < length; i++)
-                *shades++ = (uint16_t)shade;
-        }
+static float error_from(const Quantiser *quantiser, int entry, uint32_t color) {
+    return error_of(quantiser, entry, weighted(color, 0), weighted(color, 1), weighted(color, 2));
+}
+
+static int nearest_entry(const Quantiser *quantiser, uint32_t color, int except) {
+    float red = weighted(color, 0), green = weighted(color, 1), blue = weighted(color, 2);
+    int least = INT32_MAX;
+    for (int entry = 0; entry < quantiser->result.color_count; entry++) {
+        int ranked = ((int)error_of(quantiser, entry, red, green, blue) << 8 | entry) |
+                     (entry == except) << 30;
+        least = ranked < least ? ranked : least;
     }
-    forget_cells(quantiser);
-    return shade != 0;
+    return least & 0xff;
 }
 
-// Returns the shade that is then worst served, or zero where all are exact.
-static int add_color(Quantiser *quantiser, int chosen) {
-    const int place = quantiser->result.color_count++, count = quantiser->shade_count;
-    float wanted[3];
+static void note_entry(Quantiser *quantiser, uint32_t cell, int entry) {
+    if (!quantiser->entry_of_cell[cell])
+        LIST_PUSH(quantiser->known_cells, cell);
+    quantiser->entry_of_cell[cell] = (uint16_t)(entry + 1);
+}
+
+static int entry_for(Quantiser *quantiser, uint32_t color) {
+    if (!quantiser->entry_of_cell[cell_of(color)])
+        note_entry(quantiser, cell_of(color), nearest_entry(quantiser, color, -1));
+    return quantiser->entry_of_cell[cell_of(color)] - 1;
+}
+
+static void count_pixel(Quantiser *quantiser, uint32_t color) {
+    uint16_t *number = &quantiser->shade_of_cell[cell_of(color)];
+    if (!*number && quantiser->shade_count < MOST_SHADES) {
+        quantiser->shades[quantiser->shade_count++] = (Shade){.color = color};
+        *number = (uint16_t)quantiser->shade_count;
+    }
+    if (!*number)
+        return;
+    Shade *shade = &quantiser->shades[*number - 1];
+    shade->color = shade->votes == 0 ? color : shade->color;
+    shade->votes += shade->color == color ? 1 : -1;
+    shade->pixels++;
+}
+
+// Returns how many pixels it looked at.
+static int sample(Quantiser *quantiser, const Picture *picture) {
+    int pixels = picture->width * picture->height,
+        across = pixels > SAMPLED_PIXELS ? SAMPLE_STEP : 1,
+        down = 1 + (pixels / across - 1) / SAMPLED_PIXELS, count = 0;
+    quantiser->shade_count = 0;
+    for (int y = down / 2; y < picture->height; y += down) {
+        for (int x = 0; x < picture->width; x += across, count++)
+            count_pixel(quantiser, color_at(picture_row(picture, y) + 3 * (size_t)x));
+    }
+    for (int i = 0; i < quantiser->shade_count; i++)
+        quantiser->shade_of_cell[cell_of(quantiser->shades[i].color)] = 0;
+    return count;
+}
+
+static void weigh_entries(Quantiser *quantiser) {
+    for (int entry = 0; entry < PICTURE_MAX_COLORS; entry++)
+        quantiser->uses[entry] *= TUNING.memory;
+    for (Shade *shade = quantiser->shades; shade < quantiser->shades + quantiser->shade_count;
+         shade++) {
+        bool has_any = quantiser->result.color_count > 0;
+        shade->entry = has_any ? entry_for(quantiser, shade->color) : 0;
+        shade->error = has_any ? error_from(quantiser, shade->entry, shade->color)
+                               : FLT_MAX / SAMPLED_PIXELS / 4;
+        quantiser->uses[shade->entry] += shade->pixels;
+    }
+}
+
+static uint32_t color_of_entry(const Quantiser *quantiser, int entry) {
+    const uint8_t *rgb = quantiser->result.colors[entry];
+    return (uint32_t)(rgb[0] | rgb[1] << 8 | rgb[2] << 16);
+}
+
+// The entry that would be missed least, and what its pixels would lose.
+static int weakest_entry(Quantiser *quantiser, float *loss) {
+    int weakest = 0;
+    *loss = FLT_MAX;
+    for (int entry = 0; entry < quantiser->result.color_count; entry++) {
+        uint32_t color = color_of_entry(quantiser, entry);
+        if (quantiser->gaps[entry] == 0)
+            quantiser->gaps[entry] =
+                1 + error_from(quantiser, nearest_entry(quantiser, color, entry), color);
+        float lost = (1 - TUNING.memory) * quantiser->uses[entry] * quantiser->gaps[entry];
+        weakest = lost < *loss ? entry : weakest;
+        *loss = lost < *loss ? lost : *loss;
+    }
+    return weakest;
+}
+
+static void set_entry(Quantiser *quantiser, int entry, uint32_t color) {
+    uint32_t old = color_of_entry(quantiser, entry);
     for (int channel = 0; channel < 3; channel++) {
-        quantiser->result.colors[place][channel] =
-            (uint8_t)(quantiser->color[chosen] >> 8 * channel);
-        wanted[channel] = quantiser->channels[channel][chosen];
+        quantiser->result.colors[entry][channel] = (uint8_t)(color >> 8 * channel);
+        quantiser->channels[channel][entry] = weighted(color, channel);
     }
-    int32_t worst = 0, worst_block = 0;
-    for (int block = 0; block < count; block += BLOCK) {
-        int32_t worst_here = 0;
-        for (int shade = block; shade < block + BLOCK; shade++) {
-            float red = quantiser->channels[0][shade] - wanted[0];
-            float green = quantiser->channels[1][shade] - wanted[1];
-            float blue = quantiser->channels[2][shade] - wanted[2];
-            float error = red * red + green * green + blue * blue;
-            int nearer = -(error < quantiser->error[shade]);
-            quantiser->nearest[shade] = (place & nearer) | (quantiser->nearest[shade] & ~nearer);
-            error = error < quantiser->error[shade] ? error : quantiser->error[shade];
-            quantiser->error[shade] = error;
-            float cost = error * quantiser->pixels[shade];
-            int32_t bits; // which order positive floats as their values do, and vectorise
-            memcpy(&bits, &cost, sizeof bits);
-            worst_here = bits > worst_here ? bits : worst_here;
-        }
-        if (worst_here > worst) {
-            worst = worst_here;
-            worst_block = block;
-        }
+    for (int other = 0; other < quantiser->result.color_count; other++) {
+        if (error_from(quantiser, other, old) <= quantiser->gaps[other] ||
+            error_from(quantiser, other, color) <= quantiser->gaps[other])
+            quantiser->gaps[other] = 0;
     }
-    int next = worst_block;
-    for (int shade = worst_block; worst && shade < worst_block + BLOCK; shade++) {
-        if (quantiser->error[shade] * quantiser->pixels[shade] >
-            quantiser->error[next] * quantiser->pixels[next])
-            next = shade;
+    quantiser->is_replaced[entry] = true;
+    quantiser->uses[entry] = 0;
+    for (Shade *shade = quantiser->shades; shade < quantiser->shades + quantiser->shade_count;
+         shade++) {
+        if (shade->entry != entry && error_from(quantiser, entry, shade->color) >= shade->error)
+            continue;
+        shade->entry = shade->entry == entry ? nearest_entry(quantiser, shade->color, -1) : entry;
+        shade->error = error_from(quantiser, shade->entry, shade->color);
+        quantiser->uses[shade->entry] += shade->pixels / (1 - TUNING.memory);
     }
-    return next;
 }
 
-// Starts from the commonest shade, and keeps adding the one whose pixels are furthest out in all.
-static void choose_colors(Quantiser *quantiser, int most_colors) {
-    int next = 1, padded_count = (quantiser->shade_count + BLOCK - 1) / BLOCK * BLOCK;
-    for (int shade = 0; shade < padded_count; shade++) {
-        if (shade >= quantiser->shade_count)
-            quantiser->pixels[shade] = 0;
-        for (int channel = 0; channel < 3; channel++)
-            quantiser->channels[channel][shade] =
-                CHANNEL_WEIGHTS[channel] * (float)(quantiser->color[shade] >> 8 * channel & 0xff);
-        quantiser->error[shade] = FLT_MAX;
-        next = quantiser->pixels[shade] > quantiser->pixels[next] ? shade : next;
+// Gives an entry to the shade whose pixels are furthest out in all, if that gains at least so much.
+static bool improve(Quantiser *quantiser, float least_gain) {
+    const Shade *worst = quantiser->shades;
+    for (const Shade *shade = worst; shade < quantiser->shades + quantiser->shade_count; shade++)
+        worst = shade->error * shade->pixels > worst->error * worst->pixels ? shade : worst;
+    float gain = worst->error * worst->pixels, loss = 0;
+    bool has_room = quantiser->result.color_count < quantiser->most_colors;
+    if (gain == 0 || (!has_room && gain < least_gain))
+        return false;
+    int entry = has_room ? quantiser->result.color_count++ : weakest_entry(quantiser, &loss);
+    if (gain <= TUNING.plain_gain * loss)
+        return false;
+    set_entry(quantiser, entry, worst->color);
+    return true;
+}
+
+// Other cells keep their entries, though a new one may be a little nearer.
+static void update_table(Quantiser *quantiser) {
+    int kept = 0;
+    LIST_EACH (cell, quantiser->known_cells) {
+        if (quantiser->is_replaced[quantiser->entry_of_cell[*cell] - 1])
+            quantiser->entry_of_cell[*cell] = 0;
+        else
+            quantiser->known_cells.items[kept++] = *cell;
     }
-    quantiser->result.color_count = 0;
-    while (next && quantiser->result.color_count < most_colors)
-        next = add_color(quantiser, next);
+    quantiser->known_cells.count = kept;
+    memset(quantiser->is_replaced, false, sizeof quantiser->is_replaced);
+    for (const Shade *shade = quantiser->shades; shade < quantiser->shades + quantiser->shade_count;
+         shade++)
+        note_entry(quantiser, cell_of(shade->color), shade->entry);
+}
+
+static void follow(Quantiser *quantiser, const Picture *picture, int most_colors) {
+    if (quantiser->most_colors != most_colors) {
+        quantiser->most_colors = most_colors;
+        quantiser->result.color_count = 0;
+        memset(quantiser->is_replaced, true, sizeof quantiser->is_replaced);
+    }
+    float sudden_gain = TUNING.sudden_gain * (float)sample(quantiser, picture);
+    weigh_entries(quantiser);
+    int changes = 0;
+    while (changes < PICTURE_MAX_COLORS &&
+           improve(quantiser, changes < USUAL_CHANGES ? 0 : sudden_gain))
+        changes++;
+    if (changes > 0)
+        update_table(quantiser);
 }
 
 const PalettePicture *quantiser_reduce(Quantiser *quantiser, const Picture *picture,
                                        int most_colors) {
-    LIST_RESERVE(quantiser->shades, picture->width * picture->height);
-    // A photograph can have too many shades; four bits a channel cannot.
-    if (!count_shades(quantiser, picture, 0xffffff))
-        count_shades(quantiser, picture, 0xf0f0f0);
-    choose_colors(quantiser, most_colors);
-
+    follow(quantiser, picture, most_colors);
     PalettePicture *result = &quantiser->result;
     result->width = picture->width;
     result->height = picture->height;
     result->scanlines.count = (picture->width + 1) * picture->height;
     LIST_RESERVE(result->scanlines, result->scanlines.count);
-    const uint16_t *shades = quantiser->shades.items;
     uint8_t *out = result->scanlines.items;
     for (int y = 0; y < picture->height; y++) {
         *out++ = 0;
-        for (int x = 0, width = picture->width; x < width; x++)
-            *out++ = (uint8_t)quantiser->nearest[*shades++];
+        const uint8_t *pixel = picture_row(picture, y);
+        for (const uint8_t *end = out + picture->width; out < end; pixel += 3) {
+            int entry = quantiser->entry_of_cell[cell_of(color_at(pixel))];
+            *out++ = (uint8_t)(entry ? entry - 1 : entry_for(quantiser, color_at(pixel)));
+        }
     }
     return result;
 }

@@ -1,6 +1,6 @@
-// Gives a picture a palette in a few milliseconds. It suits flat shading: large areas keep their
-// exact colour, so that they do not flicker from frame to frame, and nothing is dithered, so that
-// they still deflate well.
+// Gives a stream of pictures a palette, through a table of colours. The palette changes a few
+// entries at a time, and only where that helps plainly, so nothing flickers. It suits flat shading:
+// large areas keep their exact colour, and nothing is dithered, so that they still deflate well.
 #pragma once
 
 #include "protocol/picture.h"

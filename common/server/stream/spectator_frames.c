@@ -3,21 +3,27 @@
 static const WireView VIEWS[SPECTATOR_SHAPES] = {{256, 144, 0}, {192, 192, 0}, {144, 256, 0}};
 
 static const struct {
-    double gap_s, sharing_s;
+    double gap_s;
     double stale_s;
     Rate frames; // for all the watchers together
     Quality quality;
     double squarest; // views nearer to a square than this ratio of sides get the square
 } TUNING = {.gap_s = 0.3,
-            .sharing_s = 0.05,
+
             .stale_s = 1,
             .frames = {200, 8},
-            .quality = {1, 48},
+            .quality = {1, 48, false},
             .squarest = 4.0 / 3};
 
 void spectator_frames_destroy(SpectatorFrames *spectator_frames) {
     for (int shape = 0; shape < SPECTATOR_SHAPES; shape++)
         LIST_FREE(spectator_frames->newest[shape].png);
+}
+
+WireView spectator_frames_source(ServerRegion whole) {
+    double scale = VIEWS[0].width / fmin(whole.width, whole.height);
+    return (WireView){(uint16_t)fmin(ceil(scale * whole.width), UINT16_MAX),
+                      (uint16_t)fmin(ceil(scale * whole.height), UINT16_MAX), 0};
 }
 
 WireView spectator_frames_view(int shape) {
@@ -40,7 +46,7 @@ static bool can_take_one(const Phone *phone, double now_s) {
 
 bool spectator_frames_are_wanted(const SpectatorFrames *spectator_frames, const Phone *phone,
                                  double now_s) {
-    return now_s >= spectator_frames->due_s + TUNING.sharing_s && can_take_one(phone, now_s);
+    return now_s >= spectator_frames->due_s && can_take_one(phone, now_s);
 }
 
 unsigned spectator_frames_order(SpectatorFrames *spectator_frames, Seating *seating, double now_s) {

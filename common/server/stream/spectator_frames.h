@@ -22,6 +22,8 @@ typedef struct {
 
 void spectator_frames_destroy(SpectatorFrames *spectator_frames);
 
+// A view of the whole picture that is fine enough for every shape to be cut from.
+WireView spectator_frames_source(ServerRegion whole);
 WireView spectator_frames_view(int shape);
 Quality spectator_frames_quality(void);
 

@@ -5,20 +5,18 @@
 #include <math.h>
 #include <string.h>
 
-// Colour goes before rate, and rate down to 15 a second before much size.
+// Sharpness goes before rate, and rate down to 15 a second before much size.
 static const struct {
     Quality quality;
-    double size;     // beside the first rung's, measured on frames of `room`
+    double size;     // beside the usual rung's, measured on frames of `room`
     double budget_s; // the longest that a frame may hold the link
 } RUNGS[] = {
-    {{1, 0}, 1, 0.028},
-    {{1, 128}, 0.44, 0.040},
-    {{0.75f, 128}, 0.31, 0.054},
-    {{0.75f, 64}, 0.27, 0.062},
-    {{0.5f, 64}, 0.155, 0.070},
-    {{1 / 3.f, 64}, 0.09, 0.085},
-    {{0.25f, 32}, 0.05, INFINITY},
+    {{1, 256, true}, 1, 0.015},          {{1, 256, false}, 1, 0.040},
+    {{0.75f, 128, false}, 0.62, 0.054},  {{0.75f, 64, false}, 0.54, 0.062},
+    {{0.5f, 64, false}, 0.31, 0.070},    {{1 / 3.f, 64, false}, 0.18, 0.085},
+    {{0.25f, 32, false}, 0.1, INFINITY},
 };
+static const double USUAL_PIXELS = 640 * 360, LEAST_USUAL_SCALE = 2.0 / 3, SIZE_BY_SIDE = 1.35;
 
 static const struct {
     double headroom; // of the gap over a frame's time on the link, so that a queue drains
@@ -49,9 +47,18 @@ void throttle_note_round_trip(Throttle *throttle, double round_trip_s) {
     throttle->least_round_trip_s = fmin(throttle->least_round_trip_s, round_trip_s);
 }
 
+float throttle_usual_scale(int width, int height) {
+    return (float)fmin(fmax(sqrt(USUAL_PIXELS / width / height), LEAST_USUAL_SCALE), 1);
+}
+
+static double size_on(const Throttle *throttle, int rung) {
+    return RUNGS[rung].size * (RUNGS[rung].quality.is_sharp ? throttle->sharpness : 1);
+}
+
 void throttle_note_sent(Throttle *throttle, SentFrame frame) {
     throttle->sent[frame.number % WIRE_FRAME_WINDOW] = frame;
-    throttle->best_size = frame.size / RUNGS[frame.rung].size;
+    throttle->sharpness = frame.usual_scale > 0 ? pow(frame.usual_scale, -SIZE_BY_SIDE) : 1;
+    throttle->usual_size = frame.size / size_on(throttle, frame.rung);
 }
 
 // The lower median, which a stall or a burst of noise on the radio does not move.
@@ -69,7 +76,7 @@ static double usual_s_per_byte(const Throttle *throttle) {
 }
 
 static double link_time_s(const Throttle *throttle, int rung) {
-    return usual_s_per_byte(throttle) * throttle->best_size * RUNGS[rung].size;
+    return usual_s_per_byte(throttle) * throttle->usual_size * size_on(throttle, rung);
 }
 
 static int best_rung_within(const Throttle *throttle, double share_of_budget) {

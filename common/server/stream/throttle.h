@@ -1,6 +1,6 @@
 // Fits a phone's pictures to its link, by how soon each is acknowledged. A slow link gets a
-// palette, then a smaller size, and frames spaced so that none waits behind another. Distance alone
-// costs no quality: only the time beyond a bare round trip counts. The time is passed in.
+// smaller size and fewer colours, and frames spaced so that none waits behind another. Distance
+// alone costs no quality: only the time beyond a bare round trip counts. The time is passed in.
 #pragma once
 
 #include "protocol/messages.h"
@@ -9,7 +9,8 @@ enum { THROTTLE_SAMPLES = 7 };
 
 typedef struct {
     float scale; // of the size that the phone would otherwise get
-    int colors;  // zero for RGB
+    int colors;
+    bool is_sharp; // otherwise a large picture is first scaled by throttle_usual_scale
 } Quality;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     int size;
     int rung; // that it was made on
     double sent_s;
+    float usual_scale; // of its picture; 0 counts as 1
 } SentFrame;
 
 // From sending a frame to its acknowledgement.
@@ -36,7 +38,9 @@ typedef struct {
     double acknowledged_s;
     double s_per_byte[THROTTLE_SAMPLES]; // newest first
     int sample_count;
-    double best_size; // what the newest frame would have been at the best quality
+    double
+        usual_size;   // what the newest frame would have been at the best quality that is not sharp
+    double sharpness; // how many times as large a sharp one is
     double steady_since_s, climbed_s;
     int failed_climbs;
 } Throttle;
@@ -46,5 +50,7 @@ void throttle_note_sent(Throttle *throttle, SentFrame frame);
 void throttle_note_acknowledged(Throttle *throttle, uint32_t frame_number, double now_s);
 
 Quality throttle_quality(int rung);
+// Takes a picture toward 640x360, which is enough to play by.
+float throttle_usual_scale(int width, int height);
 // The least time from one frame to the next.
 double throttle_gap_s(const Throttle *throttle);

@@ -7,7 +7,7 @@
 // `drawn_px`.
 static const struct {
     float from_px, drawn_px;
-} DETAILS[MESH_DETAIL_LEVELS] = {{120, 220}, {48, 72}, {20, 29}, {9, 12}, {0, 5}};
+} DETAILS[MESH_DETAIL_LEVELS] = {{135, 220}, {54, 72}, {24, 27}, {11, 12}, {0, 5}};
 
 // The finest level has to bear a close look at the corner of a large thing: one pixel is at most
 // this share of the starting ball.
@@ -137,6 +137,17 @@ static void trim(MeshPacker *packer, const FaceSet *hiding, float pixel_m) {
     packer->tests_left += allowed;
 }
 
+static void count_triangles(const MeshSet *set, Model *model) {
+    const Figurine *figurine = model->kind->figurine;
+    for (int detail = 0; detail < MESH_DETAIL_LEVELS; detail++) {
+        Mesh *mesh = &model->meshes[detail];
+        for (int i = 0; i < mesh->section_count; i++)
+            mesh->triangles += set->sections.items[mesh->first_section + i].index_count / 3;
+        for (int i = 0; figurine && i < figurine->details[detail].section_count; i++)
+            mesh->triangles += figurine->details[detail].sections[i].index_count / 3;
+    }
+}
+
 void mesh_add_level(MeshSet *set, const Level *level) {
     MeshPacker packer = {.set = set, .tests_left = MOST_TESTS_A_LEVEL};
     FaceSet bare = {0};
@@ -145,8 +156,10 @@ void mesh_add_level(MeshSet *set, const Level *level) {
         const Kind *kind = &level->kinds.items[index];
         Model model = {.kind = kind};
         packer.rig = kind->rig;
-        for (int i = 0; i < kind->part_count; i++)
+        for (int i = 0; i < kind->part_count; i++) {
             model.is_live |= kind->parts[i].is_live;
+            model.is_labelled |= kind->parts[i].texture != TEXTURE_NONE;
+        }
         for (int detail = 0; detail < MESH_DETAIL_LEVELS; detail++) {
             bool in_place = only[index] && detail == 0;
             Pose pose = in_place ? only[index]->pose : pose_at(V3_ZERO);
@@ -161,6 +174,7 @@ void mesh_add_level(MeshSet *set, const Level *level) {
             move_back(&packer.faces, pose);
             model.meshes[detail] = pack_faces(&packer);
         }
+        count_triangles(set, &model);
         LIST_PUSH(set->models, model);
     }
     free(only);

@@ -26,12 +26,14 @@ typedef struct {
 // The sections that one mesh takes up: one for its plain parts and one for each texture.
 typedef struct {
     int first_section, section_count;
+    int triangles; // in those, or in the kind's figurine
 } Mesh;
 
 typedef struct {
     const Kind *kind;
     Mesh meshes[MESH_DETAIL_LEVELS];
-    bool is_live; // a part of it is
+    bool is_labelled; // a part of it has a picture
+    bool is_live;     // a part of it is
 } Model;
 
 // Starts zeroed.

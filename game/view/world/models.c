@@ -50,11 +50,9 @@ static void upload_meshes(Models *models) {
         gpu_buffer(set->indices.items, (size_t)set->indices.count, sizeof(uint32_t));
     models->vertex_array = gpu_vertex_array(models->index_buffer);
     gpu_attributes(models->vertex_buffer, VERTEX, COUNT_OF(VERTEX), sizeof(MeshVertex), 0, false);
-    LIST_FREE(set->vertices);
-    LIST_FREE(set->indices);
 }
 
-bool models_init(Models *models, Specks *specks, const Level *level, Error *error) {
+bool models_init(Models *models, const Level *level, Error *error) {
     *models = (Models){.ball = level_load_kinds(paths_shared("assets/ball.json").text, error)};
     if (!models->ball)
         return false;
@@ -64,7 +62,7 @@ bool models_init(Models *models, Specks *specks, const Level *level, Error *erro
                          models->ball->path);
     mesh_add_level(&models->set, level);
     mesh_add_level(&models->set, models->ball);
-    specks_measure(specks, &models->set);
+
     upload_meshes(models);
     LIST_EACH (texture, level->textures)
         LIST_PUSH(models->textures, upload_texture(texture));

@@ -2,9 +2,9 @@
 // every level of detail, and the pictures.
 #pragma once
 
+#include "gfx/gpu.h"
 #include "level/level.h"
 #include "level/mesh/mesh.h"
-#include "view/world/specks.h"
 
 typedef struct {
     MeshSet set; // its models are numbered like the level's kinds, with the ball's core last
@@ -13,6 +13,5 @@ typedef struct {
     GpuHandle vertex_array, vertex_buffer, index_buffer;
 } Models;
 
-// It measures the specks too.
-bool models_init(Models *models, Specks *specks, const Level *level, Error *error);
+bool models_init(Models *models, const Level *level, Error *error);
 void models_destroy(Models *models);

@@ -1,51 +1,23 @@
 #include "view/world/scene.h"
 
-#include "gfx/shadows.h"
-#include "view/world/figurines.h"
-#include "view/world/models.h"
-#include "view/world/palettes.h"
+#include "view/world/internal.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, SEE_THROUGH_OPACITY = 0.3f;
+static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, THINNEST_SHADOW_PX = 2,
+                   SEE_THROUGH_OPACITY = 0.3f;
 
-static const float SPECK_RADIUS_PX = 3; // at full detail
+// Under these radii, at full detail, a thing is a sprite. One with a label, or that is sunk in a
+// ball, must be tiny; one with a rig stops moving.
+static const struct {
+    float usual_px, rigged_px, tiny_px;
+} SPRITES = {.usual_px = 24, .rigged_px = 11, .tiny_px = 4};
 static const float MOST_HAZE = 0.6f, HAZE_STEPS = 12;
 
 static const double OVERLAY_DEPTH = 0.02;
 
 _Static_assert((int)FIGURINE_DETAIL_LEVELS == (int)MESH_DETAIL_LEVELS, "batches serve both");
-
-// The bits of a shader's number.
-enum { PART_TEXTURED = 1, PART_RIGGED = 2, PART_SHADERS = 4 };
-
-struct Scene {
-    Models models;
-    Figurines figurines;
-    Palettes palettes;
-    Shadows shadows;
-    Specks specks;
-    Branding *branding; // NULL without a logo
-    const Level *level;
-    GpuHandle programs[PART_SHADERS];
-    GpuHandle live_picture;
-    float live_px;
-    Grade grade;
-    float haze_m;
-    Instances instances;
-    Peephole peephole;
-    View view;
-    vec4s planes[6];
-    float px_at_one_metre;
-    float world_detail, detail;
-    LIST(Instance) added, sorted;
-    LIST(int) batch_ends; // a batch is one mesh in one layer
-};
-
-static int batches_per_layer(const Scene *scene) {
-    return scene->models.set.models.count * MESH_DETAIL_LEVELS;
-}
 
 bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     models_destroy(&scene->models);
@@ -57,12 +29,13 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     scene->branding = NULL;
     if (level->logo.image.rgba && !(scene->branding = branding_create(level, error)))
         return false;
-    if (!models_init(&scene->models, &scene->specks, level, error) ||
+    if (!models_init(&scene->models, level, error) ||
         !figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
     palettes_init(&scene->palettes, &scene->models.set);
-    LIST_RESERVE(scene->batch_ends, LAYER_COUNT * batches_per_layer(scene));
-    scene->batch_ends.count = LAYER_COUNT * batches_per_layer(scene);
+    sprites_use(&scene->sprites, &scene->models.set);
+    LIST_RESERVE(scene->batch_ends, batch_count(scene));
+    scene->batch_ends.count = batch_count(scene);
     return true;
 }
 
@@ -91,7 +64,7 @@ Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     instances_init(&scene->instances);
     if (!build_programs(scene, error) || !shadows_init(&scene->shadows, error) ||
-        !specks_init(&scene->specks, error) || !scene_change_level(scene, level, error)) {
+        !sprites_init(&scene->sprites, error) || !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
     }
@@ -103,7 +76,8 @@ void scene_destroy(Scene *scene) {
     if (!scene)
         return;
     models_destroy(&scene->models);
-    specks_destroy(&scene->specks);
+    sprites_destroy(&scene->sprites);
+    occlusion_destroy(&scene->occlusion);
     shadows_destroy(&scene->shadows);
     branding_destroy(scene->branding);
     for (int shader = 0; shader < PART_SHADERS; shader++)
@@ -111,7 +85,9 @@ void scene_destroy(Scene *scene) {
     figurines_destroy(&scene->figurines);
     palettes_destroy(&scene->palettes);
     instances_destroy(&scene->instances);
-    LIST_FREE(scene->added);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        LIST_FREE(scene->added[layer]);
+    LIST_FREE(scene->chosen);
     LIST_FREE(scene->sorted);
     LIST_FREE(scene->batch_ends);
     free(scene);
@@ -155,15 +131,17 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     float aspect = (float)viewport.width / viewport.height;
     float near_m = view_near_m(view, aspect);
     scene->view = view;
+    scene->viewport = viewport;
     scene->instances.view_projection =
         glms_mat4_mul(glms_perspective(view.vertical_fov_rad, aspect, near_m, near_m * 20000),
-                      glms_look(view.eye, view.forward, view.up));
+                      glms_look(V3_ZERO, view.forward, view.up));
     glms_frustum_planes(scene->instances.view_projection, scene->planes);
     scene->px_at_one_metre = viewport.height / (2 * tanf(view.vertical_fov_rad / 2));
     scene->instances.eye = view.eye;
-    scene->added.count = 0;
+    scene->instances.sun_view_projection = glms_translate(scene->sun_view_projection, view.eye);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        scene->added[layer].count = 0;
     palettes_clear(&scene->palettes);
-    memset(scene->batch_ends.items, 0, (size_t)scene->batch_ends.count * sizeof(int));
 
     // Clearing part of the depth buffer is slow in software, so an overlay takes its very front.
     gpu_set_viewport(viewport, background ? 1 : OVERLAY_DEPTH);
@@ -184,13 +162,17 @@ void scene_set_detail(Scene *scene, float detail) {
     scene->world_detail = detail;
 }
 
+void scene_spare_triangles(Scene *scene, bool spares) {
+    scene->spares_triangles = spares;
+}
+
 void scene_set_grade(Scene *scene, Grade grade) {
     scene->grade = grade;
 }
 
 void scene_set_sun_shadows(Scene *scene, unsigned depths, mat4s view_projection, float texel_m) {
     gpu_bind_texture(SUN_TEXTURE_UNIT, depths);
-    scene->instances.sun_view_projection = view_projection;
+    scene->sun_view_projection = view_projection;
     scene->instances.sun_texel_m = depths ? texel_m : 0;
 }
 
@@ -203,7 +185,7 @@ float scene_live_px(const Scene *scene) {
 }
 
 mat4s scene_view_projection(const Scene *scene) {
-    return scene->instances.view_projection;
+    return glms_translate(scene->instances.view_projection, glms_vec3_negate(scene->view.eye));
 }
 
 static float size_px(const Scene *scene, vec3s centre, float radius_m) {
@@ -211,18 +193,35 @@ static float size_px(const Scene *scene, vec3s centre, float radius_m) {
            fmaxf(glms_vec3_distance(centre, scene->view.eye), radius_m / 2);
 }
 
-float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
+static bool is_in_view(const Scene *scene, vec3s centre, vec3s half_size, float radius_m) {
+    vec3s from_eye = glms_vec3_sub(centre, scene->view.eye);
     for (int i = 0; i < 5; i++) { // the far plane is too far to matter
-        if (glms_vec3_dot(glms_vec3(scene->planes[i]), centre) + scene->planes[i].w < -radius_m)
-            return 0;
+        vec3s inward = glms_vec3(scene->planes[i]);
+        if (glms_vec3_dot(inward, from_eye) + scene->planes[i].w +
+                glms_vec3_dot(glms_vec3_abs(inward), half_size) <
+            -radius_m)
+            return false;
     }
-    float radius_px = size_px(scene, centre, radius_m);
-    return radius_px >= SMALLEST_RADIUS_PX || scene->detail == SCENE_EXACT ? radius_px : 0;
+    return true;
 }
 
-// The coarsest mesh of a kind of parts is drawn at rest.
-static bool is_rigged(const Kind *kind, int detail) {
-    return kind->rig && (kind->figurine || detail < MESH_DETAIL_LEVELS - 1);
+static bool is_large_enough(const Scene *scene, float radius_px) {
+    return radius_px >= SMALLEST_RADIUS_PX || scene->detail == SCENE_EXACT;
+}
+
+float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
+    float radius_px =
+        is_in_view(scene, centre, V3_ZERO, radius_m) ? size_px(scene, centre, radius_m) : 0;
+    return is_large_enough(scene, radius_px) ? radius_px : 0;
+}
+
+// An exact picture trusts no tree, so that the two can be compared.
+bool scene_may_show(const Scene *scene, Bounds centres, float radius_m) {
+    vec3s nearest = glms_vec3_minv(glms_vec3_maxv(scene->view.eye, centres.min), centres.max);
+    return scene->detail == SCENE_EXACT ||
+           (is_large_enough(scene, size_px(scene, nearest, radius_m)) &&
+            is_in_view(scene, bounds_centre(centres), glms_vec3_scale(bounds_size(centres), 0.5f),
+                       radius_m));
 }
 
 // A bare part keeps its detail: only its finest mesh is trimmed against its neighbours. So do the
@@ -248,31 +247,41 @@ static float haze_on(const Scene *scene, const Figure *figure) {
     return MOST_HAZE * roundf(HAZE_STEPS * far / (1 + far)) / HAZE_STEPS;
 }
 
+static bool is_sprite(const Scene *scene, const Figure *figure, float radius_px) {
+    const Model *model = &scene->models.set.models.items[figure->model];
+    if ((figure->layer != LAYER_THINGS && figure->layer != LAYER_HEAP) ||
+        model->meshes[SPRITE_SOURCE_DETAIL].section_count == 0 ||
+        figure->model >= scene_particle_model(scene, 0))
+        return false;
+    bool must_be_tiny = model->is_labelled || figure->layer == LAYER_HEAP ||
+                        !scene->spares_triangles || !scene->instances.is_sunlit;
+    return radius_px * scene->detail < (must_be_tiny       ? SPRITES.tiny_px
+                                        : model->kind->rig ? SPRITES.rigged_px
+                                                           : SPRITES.usual_px);
+}
+
 // What is in sight goes by `posed`, and the detail by the size at rest, which does not flicker.
 static void add(Scene *scene, const Figure *figure, Posed posed) {
     float radius_px = scene_radius_px(scene, figure->pose.position, posed.reach_m * figure->scale);
     if (radius_px == 0)
         return;
-    if (radius_px * radius_px * scene->detail < SPECK_RADIUS_PX * SPECK_RADIUS_PX &&
-        figure->layer == LAYER_THINGS &&
-        specks_add(&scene->specks, figure->model, figure->pose, figure->scale, figure->tint,
-                   haze_on(scene, figure), scene->view.eye))
-        return;
     if (scene->models.set.models.items[figure->model].is_live && scene->instances.is_sunlit)
         scene->live_px = fmaxf(scene->live_px, radius_px);
     if (figure->model == scene_ball_model(scene) && figure->layer != LAYER_SEE_THROUGH)
         branding_add_ball(scene->branding, figure->pose, figure->scale);
-    Instance instance = {.position = figure->pose.position,
-                         .scale = figure->scale,
-                         .tint = figure->tint,
-                         .first_joint = (float)posed.first_joint,
-                         .haze = haze_on(scene, figure)};
-    memcpy(instance.rotation, figure->pose.rotation.raw, sizeof instance.rotation);
-    instance.tint.a = (uint8_t)(255 * figure->edge_glow);
-    instance.batch = (int)figure->layer * batches_per_layer(scene) +
-                     figure->model * MESH_DETAIL_LEVELS + detail_of(scene, figure);
-    LIST_PUSH(scene->added, instance);
-    scene->batch_ends.items[instance.batch]++;
+    int detail = detail_of(scene, figure);
+    Added added = {{.position = glms_vec3_sub(figure->pose.position, scene->view.eye),
+                    .scale = figure->scale,
+                    .tint = figure->tint,
+                    .first_joint = (float)posed.first_joint,
+                    .haze = haze_on(scene, figure),
+                    .batch = figure->model * MESH_DETAIL_LEVELS + detail},
+                   is_sprite(scene, figure, radius_px),
+                   .reach_m =
+                       is_rigged(scene_kind(scene, figure->model), detail) ? posed.reach_m : 0};
+    memcpy(added.instance.rotation, figure->pose.rotation.raw, sizeof added.instance.rotation);
+    added.instance.tint.a = (uint8_t)(255 * figure->edge_glow);
+    LIST_PUSH(scene->added[figure->layer], added);
 }
 
 void scene_add(Scene *scene, const Figure *figure) {
@@ -299,109 +308,44 @@ void scene_set_peephole(Scene *scene, vec3s centre, float radius_m) {
     scene->peephole = (Peephole){.centre = centre, .radius_m = radius_m};
 }
 
+// One that is seen nearly edge on is a line.
 bool scene_shows_shadow_of(const Scene *scene, vec3s centre, float radius_m) {
-    return size_px(scene, centre, 1.5f * radius_m) * scene->detail >= SMALLEST_SHADOW_PX;
+    float radius_px = size_px(scene, centre, 1.5f * radius_m) * scene->detail;
+    float slant = (fabsf(scene->view.eye.y - centre.y) + radius_m) /
+                  glms_vec3_distance(centre, scene->view.eye);
+    return radius_px >= SMALLEST_SHADOW_PX && radius_px * slant >= THINNEST_SHADOW_PX;
 }
 
 void scene_add_shadow(Scene *scene, Pose pose, vec2s half_size, float roundness, float strength) {
     float radius_px = scene_radius_px(scene, pose.position, 1.3f * glms_vec2_norm(half_size));
     if (radius_px * scene->detail >= SMALLEST_SHADOW_PX && strength > 0)
-        shadows_add(&scene->shadows, pose, half_size, roundness, strength);
-}
-
-// A counting sort: each batch's count becomes its start, and then its end.
-static void sort_into_batches(Scene *scene) {
-    int start = 0;
-    LIST_EACH (entry, scene->batch_ends) {
-        int count = *entry;
-        *entry = start;
-        start += count;
-    }
-    LIST_RESERVE(scene->sorted, scene->added.count);
-    LIST_EACH (instance, scene->added)
-        scene->sorted.items[scene->batch_ends.items[instance->batch]++] = *instance;
-    gpu_stream(scene->instances.buffer, scene->sorted.items, scene->added.count, sizeof(Instance));
-}
-
-// A layer's batches, last first: levels list floors and walls early, and what covers those saves
-// their pixels.
-static Batch nth_batch(const Scene *scene, Layer layer, int n) {
-    int mesh = batches_per_layer(scene) - 1 - n,
-        index = (int)layer * batches_per_layer(scene) + mesh;
-    int first = index ? scene->batch_ends.items[index - 1] : 0;
-    return (Batch){mesh / MESH_DETAIL_LEVELS, mesh % MESH_DETAIL_LEVELS, first,
-                   scene->batch_ends.items[index] - first};
-}
-
-static int draw_parts(const Scene *scene, Batch batch, int shader) {
-    if (is_rigged(scene_kind(scene, batch.model), batch.detail) != ((shader & PART_RIGGED) != 0))
-        return 0;
-    bool textured = shader & PART_TEXTURED;
-    int triangles = 0;
-    Mesh mesh = scene->models.set.models.items[batch.model].meshes[batch.detail];
-    for (int i = 0; i < mesh.section_count; i++) {
-        MeshSection section = scene->models.set.sections.items[mesh.first_section + i];
-        if (textured != (section.texture != TEXTURE_NONE))
-            continue;
-        if (textured)
-            gpu_bind_texture(0, scene->level->textures.items[section.texture].is_live &&
-                                        scene->live_picture
-                                    ? scene->live_picture
-                                    : scene->models.textures.items[section.texture]);
-        triangles += instances_draw(&scene->instances, batch, (size_t)section.first_index,
-                                    section.index_count, 0);
-    }
-    return triangles;
-}
-
-static int draw_figurines(const Scene *scene, Layer layer) {
-    FigurinePass pass = {&scene->instances, scene->models.textures.items,
-                         layer == LAYER_PIERCED ? &scene->peephole : NULL, 0};
-    int triangles = 0;
-    for (int n = 0; n < batches_per_layer(scene); n++) {
-        Batch batch = nth_batch(scene, layer, n);
-        if (batch.count > 0 && scene_kind(scene, batch.model)->figurine)
-            triangles += figurines_draw(&scene->figurines, &pass, batch);
-    }
-    return triangles;
-}
-
-static int draw_layer(const Scene *scene, Layer layer) {
-    int triangles = draw_figurines(scene, layer);
-    gpu_bind_vertex_array(scene->models.vertex_array);
-    instances_attach(&scene->instances);
-    for (int shader = 0; shader < PART_SHADERS; shader++) {
-        instances_use_program(&scene->instances, scene->programs[shader]);
-        for (int n = 0; n < batches_per_layer(scene); n++) {
-            Batch batch = nth_batch(scene, layer, n);
-            if (batch.count > 0)
-                triangles += draw_parts(scene, batch, shader);
-        }
-    }
-    return triangles;
+        shadows_add(&scene->shadows,
+                    pose_of(glms_vec3_sub(pose.position, scene->view.eye), pose.rotation),
+                    half_size, roundness, strength);
 }
 
 int scene_finish(Scene *scene) {
-    sort_into_batches(scene);
     palettes_upload(&scene->palettes);
     gpu_test_depth(true);
     gpu_cull_backs(true);
-
+    int triangles = batches_draw_all(scene, LAYER_SCENERY);
     scene->peephole.draws_hole = false;
-    int triangles = draw_layer(scene, LAYER_SCENERY);
-    triangles += draw_figurines(scene, LAYER_PIERCED);
+    triangles += batches_draw_all(scene, LAYER_PIERCED);
     shadows_draw(&scene->shadows, &scene->instances.view_projection);
     // A software rasteriser can now fill these while this thread works through the rest.
     if (triangles > 0)
         gpu_flush();
-    triangles += draw_layer(scene, LAYER_THINGS);
-    triangles += specks_draw(&scene->specks, &scene->instances);
-    triangles += branding_draw(scene->branding, scene->instances.view_projection);
+    triangles += batches_draw_all(scene, LAYER_HEAP);
+    bool culls =
+        scene->spares_triangles && scene->instances.is_sunlit && scene->detail != SCENE_EXACT;
+    triangles += (culls ? batches_draw_unhidden : batches_draw_all)(scene, LAYER_THINGS);
+    triangles += sprites_draw(&scene->sprites, &scene->instances);
+    triangles += branding_draw(scene->branding, scene_view_projection(scene));
 
     gpu_blend_evenly(SEE_THROUGH_OPACITY);
     scene->peephole.draws_hole = true;
-    triangles += draw_figurines(scene, LAYER_PIERCED);
-    triangles += draw_layer(scene, LAYER_SEE_THROUGH);
+    triangles += batches_draw_all(scene, LAYER_PIERCED);
+    triangles += batches_draw_all(scene, LAYER_SEE_THROUGH);
     gpu_blend(BLEND_OFF);
     gpu_cull_backs(false);
     gpu_test_depth(false);

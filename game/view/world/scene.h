@@ -1,6 +1,6 @@
 // Draws a level's kinds in 3D. Between scene_begin and scene_finish it takes any number of figures,
-// drops those out of sight or under a few pixels, picks each one's level of detail, and draws all
-// copies of a mesh in one call.
+// drops those out of sight, hidden or under a few pixels, picks each one's level of detail, and
+// draws all copies of a mesh in one call.
 #pragma once
 
 #include "gfx/view.h"
@@ -14,6 +14,7 @@ typedef struct Scene Scene;
 typedef enum {
     LAYER_SCENERY,
     LAYER_PIERCED, // a figurine of the level's scenery, see-through only at the peephole
+    LAYER_HEAP,    // things that are partly sunk in a ball
     LAYER_THINGS,
     LAYER_SEE_THROUGH,
     LAYER_COUNT
@@ -57,6 +58,10 @@ typedef struct {
 
 void scene_set_grade(Scene *scene, Grade grade);
 
+// Has whole pictures skip what is hidden, and use sprites freely. That is for a software
+// rasteriser: on a graphics card it would only wait, and it needs a picture that is not
+// multisampled.
+void scene_spare_triangles(Scene *scene, bool spares);
 // Builds the shaders that take a sun's shadows, which are too slow in software.
 bool scene_allow_sun_shadows(Scene *scene, Error *error);
 
@@ -77,6 +82,8 @@ mat4s scene_view_projection(const Scene *scene);
 // The radius of a sphere on the screen, in pixels; 0 where it is out of sight or too small to draw.
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m);
 
+// Whether any sphere with its centre in the box, and at most this radius, could be drawn.
+bool scene_may_show(const Scene *scene, Bounds centres, float radius_m);
 // Whether it has a rig, and is large enough on the screen for that to be used.
 bool scene_animates(const Scene *scene, const Figure *figure);
 

@@ -1,10 +1,11 @@
 #include "view/world/world.h"
 
+#include "sim/rovers.h"
 #include "sim/sticking.h"
 #include "view/world/acting.h"
 #include "view/world/auras.h"
 
-static const float EDGE_GLOW = 0.55f;
+static const float EDGE_GLOW = 0.55f, SHADOW_R = 1.3f, ANY_REACH_M = 1e7f;
 static const float HIDES_FROM_R = 0.6f, SIGHT_LINE_R = 0.35f, PUSHER_FROM_R = 3;
 
 static const Color ELEMENT_TINTS[ELEMENT_COUNT] = {[ELEMENT_FIRE] = {255, 96, 32, 255},
@@ -64,11 +65,15 @@ static double time_of(const Sim *sim, const Shot *shot) {
 
 // With its shadow. One with a rig may reach further, and the scene decides for that.
 static bool rests_in_sight(const Scene *scene, const Kind *kind, Pose pose) {
-    return scene_radius_px(scene, pose.position, 1.3f * kind->radius_m) > 0;
+    return scene_radius_px(scene, pose.position, SHADOW_R * kind->radius_m) > 0;
 }
 
 static bool may_reach_further(const Kind *kind) {
     return kind->rig && kind->figurine;
+}
+
+static float reach_of(const Kind *kind) {
+    return may_reach_further(kind) ? ANY_REACH_M : SHADOW_R * kind->radius_m;
 }
 
 // A model that is round the point may be a whole room, floor and all.
@@ -110,7 +115,9 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
                        pose_blend(ball->previous, ball->pose, fminf(shot->blend, 1)).position,
                        ball->radius_m);
     vec3s start = v3_along(sim->start, V3_UP, (float)level->ball.diameter_m / 2);
-    for (int i = 0; i < level->scenery.count; i++) {
+    place_tree_search(&world->scenery, scene);
+    LIST_EACH (number, world->scenery.found) {
+        int i = *number;
         const Placement *piece = &level->scenery.items[i];
         const Kind *kind = &level->kinds.items[piece->kind];
         bool in_sight = rests_in_sight(scene, kind, piece->pose);
@@ -129,28 +136,45 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
     }
 }
 
+static void add_prop(World *world, Scene *scene, const Sim *sim, const Shot *shot, int index,
+                     double limit_m3) {
+    const Prop *prop = &sim->props.items[index];
+    if (prop->state == PROP_STUCK)
+        return;
+    const Kind *kind = sim_kind_of(sim, index);
+    // A wanderer is somewhere along its stroll, and most are out of sight.
+    const Rover *rover = rovers_find(sim, index);
+    if (rover && rover->mode == ROVER_WANDERING && prop->state == PROP_DORMANT &&
+        !scene_may_show(
+            scene,
+            bounds_including((Bounds){rover->stroll.from, rover->stroll.from}, rover->stroll.to),
+            reach_of(kind)))
+        return;
+    Pose pose = prop->rover ? sim_prop_pose(sim, index, shot->blend) : prop->pose;
+    bool in_sight = rests_in_sight(scene, kind, pose);
+    if (!in_sight && !may_reach_further(kind))
+        return;
+    if (prop->state != PROP_DORMANT)
+        pose = sim_prop_pose(sim, index, fminf(shot->blend, 1));
+    acting_add_prop(scene, sim, index,
+                    &(Figure){pose, prop->placement.kind, 1, prop->placement.tint,
+                              kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
+                              hides_ball(world, false, index) ? LAYER_SEE_THROUGH : LAYER_THINGS},
+                    time_of(sim, shot));
+    if (in_sight && !shot->is_the_suns)
+        footing_add_shadow(&world->footings.items[sim->level->scenery.count + index], scene, sim,
+                           kind, pose);
+}
+
 static void add_props(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     double limit_m3 = sticking_limit_m3(sim->rules, sim->balls[shot->ball].volume_m3);
-    Footing *footings = world->footings.items + sim->level->scenery.count;
-    for (int i = 0; i < sim->props.count; i++) {
-        const Prop *prop = &sim->props.items[i];
-        if (prop->state == PROP_STUCK)
-            continue;
-        const Kind *kind = sim_kind_of(sim, i);
-        Pose pose = prop->rover ? sim_prop_pose(sim, i, shot->blend) : prop->pose;
-        bool in_sight = rests_in_sight(scene, kind, pose);
-        if (!in_sight && !may_reach_further(kind))
-            continue;
-        if (prop->state != PROP_DORMANT)
-            pose = sim_prop_pose(sim, i, fminf(shot->blend, 1));
-        acting_add_prop(scene, sim, i,
-                        &(Figure){pose, prop->placement.kind, 1, prop->placement.tint,
-                                  kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
-                                  hides_ball(world, false, i) ? LAYER_SEE_THROUGH : LAYER_THINGS},
-                        time_of(sim, shot));
-        if (in_sight && !shot->is_the_suns)
-            footing_add_shadow(&footings[i], scene, sim, kind, pose);
+    place_tree_search(&world->props, scene);
+    LIST_EACH (index, world->props.found) {
+        if (!sim->props.items[*index].has_moved)
+            add_prop(world, scene, sim, shot, *index, limit_m3);
     }
+    LIST_EACH (index, sim->moved)
+        add_prop(world, scene, sim, shot, *index, limit_m3);
 }
 
 static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) {
@@ -176,7 +200,8 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
         float scale;
         Pose seat = sim_rider_pose(sim, ball, rider, shot->blend, &scale);
         acting_add_prop(scene, sim, rider->prop,
-                        &(Figure){seat, placement->kind, scale, placement->tint, 0, layer},
+                        &(Figure){seat, placement->kind, scale, placement->tint, 0,
+                                  layer == LAYER_THINGS ? LAYER_HEAP : layer},
                         time_of(sim, shot));
     }
     if (eye_r > PUSHER_FROM_R)
@@ -184,9 +209,34 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
     footing_add_ball_shadow(scene, sim, pose.position, radius_m);
 }
 
+static PlaceSphere sphere_of(const Level *level, const Placement *placement) {
+    const Kind *kind = &level->kinds.items[placement->kind];
+    return (PlaceSphere){placement->pose.position, reach_of(kind)};
+}
+
+static PlaceSphere sphere_of_scenery(const void *context, int number) {
+    const Level *level = context;
+    return sphere_of(level, &level->scenery.items[number]);
+}
+
+static PlaceSphere sphere_of_prop(const void *context, int number) {
+    const Sim *sim = context;
+    return sphere_of(sim->level, &sim->props.items[number].placement);
+}
+
+static void file_places(World *world, const Sim *sim) {
+    if (!world->is_filed)
+        place_tree_build(&world->scenery, sim->level->scenery.count, sphere_of_scenery, sim->level);
+    if (!world->is_filed || world->filed_seed != sim->seed)
+        place_tree_build(&world->props, sim->props.count, sphere_of_prop, sim);
+    world->is_filed = true;
+    world->filed_seed = sim->seed;
+}
+
 void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     while (world->footings.count < sim->level->scenery.count + sim->props.count)
         LIST_PUSH(world->footings, (Footing){0});
+    file_places(world, sim);
     find_hiders(world, sim, shot);
     add_scenery(world, scene, sim, shot);
     add_props(world, scene, sim, shot);
@@ -201,4 +251,7 @@ void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
 void world_destroy(World *world) {
     LIST_FREE(world->footings);
     LIST_FREE(world->hiders);
+    place_tree_destroy(&world->scenery);
+    place_tree_destroy(&world->props);
+    *world = (World){0};
 }
