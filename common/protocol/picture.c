@@ -15,6 +15,14 @@ void picture_resize(Picture *picture, int width, int height) {
     LIST_RESERVE(picture->scanlines, picture->scanlines.count + 1);
 }
 
+void picture_copy(Picture *picture, PixelRows from) {
+    picture_resize(picture, from.width, from.height);
+    for (int y = 0; y < from.height; y++) {
+        for (size_t x = 0; x < (size_t)from.width; x++)
+            memcpy(picture_row(picture, y) + 3 * x, pixel_row(from, y) + 4 * x, 3);
+    }
+}
+
 void picture_destroy(Picture *picture) {
     LIST_FREE(picture->scanlines);
 }

@@ -24,6 +24,20 @@ static inline uint8_t *picture_row(const Picture *picture, int y) {
     return picture->scanlines.items + (size_t)y * picture_stride(picture) + 1;
 }
 
+// RGBA that someone else owns.
+typedef struct {
+    const uint8_t *top_row;
+    ptrdiff_t stride; // negative where the bottom row comes first
+    int width, height;
+} PixelRows;
+
+static inline const uint8_t *pixel_row(PixelRows picture, int y) {
+    return picture.top_row + y * picture.stride;
+}
+
+// To RGB.
+void picture_copy(Picture *picture, PixelRows from);
+
 enum { PICTURE_MAX_COLORS = 256 };
 
 // Starts zeroed.

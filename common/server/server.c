@@ -6,7 +6,7 @@
 #include "server/address_watcher.h"
 #include "server/native/native.h"
 #include "server/stream/encoder.h"
-#include "server/stream/packer.h"
+#include "server/stream/scale.h"
 #include "server/stream/spectator_frames.h"
 #include "server/web/browser.h"
 

@@ -8,13 +8,23 @@
 
 enum { SIDE = 200 };
 
+// The result lasts until the next call.
+static PixelRows as_rgba(const Picture *picture) {
+    static uint8_t pixels[360][640][4];
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++)
+            memcpy(pixels[y][x], picture_row(picture, y) + 3 * x, 3);
+    }
+    return (PixelRows){**pixels, sizeof *pixels, picture->width, picture->height};
+}
+
 static Picture through_palette(const Picture *picture, int colors) {
     Quantiser *quantiser = quantiser_create();
     PictureEncoder encoder = {0};
     Picture decoded = {0};
     // Twice, as the second picture finds what the first left behind.
     for (int i = 0; i < 2; i++) {
-        const PalettePicture *reduced = quantiser_reduce(quantiser, picture, colors);
+        const PalettePicture *reduced = quantiser_reduce(quantiser, as_rgba(picture), colors);
         assert_in_range(reduced->color_count, 1, colors);
         assert_true(picture_encode_palette(&encoder, reduced));
     }
@@ -121,7 +131,8 @@ static void colours_hold_still_as_a_scene_moves_and_follow_a_flash_at_once(void 
     int changed = 0, compared = 0;
     for (int frame = 0; frame < 30; frame++) {
         draw_scene(&picture, 10 * frame, 0);
-        const PalettePicture *reduced = quantiser_reduce(quantiser, &picture, PICTURE_MAX_COLORS);
+        const PalettePicture *reduced =
+            quantiser_reduce(quantiser, as_rgba(&picture), PICTURE_MAX_COLORS);
         assert_true(likeness_db(&picture, reduced) > 40);
         assert_memory_equal(shown_at(reduced, 0, 300), picture_row(&picture, 300), 3);
         for (int block = 0; block < 10 * 64; block++) {
@@ -134,8 +145,8 @@ static void colours_hold_still_as_a_scene_moves_and_follow_a_flash_at_once(void 
     }
     assert_true(changed < compared / 40);
     draw_scene(&picture, 290, 40);
-    assert_true(likeness_db(&picture, quantiser_reduce(quantiser, &picture, PICTURE_MAX_COLORS)) >
-                38);
+    assert_true(likeness_db(&picture, quantiser_reduce(quantiser, as_rgba(&picture),
+                                                       PICTURE_MAX_COLORS)) > 38);
     picture_destroy(&picture);
     quantiser_destroy(quantiser);
 }

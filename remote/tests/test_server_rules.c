@@ -1,7 +1,7 @@
 // The host's parts that need no socket, with the time passed in.
 #include "link_test.h"
 #include "server/phone.h"
-#include "server/stream/packer.h"
+#include "server/stream/scale.h"
 
 #include <arpa/inet.h>
 #include <net/if.h>
@@ -143,18 +143,23 @@ static void pictures_are_cropped_flipped_and_averaged(void **state) {
     }
     ServerPicture window = {&pixels[0][0][0], WIDTH, HEIGHT};
     Picture picture = {0};
-    scale_to_view(window, (ServerRegion){0}, (WireView){2, 2, 0}, 1, &picture);
+    WireBytes room = {0};
+    picture_copy(&picture, scale_to_view(window, (ServerRegion){0}, (WireView){2, 2, 0}, 1, &room));
     assert_memory_equal(picture_row(&picture, 0), ((uint8_t[]){25, 25, 255, 45, 25, 255}), 6);
     assert_memory_equal(picture_row(&picture, 1), ((uint8_t[]){25, 5, 255, 45, 5, 255}), 6);
 
-    scale_to_view(window, (ServerRegion){0}, (WireView){800, 400, 0}, 1, &picture);
+    picture_copy(&picture,
+                 scale_to_view(window, (ServerRegion){0}, (WireView){800, 400, 0}, 1, &room));
     assert_true(picture.width == WIDTH && picture.height == HEIGHT);
     assert_memory_equal(picture_row(&picture, 0) + 21, ((uint8_t[]){70, 30, 255}), 3);
-    scale_to_view(window, (ServerRegion){0}, (WireView){800, 400, 0}, 0.5f, &picture);
+    picture_copy(&picture,
+                 scale_to_view(window, (ServerRegion){0}, (WireView){800, 400, 0}, 0.5f, &room));
     assert_true(picture.width == WIDTH / 2 && picture.height == HEIGHT / 2);
-    scale_to_view(window, (ServerRegion){0}, (WireView){UINT16_MAX, 1, 0}, 1, &picture);
+    picture_copy(&picture,
+                 scale_to_view(window, (ServerRegion){0}, (WireView){UINT16_MAX, 1, 0}, 1, &room));
     assert_true(picture.width == WIDTH && picture.height == 1);
     picture_destroy(&picture);
+    LIST_FREE(room);
 }
 
 int main(void) {

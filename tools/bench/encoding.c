@@ -4,6 +4,7 @@
 #include "gfx/window.h"
 #include "samples.h"
 #include "server/stream/packer.h"
+#include "server/stream/scale.h"
 
 enum { WIDTH = 640, HEIGHT = 360, STRETCHES = 8, FRAMES = 30 };
 static const double STRETCH_EVERY_S = 9;
@@ -15,24 +16,29 @@ static const struct {
     {"desk", false}, {"room", false}, {"garden", false}, {"town", false}, {"town", true}};
 
 typedef struct {
+    WireBytes scaled;
     FramePacker packer;
     PictureEncoder rgb;
     Picture picture, decoded;
-    Histogram ours_us, rgb_us, ours_bytes, rgb_bytes;
+    Histogram ours_bytes, rgb_bytes;
+    double ours_us, rgb_us; // in all, so that renewing the palette counts
     double squared_error;
 } EncodingTrial;
 
 static bool try_frame(EncodingTrial *trial, BotPicture *drawn) {
     Picture *picture = &trial->picture;
-    scale_to_view((ServerPicture){**drawn->rgba, BOT_VIEW_WIDTH, BOT_VIEW_HEIGHT},
-                  (ServerRegion){0}, (WireView){WIDTH, HEIGHT, 0}, 1, picture);
+    PixelRows scaled =
+        scale_to_view((ServerPicture){**drawn->rgba, BOT_VIEW_WIDTH, BOT_VIEW_HEIGHT},
+                      (ServerRegion){0}, (WireView){WIDTH, HEIGHT, 0}, 1, &trial->scaled);
+
     double began_us = samples_clock_us();
-    const WireBytes *png = packer_pack(&trial->packer, picture, PICTURE_MAX_COLORS);
+    const WireBytes *png = packer_pack(&trial->packer, scaled, PICTURE_MAX_COLORS);
     double between_us = samples_clock_us();
+    picture_copy(picture, scaled);
     if (!png || !picture_encode(&trial->rgb, picture))
         return false;
-    histogram_add(&trial->rgb_us, samples_clock_us() - between_us);
-    histogram_add(&trial->ours_us, between_us - began_us);
+    trial->rgb_us += samples_clock_us() - between_us;
+    trial->ours_us += between_us - began_us;
     histogram_add(&trial->rgb_bytes, trial->rgb.png.count);
     histogram_add(&trial->ours_bytes, png->count);
     if (!picture_decode(&trial->decoded, png->items, (size_t)png->count))
@@ -50,17 +56,16 @@ static void add_rows(Results *results, const EncodingTrial *trial, int stream) {
     bool is_smooth = STREAMS[stream].is_smooth;
     const char *name =
         results_name("encoding.%s%s", STREAMS[stream].level, is_smooth ? "_smooth" : "");
-    const double least_decibels = 36;
+    const double least_decibels = 36, frames = (double)trial->ours_bytes.count;
     const Result rows[] = {
         {results_name("%s_size", name), "kB", histogram_percentile(&trial->ours_bytes, 50) / 1e3,
          histogram_percentile(&trial->rgb_bytes, 50) / 1e3, "RGB",
          .most_ours = is_smooth ? 75 : 60},
-        {results_name("%s_time", name), "us", histogram_percentile(&trial->ours_us, 50),
-         histogram_percentile(&trial->rgb_us, 50), "RGB", .most_ratio = 1},
+        {results_name("%s_time", name), "us", trial->ours_us / frames, trial->rgb_us / frames,
+         "RGB", .most_ratio = 1},
         {results_name("%s_likeness", name), "dB",
-         comparison_decibels(trial->squared_error,
-                             3.0 * WIDTH * HEIGHT * (double)trial->ours_us.count),
-         least_decibels, "the target", .least_ours = least_decibels}};
+         comparison_decibels(trial->squared_error, 3.0 * WIDTH * HEIGHT * frames), least_decibels,
+         "the target", .least_ours = least_decibels}};
     for (int row = 0; row < COUNT_OF(rows); row++)
         LIST_PUSH(*results, rows[row]);
 }
@@ -83,6 +88,7 @@ static bool try_stream(Results *results, int stream, Error *error) {
     picture_encoder_destroy(&trial->rgb);
     picture_destroy(&trial->picture);
     picture_destroy(&trial->decoded);
+    LIST_FREE(trial->scaled);
     free(trial);
     return ok;
 }

@@ -3,7 +3,7 @@
 #include "blocking.h"
 #include "child.h"
 #include "platform/disk.h"
-#include "server/stream/packer.h"
+#include "server/stream/scale.h"
 #include "stall.h"
 
 #include <png.h>
@@ -16,7 +16,7 @@ static const char *const MOCK[] = {"korokoro-mock", NULL};
 
 // To 480x270 RGB, for the baseline on a slow link.
 static void shrink(Pngs *frames) {
-    WireBytes pixels = {0};
+    WireBytes pixels = {0}, scaled = {0};
     Picture picture = {0};
     PictureEncoder encoder = {0};
     LIST_EACH (frame, *frames) {
@@ -27,13 +27,15 @@ static void shrink(Pngs *frames) {
         image.format = PNG_FORMAT_RGBA;
         LIST_RESERVE(pixels, 4 * width * height);
         png_image_finish_read(&image, NULL, pixels.items, -4 * width, NULL);
-        scale_to_view((ServerPicture){pixels.items, width, height}, (ServerRegion){0},
-                      (WireView){width, height, 0}, 0.75f, &picture);
+        picture_copy(&picture,
+                     scale_to_view((ServerPicture){pixels.items, width, height}, (ServerRegion){0},
+                                   (WireView){width, height, 0}, 0.75f, &scaled));
         picture_encode(&encoder, &picture);
         frame->count = 0;
         wire_append(frame, encoder.png.items, (size_t)encoder.png.count);
     }
     LIST_FREE(pixels);
+    LIST_FREE(scaled);
     picture_destroy(&picture);
     picture_encoder_destroy(&encoder);
 }

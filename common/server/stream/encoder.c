@@ -2,6 +2,7 @@
 
 #include "platform/threads.h"
 #include "server/stream/packer.h"
+#include "server/stream/scale.h"
 #include "server/stream/spectator_frames.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ struct Encoder {
 
     SourcePicture working; // the thread's, like the rest
     Orders working_orders;
-    Picture picture;
+    WireBytes scaled;
     EncodedStream streams[MOST_STREAMS];
     int64_t picture_count;
 };
@@ -76,9 +77,10 @@ static const WireBytes *make_png(Encoder *encoder, int64_t stream, PictureOrder 
     ServerPicture window = picture_of(&encoder->working);
     ServerFit sharpest = scale_fit(scale_region(window, order->region), order->view, 1);
     order->usual_scale = throttle_usual_scale(sharpest.width, sharpest.height);
-    scale_to_view(window, order->region, order->view,
-                  quality.scale * (quality.is_sharp ? 1 : order->usual_scale), &encoder->picture);
-    return packer_pack(packer_for(encoder, stream), &encoder->picture, quality.colors);
+    PixelRows picture = scale_to_view(window, order->region, order->view,
+                                      quality.scale * (quality.is_sharp ? 1 : order->usual_scale),
+                                      &encoder->scaled);
+    return packer_pack(packer_for(encoder, stream), picture, quality.colors);
 }
 
 // Phones that want the same picture share one encoding. The watchers come last.
@@ -156,7 +158,7 @@ void encoder_destroy(Encoder *encoder) {
     LIST_FREE(encoder->working.pixels);
     LIST_FREE(encoder->waiting_orders.list);
     LIST_FREE(encoder->working_orders.list);
-    picture_destroy(&encoder->picture);
+    LIST_FREE(encoder->scaled);
     for (int i = 0; i < MOST_STREAMS; i++)
         packer_destroy(&encoder->streams[i].packer);
     free(encoder);

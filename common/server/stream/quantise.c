@@ -5,16 +5,20 @@
 
 // Colours that agree in their top six bits share a cell, and count as one shade.
 enum { CELL_COUNT = 1 << 18, MOST_SHADES = 1 << 13 };
-enum { SAMPLED_PIXELS = 20000, SAMPLE_STEP = 2, USUAL_CHANGES = 3 };
+enum { SAMPLED_PIXELS = 20000, SAMPLE_STEP = 2, USUAL_CHANGES = 16 };
+// The palette is renewed after so many pictures, or at once where a few pixels show that it must.
+enum { RENEW_EVERY = 8, PROBES_A_SIDE = 32, FORGOTTEN_ONE_IN = 5 };
 
 // How much the eye minds an error in red, green and blue.
 static const float CHANNEL_WEIGHTS[3] = {1.2f, 1.4f, 1};
 
 static const struct {
-    float memory;      // the share of an entry's use that lasts to the next picture
-    float plain_gain;  // over what is lost with an entry, for another to take its place
-    float sudden_gain; // in mean squared error, from which the picture is a new one
-} TUNING = {.memory = 0.75f, .plain_gain = 2, .sudden_gain = 0.3f};
+    float memory;       // the share of an entry's use that lasts to the next renewal
+    float plain_gain;   // over what is lost with an entry, for another to take its place
+    float sudden_gain;  // in mean squared error, from which the picture is a new one
+    float worse, slack; // the probes' error may grow by this factor, and then by this much
+
+} TUNING = {.memory = 0.5f, .worse = 1.5f, .slack = 4, .plain_gain = 2, .sudden_gain = 0.3f};
 
 typedef struct {
     uint32_t color; // the commonest in its cell, by majority vote
@@ -32,7 +36,8 @@ struct Quantiser {
     float uses[PICTURE_MAX_COLORS];        // pixels of the sample, lately
     float gaps[PICTURE_MAX_COLORS]; // squared, to the nearest other entry; 0 until it is needed
     bool is_replaced[PICTURE_MAX_COLORS];
-    int most_colors;
+    int most_colors, age; // in pictures
+    float probed_error;   // just after the last renewal
     PalettePicture result;
 };
 
@@ -48,7 +53,6 @@ void quantiser_destroy(Quantiser *quantiser) {
     free(quantiser);
 }
 
-// A picture has a spare byte after each row.
 static uint32_t color_at(const uint8_t *pixel) {
     uint32_t word;
     memcpy(&word, pixel, sizeof word);
@@ -112,14 +116,13 @@ static void count_pixel(Quantiser *quantiser, uint32_t color) {
 }
 
 // Returns how many pixels it looked at.
-static int sample(Quantiser *quantiser, const Picture *picture) {
-    int pixels = picture->width * picture->height,
-        across = pixels > SAMPLED_PIXELS ? SAMPLE_STEP : 1,
+static int sample(Quantiser *quantiser, PixelRows picture) {
+    int pixels = picture.width * picture.height, across = pixels > SAMPLED_PIXELS ? SAMPLE_STEP : 1,
         down = 1 + (pixels / across - 1) / SAMPLED_PIXELS, count = 0;
     quantiser->shade_count = 0;
-    for (int y = down / 2; y < picture->height; y += down) {
-        for (int x = 0; x < picture->width; x += across, count++)
-            count_pixel(quantiser, color_at(picture_row(picture, y) + 3 * (size_t)x));
+    for (int y = down / 2; y < picture.height; y += down) {
+        for (int x = 0; x < picture.width; x += across, count++)
+            count_pixel(quantiser, color_at(pixel_row(picture, y) + 4 * (size_t)x));
     }
     for (int i = 0; i < quantiser->shade_count; i++)
         quantiser->shade_of_cell[cell_of(quantiser->shades[i].color)] = 0;
@@ -199,11 +202,14 @@ static bool improve(Quantiser *quantiser, float least_gain) {
     return true;
 }
 
-// Other cells keep their entries, though a new one may be a little nearer.
+// Other cells keep their entries for a while, though a new one may be nearer: the oldest are
+// forgotten.
 static void update_table(Quantiser *quantiser) {
     int kept = 0;
+    const uint32_t *oldest_kept =
+        quantiser->known_cells.items + quantiser->known_cells.count / FORGOTTEN_ONE_IN;
     LIST_EACH (cell, quantiser->known_cells) {
-        if (quantiser->is_replaced[quantiser->entry_of_cell[*cell] - 1])
+        if (cell < oldest_kept || quantiser->is_replaced[quantiser->entry_of_cell[*cell] - 1])
             quantiser->entry_of_cell[*cell] = 0;
         else
             quantiser->known_cells.items[kept++] = *cell;
@@ -215,11 +221,26 @@ static void update_table(Quantiser *quantiser) {
         note_entry(quantiser, cell_of(shade->color), shade->entry);
 }
 
-static void follow(Quantiser *quantiser, const Picture *picture, int most_colors) {
+static float probe(Quantiser *quantiser, PixelRows picture) {
+    float error = 0;
+    for (int i = 0; i < PROBES_A_SIDE * PROBES_A_SIDE; i++) {
+        const uint8_t *row = pixel_row(picture, (2 * (i / PROBES_A_SIDE) + 1) * picture.height /
+                                                    (2 * PROBES_A_SIDE));
+        uint32_t color =
+            color_at(row + 4 * (size_t)(i % PROBES_A_SIDE * picture.width / PROBES_A_SIDE));
+        error += error_from(quantiser, entry_for(quantiser, color), color);
+    }
+    return error / (PROBES_A_SIDE * PROBES_A_SIDE);
+}
+
+static void follow(Quantiser *quantiser, PixelRows picture, int most_colors) {
     if (quantiser->most_colors != most_colors) {
         quantiser->most_colors = most_colors;
         quantiser->result.color_count = 0;
         memset(quantiser->is_replaced, true, sizeof quantiser->is_replaced);
+    } else if (++quantiser->age < RENEW_EVERY &&
+               probe(quantiser, picture) <= TUNING.worse * quantiser->probed_error + TUNING.slack) {
+        return;
     }
     float sudden_gain = TUNING.sudden_gain * (float)sample(quantiser, picture);
     weigh_entries(quantiser);
@@ -229,24 +250,41 @@ static void follow(Quantiser *quantiser, const Picture *picture, int most_colors
         changes++;
     if (changes > 0)
         update_table(quantiser);
+    quantiser->age = 0;
+    quantiser->probed_error = probe(quantiser, picture);
 }
 
-const PalettePicture *quantiser_reduce(Quantiser *quantiser, const Picture *picture,
-                                       int most_colors) {
+// Few pixels are in a cell that has no entry yet, so the first pass does not stop to ask.
+static void map_row(Quantiser *quantiser, const uint8_t *restrict pixels, int width,
+                    uint8_t *restrict out) {
+    uint32_t cells[WIRE_MAX_PICTURE_SIDE];
+    uint16_t entries[WIRE_MAX_PICTURE_SIDE], least = UINT16_MAX;
+    for (int x = 0; x < width; x++)
+        cells[x] = cell_of(color_at(pixels + 4 * (size_t)x));
+#pragma GCC unroll 8
+    for (int x = 0; x < width; x++)
+        entries[x] = quantiser->entry_of_cell[cells[x]];
+    for (int x = 0; x < width; x++) {
+        out[x] = (uint8_t)(entries[x] - 1);
+        least = entries[x] < least ? entries[x] : least;
+    }
+    for (int x = 0; least == 0 && x < width; x++) {
+        if (!entries[x])
+            out[x] = (uint8_t)entry_for(quantiser, color_at(pixels + 4 * (size_t)x));
+    }
+}
+
+const PalettePicture *quantiser_reduce(Quantiser *quantiser, PixelRows picture, int most_colors) {
     follow(quantiser, picture, most_colors);
     PalettePicture *result = &quantiser->result;
-    result->width = picture->width;
-    result->height = picture->height;
-    result->scanlines.count = (picture->width + 1) * picture->height;
+    result->width = picture.width;
+    result->height = picture.height;
+    result->scanlines.count = (picture.width + 1) * picture.height;
     LIST_RESERVE(result->scanlines, result->scanlines.count);
     uint8_t *out = result->scanlines.items;
-    for (int y = 0; y < picture->height; y++) {
-        *out++ = 0;
-        const uint8_t *pixel = picture_row(picture, y);
-        for (const uint8_t *end = out + picture->width; out < end; pixel += 3) {
-            int entry = quantiser->entry_of_cell[cell_of(color_at(pixel))];
-            *out++ = (uint8_t)(entry ? entry - 1 : entry_for(quantiser, color_at(pixel)));
-        }
+    for (int y = 0; y < picture.height; y++, out += 1 + picture.width) {
+        *out = 0; // no filter
+        map_row(quantiser, pixel_row(picture, y), picture.width, out + 1);
     }
     return result;
 }

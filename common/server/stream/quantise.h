@@ -12,5 +12,4 @@ Quantiser *quantiser_create(void);
 void quantiser_destroy(Quantiser *quantiser);
 
 // The result lasts until the next call.
-const PalettePicture *quantiser_reduce(Quantiser *quantiser, const Picture *picture,
-                                       int most_colors);
+const PalettePicture *quantiser_reduce(Quantiser *quantiser, PixelRows picture, int most_colors);
