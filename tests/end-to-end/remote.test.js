@@ -1,12 +1,13 @@
 // The real game and the real korokoro-remote, together on loopback.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { assertOneLine, run, start, temporaryFolder } from "../../remote/tests/support/programs.js";
-import { readJson, speedOf, startGame, writeJson } from "./game.js";
+import { assertOneLine, run, start, startHost, temporaryFolder } from "../../remote/tests/support/programs.js";
+import { until } from "../../remote/tests/support/waiting.js";
+import { FIELD, readJson, speedOf, startGame, writeJson } from "./game.js";
 import { decodePng, shareOf } from "./png.js";
 
 const FLAT = [0, 0, 9.81];
@@ -79,3 +80,25 @@ test("a wrong code is turned away, and starts nothing", async (t) => {
   assertOneLine(await run(t, "korokoro-remote", [game.address, "--code", "WRONG", "--headless"]), 1, /code/);
   assert.deepEqual(game.ticks(), []);
 });
+
+for (const quality of ["plain", "smooth"]) {
+  test(`of a 3840x2160 window, only the phone's pixels are read back (${quality})`, async (t) => {
+    const folder = temporaryFolder(t);
+    const [frames, reportPath] = [join(folder, "frames"), join(folder, "report.json")];
+    const game = await startHost(t, "korokoro", [
+      writeJson(folder, "level.json", FIELD), "--headless", "--window", "3840x2160", "--quality", quality, "--report", reportPath,
+    ]);
+    const remote = start(t, "korokoro-remote", [game.address, "--code", game.code, "--headless", "--frames", frames]);
+    await until("three frames", () => existsSync(frames) && readdirSync(frames).length > 3, 60000);
+    await remote.stop();
+    await game.stop();
+
+    const picture = decodePng(readFileSync(join(frames, readdirSync(frames).sort()[0])));
+    assert.deepEqual([picture.width, picture.height], [640, 360]);
+    const isGreen = (r, g, b) => g > 130 && r < 110 && b < 110;
+    assert.ok(shareOf(picture, isGreen, [0.3, 0.3, 0.7, 0.9]) > 0.02, "the ball is in the middle");
+    assert.ok(shareOf(picture, (r, g, b) => b > r + 20, [0, 0, 1, 0.05]) > 0.9, "the sky is at the top");
+    const { bytes_read_back: bytes, frames: drawn } = readJson(reportPath);
+    assert.ok(bytes > 0 && bytes % (640 * 360 * 4) === 0 && bytes <= drawn * 640 * 360 * 4, `${bytes} bytes in ${drawn} frames`);
+  });
+}

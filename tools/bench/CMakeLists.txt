@@ -9,7 +9,7 @@ else()
   target_link_libraries(bench_comparison PUBLIC view)
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
                                         levels.c likeness.c link.c party.c play.c props.c scale.c stall.c
-                                        visit.c)
+                                        visit.c waits.c)
   target_link_libraries(korokoro-bench
     PRIVATE bench_comparison client server relay PkgConfig::ASSIMP PkgConfig::PNG)
   add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)

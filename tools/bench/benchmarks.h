@@ -22,3 +22,4 @@ bool scale_measure(Results *results, Error *error);
 bool likeness_measure(Results *results, Error *error);
 bool encoding_measure(Results *results, Error *error);
 bool starts_measure(Results *results, Error *error);
+bool waits_measure(Results *results, Error *error);

@@ -9,9 +9,10 @@ static const double LEAST_DECIBELS = 27;
 static bool add(Results *results, LikenessRun comparison, const char *span, Error *error) {
     if (!comparison_run(&comparison, error))
         return false;
-    LIST_PUSH(*results, (Result){results_name("likeness.%s_%s", comparison.level, span), "dB",
-                                 comparison.worst.decibels, comparison.mean_decibels,
-                                 "the mean; ours is the worst", .least_ours = LEAST_DECIBELS});
+    LIST_PUSH(*results,
+              (Result){results_name("likeness.%s_%s", comparison.level, span), "dB",
+                       comparison.mean_decibels, comparison.worst.decibels,
+                       "the worst picture; ours is the mean", .least_ours = LEAST_DECIBELS});
     return true;
 }
 

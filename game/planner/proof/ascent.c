@@ -68,9 +68,10 @@ static void find_stacks(Climber *climber) {
         float margin_m = 0.1f * glms_vec3_min(bounds_size(bounds)), bottom_y = bounds.min.y;
         bounds.max.y = bottom_y;
         bounds.min.y = bottom_y - margin_m;
-        Hits below = physics_in_bounds(
-            sim->physics, bounds,
-            (Filter){.layers = PHYSICS_LOOSE | PHYSICS_FIXED, .except = prop->body});
+        // Scatter puts nothing on a loose prop.
+        unsigned layers = PHYSICS_FIXED | (index < sim->level->props.count ? PHYSICS_LOOSE : 0);
+        Hits below = physics_in_bounds(sim->physics, bounds,
+                                       (Filter){.layers = layers, .except = prop->body});
         met += below.count;
         LIST_EACH (hit, below) {
             if (prop->placement.fixed ||

@@ -128,6 +128,16 @@ static bool is_clear_when_lifted(const ScatterSpots *scattering, Pose pose, vec3
                              (Filter){.layers = layers}) >= 0;
 }
 
+// It says no sooner than is_clear does, but is wasted where most tries succeed.
+static bool has_room_for_core(const ScatterSpots *scattering, Pose pose) {
+    const Sim *sim = scattering->sim;
+    return scattering->tries < 2 * (int64_t)scattering->placed.count ||
+           physics_near(sim->physics, pose.position,
+                        0.9f * sim->kinds[scattering->rule->kind].core_m,
+                        (Filter){.layers = PHYSICS_LOOSE})
+                   .count == 0;
+}
+
 static bool is_clear(const ScatterSpots *scattering, Pose pose, vec3s up) {
     // Out of the ball's reach as well, or it would stick before the player has done anything.
     const Ball *ball = &scattering->sim->balls[0];
@@ -154,6 +164,7 @@ static bool is_allowed(const ScatterSpots *scattering, vec2s at) {
 
 bool scatter_spots_try(ScatterSpots *scattering, vec2s at, float heading_rad, bool fussy) {
     const Scatter *rule = scattering->rule;
+    scattering->tries++;
     if (!is_allowed(scattering, at))
         return false;
     fetch_cells(scattering, v3(at.x, 0, at.y));
@@ -169,8 +180,8 @@ bool scatter_spots_try(ScatterSpots *scattering, vec2s at, float heading_rad, bo
     vec3s middle = bounds_centre(scattering->tipped);
     Pose pose = pose_combine(
         base, pose_of(v3(-middle.x, -scattering->tipped.min.y, -middle.z), rule->rotation));
-    if (!is_supported(scattering, base) || meets_a_sibling(scattering, &footprint) ||
-        !is_clear(scattering, pose, surface.normal) ||
+    if (meets_a_sibling(scattering, &footprint) || !has_room_for_core(scattering, pose) ||
+        !is_supported(scattering, base) || !is_clear(scattering, pose, surface.normal) ||
         rovers_pass_by(scattering->sim, surface.point, scattering->span_m / 2))
         return false;
 

@@ -24,6 +24,7 @@ typedef struct {
     float thinnest_m; // of any kind in the level
     LIST(Footprint) footprints;
     PlacementList placed;
+    int64_t tries;
     int *cells; // each one more than the number of its first footprint
     uint32_t cell_mask;
 } ScatterSpots;

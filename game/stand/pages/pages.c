@@ -8,7 +8,10 @@
 #include <time.h>
 
 // Requests get this share of the game's thread, and no frame starts an answer after `frame_s`.
-static const struct { double share, frame_s; } BUDGET = {.share = 0.1, .frame_s = 0.002};
+// One slow answer, such as an export, holds the others up for at most `longest_wait_s`.
+static const struct {
+    double share, frame_s, longest_wait_s;
+} BUDGET = {.share = 0.1, .frame_s = 0.002, .longest_wait_s = 0.5};
 
 // Time for the answer to an order to close to reach the operator.
 static const double FAREWELL_S = 0.3;
@@ -71,7 +74,8 @@ void pages_serve(Pages *pages, const PagesMoment *moment) {
     while (pages->credit_s > 0 && server_take_request(pages->site.world.server, &pages->request)) {
         double start_s = clock_thread_seconds();
         answer(pages, moment);
-        pages->credit_s -= clock_thread_seconds() - start_s;
+        pages->credit_s -=
+            fmin(clock_thread_seconds() - start_s, BUDGET.share * BUDGET.longest_wait_s);
     }
 }
 

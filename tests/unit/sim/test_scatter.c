@@ -1,4 +1,5 @@
 // Scattered props, as a player finds them: resting, apart, and where the seed put them.
+#include "platform/paths.h"
 #include "quoted.h"
 #include "sim/sim.h"
 #include "testing.h"
@@ -133,6 +134,23 @@ static void kinds_take_turns_within_a_circle_or_a_polygon_and_keep_out(void **st
     level_destroy(level);
 }
 
+// Beads that are dropped at random jam at about 6,100 in the open part of this area.
+static void a_large_count_is_placed_where_it_just_fits_and_refused_where_it_cannot(void **state) {
+    (void)state;
+    for (int fits = 0; fits < 2; fits++) {
+        Level *level =
+            level_with(paths_format("{'kind': 'bead', 'count': %d, 'area': [[-9, -9], [9, 9]], "
+                                    "'keep_out': [{'area': [[-1, -9], [9, 9]]}]}",
+                                    fits ? 5900 : 15000)
+                           .text);
+        SimSettings settings = sim_settings(level);
+        Sim *sim = sim_create(level, &settings, &error);
+        assert_int_equal(sim != NULL, fits);
+        sim_destroy(sim);
+        level_destroy(level);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kinds_take_turns_within_a_circle_or_a_polygon_and_keep_out),
@@ -142,6 +160,7 @@ int main(void) {
         cmocka_unit_test(the_seed_decides_where),
         cmocka_unit_test(takes_the_surface_nearest_its_height_and_lies_as_told),
         cmocka_unit_test(too_little_room_is_an_error),
+        cmocka_unit_test(a_large_count_is_placed_where_it_just_fits_and_refused_where_it_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
