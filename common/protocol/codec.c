@@ -218,6 +218,8 @@ static void pass_status(Cursor *cursor, WireMessage *message) {
     pass_text(cursor, status->goal, sizeof status->goal);
     pass_text(cursor, status->headline, sizeof status->headline);
     pass_text(cursor, status->summary, sizeof status->summary);
+    if (has_more(cursor))
+        pass_text(cursor, status->speech, sizeof status->speech);
 }
 
 static void pass_event(Cursor *cursor, WireMessage *message) {

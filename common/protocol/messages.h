@@ -107,6 +107,7 @@ typedef struct {
     char goal[96];     // "Reach 25.0 cm"
     char headline[96]; // of a result
     char summary[160]; // of a result, one fact a line
+    char speech[256];  // what the host says: a mission's brief, or her verdict
 } WireStatus;
 
 typedef enum {

@@ -1,5 +1,7 @@
 #include "app/levels.h"
 
+#include "core/log.h"
+
 void levels_watch(Game *game) {
     const Round *round = &game->session.round;
     WatchPlan plan = {level_load_with, round->config.level_name, round->options.extras};
@@ -22,24 +24,47 @@ static bool follow_saves(Game *game, Error *error) {
     return screens_change_level(game->screens, reload.level, error);
 }
 
-static bool follow_menu(Game *game, Error *error) {
-    if (!game->lobby.wants_round)
-        return true;
-    game->lobby.wants_round = false;
+// Its level is loaded without --props, which no kept round had.
+static Level *open_replay(Game *game, RoundConfig *config, Replay *replay, Path *name,
+                          Error *fault) {
     Round *round = &game->session.round;
-    RoundConfig config = lobby_round_config(&game->lobby);
+    *config = (RoundConfig){.level_name = name->text, .replay = replay, .ignores_flags = true};
+    if (!replay_open(replay, game->lobby.watched.text, fault) ||
+        !replay_find_level(replay, name, fault))
+        return NULL;
+    return level_load_with(name->text, &(LevelExtras){.logo = round->options.extras.logo},
+                           &round->sources, fault);
+}
+
+static bool follow_menu(Game *game, Error *error) {
+    Lobby *lobby = &game->lobby;
+    if (!lobby->wants_round)
+        return true;
+    lobby->wants_round = false;
+    Round *round = &game->session.round;
+    RoundConfig config = lobby_round_config(lobby);
+    Replay replay = {0};
+    Path name;
     Error fault;
     config.record = round->options.record;
-    config.level =
-        level_load_with(config.level_name, &round->options.extras, &round->sources, &fault);
-    if (!config.level || !session_begin_round(&game->session, &config, &fault)) {
-        level_destroy(config.level);
-        banner_note_fault(screens_banner(game->screens), &fault);
+    Level *level =
+        lobby->then == LOBBY_WATCHING
+            ? open_replay(game, &config, &replay, &name, &fault)
+            : level_load_with(config.level_name, &round->options.extras, &round->sources, &fault);
+    config.level = level;
+    if (!level || !session_begin_round(&game->session, &config, &fault)) {
+        level_destroy(level);
+        replay_close(&replay);
+        lobby->cannot_watch = lobby->then == LOBBY_WATCHING;
+        if (lobby->cannot_watch)
+            log_warning("%s", fault.text);
+        else
+            banner_note_fault(screens_banner(game->screens), &fault);
         return true;
     }
-    lobby_begin(&game->lobby);
+    lobby_begin(lobby);
     levels_watch(game);
-    return screens_change_level(game->screens, config.level, error);
+    return screens_change_level(game->screens, level, error);
 }
 
 bool levels_follow(Game *game, Error *error) {

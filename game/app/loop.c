@@ -100,11 +100,21 @@ static bool run_play(Game *game, double elapsed_s) {
     return draws;
 }
 
+static void photograph_best(Game *game) {
+    const Sim *sim = game->session.round.sim;
+    FileData png = screens_photograph(game->screens, sim, sim->balls);
+    lobby_keep_picture(&game->lobby, png);
+    free(png.bytes);
+}
+
 static bool run_frame(Game *game, double elapsed_s, Error *error) {
     profile_stage(&game->session.round.profile, "input");
     if (!levels_follow(game, error))
         return false;
-    if (run_play(game, elapsed_s) || frame_is_due(game))
+    bool is_new = run_play(game, elapsed_s);
+    if (game->lobby.unpictured)
+        photograph_best(game);
+    if (is_new || frame_is_due(game))
         return draw_frame(game, error);
     profile_stage(&game->session.round.profile, NULL);
     return true;

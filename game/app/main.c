@@ -168,7 +168,7 @@ int main(int argc, char **argv) {
         status = EXIT_BAD_INPUT;
     if (status != EXIT_SUCCESS)
         error_report(&error, status);
-    else if (game.session.round.diverged_at && !game.arguments.stand)
+    else if (game.session.round.diverged_at && game.arguments.plan.replay)
         status = EXIT_CHECK_FAILED;
     if (report && game.screens)
         write_report(&game, report);

@@ -1,16 +1,19 @@
 #include "audio/audio.h"
 
 #include "audio/effects.h"
+#include "audio/score.h"
 #include "audio/speaker.h"
 #include "sim/ball.h"
 #include "sim/outcome.h"
+#include "sim/powers.h"
 #include "sim/sticking.h"
 
 enum { CRY_EVERY_TICKS = SIM_TICK_HZ * 2 / 3 };
 
-static const double RETRY_S = 3;
+static const double RETRY_S = 3, LEAST_GOAL_GAIN = 1.1;
 static const float SOFTEST_THUD = 0.35f;
-static const float HURRY_S = 30, HURRIED_PACE = 1.25f, RUMBLE_AT_A_METRE_HZ = 130;
+static const float HURRY_S = 30, HURRIED_PACE = 1.25f, STOPPED_PACE = 0.75f,
+                   RUMBLE_AT_A_METRE_HZ = 130;
 
 struct Audio {
     Speaker *speaker;
@@ -37,6 +40,14 @@ static float gain_of(int volume) {
     return share * share;
 }
 
+// The last part joins at the goal's size.
+static int parts_earned(const Sim *sim, const Ball *ball) {
+    double start_m = sim->level->ball.diameter_m,
+           goal_m = fmax(sim_goal_diameter(sim), LEAST_GOAL_GAIN * start_m);
+    return (int)fmin(SCORE_ADDED_PARTS * log(ball->diameter_m / start_m) / log(goal_m / start_m),
+                     SCORE_ADDED_PARTS);
+}
+
 void audio_accompany(Audio *audio, const Sim *sim, Volumes volumes) {
     if (!audio)
         return;
@@ -46,8 +57,11 @@ void audio_accompany(Audio *audio, const Sim *sim, Volumes volumes) {
         float speed = glms_vec3_norm(glms_vec3_sub(ball->velocity, ball->drive.carried)) /
                       ball_top_speed(sim, ball);
         mood.music = gain_of(volumes.music);
-        if (sim->rules.seconds > 0 && sim->rules.seconds - sim_seconds(sim) < HURRY_S)
+        if (sim_time_left_s(sim) < HURRY_S)
             mood.pace = HURRIED_PACE;
+        mood.pace = powers_stop_clock(sim) ? STOPPED_PACE : mood.pace;
+        mood.tune = sim->level->mood.tune;
+        mood.parts = parts_earned(sim, ball);
         mood.rumble = ball->surroundings.on_ground ? gain_of(volumes.effects) * fminf(speed, 1) : 0;
         mood.rumble_hz *= powf((float)ball->diameter_m, -0.25f);
     }
@@ -74,6 +88,8 @@ void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_c
                                                   [EVENT_TACKLED] = SOUND_CRUMBLE,
                                                   [EVENT_CAUGHT] = SOUND_CAUGHT,
                                                   [EVENT_WON] = SOUND_WON,
+                                                  [EVENT_GOAL] = SOUND_WON,
+                                                  [EVENT_LOST] = SOUND_LOST,
                                                   [EVENT_TIMEOUT] = SOUND_TIME_UP};
     if (!audio)
         return;
@@ -92,6 +108,12 @@ void audio_follow(Audio *audio, const Sim *sim, const Event *events, int event_c
                  event->type == EVENT_VAULT)
             speaker_play(audio->speaker, SOUND_THUD,
                          audio->effects * glm_clamp(event->strength, SOFTEST_THUD, 1));
+        else if (event->type == EVENT_POWER && event->prop < sim->props.count &&
+                 sim_kind_of(sim, event->prop)->power)
+            speaker_play(
+                audio->speaker,
+                (Sound)(SOUND_MAGNET + sim_kind_of(sim, event->prop)->power - POWER_MAGNET),
+                audio->effects);
         else if (TUNES[event->type] != SOUND_NONE)
             speaker_play(audio->speaker, TUNES[event->type], audio->effects);
     }

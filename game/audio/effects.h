@@ -15,6 +15,12 @@ typedef enum {
     SOUND_ALTAR,
     SOUND_CRUMBLE,
     SOUND_CAUGHT,
+    SOUND_LOST,
+    SOUND_MAGNET, // these five are in the order of the powers
+    SOUND_SPRINT,
+    SOUND_PULSE,
+    SOUND_CLOCK,
+    SOUND_PRESENT,
     SOUND_FIRST_CRY, // one for each Voice but the first
     SOUND_LOWEST_POP =
         SOUND_FIRST_CRY +

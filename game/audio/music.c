@@ -1,58 +1,16 @@
 #include "audio/music.h"
 
 #include "audio/effects.h"
+#include "audio/score.h"
 #include "core/memory.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { STEPS_A_BAR = 8, BARS_A_PHRASE = 4, C3 = 48, C4 = 60, C5 = 72 };
-
-// In C major, like the pops. A chord is its root's degree, and so is a note of the melody; a and b
-// are the two notes below 1, and a dot is a rest.
-typedef struct {
-    const char *chords, *melody;
-} MusicPhrase;
-
-// clang-format off
-static const MusicPhrase OPENING = {"1645", "3.35.31." "a.13.1a." "4.46.541" "2..b2.5."},
-                    ANSWER = {"1651", "3.35.36." "8.65.3.1" "2.32.ab." "1...1..."},
-                    BRIDGE = {"4536", "6..64.6." "5..52.5." "3.5.7.5." "6..3.1a."},
-                    TURN = {"2255", "2.42.46." "6.54.2.4" "5.5..432" "b.2.5..."},
-                    BREATH = {"1645", "........" ".....3.1" "........" ".....b.2"};
-// clang-format on
-
-static const MusicPhrase *const FORM[] = {&OPENING, &ANSWER, &OPENING, &ANSWER, &BRIDGE, &TURN,
-                                          &OPENING, &ANSWER, &BREATH,  &BREATH, &BRIDGE, &TURN};
-
-// Degree 0 is C.
-static int semitones(int degree) {
-    static const int SCALE[] = {0, 2, 4, 5, 7, 9, 11};
-    return SCALE[(degree + 7) % 7] + 12 * ((degree + 7) / 7 - 1);
-}
-
-ScoreStep score_step(int step) {
-    static const char DEGREES[] = "ab12345678";
-    int place = step % (STEPS_A_BAR * BARS_A_PHRASE), beat = step % STEPS_A_BAR;
-    const MusicPhrase *phrase = FORM[step / (STEPS_A_BAR * BARS_A_PHRASE) % COUNT_OF(FORM)];
-    int root = phrase->chords[place / STEPS_A_BAR] - '1';
-    const char *note = strchr(DEGREES, phrase->melody[place]);
-
-    ScoreStep played = {.lead = note ? C5 + semitones((int)(note - DEGREES) - 2) : SCORE_REST};
-    if (beat == 0 || beat == 4 || beat == 7)
-        played.bass = C3 + semitones(beat == 4 ? root - 3 + 7 * (root < 3) : root);
-    for (int i = 0; i < SCORE_CHORD_NOTES && beat % 4 == 2; i++)
-        played.chord[i] = C4 + semitones((root + 2 * i) % 7);
-    return played;
-}
-
 static const struct {
-    float steps_a_s, swing; // the off beat comes this share of a step late
     float fade_s, onset_s, shaker_s;
     float music_gain, rumble_gain, silent;
-} TUNING = {.steps_a_s = 4.2f,
-            .swing = 0.16f,
-            .fade_s = 0.15f,
+} TUNING = {.fade_s = 0.15f,
             .onset_s = 0.003f,
             .shaker_s = 0.025f,
             .music_gain = 0.3f,
@@ -63,8 +21,10 @@ typedef struct {
     float level, decay_s, edge;
 } Instrument;
 
-static const Instrument LEAD = {0.5f, 0.22f, 0.45f}, BASS = {0.5f, 0.2f, 0.3f},
-                        CHORD = {0.12f, 0.07f, 0.2f};
+static const Instrument BASS = {0.5f, 0.2f, 0.3f}, CHORD = {0.12f, 0.07f, 0.2f},
+                        ARPEGGIO = {0.11f, 0.12f, 0}, DRUM = {0.45f, 0.035f, 1};
+static const float LEAD_LEVEL = 0.5f, HARMONY_LEVEL = 0.22f;
+enum { DRUM_PITCH = 41 };
 
 static float each_sample(float seconds) {
     return 1 / (seconds * SOUND_RATE_HZ);
@@ -83,11 +43,15 @@ static void strike(Band *band, const Instrument *instrument, int pitch) {
 
 static void keep_time(Band *band) {
     int step = band->next_step;
-    band->steps += band->eased.pace * TUNING.steps_a_s / SOUND_RATE_HZ;
-    if (band->steps < step + (step % 2 ? TUNING.swing : 0))
+    ScoreStyle style = score_style(band->eased.tune);
+    band->steps += band->eased.pace * style.steps_a_s / SOUND_RATE_HZ;
+    if (band->steps < step + (step % 2 ? style.swing : 0))
         return;
-    ScoreStep played = score_step(band->next_step++);
-    strike(band, &LEAD, played.lead);
+    ScoreStep played = score_step(band->eased.tune, band->next_step++, band->eased.parts);
+    strike(band, &(Instrument){LEAD_LEVEL, style.lead_decay_s, style.lead_edge}, played.lead);
+    strike(band, &(Instrument){HARMONY_LEVEL, style.lead_decay_s, style.lead_edge}, played.harmony);
+    strike(band, &ARPEGGIO, played.arpeggio);
+    strike(band, &DRUM, played.drum ? DRUM_PITCH : SCORE_REST);
     strike(band, &BASS, played.bass);
     for (int i = 0; i < SCORE_CHORD_NOTES; i++)
         strike(band, &CHORD, played.chord[i]);
@@ -135,6 +99,8 @@ void band_play(Band *band, Mood mood, float *values, int count) {
         ease(&band->eased.rumble, mood.rumble);
         ease(&band->eased.rumble_hz, mood.rumble_hz);
         band->eased.pace = mood.pace;
+        band->eased.tune = mood.music > 0 ? mood.tune : band->eased.tune; // it fades as it was
+        band->eased.parts = mood.parts;
         float noise = random_between(&band->random, -1, 1);
         values[i] = sound_rumble(band, noise);
         if (band->eased.music > 0)

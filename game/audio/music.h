@@ -1,27 +1,18 @@
-// The game's tune, an eighth note at a time. Pitches are MIDI's numbers.
+// The sounds that go on and on: the tune, and the ball's rumble. They are made as they are played,
+// so their pace and loudness can change with no seam.
 #pragma once
 
 #include "core/random.h"
 
-enum { SCORE_REST = 0, SCORE_CHORD_NOTES = 3 };
-
-typedef struct {
-    int lead, bass, chord[SCORE_CHORD_NOTES];
-} ScoreStep;
-
-// It repeats without end.
-ScoreStep score_step(int step);
-
-// The sounds that go on and on: the tune, and the ball's rumble. They are made as they are played,
-// so their pace and loudness can change with no seam.
-
-enum { BAND_MOST_NOTES = 20 };
+enum { BAND_MOST_NOTES = 48 };
 
 typedef struct {
     float music;     // 0..1; after 0, the tune starts from its top
     float pace;      // 1 is the usual tempo
     float rumble;    // 0..1
     float rumble_hz; // lower for a bigger ball
+    int tune;
+    int parts; // how many have been added to it
 } Mood;
 
 typedef struct {

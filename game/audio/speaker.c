@@ -23,13 +23,15 @@ struct Speaker {
     float crest;                   // the loudest sample of late; the device's thread owns it
     Mix_Chunk chunks[SOUND_COUNT]; // they outlive any one device
     _Atomic float music, pace, rumble, rumble_hz; // the mood
-    Band band;                                    // the device's thread owns it
+    atomic_int tune, parts;
+    Band band; // the device's thread owns it
     void *alsa;
 };
 
 static void play_band(void *context, Uint8 *stream, int size) {
     Speaker *speaker = context;
-    Mood mood = {speaker->music, speaker->pace, speaker->rumble, speaker->rumble_hz};
+    Mood mood = {speaker->music,     speaker->pace, speaker->rumble,
+                 speaker->rumble_hz, speaker->tune, speaker->parts};
     band_play(&speaker->band, mood, (float *)(void *)stream, size / (int)sizeof(float));
 }
 
@@ -184,4 +186,6 @@ void speaker_set_mood(Speaker *speaker, Mood mood) {
     speaker->pace = mood.pace;
     speaker->rumble = mood.rumble;
     speaker->rumble_hz = mood.rumble_hz;
+    speaker->tune = mood.tune;
+    speaker->parts = mood.parts;
 }

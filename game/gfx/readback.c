@@ -32,8 +32,8 @@ static void read_cut(Readback *readback, GLuint source, ReadbackCut cut, uintptr
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
     size_t offset = 4 * ((size_t)cut.to.y * (size_t)readback->width + (size_t)cut.to.x);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it is an offset where a buffer is bound
-    glReadPixels(from.x, from.y, from.width, from.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 (void *)(pixels + offset));
+    void *to = (void *)(pixels + offset);
+    glReadPixels(from.x, from.y, from.width, from.height, GL_RGBA, GL_UNSIGNED_BYTE, to);
 }
 
 void readback_now(Readback *readback, const RenderTarget *target, const ReadbackCut *cuts,

@@ -10,9 +10,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#define KIND_KEYS "name plural name_ja volume mass creature " FEATURE_KEYS " " SURFACE_KEYS
+#define KIND_KEYS "name plural name_ja volume mass creature power " FEATURE_KEYS " " SURFACE_KEYS
 
 enum { BOX_POINTS = 8 };
+static const double POWER_M3 = 1e-15;    // so that any ball can take one
 static const float MOST_STRAY_D = 0.05f; // of scenery's collider from what is drawn
 
 static const Color NO_TINT = {240, 90, 80, 255};
@@ -183,6 +184,9 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
     if (given_m3 > 0)
         kind->volume_m3 = given_m3 * pow(reader->scale, 3);
+    kind->power = (Power)node_choice(node_get(definition, "power"), POWER_NAMES, POWER_NONE);
+    if (kind->power)
+        kind->volume_m3 = POWER_M3;
     return node_ok(definition);
 }
 

@@ -35,6 +35,19 @@ typedef struct {
     bool playful; // it goes for a ball that is smaller than itself
 } Creature;
 
+#define POWER_NAMES "none magnet sprint pulse clock present"
+
+// What a prop gives a ball, in place of sticking to it.
+typedef enum {
+    POWER_NONE,
+    POWER_MAGNET,
+    POWER_SPRINT,
+    POWER_PULSE,
+    POWER_CLOCK,
+    POWER_PRESENT,
+    POWER_COUNT
+} Power;
+
 typedef struct {
     const char *id; // NULL for a bare part of the scenery
     const char *name;
@@ -47,6 +60,7 @@ typedef struct {
     const Rig *rig;            // of either; NULL where it has none
     const int *clips;          // what that plays by itself: the whole body's, then each set's
     Creature creature;
+    Power power;
     Feature feature;
     SurfaceTraits surface;
     const Convex *convexes;

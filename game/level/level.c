@@ -5,8 +5,10 @@
 #include "level/blender/guess.h"
 #include "level/exhibitor_props.h"
 #include "level/json/fields.h"
+#include "level/json/mission_rules.h"
 #include "level/json/movement.h"
 #include "level/json/placement.h"
+#include "level/json/removal.h"
 #include "level/json/scatter_rules.h"
 #include "level/json/terrain_pieces.h"
 #include "level/model/model_kind.h"
@@ -71,9 +73,21 @@ static void read_goal_kinds(Catalog *catalog, Node names) {
     free(uses);
 }
 
-static void read_rules(Catalog *catalog, Node root) {
+// By a file that is based on this one, which may also have removed the goal's props.
+static bool goal_is_replaced(const BaseChain *base_chain, const Node *root) {
+    for (const Node *later = base_chain->roots; later < root; later++) {
+        Node rules = node_get(*later, "rules");
+        if (node_present(node_get(rules, "goal_diameter")) ||
+            node_present(node_get(rules, "goal_kinds")) || mission_rules_set_goal(rules))
+            return true;
+    }
+    return false;
+}
+
+static void read_rules(Catalog *catalog, Node root, bool is_replaced) {
     Node rules = node_get(root, "rules");
-    node_expect_keys(rules, "stick_ratio growth goal_diameter goal_kinds seconds");
+    node_expect_keys(
+        rules, "stick_ratio growth goal_diameter goal_kinds seconds keep_rolling mission stars");
     Node diameter = node_get(rules, "goal_diameter"), kinds = node_get(rules, "goal_kinds");
     Node seconds = node_get(rules, "seconds");
     Level *level = catalog->level;
@@ -88,8 +102,10 @@ static void read_rules(Catalog *catalog, Node root) {
         .growth = node_number(node_get(rules, "growth"), (Range){0, 1e6}, old.growth),
         .goal_diameter_m = node_number(diameter, FIELD_SIZE, old.goal_diameter_m),
         .seconds = drops_clock ? 0 : node_number(seconds, (Range){0.01, 1e7}, old.seconds),
+        .keep_rolling = node_boolean(node_get(rules, "keep_rolling"), old.keep_rolling),
     };
-    read_goal_kinds(catalog, kinds);
+    if (!is_replaced)
+        read_goal_kinds(catalog, kinds);
     if (level->goal_kinds.count > 0 && level->rules.goal_diameter_m > 0)
         node_fail(rules, "has both goal_diameter and goal_kinds: keep one");
     if (level->has_finish && (level->goal_kinds.count > 0 || level->rules.goal_diameter_m > 0))
@@ -153,6 +169,7 @@ static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
     BASE_CHAIN_EACH(root, base_chain) {
         read_ball(node_get(*root, "ball"), level);
         ball_ys[root - base_chain->roots] = level->ball.at.y;
+        mood_read(*root, &level->arena, &level->mood, &level->sky);
         level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
         level->haze = node_boolean(node_get(*root, "haze"), level->haze);
     }
@@ -167,16 +184,18 @@ static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
     }
     int prop_count = level->props.count;
     BASE_CHAIN_EACH(root, base_chain) {
+        removal_from_scatter(catalog, node_get(*root, "remove"));
         NODE_EACH (entry, node_get(*root, "scatter"))
             scatter_rules_read(catalog, entry, ball_ys[root - base_chain->roots], &prop_count);
     }
     BASE_CHAIN_EACH(root, base_chain)
-    read_rules(catalog, *root);
+    read_rules(catalog, *root, goal_is_replaced(base_chain, root));
     level->rules.goal_diameter_m *= catalog->parts.scale;
     if (base_chain_ok(base_chain))
         expect_ground(base_chain->roots[0], level);
     if (base_chain_ok(base_chain))
         guess_the_rest(level, base_chain, catalog->parts.scale);
+    mission_rules_read(catalog, base_chain);
     Document *document = base_chain->roots[0].document;
     if (base_chain_ok(base_chain) && level->extras.logo)
         document->failed =
@@ -252,6 +271,7 @@ static const char *keep(Level *level, const char *text) {
 
 static Level *read_with(Node root, const LoadRequest *request) {
     Level *level = memory_zeroed(1, sizeof *level);
+    level->mood.light = v3(1, 1, 1);
     level->extras =
         (LevelExtras){keep(level, request->extras.props_folder), keep(level, request->extras.logo)};
     BaseChain base_chain;
@@ -353,6 +373,7 @@ void level_destroy(Level *level) {
     LIST_FREE(level->base_paths);
     LIST_FREE(level->sources);
     LIST_FREE(level->goal_kinds);
+    LIST_FREE(level->mission.kinds);
     LIST_FREE(level->kinds);
     LIST_FREE(level->textures);
     LIST_FREE(level->scenery);

@@ -5,6 +5,8 @@
 #include "level/circuit.h"
 #include "level/kind.h"
 #include "level/logo.h"
+#include "level/mission.h"
+#include "level/mood.h"
 #include "level/region.h"
 #include "level/stencil.h"
 #include "physics/physics.h"
@@ -17,6 +19,7 @@ typedef struct {
     double growth;          // ball volume gained per unit of prop volume
     double goal_diameter_m; // 0: none
     double seconds;         // 0: no limit
+    bool keep_rolling;      // with a limit, the goal is only the pass mark
 } Rules;
 
 enum { HABIT_NO_PATH = -1 };
@@ -93,6 +96,7 @@ typedef struct {
     const char *name;
     uint64_t fingerprint; // of its JSON and its bases', however that is laid out or commented
     Rules rules;
+    Mission mission;
     LIST(int) goal_kinds;
     bool has_finish; // which is then the goal
     struct {
@@ -100,6 +104,7 @@ typedef struct {
         double diameter_m;
         float heading_rad;
     } ball;
+    LevelMood mood;
     Color sky;
     bool haze; // far things fade into the sky
     LIST(Kind) kinds;

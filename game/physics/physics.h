@@ -67,6 +67,9 @@ ShapeId physics_shape_create_shell(Physics *physics, const Shell *shell);
 // How far inside the shape its own origin is; zero for a ring or a chair.
 float physics_shape_depth(const Physics *physics, ShapeId id);
 
+// Along a unit direction. A slanted hull reaches a little further than its points, by its margin.
+float physics_shape_reach(const Physics *physics, ShapeId id, vec3s direction);
+
 // Moves and resizes a piece that was created as a sphere. Set piece 0 last: that is when the
 // shape is measured again.
 void physics_shape_set_sphere(Physics *physics, ShapeId id, int piece, vec3s centre,

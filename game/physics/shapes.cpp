@@ -106,6 +106,21 @@ ShapeId physics_shape_create_shell(Physics *physics, const Shell *shell) {
     return {uint32_t(physics->shapes.size())};
 }
 
+float physics_shape_reach(const Physics *physics, ShapeId id, vec3s direction) {
+    if (id.index == 0 || id.index > physics->shapes.size())
+        return 0;
+    const Shape &shape = *physics->shapes[id.index - 1];
+    btVector3 along(direction.x, direction.y, direction.z);
+    btScalar reach = 0;
+    for (size_t i = 0; i < shape.pieces.size(); i++) {
+        const btTransform &at = shape.compound.getChildTransform(int(i));
+        reach = btMax(
+            reach,
+            along.dot(at(shape.pieces[i].convex->localGetSupportingVertex(along * at.getBasis()))));
+    }
+    return float(reach / physics->scale);
+}
+
 float physics_shape_depth(const Physics *physics, ShapeId id) {
     if (id.index == 0 || id.index > physics->shapes.size())
         return 0;

@@ -3,14 +3,17 @@
 #include "sim/ball.h"
 #include "sim/elements.h"
 #include "sim/outcome.h"
+#include "sim/powers.h"
 
 enum {
     PICKUP_EVERY_TICKS = SIM_TICK_HZ / 10,
     DUST_EVERY_TICKS = SIM_TICK_HZ / 15,
-    BARRIER_BURSTS = 10
+    BARRIER_BURSTS = 10,
+    GOAL_FIREWORKS = 6
 };
 
 static const float DUSTY_SPEED = 1.15f, SPLASHING_SPEED = 0.2f, LEAST_BUMP = 0.4f;
+static const float MAGNET_LEAD_S = 0.25f; // its sparks close in on where the ball is going to be
 
 static void add_burst(Bursts *bursts, const Sim *sim, BurstType type, vec3s at, float diameter_m) {
     bursts->ring[bursts->thrown++ % COUNT_OF(bursts->ring)] =
@@ -47,11 +50,15 @@ static void follow_event(Bursts *bursts, const Sim *sim, const Event *event) {
                   glms_vec3_add(centre, v3_at_most(way, 1.2f * ball->radius_m)), diameter_m);
         *pickup_tick = sim->tick;
     } else if (event->type == EVENT_MILESTONE || event->type == EVENT_ALTAR ||
-               event->type == EVENT_GIFT) {
+               event->type == EVENT_GIFT || event->type == EVENT_POWER) {
         add_burst(bursts, sim, BURST_MILESTONE, centre, diameter_m);
     } else if ((event->type == EVENT_BUMP && event->strength >= LEAST_BUMP) ||
                event->type == EVENT_TACKLED || event->type == EVENT_CAUGHT) {
         add_burst(bursts, sim, BURST_BUMP, centre, diameter_m);
+    } else if (event->type == EVENT_GOAL) {
+        for (int i = 0; i < GOAL_FIREWORKS; i++)
+            bursts->ring[bursts->thrown++ % COUNT_OF(bursts->ring)] =
+                bursts_firework(sim, i, ball->camera.heading_rad);
     } else if (event->type == EVENT_LAND) {
         add_burst(bursts, sim, BURST_LANDING, v3_along(centre, V3_UP, -ball->radius_m), diameter_m);
     } else if (event->type == EVENT_VAULT) {
@@ -68,6 +75,11 @@ static void leave_trail(Bursts *bursts, const Sim *sim, const Ball *ball) {
     if (ball->element != ELEMENT_NEUTRAL &&
         (pace > SPLASHING_SPEED || ball->element != ELEMENT_EARTH))
         add_burst(bursts, sim, burst_of(ball->element), ball->pose.position, diameter_m);
+    if (powers_has(sim, ball, POWER_MAGNET))
+        add_burst(bursts, sim, BURST_MAGNET,
+                  v3_along(ball->pose.position, ball->velocity, MAGNET_LEAD_S), diameter_m);
+    if (powers_has(sim, ball, POWER_SPRINT))
+        add_burst(bursts, sim, BURST_SPRINT, ball->pose.position, diameter_m);
     if (!ball->surroundings.on_ground || pace < SPLASHING_SPEED)
         return;
     vec3s foot = ball->surroundings.ground.point;

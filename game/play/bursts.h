@@ -12,6 +12,8 @@ typedef enum {
     BURST_LANDING,
     BURST_SPLASH,
     BURST_FIREWORK,
+    BURST_MAGNET,
+    BURST_SPRINT,
     BURST_EMBERS, // these four are in the order of the elements
     BURST_FROST,
     BURST_RUBBLE,

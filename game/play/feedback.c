@@ -45,7 +45,8 @@ void news_take(News *news, const Event *event) {
     } else if (event->type == EVENT_RESCUE) {
         news->rescue_age_s = 0;
     } else if (event->type == EVENT_TACKLED || event->type == EVENT_ALTAR ||
-               event->type == EVENT_GIFT) {
+               event->type == EVENT_GIFT || event->type == EVENT_GOAL ||
+               event->type == EVENT_POWER) {
         news->incident = *event;
         news->incident_age_s = 0;
     }

@@ -29,7 +29,7 @@ typedef struct {
     float rescue_age_s;
     float hint_age_s;   // since there was none
     float switch_age_s; // since hints were turned on or off
-    Event incident;     // the last to do with a rival, an altar or a drawing
+    Event incident;     // the last to do with a rival, an altar, a drawing, a power-up or the goal
     float incident_age_s;
 } News;
 

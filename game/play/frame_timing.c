@@ -79,7 +79,8 @@ static uint64_t hash_of(const Session *session, const Seats *seats) {
 
 bool rest_follow(Rest *rest, const Session *session, const Seats *seats, bool stirred,
                  double elapsed_s) {
-    bool is_still = session->phase == PHASE_PAUSED || session->frozen;
+    bool is_still =
+        session->phase == PHASE_PAUSED || (session->frozen && !session_is_flying(session));
     bool may_rest = !session->mode->runs_itself &&
                     (is_still || session->phase == PHASE_TITLE || session->phase == PHASE_RESULT);
     uint64_t seen = hash_of(session, seats);

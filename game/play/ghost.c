@@ -1,12 +1,12 @@
 #include "play/ghost.h"
 
 #include "core/file.h"
-#include "core/hash.h"
 #include "core/json/node.h"
 #include "core/json/writer.h"
 #include "core/log.h"
 #include "core/saved_file.h"
 #include "platform/libc.h"
+#include "round/round.h"
 #include "sim/outcome.h"
 
 #include <string.h>
@@ -53,13 +53,8 @@ void ghost_begin(Ghost *ghost, const Sim *sim, const char *level_source) {
     ghost->path.text[0] = '\0';
     if (!ghost->data_folder || !sim->level->has_finish || sim->party != PARTY_NONE)
         return;
-    // Two levels of one's own may have the same name in different folders.
-    ghost->path =
-        strchr(level_source, '/')
-            ? paths_format("%s/ghosts/%.100s-%08x.json", ghost->data_folder,
-                           paths_stem(level_source).text,
-                           (unsigned)hash_bytes(HASH_START, level_source, strlen(level_source)))
-            : paths_format("%s/ghosts/%s.json", ghost->data_folder, level_source);
+    ghost->path = paths_format("%s/ghosts/%s.json", ghost->data_folder,
+                               round_file_name_for(level_source).text);
     if (file_exists(ghost->path.text))
         load(ghost);
     note_pose(&ghost->present, &sim->balls[0]);

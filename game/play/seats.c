@@ -147,9 +147,10 @@ static void send_events(const Seats *seats, const Session *session, int place) {
         strengths[WIRE_EVENT_BUMP] +=
             event->type == EVENT_BUMP || event->type == EVENT_LAND ? event->strength : 0;
         strengths[WIRE_EVENT_BUMP] += event->type == EVENT_TACKLED || event->type == EVENT_CAUGHT ||
-                                      event->type == EVENT_OPENED;
-        strengths[WIRE_EVENT_MILESTONE] += event->type == EVENT_MILESTONE ||
-                                           event->type == EVENT_ALTAR || event->type == EVENT_GIFT;
+                                      event->type == EVENT_OPENED || event->type == EVENT_LOST;
+        strengths[WIRE_EVENT_MILESTONE] +=
+            event->type == EVENT_MILESTONE || event->type == EVENT_ALTAR ||
+            event->type == EVENT_GIFT || event->type == EVENT_GOAL || event->type == EVENT_POWER;
     }
     for (int type = 0; type < COUNT_OF(strengths); type++) {
         if (strengths[type] > 0)
@@ -168,7 +169,7 @@ void seats_tell(const Seats *seats, const Session *session) {
         watched[i].steering = !seats->steerers[0] && session->mode == &SOLO_MODE;
         watched[i].player = 0;
         // A watcher is shown nothing that speaks to the player.
-        watched[i].headline[0] = watched[i].summary[0] = '\0';
+        watched[i].headline[0] = watched[i].summary[0] = watched[i].speech[0] = '\0';
     }
     for (const ServerPhone *phone = seats->phones; phone < seats->phones + seats->phone_count;
          phone++) {

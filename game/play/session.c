@@ -10,7 +10,8 @@
 
 static const double COUNTDOWN_S = 3;
 static const double LONGEST_CATCH_UP_S = 0.25; // after a longer stall, the round just runs late
-static const double RESULT_GUARD_S = 1; // a press meant for the ball must not skip the result
+static const double RESULT_GUARD_S = 1;   // a press meant for the ball must not skip the result
+static const double LONGEST_SEEK_S = 0.1; // in one frame
 static const double DOUBLE_TAP_S = 0.4;
 static const float TAKING_PUSH = 0.5f;
 
@@ -80,7 +81,16 @@ bool session_is_showing_off(const Session *session) {
 }
 
 bool session_offers_lobby(const Session *session) {
-    return session->lobby && session->phase != PHASE_PLAYING && session->phase != PHASE_COUNTDOWN;
+    return session_is_viewing(session) ||
+           (session->lobby && session->phase != PHASE_PLAYING && session->phase != PHASE_COUNTDOWN);
+}
+
+bool session_is_viewing(const Session *session) {
+    return session->lobby && session->lobby->viewer.is_on;
+}
+
+bool session_is_flying(const Session *session) {
+    return session_is_viewing(session) && !session_shows_lobby(session);
 }
 
 bool session_shows_lobby(const Session *session) {
@@ -93,7 +103,7 @@ bool session_reduces_motion(const Session *session) {
 
 Menu session_menu(const Session *session) {
     static const Choice TITLE[] = {CHOICE_PLAY, CHOICE_LOBBY},
-                        RESULT[] = {CHOICE_AGAIN, CHOICE_LOBBY, CHOICE_QUIT},
+                        RESULT[] = {CHOICE_NEXT, CHOICE_AGAIN, CHOICE_LOBBY, CHOICE_QUIT},
                         PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_LOBBY,
                                     CHOICE_QUIT};
     const Choice *all = session->phase == PHASE_TITLE    ? TITLE
@@ -104,9 +114,11 @@ Menu session_menu(const Session *session) {
                 : session->phase == PHASE_RESULT && session->phase_s >= RESULT_GUARD_S
                     ? COUNT_OF(RESULT)
                     : 0;
+    bool leads_on = session->lobby && session->round.sim->outcome == OUTCOME_WON &&
+                    lobby_next_mission(session->lobby) >= 0;
     Menu menu = {0};
     for (int i = 0; i < count && !session->mode->runs_itself; i++) {
-        if (all[i] != CHOICE_LOBBY || session->lobby)
+        if (all[i] == CHOICE_NEXT ? leads_on : all[i] != CHOICE_LOBBY || session->lobby)
             menu.items[menu.count++] = all[i];
     }
     return menu;
@@ -146,7 +158,8 @@ bool session_begin_round(Session *session, const RoundConfig *config, Error *err
         player->name[0] = '\0';
     }
     open_round(session, !session->lobby || wants_countdown(session));
-    if (session->lobby && places_are_shared(session))
+    if (session->lobby && !config->replay &&
+        (places_are_shared(session) || session->lobby->then != LOBBY_SHUT))
         session_enter(session, PHASE_TITLE);
     return true;
 }
@@ -200,6 +213,8 @@ void session_choose(Session *session, Choice choice) {
         session_enter(session, PHASE_PLAYING);
     else if (choice == CHOICE_HINTS)
         switch_hints(session);
+    else if (choice == CHOICE_NEXT)
+        lobby_choose_mission(session->lobby, lobby_next_mission(session->lobby));
     else if (choice == CHOICE_LOBBY)
         lobby_back(session->lobby);
     else
@@ -218,6 +233,9 @@ static void act_in_lobby(Lobby *lobby, Action action) {
 }
 
 void session_act(Session *session, Action action) {
+    if (session_is_flying(session) &&
+        (action == ACTION_PAUSE || action == ACTION_CONFIRM || action == ACTION_BACK))
+        action = ACTION_LOBBY;
     if (session_shows_lobby(session) || (action == ACTION_LOBBY && session_offers_lobby(session))) {
         session->has_browsed = true;
         act_in_lobby(session->lobby, action);
@@ -295,6 +313,13 @@ void session_steer(Session *session, const DeviceIntent *intents, int count) {
     }
 }
 
+static void note_find(Lobby *lobby, const Sim *sim, const Event *event) {
+    if (event->type == EVENT_STICK)
+        lobby_note_pickup(lobby, sim, event->prop);
+    if (event->type == EVENT_POWER && sim_kind_of(sim, event->prop)->power == POWER_PRESENT)
+        lobby_note_present(lobby, sim->level->mood.hat);
+}
+
 static void tick(Session *session) {
     Round *round = &session->round;
     Input inputs[SIM_MAX_BALLS];
@@ -304,6 +329,8 @@ static void tick(Session *session) {
         player->settling_s = fmax(player->settling_s - 1.0 / SIM_TICK_HZ, 0);
         lesson_watch(&player->lesson, inputs[place]);
     }
+    if (round->sim->tick == 0 && session->lobby && is_ranked(session))
+        round_remember(round);
     round_step_all(round, inputs);
     bursts_follow(&session->bursts, round->sim);
     if (is_ranked(session))
@@ -313,9 +340,13 @@ static void tick(Session *session) {
             session->players[place].news.hint_age_s = 0;
     }
     LIST_EACH (event, round->sim->events) {
-        news_take(&session->players[event->ball].news, event);
-        if (session->lobby && event->type == EVENT_STICK && !round->bots[event->ball])
-            lobby_note_pickup(session->lobby, round->sim, event->prop);
+        for (int place = 0; place < SIM_MAX_BALLS; place++) {
+            if (place == event->ball ||
+                (event->type == EVENT_GOAL && round->sim->party == PARTY_TOGETHER))
+                news_take(&session->players[place].news, event);
+        }
+        if (session->lobby && session_has_player(session) && !round->bots[event->ball])
+            note_find(session->lobby, round->sim, event);
         LIST_PUSH(session->events, *event);
     }
 }
@@ -339,7 +370,36 @@ static void play(Session *session, double elapsed_s) {
         return;
     session_enter(session, PHASE_RESULT);
     if (session->lobby)
-        lobby_note_result(session->lobby, session->round.sim, is_ranked(session));
+        lobby_note_result(session->lobby, session->round.sim, is_ranked(session),
+                          round_remembered(&session->round));
+}
+
+// A replay only goes forward, so seeking back begins it again. A long way takes several frames.
+static void watch_replay(Session *session, Viewer *viewer, double elapsed_s) {
+    const double tick_s = 1.0 / SIM_TICK_HZ;
+    Round *round = &session->round;
+    elapsed_s = fmin(elapsed_s, LONGEST_CATCH_UP_S);
+    for (viewer->unflown_s += elapsed_s; viewer->unflown_s >= tick_s; viewer->unflown_s -= tick_s) {
+        Input input = steering_next(&session->players[0].steering);
+        if (session_is_flying(session))
+            viewer_fly(viewer, round->sim, input);
+    }
+    if (viewer->tick < round->sim->tick)
+        begin_round(session);
+    bool seeks = viewer->tick > round->sim->tick;
+    double played_s = seeks || viewer->is_paused ? 0 : elapsed_s * viewer_speed(viewer);
+    news_age(&session->players[0].news, seeks ? INFINITY : (float)played_s);
+    for (session->owed_s += played_s; session->owed_s >= tick_s; session->owed_s -= tick_s)
+        viewer->tick++;
+    double until_s = clock_seconds() + LONGEST_SEEK_S;
+    while (round->sim->tick < viewer->tick && !round_has_ended(round) && clock_seconds() < until_s)
+        tick(session);
+    session->events.count = seeks ? 0 : session->events.count;
+
+    viewer->length = round_has_ended(round) ? round->sim->tick : round->replay.tick_count;
+    viewer->tick = viewer->tick < viewer->length ? viewer->tick : viewer->length;
+    viewer->is_paused |= round_has_ended(round);
+    session->frozen = viewer->is_paused;
 }
 
 double session_gathering_s(const Session *session) {
@@ -351,6 +411,9 @@ static void follow_lobby(Session *session) {
         session->players[place].steering.feel = lobby_feel(session->lobby);
     session->round.hints = lobby_preference(session->lobby, PREFER_HINTS);
     session->lobby->has_round = session->phase == PHASE_PAUSED;
+    if (session->lobby->wants_start && session->phase == PHASE_TITLE)
+        session_choose(session, CHOICE_PLAY);
+    session->lobby->wants_start = false;
 }
 
 void session_advance(Session *session, double elapsed_s) {
@@ -361,7 +424,9 @@ void session_advance(Session *session, double elapsed_s) {
     session->shown_list = list_on_show(session);
     if (session->lobby)
         follow_lobby(session);
-    if (session_shows_lobby(session))
+    if (session_is_viewing(session))
+        watch_replay(session, &session->lobby->viewer, elapsed_s);
+    if (session_shows_lobby(session) || session_is_viewing(session))
         return;
     if (session->phase == PHASE_PLAYING)
         play(session, elapsed_s);
@@ -389,6 +454,5 @@ double session_countdown_s(const Session *session) {
 
 double session_clock_s(const Session *session) {
     const Sim *sim = session->round.sim;
-    return sim->rules.seconds > 0 ? fmax(sim->rules.seconds - sim_seconds(sim), 0)
-                                  : sim_seconds(sim);
+    return sim->rules.seconds > 0 ? sim_time_left_s(sim) : sim_clock_s(sim);
 }

@@ -16,6 +16,7 @@ typedef enum {
     CHOICE_PLAY,
     CHOICE_RESUME,
     CHOICE_RESTART,
+    CHOICE_NEXT, // mission
     CHOICE_AGAIN,
     CHOICE_HINTS,
     CHOICE_LOBBY,
@@ -67,6 +68,10 @@ bool session_is_showing_off(const Session *session);
 // Its menu lies over the title, the pause or the result.
 bool session_offers_lobby(const Session *session);
 bool session_shows_lobby(const Session *session);
+// A replay that was chosen in the menu is on; and with the second, the controls move its camera.
+bool session_is_viewing(const Session *session);
+bool session_is_flying(const Session *session);
+
 bool session_reduces_motion(const Session *session);
 
 Menu session_menu(const Session *session);

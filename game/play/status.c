@@ -1,9 +1,11 @@
 #include "play/status.h"
 
 #include "core/text.h"
+#include "play/host.h"
 #include "play/places.h"
 #include "play/result_text.h"
 #include "play/tips.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 
 #include <string.h>
@@ -17,6 +19,8 @@ static WirePhase wire_phase(const Session *session, int place) {
     const Sim *sim = session->round.sim;
     if (session->phase == PHASE_PLAYING && session->players[place].settling_s > 0)
         return WIRE_PHASE_COUNTDOWN;
+    if (session_is_viewing(session))
+        return WIRE_PHASE_PLAYING;
     return sim_is_won_by(sim, &sim->balls[place]) ? WIRE_PHASE_WON : PHASES[session->phase];
 }
 
@@ -62,6 +66,14 @@ static void tell_news(WireStatus *status, const Session *session, int place, Lan
               unlocked ? line : kind_name(kind, 1, language));
 }
 
+static void add_star_cards(WireMenu *menu, const Sim *sim, Language language) {
+    for (int stars = 1; stars <= 3; stars++) {
+        WireRow *card = &menu->cards[menu->card_count++];
+        text_copy(card->label, sizeof card->label, lobby_stars(stars).text);
+        text_copy(card->detail, sizeof card->detail, outcome_score_for(sim, stars, language).text);
+    }
+}
+
 WireStatus status_of(const Session *session, int place, Language language) {
     if (session_is_showing_off(session))
         return (WireStatus){.phase = WIRE_PHASE_TITLE};
@@ -75,8 +87,8 @@ WireStatus status_of(const Session *session, int place, Language language) {
         .seconds = (float)(session->phase == PHASE_COUNTDOWN ? session_countdown_s(session)
                            : player->settling_s > 0          ? player->settling_s
                                                              : session_clock_s(session)),
-        .diameter_m = (float)ball->diameter_m,
-        .progress = sim_progress(sim, ball),
+        .diameter_m = missions_hide_size(sim) ? 0 : (float)ball->diameter_m,
+        .progress = missions_hide_size(sim) ? 0 : sim_progress(sim, ball),
         .picked = (uint32_t)ball->picked_count,
         .move = {move.x, move.y},
         .player = places_are_shared(session) ? (uint8_t)(place + 1) : 0,
@@ -94,6 +106,9 @@ WireStatus status_of(const Session *session, int place, Language language) {
         status.hides_clock = lobby_hides_clock(session->lobby);
         status.menu = lobby_menu(session->lobby, language);
         status.menu.offered = session_offers_lobby(session);
+        if (session->lobby->page == LOBBY_BRIEFING)
+            add_star_cards(&status.menu, sim, language);
+        text_copy(status.speech, sizeof status.speech, host_speech(session, language).text);
     }
     if (session->phase == PHASE_TITLE && session_gathering_s(session) > 0)
         snprintf(status.message, sizeof status.message, i18n_text("Starts in %d", language),

@@ -2,6 +2,7 @@
 
 #include "play/mode.h"
 #include "play/places.h"
+#include "sim/missions.h"
 
 static const float NEAR_MISS_S = 2;
 
@@ -17,13 +18,13 @@ Tips tips_of(const Session *session, int place) {
         tips.hint = &coach->hint;
         tips.shows_way = coach->hint.reason != HINT_NOTHING && coach->hint.reason != HINT_GATE &&
                          coach->guide.has_route;
-        tips.offers_restart =
-            coach->hint.reason == HINT_NOTHING && has_player && session->mode == &SOLO_MODE;
+        tips.offers_restart = coach->hint.reason == HINT_NOTHING && has_player &&
+                              !round->sim->goal_tick && session->mode == &SOLO_MODE;
     }
     const NearMiss *miss = &coach->near_miss;
     tips.near_miss_age_s = (float)(round->sim->tick - miss->tick) / SIM_TICK_HZ;
-    if (miss->prop != NO_PROP && tips.near_miss_age_s < NEAR_MISS_S &&
-        round->sim->balls[place].diameter_m < miss->needed_m)
+    if (miss->prop != NO_PROP && !missions_hide_size(round->sim) &&
+        tips.near_miss_age_s < NEAR_MISS_S && round->sim->balls[place].diameter_m < miss->needed_m)
         tips.near_miss = miss;
     tips.teaches_roll = has_player && lesson_teaches_roll(&session->players[place].lesson);
     tips.teaches_look = has_player && lesson_teaches_look(&session->players[place].lesson);
@@ -45,12 +46,27 @@ const char *tips_incident(const Session *session, int place, Language language) 
     static const char *const ELEMENTS[ELEMENT_COUNT] = {"Plain again", "Fire burns hedges",
                                                         "Ice freezes water", "Earth smashes walls",
                                                         "Air rides the wind"};
-    const Ball *ball = &session->round.sim->balls[place];
+    static const char *const POWERS[POWER_COUNT] = {"",
+                                                    "Magnet!",
+                                                    "Sprint!",
+                                                    "Now you see what you need",
+                                                    "The clock has stopped!",
+                                                    "A present for the beetle!"};
+    const Sim *sim = session->round.sim;
+    const Ball *ball = &sim->balls[place];
     const News *news = &session->players[place].news;
     if (ball->rivalry.captor)
         return i18n_text("Rolled up! Dash to shake free", language);
+    if (session_is_flying(session))
+        return i18n_text("Roll and look to fly. Pause brings the buttons back", language);
+    if (sim->resting_ticks > SIM_TICK_HZ / 2)
+        return i18n_text("Is this your answer? Roll on if not", language);
     if (!news_shows_incident(news))
         return NULL;
+    if (news->incident.type == EVENT_GOAL)
+        return i18n_text("Goal! Keep rolling!", language);
+    if (news->incident.type == EVENT_POWER)
+        return i18n_text(POWERS[sim_kind_of(sim, news->incident.prop)->power], language);
     return i18n_text(news->incident.type == EVENT_TACKLED ? "Tackled!"
                      : news->incident.type == EVENT_GIFT  ? "A drawing from the queue!"
                                                           : ELEMENTS[ball->element],

@@ -19,5 +19,6 @@ Tips tips_of(const Session *session, int place);
 // What the player is holding, for the lesson's pictures.
 Hands tips_hands(const Session *session, int place);
 
-// Words on a rival, an altar or a drawing, while they are fresh; otherwise NULL.
+// Words on a rival, an altar, a drawing, a power-up or the goal, while they are fresh; otherwise
+// NULL.
 const char *tips_incident(const Session *session, int place, Language language);

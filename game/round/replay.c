@@ -124,7 +124,7 @@ static bool take_record(ReplayReader *reader, Input *inputs, Record *record) {
         record->value = take_real(reader);
         record->picked_count = (int32_t)take_number(reader, 4);
         record->hash = take_number(reader, 8);
-        return record->outcome <= OUTCOME_TIMEOUT && isfinite(record->value) &&
+        return record->outcome <= OUTCOME_LOST && isfinite(record->value) &&
                record->picked_count >= 0;
     }
     return false;
@@ -288,6 +288,7 @@ bool replay_settings(const Replay *replay, const Level *level, SimSettings *sett
     }
     *settings = sim_settings(level);
     settings->seed = replay->seed;
+    settings->rules.keep_rolling = false; // it is recorded where it was on
     ReplayReader reader = {.data = &replay->data, .at = replay->first_record};
     Input inputs[SIM_MAX_BALLS];
     for (Record record; take_record(&reader, inputs, &record) && record.type == RECORD_SETTING &&

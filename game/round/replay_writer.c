@@ -53,6 +53,7 @@ void recorder_begin(Recorder *recorder, FILE *file, const char *path, const Sim 
 
     SimSettings in_force = {sim->rules, sim->tuning, sim->seed, sim->party},
                 usual = sim_settings(sim->level);
+    usual.rules.keep_rolling = false;
     for (int i = 0; i < settings_count(); i++) {
         const Setting *setting = settings_at(i);
         if (setting->type != SETTING_RULE &&

@@ -1,6 +1,7 @@
 #include "round/report.h"
 
 #include "core/json/writer.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 
 #include <inttypes.h>
@@ -14,7 +15,7 @@ const char *report_compiler(void) {
 }
 
 const char *report_outcome(Outcome outcome) {
-    static const char *const NAMES[] = {"stopped", "won", "timeout"};
+    static const char *const NAMES[] = {"stopped", "won", "timeout", "lost"};
     return NAMES[outcome];
 }
 
@@ -72,6 +73,9 @@ void report_write_round(JsonWriter *writer, const Round *round) {
     snprintf(hash, sizeof hash, "%016" PRIx64, sim_hash(sim));
     writer_text(writer, "outcome", report_outcome(sim->outcome));
     writer_number(writer, "seconds", sim_seconds(sim));
+    writer_number(writer, "goal_at", sim->goal_tick ? sim->goal_at_s : NAN);
+    writer_integer(writer, "stars", missions_stars(sim));
+    writer_number(writer, "score", missions_score(sim));
     writer_integer(writer, "ticks", sim->tick);
     writer_number(writer, "diameter", ball->diameter_m);
     writer_numbers(writer, "ball", ball->pose.position.raw, 3);
@@ -114,7 +118,7 @@ static void write_hint(JsonWriter *writer, const Sim *sim, const Hint *hint) {
         writer_integer(writer, "prop", hint->prop);
     if (hint->kind >= 0)
         writer_text(writer, "kind", kinds[hint->kind].id);
-    if (hint->reason != HINT_TOWARD && hint->reason < HINT_NOTHING)
+    if (hint->reason != HINT_TOWARD && hint->reason < HINT_MISSION)
         writer_integer(writer, "count", hint->count);
     if (hint->next_kind >= 0)
         writer_text(writer, "next_kind", kinds[hint->next_kind].id);
@@ -155,7 +159,8 @@ void trace_write_tick(FILE *file, const Sim *sim, const Hint *hint, bool with_bo
     writer_number(&writer, "heading", glm_deg(ball->camera.heading_rad));
     writer_begin_list(&writer, "events");
     LIST_EACH (event, sim->events) {
-        if (event->ball == 0 || event->type == EVENT_WON || event->type == EVENT_TIMEOUT)
+        if (event->ball == 0 || event->type == EVENT_GOAL || event->type == EVENT_WON ||
+            event->type == EVENT_TIMEOUT || event->type == EVENT_LOST)
             write_event(&writer, sim, event);
     }
     if (hint)

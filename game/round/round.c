@@ -1,5 +1,6 @@
 #include "round/round.h"
 
+#include "core/hash.h"
 #include "core/log.h"
 #include "platform/clock.h"
 #include "platform/libc.h"
@@ -89,6 +90,14 @@ Path round_level_source(const Round *round) {
     return strcmp(source.text, round->level->path) == 0 && paths_resolve(source.text, &real)
                ? real
                : source;
+}
+
+// Two levels of one's own may have the same name in different folders.
+Path round_file_name_for(const char *level_source) {
+    if (!strchr(level_source, '/'))
+        return paths_format("%s", level_source);
+    return paths_format("%.100s-%08x", paths_stem(level_source).text,
+                        (unsigned)hash_bytes(HASH_START, level_source, strlen(level_source)));
 }
 
 static void order(Round *round, CommandType type, int ball) {
@@ -189,6 +198,25 @@ static void take_config(Round *round, const RoundConfig *config) {
     round->level = round->config.level;
 }
 
+void round_remember(Round *round) {
+    FILE *memory = open_memstream(&round->remembered.bytes, &round->remembered.size);
+    if (memory)
+        recorder_begin(&round->memory_recorder, memory, "the round's replay", round->sim,
+                       round_level_source(round).text);
+}
+
+FileData round_remembered(Round *round) {
+    Error error;
+    if (!recorder_close(&round->memory_recorder, round->sim, &error))
+        log_warning("%s", error.text);
+    return round->remembered;
+}
+
+static void forget(Round *round) {
+    free(round_remembered(round).bytes);
+    round->remembered = (FileData){0};
+}
+
 static void warn_of_start(const Sim *sim) {
     if (!glms_vec3_eqv(sim->start, sim->level->ball.at))
         log_warning("%s: ball.at: the ball would start %s, so it starts at [%.4g, %.4g, %.4g]: "
@@ -210,6 +238,7 @@ bool round_start(Round *round, const RoundConfig *config, Error *error) {
         warn_of_start(sim);
     round->kept_place = config->carried_ball && sim_carry_ball_over(sim, config->carried_ball);
     bool recorded = recorder_close(&round->recorder, round->sim, error);
+    forget(round);
     sim_destroy(round->stepped_sim);
     round->sim = round->stepped_sim = sim;
     round->settings = settings;
@@ -232,6 +261,8 @@ bool round_start(Round *round, const RoundConfig *config, Error *error) {
 }
 
 static bool bots_have_given_up(const Round *round) {
+    if (round->sim->goal_tick && round->sim->rules.seconds > 0)
+        return false; // the clock will end it, as a win
     for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
         if (round->bots[ball] && !bot_has_given_up(round->bots[ball], round->sim))
             return false;
@@ -328,6 +359,8 @@ void round_step_all(Round *round, const Input inputs[SIM_MAX_BALLS]) {
         check_against_replay(round, check);
     if (round->recorder.file)
         recorder_add_tick(&round->recorder, sim, &tick);
+    if (round->memory_recorder.file)
+        recorder_add_tick(&round->memory_recorder, sim, &tick);
     begin_stage(round, "coach");
     follow_with_coaches(round, &tick);
     round->commands.count = 0;
@@ -345,6 +378,7 @@ void round_flush(Round *round) {
 
 bool round_close(Round *round, Error *error) {
     bool ok = recorder_close(&round->recorder, round->sim, error);
+    forget(round);
     ok &= file_finish(round->trace, round->options.trace, error);
     ok &= profile_close(&round->profile, error);
     replay_close(&round->replay);

@@ -29,7 +29,8 @@ typedef struct {
     Drawing drawing;               // of one of those
     Histogram tick_us;
     FILE *trace;
-    Recorder recorder;
+    Recorder recorder, memory_recorder;
+    FileData remembered; // what the second has written
     Replay replay;
     int diverged_at; // the first tick that differs from the replay; 0 while none has
     Profile profile;
@@ -46,7 +47,10 @@ bool round_start(Round *round, const RoundConfig *config, Error *error);
 // The name or the full path that finds the level again.
 Path round_level_source(const Round *round);
 
-// The round is won or timed out, its replay has run out, or its bot has given up.
+// A name, with no ending, for a file that is kept about the level with that source.
+Path round_file_name_for(const char *level_source);
+
+// The round is won, lost or timed out, its replay has run out, or its bot has given up.
 bool round_has_ended(const Round *round);
 
 // A person takes a ball, or gives it up to a bot or to nobody.
@@ -63,6 +67,12 @@ void round_step_all(Round *round, const Input inputs[SIM_MAX_BALLS]);
 static inline void round_step(Round *round, Input first_balls) {
     round_step_all(round, (Input[SIM_MAX_BALLS]){first_balls});
 }
+
+// Call it before a round's first tick, to record that round in memory as well.
+void round_remember(Round *round);
+
+// Ends that recording. The bytes are the round's, and there are none where it was not begun.
+FileData round_remembered(Round *round);
 
 // So that another program can follow the trace as it grows.
 void round_flush(Round *round);

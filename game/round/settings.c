@@ -17,6 +17,8 @@ static const Setting SETTINGS[] = {
     RULE("growth", growth, 0, 1e6, "ball volume gained per unit of prop volume")
     RULE("goal_diameter", goal_diameter_m, 0, 1e5, "size that wins; 0 for none")
     RULE("seconds", seconds, 0, 1e7, "time limit; 0 for none")
+    {"keep_rolling", "1: with a time limit, the round goes on after the goal", 0, 1,
+     offsetof(SimSettings, rules.keep_rolling), SETTING_SWITCH},
     {"party", "1: the balls' sizes add up to the goal; 2: they are rivals", PARTY_NONE, PARTY_VERSUS,
      offsetof(SimSettings, party), SETTING_PARTY},
     TUNING_TABLE(TUNED)
@@ -43,6 +45,8 @@ double settings_get(const SimSettings *settings, const Setting *setting) {
     const void *field = (const char *)settings + setting->offset;
     if (setting->type == SETTING_PARTY)
         return settings->party;
+    if (setting->type == SETTING_SWITCH)
+        return *(const bool *)field;
     return setting->type == SETTING_RULE ? *(const double *)field : *(const float *)field;
 }
 
@@ -66,6 +70,8 @@ bool settings_set(SimSettings *settings, const char *name, double value, Error *
     void *field = (char *)settings + setting->offset;
     if (setting->type == SETTING_PARTY)
         settings->party = (Party)value;
+    else if (setting->type == SETTING_SWITCH)
+        *(bool *)field = value != 0;
     else if (setting->type == SETTING_RULE)
         *(double *)field = value;
     else

@@ -3,7 +3,7 @@
 
 #include "sim/sim.h"
 
-typedef enum { SETTING_RULE, SETTING_TUNING, SETTING_PARTY } SettingType;
+typedef enum { SETTING_RULE, SETTING_TUNING, SETTING_SWITCH, SETTING_PARTY } SettingType;
 
 typedef struct {
     const char *name, *meaning;

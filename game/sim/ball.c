@@ -2,6 +2,7 @@
 
 #include "sim/camera.h"
 #include "sim/elements.h"
+#include "sim/powers.h"
 #include "sim/props.h"
 #include "sim/solids.h"
 #include "sim/sticking.h"
@@ -18,7 +19,8 @@ void ball_set_volume(Ball *ball, double volume_m3) {
 }
 
 float ball_top_speed(const Sim *sim, const Ball *ball) {
-    return tuning_top_speed(&sim->tuning, (float)ball->diameter_m) * elements_nature(ball)->speed;
+    return tuning_top_speed(&sim->tuning, (float)ball->diameter_m) * elements_nature(ball)->speed *
+           powers_speed(sim, ball);
 }
 
 float ball_gravity(const Sim *sim, const Ball *ball) {

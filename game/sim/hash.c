@@ -85,6 +85,7 @@ static void mix_timers(uint64_t *hash, const Ball *ball) {
                            ball->rungs_reached,
                            (int)ball->element};
     MIX(hash, numbers);
+    MIX(hash, ball->power_until);
     MIX(hash, drive->ground_normal);
     MIX(hash, drive->ground_y);
     MIX(hash, drive->sent);
@@ -132,5 +133,8 @@ uint64_t sim_hash(const Sim *sim) {
     LIST_EACH (landmark, sim->landmarks)
         MIX(&hash, landmark->opened);
     MIX(&hash, sim->finisher);
+    MIX(&hash, sim->goal_tick);
+    MIX(&hash, sim->stopped_ticks);
+    MIX(&hash, sim->resting_ticks);
     return hash;
 }

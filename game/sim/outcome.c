@@ -1,5 +1,6 @@
 #include "sim/outcome.h"
 
+#include "sim/missions.h"
 #include "sim/sticking.h"
 
 static const float GROWING_SHARE = 0.9f;
@@ -44,27 +45,46 @@ static void climb_ladder(Sim *sim, Ball *ball) {
     }
 }
 
+static bool is_goal(const Sim *sim, int kind, bool is_listed) {
+    const Level *level = sim->level;
+    const Kind *its = &level->kinds.items[kind];
+    if (missions_type(sim) == MISSION_MOST || missions_type(sim) == MISSION_BIGGEST)
+        return sim->kinds[kind].in_family && its->volume_m3 >= level->mission.least_m3;
+    return !level->has_finish && sim->rules.goal_diameter_m == 0 && !its->power &&
+           !sim->kinds[kind].in_family && (is_listed || level->goal_kinds.count == 0);
+}
+
 void sim_begin(Sim *sim) {
     const Level *level = sim->level;
     LIST_EACH (kind, level->goal_kinds)
         sim->kinds[*kind].is_goal = true;
-    for (KindState *kind = sim->kinds; kind < sim->kinds + level->kinds.count; kind++) {
-        kind->is_goal = !level->has_finish && sim->rules.goal_diameter_m == 0 &&
-                        (kind->is_goal || level->goal_kinds.count == 0);
+    LIST_EACH (kind, level->mission.kinds)
+        sim->kinds[*kind].in_family = true;
+    for (int index = 0; index < level->kinds.count; index++) {
+        KindState *kind = &sim->kinds[index];
+        kind->is_goal = is_goal(sim, index, kind->is_goal);
         sim->goal_count += kind->is_goal ? kind->prop_count : 0;
+        sim->props_left += level->kinds.items[index].power ? 0 : kind->prop_count;
     }
     sim->goal_left = sim->goal_count;
-    sim->props_left = sim->props.count;
+    sim->goal_spare = missions_type(sim) == MISSION_MOST ? sim->goal_count - level->mission.count
+                      : missions_type(sim) == MISSION_BIGGEST ? sim->goal_count - 1
+                                                              : 0;
+    sim->decider = NO_PROP;
     build_ladder(sim);
     climb_ladder(sim, &sim->balls[0]);
 }
 
-static bool has_won(const Sim *sim, const Ball *ball) {
+static bool meets_goal(const Sim *sim, bool is_over) {
+    if (missions_type(sim) == MISSION_AVOID && sim->decider != NO_PROP)
+        return false;
+    if (missions_type(sim) == MISSION_EXACT)
+        return is_over && missions_score(sim) <= sim->level->mission.within;
     if (sim->finisher)
         return true;
     if (sim->rules.goal_diameter_m > 0)
-        return sim_counted_diameter(sim, ball) >= sim->rules.goal_diameter_m;
-    return sim->goal_count > 0 && sim->goal_left == 0;
+        return sim_counted_diameter(sim, sim_leader(sim)) >= sim->rules.goal_diameter_m;
+    return sim->goal_count > 0 && sim->goal_left <= sim->goal_spare;
 }
 
 const Ball *sim_leader(const Sim *sim) {
@@ -108,23 +128,42 @@ bool sim_is_won_by(const Sim *sim, const Ball *ball) {
 }
 
 bool sim_goal_is_met_by(const Sim *sim, const Ball *ball) {
-    return sim_is_won_by(sim, ball) && has_won(sim, ball);
+    return sim_is_won_by(sim, ball) && sim->goal_tick;
 }
 
-void sim_check(Sim *sim) {
+// A goal that has been met stays so, whatever a crash then knocks off.
+void sim_check(Sim *sim, const TickInput *input) {
     for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (ball->present)
             climb_ladder(sim, ball);
     }
-    const Ball *leader = sim_leader(sim);
-    bool is_late = sim->rules.seconds > 0 && sim->tick >= llround(sim->rules.seconds * SIM_TICK_HZ);
-    if (has_won(sim, leader) || (is_late && sim->party == PARTY_VERSUS)) {
-        sim->outcome = OUTCOME_WON;
-        sim_emit(sim, EVENT_WON, leader, NO_PROP);
-    } else if (is_late) {
-        sim->outcome = OUTCOME_TIMEOUT;
-        sim_emit(sim, EVENT_TIMEOUT, leader, NO_PROP);
+    bool is_late = sim->rules.seconds > 0 &&
+                   sim->tick - sim->stopped_ticks >= llround(sim->rules.seconds * SIM_TICK_HZ);
+    bool is_decided = missions_follow(sim, input), is_over = is_late || is_decided;
+    if (!sim->goal_tick && meets_goal(sim, is_over)) {
+        sim->goal_tick = sim->tick;
+        sim->goal_at_s = sim_clock_s(sim);
+        is_over |= !missions_go_on(sim);
+        if (!is_over)
+            sim_emit(sim, EVENT_GOAL, sim_leader(sim), NO_PROP);
     }
+    if (!is_over)
+        return;
+    bool is_won = sim->goal_tick || (!is_decided && sim->party == PARTY_VERSUS);
+    sim->outcome = is_won ? OUTCOME_WON : is_decided ? OUTCOME_LOST : OUTCOME_TIMEOUT;
+    sim_emit(sim,
+             is_won       ? EVENT_WON
+             : is_decided ? EVENT_LOST
+                          : EVENT_TIMEOUT,
+             sim_leader(sim), NO_PROP);
+}
+
+double sim_clock_s(const Sim *sim) {
+    return (double)(sim->tick - sim->stopped_ticks) / SIM_TICK_HZ;
+}
+
+double sim_time_left_s(const Sim *sim) {
+    return sim->rules.seconds > 0 ? fmax(sim->rules.seconds - sim_clock_s(sim), 0) : INFINITY;
 }
 
 double sim_seconds(const Sim *sim) {
@@ -132,9 +171,11 @@ double sim_seconds(const Sim *sim) {
 }
 
 double sim_goal_diameter(const Sim *sim) {
+    int spare = sim->goal_spare;
     for (int rung = sim->ladder.count - 1; rung >= 0; rung--) {
         int kind = sim->ladder.items[rung];
-        if (sim->kinds[kind].is_goal)
+        spare -= sim->kinds[kind].is_goal ? sim->kinds[kind].prop_count : 0;
+        if (spare < 0)
             return sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
     }
     return sim->rules.goal_diameter_m;
@@ -152,7 +193,12 @@ float sim_progress(const Sim *sim, const Ball *ball) {
     if (sim->level->has_finish)
         return course_progress(sim);
     double start_m = sim->level->ball.diameter_m, goal_m = sim_goal_diameter(sim);
-    float collected = sim->goal_count ? 1 - (float)sim->goal_left / sim->goal_count : 0;
+    float collected = sim->goal_count ? fminf((float)(sim->goal_count - sim->goal_left) /
+                                                  (float)(sim->goal_count - sim->goal_spare),
+                                              1)
+                                      : 0;
+    if (missions_type(sim) == MISSION_MOST)
+        return collected;
     if (goal_m <= start_m)
         return sim->outcome == OUTCOME_WON ? 1 : collected;
     float grown = glm_clamp_zo(

@@ -4,9 +4,13 @@
 #include "sim/state.h"
 
 void sim_begin(Sim *sim);
-void sim_check(Sim *sim);
+void sim_check(Sim *sim, const TickInput *input);
 
 double sim_seconds(const Sim *sim);
+// The same by the round's clock, which a power-up can stop.
+double sim_clock_s(const Sim *sim);
+// INFINITY with no limit.
+double sim_time_left_s(const Sim *sim);
 
 // The first across the finish, or else the biggest.
 const Ball *sim_leader(const Sim *sim);

@@ -46,7 +46,9 @@ void props_embody(Sim *sim, int index, Pose pose) {
 
 void props_add(Sim *sim, const Placement *placement) {
     LIST_PUSH(sim->props, (Prop){.placement = *placement, .stuck_before = NO_PROP});
-    create_body(sim, sim->props.count - 1, placement->pose, placement->fixed);
+    Placement *own = &sim->props.items[sim->props.count - 1].placement;
+    own->fixed |= sim->level->kinds.items[own->kind].power != POWER_NONE; // it hovers
+    create_body(sim, sim->props.count - 1, own->pose, own->fixed);
     rovers_enlist(sim, sim->props.count - 1);
     sim->kinds[placement->kind].prop_count++;
     sim->lowest_y = fminf(sim->lowest_y, placement->pose.position.y -

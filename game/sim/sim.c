@@ -9,6 +9,7 @@
 #include "sim/gifts.h"
 #include "sim/impacts.h"
 #include "sim/outcome.h"
+#include "sim/powers.h"
 #include "sim/props.h"
 #include "sim/pusher.h"
 #include "sim/rescue.h"
@@ -225,6 +226,7 @@ void sim_step(Sim *sim, const TickInput *input) {
     sim->events.count = 0;
     if (sim->outcome != OUTCOME_PLAYING)
         return;
+    powers_step(sim);
     sim->tick++;
     for (int i = 0; i < input->command_count; i++)
         apply_command(sim, &input->commands[i]);
@@ -240,7 +242,7 @@ void sim_step(Sim *sim, const TickInput *input) {
     rivals_clash(sim);
     gifts_follow(sim);
     for_each_ball(sim, input, "camera", camera_update);
-    sim_check(sim);
+    sim_check(sim, input);
     for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (ball->present)
             pusher_follow(sim, ball);

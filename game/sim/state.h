@@ -178,6 +178,7 @@ typedef struct {
     Pusher pusher;
     Rivalry rivalry;
     Element element;
+    int power_until[POWER_COUNT]; // ticks
 } Ball;
 
 // An altar, a barrier, a gate or a finish.
@@ -221,7 +222,10 @@ typedef struct {
     X(FREED, "freed")                                                                              \
     X(ALTAR, "altar")                                                                              \
     X(OPENED, "opened")                                                                            \
-    X(GIFT, "gift")
+    X(GIFT, "gift")                                                                                \
+    X(GOAL, "goal")                                                                                \
+    X(LOST, "lost")                                                                                \
+    X(POWER, "power")
 
 typedef enum {
 #define EVENT_CONSTANT(constant, name) EVENT_##constant,
@@ -240,14 +244,14 @@ typedef struct {
     int gate;       // that was bumped: a landmark, counted from 1
 } Event;
 
-typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT } Outcome;
+typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT, OUTCOME_LOST } Outcome;
 
 typedef struct {
     ShapeId shape; // of its props
     float core_m;  // the radius of a sphere about its centre that is wholly inside it
     Capsule capsule;
-    int prop_count;
-    bool is_goal;
+    int prop_count, stuck_count;
+    bool is_goal, in_family; // the second is the mission's
 } KindState;
 
 // Told as each stage of a tick begins, and with NULL at its end, so that it can time them.
@@ -288,6 +292,12 @@ typedef struct {
     Arena gift_arena;
     int props_left;
     int goal_count, goal_left;
+    int goal_spare;    // of those, how many need not be taken
+    int goal_tick;     // when the goal was first met; 0 until then
+    double goal_at_s;  // the same, by the round's clock
+    int stopped_ticks; // for which that clock has stood still
+    int resting_ticks; // that the players have let go for, which ends an exact mission
+    int decider;       // the prop that ended a mission, or NO_PROP
     vec3s start;    // the first ball's lowest point: the level's, unless that is no place to start
     float lowest_y; // of the world
     LIST(Event) events;   // of the last tick

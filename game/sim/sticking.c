@@ -1,6 +1,8 @@
 #include "sim/sticking.h"
 
 #include "sim/ball.h"
+#include "sim/missions.h"
+#include "sim/powers.h"
 #include "sim/props.h"
 
 #include <string.h>
@@ -21,6 +23,7 @@ static void account_for(Sim *sim, Ball *ball, int prop, int change) {
                               change * sim->rules.growth * sim_kind_of(sim, prop)->volume_m3);
     ball->picked_count += change;
     sim->props_left -= change;
+    sim->kinds[sim->props.items[prop].placement.kind].stuck_count += change;
     sim->goal_left -= sim->kinds[sim->props.items[prop].placement.kind].is_goal ? change : 0;
 }
 
@@ -70,8 +73,9 @@ static int by_prop_then_distance(const void *left, const void *right) {
 void sticking_collect(Sim *sim, Ball *ball) {
     Filter small = {.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
                     .up_to_m3 = sticking_limit_m3(sim->rules, ball->volume_m3)};
-    Hits hits = physics_near(sim->physics, ball->pose.position,
-                             sim->tuning.stick_reach_r * ball->radius_m, small);
+    float reach_m = sim->tuning.stick_reach_r * ball->radius_m;
+    Hits hits =
+        physics_near(sim->physics, ball->pose.position, powers_reach(sim, ball) * reach_m, small);
     if (hits.count == 0)
         return;
     sim->touched.count = 0;
@@ -80,8 +84,16 @@ void sticking_collect(Sim *sim, Ball *ball) {
     qsort(sim->touched.items, (size_t)hits.count, sizeof(Hit), by_prop_then_distance);
     LIST_EACH (touch, sim->touched) {
         const Prop *prop = &sim->props.items[touch->tag];
-        if (prop->state != PROP_STUCK && sim->tick >= prop->sticky_from &&
-            !is_behind_something(sim, ball, touch))
+        // A magnet leaves alone what would end a mission.
+        bool decides = missions_forbid(sim, prop->placement.kind);
+        if (prop->state == PROP_STUCK || sim->tick < prop->sticky_from ||
+            !missions_allow_pickup(sim, ball) || (decides && touch->distance_m > reach_m) ||
+            is_behind_something(sim, ball, touch))
+            continue;
+        sim->decider = decides ? touch->tag : NO_PROP;
+        if (sim_kind_of(sim, touch->tag)->power)
+            powers_take(sim, ball, touch->tag);
+        else
             attach(sim, ball, touch);
     }
     // Only now, so that what is picked up in the same tick is not woken first.

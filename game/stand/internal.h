@@ -50,7 +50,6 @@ struct Stand {
 
     // The round that a player has, or has just had.
     Visitor player;
-    FileData recording;
     Spot stalls[STORE_MOST_STALLS];
     int stall_count;
     bool was_hinting;

@@ -214,12 +214,7 @@ static void begin_turn(Stand *stand) {
     stand->was_hinting = stand->held = false;
     stand->unstuck_s = 0;
     memset(stand->world.seats->phone_inputs, 0, sizeof stand->world.seats->phone_inputs);
-    free(stand->recording.bytes);
-    stand->recording = (FileData){0};
-    FILE *memory = open_memstream(&stand->recording.bytes, &stand->recording.size);
-    if (memory)
-        recorder_begin(&round->recorder, memory, "the round's replay", round->sim,
-                       round_level_source(round).text);
+    round_remember(round);
 }
 
 // Whatever a phone did while it was away, its grip is no longer to be trusted.

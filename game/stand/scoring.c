@@ -6,6 +6,7 @@
 #include "play/result_text.h"
 #include "play/status.h"
 #include "round/settings.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 #include "stand/likeness.h"
 #include "stand/supervisor/supervisor.h"
@@ -59,6 +60,7 @@ void scoring_name_rules(const Stand *stand, const SimSettings *settings, Board *
                                    .stick_ratio = rules->stick_ratio,
                                    .growth = rules->growth,
                                    .goal_diameter_m = names_goal ? rules->goal_diameter_m : 0,
+                                   .keeps_rolling = missions_would_go_on(level, *rules),
                                    .is_together = settings->party == PARTY_TOGETHER,
                                    .has_props = level->extras.props_folder,
                                    .tuning_digest = tuning_digest_of(settings, &own)},
@@ -91,14 +93,24 @@ static Score score_of(const Stand *stand, const Ball *ball, const Visitor *playe
     return score;
 }
 
+// A win is ranked by its time, which says nothing of a rival that led when time ran out, nor of a
+// round that went on after its goal.
+static Ending ending_for(const Sim *sim, const Ball *ball, Ending ending) {
+    bool is_big_enough =
+        sim->party != PARTY_VERSUS || ball->diameter_m >= sim->rules.goal_diameter_m;
+    bool was_played_out = ending == ENDING_WON || ending == ENDING_STUCK;
+    if (missions_go_on(sim) && was_played_out && sim->goal_tick)
+        return is_big_enough ? ENDING_GOAL_MET : ENDING_TIME_UP;
+    return ending == ENDING_WON && !sim_goal_is_met_by(sim, ball) ? ENDING_TIME_UP : ending;
+}
+
 // `replay` may be empty.
 static WireResult keep_score(Stand *stand, int place, const Visitor *player, Ending ending,
                              FileData replay) {
     const Session *session = stand->world.session;
     const Sim *sim = session->round.sim;
     const Ball *ball = &sim->balls[place];
-    // A win is ranked by its time, which says nothing of a rival that led when time ran out.
-    ending = ending == ENDING_WON && !sim_goal_is_met_by(sim, ball) ? ENDING_TIME_UP : ending;
+    ending = ending_for(sim, ball, ending);
     PlayedRound round = {score_of(stand, ball, player, ending), stand->stalls, stand->stall_count,
                          replay, screens_photograph(stand->world.screens, sim, ball)};
     uint32_t id = stand->latest_score = store_add(stand->store, &round);
@@ -106,7 +118,7 @@ static WireResult keep_score(Stand *stand, int place, const Visitor *player, End
     log_line("score %u: %s, %.3f m, %s", id, round.score.name, round.score.diameter_m,
              store_ending_name(ending));
     WireResult result = {.score = id,
-                         .won = ending == ENDING_WON,
+                         .won = ending == ENDING_WON || ending == ENDING_GOAL_MET,
                          .diameter_m = (float)ball->diameter_m,
                          .picked = (uint32_t)ball->picked_count};
     snprintf(result.likeness, sizeof result.likeness, "%s",
@@ -137,16 +149,14 @@ static void finish(Stand *stand, Ending ending) {
     Round *round = &world->session->round;
     supervisor_allow_pause(SLOW_DISK_S);
     Error error;
-    if (!recorder_close(&round->recorder, round->sim, &error) ||
-        (world->record &&
-         !file_write(world->record, stand->recording.bytes, stand->recording.size, &error)))
+    FileData replay = round_remembered(round);
+    if (world->record && !file_write(world->record, replay.bytes, replay.size, &error))
         log_warning("%s", error.text);
 
     WireResult results[SIM_MAX_BALLS] = {{0}};
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         if (player_in(stand, place))
-            results[place] =
-                keep_score(stand, place, player_in(stand, place), ending, stand->recording);
+            results[place] = keep_score(stand, place, player_in(stand, place), ending, replay);
     }
     const Ball *winner = sim_winner(round->sim);
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
@@ -178,7 +188,9 @@ void scoring_watch(Stand *stand) {
         stand->unstuck_s = sim_seconds(sim);
 
     if (sim->outcome != OUTCOME_PLAYING)
-        finish(stand, sim->outcome == OUTCOME_WON ? ENDING_WON : ENDING_TIME_UP);
+        finish(stand, sim->outcome == OUTCOME_WON    ? ENDING_WON
+                      : sim->outcome == OUTCOME_LOST ? ENDING_LOST
+                                                     : ENDING_TIME_UP);
     else if (stand->queue.must_end)
         finish(stand, stand->queue.ending);
     else if (sim_seconds(sim) - stand->unstuck_s >= STUCK_S)

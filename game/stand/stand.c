@@ -107,7 +107,6 @@ void stand_destroy(Stand *stand) {
     // It writes into this stand until it is closed.
     Round *round = &stand->world.session->round;
     recorder_close(&round->recorder, round->sim, &(Error){""});
-    free(stand->recording.bytes);
     level_watch_stop(stand->watch);
     pages_destroy(stand->pages);
     block_list_close(stand->block_list);

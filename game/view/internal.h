@@ -4,6 +4,7 @@
 #include "gfx/print.h"
 #include "view/screens.h"
 #include "view/ui/join_card.h"
+#include "view/ui/lanterns.h"
 #include "view/world/auras.h"
 #include "view/world/passes.h"
 #include "view/world/signpost.h"
@@ -12,7 +13,8 @@
 struct Screens {
     Scene *scene;
     Scene *collection_scene; // made when the book is first opened
-    Print level_pictures[SHIPPED_LEVEL_COUNT];
+    Print level_pictures[LEVEL_PICTURE_COUNT];
+    Lanterns lanterns;
     Canvas *canvas;
     JoinCard join_card;
     Xray *xray;

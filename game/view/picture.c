@@ -5,6 +5,7 @@
 #include "play/tips.h"
 #include "sim/elements.h"
 #include "sim/outcome.h"
+#include "sim/powers.h"
 #include "view/panes.h"
 #include "view/ui/pages.h"
 #include "view/world/cutouts.h"
@@ -22,6 +23,10 @@ static Shot choose_shot(const Session *session, int place, XrayMode xray, const 
     // Colliders are only known at ticks, so the picture under them is not blended either.
     float blend = xray == XRAY_OFF ? session_blend(session) : fmaxf(session_blend(session), 1);
     Shot shot = shot_of_player(sim, place, blend);
+    shot.hat = session->lobby ? session->lobby->save_file.wearing : 0;
+    if (session_is_viewing(session) && session->lobby->viewer.is_free)
+        return shot_from(shot, session->lobby->viewer.eye, session->lobby->viewer.heading_rad,
+                         session->lobby->viewer.pitch_rad);
     if (xray == XRAY_FROM_SIDE)
         return shot_from_side(sim, shot);
     if (session->phase == PHASE_TITLE)
@@ -114,12 +119,13 @@ static void add_ghost(Scene *scene, const Session *session, const Shot *shot) {
 
 static Grade grade_of(const Session *session, int place) {
     const Sim *sim = session->round.sim;
-    return (Grade){
-        session->phase == PHASE_PLAYING && !session_reduces_motion(session)
-            ? news_glare(&session->players[place].news)
-            : 0,
-        sim->outcome == OUTCOME_TIMEOUT ? glm_smoothstep(0, SEPIA_S, (float)session->phase_s) : 0,
-        sim->level->haze ? HAZE_D * 2 * sim->balls[place].radius_m : 0};
+    return (Grade){session->phase == PHASE_PLAYING && !session_reduces_motion(session)
+                       ? news_glare(&session->players[place].news)
+                       : 0,
+                   session->phase == PHASE_RESULT && sim->outcome >= OUTCOME_TIMEOUT
+                       ? glm_smoothstep(0, SEPIA_S, (float)session->phase_s)
+                       : 0,
+                   sim->level->haze ? HAZE_D * 2 * sim->balls[place].radius_m : 0};
 }
 
 static void draw_collection(Screens *screens, const Session *session, const RenderTarget *target) {
@@ -187,6 +193,10 @@ static void draw_pane(Screens *screens, const Session *session, const RenderTarg
     auras_draw(screens->auras, sim, shot, view_projection);
     add_way(screens, session, shot);
     lines_draw(screens->lines, view_projection, shot->view.eye);
+    if (powers_has(sim, &sim->balls[shot->ball], POWER_PULSE) && session->phase == PHASE_PLAYING) {
+        Page page = screens_begin_page(screens, session, shot->ball, target, 0);
+        pulse_draw(&page, view_projection, viewport);
+    }
     if ((sim->gifts.count > 0 || sim->level->has_finish || places_are_shared(session)) &&
         session->phase == PHASE_PLAYING) {
         Page page = screens_begin_page(screens, session, shot->ball, target, 0);
@@ -228,4 +238,9 @@ void screens_draw_world(Screens *screens, const Session *session, const RenderTa
     }
     if (session->lobby && session->lobby->page == LOBBY_COLLECTION)
         draw_collection(screens, session, target);
+    if (session->lobby && session->lobby->page == LOBBY_LANTERNS) {
+        Page page = screens_begin_page(screens, session, 0, target, session->phase_s);
+        lanterns_draw(&screens->lanterns, &page);
+        screens_finish_page(screens, &page, screens->scene);
+    }
 }

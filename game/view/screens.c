@@ -64,8 +64,9 @@ void screens_destroy(Screens *screens) {
     canvas_destroy(screens->canvas);
     scene_destroy(screens->scene);
     scene_destroy(screens->collection_scene);
-    for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++)
+    for (int i = 0; i < LEVEL_PICTURE_COUNT; i++)
         print_destroy(&screens->level_pictures[i]);
+    lanterns_destroy(&screens->lanterns);
     free(screens);
 }
 
@@ -155,7 +156,10 @@ static void draw_level_picture(Screens *screens, int level, Viewport place) {
     Print *print = &screens->level_pictures[level];
     if (!print->is_loaded) {
         int width = 0, height = 0;
-        Path path = paths_shared(paths_format("web/level-%s.png", SHIPPED_LEVELS[level].key).text);
+        Path path = paths_shared(paths_format("web/level-%s.png", level < SHIPPED_LEVEL_COUNT
+                                                                      ? SHIPPED_LEVELS[level].key
+                                                                      : "journey")
+                                     .text);
         uint8_t *pixels = texture_decode(path.text, &width, &height);
         print_load(print, pixels, width, height);
         texture_free(pixels);
@@ -165,15 +169,17 @@ static void draw_level_picture(Screens *screens, int level, Viewport place) {
 
 void screens_finish_page(Screens *screens, const Page *page, Scene *portraits) {
     canvas_flush(screens->canvas);
-    for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++) {
+    for (int i = 0; i < LEVEL_PICTURE_COUNT; i++) {
         if (page->level_pictures[i].width > 0)
             draw_level_picture(screens, i,
                                canvas_viewport(screens->canvas, page->level_pictures[i]));
     }
     for (const Portrait *portrait = page->portraits;
          portrait < page->portraits + page->portrait_count; portrait++)
-        scene_draw_portrait(portraits, portrait->kind, portrait->tint,
-                            PORTRAIT_SWAY_RAD * sinf(page->time_s * 1.7f),
+        scene_draw_portrait(portraits,
+                            portrait->kind == PORTRAIT_HOST ? scene_host_model(portraits)
+                                                            : portrait->kind,
+                            portrait->tint, PORTRAIT_SWAY_RAD * sinf(page->time_s * 1.7f),
                             canvas_viewport(screens->canvas, portrait->rect));
 }
 

@@ -99,7 +99,7 @@ void hud_set_status(Hud *hud, const KorokoroStatus *status) {
     hud->status = *status;
     hud->status.menu = NULL;
     hud->status.message = hud->status.near_miss_name = hud->status.hint = NULL;
-    hud->status.goal = hud->status.headline = hud->status.summary = NULL;
+    hud->status.goal = hud->status.headline = hud->status.summary = hud->status.speech = NULL;
     hud->has_status = true;
 }
 
@@ -113,7 +113,8 @@ static void draw_figures(Hud *hud, const Layout *layout) {
     char text[64] = "";
     if (status->player)
         snprintf(text, sizeof text, "P%d  ", status->player);
-    SDL_strlcat(text, figures_length(status->diameter_m).text, sizeof text);
+    SDL_strlcat(text, status->diameter_m > 0 ? figures_length(status->diameter_m).text : "?",
+                sizeof text);
     set_text(hud, &hud->size, text);
     label_draw(&hud->size, &hud->paint, layout->size, PAINT_PAPER);
 

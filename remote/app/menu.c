@@ -6,6 +6,8 @@
 void menu_close(MenuView *menu) {
     label_destroy(&menu->title);
     label_destroy(&menu->opener);
+    for (size_t i = 0; i < SDL_arraysize(menu->speech); i++)
+        label_destroy(&menu->speech[i]);
     for (int i = 0; i < KOROKORO_MOST_ROWS; i++)
         label_destroy(&menu->rows[i]);
     for (int i = 0; i < KOROKORO_MOST_CARDS; i++)
@@ -20,6 +22,14 @@ void menu_follow(MenuView *menu, const KorokoroStatus *status, const Paint *pain
     menu->shows_picture = open && open->shows_picture;
     label_set(&menu->opener, paint->renderer, fonts, SAY("Menu (M)"));
     label_set(&menu->title, paint->renderer, fonts, open ? open->title : "");
+    const char *rest = status->speech;
+    for (size_t i = 0; i < SDL_arraysize(menu->speech); i++) {
+        char line[sizeof menu->speech[i].text];
+        int size = (int)strcspn(rest, "\n");
+        snprintf(line, sizeof line, "%.*s", size, rest);
+        label_set(&menu->speech[i], paint->renderer, fonts, line);
+        rest += size + (rest[size] != '\0');
+    }
     for (int i = 0; open && i < open->row_count; i++) {
         char text[160];
         snprintf(text, sizeof text, "%d.  %s%s%s", (i + 1) % 10, open->rows[i].label,
@@ -91,12 +101,21 @@ bool menu_handle(const MenuView *menu, const SDL_Event *event, const Layout *lay
     return button >= 0 || (menu->row_count > 0 && event->type == SDL_FINGERDOWN);
 }
 
+static void draw_speech(const MenuView *menu, const Layout *layout, const Paint *paint, float top) {
+    for (int i = 0; i < (int)SDL_arraysize(menu->speech) && menu->speech[i].texture; i++) {
+        SDL_FRect room = {2 * layout->unit, top + 8 * layout->unit * (float)i,
+                          layout->width - 4 * layout->unit, 7 * layout->unit};
+        label_draw(&menu->speech[i], paint, label_snug(&menu->speech[i], room), PAINT_SKY);
+    }
+}
+
 // Under the title and above the rows.
 static void draw_cards(const MenuView *menu, const Layout *layout, const Paint *paint) {
     int columns = layout->width > layout->height ? 4 : 2,
         lines = (menu->card_count + columns - 1) / columns;
-    float unit = layout->unit, width = (layout->width - 2 * unit) / (float)columns,
-          height = (layout->height - 24 * unit) / (float)lines;
+    float unit = layout->unit, top = (menu->speech[0].texture ? 34 : 14) * unit,
+          width = (layout->width - 2 * unit) / (float)columns,
+          height = (layout->height - top - 10 * unit) / (float)lines;
     paint_everything(paint, PAINT_SAND);
     label_draw(&menu->title, paint,
                layout_around((SDL_FPoint){layout->width / 2, 7 * unit}, 70 * unit, 10 * unit),
@@ -104,7 +123,7 @@ static void draw_cards(const MenuView *menu, const Layout *layout, const Paint *
     for (int i = 0; i < menu->card_count; i++) {
         int line = i / columns;
         SDL_FPoint middle = {unit + width * ((float)(i % columns) + 0.5f),
-                             14 * unit + height * ((float)line + 0.5f)};
+                             top + height * ((float)line + 0.5f)};
         label_draw(&menu->cards[i], paint,
                    layout_around(middle, width - 2 * unit, fminf(height - unit, 10 * unit)),
                    PAINT_PAPER);
@@ -115,6 +134,7 @@ void menu_draw(const MenuView *menu, const Layout *layout, const Paint *paint) {
     if (menu->row_count == 0) {
         if (menu->is_offered)
             label_draw(&menu->opener, paint, opener_place(layout), PAINT_PAPER);
+        draw_speech(menu, layout, paint, layout->height / 2 + 14 * layout->unit);
         return;
     }
     if (menu->card_count > 0) {
@@ -123,6 +143,7 @@ void menu_draw(const MenuView *menu, const Layout *layout, const Paint *paint) {
         paint_everything(paint, PAINT_VEIL);
         label_draw(&menu->title, paint, row_place(menu, layout, -1), PAINT_YELLOW);
     }
+    draw_speech(menu, layout, paint, 16 * layout->unit);
     for (int i = 0; i < menu->row_count; i++)
         label_draw(&menu->rows[i], paint, row_place(menu, layout, i), PAINT_PAPER);
 }

@@ -6,7 +6,7 @@
 
 // Starts zeroed.
 typedef struct {
-    Label title, rows[KOROKORO_MOST_ROWS], cards[KOROKORO_MOST_CARDS], opener;
+    Label title, rows[KOROKORO_MOST_ROWS], cards[KOROKORO_MOST_CARDS], opener, speech[2];
     int card_count;
     int row_count; // 0 while it is shut
     bool is_offered, shows_picture;

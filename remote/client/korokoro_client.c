@@ -214,7 +214,8 @@ static KorokoroEvent event_of(KorokoroClient *client, const WireMessage *message
                                       .reduces_motion = status->reduces_motion,
                                       .goal = status->goal,
                                       .headline = status->headline,
-                                      .summary = status->summary};
+                                      .summary = status->summary,
+                                      .speech = status->speech};
     return (KorokoroEvent){.status = &client->status};
 }
 

@@ -53,6 +53,10 @@ static void force_player(Mock *mock, const MockCommand *command) {
     mock->forced.status.player = (uint8_t)command->number;
 }
 
+static void force_host(Mock *mock, const MockCommand *command) {
+    mock->forced.has_host = command->choice;
+}
+
 static void force_collection(Mock *mock, const MockCommand *command) {
     mock->forced.shows_cards = command->choice;
 }
@@ -231,6 +235,7 @@ static const CommandKind KINDS[] = {
     {"player", "its number in a round of several; 0 is alone", force_player, .unit = "NUMBER",
      .max = 4},
     {"collection", "hold a menu with cards", force_collection, .choices = SWITCH},
+    {"host", "have the host speak in the menu and on a result", force_host, .choices = SWITCH},
     {"still", "ask for reduced motion", force_still, .choices = SWITCH},
     {"lesson", "teach the controls", force_lesson, .choices = LESSONS},
     {"miss", "hold a near miss that needs this size; 0 is none", force_near_miss, .unit = "METRES",

@@ -32,6 +32,8 @@ void forced_change_status(const Forced *forced, WireStatus *status) {
         samples_party_result(status);
     if (forced->shows_cards)
         status->menu = samples_collection();
+    if (forced->has_host)
+        samples_speak(status);
 }
 
 // What a ticket of a held stage needs to be believed, until more is held.

@@ -8,7 +8,7 @@
 typedef struct {
     bool has_phase, has_message, has_diameter, has_clock;
     WireStatus status; // those parts of it, and its coaching
-    bool watching, shows_cards;
+    bool watching, shows_cards, has_host;
     bool refusing;
     uint8_t refusal;
     bool closed; // HELLO is answered with GOODBYE, and so is an EVENT replaced

@@ -83,3 +83,11 @@ WireMenu samples_collection(void) {
         menu.cards[i] = (WireRow){.label = "?"};
     return menu;
 }
+
+void samples_speak(WireStatus *status) {
+    if (status->menu.row_count > 0)
+        snprintf(status->speech, sizeof status->speech,
+                 "Bring me something round.\nNot <b>that</b> & not the cat.");
+    else if (status->phase >= WIRE_PHASE_WON)
+        snprintf(status->speech, sizeof status->speech, "It glows, I grant you.\nIs that my cat?");
+}

@@ -25,3 +25,6 @@ WireResult samples_held_result(SampleResult which);
 // Gives a result its headline and summary, as in a versus party.
 void samples_party_result(WireStatus *status);
 WireMenu samples_collection(void);
+
+// The host's words, wherever the game would have any.
+void samples_speak(WireStatus *status);

@@ -75,6 +75,8 @@ static void describe_status(LogText *words, int phase, const WireStatus *status)
         say(words, ", hint \"%s\"", coaching->hint);
     if (status->headline[0])
         say(words, ", headline \"%s\"", status->headline);
+    if (status->speech[0])
+        say(words, ", speech \"%s\"", status->speech);
 }
 
 static void describe_result(LogText *words, const WireResult *result) {

@@ -29,6 +29,7 @@ export const LAYOUTS = {
     near_miss_m: "f32", near_miss_name: "text", hint: "text",
     hides_clock: "flag", player: "u8", offers_menu: "flag", menu_shows_picture: "flag", menu_title: "text",
     menu_rows: "rows", menu_cards: "rows", reduces_motion: "flag", goal: "text", headline: "text", summary: "text",
+    speech: "text",
   }],
   EVENT: [12, { kind: "u8", strength: "f32" }],
   ALIVE: [13, {}],

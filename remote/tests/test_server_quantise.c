@@ -117,8 +117,10 @@ static const uint8_t *shown_at(const PalettePicture *picture, int x, int y) {
 static double likeness_db(const Picture *picture, const PalettePicture *reduced) {
     double error = 0;
     for (int y = 0; y < picture->height; y++) {
-        for (int i = 0; i < 3 * picture->width; i++)
-            error += pow(picture_row(picture, y)[i] - shown_at(reduced, i / 3, y)[i % 3], 2);
+        for (int i = 0; i < 3 * picture->width; i++) {
+            int off = picture_row(picture, y)[i] - shown_at(reduced, i / 3, y)[i % 3];
+            error += off * off;
+        }
     }
     return 10 * log10(255.0 * 255 * 3 * picture->width * picture->height / (error + 1));
 }

@@ -5,6 +5,8 @@ import { byId, holdTaps, setText } from "./dom.js";
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "home.css" }));
 
 let shown = "";
+/** The host and her words, which go in the menu or on the result's card. */
+const host = Object.assign(document.createElement("p"), { id: "speech" });
 
 /** @typedef {import("./wire.js").Status["menu"]} Menu */
 
@@ -19,15 +21,17 @@ function rowElement(tag, { label, detail, picture }) {
   return element;
 }
 
-/** @param {Menu} menu @param {Menu["rows"]} cards @param {import("./controls.js").Controls} controls */
-export function showMenu(menu, cards, controls) {
-  const state = JSON.stringify([menu, cards]);
+/** @param {Menu} menu @param {Menu["rows"]} cards @param {string} speech @param {import("./controls.js").Controls} controls */
+export function showMenu(menu, cards, speech, controls) {
+  const state = JSON.stringify([menu, cards, speech]);
   if (state === shown) return;
   const keepsPlace = byId("home-title").textContent === menu.title;
   shown = state;
   const look = cards.length ? "cards" : menu.showsPicture ? "picture" : "list";
   document.body.dataset.home = menu.rows.length ? look : "shut";
   setText("home-title", menu.title);
+  host.textContent = speech;
+  byId(menu.rows.length ? "home-title" : "result-picked").after(host);
   byId("home-cards").replaceChildren(...cards.map((card) => rowElement("li", card)));
   byId("home-cards").scrollTop = 0;
   const rows = byId("home-rows");

@@ -25,8 +25,8 @@ export function showStatus(status) {
   if (document.body.dataset.phase !== shownPhase) document.body.dataset.phase = shownPhase;
 
   const size = sizeText(status.diameterM);
-  setText("size-number", size.number);
-  setText("size-unit", size.unit);
+  setText("size-number", status.diameterM ? size.number : "?");
+  setText("size-unit", status.diameterM ? size.unit : "");
   byId("progress").setAttribute("stroke-dasharray", `${status.progress.toFixed(3)} 2`);
   setText("clock-text", clockText(status));
   byId("clock").classList.toggle("hurry", status.countsDown && status.seconds <= HURRY_S);

@@ -81,10 +81,10 @@ async function receive(message) {
 }
 
 /** @param {import("./wire.js").Status} status */
-async function followMenu({ menu, cards, steering }) {
+async function followMenu({ menu, cards, steering, speech }) {
   if (!menu.offered && !page.home) return;
   const home = await import("./home.js").catch(() => null);
-  home?.showMenu(steering ? menu : { ...menu, rows: [] }, cards, controls);
+  home?.showMenu(steering ? menu : { ...menu, rows: [] }, cards, speech, controls);
 }
 
 /** Ordinary play never fetches this. Without it a phone still plays at a stand, but sees no queue. */

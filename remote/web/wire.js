@@ -170,6 +170,7 @@ const readRows = (fields) =>
 /** @param {Fields} fields */
 const readWords = (fields) => ({
   cards: readRows(fields), reducesMotion: fields.flag(), goal: fields.text(), headline: fields.text(), summary: fields.text(),
+  speech: orZeros(fields).text(),
 });
 
 /** @param {Fields} fields */

@@ -18,7 +18,7 @@ const after = (start) => new RegExp(`${start}\\s*"((?:[^"\\\\\\n]|\\\\.)+)"`, "g
 const C_FOLDERS = ["game/play", "game/play/lobby", "game/planner/hints", "game/view/ui", "game/stand", "game/stand/screens", "remote/app", "remote/mock"];
 const operatorPage = read("game/stand/pages/web/operator.html").replace(/<noscript>.*/, "");
 const WANTED = {
-  "": literals(sources(C_FOLDERS, ".c"), after(String.raw`(?:SAY\((?:page,)?|i18n_text\(|i18n_plural\(|\b(?:say|offer)\(&?sheet, \w+,)`)),
+  "": literals(sources(C_FOLDERS, ".c"), after(String.raw`(?:SAY\((?:page,)?|\bLINE\(|i18n_text\(|i18n_plural\(|\b(?:say|offer)\(&?sheet, \w+,)`)),
   phone: [phone.WORDS, phone.WARNINGS, phoneAtStand.WORDS].flatMap(Object.values).flat(),
   pages: [
     ...literals(sources(["game/stand/pages/web"], ".js"), after(String.raw`\bsay(?:Count)?\(`)),

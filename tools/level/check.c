@@ -2,8 +2,10 @@
 #include "chart.h"
 #include "commands.h"
 #include "report.h"
+#include "sim/missions.h"
 
-// The bot plays on after the clock has run out, to show by how much it was too slow.
+// Where there is no score, the bot plays on after the clock has run out, to show by how much it was
+// too slow.
 static const double OVERTIME = 3, LONGEST_RUN_S = 3600;
 
 typedef struct {
@@ -19,6 +21,7 @@ static bool play(Findings *findings, BotBatch batch, int count, Error *error) {
     batch.count = count;
     batch.limit_s =
         clock_s > 0 ? fmax(clock_s, fmin(OVERTIME * clock_s, LONGEST_RUN_S)) : LONGEST_RUN_S;
+    batch.keeps_clock = missions_are_scored(findings->sim);
     batch.task = "The bot is playing";
     findings->skill = batch.skill;
     return runs_play(&batch, &findings->runs, error);

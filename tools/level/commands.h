@@ -3,6 +3,7 @@
 
 int check_main(int argc, char **argv);
 int info_main(int argc, char **argv);
+int list_main(int argc, char **argv);
 int preview_main(int argc, char **argv);
 int tune_main(int argc, char **argv);
 int view_main(int argc, char **argv);

@@ -10,11 +10,8 @@
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
-} COMMANDS[] = {{"check", check_main},
-                {"tune", tune_main},
-                {"info", info_main},
-                {"preview", preview_main},
-                {"view", view_main}};
+} COMMANDS[] = {{"check", check_main}, {"tune", tune_main},       {"info", info_main},
+                {"list", list_main},   {"preview", preview_main}, {"view", view_main}};
 
 // Options may come before the command, too.
 static int run_command(int command, int place, int argc, char **argv) {
@@ -38,6 +35,7 @@ int main(int argc, char **argv) {
             "Tools for making levels. Each command has its own --help:\n"
             "  korokoro-level check LEVEL          prove that it can be won, and find faults\n"
             "  korokoro-level tune LEVEL           find the growth for a given time\n"
+            "  korokoro-level list                 list the levels and missions\n"
             "  korokoro-level info MODEL           say what is in a model file\n"
             "  korokoro-level preview NAME...      draw a level, kinds or models\n"
             "  korokoro-level view NAME            look round one in a window",

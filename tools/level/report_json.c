@@ -165,6 +165,7 @@ void report_write_json(const Findings *findings) {
     writer_text(&writer, "name", sim->level->name);
     writer_integer(&writer, "seed", (int64_t)sim->seed);
     writer_number(&writer, "clock_seconds", sim->rules.seconds);
+    writer_text(&writer, "mission", mission_name(sim->level->mission.type));
     write_proof(&writer, findings);
     write_flaws(&writer, "never_had", findings, FLAW_TOO_BIG, FLAW_OUTGROWN);
     write_flaws(&writer, "misplaced", findings, FLAW_FLOATS, FLAW_IN_PROP);

@@ -76,6 +76,7 @@ void report_print_proof(const Findings *findings) {
 void report_print_verdict(const Findings *findings) {
     phrase_print("Bot: ",
                  wording_runs(&findings->runs, findings->skill, findings->sim->rules.seconds));
+    phrase_print("Stars: ", wording_stars(findings));
     phrase_print("Dead end: ", wording_dead_end(findings));
     phrase_print("Remedy: ", wording_remedies(findings));
     phrase_print("The level ", wording_verdict(findings));

@@ -6,6 +6,7 @@
 #include "platform/terminal.h"
 #include "round/round.h"
 #include "round/settings.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 
 #include <errno.h>
@@ -59,28 +60,34 @@ static bool play(const BotBatch *batch, const SimSettings *settings, Slot *slot)
                           .level_name = "",
                           .base = settings,
                           .ignores_flags = true,
-                          .choices.clock = CLOCK_NONE,
+                          .choices.clock = batch->keeps_clock ? CLOCK_AS_SET : CLOCK_NONE,
                           .bot = true};
     if (!round_start(&round, &config, &slot->error))
         return false;
     const Sim *sim = round.sim;
     double pickup_s = 0, longest_wait_s = 0;
-    while (!round_has_ended(&round) && sim_seconds(sim) < batch->limit_s) {
+    while (!round_has_ended(&round) && sim_seconds(sim) < batch->limit_s &&
+           (batch->keeps_clock || !sim->goal_tick)) {
         int picked_count = sim->balls[0].picked_count;
         round_step(&round, (Input){0});
         longest_wait_s = fmax(longest_wait_s, sim_seconds(sim) - pickup_s);
         pickup_s = sim->balls[0].picked_count > picked_count ? sim_seconds(sim) : pickup_s;
     }
     double clock_s = settings->rules.seconds;
-    bool won = sim->outcome == OUTCOME_WON;
-    RunEnd loss = round_has_ended(&round) ? RUN_GAVE_UP : RUN_TOO_SLOW;
+    bool won = sim->goal_tick > 0;
+    RunEnd loss = sim->outcome == OUTCOME_LOST                                 ? RUN_LOST
+                  : round_has_ended(&round) && sim->outcome != OUTCOME_TIMEOUT ? RUN_GAVE_UP
+                                                                               : RUN_TOO_SLOW;
     slot->run = (Run){settings->seed,
                       won ? RUN_WON : loss,
-                      won && (clock_s == 0 || sim->tick <= llround(clock_s * SIM_TICK_HZ)),
-                      sim_seconds(sim),
+                      won && (clock_s == 0 || llround(sim->goal_at_s * SIM_TICK_HZ) <=
+                                                  llround(clock_s * SIM_TICK_HZ)),
+                      won ? sim->goal_at_s : sim_seconds(sim),
                       sim->balls[0].diameter_m,
                       sim->balls[0].picked_count,
-                      longest_wait_s};
+                      longest_wait_s,
+                      batch->keeps_clock ? missions_stars(sim) : 0,
+                      batch->keeps_clock ? missions_score(sim) : NAN};
     round.config.level = NULL; // it is the batch's
     return round_close(&round, &slot->error);
 }
@@ -174,6 +181,7 @@ Tally runs_tally(const Runs *runs) {
     LIST_EACH (run, *runs) {
         tally.ends[run->end]++;
         tally.in_time += run->in_time;
+        tally.stars[run->stars]++;
         times_s[run - runs->items] = run->end == RUN_WON ? run->seconds : INFINITY;
     }
     if (tally.ends[RUN_WON] > 0) {
@@ -187,7 +195,7 @@ Tally runs_tally(const Runs *runs) {
 }
 
 void runs_write(JsonWriter *writer, const Runs *runs, Skill skill) {
-    static const char *const ENDS[] = {"won", "gave_up", "stopped", "proved", "rejected"};
+    static const char *const ENDS[] = {"won", "gave_up", "stopped", "lost", "proved", "rejected"};
     Tally tally = runs_tally(runs);
     writer_text(writer, "skill", bot_skill_name(skill));
     writer_integer(writer, "won", tally.ends[RUN_WON]);
@@ -207,6 +215,8 @@ void runs_write(JsonWriter *writer, const Runs *runs, Skill skill) {
         writer_number(writer, "diameter", run->diameter_m);
         writer_integer(writer, "picked", run->picked_count);
         writer_number(writer, "longest_wait", run->longest_wait_s);
+        writer_integer(writer, "stars", run->stars);
+        writer_number(writer, "score", run->score);
         writer_end_object(writer);
     }
     writer_end_list(writer);

@@ -11,6 +11,7 @@ typedef enum {
     RUN_WON,      // perhaps after the level's clock had run out
     RUN_GAVE_UP,  // it was getting nowhere
     RUN_TOO_SLOW, // it was stopped at the limit
+    RUN_LOST,     // by the mission's own rule
     RUN_PROVED,   // these two are the proof's answers, where nothing was played
     RUN_REJECTED,
 } RunEnd;
@@ -18,10 +19,13 @@ typedef enum {
 typedef struct {
     uint64_t seed;
     RunEnd end;
-    bool in_time; // it won, and within the clock if there is one
-    double seconds, diameter_m;
+    bool in_time;   // it won, and within the clock if there is one
+    double seconds; // to the goal, where it was met
+    double diameter_m;
     int picked_count;
     double longest_wait_s; // for a pickup
+    int stars;
+    double score; // as missions_score gives it
 } Run;
 
 typedef struct {
@@ -30,6 +34,7 @@ typedef struct {
     Skill skill;
     int count, jobs;
     double limit_s;   // the bot plays on past the level's clock, up to this
+    bool keeps_clock; // unless this is set, for a round that is scored
     bool only_proves; // and does not play
     const char *task; // shown with the progress on standard error; NULL for none
 } BotBatch;
@@ -38,6 +43,7 @@ typedef LIST(Run) Runs;
 
 typedef struct {
     int count, ends[RUN_REJECTED + 1], in_time;
+    int stars[4];                // how many runs earned each number
     double fastest_s, slowest_s; // of the wins
     double median_s;             // INFINITY unless over half were won
 } Tally;

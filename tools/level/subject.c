@@ -5,6 +5,7 @@
 #include "level/json/base_chain.h"
 
 #include <string.h>
+#include <strings.h>
 
 static bool holds_only_kinds(const char *path) {
     Document document;
@@ -28,6 +29,12 @@ bool subject_is_level(const char *name) {
     if (model_file_is_named(name))
         return scene_sort_of(name) != SCENE_OF_ONE_THING;
     return !file_is_regular(name) || !holds_only_kinds(name);
+}
+
+bool subject_is_level_file(const char *path) {
+    const char *ending = strrchr(paths_name(path), '.');
+    return ((ending && strcasecmp(ending, ".json") == 0) || model_file_is_named(path)) &&
+           file_is_regular(path) && subject_is_level(path);
 }
 
 Level *subject_load_kinds(const char *name, const LevelExtras *extras, LevelSources *sources,

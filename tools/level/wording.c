@@ -2,6 +2,8 @@
 
 #include "planner/paths/decks.h"
 #include "sim/elements.h"
+#include "sim/missions.h"
+#include "sim/outcome.h"
 #include "sim/rovers.h"
 #include "sim/sticking.h"
 
@@ -71,6 +73,11 @@ Phrase wording_dead_end(const Findings *findings) {
         return phrase("no way leads to the finish: the ball cannot get to the %s as %s",
                       phrase_noun(findings_kind(findings, end->kind), 1).text,
                       element_name(findings_kind(findings, end->kind)->feature.element));
+    if (end->cause == DEAD_END_TOO_FEW)
+        return phrase("the largest %d things that the ball can take make it %.4g m, and the goal "
+                      "needs %.4g m",
+                      findings->sim->level->mission.count, findings->proof.max_diameter_m,
+                      sim_goal_diameter(findings->sim));
     if (end->cause == DEAD_END_OUT_OF_REACH)
         return phrase("the goal needs %s, which %s", name_prop(findings, end->prop).text,
                       is_outgrown(findings, end->prop)
@@ -138,6 +145,8 @@ Phrase wording_remedies(const Findings *findings) {
             "goal, unless \"rules\" sets another");
     if (cause == DEAD_END_NONE || findings_winnable(findings))
         return (Phrase){""};
+    if (cause == DEAD_END_TOO_FEW)
+        return phrase("allow more pickups, add larger props, raise growth, or lower the goal");
     int barrier = findings->proof.dead_end.kind;
     if (cause == DEAD_END_NO_WAY)
         return barrier < 0
@@ -148,7 +157,9 @@ Phrase wording_remedies(const Findings *findings) {
 }
 
 static Phrase describe_run(const Run *run) {
-    const char *how = run->end == RUN_GAVE_UP ? "gave up after" : "was stopped after";
+    const char *how = run->end == RUN_LOST      ? "failed the mission after"
+                      : run->end == RUN_GAVE_UP ? "gave up after"
+                                                : "was stopped after";
     return phrase("%s %s, at %.4g m with %d pickup%s", run->end == RUN_WON ? "finished in" : how,
                   phrase_time(run->seconds).text, run->diameter_m, run->picked_count,
                   plural_s(run->picked_count));
@@ -179,9 +190,38 @@ Phrase wording_runs(const Runs *runs, Skill skill, double clock_s) {
                     phrase("%d within the clock's %s", tally.in_time, phrase_time(clock_s).text));
     if (tally.ends[RUN_GAVE_UP] > 0)
         phrase_join(&said, "; ", phrase("%d gave up", tally.ends[RUN_GAVE_UP]));
+    if (tally.ends[RUN_LOST] > 0)
+        phrase_join(&said, "; ", phrase("%d failed the mission", tally.ends[RUN_LOST]));
     if (tally.ends[RUN_TOO_SLOW] > 0)
         phrase_join(&said, "; ", phrase("%d stopped as too slow", tally.ends[RUN_TOO_SLOW]));
     return said;
+}
+
+static Phrase describe_score(const Sim *sim, double score) {
+    static const char *const UNITS[] = {
+        [MISSION_SIZE] = " m",     [MISSION_RACE] = " s",    [MISSION_MOST] = "",
+        [MISSION_BIGGEST] = " m³", [MISSION_EXACT] = " out", [MISSION_FEW] = " m",
+        [MISSION_AVOID] = " s"};
+    return phrase("%.4g%s", score, UNITS[missions_scored_as(sim)]);
+}
+
+Phrase wording_stars(const Findings *findings) {
+    const Sim *sim = findings->sim;
+    if (!missions_are_scored(sim) || findings->runs.count == 0)
+        return (Phrase){""};
+    Tally tally = runs_tally(&findings->runs);
+    double least = INFINITY, most = 0;
+    LIST_EACH (run, findings->runs) {
+        least = fmin(least, run->score);
+        most = fmax(most, run->score);
+    }
+    return phrase("two need %s and three %s; the %s scored %s to %s, with three in %d run%s, two "
+                  "in %d and one in %d",
+                  describe_score(sim, missions_score_for(sim, 2)).text,
+                  describe_score(sim, missions_score_for(sim, 3)).text,
+                  bot_skill_name(findings->skill), describe_score(sim, least).text,
+                  describe_score(sim, most).text, tally.stars[3], plural_s(tally.stars[3]),
+                  tally.stars[2], tally.stars[1]);
 }
 
 static Phrase warn_of_losses(const Findings *findings) {
@@ -191,7 +231,7 @@ static Phrase warn_of_losses(const Findings *findings) {
     LIST_EACH (run, findings->runs) {
         first = first || run->in_time ? first : run;
         lost += !run->in_time;
-        by_clock += !run->in_time && clock_s > 0 && run->end != RUN_GAVE_UP;
+        by_clock += !run->in_time && clock_s > 0 && run->end != RUN_GAVE_UP && run->end != RUN_LOST;
     }
     if (!first || !findings->proof.winnable)
         return (Phrase){""};

@@ -14,7 +14,7 @@ static int list_settings(int argc, char **argv) {
     for (int i = 0; i < settings_count(); i++) {
         const Setting *setting = settings_at(i);
         char value[32] = "level's";
-        if (!(setting->type == SETTING_RULE))
+        if (setting->type != SETTING_RULE && setting->type != SETTING_SWITCH)
             snprintf(value, sizeof value, "%g", settings_get(&usual, setting));
         printf("%-20s %-8s %s\n", setting->name, value, setting->meaning);
     }

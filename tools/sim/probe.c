@@ -3,6 +3,7 @@
 #include "core/suggest.h"
 #include "platform/libc.h"
 #include "sim/ball.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 #include "sim/props.h"
 #include "sim/rovers.h"
@@ -186,7 +187,7 @@ static double props_height(const Sim *sim, int index, int highest) {
     return result;
 }
 
-enum { OUTCOME, SECONDS, LEFT, AWAKE, LIVE, LEADER };
+enum { OUTCOME, SECONDS, LEFT, AWAKE, LIVE, LEADER, STARS, SCORE, CLOCK };
 
 static double round_fact(const Sim *sim, int index, int which) {
     (void)index;
@@ -195,7 +196,10 @@ static double round_fact(const Sim *sim, int index, int which) {
                       sim->props_left,
                       sim->awake.count + sim->debris.count,
                       physics_live_count(sim->physics),
-                      (double)(sim_leader(sim) - sim->balls)}[which];
+                      (double)(sim_leader(sim) - sim->balls),
+                      missions_stars(sim),
+                      missions_score(sim),
+                      sim_clock_s(sim)}[which];
 }
 
 static const Gauge EVENTS = {.name = "events"};
@@ -250,8 +254,11 @@ static const Gauge GAUGES[] = {
     {"props.lowest", props_height, false, LENGTH, NULL},
     {"props.left", round_fact, LEFT, PLAIN, NULL},
     {"props.awake", round_fact, AWAKE, PLAIN, NULL},
-    {"round.outcome", round_fact, OUTCOME, PLAIN, "playing won timeout"},
+    {"round.outcome", round_fact, OUTCOME, PLAIN, "playing won timeout lost"},
     {"round.seconds", round_fact, SECONDS, PLAIN, NULL},
+    {"round.stars", round_fact, STARS, PLAIN, NULL},
+    {"round.score", round_fact, SCORE, PLAIN, NULL},
+    {"round.clock", round_fact, CLOCK, PLAIN, NULL},
     {"round.leader", round_fact, LEADER, PLAIN, NULL},
     {"round.live_bodies", round_fact, LIVE, PLAIN, NULL},
 };

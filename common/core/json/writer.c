@@ -98,7 +98,10 @@ void writer_boolean(JsonWriter *writer, const char *key, bool value) {
 
 void writer_text(JsonWriter *writer, const char *key, const char *text) {
     begin_value(writer, key);
-    write_quoted(writer->file, text);
+    if (text)
+        write_quoted(writer->file, text);
+    else
+        fputs("null", writer->file);
 }
 
 void writer_percentiles(JsonWriter *writer, const char *key, const Histogram *histogram) {

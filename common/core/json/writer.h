@@ -27,6 +27,7 @@ void writer_numbers(JsonWriter *writer, const char *key, const float *values, in
 void writer_precise(JsonWriter *writer, const char *key, double value);
 void writer_integer(JsonWriter *writer, const char *key, int64_t value);
 void writer_boolean(JsonWriter *writer, const char *key, bool value);
+// NULL is written as null.
 void writer_text(JsonWriter *writer, const char *key, const char *text);
 
 // {"p50": ..., "p99": ..., "max": ...}

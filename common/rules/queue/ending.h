@@ -8,6 +8,8 @@ typedef enum {
     ENDING_IDLE,
     ENDING_DROPPED,
     ENDING_LEFT,
-    ENDING_SKIPPED, // by the operator
+    ENDING_SKIPPED,  // by the operator
+    ENDING_GOAL_MET, // in a round that went on after that
+    ENDING_LOST,     // by a mission's own rule
     ENDING_COUNT
 } Ending;

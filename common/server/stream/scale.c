@@ -73,7 +73,7 @@ PixelRows scale_to_view(ServerPicture window, ServerRegion region, WireView view
         return crop;
 
     LIST_RESERVE(*room, PIXEL_SIZE * fit.width * fit.height);
-    Taps columns[WIRE_MAX_PICTURE_SIDE];
+    Taps columns[WIRE_MAX_PICTURE_SIDE] = {{0}};
     for (int x = 0; x < fit.width; x++)
         columns[x] = find_taps(x, fit.width, crop.width);
     for (int y = 0; y < fit.height; y++) {

@@ -114,6 +114,8 @@ static const Property PROPERTIES[] = {
     {"goal_kinds", VALUE_NAMES, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
     {"seconds", VALUE_NUMBER, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
 
+    {"keep_rolling", VALUE_SWITCH, ON_RULES, TARGET_ENTRY, "rules", .suggests = ROLE_RULES},
+
     // Last, so that it has the last word.
     {"json", VALUE_JSON, ON_ANY, .target = TARGET_ENTRY},
 };

@@ -3,6 +3,7 @@
 #include "core/file.h"
 #include "level/level.h"
 
+#include "level/shipped.h"
 #include "platform/disk.h"
 #include "platform/libc.h"
 #include <string.h>
@@ -21,17 +22,24 @@ bool base_chain_locate(const char *name, Path file, Path *found, Error *error) {
             *found = paths_join(folder.text, files.names[i]);
     }
     disk_list_free(&files);
+    for (int i = 0; i < SHIPPED_MISSION_COUNT; i++) {
+        if (strcasecmp(SHIPPED_MISSIONS[i].key, name) == 0)
+            *found = shipped_mission_path(i);
+    }
     return file_exists(found->text) ||
-           error_set(error, "no level \"%s\": give a file's path, or a shipped level (%s)", name,
-                     shipped.text);
+           error_set(error,
+                     "no level \"%s\": give a file's path, a mission that korokoro-level list "
+                     "shows, or a shipped level (%s)",
+                     name, shipped.text);
 }
 
 static bool is_level(Node root) {
     if (!node_is_object(root))
         node_fail(root, "a level is an object in { }, with \"ball\" and \"scenery\" in it");
     return node_expect_format(root, LEVEL_FORMAT) &&
-           node_expect_keys(root, "format base name scale rules ball sky haze kinds groups paths "
-                                  "terrain scenery props scatter");
+           node_expect_keys(root,
+                            "format base name scale rules ball sky haze kinds groups paths "
+                            "terrain scenery props scatter remove time_of_day tune present brief");
 }
 
 static bool locate_base(Node base, Path *found) {

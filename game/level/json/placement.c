@@ -3,6 +3,7 @@
 #include "level/json/fields.h"
 #include "level/json/movement.h"
 #include "level/json/pattern.h"
+#include "level/json/removal.h"
 
 enum { MAX_GROUP_DEPTH = 32, BEING_EXPANDED = -2 };
 
@@ -63,7 +64,7 @@ static void add(Expander *expander, Node entry, Destination out, Member member) 
     if (room_in(expander, out) == 0)
         node_fail(entry, "goes over the limit of %s: use fewer", LIMIT);
     fields_expect_in_world(entry, member.placement.pose.position);
-    if (out.group) {
+    if (!out.placed) {
         LIST_PUSH(*out.group, member);
         expander->grouped_count++;
         return;
@@ -249,6 +250,7 @@ bool placement_read_all(Catalog *catalog, const BaseChain *base_chain) {
     for (int i = 0; i < base_chain->count && base_chain_ok(base_chain); i++)
         name_table_add(&expander.group_names, node_get(base_chain->roots[i], "groups"));
     BASE_CHAIN_EACH(root, base_chain) {
+        removal_from_props(catalog, node_get(*root, "remove"));
         expand_list(&expander, node_get(*root, "scenery"),
                     (Destination){.placed = &catalog->level->scenery});
         expand_list(&expander, node_get(*root, "props"),

@@ -7,6 +7,8 @@
 #include "sim/elements.h"
 
 #include "platform/libc.h"
+#include "sim/missions.h"
+#include "sim/outcome.h"
 
 typedef struct {
     const char *name;
@@ -16,13 +18,16 @@ typedef struct {
     float push;       // its usual tilt
     float foresight;  // how well it allows for the ball's momentum
     float patience_s; // with no progress, before it stops trying altogether
+    float guess;      // how far out its idea of its own size may be, with the gauge hidden
+    float wary_d;     // how far ahead it looks for what a mission shuns
     Eyesight eyes;
 } Ability;
 
 static const Ability ABILITIES[SKILL_COUNT] = {
-    [SKILL_NOVICE] = {"novice", false, 0.4f, 0.25f, 0.65f, 0, 300, {8, 35, 0.25f, 1}},
-    [SKILL_CASUAL] = {"casual", false, 0.25f, 0.12f, 0.9f, 0.4f, 300, {14, 40, 0.08f, 0.4f}},
-    [SKILL_EXPERT] = {"expert", true, 0, 0, 1, 1, 150, {0}},
+    [SKILL_NOVICE] = {"novice", false, 0.4f, 0.25f, 0.65f, 0, 300, 0.09f, 2.5f, {8, 35, 0.25f, 1}},
+    [SKILL_CASUAL] =
+        {"casual", false, 0.25f, 0.12f, 0.9f, 0.4f, 300, 0.05f, 2.5f, {14, 40, 0.08f, 0.4f}},
+    [SKILL_EXPERT] = {"expert", true, 0, 0, 1, 1, 150, 0, 2, {0}},
 };
 
 static const struct {
@@ -32,6 +37,8 @@ static const struct {
     float back_off_s;
     float careful_push, careful_within_d, dash_beyond_d, dash_straightness;
     float wall_push, wall_within_d, tackle_within_d;
+    float stops_short; // of an exact size, as a share of what passes
+    float last_push;   // just before that
 } TUNING = {.work_per_tick = 300,
             .aim_every_ticks = 4,
             .wobble_s = 0.5f,
@@ -43,7 +50,9 @@ static const struct {
             .dash_straightness = 0.98f,
             .wall_push = 0.8f,
             .wall_within_d = 1.6f,
-            .tackle_within_d = 3};
+            .tackle_within_d = 3,
+            .stops_short = 0.08f,
+            .last_push = 0.35f};
 
 enum { MOST_REACTION_TICKS = SIM_TICK_HZ };
 
@@ -64,6 +73,7 @@ struct Bot {
     vec3s back_off;
     int back_off_until;
     int progress_tick, best_count;
+    double stops_at_m; // in an exact mission
 };
 
 Bot *bot_create(const Sim *sim, int ball, Skill skill) {
@@ -73,6 +83,11 @@ Bot *bot_create(const Sim *sim, int ball, Skill skill) {
     bot->progress_tick = sim->tick;
     bot->random = (Random){sim->seed * SIM_MAX_BALLS + (uint64_t)ball};
     bot->gaze = gaze_of(bot->ability->eyes, random_next(&bot->random));
+    float off = bot->ability->guess * random_between(&(Random){~sim->seed}, -1, 1);
+    bot->stops_at_m = missions_type(sim) == MISSION_EXACT
+                          ? sim->rules.goal_diameter_m *
+                                (1 + off - TUNING.stops_short * sim->level->mission.within)
+                          : INFINITY;
     if (bot->ability->plans) {
         proof_run(&bot->proof, sim);
         bot->guide.proof = &bot->proof;
@@ -216,10 +231,17 @@ Input bot_input(Bot *bot, const Sim *sim, const Coach *coach) {
         bot->best_count = ball->picked_count + sim->opened_count;
         bot->progress_tick = sim->tick;
     }
+    if (sim_counted_diameter(sim, ball) >= bot->stops_at_m)
+        return (Input){0};
     decide(bot, sim, ball, coach);
+    Likings likings = likings_of(sim, ball);
+    vec3s aim = likings_swerve(&likings, ball, bot->aim, ability->wary_d);
+    if (ability->plans && isfinite(likings.most_m3))
+        aim = v3_at_most(aim, TUNING.last_push);
+    bot->dashes &= !likings_shun_any(sim);
 
     // It leans against whatever speed it does not want, and never for more than it does.
-    vec3s wanted = glms_vec3_scale(bot->aim, ability->push);
+    vec3s wanted = glms_vec3_scale(aim, ability->push);
     vec3s drift =
         v3_in_plane(glms_vec3_divs(v3_flat(glms_vec3_sub(ball->velocity, ball->drive.carried)),
                                    ball_top_speed(sim, ball)),

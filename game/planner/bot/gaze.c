@@ -1,6 +1,8 @@
 #include "planner/bot/gaze.h"
 
+#include "planner/paths/liking.h"
 #include "planner/paths/walker.h"
+#include "sim/missions.h"
 #include "sim/sticking.h"
 
 static const struct {
@@ -9,13 +11,16 @@ static const struct {
     float highest_d; // above the ball's centre, or the slope that it is on: anything higher looks
                      // out of reach
     float veer_rad, shy_d;
+    float wary_d, sought; // in a mission
 } TUNING = {.look_every_s = 0.3f,
             .chase_s = 6,
             .mistake_s = 3,
             .too_big = 3,
             .highest_d = 0.5f,
             .veer_rad = 0.35f,
-            .shy_d = 2.5f};
+            .shy_d = 2.5f,
+            .wary_d = 1,
+            .sought = 8};
 
 Gaze gaze_of(Eyesight eyes, uint64_t seed) {
     return (Gaze){eyes, {seed}, NO_PROP, NO_PROP, .wander_rad = NAN};
@@ -43,7 +48,22 @@ static float appeal(const Gaze *gaze, const Sim *sim, const Ball *ball, int prop
     return (float)cbrt(kind->volume_m3) * (1.5f + ahead) / (distance_d + 1);
 }
 
+// What a mission asks for stands out, and so does a power-up.
+static float interest(const Likings *likings, const Ball *ball, int prop) {
+    const Sim *sim = likings->sim;
+    const Kind *kind = sim_kind_of(sim, prop);
+    if (kind->power)
+        return kind->power == POWER_PRESENT ? 0 : ball->radius_m / (float)cbrt(kind->volume_m3);
+    if (missions_type(sim) != MISSION_FEW &&
+        likings_are_near_shunned(likings, sim->props.items[prop].pose.position,
+                                 TUNING.wary_d * (float)ball->diameter_m))
+        return 0;
+    Liking liking = likings_for(likings, prop);
+    return liking == LIKING_SOUGHT ? TUNING.sought : liking == LIKING_USUAL ? 1.0f : 0.0f;
+}
+
 static void look(Gaze *gaze, const Sim *sim, const Ball *ball) {
+    Likings likings = likings_of(sim, ball);
     double limit_m3 = sticking_limit_m3(sim->rules, ball->volume_m3);
     bool mistaken = random_between(&gaze->random, 0, 1) < gaze->eyes.misjudging;
     Filter small = {.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
@@ -55,6 +75,7 @@ static void look(Gaze *gaze, const Sim *sim, const Ball *ball) {
     float best = 0;
     LIST_EACH (hit, hits) {
         float its_appeal = appeal(gaze, sim, ball, hit->tag);
+        its_appeal *= its_appeal > 0 ? interest(&likings, ball, hit->tag) : 0;
         Hit wall;
         if (its_appeal > best &&
             (!walker_cast(&walker, ball->pose.position, sim->props.items[hit->tag].pose.position, 0,

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "i18n/figures.h"
 #include "sim/elements.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 #include "sim/sticking.h"
 
@@ -11,8 +12,9 @@
 // The smallest kind that is too big and still lies about, or -1.
 static int next_kind(const Sim *sim, const Ball *ball, const int *left) {
     LIST_EACH (kind, sim->ladder) {
-        if (left[*kind] > 0 && sim->level->kinds.items[*kind].volume_m3 >
-                                   sticking_limit_m3(sim->rules, ball->volume_m3))
+        if (left[*kind] > 0 && (!missions_forbid(sim, *kind) || sim->kinds[*kind].is_goal) &&
+            sim->level->kinds.items[*kind].volume_m3 >
+                sticking_limit_m3(sim->rules, ball->volume_m3))
             return *kind;
     }
     return -1;
@@ -30,6 +32,10 @@ Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int i
         return (Hint){HINT_NOTHING, NO_PROP, -1, 0, -1, 0};
     int kind = sim->props.items[prop].placement.kind;
     Hint hint = {HINT_TOWARD, prop, kind, 0, next_kind(sim, ball, left), sim_goal_diameter(sim)};
+    if (sim->kinds[kind].in_family)
+        return (Hint){HINT_MISSION, prop, kind, 0, -1, 0};
+    if (missions_hide_size(sim))
+        return (Hint){HINT_TOWARD, prop, kind, 0, -1, 0};
     if (sim->kinds[kind].is_goal && (ball->diameter_m >= hint.next_m || hint.next_kind < 0))
         return (Hint){HINT_GOAL_PROPS, prop, kind, left[kind], -1, hint.next_m};
     double next_m =
@@ -38,7 +44,8 @@ Hint hint_for(const Sim *sim, const Ball *ball, int prop, const int *left, int i
             : sticking_diameter_for(sim->rules, sim->level->kinds.items[hint.next_kind].volume_m3);
     int gate = elements_next_gate(sim);
     double gate_m = gate == NO_LANDMARK ? INFINITY : sim->landmarks.items[gate].feature.opens_at_m,
-           goal_m = sim->rules.goal_diameter_m > 0 ? sim->rules.goal_diameter_m : INFINITY;
+           goal_m = sim->rules.goal_diameter_m > 0 && !sim->goal_tick ? sim->rules.goal_diameter_m
+                                                                      : INFINITY;
     bool is_for_gate = gate_m > ball->diameter_m && gate_m < fmin(next_m, goal_m);
     if (is_for_gate) {
         hint.next_kind = -1;
@@ -121,7 +128,7 @@ enum { MANY = 10 };
 
 HintLine hint_line(const Hint *hint, const Level *level, Language language) {
     HintLine line;
-    Noun some = noun(level, hint->kind, hint->reason == HINT_TOWARD ? MANY : hint->count, language);
+    Noun some = noun(level, hint->kind, hint->count == 0 ? MANY : hint->count, language);
     Noun next = noun(level, hint->next_kind, MANY, language);
     if (hint->reason == HINT_GATE)
         SAY("This gate opens at %s", figures_length(hint_size_needed_m(hint->next_m)).text);
@@ -130,6 +137,8 @@ HintLine hint_line(const Hint *hint, const Level *level, Language language) {
                  i18n_text(hint->reason == HINT_WAIT ? "Wait here for the platform"
                                                      : "Stay on for the ride",
                            language));
+    else if (hint->reason == HINT_MISSION)
+        SAY("Go for the %s", some.text);
     else if (hint->reason == HINT_FOR_GATE)
         SAY("%d more %s and a gate opens", hint->count, some.text);
     else if (hint->reason >= HINT_LANDMARK)

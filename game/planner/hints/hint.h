@@ -11,6 +11,7 @@ typedef enum {
     HINT_FOR_GATE,   // `count` more of `kind` open a gate
     HINT_TOWARD,     // `kind` helps, but there are too few in reach to be enough alone
     HINT_GOAL_PROPS, // `count` of `kind` are left, and the goal needs them
+    HINT_MISSION,    // `kind` is of the family that the mission asks for
     HINT_NOTHING,    // nothing that would stick is in reach
     HINT_LANDMARK,   // go to `kind`: an altar, a barrier or the finish
     HINT_UPDRAUGHT,  // the same, by way of an updraught

@@ -3,6 +3,7 @@
 #include "planner/hints/beeline.h"
 #include "planner/paths/route.h"
 #include "sim/elements.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 #include "sim/rovers.h"
 #include "sim/sticking.h"
@@ -20,6 +21,8 @@ static const struct {
     float trouble_d, trouble_toll_d, brink_toll_d, rough_toll_d, pinch_toll_d, altar_toll_d,
         skirting_toll_d;
     float tight_worth, roving_worth;
+    float other_worth,
+        risky_worth; // in a mission: of what is not asked for, and what is beside a shunned thing
     // Someone who is stuck needs a sure thing, soon, and an arrow that keeps to it.
     float hinted_size_liking, hinted_roving_worth, hinted_tight_worth, hinted_loyalty;
     float worth_turning_for; // the cost of another target, as a share of what is left
@@ -56,6 +59,8 @@ static const struct {
     .skirting_toll_d = 2,
     .tight_worth = 0.15f,
     .roving_worth = 0.25f,
+    .other_worth = 0.3f,
+    .risky_worth = 0.05f,
 };
 
 enum { NO_FIND = -1, MOST_SHUN_DOUBLINGS = 6, MOST_WAITS = 8 };
@@ -77,15 +82,26 @@ static bool is_goal(const Guide *guide, int prop) {
 }
 
 static float deadline_m(const Guide *guide, int prop) {
-    return guide->proof && prop < guide->proof->ascent.props.count
+    return guide->proof && !guide->sim->goal_tick && guide->sim->goal_spare == 0 &&
+                   prop < guide->proof->ascent.props.count
                ? proof_deadline_m(guide->proof, guide->sim, prop)
                : INFINITY;
+}
+
+// A hint never sends anyone for a power-up, and only a player finds a present. What is merely too
+// small for a few mission will do where there is nothing else.
+static bool suits_mission(const Guide *guide, int prop) {
+    Power power = sim_kind_of(guide->sim, prop)->power;
+    if (power)
+        return !guide->left && power != POWER_PRESENT && power != POWER_PULSE;
+    return missions_type(guide->sim) == MISSION_FEW ||
+           likings_for(&guide->likings, prop) != LIKING_SHUNNED;
 }
 
 static bool wants(const void *context, int prop) {
     const Guide *guide = context;
     if (guide->search_goal == ERRAND_COURSE ||
-        guide->shunned.items[prop].until_tick > guide->sim->tick)
+        guide->shunned.items[prop].until_tick > guide->sim->tick || !suits_mission(guide, prop))
         return false;
     if (guide->search_goal == ERRAND_PERISHABLE)
         return isfinite(deadline_m(guide, prop));
@@ -105,6 +121,9 @@ static float toll_m(const void *context, const GroundGraphSpot *spot) {
     const Guide *guide = context;
     float toll_d = spot->brink ? TUNING.brink_toll_d : spot->open ? 0 : TUNING.rough_toll_d;
     toll_d += spot->pinched ? TUNING.pinch_toll_d : 0;
+    if (missions_type(guide->sim) != MISSION_FEW &&
+        likings_are_near_shunned(&guide->likings, spot->perch.centre, diameter_m(guide)))
+        toll_d += TUNING.pinch_toll_d;
     toll_d += (float)troubles_at(guide, spot->perch.centre) * TUNING.trouble_toll_d;
     if (course_changes_element(&guide->graph, spot, guide->element))
         toll_d += TUNING.altar_toll_d;
@@ -134,7 +153,10 @@ static SearchGoal choose_goal(Guide *guide) {
             return ERRAND_PERISHABLE;
         guide->muted_until[ERRAND_PERISHABLE] = sim->tick + tuning_ticks(TUNING.resurvey_s) / 4;
     }
-    bool big_enough = sim->goal_count > 0 && diameter_m(guide) >= sim_goal_diameter(sim);
+    bool big_enough = missions_type(sim) == MISSION_BIGGEST
+                          ? isfinite(guide->likings.sought_m3)
+                          : sim->goal_left > 0 && sim->goal_spare == 0 &&
+                                diameter_m(guide) >= sim_goal_diameter(sim);
     return big_enough && guide->muted_until[ERRAND_GOAL] <= sim->tick ? ERRAND_GOAL
                                                                       : ERRAND_ANYTHING;
 }
@@ -197,10 +219,14 @@ static float worth(const Guide *guide, int prop) {
         ripeness = fminf(ripeness, is_goal(guide, prop) ? 1 : 1 / ripeness);
         return powf(ripeness, is_goal(guide, prop) ? TUNING.hurry : TUNING.strict_hurry);
     }
-    if (guide->search_goal == ERRAND_GOAL)
+    if (guide->search_goal == ERRAND_GOAL || sim_kind_of(guide->sim, prop)->power)
         return 1;
-    return powf((float)(sim_kind_of(guide->sim, prop)->volume_m3 / limit_m3(guide)),
-                guide->left ? TUNING.hinted_size_liking : TUNING.size_liking) +
+    float size = (float)(sim_kind_of(guide->sim, prop)->volume_m3 / limit_m3(guide));
+    if (missions_type(guide->sim) == MISSION_FEW)
+        return size * size * size;
+    if (missions_type(guide->sim) == MISSION_MOST)
+        return is_goal(guide, prop) ? 1 : TUNING.other_worth * size;
+    return powf(size, guide->left ? TUNING.hinted_size_liking : TUNING.size_liking) +
            (is_goal(guide, prop) ? TUNING.goal_bonus : 0);
 }
 
@@ -211,7 +237,7 @@ static float score(const Guide *guide, float worth, float cost_m) {
 static bool is_to_be_had(const Guide *guide, int prop) {
     return guide->sim->props.items[prop].state != PROP_STUCK &&
            sim_kind_of(guide->sim, prop)->volume_m3 <= limit_m3(guide) &&
-           guide->shunned.items[prop].until_tick <= guide->sim->tick;
+           guide->shunned.items[prop].until_tick <= guide->sim->tick && suits_mission(guide, prop);
 }
 
 // Less for what moves or is hard to touch, and more for what the ball is already going for.
@@ -226,6 +252,9 @@ static float sureness(Guide *guide, const Find *find) {
         share *= hinted ? TUNING.hinted_tight_worth : TUNING.tight_worth;
     if (hinted && find->spot != NO_SPOT && walker_is_pinched(&guide->graph.walker, find->centre))
         share *= TUNING.tight_worth;
+    if (missions_type(guide->sim) != MISSION_FEW &&
+        likings_are_near_shunned(&guide->likings, find->centre, diameter_m(guide)))
+        share *= TUNING.risky_worth;
     if (hinted && troubles_at(guide, find->centre))
         share *= TUNING.tight_worth;
     return share;
@@ -337,6 +366,7 @@ static bool has_left_survey_behind(const Guide *guide) {
 
 bool guide_think(Guide *guide, const Sim *sim, int work) {
     guide->sim = sim;
+    guide->likings = likings_of(sim, ball_of(guide));
     follow_course(guide);
     while (guide->shunned.count < sim->props.count)
         LIST_PUSH(guide->shunned, (Shunning){0});

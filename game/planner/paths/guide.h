@@ -4,6 +4,7 @@
 
 #include "planner/hints/hint.h"
 #include "planner/paths/course.h"
+#include "planner/paths/liking.h"
 #include "planner/proof/proof.h"
 
 enum { GUIDE_TROUBLES = 8 };
@@ -52,6 +53,7 @@ typedef struct {
     int idle_surveys;     // whole ones in a row that found nothing at all
 
     const Sim *sim;
+    Likings likings;
     GroundGraph graph;
     Survey survey;
     Sightings sightings;

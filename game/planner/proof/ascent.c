@@ -1,6 +1,7 @@
 #include "planner/proof/ascent.h"
 
 #include "planner/paths/survey.h"
+#include "sim/missions.h"
 #include "sim/sticking.h"
 
 #include <string.h>
@@ -47,6 +48,14 @@ static bool is_goal(const Sim *sim, int prop) {
 
 static bool sticks(const Climber *climber, double volume_m3) {
     return volume_m3 <= sticking_limit_m3(climber->sim->rules, climber->ascent->volume_m3);
+}
+
+static bool can_take(const Climber *climber, int prop) {
+    const Sim *sim = climber->sim;
+    bool is_forbidden =
+        missions_forbid(sim, sim->props.items[prop].placement.kind) && !is_goal(sim, prop);
+    return !climber->ascent->props.items[prop].taken_m && !is_forbidden &&
+           sticks(climber, volume_of(climber, prop));
 }
 
 static bool is_urgent(const Climber *climber, int prop) {
@@ -114,8 +123,8 @@ static void note_finds(Climber *climber, int first) {
         }
         if (!sticks(climber, volume_of(climber, find.prop)))
             continue;
-        story->offered = true;
-        double fresh_m3 = story->taken_m ? 0 : volume_of(climber, find.prop);
+        story->offered = story->taken_m || can_take(climber, find.prop);
+        double fresh_m3 = can_take(climber, find.prop) ? volume_of(climber, find.prop) : 0;
         climber->fresh_m3 += fresh_m3;
         climber->urgent_m3 += is_urgent(climber, find.prop) ? fresh_m3 : 0;
         for (find.prop = climber->stacks[find.prop].first_rider; find.prop != NO_PROP;
@@ -134,11 +143,7 @@ static void grow(Climber *climber, double prop_m3) {
     ascent->volume_m3 += sim->rules.growth * prop_m3;
     ascent->won |= sim->rules.goal_diameter_m > 0
                        ? sphere_diameter(ascent->volume_m3) >= sim->rules.goal_diameter_m
-                       : sim->goal_count > 0 && climber->goal_left == 0;
-}
-
-static bool can_take(const Climber *climber, int prop) {
-    return !climber->ascent->props.items[prop].taken_m && sticks(climber, volume_of(climber, prop));
+                       : sim->goal_count > 0 && climber->goal_left <= sim->goal_spare;
 }
 
 static int take_finds(Climber *climber, bool urgent_only) {

@@ -1,6 +1,7 @@
 #include "planner/proof/proof.h"
 
 #include "planner/paths/course.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 #include "sim/sim.h"
 #include "sim/sticking.h"
@@ -46,6 +47,8 @@ static Fate fate_in(const Ascent *ascent, const Sim *sim, int prop) {
     const PropStory *story = &ascent->props.items[prop];
     if (story->taken_m)
         return FATE_HAD;
+    if (missions_forbid(sim, sim->props.items[prop].placement.kind) && !is_goal(sim, prop))
+        return FATE_FORBIDDEN;
     if (sim_kind_of(sim, prop)->volume_m3 > sticking_limit_m3(sim->rules, ascent->volume_m3))
         return FATE_TOO_BIG;
     return story->offered ? FATE_OUTGROWN : FATE_OUT_OF_REACH;
@@ -330,6 +333,34 @@ static void judge_course(Proof *proof, Sim *opened, CourseVerdict verdict) {
                                        : (DeadEnd){DEAD_END_NO_WAY, kind, NO_PROP, 0};
 }
 
+// With each pickup the largest that sticks, of those that the ball has ever had.
+static double volume_on_few_m3(const Proof *proof, const Sim *sim) {
+    int *had = memory_zeroed((size_t)sim->level->kinds.count, sizeof *had);
+    for (int prop = 0; prop < sim->props.count; prop++)
+        had[sim->props.items[prop].placement.kind] += proof->ascent.props.items[prop].taken_m > 0;
+    double volume_m3 = sim->balls[0].volume_m3;
+    for (int picked = 0, rung = sim->ladder.count - 1;
+         picked < sim->level->mission.count && rung >= 0; rung--) {
+        int kind = sim->ladder.items[rung];
+        double each_m3 = sim->level->kinds.items[kind].volume_m3;
+        if (had[kind] == 0 || each_m3 > sticking_limit_m3(sim->rules, volume_m3))
+            continue;
+        had[kind]--;
+        picked++;
+        volume_m3 += sim->rules.growth * each_m3;
+        rung = sim->ladder.count;
+    }
+    free(had);
+    return volume_m3;
+}
+
+static void judge_few(Proof *proof, const Sim *sim) {
+    proof->max_diameter_m = sphere_diameter(volume_on_few_m3(proof, sim));
+    proof->winnable = proof->max_diameter_m >= sim_goal_diameter(sim);
+    if (!proof->winnable)
+        proof->dead_end = (DeadEnd){DEAD_END_TOO_FEW, -1, NO_PROP, 0};
+}
+
 void proof_run(Proof *proof, const Sim *sim) {
     CourseVerdict verdict = {0};
     Sim *opened = opened_copy(sim, &verdict);
@@ -343,6 +374,8 @@ void proof_run(Proof *proof, const Sim *sim) {
     list_rungs(proof, sim);
     proof->dead_end =
         proof->winnable ? (DeadEnd){DEAD_END_NONE, -1, NO_PROP, 0} : find_dead_end(proof, sim);
+    if (proof->winnable && missions_type(sim) == MISSION_FEW)
+        judge_few(proof, sim);
     if (opened && sim->level->has_finish)
         judge_course(proof, opened, verdict);
     sim_destroy(opened);

@@ -9,6 +9,7 @@ enum { PROOF_MANY_PROPS = 5000 };
 
 typedef enum {
     FATE_HAD,
+    FATE_FORBIDDEN, // by the mission
     FATE_TOO_BIG,
     FATE_OUT_OF_REACH, // at every size at which it would stick
     FATE_OUTGROWN,     // it could be had, but not together with the rest
@@ -26,7 +27,8 @@ typedef enum {
     DEAD_END_NONE, // it is winnable, or has no goal at all
     DEAD_END_TOO_SMALL,
     DEAD_END_OUT_OF_REACH,
-    DEAD_END_NO_WAY, // to the finish; `kind` is a barrier that is in the way, or -1
+    DEAD_END_TOO_FEW, // pickups are allowed
+    DEAD_END_NO_WAY,  // to the finish; `kind` is a barrier that is in the way, or -1
 } DeadEndCause;
 
 typedef struct {

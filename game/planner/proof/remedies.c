@@ -81,7 +81,8 @@ Remedies remedies_find(const Proof *proof, const Sim *sim) {
         return remedies;
     Ladder ladder = {sim, memory_zeroed((size_t)sim->level->kinds.count, sizeof(double))};
     for (int prop = 0; prop < sim->props.count; prop++) {
-        if (proof_fate(proof, sim, prop) <= FATE_TOO_BIG)
+        Fate fate = proof_fate(proof, sim, prop);
+        if (fate == FATE_HAD || fate == FATE_TOO_BIG)
             ladder.usable_m3[sim->props.items[prop].placement.kind] +=
                 sim_kind_of(sim, prop)->volume_m3;
     }

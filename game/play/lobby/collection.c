@@ -20,8 +20,9 @@ static void note_placed(Collection *collection, const Level *level) {
     LIST_EACH (scatter, level->scatters)
         used[scatter->kind] = true;
     for (int i = 0; i < level->kinds.count; i++) {
-        int kind = used[i] ? kind_called(collection->kinds, level->kinds.items[i].id)
-                           : COLLECTION_NO_PICTURE;
+        int kind = used[i] && !level->kinds.items[i].power
+                       ? kind_called(collection->kinds, level->kinds.items[i].id)
+                       : COLLECTION_NO_PICTURE;
         if (kind != COLLECTION_NO_PICTURE)
             collection->is_placed[kind] = true;
     }

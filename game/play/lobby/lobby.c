@@ -1,11 +1,9 @@
 #include "play/lobby/lobby.h"
 
-#include "core/text.h"
-#include "i18n/figures.h"
 #include "i18n/i18n.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { VOLUME_STEP = 20, SAVE_EVERY_S = 1 };
@@ -20,6 +18,7 @@ void lobby_open(Lobby *lobby, const char *data_folder) {
 void lobby_close(Lobby *lobby) {
     save_file_close(&lobby->save_file);
     collection_destroy(&lobby->collection);
+    LIST_FREE(lobby->keepsakes);
 }
 
 const char *lobby_usual_level(const Lobby *lobby) {
@@ -38,6 +37,10 @@ void lobby_adopt(Lobby *lobby, const char *source, const Level *level) {
             strcmp(source, SHIPPED_LEVELS[i].timed_key) == 0)
             lobby->playing.level = i;
     }
+    for (int i = 0; i < SHIPPED_MISSION_COUNT; i++) {
+        if (strcmp(source, SHIPPED_MISSIONS[i].key) == 0)
+            lobby->playing.level = LOBBY_FIRST_MISSION + i;
+    }
     if (lobby->playing.level != LOBBY_OWN_LEVEL)
         return;
     lobby->own_level = paths_format("%s", source);
@@ -45,6 +48,8 @@ void lobby_adopt(Lobby *lobby, const char *source, const Level *level) {
 }
 
 const char *lobby_level_key(const Lobby *lobby, int level) {
+    if (level >= LOBBY_FIRST_MISSION)
+        return SHIPPED_MISSIONS[level - LOBBY_FIRST_MISSION].key;
     return level == LOBBY_OWN_LEVEL ? lobby->own_level.text : SHIPPED_LEVELS[level].key;
 }
 
@@ -52,7 +57,7 @@ RoundConfig lobby_round_config(const Lobby *lobby) {
     static const Party PARTIES[COMPANY_COUNT] = {PARTY_NONE, PARTY_TOGETHER, PARTY_VERSUS,
                                                  PARTY_VERSUS};
     RoundChoice choice = lobby->choosing;
-    bool is_whole = choice.level == LOBBY_OWN_LEVEL || choice.mode == MODE_FREE;
+    bool is_whole = choice.level >= LOBBY_OWN_LEVEL || choice.mode == MODE_FREE;
     return (RoundConfig){
         .level_name = is_whole ? lobby_level_key(lobby, choice.level)
                                : SHIPPED_LEVELS[choice.level].timed_key,
@@ -62,18 +67,33 @@ RoundConfig lobby_round_config(const Lobby *lobby) {
         .players = choice.company == COMPANY_BOTS ? SIM_MAX_BALLS : 0};
 }
 
+static void show(Lobby *lobby, LobbyPage page, int selected) {
+    lobby->page = page;
+    lobby->selected = selected;
+    if (page == LOBBY_COLLECTION)
+        collection_open(&lobby->collection, &lobby->save_file);
+    if (page == LOBBY_LANTERNS || page == LOBBY_REPLAYS)
+        keepsakes_list(&lobby->save_file,
+                       page == LOBBY_LANTERNS ? KEEPSAKE_PICTURE : KEEPSAKE_REPLAY,
+                       &lobby->keepsakes);
+}
+
 void lobby_begin(Lobby *lobby) {
+    show(lobby, lobby->then, 0);
+    lobby->viewer = (Viewer){.is_on = lobby->then == LOBBY_WATCHING};
+    lobby->then = LOBBY_SHUT;
+    if (lobby->viewer.is_on)
+        return;
     lobby->playing = lobby->choosing;
     lobby->is_chosen = true;
-    lobby->page = LOBBY_SHUT;
-    if (lobby->playing.level != LOBBY_OWN_LEVEL) {
+    if (lobby->playing.level < LOBBY_OWN_LEVEL) {
         lobby->save_file.level = SHIPPED_LEVELS[lobby->playing.level].key;
         lobby->save_file.changed = true;
     }
 }
 
 bool lobby_hides_clock(const Lobby *lobby) {
-    return lobby && lobby->is_chosen && lobby->playing.mode == MODE_FREE;
+    return lobby && lobby->is_chosen && !lobby->viewer.is_on && lobby->playing.mode == MODE_FREE;
 }
 
 void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop) {
@@ -84,28 +104,117 @@ void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop) {
     lobby->first_find = is_first ? prop : NO_PROP;
 }
 
-void lobby_note_result(Lobby *lobby, const Sim *sim, bool ranked) {
-    lobby->is_new_best =
-        ranked && sim->balls[0].picked_count > 0 &&
-        save_file_note_result(&lobby->save_file,
-                              (Best){lobby_level_key(lobby, lobby->playing.level),
-                                     lobby->playing.mode, sim->outcome == OUTCOME_WON,
-                                     sim_seconds(sim), sim->balls[0].diameter_m});
-    save_file_save(&lobby->save_file);
+void lobby_note_result(Lobby *lobby, const Sim *sim, bool ranked, FileData replay) {
+    SaveFile *save_file = &lobby->save_file;
+    bool is_scored = missions_are_scored(sim) && sim->rules.seconds == sim->level->rules.seconds;
+    Best result = {lobby_level_key(lobby, lobby->playing.level),
+                   is_scored ? MODE_SCORED : lobby->playing.mode,
+                   sim->outcome == OUTCOME_WON,
+                   sim_clock_s(sim),
+                   sim->balls[0].diameter_m,
+                   missions_stars(sim),
+                   missions_score(sim)};
+    lobby->is_new_best = ranked && sim->balls[0].picked_count > 0 &&
+                         save_file_note_result(save_file, result, missions_scored_as(sim));
+    if (lobby->is_new_best) {
+        keepsakes_keep(save_file, &result, KEEPSAKE_REPLAY, replay);
+        lobby->unpictured = 1 + (int)(save_file_best(save_file, result.level, result.mode) -
+                                      save_file->bests.items);
+    }
+    save_file_save(save_file);
 }
 
-static void show(Lobby *lobby, LobbyPage page, int selected) {
-    lobby->page = page;
-    lobby->selected = selected;
-    if (page == LOBBY_COLLECTION)
-        collection_open(&lobby->collection, &lobby->save_file);
+void lobby_note_present(Lobby *lobby, int hat) {
+    SaveFile *save_file = &lobby->save_file;
+    if (save_file->has_hat[hat])
+        return;
+    save_file->has_hat[hat] = save_file->changed = true;
+    save_file->wearing = hat + 1;
+}
+
+void lobby_keep_picture(Lobby *lobby, FileData png) {
+    keepsakes_keep(&lobby->save_file, &lobby->save_file.bests.items[lobby->unpictured - 1],
+                   KEEPSAKE_PICTURE, png);
+    lobby->unpictured = 0;
+}
+
+static void ask_for_round(Lobby *lobby, LobbyPage then) {
+    lobby->then = then;
+    lobby->wants_round = !lobby->has_round;
+    if (lobby->has_round)
+        show(lobby, LOBBY_GIVE_UP, 1);
+}
+
+int lobby_next_mission(const Lobby *lobby) {
+    int next = lobby->playing.level - LOBBY_FIRST_MISSION + 1;
+    return next > 0 && next < SHIPPED_MISSION_COUNT &&
+                   journey_stars_missing(&lobby->save_file, next) == 0
+               ? next
+               : -1;
+}
+
+void lobby_choose_mission(Lobby *lobby, int mission) {
+    if (journey_stars_missing(&lobby->save_file, mission) > 0)
+        return;
+    lobby->choosing = (RoundChoice){LOBBY_FIRST_MISSION + mission, MODE_TIMED, COMPANY_ALONE};
+    ask_for_round(lobby, LOBBY_BRIEFING);
+}
+
+static void show_mission(Lobby *lobby, int mission) {
+    lobby->chapter = mission / SHIPPED_CHAPTER_LENGTH;
+    show(lobby, LOBBY_CHAPTER, mission % SHIPPED_CHAPTER_LENGTH);
+}
+
+// On the journey, it opens at the mission to play next.
+static void open_menu(Lobby *lobby) {
+    lobby->choosing = lobby->playing;
+    int mission = lobby->playing.level - LOBBY_FIRST_MISSION, next = lobby_next_mission(lobby);
+    if (lobby->viewer.is_on)
+        show(lobby, LOBBY_WATCHING, 0);
+    else if (mission >= 0)
+        show_mission(lobby,
+                     next >= 0 && journey_stars(&lobby->save_file, mission) > 0 ? next : mission);
+    else
+        show(lobby, LOBBY_LEVELS_PAGE, 0);
+}
+
+// It selects the row that led to the page that is left.
+static void show_above(Lobby *lobby, LobbyPage above, MenuRow led) {
+    MenuRow rows[WIRE_MOST_ROWS];
+    show(lobby, above, 0);
+    for (int i = 0, count = lobby_rows(lobby, rows); i < count; i++)
+        lobby->selected =
+            rows[i].type == led.type && rows[i].value == led.value ? i : lobby->selected;
 }
 
 void lobby_back(Lobby *lobby) {
-    if (lobby->page == LOBBY_SHUT)
+    MenuRow led = {ROW_PAGE, lobby->page};
+    switch (lobby->page) {
+    case LOBBY_SHUT:
+        open_menu(lobby);
+        break;
+    case LOBBY_LEVELS_PAGE:
+        show(lobby, LOBBY_SHUT, 0);
+        break;
+    case LOBBY_WATCHING:
         lobby->choosing = lobby->playing;
-    show(lobby, lobby->page == LOBBY_LEVELS_PAGE ? LOBBY_SHUT : LOBBY_LEVELS_PAGE,
-         lobby->choosing.level);
+        ask_for_round(lobby, LOBBY_REPLAYS);
+        break;
+    case LOBBY_BRIEFING:
+        show_mission(lobby, lobby->playing.level - LOBBY_FIRST_MISSION);
+        break;
+    case LOBBY_CHAPTER:
+        show_above(lobby, LOBBY_JOURNEY, (MenuRow){ROW_CHAPTER, lobby->chapter});
+        break;
+    case LOBBY_COLLECTION:
+    case LOBBY_LANTERNS:
+    case LOBBY_REPLAYS:
+        show_above(lobby, LOBBY_KEEPSAKES, led);
+        break;
+    default:
+        show_above(lobby, LOBBY_LEVELS_PAGE,
+                   lobby->page == LOBBY_MODES ? (MenuRow){ROW_LEVEL, lobby->choosing.level} : led);
+    }
 }
 
 void lobby_tend(Lobby *lobby, double elapsed_s) {
@@ -134,9 +243,34 @@ static void step_preference(Lobby *lobby, Preference preference, int step) {
                  (lobby_preference(lobby, preference) / size + count + step) % count * size);
 }
 
-static void turn_collection(Lobby *lobby, int step) {
-    int count = collection_page_count(&lobby->collection);
-    lobby->collection_page = (lobby->collection_page + count + step) % count;
+static void turn_page(Lobby *lobby, int step) {
+    bool is_book = lobby->page == LOBBY_COLLECTION;
+    int count =
+        is_book ? collection_page_count(&lobby->collection) : lobby_keepsake_page_count(lobby);
+    int *page = is_book ? &lobby->collection_page : &lobby->keepsakes_page;
+    *page = (*page + count + step) % count;
+    if (lobby->page == LOBBY_REPLAYS) // the row that turns it comes after however many there are
+        lobby->selected = lobby_rows(lobby, (MenuRow[WIRE_MOST_ROWS]){{0}}) - 2;
+}
+
+static void step_hat(SaveFile *save_file, int step) {
+    do
+        save_file->wearing = (save_file->wearing + HAT_COUNT + 1 + step) % (HAT_COUNT + 1);
+    while (save_file->wearing && !save_file->has_hat[save_file->wearing - 1]);
+    save_file->changed = true;
+}
+
+static void open_page(Lobby *lobby, LobbyPage page) {
+    lobby->keepsakes_page = 0;
+    lobby->cannot_watch = false;
+    show(lobby, page,
+         page == LOBBY_JOURNEY ? journey_next(&lobby->save_file) / SHIPPED_CHAPTER_LENGTH
+                               : page == LOBBY_COLLECTION);
+}
+
+static void open_chapter(Lobby *lobby, int chapter) {
+    int first = chapter * SHIPPED_CHAPTER_LENGTH, next = journey_next(&lobby->save_file);
+    show_mission(lobby, next / SHIPPED_CHAPTER_LENGTH == chapter ? next : first);
 }
 
 void lobby_choose(Lobby *lobby, int index, int step) {
@@ -154,9 +288,39 @@ void lobby_choose(Lobby *lobby, int index, int step) {
     case ROW_COMPANY:
         lobby->choosing.mode = row.type == ROW_MODE ? (ClockMode)row.value : MODE_TIMED;
         lobby->choosing.company = row.type == ROW_MODE ? COMPANY_ALONE : (Company)row.value;
-        lobby->wants_round = !lobby->has_round;
-        if (lobby->has_round)
-            show(lobby, LOBBY_GIVE_UP, 1);
+        ask_for_round(lobby, LOBBY_SHUT);
+        break;
+    case ROW_CHAPTER:
+        open_chapter(lobby, row.value);
+        break;
+    case ROW_MISSION:
+        lobby_choose_mission(lobby, row.value);
+        break;
+    case ROW_START:
+    case ROW_FLY:
+        lobby->wants_start = row.type == ROW_START;
+        lobby->page = LOBBY_SHUT;
+        break;
+    case ROW_WEAR:
+        step_hat(&lobby->save_file, step);
+        break;
+    case ROW_REPLAY:
+        lobby->watched = keepsakes_path(&lobby->save_file, &lobby->save_file.bests.items[row.value],
+                                        KEEPSAKE_REPLAY);
+        ask_for_round(lobby, LOBBY_WATCHING);
+        break;
+    case ROW_PAUSE:
+        viewer_toggle_pause(&lobby->viewer);
+        break;
+    case ROW_SPEED:
+        lobby->viewer.speed = (lobby->viewer.speed + 1) % VIEWER_SPEED_COUNT;
+        break;
+    case ROW_SKIP:
+        viewer_skip(&lobby->viewer, row.value);
+        break;
+    case ROW_FOLLOW:
+        lobby->viewer.is_free = false;
+        lobby->selected--;
         break;
     case ROW_GIVE_UP:
         lobby->wants_round = true;
@@ -165,10 +329,10 @@ void lobby_choose(Lobby *lobby, int index, int step) {
         step_preference(lobby, (Preference)row.value, step);
         break;
     case ROW_PAGE:
-        show(lobby, (LobbyPage)row.value, row.value == LOBBY_COLLECTION);
+        open_page(lobby, (LobbyPage)row.value);
         break;
     case ROW_TURN:
-        turn_collection(lobby, row.value);
+        turn_page(lobby, row.value);
         break;
     case ROW_BACK:
         lobby_back(lobby);
@@ -184,7 +348,7 @@ void lobby_move(Lobby *lobby, int rows) {
 
 void lobby_adjust(Lobby *lobby, int step) {
     if (lobby->page == LOBBY_COLLECTION)
-        turn_collection(lobby, step);
+        turn_page(lobby, step);
     else if (lobby->page == LOBBY_SETTINGS && lobby->selected < PREFERENCE_COUNT)
         lobby_choose(lobby, lobby->selected, step);
     else
@@ -200,165 +364,4 @@ Feel lobby_feel(const Lobby *lobby) {
 Language lobby_language(const Lobby *lobby) {
     int setting = lobby ? lobby->save_file.preferences[PREFER_LANGUAGE] : 0;
     return setting ? setting - 1 : i18n_system_language();
-}
-
-// What each page of the menu lists, and its words.
-
-static const char *const MODES[MODE_COUNT] = {"Beat the clock", "Race to the size", "No clock"};
-
-static const char *const COMPANIES[COMPANY_COUNT] = {
-    "", "Party: together", "Party: against each other", "Against three bots"};
-
-static bool is_course(int level) {
-    return level != LOBBY_OWN_LEVEL &&
-           strcmp(SHIPPED_LEVELS[level].key, SHIPPED_LEVELS[level].timed_key) == 0;
-}
-
-_Static_assert(PREFERENCE_COUNT + 1 <= WIRE_MOST_ROWS, "the settings and Back fit a menu");
-_Static_assert(SHIPPED_LEVEL_COUNT + 4 <= WIRE_MOST_ROWS,
-               "the levels, one's own, two pages and Back fit a menu");
-_Static_assert(MODE_COUNT + COMPANY_COUNT <= WIRE_MOST_ROWS,
-               "the ways to play and Back fit a menu");
-
-int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
-    int count = 0;
-    switch (lobby->page) {
-    case LOBBY_SHUT:
-        return 0;
-    case LOBBY_LEVELS_PAGE:
-        for (; count < SHIPPED_LEVEL_COUNT + (lobby->own_level.text[0] != '\0'); count++)
-            rows[count] = (MenuRow){ROW_LEVEL, count};
-        rows[count++] = (MenuRow){ROW_PAGE, LOBBY_COLLECTION};
-        rows[count++] = (MenuRow){ROW_PAGE, LOBBY_SETTINGS};
-        break;
-    case LOBBY_MODES:
-        for (; count < (is_course(lobby->choosing.level) ? 1 : MODE_COUNT); count++)
-            rows[count] = (MenuRow){ROW_MODE, count};
-        for (int company = COMPANY_TOGETHER; company < COMPANY_COUNT; company++)
-            rows[count++] = (MenuRow){ROW_COMPANY, company};
-        break;
-    case LOBBY_COLLECTION:
-        rows[count++] = (MenuRow){ROW_TURN, -1};
-        rows[count++] = (MenuRow){ROW_TURN, 1};
-        break;
-    case LOBBY_GIVE_UP:
-        rows[count++] = (MenuRow){ROW_GIVE_UP, 0};
-        break;
-    case LOBBY_SETTINGS:
-        for (; count < PREFERENCE_COUNT; count++)
-            rows[count] = (MenuRow){ROW_SETTING, count};
-        break;
-    }
-    rows[count++] = (MenuRow){ROW_BACK, 0};
-    return count;
-}
-
-static const char *level_name(const Lobby *lobby, int level, Language language) {
-    return level == LOBBY_OWN_LEVEL ? lobby->own_name.text
-                                    : i18n_text(SHIPPED_LEVELS[level].name, language);
-}
-
-static void write_best(WireRow *row, const Best *best, Language language) {
-    if (best)
-        snprintf(
-            row->detail, sizeof row->detail, "%s %.20s",
-            i18n_text(best->won ? "Won in" : "Best", language),
-            (best->won ? figures_clock(best->seconds) : figures_length(best->diameter_m)).text);
-}
-
-static const char *setting_text(const Lobby *lobby, Preference preference, Language language) {
-    static const char *const SWITCH[] = {"Off", "On"}, *const SENSITIVITY[] = {"Low", "Normal",
-                                                                               "High"};
-    int value = lobby_preference(lobby, preference);
-    if (preference == PREFER_LANGUAGE)
-        return value ? i18n_name(value - 1) : i18n_text("Automatic", language);
-    return i18n_text((preference == PREFER_SENSITIVITY ? SENSITIVITY : SWITCH)[value], language);
-}
-
-static const char *label_of(const Lobby *lobby, MenuRow row, Language language) {
-    if (row.type == ROW_LEVEL)
-        return level_name(lobby, row.value, language);
-    if (row.type == ROW_GIVE_UP)
-        return i18n_text("Yes, start the new one", language);
-    if (row.type == ROW_MODE && is_course(lobby->choosing.level))
-        return i18n_text("Race to the finish", language);
-    return i18n_text(row.type == ROW_MODE      ? MODES[row.value]
-                     : row.type == ROW_COMPANY ? COMPANIES[row.value]
-                     : row.type == ROW_SETTING ? PREFERENCES[row.value].label
-                     : row.type == ROW_PAGE
-                         ? (row.value == LOBBY_COLLECTION ? "Collection" : "Settings")
-                     : row.type == ROW_TURN ? (row.value < 0 ? "Smaller" : "Bigger")
-                                            : "Back",
-                     language);
-}
-
-static void describe(const Lobby *lobby, MenuRow row, Language language, WireRow *out) {
-    const SaveFile *save_file = &lobby->save_file;
-    text_copy(out->label, sizeof out->label, label_of(lobby, row, language));
-    if (row.type == ROW_LEVEL) {
-        for (int mode = 0; mode < MODE_COUNT && !out->detail[0]; mode++)
-            write_best(
-                out, save_file_best(save_file, lobby_level_key(lobby, row.value), (ClockMode)mode),
-                language);
-        if (row.value != LOBBY_OWN_LEVEL)
-            snprintf(out->picture, sizeof out->picture, "level-%s.png",
-                     SHIPPED_LEVELS[row.value].key);
-    } else if (row.type == ROW_MODE) {
-        write_best(out,
-                   save_file_best(save_file, lobby_level_key(lobby, lobby->choosing.level),
-                                  (ClockMode)row.value),
-                   language);
-    } else if (row.type == ROW_SETTING &&
-               (row.value == PREFER_MUSIC || row.value == PREFER_EFFECTS)) {
-        snprintf(out->detail, sizeof out->detail, "%d%%",
-                 lobby_preference(lobby, (Preference)row.value));
-    } else if (row.type == ROW_SETTING) {
-        text_copy(out->detail, sizeof out->detail,
-                  setting_text(lobby, (Preference)row.value, language));
-    } else if (row.type == ROW_PAGE && row.value == LOBBY_COLLECTION) {
-        snprintf(out->detail, sizeof out->detail, "%d", save_file->collection.count);
-    }
-}
-
-_Static_assert((int)COLLECTION_PAGE_SIZE <= (int)WIRE_MOST_CARDS, "a page of the book fits a menu");
-
-// One that is not found yet has only a question mark.
-static void add_cards(const Lobby *lobby, Language language, WireMenu *menu) {
-    for (int at = lobby->collection_page * COLLECTION_PAGE_SIZE;
-         at < lobby->collection.entries.count && menu->card_count < COLLECTION_PAGE_SIZE; at++) {
-        const CollectionEntry *entry = &lobby->collection.entries.items[at];
-        WireRow *card = &menu->cards[menu->card_count++];
-        *card = (WireRow){.label = "?"};
-        if (entry->found.count == 0)
-            continue;
-        text_copy(card->label, sizeof card->label, collected_name(&entry->found, language));
-        snprintf(card->detail, sizeof card->detail, "× %d", entry->found.count);
-        if (entry->kind != COLLECTION_NO_PICTURE)
-            snprintf(card->picture, sizeof card->picture, "%s/%d.png", &LOBBY_KINDS_ROUTE[1],
-                     entry->kind);
-    }
-}
-
-WireMenu lobby_menu(const Lobby *lobby, Language language) {
-    MenuRow rows[WIRE_MOST_ROWS] = {{0}};
-    WireMenu menu = {.offered = true,
-                     .shows_picture = lobby->page == LOBBY_COLLECTION,
-                     .row_count = (uint8_t)lobby_rows(lobby, rows)};
-    for (int i = 0; i < menu.row_count; i++)
-        describe(lobby, rows[i], language, &menu.rows[i]);
-    if (lobby->page == LOBBY_COLLECTION)
-        add_cards(lobby, language, &menu);
-    if (lobby->page == LOBBY_GIVE_UP)
-        text_copy(menu.title, sizeof menu.title, i18n_text("Give up the paused round?", language));
-    else if (lobby->page == LOBBY_COLLECTION)
-        snprintf(menu.title, sizeof menu.title, "%s  %d / %d", i18n_text("Collection", language),
-                 lobby->collection.found_count, lobby->collection.entries.count);
-    else if (lobby->page == LOBBY_MODES)
-        text_copy(menu.title, sizeof menu.title,
-                  level_name(lobby, lobby->choosing.level, language));
-    else if (lobby->page != LOBBY_SHUT)
-        text_copy(
-            menu.title, sizeof menu.title,
-            i18n_text(lobby->page == LOBBY_SETTINGS ? "Settings" : "Where to roll?", language));
-    return menu;
 }

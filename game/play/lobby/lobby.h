@@ -1,16 +1,21 @@
-// The game away from a stand: its menu of levels, modes, settings and the collection. The window
+// The game away from a stand: its menu of missions, levels, keepsakes and settings. The window
 // and the phones show the same rows, and choose among them by number.
 #pragma once
 
+#include "i18n/figures.h"
 #include "i18n/i18n.h"
 #include "level/shipped.h"
 #include "play/input/steering.h"
 #include "play/lobby/collection.h"
+#include "play/lobby/journey.h"
+#include "play/lobby/keepsakes.h"
+#include "play/viewer.h"
 #include "protocol/messages.h"
 #include "round/config.h"
 #include "sim/sim.h"
 
-enum { LOBBY_OWN_LEVEL = SHIPPED_LEVEL_COUNT };
+enum { LOBBY_OWN_LEVEL = SHIPPED_LEVEL_COUNT, LOBBY_FIRST_MISSION };
+enum { LOBBY_LANTERNS_A_PAGE = 9, LOBBY_REPLAYS_A_PAGE = 8 };
 
 typedef enum {
     LOBBY_SHUT,
@@ -18,7 +23,15 @@ typedef enum {
     LOBBY_MODES,
     LOBBY_COLLECTION,
     LOBBY_SETTINGS,
-    LOBBY_GIVE_UP
+    LOBBY_GIVE_UP,
+    LOBBY_JOURNEY,
+    LOBBY_CHAPTER,
+    LOBBY_BRIEFING, // of the mission that is loaded
+    LOBBY_KEEPSAKES,
+    LOBBY_LANTERNS,
+    LOBBY_REPLAYS,
+    LOBBY_WATCHING, // while it is shut over a replay, the controls move the camera
+    LOBBY_PAGE_COUNT
 } LobbyPage;
 
 typedef enum {
@@ -30,7 +43,7 @@ typedef enum {
 } Company;
 
 typedef struct {
-    int level; // in SHIPPED_LEVELS, or LOBBY_OWN_LEVEL
+    int level; // in SHIPPED_LEVELS, LOBBY_OWN_LEVEL, or a mission from LOBBY_FIRST_MISSION
     ClockMode mode;
     Company company;
 } RoundChoice;
@@ -40,15 +53,23 @@ typedef struct {
     Collection collection;
     Path own_level, own_name; // one that was named at the start and is not in the menu; or empty
     LobbyPage page;
-    int selected, collection_page;
+    int selected, collection_page, chapter;
+    KeepsakeList keepsakes; // of the page of lanterns or of replays
+    int keepsakes_page;
     RoundChoice playing, choosing;
     int given[PREFERENCE_COUNT]; // by a flag, in place of the stored one until it is changed; or -1
     double unsaved_s;            // since the last save
     bool has_round;              // one is paused, and would be lost to another
     bool wants_round;            // of `choosing`; whoever starts it calls lobby_begin
-    bool is_chosen;              // `playing` came from the menu, and so has its mode's clock
-    bool is_new_best;            // the last result was
-    int first_find;              // the last prop that was the first of its kind, or NO_PROP
+    LobbyPage then; // is shown over that round. LOBBY_WATCHING asks for `watched` instead
+    Path watched;
+    bool cannot_watch; // the last that was asked for
+    Viewer viewer;
+    bool wants_start; // of the round that waits at its title
+    int unpictured;   // a new best, counted from 1, whose ball is to be photographed
+    bool is_chosen;   // `playing` came from the menu, and so has its mode's clock
+    bool is_new_best; // the last result was
+    int first_find;   // the last prop that was the first of its kind, or NO_PROP
 
 } Lobby;
 
@@ -69,7 +90,18 @@ bool lobby_hides_clock(const Lobby *lobby);
 
 void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop);
 // One that is not `ranked` was played with changed rules.
-void lobby_note_result(Lobby *lobby, const Sim *sim, bool ranked);
+void lobby_note_result(Lobby *lobby, const Sim *sim, bool ranked, FileData replay);
+
+void lobby_note_present(Lobby *lobby, int hat);
+
+// For `unpictured`.
+void lobby_keep_picture(Lobby *lobby, FileData png);
+
+// The mission after the one that is being played, where that is open; otherwise -1.
+int lobby_next_mission(const Lobby *lobby);
+
+// Asks for its round, with its briefing over it.
+void lobby_choose_mission(Lobby *lobby, int mission);
 
 // Opens the menu, or goes back in it.
 void lobby_back(Lobby *lobby);
@@ -96,18 +128,37 @@ typedef enum {
     ROW_SETTING,
     ROW_PAGE,
     ROW_TURN,
+    ROW_CHAPTER,
+    ROW_MISSION,
+    ROW_START,
+    ROW_WEAR,
+    ROW_REPLAY,
+    ROW_PAUSE,
+    ROW_SPEED,
+    ROW_SKIP,
+    ROW_FLY,
+    ROW_FOLLOW,
     ROW_GIVE_UP,
     ROW_BACK
 } RowType;
 
 typedef struct {
     RowType type;
-    int value; // which level, Mode, Company, Preference or LobbyPage; or the way that the book
-               // turns
+    int value; // which of its type, or the way that a page turns or a replay skips
 } MenuRow;
 
 int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]);
 WireMenu lobby_menu(const Lobby *lobby, Language language);
+
+// Of lanterns or of replays, whichever is shown.
+int lobby_keepsakes_a_page(const Lobby *lobby);
+int lobby_keepsake_page_count(const Lobby *lobby);
+
+// The level or the mission that a best was on.
+Path lobby_name_of_best(const Best *best, Language language);
+
+// "★★☆"
+ShortText lobby_stars(int stars);
 
 // The picture of a kind in the book is at LOBBY_KINDS_ROUTE/N.png.
 #define LOBBY_KINDS_ROUTE "/kinds"

@@ -7,11 +7,12 @@
 #include "core/saved_file.h"
 #include "level/kind.h"
 #include "platform/libc.h"
+#include "sim/missions.h"
 
 #include <limits.h>
 #include <string.h>
 
-#define MODE_NAMES "timed race free"
+#define MODE_NAMES "timed race free scored"
 
 const PreferenceRule PREFERENCES[PREFERENCE_COUNT] = {
     [PREFER_SENSITIVITY] = {"sensitivity", "Sensitivity", "low normal high", 2, 1},
@@ -39,7 +40,19 @@ const Best *save_file_best(const SaveFile *save_file, const char *level, ClockMo
     return index < 0 ? NULL : &save_file->bests.items[index];
 }
 
-bool save_file_note_result(SaveFile *save_file, Best result) {
+static bool beats(const Best *result, const Best *best, MissionType scored_as) {
+    if (result->won != best->won)
+        return result->won;
+    if (!result->won)
+        return result->diameter_m > best->diameter_m;
+    if (result->mode != MODE_SCORED)
+        return result->seconds < best->seconds;
+    return result->stars != best->stars
+               ? result->stars > best->stars
+               : missions_score_beats(scored_as, result->score, best->score);
+}
+
+bool save_file_note_result(SaveFile *save_file, Best result, MissionType scored_as) {
     int index = index_of_best(save_file, result.level, result.mode);
     if (index < 0) {
         result.level = arena_text(&save_file->texts, result.level);
@@ -47,9 +60,7 @@ bool save_file_note_result(SaveFile *save_file, Best result) {
         return save_file->changed = true;
     }
     Best *best = &save_file->bests.items[index];
-    if (result.won != best->won ? best->won
-        : result.won            ? result.seconds >= best->seconds
-                                : result.diameter_m <= best->diameter_m)
+    if (!beats(&result, best, scored_as))
         return false;
     result.level = best->level;
     *best = result;
@@ -81,7 +92,7 @@ bool save_file_collect(SaveFile *save_file, Collected more) {
 
 static void read_all(SaveFile *save_file, Node root) {
     const Range any = {0, 1e9};
-    node_expect_keys(root, "format level settings best collection");
+    node_expect_keys(root, "format level settings best collection presents wearing");
     const char *level = node_text(node_get(root, "level"), NULL);
     save_file->level = level ? arena_text(&save_file->texts, level) : NULL;
     Node settings = node_get(root, "settings");
@@ -97,11 +108,18 @@ static void read_all(SaveFile *save_file, Node root) {
     }
     NODE_EACH (best, node_get(root, "best"))
         save_file_note_result(
-            save_file, (Best){node_text(node_require(best, "level", "\"desk\""), ""),
-                              (ClockMode)node_choice(node_get(best, "mode"), MODE_NAMES, MODE_FREE),
-                              node_boolean(node_get(best, "won"), false),
-                              node_number(node_get(best, "seconds"), any, 0),
-                              node_number(node_get(best, "diameter"), any, 0)});
+            save_file,
+            (Best){node_text(node_require(best, "level", "\"desk\""), ""),
+                   (ClockMode)node_choice(node_get(best, "mode"), MODE_NAMES, MODE_FREE),
+                   node_boolean(node_get(best, "won"), false),
+                   node_number(node_get(best, "seconds"), any, 0),
+                   node_number(node_get(best, "diameter"), any, 0),
+                   node_integer(node_get(best, "stars"), (Range){0, 3}, 0),
+                   node_number(node_get(best, "score"), (Range){0, 1e18}, 0)},
+            MISSION_SIZE);
+    NODE_EACH (hat, node_get(root, "presents"))
+        save_file->has_hat[node_choice(hat, HAT_NAMES, 0)] = true;
+    save_file->wearing = node_choice(node_get(root, "wearing"), "nothing " HAT_NAMES, 0);
     NODE_EACH (entry, node_get(root, "collection")) {
         const char *id = node_text(node_require(entry, "kind", "\"apple\""), "");
         const char *name = node_text(node_get(entry, "name"), id);
@@ -160,6 +178,10 @@ static void write_all(const SaveFile *save_file, JsonWriter *writer) {
         writer_boolean(writer, "won", best->won);
         writer_number(writer, "seconds", best->seconds);
         writer_number(writer, "diameter", best->diameter_m);
+        if (best->mode == MODE_SCORED) {
+            writer_integer(writer, "stars", best->stars);
+            writer_number(writer, "score", best->score);
+        }
         writer_end_object(writer);
     }
     writer_end_list(writer);
@@ -173,6 +195,13 @@ static void write_all(const SaveFile *save_file, JsonWriter *writer) {
         writer_end_object(writer);
     }
     writer_end_list(writer);
+    writer_begin_list(writer, "presents");
+    for (int hat = 0; hat < HAT_COUNT; hat++) {
+        if (save_file->has_hat[hat])
+            write_choice(writer, NULL, HAT_NAMES, hat);
+    }
+    writer_end_list(writer);
+    write_choice(writer, "wearing", "nothing " HAT_NAMES, save_file->wearing);
     writer_end_object(writer);
 }
 

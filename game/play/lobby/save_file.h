@@ -1,16 +1,20 @@
-// What a player's own game remembers: settings, best results and the collection. It is home.json
-// in the data folder, which docs/playing.md describes.
+// What a player's own game remembers: settings, best results, presents and the collection. It is
+// home.json in the data folder, which docs/playing.md describes.
 #pragma once
 
 #include "core/memory.h"
 #include "i18n/i18n.h"
+#include "level/mission.h"
+#include "level/mood.h"
 #include "platform/paths.h"
 
 #include <stdbool.h>
 
-enum { SAVE_FILE_FORMAT = 1 };
+enum { SAVE_FILE_FORMAT = 2 };
 
-typedef enum { MODE_TIMED, MODE_RACE, MODE_FREE, MODE_COUNT } ClockMode;
+// The first three are chosen in the menu. A round with a mission, or that goes on after its goal,
+// has its results kept apart.
+typedef enum { MODE_TIMED, MODE_RACE, MODE_FREE, MODE_COUNT, MODE_SCORED = MODE_COUNT } ClockMode;
 
 typedef enum {
     PREFER_SENSITIVITY,
@@ -38,6 +42,8 @@ typedef struct {
     ClockMode mode;
     bool won;
     double seconds, diameter_m;
+    int stars; // these two are of MODE_SCORED alone
+    double score;
 } Best;
 
 typedef struct {
@@ -52,6 +58,8 @@ typedef struct {
     int preferences[PREFERENCE_COUNT];
     LIST(Best) bests;
     LIST(Collected) collection;
+    bool has_hat[HAT_COUNT];
+    int wearing; // a hat, counted from 1; or 0
     bool changed;
 } SaveFile;
 
@@ -68,8 +76,8 @@ const Best *save_file_best(const SaveFile *save_file, const char *level, ClockMo
 const Collected *save_file_collected(const SaveFile *save_file, const char *id);
 
 // A win beats a loss, a quicker win a slower one, and a bigger loss a smaller. Returns whether it
-// is the new best.
-bool save_file_note_result(SaveFile *save_file, Best result);
+// is the new best. In MODE_SCORED, it is stars and then the score that count.
+bool save_file_note_result(SaveFile *save_file, Best result, MissionType scored_as);
 
 // Returns whether it is the first of its kind.
 bool save_file_collect(SaveFile *save_file, Collected more);

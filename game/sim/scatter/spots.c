@@ -143,7 +143,7 @@ static bool is_clear(const ScatterSpots *scattering, Pose pose, vec3s up) {
     const Ball *ball = &scattering->sim->balls[0];
     float reach_m =
         scattering->sim->tuning.stick_reach_r * ball->radius_m + scattering->kind->radius_m;
-    float lift_m = HAIR_M + 0.02f * scattering->half_size.y;
+    float lift_m = HAIR_M + fmaxf(0.02f * scattering->half_size.y, scattering->bulge_m);
     vec3s lift = glms_vec3_scale(up, lift_m);
     // The lift that clears the ground may also clear a flat prop that lies on it.
     return glms_vec3_distance(glms_vec3_add(pose.position, lift), ball->pose.position) > reach_m &&
@@ -211,6 +211,9 @@ ScatterSpots scatter_spots_begin(Sim *sim, const Scatter *rule, float highest_y)
         scattering.tipped.max.raw[axis] = kind_reach(scattering.kind, direction);
         scattering.tipped.min.raw[axis] = -kind_reach(scattering.kind, glms_vec3_negate(direction));
     }
+    scattering.bulge_m =
+        scattering.tipped.min.y + physics_shape_reach(sim->physics, sim->kinds[rule->kind].shape,
+                                                      rotate_back(rule->rotation, v3(0, -1, 0)));
     scattering.half_size = glms_vec3_scale(bounds_size(scattering.tipped), 0.5f);
     scattering.span_m = 2 * glms_vec3_norm(v3_flat(scattering.half_size));
     while (scattering.cell_mask < 2 * (uint32_t)rule->count)

@@ -22,6 +22,7 @@ typedef struct {
     vec3s half_size;
     float span_m;     // two props this far apart cannot touch
     float thinnest_m; // of any kind in the level
+    float bulge_m;    // how far under its lowest point the physics takes it to reach
     LIST(Footprint) footprints;
     PlacementList placed;
     int64_t tries;

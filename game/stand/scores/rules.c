@@ -10,9 +10,10 @@ void store_write_rules(ScoreRules rules, char text[STORE_RULES_SIZE]) {
         snprintf(goal, sizeof goal, ", goal %.6g m", rules.goal_diameter_m);
     if (rules.tuning_digest)
         snprintf(tuning, sizeof tuning, ", tuning %08x", rules.tuning_digest);
-    snprintf(text, STORE_RULES_SIZE, "%.6g s, stick ratio %.6g, growth %.6g%.21s%s%s%.17s",
+    snprintf(text, STORE_RULES_SIZE, "%.6g s, stick ratio %.6g, growth %.6g%.21s%s%s%s%.17s",
              rules.round_seconds, rules.stick_ratio, rules.growth, goal,
-             rules.is_together ? ", together" : "", rules.has_props ? ", props" : "", tuning);
+             rules.keeps_rolling ? ", keep rolling" : "", rules.is_together ? ", together" : "",
+             rules.has_props ? ", props" : "", tuning);
 }
 
 // rules_text(seconds, stick ratio, growth, goal, is together, has props)

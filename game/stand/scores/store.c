@@ -22,8 +22,8 @@ const StoreTuning STORE_TUNING = {
 };
 
 // Stored as they are written here.
-static const char *const ENDING_NAMES[ENDING_COUNT] = {"won",     "time up", "stuck",  "idle",
-                                                       "dropped", "left",    "skipped"};
+static const char *const ENDING_NAMES[ENDING_COUNT] = {
+    "won", "time up", "stuck", "idle", "dropped", "left", "skipped", "goal met", "lost"};
 
 const char *store_ending_name(Ending ending) {
     return (unsigned)ending < ENDING_COUNT ? ENDING_NAMES[ending] : "unknown";

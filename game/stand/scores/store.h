@@ -12,7 +12,7 @@
 enum {
     STORE_NAME_SIZE = 65,
     STORE_LEVEL_SIZE = 256,
-    STORE_RULES_SIZE = 128,
+    STORE_RULES_SIZE = 160,
     STORE_MOST_STALLS = 32
 };
 
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     double round_seconds, stick_ratio, growth;
     double goal_diameter_m; // 0 where it is a shipped level's own
-    bool is_together, has_props;
+    bool is_together, has_props, keeps_rolling;
     uint32_t tuning_digest; // 0 where none is changed
 } ScoreRules;
 

@@ -22,9 +22,9 @@ static void draw_banner(Page *page, Rect card) {
                  32, DEEP_LEAF);
     ShortText headline;
     text_copy(headline.text, sizeof headline.text, SAY(page, "Well rolled!"));
-    if (sim->outcome == OUTCOME_WON)
+    if (sim->goal_tick)
         snprintf(headline.text, sizeof headline.text, SAY(page, "Goal reached in %.8s!"),
-                 figures_clock(sim_seconds(sim)).text);
+                 figures_clock(sim->goal_at_s).text);
     widgets_text(page, left, card.y + 30 * unit, (TextStyle){32 * unit, PINK, ALIGN_CENTRE, widest},
                  headline.text);
     widgets_text(page, left, card.y + 89 * unit, (TextStyle){76 * unit, INK, ALIGN_CENTRE, widest},

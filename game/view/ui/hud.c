@@ -1,5 +1,8 @@
+#include "play/result_text.h"
 #include "play/tips.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
+#include "sim/powers.h"
 #include "sim/sticking.h"
 #include "view/ui/pages.h"
 
@@ -15,10 +18,12 @@ static void draw_dial(Page *page) {
     widgets_card(page, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
                  radius);
     canvas_arc(page->canvas, centre, radius - 13, 12, 1, SAND);
-    canvas_arc(page->canvas, centre, radius - 13, 12, fmaxf(sim_progress(page->sim, ball), 0.002f),
-               LEAF);
+    if (!missions_hide_size(page->sim))
+        canvas_arc(page->canvas, centre, radius - 13, 12,
+                   fmaxf(sim_progress(page->sim, ball), 0.002f),
+                   page->sim->goal_tick ? GOLD : LEAF);
 
-    ShortText number = figures_length(ball->diameter_m);
+    ShortText number = outcome_size(page->sim, ball);
     char *unit = strchr(number.text, ' ');
     *unit++ = '\0';
     widgets_text(page, centre.x, centre.y - 7, (TextStyle){42, INK, ALIGN_CENTRE, 94}, number.text);
@@ -61,14 +66,47 @@ static Chip chip_of_kind(const Page *page, int kind, const char *caption, const 
 static void draw_next_kind(Page *page) {
     const Sim *sim = page->sim;
     int kind = sim_next_kind(sim, page->ball);
-    if (kind < 0 || sim->level->has_finish)
+    if (kind < 0 || sim->level->has_finish || missions_hide_size(sim))
         return;
     double diameter_m = sticking_diameter_for(sim->rules, sim->level->kinds.items[kind].volume_m3);
-    if (sim->goal_count > 0 && diameter_m > sim_goal_diameter(sim))
+    if (sim->goal_count > 0 && !missions_type(sim) && diameter_m > sim_goal_diameter(sim))
         return;
     draw_chip(page, MARGIN + 2 * DIAL_RADIUS + 12, MARGIN,
               chip_of_kind(page, kind, SAY(page, "next at"),
                            figures_length(hint_size_needed_m(diameter_m)).text));
+}
+
+// A mission's goal takes more words than a size, and so does the next star.
+static void draw_mission(Page *page, float y) {
+    const Sim *sim = page->sim;
+    draw_chip(
+        page, page->size.x - MARGIN, y,
+        (Chip){-1, PAPER, NULL, outcome_goal(sim, page->language).text, ALIGN_RIGHT, CHIP_HEIGHT});
+    if (!sim->goal_tick || !outcome_has_stars(sim))
+        return;
+    Rect card = {page->size.x - MARGIN - 124, y + CHIP_HEIGHT + 10, 124, 44};
+    widgets_card(page, card, card.height / 2);
+    widgets_stars(page, (vec2s){{card.x + card.width / 2, card.y + card.height / 2 + 1}}, 15,
+                  missions_stars_so_far(sim), 3);
+}
+
+static void draw_powers(Page *page) {
+    const float radius = 36;
+    vec2s centre = {{MARGIN + DIAL_RADIUS, MARGIN + 2 * DIAL_RADIUS + 12 + radius}};
+    for (Power power = POWER_MAGNET; power < POWER_PRESENT; power++) {
+        float share = powers_share_left(page->sim, page->ball, power);
+        const Kind *kinds = page->sim->level->kinds.items;
+        if (share == 0)
+            continue;
+        int kind = 0;
+        while (kinds[kind].power != power)
+            kind++;
+        widgets_card(page, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
+                     radius);
+        canvas_arc(page->canvas, centre, radius - 6, 7, share, SKY);
+        widgets_portrait(page, (Rect){centre.x - 28, centre.y - 28, 56, 56}, kind, PAPER);
+        centre.y += 2 * radius + 10;
+    }
 }
 
 static void draw_goal(Page *page, float y) {
@@ -98,7 +136,11 @@ static void draw_clock(Page *page) {
     Rect card = {page->size.x - MARGIN - 140, MARGIN, 140, CHIP_HEIGHT};
     widgets_card(page, card, CHIP_HEIGHT / 2);
     widgets_text(page, card.x + card.width / 2, card.y + CHIP_HEIGHT / 2,
-                 (TextStyle){36, limited && seconds < HURRY_S ? TOMATO : INK, ALIGN_CENTRE, 116},
+                 (TextStyle){36,
+                             powers_stop_clock(page->sim)   ? SKY
+                             : limited && seconds < HURRY_S ? TOMATO
+                                                            : INK,
+                             ALIGN_CENTRE, 116},
                  figures_clock(limited ? ceil(seconds) : seconds).text);
 }
 
@@ -132,7 +174,7 @@ static void draw_news(Page *page, float foot) {
 
 static const char *advice(const Page *page) {
     const Session *session = page->session;
-    if (session->frozen)
+    if (session->frozen && !session_is_viewing(session))
         return "Frozen  ·  F5 goes on  ·  F6 steps";
     if (news_shows_rescue(&page->player->news))
         return "Lifted back to open ground";
@@ -154,7 +196,9 @@ void hud_draw_status(Page *page) {
     bool has_clock = !lobby_hides_clock(page->session->lobby);
     if (has_clock)
         draw_clock(page);
-    draw_goal(page, MARGIN + (has_clock ? CHIP_HEIGHT + 12 : 0));
+    (missions_type(page->sim) || page->sim->goal_tick ? draw_mission : draw_goal)(
+        page, MARGIN + (has_clock ? CHIP_HEIGHT + 12 : 0));
+    draw_powers(page);
 }
 
 static void draw_call(Page *page, float age_s, const char *text) {
@@ -170,7 +214,12 @@ void hud_draw(Page *page) {
     if (sim_seconds(page->sim) < GO_S && session_has_player(page->session) &&
         !page->session->frozen)
         draw_call(page, (float)sim_seconds(page->sim), SAY(page, "Roll!"));
-    if (advice(page))
+    const News *news = &page->player->news;
+    if (news_shows_incident(news) && news->incident.type == EVENT_GOAL)
+        widgets_pill(page, page->size.x / 2,
+                     page->size.y * 0.26f - 30 * (1 - widgets_pop(news->incident_age_s)), 52, LEAF,
+                     SAY(page, "Goal! Keep rolling!"));
+    else if (advice(page))
         widgets_pill(page, foot < page->size.y ? page->size.x * 0.8f : page->size.x / 2 + 60,
                      foot - MARGIN - 26, 24, INK, SAY(page, advice(page)));
 }

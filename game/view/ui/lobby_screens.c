@@ -1,5 +1,7 @@
-// The menu of levels, modes and settings, and the collection book.
+// The menu's pages.
 #include "view/ui/pages.h"
+
+#include "play/result_text.h"
 
 static const float TITLE_HEIGHT = 86, ROW_HEIGHT = 48, ROW_GAP = 8, LIST_WIDTH = 600;
 static const vec2s PICTURE = {{256, 144}};
@@ -31,41 +33,80 @@ static void draw_list(Page *page, const WireMenu *menu) {
                         card.width - 56, ROW_HEIGHT});
 }
 
-static void draw_tile(Page *page, const WireRow *row, int level, Rect tile) {
-    bool selected = level == page->session->lobby->selected;
-    page->buttons[level] = tile;
+static void draw_tile(Page *page, const WireMenu *menu, int row, int picture_index, Rect tile) {
+    page->buttons[row] = tile;
     canvas_panel(page->canvas, tile, 20, SAND);
     Rect picture = {tile.x + (tile.width - PICTURE.x) / 2, tile.y + 12, PICTURE.x, PICTURE.y};
-    if (level < SHIPPED_LEVEL_COUNT)
-        page->level_pictures[level] = picture;
-    else
-        widgets_logo(page, (vec2s){{tile.x + tile.width / 2, picture.y + PICTURE.y / 2}}, 44);
+    page->level_pictures[picture_index] = picture;
     widgets_button(page, (Rect){tile.x + 6, picture.y + PICTURE.y + 6, tile.width - 12, 40},
-                   selected, row->label, "");
+                   row == page->session->lobby->selected, menu->rows[row].label, "");
     widgets_text(page, tile.x + tile.width / 2, tile.y + tile.height - 17,
-                 (TextStyle){21, SOFT_INK, ALIGN_CENTRE, 0}, row->detail);
+                 (TextStyle){21, SOFT_INK, ALIGN_CENTRE, 0}, menu->rows[row].detail);
 }
 
+// Rows from `first` on, side by side. Only a setting's value has room beside its name.
+static void draw_bar(Page *page, WireMenu menu, int first, Rect bar) {
+    float step = (bar.width + ROW_GAP) / (float)(menu.row_count - first);
+    for (int i = first; i < menu.row_count; i++) {
+        if (page->session->lobby->page != LOBBY_WATCHING)
+            menu.rows[i].detail[0] = '\0';
+        draw_row(page, &menu, i,
+                 (Rect){bar.x + step * (float)(i - first), bar.y, step - ROW_GAP, bar.height});
+    }
+}
+
+// The journey comes first.
 static void draw_levels(Page *page, const WireMenu *menu) {
     const vec2s tile = {{PICTURE.x + 24, PICTURE.y + 92}};
-    MenuRow rows[WIRE_MOST_ROWS];
-    int count = lobby_rows(page->session->lobby, rows), levels = 0;
-    while (rows[levels].type == ROW_LEVEL)
-        levels++;
-    int columns = levels > 4 ? TILE_COLUMNS : 2;
     Rect card = open_card(page, TILE_COLUMNS * (tile.x + 14) + 42,
                           TITLE_HEIGHT + 2 * (tile.y + 12) + 76, menu->title);
-    for (int i = 0; i < levels; i++) {
-        int line = i / columns, in_line = line == 0 ? columns : levels - columns;
-        float x =
-            page->size.x / 2 + ((float)(i % columns) - (float)in_line / 2) * (tile.x + 14) + 7;
-        draw_tile(page, &menu->rows[i], i,
-                  (Rect){x, card.y + TITLE_HEIGHT + (float)line * (tile.y + 12), tile.x, tile.y});
+    for (int i = 0; i < LEVEL_PICTURE_COUNT; i++) {
+        int line = i / TILE_COLUMNS;
+        draw_tile(page, menu, i, (i + SHIPPED_LEVEL_COUNT) % LEVEL_PICTURE_COUNT,
+                  (Rect){card.x + 28 + (float)(i % TILE_COLUMNS) * (tile.x + 14),
+                         card.y + TITLE_HEIGHT + (float)line * (tile.y + 12), tile.x, tile.y});
     }
-    for (int i = levels; i < count; i++)
+    draw_bar(page, *menu, LEVEL_PICTURE_COUNT,
+             (Rect){card.x + 28, card.y + card.height - 70, card.width - 56, ROW_HEIGHT});
+}
+
+// Beside the ball, with the level in view.
+static void draw_briefing(Page *page, const WireMenu *menu) {
+    Rect card = {page->size.x - 44 - 420, page->size.y / 2 - 330, 420, 500};
+    float middle = card.x + card.width / 2, widest = card.width - 40;
+    widgets_card(page, card, 36);
+    widgets_text(page, middle, card.y + 48, (TextStyle){40, INK, ALIGN_CENTRE, widest},
+                 menu->title);
+    widgets_text(page, middle, card.y + 102, (TextStyle){26, DEEP_LEAF, ALIGN_CENTRE, widest},
+                 outcome_goal(page->sim, page->language).text);
+    widgets_text(page, middle, card.y + 140, (TextStyle){26, SOFT_INK, ALIGN_CENTRE, widest},
+                 figures_clock(page->sim->rules.seconds).text);
+    for (int stars = 1; stars <= 3; stars++) {
+        float y = card.y + 148 + 54 * (float)stars;
+        widgets_stars(page, (vec2s){{card.x + 110, y}}, 20, stars, 3);
+        widgets_text(page, card.x + 200, y, (TextStyle){30, INK, ALIGN_LEFT, 196},
+                     outcome_score_for(page->sim, stars, page->language).text);
+    }
+    for (int i = 0; i < menu->row_count; i++)
         draw_row(page, menu, i,
-                 (Rect){card.x + 28 + (float)(i - levels) * (tile.x + 14),
-                        card.y + card.height - 70, tile.x, ROW_HEIGHT});
+                 (Rect){card.x + 50, card.y + 366 + (float)i * (ROW_HEIGHT + 12), card.width - 100,
+                        ROW_HEIGHT + 4});
+}
+
+static void draw_replay_controls(Page *page, const WireMenu *menu) {
+    const Viewer *viewer = &page->session->lobby->viewer;
+    Rect card = {16, page->size.y - 112, page->size.x - 32, 96},
+         track = {card.x + 24, card.y + 14, card.width - 48, 12};
+    hud_draw_status(page);
+    widgets_card(page, card, 30);
+    canvas_panel(page->canvas, track, 6, SAND);
+    track.width =
+        fmaxf(track.width * (float)page->sim->tick / fmaxf((float)viewer->length, 1), track.height);
+    canvas_panel(page->canvas, track, 6, LEAF);
+    draw_bar(page, *menu, 0, (Rect){card.x + 12, card.y + 38, card.width - 24, ROW_HEIGHT - 2});
+    if (page->session->round.diverged_at)
+        widgets_pill(page, page->size.x / 2, card.y - 34, 22, TOMATO,
+                     SAY(page, "The game has changed since, so from here it is not what happened"));
 }
 
 static void draw_entry(Page *page, const CollectionEntry *entry, Rect cell) {
@@ -108,15 +149,25 @@ void lobby_draw_collection(Page *page) {
 }
 
 void lobby_draw(Page *page) {
-    const Lobby *lobby = page->session->lobby;
-    WireMenu menu = lobby_menu(lobby, page->language);
-    if (lobby->page == LOBBY_COLLECTION) {
+    LobbyPage shown = page->session->lobby->page;
+    WireMenu menu = lobby_menu(page->session->lobby, page->language);
+    if (shown == LOBBY_COLLECTION) {
+        draw_bar(page, menu, 0, (Rect){page->size.x / 2 - 330, page->size.y / 2 + 288, 660, 46});
+    } else if (shown == LOBBY_LANTERNS) {
         for (int i = 0; i < menu.row_count; i++)
             draw_row(
                 page, &menu, i,
-                (Rect){page->size.x / 2 - 330 + (float)i * 224, page->size.y / 2 + 288, 212, 46});
-        return;
+                (Rect){page->size.x - 196,
+                       page->size.y - 20 - (float)(menu.row_count - i) * (ROW_HEIGHT + ROW_GAP),
+                       176, ROW_HEIGHT});
+    } else if (shown == LOBBY_WATCHING) {
+        draw_replay_controls(page, &menu);
+    } else if (shown == LOBBY_BRIEFING) {
+        draw_briefing(page, &menu);
+    } else {
+        canvas_panel(page->canvas, (Rect){0, 0, page->size.x, page->size.y}, 0, VEIL);
+        (shown == LOBBY_LEVELS_PAGE ? draw_levels : draw_list)(page, &menu);
     }
-    canvas_panel(page->canvas, (Rect){0, 0, page->size.x, page->size.y}, 0, VEIL);
-    (lobby->page == LOBBY_LEVELS_PAGE ? draw_levels : draw_list)(page, &menu);
+    widgets_speech(page, (Rect){page->size.x / 2 - 440, 0, shown == LOBBY_LANTERNS ? 760 : 880,
+                                page->size.y - 36});
 }

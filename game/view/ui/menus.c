@@ -1,5 +1,7 @@
 #include "view/ui/join_card.h"
 
+#include "play/result_text.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 #include "view/ui/pages.h"
 
@@ -33,6 +35,7 @@ void title_draw(Page *page) {
     Rect tag = {MARGIN, page->size.y - MARGIN - 40, width + 48, 52};
     widgets_card(page, tag, 26);
     widgets_text(page, tag.x + 24, tag.y + 26, (TextStyle){26, INK, ALIGN_LEFT, 500}, name);
+    widgets_speech(page, (Rect){MARGIN, 0, corner.x - MARGIN - 20, tag.y - 14});
     join_card_draw_help(page, (vec2s){{tag.x, tag.y - 16}}, HELP_WIDTH);
 }
 
@@ -68,6 +71,7 @@ void pause_draw(Page *page) {
 }
 
 enum { CONFETTI = 90, TROPHIES = 4 };
+static const double STAR_EVERY_S = 0.35;
 
 void result_draw_confetti(Page *page) {
     Random random = {1};
@@ -109,7 +113,8 @@ void result_draw_trophies(Page *page, Rect shelf) {
 void result_draw(Page *page) {
     static const char *const HEADLINES[] = {[OUTCOME_PLAYING] = "The end",
                                             [OUTCOME_WON] = "All rolled up!",
-                                            [OUTCOME_TIMEOUT] = "Time's up!"};
+                                            [OUTCOME_TIMEOUT] = "Time's up!",
+                                            [OUTCOME_LOST] = "Oh dear!"};
     const Sim *sim = page->sim;
     const Ball *ball = page->ball;
     if (sim->outcome == OUTCOME_WON && !session_reduces_motion(page->session))
@@ -122,16 +127,33 @@ void result_draw(Page *page) {
                  sim->outcome == OUTCOME_PLAYING && page->session->round.config.bot
                      ? "The bot gave up"
                      : SAY(page, sim->finisher ? "Finished!" : HEADLINES[sim->outcome]));
-    widgets_text(
-        page, middle, card.y + 144, (TextStyle){88, LEAF, ALIGN_CENTRE, widest},
-        (sim->finisher ? figures_clock(sim_seconds(sim)) : figures_length(ball->diameter_m)).text);
+    bool has_stars = outcome_has_stars(sim),
+         shows_score = sim->finisher ||
+                       (has_stars && sim->goal_tick && missions_scored_as(sim) != MISSION_EXACT);
+    float drop = has_stars ? 44 : 0;
+    if (has_stars)
+        widgets_stars(page, (vec2s){{middle, card.y + 116}}, 30,
+                      (int)fmin(missions_stars(sim), page->session->phase_s / STAR_EVERY_S), 3);
+    widgets_text(page, middle, card.y + 144 + drop,
+                 (TextStyle){has_stars ? 72 : 88, LEAF, ALIGN_CENTRE, widest},
+                 (shows_score ? outcome_score(sim, missions_score(sim), page->language)
+                              : figures_length(ball->diameter_m))
+                     .text);
     char summary[128];
     snprintf(summary, sizeof summary,
              i18n_plural("%d thing in %s", "%d things in %s", ball->picked_count, page->language),
              ball->picked_count, figures_clock(sim_seconds(sim)).text);
     if (page->session->lobby && page->session->lobby->is_new_best)
         widgets_pill(page, middle, card.y - 6, 26, PINK, SAY(page, "A new best!"));
-    widgets_text(page, middle, card.y + 220, (TextStyle){30, INK, ALIGN_CENTRE, widest}, summary);
+    int next = missions_stars(sim) + 1;
+    if (has_stars && next <= 3)
+        snprintf(summary, sizeof summary, SAY(page, "Next ★: %s"),
+                 outcome_score_for(sim, next, page->language).text);
+    widgets_text(page, middle, card.y + 220 + drop / 2, (TextStyle){28, INK, ALIGN_CENTRE, widest},
+                 summary);
     result_draw_trophies(page, (Rect){card.x + 24, card.y + 262, widest, 0});
-    widgets_menu(page, (Rect){card.x + 50, card.y + 424, card.width - 100, 52});
+    bool is_crowded = session_menu(page->session).count > 3;
+    widgets_menu(page, (Rect){card.x + 50, card.y + (is_crowded ? 408 : 424), card.width - 100,
+                              is_crowded ? 43 : 52});
+    widgets_speech(page, (Rect){24, 0, page->size.x - card.width - 84, card.y + card.height});
 }

@@ -8,6 +8,9 @@ void title_draw(Page *page);
 void hud_draw_status(Page *page);
 void hud_draw(Page *page);
 void hud_draw_countdown(Page *page);
+// Marks what the ball needs, through whatever hides it. It is part of the picture that phones get.
+void pulse_draw(Page *page, mat4s view_projection, Viewport viewport);
+
 void lesson_cards_draw(Page *page);
 // Returns how much of the window's foot it takes.
 float coaching_draw(Page *page);

@@ -39,7 +39,7 @@ static void draw_badge(Page *page, Rect badge, int place) {
     const Ball *ball = &page->sim->balls[place];
     bool leads = ball == sim_winner(page->sim);
     widgets_coloured_card(page, badge, badge.height / 2, leads ? SUN : PAPER);
-    draw_row(page, badge, place, name_of(page, place).text, figures_length(ball->diameter_m).text);
+    draw_row(page, badge, place, name_of(page, place).text, outcome_size(page->sim, ball).text);
 }
 
 static void draw_gathering(Page *page) {

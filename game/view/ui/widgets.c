@@ -1,5 +1,9 @@
 #include "view/ui/widgets.h"
 
+#include "play/host.h"
+
+#include <string.h>
+
 static const float BUTTON_GAP = 8, POP_S = 0.25f, FULL_TIMER_S = 15;
 
 void widgets_card(Page *page, Rect rect, float radius) {
@@ -27,6 +31,45 @@ void widgets_pill(Page *page, float x, float y, float size, Color color, const c
 void widgets_portrait(Page *page, Rect rect, int kind, Color tint) {
     if (page->portrait_count < MOST_PORTRAITS)
         page->portraits[page->portrait_count++] = (Portrait){rect, kind, tint};
+}
+
+static void draw_star(Page *page, vec2s centre, float radius, Color color) {
+    vec2s points[10];
+    for (int i = 0; i < COUNT_OF(points); i++)
+        points[i] =
+            glms_vec2_add(centre, glms_vec2_rotate((vec2s){{0, i % 2 ? -0.5f * radius : -radius}},
+                                                   GLM_PIf * (float)i / 5));
+    for (int i = 0; i < COUNT_OF(points); i += 2)
+        canvas_polygon(page->canvas,
+                       (vec2s[]){centre, points[(i + 9) % 10], points[i], points[i + 1]}, 4, color);
+}
+
+void widgets_stars(Page *page, vec2s centre, float radius, int earned, int count) {
+    for (int i = 0; i < count; i++)
+        draw_star(
+            page,
+            (vec2s){{centre.x + 2.1f * radius * ((float)i - (float)(count - 1) / 2), centre.y}},
+            radius, i < earned ? GOLD : SAND);
+}
+
+void widgets_speech(Page *page, Rect room) {
+    const float height = 112, side = 170, size = 26;
+    Speech speech = host_speech(page->session, page->language);
+    if (!speech.text[0])
+        return;
+    Rect card = {room.x, room.y + room.height - height, room.width, height};
+    widgets_coloured_card(page, card, 32, NIGHT);
+    widgets_portrait(page, (Rect){card.x - 14, card.y + height - side + 14, side, side},
+                     PORTRAIT_HOST, PAPER);
+    TextStyle style = {17, GOLD, ALIGN_LEFT, card.width - side};
+    float x = card.x + side - 20;
+    widgets_text(page, x, card.y + 20, style, SAY(page, "Madam Mothwick"));
+    char *second = strchr(speech.text, '\n');
+    if (second)
+        *second++ = '\0';
+    style = (TextStyle){size, PAPER, ALIGN_LEFT, style.max_width};
+    widgets_text(page, x, card.y + 52, style, speech.text);
+    widgets_text(page, x, card.y + 86, style, second ? second : "");
 }
 
 void widgets_timer(Page *page, vec2s centre, float radius, double seconds) {
@@ -76,6 +119,7 @@ void widgets_menu(Page *page, Rect first) {
     static const char *const LABELS[] = {[CHOICE_PLAY] = "Play here",
                                          [CHOICE_RESUME] = "Keep rolling",
                                          [CHOICE_RESTART] = "Start over",
+                                         [CHOICE_NEXT] = "Next mission",
                                          [CHOICE_AGAIN] = "Play again",
                                          [CHOICE_HINTS] = "Turn hints off",
                                          [CHOICE_LOBBY] = "Levels and settings",

@@ -14,11 +14,16 @@
 #define DEEP_LEAF ((Color){28, 140, 52, 255})
 #define SKY ((Color){47, 140, 235, 255})
 #define SUN ((Color){255, 214, 56, 255})
+#define GOLD ((Color){255, 190, 30, 255})
 #define ORANGE ((Color){255, 149, 36, 255})
 #define PINK ((Color){255, 56, 132, 255})
+#define NIGHT ((Color){44, 36, 80, 255})
 #define TOMATO ((Color){238, 66, 56, 255})
 
 enum { MOST_BUTTONS = WIRE_MOST_ROWS, MOST_PORTRAITS = COLLECTION_PAGE_SIZE };
+
+// The journey's picture comes after the levels'.
+enum { LEVEL_PICTURE_COUNT = SHIPPED_LEVEL_COUNT + 1, PORTRAIT_HOST = -2 };
 
 typedef struct {
     Rect rect;
@@ -61,7 +66,7 @@ struct Page {
     Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
     Portrait portraits[MOST_PORTRAITS];
     int portrait_count;
-    Rect level_pictures[SHIPPED_LEVEL_COUNT]; // where they go; no width for none
+    Rect level_pictures[LEVEL_PICTURE_COUNT]; // where they go; no width for none
 };
 
 #define SAY(page, english) i18n_text(english, (page)->language)
@@ -78,6 +83,12 @@ void widgets_pill(Page *page, float x, float y, float size, Color color, const c
 
 // A turning miniature, drawn over everything else.
 void widgets_portrait(Page *page, Rect rect, int kind, Color tint);
+
+// `count` of them in a row about `centre`, of which the first `earned` are filled.
+void widgets_stars(Page *page, vec2s centre, float radius, int earned, int count);
+
+// The host and what she says, at the foot of `room`. It draws nothing while she is silent.
+void widgets_speech(Page *page, Rect room);
 
 // Seconds in a ring that runs out.
 void widgets_timer(Page *page, vec2s centre, float radius, double seconds);

@@ -1,5 +1,6 @@
 #include "view/world/acting.h"
 
+#include "level/animation/posture.h"
 #include "sim/rovers.h"
 #include "view/world/footing.h"
 
@@ -115,8 +116,26 @@ Animator acting_pusher(const Rig *rig, const Sim *sim, const Ball *ball, float b
     return animator;
 }
 
+// A hat's origin is the head's joint.
+static void add_hat(Scene *scene, int hat, const Figure *wearer, const Animator *animator,
+                    double now_s) {
+    const Rig *rig = scene_kind(scene, wearer->model)->rig;
+    Posture posture;
+    posture_init(&posture, rig);
+    posture_update(&posture, animator, now_s);
+    mat4s head = posture.bones[rig_bone(rig, "head")];
+    posture_destroy(&posture);
+    int model = scene_hat_model(scene, hat);
+    vec3s centre = glms_mat4_mulv3(head, scene_kind(scene, model)->centre, 1);
+    scene_add(scene,
+              &(Figure){pose_combine(wearer->pose, pose_of(glms_vec3_scale(centre, wearer->scale),
+                                                           glms_mat4_quat(head))),
+                        model, wearer->scale, wearer->tint, 0, LAYER_THINGS});
+}
+
 void acting_add_pusher(Scene *scene, const Sim *sim, const Ball *ball, vec3s centre, float radius_m,
-                       float blend) {
+                       const Shot *shot) {
+    float blend = shot->blend;
     int model = scene_pusher_model(scene);
     const Kind *kind = scene_kind(scene, model);
     float heading_rad =
@@ -134,10 +153,14 @@ void acting_add_pusher(Scene *scene, const Sim *sim, const Ball *ball, vec3s cen
     Pose pose = pose_combine(pose_of(foot, heading_rotation(heading_rad + GLM_PIf)),
                              pose_at(glms_vec3_scale(kind->centre, height_m)));
     Animator animator = acting_pusher(kind->rig, sim, ball, blend);
-    scene_add_animated(scene,
-                       &(Figure){pose, model, height_m, kind_tint(kind, (int)(ball - sim->balls)),
-                                 0, LAYER_THINGS},
-                       &animator, time_of(sim, blend));
+    Figure figure = {pose, model,       height_m, kind_tint(kind, (int)(ball - sim->balls)),
+                     0,    LAYER_THINGS};
+    scene_add_animated(scene, &figure, &animator, time_of(sim, blend));
+    int hat = ball->power_until[POWER_PRESENT] ? sim->level->mood.hat + 1
+              : ball == sim->balls             ? shot->hat
+                                               : 0;
+    if (hat)
+        add_hat(scene, hat - 1, &figure, &animator, time_of(sim, blend));
     if (stands)
         scene_add_shadow(scene, pose_at(v3_along(foot, V3_UP, footing_lift_m(sim))),
                          (vec2s){{0.2f * height_m, 0.2f * height_m}}, 1, 1);

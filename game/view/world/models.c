@@ -56,9 +56,11 @@ bool models_init(Models *models, const Level *level, Error *error) {
     *models = (Models){.ball = level_load_kinds(paths_shared("assets/ball.json").text, error)};
     if (!models->ball)
         return false;
-    if (models->ball->kinds.count != PARTICLE_SHAPE_COUNT + 2 || models->ball->textures.count > 0)
+    if (models->ball->kinds.count != PARTICLE_SHAPE_COUNT + HAT_COUNT + 3 ||
+        models->ball->textures.count > 0)
         return error_set(error,
-                         "%s: should hold the particles, the pusher and the ball, with no texture",
+                         "%s: should hold the particles, the hats, the host, the pusher and the "
+                         "ball, with no texture",
                          models->ball->path);
     mesh_add_level(&models->set, level);
     mesh_add_level(&models->set, models->ball);

@@ -101,8 +101,16 @@ int scene_pusher_model(const Scene *scene) {
     return scene_ball_model(scene) - 1;
 }
 
+int scene_host_model(const Scene *scene) {
+    return scene_pusher_model(scene) - 1;
+}
+
+int scene_hat_model(const Scene *scene, int hat) {
+    return scene_host_model(scene) - HAT_COUNT + hat;
+}
+
 int scene_particle_model(const Scene *scene, ParticleShape shape) {
-    return scene_pusher_model(scene) - PARTICLE_SHAPE_COUNT + (int)shape;
+    return scene_hat_model(scene, 0) - PARTICLE_SHAPE_COUNT + (int)shape;
 }
 
 Branding *scene_branding(const Scene *scene) {
@@ -147,7 +155,8 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     gpu_set_viewport(viewport, background ? 1 : OVERLAY_DEPTH);
     Grade grade = background ? scene->grade : (Grade){0};
     scene->haze_m = grade.haze_m;
-    scene->instances.grade = grade_matrix(grade.glare, grade.sepia);
+    scene->instances.grade = glms_scale(grade_matrix(grade.glare, grade.sepia),
+                                        background ? scene->level->mood.light : v3(1, 1, 1));
     scene->instances.is_sunlit = background != NULL;
     if (background) {
         scene->live_px = 0;
@@ -230,7 +239,7 @@ static int detail_of(const Scene *scene, const Figure *figure) {
     const Kind *kind = scene_kind(scene, figure->model);
     float radius_px = size_px(scene, figure->pose.position, kind->radius_m * figure->scale);
     return mesh_detail_for(
-        radius_px * (kind->id && figure->model < scene_pusher_model(scene) ? scene->detail : 1));
+        radius_px * (kind->id && figure->model < scene_hat_model(scene, 0) ? scene->detail : 1));
 }
 
 bool scene_animates(const Scene *scene, const Figure *figure) {

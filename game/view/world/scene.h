@@ -42,6 +42,8 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error);
 
 int scene_ball_model(const Scene *scene);
 int scene_pusher_model(const Scene *scene);
+int scene_host_model(const Scene *scene);
+int scene_hat_model(const Scene *scene, int hat);
 int scene_particle_model(const Scene *scene, ParticleShape shape);
 Branding *scene_branding(const Scene *scene); // NULL where the level has no logo
 const Kind *scene_kind(const Scene *scene, int model);

@@ -19,7 +19,7 @@ Shot shot_of_player(const Sim *sim, int index, float blend) {
     View view = {pose.position, glms_quat_rotatev(pose.rotation, v3(0, 0, -1)),
                  glms_quat_rotatev(pose.rotation, V3_UP), glm_rad(fov_deg),
                  fmaxf(camera->clearance_m, 0.01f * ball->radius_m)};
-    return (Shot){view, blend, index, !camera->bound, false};
+    return (Shot){view, blend, index, !camera->bound, false, 0};
 }
 
 Shot shot_in_orbit(const Sim *sim, Shot shot, Orbit orbit) {
@@ -46,6 +46,14 @@ Shot shot_in_orbit(const Sim *sim, Shot shot, Orbit orbit) {
                       heading_rotation(-orbit.aim_right_rad));
     shot.view.forward = glms_quat_rotatev(rotation, v3(0, 0, -1));
     shot.view.up = glms_quat_rotatev(rotation, V3_UP);
+    return shot;
+}
+
+Shot shot_from(Shot shot, vec3s eye, float heading_rad, float pitch_rad) {
+    versors rotation = camera_rotation(heading_rad, pitch_rad);
+    shot.view = (View){eye, glms_quat_rotatev(rotation, v3(0, 0, -1)),
+                       glms_quat_rotatev(rotation, V3_UP), glm_rad(FOV_DEG), shot.view.clearance_m};
+    shot.see_through = false;
     return shot;
 }
 

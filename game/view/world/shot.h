@@ -10,6 +10,7 @@ typedef struct {
     int ball;         // whose view it is
     bool see_through; // fade what hides that ball
     bool is_the_suns; // only what casts a shadow is in it
+    int hat;          // that the first ball's pusher wears, counted from 1; or 0
 } Shot;
 
 // What that ball's own camera sees.
@@ -22,6 +23,9 @@ typedef struct {
 
 // The same ball from elsewhere, for the title and the result. It too keeps out of the scenery.
 Shot shot_in_orbit(const Sim *sim, Shot shot, Orbit orbit);
+
+// From anywhere. The pitch is downward.
+Shot shot_from(Shot shot, vec3s eye, float heading_rad, float pitch_rad);
 
 // The ball and its player's camera together, from their right. The near plane cuts away whatever
 // is in front of them, so that the view holds still in a tight spot.

@@ -12,7 +12,7 @@ static const Color ELEMENT_TINTS[ELEMENT_COUNT] = {[ELEMENT_FIRE] = {255, 96, 32
                                                    [ELEMENT_ICE] = {160, 222, 255, 255},
                                                    [ELEMENT_EARTH] = {140, 98, 64, 255},
                                                    [ELEMENT_AIR] = {244, 240, 255, 255}};
-static const float AIRY_CORE = 0.6f;
+static const float AIRY_CORE = 0.6f, SPIN_RAD_A_S = 2, BOB_R = 0.12f;
 
 // A model that is the floor as well would take the whole room with it if it faded.
 static bool is_also_the_floor(const Sim *sim, const Ball *ball, const Hit *hit) {
@@ -136,6 +136,13 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
     }
 }
 
+static Pose hovering(const Kind *kind, Pose pose, double now_s) {
+    float turn_rad = (float)fmod(SPIN_RAD_A_S * now_s, 2 * GLM_PI);
+    return pose_of(
+        v3_along(pose.position, V3_UP, BOB_R * kind->radius_m * (1 + sinf(2 * turn_rad))),
+        heading_rotation(turn_rad));
+}
+
 static void add_prop(World *world, Scene *scene, const Sim *sim, const Shot *shot, int index,
                      double limit_m3) {
     const Prop *prop = &sim->props.items[index];
@@ -156,6 +163,8 @@ static void add_prop(World *world, Scene *scene, const Sim *sim, const Shot *sho
         return;
     if (prop->state != PROP_DORMANT)
         pose = sim_prop_pose(sim, index, fminf(shot->blend, 1));
+    if (kind->power)
+        pose = hovering(kind, pose, time_of(sim, shot));
     acting_add_prop(scene, sim, index,
                     &(Figure){pose, prop->placement.kind, 1, prop->placement.tint,
                               kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
@@ -205,7 +214,7 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
                         time_of(sim, shot));
     }
     if (eye_r > PUSHER_FROM_R)
-        acting_add_pusher(scene, sim, ball, pose.position, radius_m, shot->blend);
+        acting_add_pusher(scene, sim, ball, pose.position, radius_m, shot);
     footing_add_ball_shadow(scene, sim, pose.position, radius_m);
 }
 

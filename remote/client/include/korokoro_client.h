@@ -96,8 +96,8 @@ typedef struct {
     bool steering;    // false while another phone has the ball
     bool counts_down; // `seconds` is time left, not time played
     float seconds;    // in the countdown: until the start
-    float diameter_m;
-    float progress; // toward the goal, 0..1
+    float diameter_m; // zero while a mission hides it
+    float progress;   // toward the goal, 0..1
     uint32_t picked;
     float move[2];       // what the game makes of the controls: right, forward in -1..1
     const char *message; // the last pickup's name or other news, as plain UTF-8; may be empty
@@ -112,9 +112,11 @@ typedef struct {
     bool offers_menu;         // show a way to press menu
     const KorokoroMenu *menu; // NULL while it is shut
     bool reduces_motion;
-    const char *goal;     // "Reach 25.0 cm"; these three are like `message`
+    const char *goal;     // "Reach 25.0 cm"; these four are like `message`
     const char *headline; // of a result
     const char *summary;  // of a result, one fact a line
+    const char *
+        speech; // of the host, in up to two lines: show it with an open menu, or else with a result
 } KorokoroStatus;
 
 // Something to vibrate for.

@@ -2,6 +2,7 @@
 #include "audio/audio.h"
 #include "audio/effects.h"
 #include "audio/music.h"
+#include "audio/score.h"
 #include "audio/speaker.h"
 #include "census.h"
 #include "overhear.h"
@@ -123,11 +124,51 @@ static void the_tune_has_no_gap_and_hurries_and_fades(void **state) {
 static void the_tune_stays_in_the_key_of_the_pops(void **state) {
     (void)state;
     const unsigned white_keys = 0xab5;
-    for (int step = 0; step < 1000; step++) {
-        ScoreStep played = score_step(step);
-        const int pitches[] = {played.lead, played.bass, played.chord[0], played.chord[2]};
+    for (int step = 0; step < 5000; step++) {
+        ScoreStep played = score_step(step % TUNE_COUNT, step / TUNE_COUNT, SCORE_ADDED_PARTS);
+        const int pitches[] = {played.lead,     played.bass,     played.chord[0],
+                               played.chord[2], played.arpeggio, played.harmony};
         for (int i = 0; i < COUNT_OF(pitches); i++)
             assert_true(white_keys >> pitches[i] % 12 & 1);
+    }
+}
+
+static bool play_alike(int tune, int step, int other_tune, int other_step, int count) {
+    for (int i = 0; i < count; i++) {
+        if (score_step(tune, step + i, 0).lead != score_step(other_tune, other_step + i, 0).lead)
+            return false;
+    }
+    return true;
+}
+
+static void each_tune_is_its_own_and_lasts_two_minutes_even_in_a_hurry(void **state) {
+    (void)state;
+    for (int tune = 0; tune < TUNE_COUNT; tune++) {
+        int steps = (int)(120 * 1.25f * score_style(tune).steps_a_s);
+        for (int later = 1; later < steps; later++)
+            require(!play_alike(tune, 0, tune, later, 2 * steps), "tune %d repeats after %d", tune,
+                    later);
+        for (int other = 0; other < tune; other++)
+            assert_false(play_alike(tune, 0, other, 0, 8));
+    }
+}
+
+static void each_added_part_is_heard_and_all_together_do_not_clip(void **state) {
+    (void)state;
+    static float values[3 * SOUND_RATE_HZ];
+    for (int tune = 0; tune < TUNE_COUNT; tune++) {
+        double last_energy = 0;
+        for (int parts = 0; parts <= SCORE_ADDED_PARTS; parts++) {
+            band_play(&(Band){0}, (Mood){.music = 1, .pace = 1, .tune = tune, .parts = parts},
+                      values, COUNT_OF(values));
+            double energy = 0, peak = 0;
+            for (int i = 0; i < COUNT_OF(values); i++) {
+                energy += values[i] * values[i];
+                peak = fmax(peak, fabsf(values[i]));
+            }
+            require(energy > last_energy && peak < 0.8, "tune %d with %d parts", tune, parts);
+            last_energy = energy;
+        }
     }
 }
 
@@ -242,6 +283,8 @@ int main(void) {
         cmocka_unit_test(pops_are_lower_for_bigger_things_and_rise_through_a_streak),
         cmocka_unit_test(the_tune_has_no_gap_and_hurries_and_fades),
         cmocka_unit_test(the_tune_stays_in_the_key_of_the_pops),
+        cmocka_unit_test(each_tune_is_its_own_and_lasts_two_minutes_even_in_a_hurry),
+        cmocka_unit_test(each_added_part_is_heard_and_all_together_do_not_clip),
         cmocka_unit_test(the_rumble_is_as_loud_at_any_pitch),
         cmocka_unit_test(everything_at_once_does_not_clip),
         cmocka_unit_test(events_and_cues_are_heard_at_the_volume),

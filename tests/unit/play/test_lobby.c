@@ -25,7 +25,7 @@ static void assert_holds(const char *name, const char *text) {
     free(data.bytes);
 }
 
-static void format_1_opens_whole_and_is_written_back_alike(void **state) {
+static void format_1_opens_whole_and_is_written_back_as_format_2(void **state) {
     (void)state;
     FileData sample = read_whole(SOURCE_ROOT "/tests/unit/samples/home-1.json");
     open_with("sample", sample.bytes);
@@ -33,7 +33,7 @@ static void format_1_opens_whole_and_is_written_back_alike(void **state) {
     assert_true(lobby_language(&lobby) == i18n_language("ja") && lobby_feel(&lobby).inverts_turn);
     assert_int_equal(lobby_feel(&lobby).keenness, 1);
     lobby_back(&lobby);
-    assert_string_equal(lobby_menu(&lobby, false).rows[0].detail, "Won in 1:11");
+    assert_string_equal(lobby_menu(&lobby, false).rows[1].detail, "Won in 1:11");
     collection_open(&lobby.collection, &lobby.save_file);
     assert_true(lobby.collection.entries.count > 200);
     assert_string_equal(
@@ -41,7 +41,24 @@ static void format_1_opens_whole_and_is_written_back_alike(void **state) {
     remove(scratch_path("sample/home.json").text);
     lobby.save_file.changed = true;
     lobby_close(&lobby);
-    assert_holds("sample/home.json", sample.bytes);
+    const char *rest = strchr(sample.bytes, ',');
+    assert_holds("sample/home.json",
+                 paths_format("{\"format\":2%.*s,\"presents\":[],\"wearing\":\"nothing\"}\n",
+                              (int)(strrchr(rest, '}') - rest), rest)
+                     .text);
+    free(sample.bytes);
+}
+
+static void format_2_opens_whole_and_is_written_back_alike(void **state) {
+    (void)state;
+    FileData sample = read_whole(SOURCE_ROOT "/tests/unit/samples/home-2.json");
+    open_with("two", sample.bytes);
+    assert_int_equal(journey_stars_in(&lobby.save_file, 0, SHIPPED_MISSION_COUNT), 5);
+    assert_true(lobby.save_file.has_hat[1] && lobby.save_file.wearing == 2);
+    remove(scratch_path("two/home.json").text);
+    lobby.save_file.changed = true;
+    lobby_close(&lobby);
+    assert_holds("two/home.json", sample.bytes);
     free(sample.bytes);
 }
 
@@ -50,7 +67,7 @@ static void a_file_that_cannot_be_read_is_never_lost(void **state) {
     static const char *const CASES[][3] = {
         {"cut", "{\"format\": 1, \"best\": [", "cut/home.json.damaged-1"},
         {"odd", "{\"settings\": {\"music\": 300}}", "odd/home.json.damaged-1"},
-        {"later", "{\"format\": 2}", "later/home.json"}};
+        {"later", "{\"format\": 3}", "later/home.json"}};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         overhear_start();
         open_with(CASES[i][0], CASES[i][1]);
@@ -68,15 +85,20 @@ static void a_win_beats_any_loss_and_a_quicker_win_a_slower(void **state) {
     const struct {
         Best result;
         bool is_best;
-    } rounds[] = {{{"desk", MODE_TIMED, false, 180, 0.2}, true},
-                  {{"desk", MODE_TIMED, false, 180, 0.1}, false},
-                  {{"desk", MODE_RACE, false, 180, 0.1}, true},
-                  {{"desk", MODE_TIMED, true, 170, 0.1}, true},
-                  {{"desk", MODE_TIMED, false, 10, 9}, false},
-                  {{"desk", MODE_TIMED, true, 171, 9}, false},
-                  {{"desk", MODE_TIMED, true, 169, 0.1}, true}};
+    } rounds[] = {{{"desk", MODE_TIMED, false, 180, 0.2, 0, 0}, true},
+                  {{"desk", MODE_TIMED, false, 180, 0.1, 0, 0}, false},
+                  {{"desk", MODE_RACE, false, 180, 0.1, 0, 0}, true},
+                  {{"desk", MODE_TIMED, true, 170, 0.1, 0, 0}, true},
+                  {{"desk", MODE_TIMED, false, 10, 9, 0, 0}, false},
+                  {{"desk", MODE_TIMED, true, 171, 9, 0, 0}, false},
+                  {{"desk", MODE_TIMED, true, 169, 0.1, 0, 0}, true},
+                  {{"desk", MODE_SCORED, true, 1, 1, 2, 50}, true},
+                  {{"desk", MODE_SCORED, true, 1, 9, 2, 51}, false},
+                  {{"desk", MODE_SCORED, true, 9, 1, 2, 49}, true},
+                  {{"desk", MODE_SCORED, true, 1, 1, 1, 10}, false},
+                  {{"desk", MODE_SCORED, false, 1, 9, 0, 1}, false}};
     for (int i = 0; i < COUNT_OF(rounds); i++)
-        assert_int_equal(save_file_note_result(&lobby.save_file, rounds[i].result),
+        assert_int_equal(save_file_note_result(&lobby.save_file, rounds[i].result, MISSION_RACE),
                          rounds[i].is_best);
     lobby_close(&lobby);
 }
@@ -96,7 +118,8 @@ static void keys_change_a_setting_and_choose_a_race(void **state) {
         ACTION_NEXT, ACTION_RIGHT);
     steering_offer(&session->players[0].steering, DEVICE_PHONE, (Intent){.move = {{0, 1}}});
     assert_near(steering_move(&session->players[0].steering).y, -1, 0);
-    ACT(session, ACTION_BACK, ACTION_NEXT, ACTION_CONFIRM, ACTION_NEXT, ACTION_CONFIRM);
+    ACT(session, ACTION_BACK, ACTION_NEXT, ACTION_NEXT, ACTION_NEXT, ACTION_NEXT, ACTION_CONFIRM,
+        ACTION_NEXT, ACTION_CONFIRM);
     assert_int_equal(session->phase, PHASE_TITLE);
     assert_true(lobby.wants_round);
     RoundConfig config = lobby_round_config(&lobby);
@@ -129,7 +152,8 @@ static void a_round_adds_to_the_collection_and_the_bests(void **state) {
 static void every_row_of_every_page_has_its_japanese(void **state) {
     (void)state;
     lobby_open(&lobby, NULL);
-    for (lobby.page = LOBBY_LEVELS_PAGE; lobby.page <= LOBBY_GIVE_UP; lobby.page++) {
+    for (lobby.page = LOBBY_LEVELS_PAGE; lobby.page < LOBBY_PAGE_COUNT; lobby.page++) {
+        lobby.playing.level = LOBBY_FIRST_MISSION;
         WireMenu menu = lobby_menu(&lobby, i18n_language("ja"));
         assert_true(menu.title[0] & 0x80);
         for (int i = 0; i < menu.row_count; i++)
@@ -145,7 +169,7 @@ static void a_paused_round_is_given_up_only_when_asked_and_not_by_a_double_tap(v
     ACT(session, ACTION_PAUSE, ACTION_LOBBY);
     session_age_list(session, 0.5);
     assert_false(session_ignores_taps(session));
-    lobby_choose(&lobby, 0, 1);
+    lobby_choose(&lobby, 1, 1);
     for (int frame = 0; frame < 20; frame++) {
         assert_true(session_ignores_taps(session));
         playing_pass(session, 1, 60);
@@ -195,7 +219,8 @@ int main(void) {
             playing_end),
         cmocka_unit_test_setup_teardown(a_flag_holds_through_the_settings_until_its_row_is_changed,
                                         playing_start, playing_end),
-        cmocka_unit_test(format_1_opens_whole_and_is_written_back_alike),
+        cmocka_unit_test(format_1_opens_whole_and_is_written_back_as_format_2),
+        cmocka_unit_test(format_2_opens_whole_and_is_written_back_alike),
         cmocka_unit_test(a_file_that_cannot_be_read_is_never_lost),
         cmocka_unit_test(a_win_beats_any_loss_and_a_quicker_win_a_slower),
         cmocka_unit_test_setup_teardown(keys_change_a_setting_and_choose_a_race, playing_start,

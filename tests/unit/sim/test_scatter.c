@@ -151,12 +151,33 @@ static void a_large_count_is_placed_where_it_just_fits_and_refused_where_it_cann
     }
 }
 
+// A carrot lies at a slant, which makes its hull bulge into the floor.
+static void every_shipped_kind_can_be_scattered_on_a_bare_floor(void **state) {
+    (void)state;
+    Level *shipped = level_load_shipped_kinds(&error);
+    require(shipped, "%s", error.text);
+    LIST_EACH (kind, shipped->kinds) {
+        float side_m = 30 * kind->radius_m;
+        Level *level = kind->feature.role
+                           ? NULL
+                           : quoted_level("{'ball': {'diameter': %g}, 'scenery': [{'box': [%g, 2, "
+                                          "%g], 'at': [0, -1, 0]}],"
+                                          " 'scatter': [{'kind': '%s', 'count': 3, 'circle': "
+                                          "{'at': [0, 0], 'radius': %g}}]}",
+                                          5 * kind->radius_m, side_m, side_m, kind->id, side_m / 2);
+        sim_destroy(level ? start(level, 1) : NULL);
+        level_destroy(level);
+    }
+    level_destroy(shipped);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kinds_take_turns_within_a_circle_or_a_polygon_and_keep_out),
 
         cmocka_unit_test(props_rest_in_their_area_and_overlap_nothing),
         cmocka_unit_test(a_tall_prop_is_not_stood_on_a_flat_one),
+        cmocka_unit_test(every_shipped_kind_can_be_scattered_on_a_bare_floor),
         cmocka_unit_test(the_seed_decides_where),
         cmocka_unit_test(takes_the_surface_nearest_its_height_and_lies_as_told),
         cmocka_unit_test(too_little_room_is_an_error),

@@ -34,10 +34,9 @@ async function getScores(more) {
 
 /** @param {{score: Score, rank: number}} entry */
 function rankRow({ score, rank }) {
-  const feat =
-    score.ending === "won"
-      ? make("span", { className: "won" }, `★ ${clockText(score.seconds, 1)}`)
-      : make("span", {}, lengthText(score.diameter));
+  const isStarred = score.ending === "won" || score.ending === "goal met";
+  const figure = score.ending === "won" ? clockText(score.seconds, 1) : lengthText(score.diameter);
+  const feat = make("span", { className: isStarred ? "won" : "" }, isStarred ? `★ ${figure}` : figure);
   const parts = [make("span", { className: "rank" }, `${rank}`), nameElement(score.name), feat];
   const className = score.id === ownId ? "own" : "";
   return make("li", { className }, make("button", { className: "score", onclick: () => showKeepsake(score) }, ...parts));

@@ -79,7 +79,7 @@ function sceneryShapes(plan, view) {
  * @param {(stall: Stall) => string} colorOf
  */
 export function drawPlan(plan, rounds, stalls, colorOf) {
-  const stops = rounds.filter(([, , , ending]) => ending !== "won").map(([x, z]) => [x, z]);
+  const stops = rounds.filter(([, , , ending]) => ending !== "won" && ending !== "goal met").map(([x, z]) => [x, z]);
   const view = frame(plan, [...stops, ...stalls]);
   const unit = Math.max(view.width, view.height) / 100;
   const arm = 0.8 * unit;

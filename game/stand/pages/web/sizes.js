@@ -6,6 +6,8 @@ import { say } from "./words.js";
 /** In stacking order. @type {Record<string, {label: string, color: string}>} */
 export const ENDINGS = {
   won: { label: say("Won"), color: "#3aa935" },
+  "goal met": { label: say("Goal met"), color: "#1d7a3a" },
+  lost: { label: say("Mission failed"), color: "#e0709a" },
   "time up": { label: say("Time up"), color: "#f0a000" },
   stuck: { label: say("Nothing left in reach"), color: "#d02f1f" },
   idle: { label: say("Idle"), color: "#4a9be0" },
