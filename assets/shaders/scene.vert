@@ -1,7 +1,7 @@
 // Lights each face once, here, so that a software rasteriser has nothing to do per pixel.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 paint; // alpha: 1 takes the tint, 2 glows, 4 shines, out of 255
+layout(location = 2) in vec4 paint; // alpha: 1 takes the tint, 2 glows, 4 shines, 8 is a lamp, out of 255
 
 flat out vec3 color;
 #ifdef TEXTURED
@@ -47,6 +47,6 @@ void main() {
     lighting = light * (1.0 - copy.y);
     veil = sky * copy.y;
 #else
-    color = graded(color);
+    color = (flags & 8) != 0 ? color : graded(color);
 #endif
 }

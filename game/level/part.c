@@ -8,7 +8,8 @@
 #include "platform/libc.h"
 
 #define PART_KEYS                                                                                  \
-    SHAPE_KEYS " " PATTERN_KEYS " scale mirror color texture glow solid shine water live bone"
+    SHAPE_KEYS " " PATTERN_KEYS " scale mirror color texture glow lamp solid shine water live "    \
+                                "bone"
 
 static const Color PLAIN = {222, 208, 186, 255};
 
@@ -66,7 +67,9 @@ bool part_read(PartReader *reader, Node entry, PartList *parts) {
     Part part = {
         .scale = fields_number_or_vector(node_get(entry, "scale"), (Range){0.001, 1000}, 1),
         .texture = read_texture(reader, node_get(entry, "texture")),
-        .glows = node_boolean(node_get(entry, "glow"), false),
+        .glows =
+            node_boolean(node_get(entry, "glow"), node_boolean(node_get(entry, "lamp"), false)),
+        .is_lamp = node_boolean(node_get(entry, "lamp"), false),
         .solid = node_boolean(node_get(entry, "solid"), true),
         .is_water = node_boolean(node_get(entry, "water"), false),
         .is_live = node_boolean(node_get(entry, "live"), false),

@@ -18,8 +18,9 @@ typedef struct {
     vec3s scale; // negative along a mirrored axis
     Color color;
     int texture;
-    bool tinted; // takes each placement's colour
-    bool glows;  // is not shaded
+    bool tinted;  // takes each placement's colour
+    bool glows;   // is not shaded
+    bool is_lamp; // nor dimmed by the time of day
     bool solid;
     bool shines; // like glass or metal
     bool is_water;

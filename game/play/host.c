@@ -57,14 +57,14 @@ static const struct {
 
 typedef struct {
     char text[200];
-} Sentence;
+} HostLine;
 
 static const char *name_of(const Sim *sim, int kind, int count, Language language) {
     return kind_name(&sim->level->kinds.items[kind], count, language);
 }
 
-static Sentence judge_loss(const Sim *sim, Language language) {
-    Sentence line;
+static HostLine judge_loss(const Sim *sim, Language language) {
+    HostLine line;
     const char *touched =
         sim->decider == NO_PROP ? "" : kind_name(sim_kind_of(sim, sim->decider), 1, language);
     if (missions_type(sim) == MISSION_AVOID)
@@ -81,20 +81,20 @@ static Sentence judge_loss(const Sim *sim, Language language) {
     return line;
 }
 
-static Sentence judge(const Sim *sim, int variant, Language language) {
+static HostLine judge(const Sim *sim, int variant, Language language) {
     if (sim->outcome == OUTCOME_LOST)
         return judge_loss(sim, language);
     int stars = sim->outcome != OUTCOME_WON ? 0
                 : missions_are_scored(sim)  ? missions_stars(sim)
                                             : 2;
-    Sentence line;
+    HostLine line;
     text_copy(line.text, sizeof line.text, SAY(JUDGEMENTS[stars][variant % VARIANTS]));
     return line;
 }
 
 // All that she could truly say of a ball, largest things first. Returns how many there are.
 static int gather_remarks(const Sim *sim, const int *counts, Language language,
-                          Sentence remarks[MOST_REMARKS]) {
+                          HostLine remarks[MOST_REMARKS]) {
     int found = 0, alive = 0, commonest = -1, largest = -1;
     for (int rung = sim->ladder.count - 1; rung >= 0; rung--) {
         int kind = sim->ladder.items[rung];
@@ -130,12 +130,12 @@ Speech host_verdict(const Sim *sim, Language language) {
     int *counts = memory_zeroed((size_t)sim->level->kinds.count + 1, sizeof *counts);
     for (int prop = ball->newest_prop; prop != NO_PROP; prop = sim->props.items[prop].stuck_before)
         counts[sim->props.items[prop].placement.kind]++;
-    Sentence remarks[MOST_REMARKS];
+    HostLine remarks[MOST_REMARKS];
     int remark_count = gather_remarks(sim, counts, language, remarks);
     free(counts);
 
     // The round itself chooses among her lines, so every screen and a replay agree.
-    char both[2 * sizeof(Sentence)];
+    char both[2 * sizeof(HostLine)];
     snprintf(both, sizeof both, "%s\n%s", judge(sim, sim->tick + ball->picked_count, language).text,
              remarks[ball->picked_count % remark_count].text);
     Speech speech;

@@ -86,7 +86,7 @@ bool session_offers_lobby(const Session *session) {
 }
 
 bool session_is_viewing(const Session *session) {
-    return session->lobby && session->lobby->viewer.is_on;
+    return session->lobby && session->lobby->playback.is_on;
 }
 
 bool session_is_flying(const Session *session) {
@@ -375,31 +375,33 @@ static void play(Session *session, double elapsed_s) {
 }
 
 // A replay only goes forward, so seeking back begins it again. A long way takes several frames.
-static void watch_replay(Session *session, Viewer *viewer, double elapsed_s) {
+static void watch_replay(Session *session, Playback *playback, double elapsed_s) {
     const double tick_s = 1.0 / SIM_TICK_HZ;
     Round *round = &session->round;
     elapsed_s = fmin(elapsed_s, LONGEST_CATCH_UP_S);
-    for (viewer->unflown_s += elapsed_s; viewer->unflown_s >= tick_s; viewer->unflown_s -= tick_s) {
+    for (playback->unflown_s += elapsed_s; playback->unflown_s >= tick_s;
+         playback->unflown_s -= tick_s) {
         Input input = steering_next(&session->players[0].steering);
         if (session_is_flying(session))
-            viewer_fly(viewer, round->sim, input);
+            playback_fly(playback, round->sim, input);
     }
-    if (viewer->tick < round->sim->tick)
+    if (playback->tick < round->sim->tick)
         begin_round(session);
-    bool seeks = viewer->tick > round->sim->tick;
-    double played_s = seeks || viewer->is_paused ? 0 : elapsed_s * viewer_speed(viewer);
+    bool seeks = playback->tick > round->sim->tick;
+    double played_s = seeks || playback->is_paused ? 0 : elapsed_s * playback_speed(playback);
     news_age(&session->players[0].news, seeks ? INFINITY : (float)played_s);
     for (session->owed_s += played_s; session->owed_s >= tick_s; session->owed_s -= tick_s)
-        viewer->tick++;
+        playback->tick++;
     double until_s = clock_seconds() + LONGEST_SEEK_S;
-    while (round->sim->tick < viewer->tick && !round_has_ended(round) && clock_seconds() < until_s)
+    while (round->sim->tick < playback->tick && !round_has_ended(round) &&
+           clock_seconds() < until_s)
         tick(session);
     session->events.count = seeks ? 0 : session->events.count;
 
-    viewer->length = round_has_ended(round) ? round->sim->tick : round->replay.tick_count;
-    viewer->tick = viewer->tick < viewer->length ? viewer->tick : viewer->length;
-    viewer->is_paused |= round_has_ended(round);
-    session->frozen = viewer->is_paused;
+    playback->length = round_has_ended(round) ? round->sim->tick : round->replay.tick_count;
+    playback->tick = playback->tick < playback->length ? playback->tick : playback->length;
+    playback->is_paused |= round_has_ended(round);
+    session->frozen = playback->is_paused;
 }
 
 double session_gathering_s(const Session *session) {
@@ -425,7 +427,7 @@ void session_advance(Session *session, double elapsed_s) {
     if (session->lobby)
         follow_lobby(session);
     if (session_is_viewing(session))
-        watch_replay(session, &session->lobby->viewer, elapsed_s);
+        watch_replay(session, &session->lobby->playback, elapsed_s);
     if (session_shows_lobby(session) || session_is_viewing(session))
         return;
     if (session->phase == PHASE_PLAYING)

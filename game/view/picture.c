@@ -24,9 +24,9 @@ static Shot choose_shot(const Session *session, int place, XrayMode xray, const 
     float blend = xray == XRAY_OFF ? session_blend(session) : fmaxf(session_blend(session), 1);
     Shot shot = shot_of_player(sim, place, blend);
     shot.hat = session->lobby ? session->lobby->save_file.wearing : 0;
-    if (session_is_viewing(session) && session->lobby->viewer.is_free)
-        return shot_from(shot, session->lobby->viewer.eye, session->lobby->viewer.heading_rad,
-                         session->lobby->viewer.pitch_rad);
+    if (session_is_viewing(session) && session->lobby->playback.is_free)
+        return shot_from(shot, session->lobby->playback.eye, session->lobby->playback.heading_rad,
+                         session->lobby->playback.pitch_rad);
     if (xray == XRAY_FROM_SIDE)
         return shot_from_side(sim, shot);
     if (session->phase == PHASE_TITLE)

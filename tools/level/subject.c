@@ -3,9 +3,9 @@
 #include "core/file.h"
 #include "core/suggest.h"
 #include "level/json/base_chain.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 static bool holds_only_kinds(const char *path) {
     Document document;

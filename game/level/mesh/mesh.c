@@ -65,8 +65,9 @@ static void pack_face(MeshPacker *packer, const Face *face) {
         leader->normal[axis] = (int8_t)roundf(face->normal.raw[axis] * 127);
     leader->leads = true;
     leader->color = face->part->color;
-    leader->color.a = (face->part->tinted ? MESH_TINTED : 0) |
-                      (face->part->glows ? MESH_GLOWS : 0) | (face->part->shines ? MESH_SHINES : 0);
+    leader->color.a =
+        (face->part->tinted ? MESH_TINTED : 0) | (face->part->glows ? MESH_GLOWS : 0) |
+        (face->part->shines ? MESH_SHINES : 0) | (face->part->is_lamp ? MESH_IS_LAMP : 0);
     for (int i = 2; i < face->count; i++) {
         LIST_PUSH(set->indices, vertices[lead]);
         LIST_PUSH(set->indices, vertices[(lead + i - 1) % face->count]);

@@ -6,7 +6,7 @@
 enum { MESH_DETAIL_LEVELS = 5 }; // 0 is the finest
 
 // In a vertex colour's alpha.
-enum { MESH_TINTED = 1, MESH_GLOWS = 2, MESH_SHINES = 4 };
+enum { MESH_TINTED = 1, MESH_GLOWS = 2, MESH_SHINES = 4, MESH_IS_LAMP = 8 };
 
 // A triangle takes its normal and colour from its first vertex alone, so faces can share the rest.
 typedef struct {

@@ -80,9 +80,9 @@ static void show(Lobby *lobby, LobbyPage page, int selected) {
 
 void lobby_begin(Lobby *lobby) {
     show(lobby, lobby->then, 0);
-    lobby->viewer = (Viewer){.is_on = lobby->then == LOBBY_WATCHING};
+    lobby->playback = (Playback){.is_on = lobby->then == LOBBY_WATCHING};
     lobby->then = LOBBY_SHUT;
-    if (lobby->viewer.is_on)
+    if (lobby->playback.is_on)
         return;
     lobby->playing = lobby->choosing;
     lobby->is_chosen = true;
@@ -93,7 +93,7 @@ void lobby_begin(Lobby *lobby) {
 }
 
 bool lobby_hides_clock(const Lobby *lobby) {
-    return lobby && lobby->is_chosen && !lobby->viewer.is_on && lobby->playing.mode == MODE_FREE;
+    return lobby && lobby->is_chosen && !lobby->playback.is_on && lobby->playing.mode == MODE_FREE;
 }
 
 void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop) {
@@ -169,7 +169,7 @@ static void show_mission(Lobby *lobby, int mission) {
 static void open_menu(Lobby *lobby) {
     lobby->choosing = lobby->playing;
     int mission = lobby->playing.level - LOBBY_FIRST_MISSION, next = lobby_next_mission(lobby);
-    if (lobby->viewer.is_on)
+    if (lobby->playback.is_on)
         show(lobby, LOBBY_WATCHING, 0);
     else if (mission >= 0)
         show_mission(lobby,
@@ -310,16 +310,16 @@ void lobby_choose(Lobby *lobby, int index, int step) {
         ask_for_round(lobby, LOBBY_WATCHING);
         break;
     case ROW_PAUSE:
-        viewer_toggle_pause(&lobby->viewer);
+        playback_toggle_pause(&lobby->playback);
         break;
     case ROW_SPEED:
-        lobby->viewer.speed = (lobby->viewer.speed + 1) % VIEWER_SPEED_COUNT;
+        lobby->playback.speed = (lobby->playback.speed + 1) % PLAYBACK_SPEED_COUNT;
         break;
     case ROW_SKIP:
-        viewer_skip(&lobby->viewer, row.value);
+        playback_skip(&lobby->playback, row.value);
         break;
     case ROW_FOLLOW:
-        lobby->viewer.is_free = false;
+        lobby->playback.is_free = false;
         lobby->selected--;
         break;
     case ROW_GIVE_UP:

@@ -9,7 +9,7 @@
 #include "play/lobby/collection.h"
 #include "play/lobby/journey.h"
 #include "play/lobby/keepsakes.h"
-#include "play/viewer.h"
+#include "play/playback.h"
 #include "protocol/messages.h"
 #include "round/config.h"
 #include "sim/sim.h"
@@ -64,7 +64,7 @@ typedef struct {
     LobbyPage then; // is shown over that round. LOBBY_WATCHING asks for `watched` instead
     Path watched;
     bool cannot_watch; // the last that was asked for
-    Viewer viewer;
+    Playback playback;
     bool wants_start; // of the round that waits at its title
     int unpictured;   // a new best, counted from 1, whose ball is to be photographed
     bool is_chosen;   // `playing` came from the menu, and so has its mode's clock

@@ -80,8 +80,8 @@ static MenuRow *add_page(MenuRow *row, const Lobby *lobby) {
         return add_row(add_row(row, ROW_PAGE, LOBBY_REPLAYS), ROW_WEAR, 0);
     case LOBBY_WATCHING:
         row = add_row(add_row(row, ROW_PAUSE, 0), ROW_SPEED, 0);
-        row = add_row(add_row(row, ROW_SKIP, -VIEWER_SKIP_S), ROW_SKIP, VIEWER_SKIP_S);
-        return add_rows(add_row(row, ROW_FLY, 0), ROW_FOLLOW, 0, lobby->viewer.is_free);
+        row = add_row(add_row(row, ROW_SKIP, -PLAYBACK_SKIP_S), ROW_SKIP, PLAYBACK_SKIP_S);
+        return add_rows(add_row(row, ROW_FLY, 0), ROW_FOLLOW, 0, lobby->playback.is_free);
     default:
         return add_keepsakes(row, lobby);
     }
@@ -197,7 +197,7 @@ static const char *english_label(const Lobby *lobby, MenuRow row) {
     case ROW_MISSION:
         return SHIPPED_MISSIONS[row.value].name;
     case ROW_PAUSE:
-        return lobby->viewer.is_paused ? "Resume" : "Pause";
+        return lobby->playback.is_paused ? "Resume" : "Pause";
     case ROW_SKIP:
         return row.value < 0 ? "Back 10 s" : "On 10 s";
     default:
@@ -246,7 +246,7 @@ static void describe(const Lobby *lobby, MenuRow row, Language language, WireRow
     } else if (row.type == ROW_WEAR) {
         text_copy(out->detail, sizeof out->detail, hat_text(save_file, language));
     } else if (row.type == ROW_SPEED) {
-        snprintf(out->detail, sizeof out->detail, "× %g", viewer_speed(&lobby->viewer));
+        snprintf(out->detail, sizeof out->detail, "× %g", playback_speed(&lobby->playback));
     }
 }
 

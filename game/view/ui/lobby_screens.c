@@ -94,14 +94,14 @@ static void draw_briefing(Page *page, const WireMenu *menu) {
 }
 
 static void draw_replay_controls(Page *page, const WireMenu *menu) {
-    const Viewer *viewer = &page->session->lobby->viewer;
+    const Playback *playback = &page->session->lobby->playback;
     Rect card = {16, page->size.y - 112, page->size.x - 32, 96},
          track = {card.x + 24, card.y + 14, card.width - 48, 12};
     hud_draw_status(page);
     widgets_card(page, card, 30);
     canvas_panel(page->canvas, track, 6, SAND);
-    track.width =
-        fmaxf(track.width * (float)page->sim->tick / fmaxf((float)viewer->length, 1), track.height);
+    track.width = fmaxf(track.width * (float)page->sim->tick / fmaxf((float)playback->length, 1),
+                        track.height);
     canvas_panel(page->canvas, track, 6, LEAF);
     draw_bar(page, *menu, 0, (Rect){card.x + 12, card.y + 38, card.width - 24, ROW_HEIGHT - 2});
     if (page->session->round.diverged_at)

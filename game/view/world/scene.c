@@ -262,7 +262,7 @@ static bool is_sprite(const Scene *scene, const Figure *figure, float radius_px)
         model->meshes[SPRITE_SOURCE_DETAIL].section_count == 0 ||
         figure->model >= scene_particle_model(scene, 0))
         return false;
-    bool must_be_tiny = model->is_labelled || figure->layer == LAYER_HEAP ||
+    bool must_be_tiny = model->is_labelled || model->kind->power || figure->layer == LAYER_HEAP ||
                         !scene->spares_triangles || !scene->instances.is_sunlit;
     return radius_px * scene->detail < (must_be_tiny       ? SPRITES.tiny_px
                                         : model->kind->rig ? SPRITES.rigged_px

@@ -112,6 +112,7 @@ static Hearing hear(Band *band, Mood mood, int seconds) {
 static void the_tune_has_no_gap_and_hurries_and_fades(void **state) {
     (void)state;
     Band band = {0};
+    hear(&band, (Mood){.music = 1, .pace = 1}, 1); // the first step takes no time
     Hearing usual = hear(&band, (Mood){.music = 1, .pace = 1}, 10),
             hurried = hear(&band, (Mood){.music = 1, .pace = 1.25f}, 10);
     assert_true(usual.quietest > 0.02f && usual.loudest < 0.6f);

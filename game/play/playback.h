@@ -3,7 +3,7 @@
 
 #include "sim/state.h"
 
-enum { VIEWER_SKIP_S = 10, VIEWER_SPEED_COUNT = 5 };
+enum { PLAYBACK_SKIP_S = 10, PLAYBACK_SPEED_COUNT = 5 };
 
 // Starts zeroed, as each replay begins.
 typedef struct {
@@ -14,14 +14,14 @@ typedef struct {
     vec3s eye;
     float heading_rad, pitch_rad;
     double unflown_s;
-} Viewer;
+} Playback;
 
-double viewer_speed(const Viewer *viewer);
+double playback_speed(const Playback *playback);
 
-void viewer_skip(Viewer *viewer, int seconds);
+void playback_skip(Playback *playback, int seconds);
 
 // At the end, it plays from the start.
-void viewer_toggle_pause(Viewer *viewer);
+void playback_toggle_pause(Playback *playback);
 
 // One tick of a player's controls moves the free camera, which starts where the ball's own is.
-void viewer_fly(Viewer *viewer, const Sim *sim, Input input);
+void playback_fly(Playback *playback, const Sim *sim, Input input);
