@@ -66,7 +66,11 @@ static void tell_news(WireStatus *status, const Session *session, int place, Lan
               unlocked ? line : kind_name(kind, 1, language));
 }
 
-static void add_star_cards(WireMenu *menu, const Sim *sim, Language language) {
+// The goal, and then what each number of stars needs.
+static void add_briefing_cards(WireMenu *menu, const Sim *sim, Language language) {
+    WireRow *goal = &menu->cards[menu->card_count++];
+    text_copy(goal->label, sizeof goal->label, outcome_goal(sim, language).text);
+    text_copy(goal->detail, sizeof goal->detail, figures_clock(sim->rules.seconds).text);
     for (int stars = 1; stars <= 3; stars++) {
         WireRow *card = &menu->cards[menu->card_count++];
         text_copy(card->label, sizeof card->label, lobby_stars(stars).text);
@@ -107,7 +111,7 @@ WireStatus status_of(const Session *session, int place, Language language) {
         status.menu = lobby_menu(session->lobby, language);
         status.menu.offered = session_offers_lobby(session);
         if (session->lobby->page == LOBBY_BRIEFING)
-            add_star_cards(&status.menu, sim, language);
+            add_briefing_cards(&status.menu, sim, language);
         text_copy(status.speech, sizeof status.speech, host_speech(session, language).text);
     }
     if (session->phase == PHASE_TITLE && session_gathering_s(session) > 0)

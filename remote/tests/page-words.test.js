@@ -36,6 +36,20 @@ test("the page states the goal, says who won a party, and holds still when asked
   await until("none", async () => (await moving()) === 0);
 });
 
+test("the host's words are plain text on a result's card, which stays whole either way up", async (t) => {
+  const { phone, force } = await play(t);
+  await phone.playWithStick();
+  force("phase won", "host on", "collection on");
+  await phone.page.locator("#home #speech", { hasText: "Not <b>that</b> & not" }).waitFor();
+  force("collection off");
+  await phone.page.locator("#result #speech", { hasText: "Is that my cat?" }).waitFor();
+  for (const angle of [0, 90]) {
+    await phone.rotate(angle);
+    const { y, height } = await phone.page.locator("#result .card").boundingBox();
+    assert.ok(y >= 0 && y + height <= phone.page.viewportSize().height, `${y}, ${height}`);
+  }
+});
+
 test("the page draws the collection itself, whole either way up", async (t) => {
   const { phone, force } = await play(t);
   await phone.playWithStick();

@@ -48,6 +48,9 @@ korokoro_node_test(game check-shipped process)
 korokoro_node_test(game check-seeds long)
 set_tests_properties(game.check-seeds PROPERTIES TIMEOUT 7200)
 korokoro_node_test(game tune process)
+korokoro_node_test(game missions process)
+korokoro_node_test(game missions-seeds long)
+set_tests_properties(game.missions-seeds PROPERTIES TIMEOUT 7200)
 
 # It runs several browsers at once, and a starved page can miss the closing game's goodbye.
 set_tests_properties(game.page-faults PROPERTIES RUN_SERIAL ON)

@@ -31,6 +31,11 @@ export async function runOnLevel(t, command, level, args = [], options = {}) {
   return { ...result, report: JSON.parse(result.stdout) };
 }
 
+export async function listMissions(t) {
+  const { stdout } = await run(t, "korokoro-level", ["list", "--json", "--data-dir", temporaryFolder(t)]);
+  return JSON.parse(stdout).filter(({ mission }) => mission);
+}
+
 export function assertNear(actual, expected, share) {
   assert.ok(Math.abs(actual - expected) <= share * expected, `${actual} is not within ${share} of ${expected}`);
 }

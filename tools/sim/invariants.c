@@ -172,7 +172,10 @@ bool invariants_hold(Invariants *invariants, const Sim *sim, const TickInput *in
                         breach))
             return false;
     }
-    return carried + sim->props_left == sim->props.count ||
+    int count = 0; // a power-up is neither
+    LIST_EACH (kind, sim->ladder)
+        count += sim->level->kinds.items[*kind].power ? 0 : sim->kinds[*kind].prop_count;
+    return carried + sim->props_left == count ||
            error_set(breach, "%d props are carried and %d are left, of %d", carried,
-                     sim->props_left, sim->props.count);
+                     sim->props_left, count);
 }

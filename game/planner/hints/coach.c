@@ -79,6 +79,8 @@ static void note_events(Coach *coach, const Sim *sim, const Ball *ball) {
 // Once the ball is big enough for the goal, only the goal's props count. Winning back what a crash
 // knocked off does not.
 static bool growth_counts(const Coach *coach, const Sim *sim, const Ball *ball) {
+    if (isfinite(likings_of(sim, ball).sought_m3))
+        return coach->guide.muted_until[ERRAND_GOAL] > sim->tick;
     return sim->goal_left == 0 || sim->goal_spare > 0 ||
            ball->diameter_m < sim_goal_diameter(sim) ||
            coach->guide.muted_until[ERRAND_GOAL] > sim->tick;

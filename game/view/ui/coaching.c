@@ -5,6 +5,7 @@
 static const struct {
     float foot, height, text_size, widest_text;
     float badge_radius, badge_share_down, badge_share_aside; // both of the height
+    float low_badge_share_down;                              // under a goal of many words
 
 } SIZES = {.foot = 20,
            .height = 76,
@@ -12,7 +13,8 @@ static const struct {
            .widest_text = 700,
            .badge_radius = 62,
            .badge_share_down = 0.26f,
-           .badge_share_aside = 0.29f};
+           .badge_share_aside = 0.29f,
+           .low_badge_share_down = 0.32f};
 
 static void add_miniature(Page *page, Rect rect, int kind, Color tint) {
     canvas_panel(page->canvas, rect, rect.height / 2, SAND);
@@ -67,7 +69,9 @@ static vec2s badge_centre(const Page *page) {
     return (vec2s){
         {page->size.x / 2 + glms_vec2_min(page->size) * SIZES.badge_share_aside,
          page->size.y * (widgets_is_upright(page->size) ? page->set->upright_badge_share_down
-                                                        : SIZES.badge_share_down)}};
+                         : page->sim->goal_tick || page->sim->level->mission.type
+                             ? SIZES.low_badge_share_down
+                             : SIZES.badge_share_down)}};
 }
 
 void coaching_draw_badge(Page *page) {

@@ -8,7 +8,7 @@
 
 enum { COLUMNS = 3, SIDE_PX = 256, SAMPLES = 3, SKY_STARS = 140, CORD_PIECES = 48 };
 
-static const float SIDE = 168, STEP_X = 224, STEP_Y = 212, PAPER_SHARE = 0.84f, SAG = 22;
+static const float SIDE = 164, STEP_X = 224, STEP_Y = 228, PAPER_SHARE = 0.84f, SAG = 22;
 static const Color CORD = {150, 128, 170, 255}, GLOW = {255, 196, 96, 255};
 
 // A ball's square photograph, cut round, in a glow that fades into the night.
@@ -56,7 +56,7 @@ static Print *print_of(Lanterns *lanterns, int slot, const SaveFile *save_file, 
 
 static float cord_y(const Page *page, int line, float x) {
     float out = (x - page->size.x / 2) / (1.5f * STEP_X);
-    return page->size.y / 2 - 322 + STEP_Y * (float)line - SAG * (out * out - 0.6f);
+    return page->size.y / 2 - 350 + STEP_Y * (float)line - SAG * (out * out - 0.6f);
 }
 
 static void draw_sky(Page *page, int lines) {

@@ -1,6 +1,7 @@
 // The menu's pages.
 #include "view/ui/pages.h"
 
+#include "core/text.h"
 #include "play/result_text.h"
 
 static const float TITLE_HEIGHT = 86, ROW_HEIGHT = 48, ROW_GAP = 8, LIST_WIDTH = 600;
@@ -44,12 +45,15 @@ static void draw_tile(Page *page, const WireMenu *menu, int row, int picture_ind
                  (TextStyle){21, SOFT_INK, ALIGN_CENTRE, 0}, menu->rows[row].detail);
 }
 
-// Rows from `first` on, side by side. Only a setting's value has room beside its name.
+// Rows from `first` on, side by side, where a detail has no room to stand apart.
 static void draw_bar(Page *page, WireMenu menu, int first, Rect bar) {
     float step = (bar.width + ROW_GAP) / (float)(menu.row_count - first);
     for (int i = first; i < menu.row_count; i++) {
-        if (page->session->lobby->page != LOBBY_WATCHING)
-            menu.rows[i].detail[0] = '\0';
+        WireRow *row = &menu.rows[i];
+        if (row->detail[0])
+            text_copy(row->label, sizeof row->label,
+                      paths_format("%s %s", row->label, row->detail).text);
+        row->detail[0] = '\0';
         draw_row(page, &menu, i,
                  (Rect){bar.x + step * (float)(i - first), bar.y, step - ROW_GAP, bar.height});
     }

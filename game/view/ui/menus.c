@@ -126,7 +126,10 @@ void result_draw(Page *page) {
     widgets_text(page, middle, card.y + 58, (TextStyle){48, INK, ALIGN_CENTRE, widest},
                  sim->outcome == OUTCOME_PLAYING && page->session->round.config.bot
                      ? "The bot gave up"
-                     : SAY(page, sim->finisher ? "Finished!" : HEADLINES[sim->outcome]));
+                     : SAY(page, sim->finisher ? "Finished!"
+                                 : sim->goal_tick && missions_are_scored(sim)
+                                     ? "You did it!"
+                                     : HEADLINES[sim->outcome]));
     bool has_stars = outcome_has_stars(sim),
          shows_score = sim->finisher ||
                        (has_stars && sim->goal_tick && missions_scored_as(sim) != MISSION_EXACT);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const float BUTTON_GAP = 8, POP_S = 0.25f, FULL_TIMER_S = 15;
+static const float BUTTON_GAP = 8, NARROW_BUTTON = 300, POP_S = 0.25f, FULL_TIMER_S = 15;
 
 void widgets_card(Page *page, Rect rect, float radius) {
     widgets_coloured_card(page, rect, radius, PAPER);
@@ -104,8 +104,11 @@ void widgets_button(Page *page, Rect rect, bool selected, const char *label, con
             (vec2s[]){{{mark - 4, middle - 11}}, {{mark + 14, middle}}, {{mark - 4, middle + 11}}},
             3, PAPER);
     if (!*detail) {
-        widgets_text(page, rect.x + rect.width / 2 + 6, middle,
-                     (TextStyle){28, ink, ALIGN_CENTRE, rect.width - 84}, label);
+        float shift = !selected ? 0 : rect.width < NARROW_BUTTON ? 14 : 6;
+        widgets_text(
+            page, rect.x + rect.width / 2 + shift, middle,
+            (TextStyle){28, ink, ALIGN_CENTRE, rect.width - (selected ? 96 - 2 * shift : 28)},
+            label);
         return;
     }
     float detail_width = fminf(canvas_text_width(page->canvas, 26, detail), rect.width / 3);
