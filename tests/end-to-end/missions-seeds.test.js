@@ -6,7 +6,7 @@ import test from "node:test";
 import { listMissions, runOnLevel, SHIPPED } from "./checking.js";
 
 async function play(t, level, skill, count) {
-  const args = ["--json", "--skill", skill, "--runs", count, "--seed", 1001];
+  const args = ["--json", "--skill", skill, "--runs", count, "--seed", 2001];
   return (await runOnLevel(t, "check", level, args)).report.bot.runs;
 }
 

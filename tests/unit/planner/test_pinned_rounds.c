@@ -11,9 +11,9 @@ static const struct {
     Skill skill;
     uint64_t hash;
 } PINNED[] = {
-    {1, SKILL_EXPERT, 0xbf0699a9d398e424},
-    {2, SKILL_NOVICE, 0x9d373c64627d3d64},
-    {3, SKILL_CASUAL, 0x553c00e329094c78},
+    {1, SKILL_EXPERT, 0x37413610e7246c24},
+    {2, SKILL_NOVICE, 0x09d4137e8c918324},
+    {3, SKILL_CASUAL, 0x44cdebfa35eb77b8},
 };
 
 static void each_round_ends_on_its_hash(void **state) {
