@@ -271,7 +271,6 @@ static const char *keep(Level *level, const char *text) {
 
 static Level *read_with(Node root, const LoadRequest *request) {
     Level *level = memory_zeroed(1, sizeof *level);
-    level->mood.light = v3(1, 1, 1);
     level->extras =
         (LevelExtras){keep(level, request->extras.props_folder), keep(level, request->extras.logo)};
     BaseChain base_chain;

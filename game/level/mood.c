@@ -14,7 +14,7 @@ void mood_read(Node root, Arena *arena, LevelMood *mood, Color *sky) {
     Node time = node_get(root, "time_of_day"), brief = node_get(root, "brief");
     if (node_present(time)) {
         int index = node_choice(time, "dawn morning noon evening dusk night", 1);
-        mood->light = TIMES[index].light;
+        mood->shade = glms_vec3_sub(v3(1, 1, 1), TIMES[index].light);
         *sky = TIMES[index].sky;
     }
     mood->tune = node_choice(node_get(root, "tune"), TUNE_NAMES, mood->tune);

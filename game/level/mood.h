@@ -10,7 +10,7 @@
 enum { TUNE_COUNT = 5, HAT_COUNT = 5 };
 
 typedef struct {
-    vec3s light; // multiplies every colour but a lamp's
+    vec3s shade; // the share that is taken from every colour but a lamp's
     int tune;
     int hat;           // what its present holds
     const char *brief; // what the host says before it, in English; or NULL

@@ -5,7 +5,7 @@ import { readdirSync, statSync } from "node:fs";
 const FOLDER = new URL("../web/", import.meta.url);
 const isForStand = (name) => /^(stand[.-]|postcard\.js$)/.test(name);
 
-const isForMenu = (name) => /^(home\.|level-)/.test(name);
+const isForMenu = (name) => /^(home\.|host\.|level-)/.test(name);
 
 export const FIRST_LOAD = readdirSync(FOLDER).filter((name) => !isForStand(name) && !isForMenu(name) && !name.endsWith(".d.ts"));
 export const STAND_FILES = readdirSync(FOLDER).filter(isForStand);

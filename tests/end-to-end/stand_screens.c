@@ -34,7 +34,7 @@ static const Sheet SHEETS[] = {
     {"attract-empty", 12, PHASE_PLAYING, LISTS_EMPTY, {.needs_operator = true}},
     {"attract-longest", 12, PHASE_PLAYING, LISTS_LONGEST, {0}},
     {"round", 12, PHASE_PLAYING, LISTS_USUAL, {.phase = QUEUE_ROUND}},
-    {"result-empty", 12, PHASE_RESULT, LISTS_EMPTY, {.phase = QUEUE_RESULT}},
+    {"result-empty", 0, PHASE_RESULT, LISTS_EMPTY, {.phase = QUEUE_RESULT}},
     {"call", 22, PHASE_PLAYING, LISTS_USUAL, {.phase = QUEUE_CALL, .seconds_left = 11.2}},
     {"call-longest", 22, PHASE_PLAYING, LISTS_LONGEST, {.phase = QUEUE_CALL, .setting_up = true}},
     {"call-scripts", 22, PHASE_PLAYING, LISTS_SCRIPTS,

@@ -59,6 +59,7 @@ static void write_dead_end(JsonWriter *writer, const Findings *findings) {
     writer_precise(writer, "missing_volume", end->missing_m3);
     writer_text(writer, "cause",
                 end->cause == DEAD_END_TOO_SMALL ? "too_small"
+                : end->cause == DEAD_END_TOO_FEW ? "too_few"
                 : end->cause == DEAD_END_NO_WAY  ? "no_way"
                                                  : "out_of_reach");
     writer_number(writer, "prop", end->prop == NO_PROP ? NAN : (double)end->prop);

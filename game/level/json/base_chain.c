@@ -28,8 +28,8 @@ bool base_chain_locate(const char *name, Path file, Path *found, Error *error) {
     }
     return file_exists(found->text) ||
            error_set(error,
-                     "no level \"%s\": give a file's path, a mission that korokoro-level list "
-                     "shows, or a shipped level (%s)",
+                     "no level \"%s\": give a file's path, or a shipped level (%s), or a mission "
+                     "that korokoro-level list shows",
                      name, shipped.text);
 }
 

@@ -155,8 +155,9 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     gpu_set_viewport(viewport, background ? 1 : OVERLAY_DEPTH);
     Grade grade = background ? scene->grade : (Grade){0};
     scene->haze_m = grade.haze_m;
-    scene->instances.grade = glms_scale(grade_matrix(grade.glare, grade.sepia),
-                                        background ? scene->level->mood.light : v3(1, 1, 1));
+    scene->instances.grade =
+        glms_scale(grade_matrix(grade.glare, grade.sepia),
+                   glms_vec3_sub(v3(1, 1, 1), background ? scene->level->mood.shade : V3_ZERO));
     scene->instances.is_sunlit = background != NULL;
     if (background) {
         scene->live_px = 0;

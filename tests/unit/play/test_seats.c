@@ -263,9 +263,9 @@ static void a_double_tap_on_a_level_chooses_nothing_in_the_next_list(void **stat
         pass(&seats, session, 1);
     tap(&seats, session, WIRE_BUTTON_PAUSE, 1);
     tap(&seats, session, WIRE_BUTTON_MENU, 60);
-    tap(&seats, session, WIRE_BUTTON_FIRST_ROW, 10);
+    tap(&seats, session, WIRE_BUTTON_FIRST_ROW + 1, 10);
     assert_int_equal(lobby.page, LOBBY_MODES);
-    tap(&seats, session, WIRE_BUTTON_FIRST_ROW, 60);
+    tap(&seats, session, WIRE_BUTTON_FIRST_ROW + 1, 60);
     assert_int_equal(lobby.page, LOBBY_MODES);
     tap(&seats, session, WIRE_BUTTON_FIRST_ROW, 1);
     assert_int_equal(lobby.page, LOBBY_GIVE_UP);

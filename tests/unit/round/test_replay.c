@@ -300,7 +300,7 @@ static void says_what_is_wrong_with_a_file_that_it_refuses(void **state) {
         {103, 0, "byte 102: the replay is damaged after tick 0"},  // a run's length
         {103, 121, "byte 102: the replay is damaged after tick 0"},
         {106, 9, "byte 106: the replay is damaged after tick 2"}, // a record's type
-        {113, 3, "byte 112: the replay is damaged after tick 3"}, // the outcome
+        {113, 4, "byte 112: the replay is damaged after tick 3"}, // the outcome
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         char bytes[sizeof LITERAL];

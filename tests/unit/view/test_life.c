@@ -112,7 +112,7 @@ static void the_pushers_legs_run_on_while_its_torso_flinches(void **state) {
     (void)state;
     Level *cast = level_load_kinds(paths_shared("assets/ball.json").text, &(Error){""});
     require(cast, "assets/ball.json is refused");
-    const Rig *rig = cast->kinds.items[PARTICLE_SHAPE_COUNT].rig;
+    const Rig *rig = cast->kinds.items[cast->kinds.count - 2].rig;
     Level *level = quoted_level("{'ball': {}, 'scenery': [" QUOTED_FLOOR
                                 ", {'box': [4, 4, 1], 'at': [0, 0, -2]}]}");
     SimSettings settings = sim_settings(level);
