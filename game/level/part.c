@@ -2,14 +2,12 @@
 
 #include "level/json/fields.h"
 #include "level/json/pattern.h"
-#include "platform/paths.h"
-
 #include "level/surface.h"
 #include "platform/libc.h"
+#include "platform/paths.h"
 
-#define PART_KEYS                                                                                  \
-    SHAPE_KEYS " " PATTERN_KEYS " scale mirror color texture glow lamp solid shine water live "    \
-                                "bone"
+#define LOOK_KEYS "color texture glow lamp shine water live"
+#define PART_KEYS SHAPE_KEYS " " PATTERN_KEYS " scale mirror " LOOK_KEYS " solid bone"
 
 static const Color PLAIN = {222, 208, 186, 255};
 
