@@ -374,13 +374,18 @@ static void play(Session *session, double elapsed_s) {
                           round_remembered(&session->round));
 }
 
+// The whole ticks that are due. The fraction stays owed.
+static int take_ticks(double *owed_s, double elapsed_s) {
+    int due = (int)((*owed_s + elapsed_s) * SIM_TICK_HZ);
+    *owed_s += elapsed_s - (double)due / SIM_TICK_HZ;
+    return due;
+}
+
 // A replay only goes forward, so seeking back begins it again. A long way takes several frames.
 static void watch_replay(Session *session, Playback *playback, double elapsed_s) {
-    const double tick_s = 1.0 / SIM_TICK_HZ;
     Round *round = &session->round;
     elapsed_s = fmin(elapsed_s, LONGEST_CATCH_UP_S);
-    for (playback->unflown_s += elapsed_s; playback->unflown_s >= tick_s;
-         playback->unflown_s -= tick_s) {
+    for (int due = take_ticks(&playback->unflown_s, elapsed_s); due > 0; due--) {
         Input input = steering_next(&session->players[0].steering);
         if (session_is_flying(session))
             playback_fly(playback, round->sim, input);
@@ -390,8 +395,7 @@ static void watch_replay(Session *session, Playback *playback, double elapsed_s)
     bool seeks = playback->tick > round->sim->tick;
     double played_s = seeks || playback->is_paused ? 0 : elapsed_s * playback_speed(playback);
     news_age(&session->players[0].news, seeks ? INFINITY : (float)played_s);
-    for (session->owed_s += played_s; session->owed_s >= tick_s; session->owed_s -= tick_s)
-        playback->tick++;
+    playback->tick += take_ticks(&session->owed_s, played_s);
     double until_s = clock_seconds() + LONGEST_SEEK_S;
     while (round->sim->tick < playback->tick && !round_has_ended(round) &&
            clock_seconds() < until_s)

@@ -23,10 +23,11 @@ static Shot choose_shot(const Session *session, int place, XrayMode xray, const 
     // Colliders are only known at ticks, so the picture under them is not blended either.
     float blend = xray == XRAY_OFF ? session_blend(session) : fmaxf(session_blend(session), 1);
     Shot shot = shot_of_player(sim, place, blend);
-    shot.hat = session->lobby ? session->lobby->save_file.wearing : 0;
-    if (session_is_viewing(session) && session->lobby->playback.is_free)
-        return shot_from(shot, session->lobby->playback.eye, session->lobby->playback.heading_rad,
-                         session->lobby->playback.pitch_rad);
+    const Lobby *lobby = session->lobby;
+    shot.hat = lobby ? lobby->save_file.wearing : 0;
+    if (lobby && lobby->playback.is_on && lobby->playback.is_free)
+        return shot_from(shot, lobby->playback.eye, lobby->playback.heading_rad,
+                         lobby->playback.pitch_rad);
     if (xray == XRAY_FROM_SIDE)
         return shot_from_side(sim, shot);
     if (session->phase == PHASE_TITLE)

@@ -43,7 +43,7 @@ typedef struct {
 static bool expand_list(Expander *expander, Node entries, Destination out);
 
 static int room_in(const Expander *expander, Destination out) {
-    return LEVEL_MAX_PROPS - (out.placed ? out.placed->count : expander->grouped_count);
+    return LEVEL_MAX_PROPS - (out.group ? expander->grouped_count : out.placed->count);
 }
 
 static void drop(Catalog *catalog, Node entry, bool as_prop, Member *member) {
@@ -64,7 +64,7 @@ static void add(Expander *expander, Node entry, Destination out, Member member) 
     if (room_in(expander, out) == 0)
         node_fail(entry, "goes over the limit of %s: use fewer", LIMIT);
     fields_expect_in_world(entry, member.placement.pose.position);
-    if (!out.placed) {
+    if (out.group) {
         LIST_PUSH(*out.group, member);
         expander->grouped_count++;
         return;
@@ -222,7 +222,7 @@ static void place_group(Expander *expander, Node entry, Destination out) {
 
 static bool expand_list(Expander *expander, Node entries, Destination out) {
     NODE_EACH (entry, entries) {
-        if (out.placed)
+        if (!out.group)
             ground_accept_scenery(&expander->catalog->ground);
         if (node_present(node_get(entry, "group")))
             place_group(expander, entry, out);
