@@ -205,11 +205,9 @@ static bool improve(Quantiser *quantiser, float least_gain) {
 // Other cells keep their entries for a while, though a new one may be nearer: the oldest are
 // forgotten.
 static void update_table(Quantiser *quantiser) {
-    int kept = 0;
-    const uint32_t *oldest_kept =
-        quantiser->known_cells.items + quantiser->known_cells.count / FORGOTTEN_ONE_IN;
+    int kept = 0, to_forget = quantiser->known_cells.count / FORGOTTEN_ONE_IN;
     LIST_EACH (cell, quantiser->known_cells) {
-        if (cell < oldest_kept || quantiser->is_replaced[quantiser->entry_of_cell[*cell] - 1])
+        if (to_forget-- > 0 || quantiser->is_replaced[quantiser->entry_of_cell[*cell] - 1])
             quantiser->entry_of_cell[*cell] = 0;
         else
             quantiser->known_cells.items[kept++] = *cell;
