@@ -19,5 +19,8 @@ if(KOROKORO_TESTS)
   add_test(NAME bench.smoke COMMAND "${CMAKE_COMMAND}" "-DBENCH=$<TARGET_FILE:korokoro-bench>"
                                     -P "${CMAKE_CURRENT_SOURCE_DIR}/smoke.cmake")
   set_tests_properties(bench.smoke PROPERTIES LABELS c TIMEOUT 300)
+  # Only the exit status counts: that the work to be timed still happens.
+  add_test(NAME bench.all COMMAND korokoro-bench)
+  set_tests_properties(bench.all PROPERTIES LABELS long TIMEOUT 7200 RUN_SERIAL ON)
 endif()
 korokoro_program(korokoro-bench game)

@@ -11,14 +11,14 @@ enum { STALLED, GONE, SIDES };
 
 typedef struct {
     Child game, remote;
-    Path report;
+    Path data_folder, report;
     Measurements frame_ms, frames_per_s, memory_mb;
 } StallSide;
 
-static bool start(StallSide *side, const char *folder, Error *error) {
+static bool start(StallSide *side, Error *error) {
     const char *game[] = {"korokoro", "room",     "--headless",      "--window",
                           "640x360",  "--report", side->report.text, NULL};
-    if (!child_start_host(&side->game, game, folder, error))
+    if (!child_start_host(&side->game, game, side->data_folder.text, error))
         return false;
     Path address = paths_format(CHILD_ADDRESS ":%d", side->game.port);
     const char *remote[] = {"korokoro-remote", address.text, "--code",
@@ -44,11 +44,14 @@ static bool read_report(StallSide *side, Error *error) {
 // Two games run at once, as the machine's speed drifts by more than the difference in question. A
 // real remote joins each; one is then stopped where it stands, and the other killed.
 bool stall_measure(const char *folder, Results *results, Error *error) {
-    StallSide sides[SIDES] = {{.report = paths_format("%s/stalled.json", folder)},
-                              {.report = paths_format("%s/gone.json", folder)}};
+    StallSide sides[SIDES] = {0};
+    for (int i = 0; i < SIDES; i++) {
+        sides[i].data_folder = paths_format("%s/data-%d", folder, i); // a game locks its own
+        sides[i].report = paths_format("%s/report-%d.json", folder, i);
+    }
     for (int round = 0; round < ROUNDS; round++) {
-        bool started = start(&sides[round % SIDES], folder, error) &&
-                       start(&sides[(round + 1) % SIDES], folder, error);
+        bool started =
+            start(&sides[round % SIDES], error) && start(&sides[(round + 1) % SIDES], error);
         if (started) {
             clock_sleep(BEFORE_STALL_S);
             process_pause(&sides[STALLED].remote.process, true);
