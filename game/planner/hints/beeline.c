@@ -55,7 +55,8 @@ void beeline_find(Survey *survey, const Ball *ball) {
         for (int i = 0; i < list.count && survey->finds.count < MOST_FOUND; i++) {
             vec3s to = list.items[i].centre;
             if (course_has_safe_run(walker->sim, ball, to, NO_LANDMARK) &&
-                walker_has_clear_run(walker, from, to) && walker_has_lane(walker, from, to))
+                walker_has_clear_run(walker, from, to) && walker_has_lane(walker, from, to) &&
+                !walker_nears_bumper(walker, from, to))
                 survey_add(survey, list.items[i]);
         }
         beyond_d = within_d;

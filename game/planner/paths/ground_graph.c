@@ -270,6 +270,8 @@ void ground_graph_explore(GroundGraph *graph, int spot) {
     graph->spots.items[spot].explored = true;
     graph->spots.items[spot].pinched =
         graph->is_wary && !source.open && walker_is_pinched(&graph->walker, source.perch.centre);
+    graph->spots.items[spot].near_bumper =
+        walker_is_near_bumper(&graph->walker, source.perch.centre);
     graph->walker.work++;
     const Sim *sim = graph->walker.sim;
     for (int i = 0; graph->walker.is_air && i < sim->landmarks.count; i++) {

@@ -20,6 +20,7 @@ typedef struct {
     bool explored; // all the ways from it are known
     bool brink;    // there is a fall beside it
     bool pinched;  // as for walker_is_pinched; known only once it is explored, in a wary terrain
+    bool near_bumper;
 } GroundGraphSpot;
 
 typedef struct {

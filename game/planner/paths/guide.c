@@ -120,7 +120,7 @@ static int troubles_at(const Guide *guide, vec3s centre) {
 static float toll_m(const void *context, const GroundGraphSpot *spot) {
     const Guide *guide = context;
     float toll_d = spot->brink ? TUNING.brink_toll_d : spot->open ? 0 : TUNING.rough_toll_d;
-    toll_d += spot->pinched ? TUNING.pinch_toll_d : 0;
+    toll_d += spot->pinched || spot->near_bumper ? TUNING.pinch_toll_d : 0;
     if (missions_type(guide->sim) != MISSION_FEW &&
         likings_are_near_shunned(&guide->likings, spot->perch.centre, diameter_m(guide)))
         toll_d += TUNING.pinch_toll_d;
@@ -192,7 +192,7 @@ static void begin_survey(Guide *guide) {
     if (!(grown < TUNING.regrow && grown > 1 / TUNING.regrow) ||
         sim->tick - guide->terrain_tick > tuning_ticks(TUNING.stale_s)) {
         ground_graph_reset(&guide->graph, sim, ball->volume_m3);
-        route_heed_loose_props(guide, &guide->graph.walker);
+        route_set_obstacles(guide, &guide->graph.walker);
         guide->graph.walker.is_air = ball->element == ELEMENT_AIR;
         guide->graph.is_wary = guide->left;
         guide->terrain_tick = sim->tick;
@@ -255,7 +255,8 @@ static float sureness(Guide *guide, const Find *find) {
     if (missions_type(guide->sim) != MISSION_FEW &&
         likings_are_near_shunned(&guide->likings, find->centre, diameter_m(guide)))
         share *= TUNING.risky_worth;
-    if (hinted && troubles_at(guide, find->centre))
+    if (walker_is_near_bumper(&guide->graph.walker, find->centre) ||
+        (hinted && troubles_at(guide, find->centre)))
         share *= TUNING.tight_worth;
     return share;
 }

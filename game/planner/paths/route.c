@@ -45,10 +45,12 @@ void route_trace(Guide *guide, const Find *find) {
             reaches[spot].cost_m, guide->graph.spots.items[spot].platform};
 }
 
-void route_heed_loose_props(const Guide *guide, Walker *walker) {
+void route_set_obstacles(const Guide *guide, Walker *walker) {
     if (guide->goes_round)
         walker->blockers.loose_over_m3 =
             sticking_limit_m3(guide->sim->rules, ball_of(guide)->volume_m3);
+    LIST_EACH (kind, guide->sim->level->kinds)
+        walker->shuns_bumpers |= guide->left && kind->surface.bumper > 0;
 }
 
 vec3s route_target_place(const Guide *guide) {
@@ -118,7 +120,7 @@ int route_look_ahead(Guide *guide) {
         return deck + 1;
     }
     Walker walker = walker_of(guide->sim, sphere_volume(2 * ball_of(guide)->radius_m));
-    route_heed_loose_props(guide, &walker);
+    route_set_obstacles(guide, &walker);
     vec3s ball = ball_of(guide)->pose.position;
     float diameter_m = (float)ball_of(guide)->diameter_m;
     const Waypoint *route = guide->route.items;
@@ -140,6 +142,7 @@ int route_look_ahead(Guide *guide) {
         bool is_near =
             glms_vec3_distance(route[far].centre, ball) < TUNING.squeeze_ahead_d * diameter_m;
         if (course_has_safe_run(guide->sim, ball_of(guide), route[far].centre, altar) &&
+            !walker_nears_bumper(&walker, ball, route[far].centre) &&
             (is_near || walker_has_elbow_room(&walker, ball, route[far].centre)) &&
             walker_has_clear_run(&walker, ball, route[far].centre))
             return far;

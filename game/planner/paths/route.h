@@ -6,8 +6,8 @@
 // Makes it the way to a find of the guide's survey.
 void route_trace(Guide *guide, const Find *find);
 
-// Has loose props block the walker, if the guide goes round them.
-void route_heed_loose_props(const Guide *guide, Walker *walker);
+// Has loose props block the walker, if the guide goes round them, and has hints shun bumpers.
+void route_set_obstacles(const Guide *guide, Walker *walker);
 
 // The rest need a route.
 

@@ -3,6 +3,7 @@
 #include "sim/elements.h"
 #include "sim/solids.h"
 #include "sim/sticking.h"
+#include "sim/surfaces.h"
 #include "sim/surroundings.h"
 
 // It is a little slim, and keeps that far off what it meets, so that resting contact stops nothing.
@@ -13,6 +14,7 @@ static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f, EL
 static const float STEEPEST_RUN = 0.8f, LEVEL_NORMAL_Y = 0.9999f, STEP_DOWN_R = 0.6f;
 // The room that a ball needs with its lumps, and the cosine from which two walls face each other.
 static const float LUMPY_R = 1.25f, PINCH_WITHIN_R = 1.45f, PINCH_FACING = -0.35f;
+static const float BUMPER_BERTH_R = 2;
 enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12, MOST_SLOPE_SAMPLES = 20 };
 
 Walker walker_of(const Sim *sim, double volume_m3) {
@@ -22,12 +24,8 @@ Walker walker_of(const Sim *sim, double volume_m3) {
                        .loose_over_m3 = volume_m3,
                        .gates_open_to_m = (float)sphere_diameter(volume_m3),
                        .skips_platforms = true};
-    return (Walker){sim,
-                    volume_m3,
-                    (float)sphere_diameter(volume_m3) / 2,
-                    blockers,
-                    sim->balls[0].element == ELEMENT_AIR,
-                    0};
+    return (Walker){sim, volume_m3, (float)sphere_diameter(volume_m3) / 2, blockers,
+                    .is_air = sim->balls[0].element == ELEMENT_AIR};
 }
 
 float walker_climb_m(const Walker *walker) {
@@ -199,4 +197,27 @@ bool walker_is_pinched(Walker *walker, vec3s centre) {
         }
     }
     return false;
+}
+
+static bool includes_bumper(Walker *walker, Hits hits) {
+    walker->work++;
+    LIST_EACH (hit, hits) {
+        if (surfaces_traits(walker->sim, hit)->bumper > 0)
+            return true;
+    }
+    return false;
+}
+
+bool walker_is_near_bumper(Walker *walker, vec3s centre) {
+    float berth_m = BUMPER_BERTH_R * walker->radius_m;
+    return walker->shuns_bumpers &&
+           includes_bumper(walker,
+                           physics_near(walker->sim->physics, centre, berth_m, walker->blockers));
+}
+
+bool walker_nears_bumper(Walker *walker, vec3s from, vec3s to) {
+    float berth_m = BUMPER_BERTH_R * walker->radius_m;
+    return walker->shuns_bumpers &&
+           includes_bumper(
+               walker, physics_cast_all(walker->sim->physics, from, to, berth_m, walker->blockers));
 }

@@ -12,6 +12,7 @@ typedef struct {
     Filter blockers;
     bool is_air; // it rides updraughts; at first, as the first ball does
     int work;    // queries made so far: the planner's only clock
+    bool shuns_bumpers;
 } Walker;
 
 // A place where the ball can rest.
@@ -49,6 +50,11 @@ bool walker_has_lane(Walker *walker, vec3s from, vec3s to);
 
 // Whether it has walls so close on both sides here that its lumps may jam it.
 bool walker_is_pinched(Walker *walker, vec3s centre);
+
+// For one that shuns bumpers: whether a ball that is steered loosely might be thrown back by one
+// here, or on this run. A run may lead away from one.
+bool walker_is_near_bumper(Walker *walker, vec3s centre);
+bool walker_nears_bumper(Walker *walker, vec3s from, vec3s to);
 
 bool walker_cast(Walker *walker, vec3s from, vec3s to, float radius_m, Hit *hit);
 

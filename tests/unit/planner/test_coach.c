@@ -118,6 +118,27 @@ static void the_arrow_gives_a_wrong_altar_a_wide_berth(void **state) {
     round_end(&round);
 }
 
+static void the_arrow_gives_a_bumper_a_wide_berth(void **state) {
+    (void)state;
+    for (int place = -3; place <= 3; place++) {
+        vec3s post = v3(0.3f * (float)place, 0, -5);
+        Round round = round_of(quoted_level(LEVEL("",
+                                                  "{'cylinder': {'diameter': 0.6, 'height': 0.6}, "
+                                                  "'at': [%f, 0.3, -5], 'bumper': 1.6}",
+                                                  PEAS(9)),
+                                            post.x),
+                               1);
+        idle(&round, 10.1);
+        while (round.coach.hinting && sim_seconds(round.sim) < 25) {
+            round_step(&round, toward(&round, round.coach.toward));
+            vec3s centre = v3_flat(round.sim->balls[0].pose.position);
+            assert_true(glms_vec3_distance(centre, post) - 0.3f > 1);
+        }
+        assert_int_equal(round.sim->balls[0].picked_count, 1);
+        round_end(&round);
+    }
+}
+
 static void a_snag_far_from_the_only_goal_does_not_end_the_hints(void **state) {
     (void)state;
     Round round = round_of(
@@ -257,6 +278,7 @@ int main(void) {
         cmocka_unit_test(the_arrow_leads_round_what_the_ball_would_have_to_shove),
         cmocka_unit_test(a_sure_prop_comes_before_a_nearer_one_that_is_awkward),
         cmocka_unit_test(the_arrow_gives_a_wrong_altar_a_wide_berth),
+        cmocka_unit_test(the_arrow_gives_a_bumper_a_wide_berth),
         cmocka_unit_test(a_snag_far_from_the_only_goal_does_not_end_the_hints),
         cmocka_unit_test(the_count_is_true),
         cmocka_unit_test(it_promises_only_what_is_there),
