@@ -16,7 +16,9 @@ korokoro_require(AVIF libavif)
 korokoro_require(JSON_C json-c)
 korokoro_require(RSVG librsvg-2.0>=2.52)
 korokoro_require(WEBP libwebp)
-korokoro_require(DRACO draco)
+# Draco's pkg-config file on Debian 13 names a folder that does not exist.
+find_path(DRACO_FOLDER draco/compression/decode.h REQUIRED)
+find_library(DRACO_LIBRARY draco REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 
 add_library(confine STATIC "${KOROKORO_ROOT}/common/platform/confine.c")
@@ -29,9 +31,10 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c assimp/*.c gltf/*.c gltf/*.cpp 3mf/*.c)
 add_executable(korokoro-import ${sources})
 target_include_directories(korokoro-import PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(korokoro-import SYSTEM PRIVATE "${DRACO_FOLDER}")
 target_link_libraries(korokoro-import PRIVATE confine level_shared stb_image PkgConfig::ASSIMP
-                      PkgConfig::AVIF PkgConfig::DRACO PkgConfig::JSON_C PkgConfig::RSVG
-                      PkgConfig::WEBP meshoptimizer::meshoptimizer)
+                      PkgConfig::AVIF PkgConfig::JSON_C PkgConfig::RSVG PkgConfig::WEBP
+                      "${DRACO_LIBRARY}" meshoptimizer::meshoptimizer)
 
 # Debian has lib3mf 1. Version 2 has another interface, under another name.
 pkg_check_modules(LIB3MF QUIET IMPORTED_TARGET lib3MF<2)
