@@ -29,6 +29,6 @@ test("cmake -S remote builds the library, the remote, the mock and their tests",
   }
 
   // One test of each kind shows that the copy can run them.
-  const chosen = ["-R", "^(unit.host_link|link.remote|link.library|link.conformance)$", "--output-on-failure"];
+  const chosen = ["-R", "^(unit.server_link|link.remote|link.library|link.conformance)$", "--output-on-failure"];
   assert.match(await runTool(t, "ctest", chosen, { cwd: build }), /0 tests failed out of 4/);
 });
