@@ -34,7 +34,8 @@ export function showStatus(status) {
   setText("player", status.player ? STRINGS.player.replace("{number}", String(status.player)) : "");
   document.body.classList.toggle("in-party", status.player > 0);
   document.body.classList.toggle("still", status.reducesMotion);
-  for (const id of ["goal", "count-goal", "paused-goal"]) setText(id, status.goal.replace(/(\d) /, "$1\u00a0"));
+  const goal = status.goal.replace(/(\d) /, "$1\u00a0").replace(/ +·/, "\u00a0·");
+  for (const id of ["goal", "count-goal", "paused-goal"]) setText(id, goal);
   setText("gathering", phase === "title" ? status.message : "");
   setText("message", phase === "title" ? "" : status.message);
 

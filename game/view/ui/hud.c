@@ -230,8 +230,7 @@ void hud_draw_countdown(Page *page) {
     snprintf(number.text, sizeof number.text, "%.0f", fmax(ceil(left_s), 1));
     hud_draw_status(page);
     draw_call(page, (float)(ceil(left_s) - left_s), number.text);
-    bool tilts =
-        !page->set->tells_of_phones || (page->player->phone_tilts && page->player->wants_countdown);
+    bool tilts = page->player->phone_tilts && page->player->wants_countdown;
     widgets_pill(page, page->size.x / 2, page->size.y - MARGIN - 40, 34, INK,
                  SAY(page, tilts ? "Hold the phone still, however you like" : "Get ready to roll"));
 }

@@ -40,7 +40,7 @@ typedef struct {
     void (*draw_on_top)(Page *page); // over the miniatures too; may be NULL
     const void *state;               // for those two
     bool shows_join_code;            // at all times, so a party's empty pane needs none
-    bool tells_of_phones;            // that are lost or must be held still, so the HUD need not
+    bool tells_of_phones;            // that are lost, so the HUD need not
     bool keeps_top_clear;            // of news
     float news_height, news_foot, lesson_share_down, upright_badge_share_down;
     float result_pitch_rad, upright_dip_rad; // of the camera
