@@ -17,7 +17,7 @@ btScalar ray_travelled(const Triangle &triangle, const btVector3 &from, const bt
         return -1;
     btScalar travelled = btMax(gap.normal.dot(front) * height, btScalar(0)) / closing;
     btVector3 met = from + direction * travelled;
-    // With some slack, so that it cannot slip between two triangles.
+    // With some slack, so that it cannot slip between two triangles. Rounding grows with distance.
     btScalar slack = 2 * TOUCHING + 4 * SIMD_EPSILON * (from.length() + travelled);
     return travelled <= length && triangle.nearest_to(met).distance(met) <= slack ? travelled : -1;
 }

@@ -56,7 +56,7 @@ void beeline_find(Survey *survey, const Ball *ball) {
             vec3s to = list.items[i].centre;
             if (course_has_safe_run(walker->sim, ball, to, NO_LANDMARK) &&
                 walker_has_clear_run(walker, from, to) && walker_has_lane(walker, from, to) &&
-                !walker_nears_bumper(walker, from, to))
+                !walker_run_passes_bumper(walker, from, to))
                 survey_add(survey, list.items[i]);
         }
         beyond_d = within_d;

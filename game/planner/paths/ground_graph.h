@@ -15,12 +15,12 @@ typedef struct {
     int cell_x, cell_z;
     int next_in_bucket;
     int first_way;
-    int platform;  // one more than the prop that it is the deck of; then it has no cell
-    bool open;     // its cell and those round it are clear ground, level or gently sloping
-    bool explored; // all the ways from it are known
-    bool brink;    // there is a fall beside it
-    bool pinched;  // as for walker_is_pinched; known only once it is explored, in a wary terrain
-    bool near_bumper;
+    int platform;     // one more than the prop that it is the deck of; then it has no cell
+    bool open;        // its cell and those round it are clear ground, level or gently sloping
+    bool explored;    // all the ways from it are known
+    bool brink;       // there is a fall beside it
+    bool pinched;     // as for walker_is_pinched; known only once it is explored, in a wary terrain
+    bool near_bumper; // as for walker_is_near_bumper; known only once it is explored
 } GroundGraphSpot;
 
 typedef struct {

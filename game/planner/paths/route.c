@@ -49,8 +49,11 @@ void route_set_obstacles(const Guide *guide, Walker *walker) {
     if (guide->goes_round)
         walker->blockers.loose_over_m3 =
             sticking_limit_m3(guide->sim->rules, ball_of(guide)->volume_m3);
+    bool hinted = guide->left;
+    if (!hinted)
+        return;
     LIST_EACH (kind, guide->sim->level->kinds)
-        walker->shuns_bumpers |= guide->left && kind->surface.bumper > 0;
+        walker->shuns_bumpers |= kind->surface.bumper > 0;
 }
 
 vec3s route_target_place(const Guide *guide) {
@@ -142,7 +145,7 @@ int route_look_ahead(Guide *guide) {
         bool is_near =
             glms_vec3_distance(route[far].centre, ball) < TUNING.squeeze_ahead_d * diameter_m;
         if (course_has_safe_run(guide->sim, ball_of(guide), route[far].centre, altar) &&
-            !walker_nears_bumper(&walker, ball, route[far].centre) &&
+            !walker_run_passes_bumper(&walker, ball, route[far].centre) &&
             (is_near || walker_has_elbow_room(&walker, ball, route[far].centre)) &&
             walker_has_clear_run(&walker, ball, route[far].centre))
             return far;

@@ -14,7 +14,7 @@ static const float RUN_SLIM_R = 0.93f, RUN_SAMPLE_R = 1.2f, RUN_DIP_R = 1.5f, EL
 static const float STEEPEST_RUN = 0.8f, LEVEL_NORMAL_Y = 0.9999f, STEP_DOWN_R = 0.6f;
 // The room that a ball needs with its lumps, and the cosine from which two walls face each other.
 static const float LUMPY_R = 1.25f, PINCH_WITHIN_R = 1.45f, PINCH_FACING = -0.35f;
-static const float BUMPER_BERTH_R = 2;
+static const float BUMPER_BERTH_R = 2; // from the centre: a radius to spare for loose steering
 enum { MOST_SLIDES = 7, MOST_SLIPS = 4, MOST_RUN_SAMPLES = 12, MOST_SLOPE_SAMPLES = 20 };
 
 Walker walker_of(const Sim *sim, double volume_m3) {
@@ -215,7 +215,7 @@ bool walker_is_near_bumper(Walker *walker, vec3s centre) {
                            physics_near(walker->sim->physics, centre, berth_m, walker->blockers));
 }
 
-bool walker_nears_bumper(Walker *walker, vec3s from, vec3s to) {
+bool walker_run_passes_bumper(Walker *walker, vec3s from, vec3s to) {
     float berth_m = BUMPER_BERTH_R * walker->radius_m;
     return walker->shuns_bumpers &&
            includes_bumper(

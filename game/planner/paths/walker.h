@@ -10,9 +10,9 @@ typedef struct {
     double volume_m3;
     float radius_m;
     Filter blockers;
-    bool is_air; // it rides updraughts; at first, as the first ball does
-    int work;    // queries made so far: the planner's only clock
-    bool shuns_bumpers;
+    bool is_air;        // it rides updraughts; at first, as the first ball does
+    int work;           // queries made so far: the planner's only clock
+    bool shuns_bumpers; // for hints, in a level that has any: others skip the queries
 } Walker;
 
 // A place where the ball can rest.
@@ -54,7 +54,7 @@ bool walker_is_pinched(Walker *walker, vec3s centre);
 // For one that shuns bumpers: whether a ball that is steered loosely might be thrown back by one
 // here, or on this run. A run may lead away from one.
 bool walker_is_near_bumper(Walker *walker, vec3s centre);
-bool walker_nears_bumper(Walker *walker, vec3s from, vec3s to);
+bool walker_run_passes_bumper(Walker *walker, vec3s from, vec3s to);
 
 bool walker_cast(Walker *walker, vec3s from, vec3s to, float radius_m, Hit *hit);
 
