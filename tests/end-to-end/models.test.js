@@ -16,9 +16,11 @@ import { isBlue, isRed, puppet } from "./puppet.js";
 const sample = (name) => fileURLToPath(new URL(`../unit/samples/models/exports/${name}`, import.meta.url));
 const inline = (bytes) => `data:application/octet-stream;base64,${bytes.toString("base64")}`;
 
-/** A square whose picture, red at its left and blue for the other three quarters, would fit three times across. */
+/** A square whose picture, a quarter red and then blue, would fit three times across. */
 function tiledSquare(sampler) {
-  const numbers = Buffer.from(new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 3, 0, 0, 1, 3, 1]).buffer);
+  const corners = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0];
+  const uvs = [0, 0, 3, 0, 0, 1, 3, 1];
+  const numbers = Buffer.from(new Float32Array([...corners, ...uvs]).buffer);
   return {
     asset: { version: "2.0" },
     nodes: [{ mesh: 0 }],
@@ -53,20 +55,23 @@ test("an SVG logo and a WebP texture are drawn", async (t) => {
   const folder = temporaryFolder(t);
   copyFileSync(sample("flag.webp"), join(folder, "flag.webp"));
   writeFileSync(join(folder, "logo.svg"),
-    '<svg xmlns="http://www.w3.org/2000/svg" width="9mm" height="9mm"><circle cx="17" cy="17" r="16" fill="#f0f"/></svg>');
+    '<svg xmlns="http://www.w3.org/2000/svg" width="9mm" height="9mm">' +
+    '<circle cx="17" cy="17" r="16" fill="#f0f"/></svg>');
   const wall = { box: [3, 1, 0.1], at: [0, 0.5, -1.5], texture: "flag.webp" };
   const level = writeJson(folder, "level.json", { ...BEADS, scenery: [...BEADS.scenery, wall] });
   const { stderr } = await run(t, "korokoro-level", ["preview", level, "--logo", "logo.svg"], { cwd: folder });
   assert.doesNotMatch(stderr, /warning/);
   const picture = decodePng(readFileSync(join(folder, "preview.png")));
-  assert.ok(shareOf(picture, isBlue) > 0.02 && shareOf(picture, (r, g, b) => r > 180 && g < 40 && b > 180) > 0.001);
+  assert.ok(shareOf(picture, isBlue) > 0.02, "the flag");
+  assert.ok(shareOf(picture, (r, g, b) => r > 180 && g < 40 && b > 180) > 0.001, "the logo");
 });
 
 function exhibit(t) {
   const folder = temporaryFolder(t);
   const [props, level] = [join(folder, "props"), writeJson(folder, "beads.json", BEADS)];
   mkdirSync(props);
-  const use = (program, ...args) => run(t, program, [...args, "--props", props], { env: { XDG_CACHE_HOME: folder } });
+  const use = (program, ...args) =>
+    run(t, program, [...args, "--props", props], { env: { XDG_CACHE_HOME: folder } });
   return { props, level, use, cache: join(folder, "korokoro/models") };
 }
 
@@ -74,8 +79,11 @@ test("--props guesses no plural, and names each file that it leaves out", async 
   const { props, level, use } = exhibit(t);
   writeJson(props, "headphones.gltf", puppet());
   mkdirSync(join(props, "download"));
-  for (const name of ["part.stp", "headphones.blend", "download/chair.fbx"]) writeFileSync(join(props, name), "x");
-  const { stdout, stderr } = await use("korokoro-level", "check", level, "--no-bot", "--set", "stick_ratio=0.00001");
+  for (const name of ["part.stp", "headphones.blend", "download/chair.fbx"]) {
+    writeFileSync(join(props, name), "x");
+  }
+  const options = ["--no-bot", "--set", "stick_ratio=0.00001"];
+  const { stdout, stderr } = await use("korokoro-level", "check", level, ...options);
   assert.match(stdout, /\d+ headphones \(from/);
   assert.match(stderr, /part\.stp: STEP cannot be read: export it as STL or glTF; leaving it out/);
   assert.match(stderr, /download: --props does not look inside this folder: move chair\.fbx/);
@@ -94,7 +102,9 @@ test("--props plays the same round from its cache, and notices a changed file or
   assert.match(first[1], /"flag\.png" is missing/);
   assert.deepEqual([await play(), stamps()], [first, kept]);
 
-  for (const name of readdirSync(cache)) writeFileSync(join(cache, name), readFileSync(join(cache, name)).fill(7, 40, 44));
+  for (const name of readdirSync(cache)) {
+    writeFileSync(join(cache, name), readFileSync(join(cache, name)).fill(7, 40, 44));
+  }
   assert.deepEqual(await play(), first);
   mkdirSync(join(props, "textures"));
   copyFileSync(sample("flag.png"), join(props, "textures/flag.png"));
@@ -110,6 +120,7 @@ test("the reader is confined while it reads", { skip: process.platform !== "linu
   const reader = spawn(join(BIN, "korokoro-import"), [picture, "--picture", 512]);
   t.after(() => reader.kill());
   await once(reader.stdout, "readable");
-  const filters = (pid) => Number(/Seccomp_filters:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+  const filters = (pid) =>
+    Number(/Seccomp_filters:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
   assert.equal(filters(reader.pid), filters("self") + 1);
 });
