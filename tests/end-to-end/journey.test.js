@@ -47,8 +47,9 @@ test("a mission that is won from the phone opens the next, and is all there afte
   assert.match(await phone.read("#home-cards"), /★☆☆\s*10.0 cm/);
   await row("Roll!").tap();
   await phone.waitForText("#goal", /^Reach 10.0/);
+  await phone.waitFor({ phase: "playing" });
   while (await phone.page.locator("#result").isHidden()) {
-    if (await phone.page.locator("#countdown").isHidden()) await phone.holdStick(stickFor(first.lastTick()));
+    await phone.holdStick(stickFor(first.lastTick()));
     await sleep(100);
   }
   await phone.holdStick(null);
