@@ -13,27 +13,9 @@
 #define KIND_KEYS "name plural name_ja volume mass creature power " FEATURE_KEYS " " SURFACE_KEYS
 
 enum { BOX_POINTS = 8 };
-static const double POWER_M3 = 1e-15;    // so that any ball can take one
 static const float MOST_STRAY_D = 0.05f; // of scenery's collider from what is drawn
 
 static const Color NO_TINT = {240, 90, 80, 255};
-
-static float reach_of(const Convex *convexes, int count, vec3s direction) {
-    float reach = -FLT_MAX;
-    for (int i = 0; i < count; i++)
-        reach = fmaxf(reach, collider_reach(&convexes[i], direction));
-    return reach;
-}
-
-static Bounds bounds_of(const Convex *convexes, int count) {
-    Bounds bounds;
-    for (int axis = 0; axis < 3; axis++) {
-        vec3s direction = v3(axis == 0, axis == 1, axis == 2);
-        bounds.max.raw[axis] = reach_of(convexes, count, direction);
-        bounds.min.raw[axis] = -reach_of(convexes, count, glms_vec3_negate(direction));
-    }
-    return bounds;
-}
 
 static void keep_convexes(Kind *kind, ConvexList convexes, Arena *arena) {
     kind->collider_points = 0;
@@ -41,7 +23,7 @@ static void keep_convexes(Kind *kind, ConvexList convexes, Arena *arena) {
         kind->collider_points += convex->type == CONVEX_HULL ? convex->point_count : BOX_POINTS;
     kind->convexes = arena_copy(arena, convexes.items, (size_t)convexes.count, sizeof(Convex));
     kind->convex_count = convexes.count;
-    kind->bounds = bounds_of(convexes.items, convexes.count);
+    kind->bounds = collider_bounds(convexes.items, convexes.count);
 }
 
 static void measure(Kind *kind, PartList parts, Arena *arena) {
@@ -56,7 +38,7 @@ static void measure(Kind *kind, PartList parts, Arena *arena) {
     LIST_EACH (part, parts) {
         int first = convexes.count;
         collider_add_part(part, arena, &convexes);
-        Bounds bounds = bounds_of(convexes.items + first, convexes.count - first);
+        Bounds bounds = collider_bounds(convexes.items + first, convexes.count - first);
         drawn = bounds_merged(drawn, bounds);
         kind->volume_m3 += part_volume(part);
         if (kind->solid && !part->solid) {
@@ -109,16 +91,28 @@ const char *kind_spelt_name(Arena *arena, const char *key) {
     return spelt;
 }
 
-static void read_names(Node definition, Arena *arena, Kind *kind) {
-    const char *spelt = kind_spelt_name(arena, definition.key);
+static void read_names(Node definition, const char *key, Arena *arena, Kind *kind) {
+    const char *spelt = kind_spelt_name(arena, key);
     char plural[128];
-    kind->id = arena_text(arena, definition.key);
+    kind->id = arena_text(arena, key);
     kind->name = arena_text(arena, node_text(node_get(definition, "name"), spelt));
     bool fits = write_plural(plural, sizeof plural, kind->name);
     kind->plural =
         arena_text(arena, node_text(node_get(definition, "plural"), fits ? plural : kind->name));
     const char *name_ja = node_text(node_get(definition, "name_ja"), "");
     kind->name_ja = name_ja[0] ? arena_text(arena, name_ja) : NULL;
+}
+
+static void read_volume(const PartReader *reader, Node definition, Kind *kind) {
+    double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
+    if (given_m3 > 0)
+        kind->volume_m3 = given_m3 * pow(reader->scale, 3);
+}
+
+void kind_read_identity(const PartReader *reader, Node definition, Kind *kind) {
+    const char *name = node_text(node_require(definition, "name", "\"House\""), "");
+    read_names(definition, name, reader->arena, kind);
+    read_volume(reader, definition, kind);
 }
 
 static void read_tints(const PartReader *reader, Node tints, Kind *kind) {
@@ -171,7 +165,7 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     if (!node_expect_keys(definition, is_model ? KIND_KEYS " " MODEL_KIND_KEYS
                                                : KIND_KEYS " parts tints model " SKELETON_KEYS))
         return false;
-    read_names(definition, reader->arena, kind);
+    read_names(definition, definition.key, reader->arena, kind);
     if (is_model)
         model_kind_read(reader->models, definition, reader->scale, kind);
     else
@@ -181,9 +175,7 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind) {
     kind->surface = surface_read(definition, reader->scale, SURFACE_USUAL);
     kind->mass_kg =
         node_number(node_get(definition, "mass"), (Range){1e-9, 1e15}, 0) * pow(reader->scale, 3);
-    double given_m3 = node_number(node_get(definition, "volume"), (Range){1e-15, 1e15}, 0);
-    if (given_m3 > 0)
-        kind->volume_m3 = given_m3 * pow(reader->scale, 3);
+    read_volume(reader, definition, kind);
     kind->power = (Power)node_choice(node_get(definition, "power"), POWER_NAMES, POWER_NONE);
     if (kind->power)
         kind->volume_m3 = POWER_M3;
@@ -250,7 +242,7 @@ bool kind_of_drawing(const Drawing *drawing, double volume_m3, float widest_m, A
 }
 
 float kind_reach(const Kind *kind, vec3s direction) {
-    return reach_of(kind->convexes, kind->convex_count, direction);
+    return collider_reach_of_all(kind->convexes, kind->convex_count, direction);
 }
 
 bool kind_is_tipped(Pose spot) {

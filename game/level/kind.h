@@ -48,6 +48,8 @@ typedef enum {
     POWER_COUNT
 } Power;
 
+static const double POWER_M3 = 1e-15; // the volume of each, so that any ball can take one
+
 typedef struct {
     const char *id; // NULL for a bare part of the scenery
     const char *name;
@@ -86,6 +88,9 @@ bool kind_read(PartReader *reader, Node definition, Kind *kind);
 
 // What a kind with no name of its own is shown as: "Milk carton" for "milk-carton".
 const char *kind_spelt_name(Arena *arena, const char *key);
+
+// For a kind that no key defines: its "name", which it needs, its other names and its "volume".
+void kind_read_identity(const PartReader *reader, Node definition, Kind *kind);
 
 // A nameless kind, of some of the copies of a scenery entry that is a part.
 Kind kind_of_bare_parts(const PartReader *reader, Node entry, PartList parts);

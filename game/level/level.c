@@ -4,13 +4,10 @@
 #include "core/hash.h"
 #include "level/blender/guess.h"
 #include "level/exhibitor_props.h"
+#include "level/json/contents.h"
 #include "level/json/fields.h"
 #include "level/json/mission_rules.h"
-#include "level/json/movement.h"
-#include "level/json/placement.h"
-#include "level/json/removal.h"
-#include "level/json/scatter_rules.h"
-#include "level/json/terrain_pieces.h"
+#include "level/json/rules.h"
 #include "level/model/model_kind.h"
 #include "platform/clock.h"
 #include "platform/paths.h"
@@ -20,9 +17,7 @@
 static const Range BALL_SIZE = {0.005, 1000};
 static const Color MORNING_SKY = {196, 228, 244, 255};
 
-static const Rules USUAL_RULES = {.stick_ratio = 0.0064, .growth = 1};
-
-// This and read_rules keep what a base has set, unless the file gives its own.
+// It keeps what a base has set, unless the file gives its own.
 static void read_ball(Node ball, Level *level) {
     node_expect_keys(ball, "at diameter heading on_ground");
     level->ball.at = fields_vector(node_get(ball, "at"), FIELD_POSITION, level->ball.at);
@@ -30,86 +25,6 @@ static void read_ball(Node ball, Level *level) {
         node_number(node_get(ball, "diameter"), BALL_SIZE, level->ball.diameter_m);
     if (node_present(node_get(ball, "heading")))
         level->ball.heading_rad = fields_radians(node_get(ball, "heading"), 0);
-}
-
-// A name stands for its kind at every scale.
-static void read_goal_kinds(Catalog *catalog, Node names) {
-    Level *level = catalog->level;
-    int placed_kind_count = level->kinds.count; // a kind that is first named here has no props
-    enum {
-        UNPLACED,
-        PLACED,
-        IN_GOAL
-    } *uses = memory_zeroed((size_t)placed_kind_count, sizeof *uses);
-    LIST_EACH (prop, level->props)
-        uses[prop->kind] = PLACED;
-    LIST_EACH (scatter, level->scatters) {
-        if (scatter->kind >= 0 && scatter->count > 0)
-            uses[scatter->kind] = PLACED;
-    }
-    LIST(int) alike = {0};
-    NODE_EACH (name, names) {
-        alike.count = 0;
-        LIST_PUSH(alike, catalog_find(catalog, name));
-        LIST_EACH (variant, catalog->variants) {
-            if (alike.items[0] >= 0 && strcmp(level->kinds.items[variant->kind].id,
-                                              level->kinds.items[alike.items[0]].id) == 0)
-                LIST_PUSH(alike, variant->kind);
-        }
-        bool is_placed = false;
-        LIST_EACH (kind, alike) {
-            if (*kind < 0 || *kind >= placed_kind_count || uses[*kind] == UNPLACED)
-                continue;
-            if (uses[*kind] == PLACED)
-                LIST_PUSH(level->goal_kinds, *kind);
-            uses[*kind] = IN_GOAL;
-            is_placed = true;
-        }
-        if (!is_placed)
-            node_fail(name, "no prop is a \"%s\": place one, or remove it from the goal",
-                      node_text(name, ""));
-    }
-    LIST_FREE(alike);
-    free(uses);
-}
-
-// By a file that is based on this one, which may also have removed the goal's props.
-static bool goal_is_replaced(const BaseChain *base_chain, const Node *root) {
-    for (const Node *later = base_chain->roots; later < root; later++) {
-        Node rules = node_get(*later, "rules");
-        if (node_present(node_get(rules, "goal_diameter")) ||
-            node_present(node_get(rules, "goal_kinds")) || mission_rules_set_goal(rules))
-            return true;
-    }
-    return false;
-}
-
-static void read_rules(Catalog *catalog, Node root, bool is_replaced) {
-    Node rules = node_get(root, "rules");
-    node_expect_keys(
-        rules, "stick_ratio growth goal_diameter goal_kinds seconds keep_rolling mission stars");
-    Node diameter = node_get(rules, "goal_diameter"), kinds = node_get(rules, "goal_kinds");
-    Node seconds = node_get(rules, "seconds");
-    Level *level = catalog->level;
-    Rules old = level->rules;
-    if (node_present(diameter) || node_present(kinds))
-        old.goal_diameter_m = level->goal_kinds.count = 0;
-    bool drops_clock = node_present(node_get(root, "base")) && node_is_number(seconds) &&
-                       node_number(seconds, (Range){0, 1e7}, 0) == 0;
-    level->rules = (Rules){
-        .stick_ratio =
-            node_number(node_get(rules, "stick_ratio"), (Range){1e-9, 1000}, old.stick_ratio),
-        .growth = node_number(node_get(rules, "growth"), (Range){0, 1e6}, old.growth),
-        .goal_diameter_m = node_number(diameter, FIELD_SIZE, old.goal_diameter_m),
-        .seconds = drops_clock ? 0 : node_number(seconds, (Range){0.01, 1e7}, old.seconds),
-        .keep_rolling = node_boolean(node_get(rules, "keep_rolling"), old.keep_rolling),
-    };
-    if (!is_replaced)
-        read_goal_kinds(catalog, kinds);
-    if (level->goal_kinds.count > 0 && level->rules.goal_diameter_m > 0)
-        node_fail(rules, "has both goal_diameter and goal_kinds: keep one");
-    if (level->has_finish && (level->goal_kinds.count > 0 || level->rules.goal_diameter_m > 0))
-        node_fail(rules, "the level has a finish, which is its goal: remove the other goal");
 }
 
 // Everything else is scaled as it is read.
@@ -129,7 +44,7 @@ static void drop_ball(Catalog *catalog, const BaseChain *base_chain) {
         flag = node_present(node_get(ball, "on_ground")) ? node_get(ball, "on_ground") : flag;
     }
     if (node_boolean(flag, false))
-        ground_drop_point(&catalog->ground, flag, &catalog->level->ball.at);
+        ground_drop_point(&catalog->scope.ground, flag, &catalog->level->ball.at);
 }
 
 static void expect_ground(Node root, const Level *level) {
@@ -159,38 +74,23 @@ static void make_features_scenery(Level *level) {
 
 static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
     Level *level = catalog->level;
-    level->rules = USUAL_RULES;
     level->ball.diameter_m = 0.25;
     level->sky = MORNING_SKY;
     if (!node_present(base_chain_get(base_chain, "ball")))
         node_require(base_chain->roots[0], "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
-    // A base's scatter stays on its floor, even where the ball is moved to a table.
-    float ball_ys[COUNT_OF(base_chain->roots)] = {0};
     BASE_CHAIN_EACH(root, base_chain) {
         read_ball(node_get(*root, "ball"), level);
-        ball_ys[root - base_chain->roots] = level->ball.at.y;
         mood_read(*root, &level->arena, &level->mood, &level->sky);
         level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
         level->haze = node_boolean(node_get(*root, "haze"), level->haze);
     }
     if (base_chain_ok(base_chain))
         scale_ball(base_chain_get(base_chain, "scale"), level, catalog->parts.scale);
-    if (habit_read_paths(catalog, base_chain) &&
-        terrain_pieces_add(catalog, base_chain_get(base_chain, "terrain")) &&
-        placement_read_all(catalog, base_chain)) {
+    if (contents_read(catalog, base_chain)) {
         make_features_scenery(level);
-        habit_line_up(catalog, base_chain->roots[0]);
         drop_ball(catalog, base_chain);
     }
-    int prop_count = level->props.count;
-    BASE_CHAIN_EACH(root, base_chain) {
-        removal_from_scatter(catalog, node_get(*root, "remove"));
-        NODE_EACH (entry, node_get(*root, "scatter"))
-            scatter_rules_read(catalog, entry, ball_ys[root - base_chain->roots], &prop_count);
-    }
-    BASE_CHAIN_EACH(root, base_chain)
-    read_rules(catalog, *root, goal_is_replaced(base_chain, root));
-    level->rules.goal_diameter_m *= catalog->parts.scale;
+    rules_read(catalog, base_chain);
     if (base_chain_ok(base_chain))
         expect_ground(base_chain->roots[0], level);
     if (base_chain_ok(base_chain))
@@ -211,17 +111,10 @@ static void read_files(Level *level, const BaseChain *base_chain, ReadRest *read
     level->path = arena_text(&level->arena, base_chain->roots[0].document->path);
     level->name = arena_text(&level->arena, paths_stem(level->path).text);
     level->fingerprint = HASH_START;
-    double scale = 1;
-    BASE_CHAIN_EACH(root, base_chain) {
-        if (root != base_chain->roots)
-            LIST_PUSH(level->base_paths, arena_text(&level->arena, root->document->path));
-        level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
-        const char *json = node_json(*root);
-        level->fingerprint = hash_bytes(level->fingerprint, json, strlen(json));
-        scale = node_number(node_get(*root, "scale"), (Range){0.001, 1000}, scale);
-    }
+    BASE_CHAIN_EACH(root, base_chain)
+    level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
     Catalog catalog;
-    if (catalog_open(&catalog, level, base_chain, scale) && read_rest)
+    if (catalog_open(&catalog, level, base_chain) && read_rest)
         read_rest(&catalog, base_chain);
     if (base_chain_ok(base_chain))
         model_kind_finish(&catalog.models);
@@ -253,12 +146,13 @@ static void note_source(LevelSources *sources, const char *path) {
 }
 
 static void note_sources(LevelSources *sources, const Level *level, const BaseChain *base_chain) {
-    for (int i = 0; i < base_chain->count; i++) {
-        note_source(sources, base_chain->roots[i].document->path);
-        for (int j = 0; base_chain->scenes[i] && j < base_chain->scenes[i]->file.source_count; j++)
-            note_source(sources, base_chain->scenes[i]->file.sources[j]);
-    }
-    note_source(sources, base_chain->last_sought.text);
+    Arena scratch = {0};
+    PathList files = {0};
+    base_chain_list_files(base_chain, &scratch, &files);
+    LIST_EACH (path, files)
+        note_source(sources, *path);
+    LIST_FREE(files);
+    arena_destroy(&scratch);
     LIST_EACH (texture, level->textures)
         note_source(sources, texture->path);
     LIST_EACH (path, level->sources)
@@ -375,6 +269,8 @@ void level_destroy(Level *level) {
     LIST_FREE(level->mission.kinds);
     LIST_FREE(level->kinds);
     LIST_FREE(level->textures);
+    LIST_FREE(level->terrains);
+    LIST_FREE(level->interiors);
     LIST_FREE(level->scenery);
     LIST_FREE(level->props);
     LIST_FREE(level->scatters);
@@ -412,6 +308,19 @@ int level_prop_count(const Level *level) {
     LIST_EACH (scatter, level->scatters)
         count += scatter->count;
     return count;
+}
+
+float level_depth_under_terrain(const Level *level, vec3s point) {
+    float depth_m = 0;
+    LIST_EACH (placed, level->terrains)
+        depth_m = fmaxf(depth_m, terrain_depth_m(placed->terrain,
+                                                 pose_apply(pose_inverse(placed->frame), point)));
+    return depth_m;
+}
+
+Pose level_scatter_frame(const Scatter *scatter) {
+    return pose_of(v3(scatter->origin.x, 0, scatter->origin.y),
+                   heading_rotation(scatter->heading_rad));
 }
 
 bool level_is_wet(const Level *level, vec3s point, float above_m) {

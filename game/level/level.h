@@ -14,12 +14,21 @@
 enum { LEVEL_FORMAT = 1, LEVEL_MAX_PROPS = 1000000 };
 enum { LEVEL_MAX_EXHIBITOR_MODELS = 100 }; // models in the folder of --props
 
+// From a ball of this size on, stick_ratio is multiplied by `factor`. It eases there over the
+// doubling of the ball before.
+typedef struct {
+    double ball_m3, factor;
+} RatioStep;
+
 typedef struct {
     double stick_ratio;     // largest prop volume, as a share of the ball's
     double growth;          // ball volume gained per unit of prop volume
     double goal_diameter_m; // 0: none
     double seconds;         // 0: no limit
     bool keep_rolling;      // with a limit, the goal is only the pass mark
+    double ignore_ratio;    // a prop under this share of the ball's volume is passed over
+    const RatioStep *ratio_steps; // smallest first
+    int ratio_step_count;
 } Rules;
 
 enum { HABIT_NO_PATH = -1 };
@@ -42,14 +51,26 @@ typedef struct {
     Color tint;
     bool fixed;
     int habit; // counted from 1 in the level's; 0 for its kind's own
+    // Scenery that becomes one prop, and that prop, share a number from 1. Otherwise it is 0.
+    int assembly;
+    int inner_level; // that it came with, from 1 in the order of reading; 0 for the level's own
 } Placement;
 
 typedef LIST(Placement) PlacementList;
 
+#define SCATTER_FIGURE_NAMES "trails rings patches"
+
+typedef enum { SCATTER_TRAILS, SCATTER_RINGS, SCATTER_PATCHES, SCATTER_FIGURE_COUNT } ScatterFigure;
+
 typedef struct {
     int kind;
     int count;
-    vec2s min, max;         // x and z
+    unsigned figures; // a bit for each that it is arranged in; with none, each prop lies by itself
+    bool fixed;
+    vec2s min, max;         // x and z, in the frame of the level that it was written in
+    vec2s origin;           // of that frame, where that level is placed inside another
+    float heading_rad;
+    int first_inner, last_inner; // it then rests only on the scenery of these; otherwise 0
     float y;                // props take the surface nearest to this height
     versors rotation;       // before each gets its random heading
     const char *path;       // of the file that it is in, which may be a base
@@ -63,6 +84,23 @@ typedef struct {
     float taker_diameter_m;
     int habit;
 } Scatter;
+
+typedef LIST(Scatter) ScatterList;
+
+typedef struct {
+    const Terrain *terrain;
+    Pose frame;
+} PlacedTerrain;
+
+// A box that scenery closes on every side, but for its openings. Nothing that is beyond its walls
+// need be drawn.
+typedef struct {
+    Pose frame;
+    Bounds inside;
+    const Bounds *openings;
+    int opening_count;
+    int assembly; // that its walls go with
+} Interior;
 
 // What an exhibitor adds to any level without editing it. Either may be NULL.
 typedef struct {
@@ -109,10 +147,12 @@ typedef struct {
     bool haze; // far things fade into the sky
     LIST(Kind) kinds;
     TextureList textures;
-    const Terrain *terrain; // or NULL; it is among the scenery too
+    LIST(PlacedTerrain) terrains; // its own and its inner levels'; they are among the scenery too
+    int assembly_count;
+    LIST(Interior) interiors;
     PlacementList scenery;
     PlacementList props;
-    LIST(Scatter) scatters;
+    ScatterList scatters;
     LIST(Circuit) circuits;
     LIST(Habit) habits;
 } Level;
@@ -150,6 +190,12 @@ bool level_spares(const Level *level, const char *output, Error *error);
 float level_highest_solid_y(const Level *level);
 // Listed and scattered.
 int level_prop_count(const Level *level);
+
+// How far a point is under any terrain; 0 where it is not.
+float level_depth_under_terrain(const Level *level, vec3s point);
+
+// From a scatter's own frame to the level's.
+Pose level_scatter_frame(const Scatter *scatter);
 
 // Whether a part of the scenery that is water lies at a point, or within `above_m` over or under
 // it.

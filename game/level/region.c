@@ -64,6 +64,23 @@ Region region_read(Node entry, double scale, Arena *arena) {
     return read_area(node_require(entry, "area", "[[-1, -1], [1, 1]]"), scale, arena);
 }
 
+static vec2s moved(vec2s point, Pose frame) {
+    vec3s at = pose_apply(frame, v3(point.x, 0, point.y));
+    return (vec2s){{at.x, at.z}};
+}
+
+Region region_moved(Region region, Pose frame, Arena *arena) {
+    if (!region.corners) {
+        vec2s centre = glms_vec2_lerp(region.min, region.max, 0.5f),
+              shift = glms_vec2_sub(moved(centre, frame), centre);
+        return (Region){glms_vec2_add(region.min, shift), .max = glms_vec2_add(region.max, shift)};
+    }
+    vec2s corners[MOST_CORNERS] = {0};
+    for (int i = 0; i < region.count; i++)
+        corners[i] = moved(region.corners[i], frame);
+    return of_corners(corners, region.count, arena);
+}
+
 float region_distance_m(const Region *region, vec2s point) {
     if (!region->corners)
         return glms_vec2_distance(point, glms_vec2_lerp(region->min, region->max, 0.5f)) -

@@ -16,5 +16,7 @@ typedef struct {
 
 // From the one of those keys that `entry` has. `scale` is the level's.
 Region region_read(Node entry, double scale, Arena *arena);
+// The same area, moved and turned about Y.
+Region region_moved(Region region, Pose frame, Arena *arena);
 // From its edge; negative inside.
 float region_distance_m(const Region *region, vec2s point);

@@ -1,47 +1,23 @@
 #include "level/terrain.h"
 
 #include "core/hash.h"
+#include "level/hills.h"
 #include "level/json/fields.h"
 #include "level/model/image.h"
 #include "level/surface.h"
 
-enum { MOST_CELLS = 256, MOST_HILLS = 2000, MOST_COLORS = 32, CELLS_A_RADIUS = 16 };
+enum { MOST_CELLS = 256, MOST_COLORS = 32, CELLS_A_RADIUS = 16 };
 static const Color GRASS = {134, 206, 96, 255}, BARE_EARTH = {196, 160, 112, 255};
 static const Range HEIGHT = {-100000, 100000};
-
-typedef struct {
-    vec2s at; // from the terrain's middle
-    float radius, height;
-} Hill;
 
 // As the file gives it, before the level's scale.
 typedef struct {
     vec2s size;
-    LIST(Hill) hills;
+    HillList hills;
     Image picture;
     float white_height;
+    float cell; // the widest that is wanted; 0 to go by the hills and the picture
 } Relief;
-
-static void read_hills(Node hills, Relief *relief) {
-    if (node_count(hills) > MOST_HILLS)
-        node_fail(hills, "goes over the limit of 2,000 hills: paint them in an \"image\"");
-    NODE_EACH (entry, hills) {
-        node_expect_keys(entry, "at radius height");
-        Hill hill = {.radius =
-                         (float)node_number(node_require(entry, "radius", "8"), FIELD_SIZE, 1),
-                     .height = (float)node_number(node_require(entry, "height", "2"), HEIGHT, 0)};
-        Node at = node_get(entry, "at");
-        if (node_is_list(at) && node_count(at) == 3)
-            node_fail(at, "a hill is placed by [x, z]: leave out the middle number");
-        node_numbers(at, FIELD_POSITION, 2, hill.at.raw);
-        if (hill.radius < 2 * fmaxf(relief->size.x, relief->size.y) / MOST_CELLS)
-            node_warn(entry,
-                      "this hill is too narrow to keep its shape on so wide a terrain: give it a "
-                      "radius of %.3g or more",
-                      2 * fmaxf(relief->size.x, relief->size.y) / MOST_CELLS);
-        LIST_PUSH(relief->hills, hill);
-    }
-}
 
 static void read_picture(PartReader *reader, Node definition, Arena *scratch, Relief *relief) {
     Node name = node_get(definition, "image");
@@ -72,28 +48,27 @@ static float lightness_at(Image image, int x, int y) {
 }
 
 // `across` and `along` run from 0 to 1.
-static float height_of(const Relief *relief, float across, float along) {
-    float height = 0;
-    vec2s at = glms_vec2_mul((vec2s){{across - 0.5f, along - 0.5f}}, relief->size);
-    LIST_EACH (hill, relief->hills) {
-        float inward = 1 - glms_vec2_distance2(at, hill->at) / (hill->radius * hill->radius);
-        height += inward > 0 ? hill->height * inward * inward : 0;
-    }
+static vec2s place_of(const Relief *relief, float across, float along) {
+    return glms_vec2_mul((vec2s){{across - 0.5f, along - 0.5f}}, relief->size);
+}
+
+static float pictured_height(const Relief *relief, float across, float along) {
     Image picture = relief->picture;
     if (!picture.rgba)
-        return height;
+        return 0;
     float x = across * (float)(picture.width - 1), y = along * (float)(picture.height - 1), rows[2];
     for (int i = 0; i < 2; i++)
         rows[i] = glm_lerp(lightness_at(picture, (int)x, (int)y + i),
                            lightness_at(picture, (int)x + 1, (int)y + i), x - floorf(x));
-    return height + relief->white_height * glm_lerp(rows[0], rows[1], y - floorf(y));
+    return relief->white_height * glm_lerp(rows[0], rows[1], y - floorf(y));
 }
 
 // Enough for the narrowest hill, and for every pixel.
 static int cells_along(const Relief *relief, float length, int pixels) {
     float cells = fmaxf((float)pixels - 1, 1);
     LIST_EACH (hill, relief->hills)
-        cells = fmaxf(cells, CELLS_A_RADIUS * length / hill->radius);
+        cells = fmaxf(cells, hill->radius > 0 ? CELLS_A_RADIUS * length / hill->radius : MOST_CELLS);
+    cells = relief->cell > 0 ? length / relief->cell : cells;
     return TERRAIN_PATCH_CELLS * (int)ceilf(fminf(cells, MOST_CELLS) / TERRAIN_PATCH_CELLS);
 }
 
@@ -111,12 +86,29 @@ static void raise_ground(const Relief *relief, vec3s at, float scale, Arena *are
     terrain->points = point;
     for (int row = 0; row <= terrain->rows; row++) {
         for (int column = 0; column <= terrain->columns; column++, point++) {
-            float height = height_of(relief, (float)column / (float)terrain->columns,
-                                     (float)row / (float)terrain->rows);
+            float across = (float)column / (float)terrain->columns,
+                  along = (float)row / (float)terrain->rows;
+            float height = hills_height(relief->hills, place_of(relief, across, along),
+                                        pictured_height(relief, across, along));
             *point =
                 glms_vec3_add(terrain->corner, v3((float)column * terrain->cell_m.x, scale * height,
                                                   (float)row * terrain->cell_m.y));
             terrain->bounds = bounds_including(terrain->bounds, *point);
+        }
+    }
+}
+
+static void paint_ground(const Relief *relief, Arena *arena, Terrain *terrain) {
+    TerrainCell *cell =
+        arena_alloc(arena, (size_t)terrain->columns * (size_t)terrain->rows, sizeof *cell);
+    terrain->cells = cell;
+    for (int row = 0; row < terrain->rows; row++) {
+        for (int column = 0; column < terrain->columns; column++, cell++) {
+            const Hill *hill = hills_covering(
+                relief->hills, place_of(relief, ((float)column + 0.5f) / (float)terrain->columns,
+                                        ((float)row + 0.5f) / (float)terrain->rows));
+            if (hill)
+                *cell = (TerrainCell){hill->paint, hill->is_hidden};
         }
     }
 }
@@ -138,18 +130,22 @@ static void read_colors(const PartReader *reader, Node definition, Terrain *terr
 
 const Terrain *terrain_read(PartReader *reader, Node definition, uint64_t *fingerprint) {
     node_expect_keys(definition,
-                     "size at hills image height color steep_color steep " SURFACE_KEYS);
+                     "size at cell hills image height color steep_color steep sea " SURFACE_KEYS);
     Relief relief = {0};
     Arena scratch = {0};
     Terrain *terrain = arena_alloc(reader->arena, 1, sizeof *terrain);
     node_numbers(node_require(definition, "size", "[60, 60]"), (Range){0.01, 100000}, 2,
                  relief.size.raw);
     vec3s at = fields_vector(node_get(definition, "at"), FIELD_POSITION, V3_ZERO);
-    read_hills(node_get(definition, "hills"), &relief);
+    relief.cell = (float)node_number(node_get(definition, "cell"), FIELD_SIZE, 0);
+    hills_read(node_get(definition, "hills"), reader->palette,
+               2 * fmaxf(relief.cell, glms_vec2_max(relief.size) / MOST_CELLS), &scratch,
+               &relief.hills);
     read_picture(reader, definition, &scratch, &relief);
     read_colors(reader, definition, terrain);
     if (node_ok(definition)) {
         raise_ground(&relief, at, (float)reader->scale, reader->arena, terrain);
+        paint_ground(&relief, reader->arena, terrain);
         fields_expect_in_world(definition, terrain->bounds.min);
         fields_expect_in_world(definition, terrain->bounds.max);
         float farthest_m = glms_vec3_max(
@@ -200,13 +196,11 @@ float terrain_cell_y(const Terrain *terrain, int column, int row, int step, vec2
            (greatest_y - third_y) * fminf(within.x, within.y);
 }
 
-bool terrain_is_above(const Terrain *terrain, vec3s point) {
-    if (!terrain)
-        return false;
+float terrain_depth_m(const Terrain *terrain, vec3s point) {
     float x = (point.x - terrain->corner.x) / terrain->cell_m.x,
           z = (point.z - terrain->corner.z) / terrain->cell_m.y;
     if (!(x >= 0 && z >= 0 && x < (float)terrain->columns && z < (float)terrain->rows))
-        return false;
-    return point.y <
-           terrain_cell_y(terrain, (int)x, (int)z, 1, (vec2s){{x - floorf(x), z - floorf(z)}});
+        return 0;
+    vec2s within = {{x - floorf(x), z - floorf(z)}};
+    return fmaxf(terrain_cell_y(terrain, (int)x, (int)z, 1, within) - point.y, 0);
 }

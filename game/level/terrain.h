@@ -7,12 +7,18 @@
 
 enum { TERRAIN_PATCH_CELLS = 16 };
 
+typedef struct {
+    Color paint; // clear where it takes the terrain's own colours
+    bool is_hidden;
+} TerrainCell;
+
 // Each cell is two triangles, which meet along the diagonal from its least corner to its greatest.
 typedef struct {
     vec3s corner;        // its least X and Z, at the height of `at`
     vec2s cell_m;        // along X and Z
     int columns, rows;   // of cells, in whole patches
     const vec3s *points; // in the world, row by row from the least Z
+    const TerrainCell *cells; // in the same order
     Bounds bounds;
     const Color *colors; // from its lowest ground to its highest
     int color_count;
@@ -31,8 +37,12 @@ const Terrain *terrain_read(PartReader *reader, Node definition, uint64_t *finge
 const Shell *terrain_shell(const Terrain *terrain, Arena *arena);
 // The height within a cell that is `step` cells wide, at shares of its width along X and Z.
 float terrain_cell_y(const Terrain *terrain, int column, int row, int step, vec2s within);
-// Accepts NULL.
-bool terrain_is_above(const Terrain *terrain, vec3s point);
+// How far a point is under the ground; 0 where it is not.
+float terrain_depth_m(const Terrain *terrain, vec3s point);
+
+static inline TerrainCell terrain_cell(const Terrain *terrain, int column, int row) {
+    return terrain->cells[row * terrain->columns + column];
+}
 
 static inline vec3s terrain_point(const Terrain *terrain, int column, int row) {
     return terrain->points[row * (terrain->columns + 1) + column];

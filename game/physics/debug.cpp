@@ -220,9 +220,10 @@ DebugLines debug_outline(Debug *debug, Physics *physics, vec3s centre_m, float r
         else
             find_pieces(*physics, body, centre, radius, debug->found);
     };
-    tree_walk(physics->solid_tree.root(), is_near, visit);
-    for (auto &entry : physics->loose_classes)
-        tree_walk(entry.second.tree.root(), is_near, visit);
+    for (auto &size_class : physics->classes) {
+        if (size_class->layer != PHYSICS_SENSOR)
+            tree_walk(size_class->tree.root(), is_near, visit);
+    }
     for (const Live *live : physics->awake) {
         if (is_near(live->box))
             visit(live->body);

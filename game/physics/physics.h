@@ -36,7 +36,9 @@ typedef enum {
     PHYSICS_FIXED = 2, // a prop that cannot be moved
     PHYSICS_LOOSE = 4,
     PHYSICS_BALL = 8,
+    PHYSICS_SENSOR = 16, // a prop that stops nothing; only queries meet it
     PHYSICS_SOLID = PHYSICS_SCENERY | PHYSICS_FIXED,
+    PHYSICS_PROPS = PHYSICS_FIXED | PHYSICS_LOOSE | PHYSICS_SENSOR,
 } PhysicsLayer;
 
 // `finest_m` is the size of the smallest ball; it sets the scale at which Bullet works.

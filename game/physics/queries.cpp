@@ -76,18 +76,14 @@ void each_body(Physics &physics, const Region &region, const Filter &filter, con
             !(body.extras && is_left_out(body.extras->traits, filter)))
             visit(body);
     };
-    if (filter.layers & PHYSICS_SOLID)
-        tree_walk(physics.solid_tree.root(), region, offer);
-    if (!(filter.layers & ~PHYSICS_SOLID))
-        return;
-    double over_m3 =
-        std::max(filter.over_m3, filter.layers & PHYSICS_BALL ? 0 : filter.loose_over_m3);
-    for (auto &entry : physics.loose_classes) {
-        SizeClass &size_class = entry.second;
-        if (size_class.most_m3 > over_m3 &&
-            (filter.up_to_m3 == 0 || size_class.least_m3 <= filter.up_to_m3))
-            tree_walk(size_class.tree.root(), region, offer);
+    for (auto &size_class : physics.classes) {
+        if ((size_class->layer & filter.layers) && size_class->most_m3 > filter.over_m3 &&
+            (size_class->layer != PHYSICS_LOOSE || size_class->most_m3 > filter.loose_over_m3) &&
+            (filter.up_to_m3 == 0 || size_class->least_m3 <= filter.up_to_m3))
+            tree_walk(size_class->tree.root(), region, offer);
     }
+    if (!(filter.layers & (PHYSICS_LOOSE | PHYSICS_BALL)))
+        return;
     for (const Live *live : physics.awake) {
         if (region(live->box))
             offer(live->body);

@@ -51,9 +51,10 @@ void bring_in_neighbours(Physics &physics, const Live &mover, btScalar seconds) 
             physics.enter_world(uint32_t(index), 0);
         body.live->needed_step = physics.step;
     };
-    tree_walk(physics.solid_tree.root(), overlaps, bring_in);
-    for (auto &entry : physics.loose_classes)
-        tree_walk(entry.second.tree.root(), overlaps, bring_in);
+    for (auto &size_class : physics.classes) {
+        if (size_class->layer != PHYSICS_SENSOR && size_class->most_m3 > mover.passes_through_m3)
+            tree_walk(size_class->tree.root(), overlaps, bring_in);
+    }
 }
 
 void send_out_unneeded(Physics &physics) {
@@ -96,6 +97,20 @@ Physics::Physics(btScalar units_per_metre)
 Physics::~Physics() {
     while (!lives.empty())
         leave_world(bodies[lives.back()->body]);
+}
+
+Tree &Physics::tree_of(const Body &body) {
+    double volume_m3 = body.def.volume_m3;
+    // Most queries want every fixed prop from some size up, so those are in fewer, wider classes.
+    int shift = body.def.layer == PHYSICS_LOOSE ? 2 : 3;
+    SizeClass *&size_class = class_by_key[{body.def.layer, std::ilogb(volume_m3) >> shift}];
+    if (!size_class) {
+        size_class = classes.emplace_back(std::make_unique<SizeClass>()).get();
+        size_class->layer = body.def.layer;
+    }
+    size_class->least_m3 = std::min(size_class->least_m3, volume_m3);
+    size_class->most_m3 = std::max(size_class->most_m3, volume_m3);
+    return size_class->tree;
 }
 
 btDbvtVolume Physics::box_of(const Body &body) const {
@@ -178,9 +193,8 @@ void physics_expect_stacks(Physics *physics, bool expected) {
 }
 
 void physics_tidy(Physics *physics) {
-    physics->solid_tree.root();
-    for (auto &entry : physics->loose_classes)
-        entry.second.tree.root();
+    for (auto &size_class : physics->classes)
+        size_class->tree.root();
 }
 
 Hits physics_contacts(Physics *physics) {

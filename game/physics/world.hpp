@@ -69,9 +69,11 @@ private:
     const Physics &physics;
 };
 
-// Loose bodies are filed by size, so that a big ball's queries skip the thousands that it ignores.
+// Sleeping bodies are filed by layer and by size, so that a big ball's queries skip the thousands
+// that it ignores.
 struct SizeClass {
     Tree tree;
+    PhysicsLayer layer = PHYSICS_SCENERY;
     double least_m3 = INFINITY, most_m3 = 0;
 };
 
@@ -83,8 +85,8 @@ struct Physics {
     std::vector<std::unique_ptr<Shape>> shapes;
     std::vector<Body> bodies;
     std::vector<uint32_t> free_bodies;
-    Tree solid_tree;
-    std::map<int, SizeClass> loose_classes; // by the logarithm of their volume
+    std::vector<std::unique_ptr<SizeClass>> classes;
+    std::map<std::pair<PhysicsLayer, int>, SizeClass *> class_by_key; // the volume's logarithm
     std::vector<std::unique_ptr<Live>> lives;
     std::vector<Live *> awake;
     std::vector<Hit> hits;
@@ -114,16 +116,7 @@ struct Physics {
     btTransform transform_of(const Body &body) const {
         return body.live ? body.live->rigid.getWorldTransform() : to_units(body.def.pose);
     }
-    Tree &tree_of(const Body &body) {
-        if (body.def.layer & PHYSICS_SOLID)
-            return solid_tree;
-        double volume_m3 = body.def.volume_m3;
-        SizeClass &size_class = loose_classes[std::ilogb(volume_m3) >> 2];
-        size_class.least_m3 = std::min(size_class.least_m3, volume_m3);
-        size_class.most_m3 = std::max(size_class.most_m3, volume_m3);
-        return size_class.tree;
-    }
-
+    Tree &tree_of(const Body &body);
     btDbvtVolume box_of(const Body &body) const;
     void enter_world(uint32_t index, btScalar mass);
     void apply_extras(const Body &body) const;

@@ -2,6 +2,7 @@
 
 #include "sim/ball.h"
 #include "sim/props.h"
+#include "sim/scenery.h"
 #include "sim/surfaces.h"
 
 static const Nature NATURES[ELEMENT_COUNT] = {
@@ -31,13 +32,13 @@ static void make_solid(Sim *sim, int index) {
         return;
     landmark->body =
         physics_body_create(sim->physics, &(BodyDef){piece->pose, landmark->shape, PHYSICS_SCENERY,
-                                                     landmark->piece, INFINITY});
+                                                     landmark->piece, landmark->volume_m3});
     surfaces_apply(sim, landmark->body, &sim->level->kinds.items[piece->kind], piece->pose, false);
 }
 
-void elements_add(Sim *sim, int piece, ShapeId shape) {
+void elements_add(Sim *sim, int piece, ShapeId shape, double volume_m3) {
     Feature feature = sim->level->kinds.items[sim->level->scenery.items[piece].kind].feature;
-    LIST_PUSH(sim->landmarks, (Landmark){.feature = feature, .piece = piece, .shape = shape});
+    LIST_PUSH(sim->landmarks, (Landmark){.feature = feature, .piece = piece, .shape = shape, .volume_m3 = volume_m3});
     // An updraught's parts only show how far it reaches.
     if (!feature_yields_to(feature, ELEMENT_ICE) && !feature_yields_to(feature, ELEMENT_AIR))
         make_solid(sim, sim->landmarks.count - 1);
@@ -52,6 +53,12 @@ void elements_open(Sim *sim, int index) {
         return;
     }
     props_note_vacated(sim, elements_bounds(sim, index));
+    physics_body_destroy(sim->physics, landmark->body);
+}
+
+void elements_remove(Sim *sim, int index) {
+    Landmark *landmark = &sim->landmarks.items[index];
+    landmark->opened = landmark->opened ? landmark->opened : 1;
     physics_body_destroy(sim->physics, landmark->body);
 }
 
@@ -119,6 +126,8 @@ bool elements_drowns(const Sim *sim, vec3s centre) {
 static void meet(Sim *sim, Ball *ball, int index) {
     const Landmark *landmark = &sim->landmarks.items[index];
     Feature feature = landmark->feature;
+    if (scenery_is_taken(sim, piece_of(sim, index)))
+        return;
     if (feature.role == FEATURE_FINISH && !sim->finisher) {
         sim->finisher = 1 + (int)(ball - sim->balls);
     } else if (feature.role == FEATURE_ALTAR && feature.element != ball->element) {

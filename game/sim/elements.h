@@ -12,7 +12,9 @@ typedef struct {
 const Nature *elements_nature(const Ball *ball);
 
 // Enlists a piece of scenery, and gives it a body if it starts solid.
-void elements_add(Sim *sim, int piece, ShapeId shape);
+void elements_add(Sim *sim, int piece, ShapeId shape, double volume_m3);
+// It has gone with the assembly that it stood in, and counts as open from then on.
+void elements_remove(Sim *sim, int index);
 
 // Before the step, so that a barrier has gone before the ball would crash into it.
 void elements_meet(Sim *sim, Ball *ball);

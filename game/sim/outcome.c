@@ -60,9 +60,12 @@ void sim_begin(Sim *sim) {
         sim->kinds[*kind].is_goal = true;
     LIST_EACH (kind, level->mission.kinds)
         sim->kinds[*kind].in_family = true;
+    sim->least_goal_m3 = INFINITY;
     for (int index = 0; index < level->kinds.count; index++) {
         KindState *kind = &sim->kinds[index];
         kind->is_goal = is_goal(sim, index, kind->is_goal);
+        if ((kind->is_goal || kind->in_family) && kind->prop_count > 0)
+            sim->least_goal_m3 = fmin(sim->least_goal_m3, level->kinds.items[index].volume_m3);
         sim->goal_count += kind->is_goal ? kind->prop_count : 0;
         sim->props_left += level->kinds.items[index].power ? 0 : kind->prop_count;
     }

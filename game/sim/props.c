@@ -6,6 +6,7 @@
 #include "sim/collapse.h"
 #include "sim/debris.h"
 #include "sim/rovers.h"
+#include "sim/scenery.h"
 #include "sim/solids.h"
 #include "sim/strolls.h"
 #include "sim/surfaces.h"
@@ -31,8 +32,9 @@ static const Filter LOOSE_PROPS = {.layers = PHYSICS_LOOSE};
 
 static void create_body(Sim *sim, int index, Pose pose, bool fixed) {
     Prop *prop = &sim->props.items[index];
+    PhysicsLayer layer = fixed ? PHYSICS_FIXED : PHYSICS_LOOSE;
     BodyDef def = {pose, sim->kinds[prop->placement.kind].shape,
-                   fixed ? PHYSICS_FIXED : PHYSICS_LOOSE, index,
+                   scenery_stands_for(sim, prop) ? PHYSICS_SENSOR : layer, index,
                    sim_kind_of(sim, index)->volume_m3};
     prop->body = physics_body_create(sim->physics, &def);
     surfaces_apply(sim, prop->body, sim_kind_of(sim, index), pose, false);
@@ -357,13 +359,18 @@ void props_follow_physics(Sim *sim) {
 }
 
 void props_take(Sim *sim, int index) {
+    if (sim->props.items[index].state != PROP_DEBRIS)
+        props_note_vacated(sim, bounds_of(sim, index));
+    props_take_quietly(sim, index);
+}
+
+void props_take_quietly(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
     if (prop->state == PROP_DEBRIS)
         debris_remove(sim, index);
-    else
-        props_note_vacated(sim, bounds_of(sim, index));
     leave_awake_list(sim, prop);
     physics_body_destroy(sim->physics, prop->body);
+    scenery_set_taken(sim, prop->placement.assembly, true);
     prop->state = PROP_STUCK;
     props_note_moved(sim, index);
     prop->unhinged = true;
@@ -404,6 +411,7 @@ void props_put_back(Sim *sim, int index) {
     Prop *prop = &sim->props.items[index];
     if (prop->state != PROP_STUCK)
         props_take(sim, index);
+    scenery_set_taken(sim, prop->placement.assembly, false);
     create_body(sim, index, prop->placement.pose, prop->placement.fixed);
     prop->unhinged = prop->heaped = false;
     rovers_enlist(sim, index);

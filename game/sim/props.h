@@ -28,6 +28,8 @@ void props_sleep(Sim *sim, int index);
 void props_embody(Sim *sim, int index, Pose pose);
 // Takes a prop out of the world, to be stuck to a ball.
 void props_take(Sim *sim, int index);
+// The same where what rested on it goes too, so nothing need be woken.
+void props_take_quietly(Sim *sim, int index);
 // Something that was there has gone. What it held up falls at the next props_wake_unsupported.
 void props_note_vacated(Sim *sim, Bounds bounds);
 void props_wake_unsupported(Sim *sim);

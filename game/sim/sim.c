@@ -15,9 +15,9 @@
 #include "sim/rescue.h"
 #include "sim/rovers.h"
 #include "sim/scatter/scatter.h"
+#include "sim/scenery.h"
 #include "sim/start.h"
 #include "sim/sticking.h"
-#include "sim/surfaces.h"
 #include "sim/surroundings.h"
 #include "sim/vault.h"
 
@@ -27,29 +27,6 @@ static const float FARTHEST_OFFSET_M = 1e5f;
 
 SimSettings sim_settings(const Level *level) {
     return (SimSettings){level->rules, tuning_default(), 1, PARTY_NONE};
-}
-
-static void add_scenery(Sim *sim) {
-    const Level *level = sim->level;
-    ShapeId *shapes = memory_zeroed((size_t)level->kinds.count, sizeof *shapes);
-    LIST_EACH (piece, level->scenery) {
-        const Kind *kind = &level->kinds.items[piece->kind];
-        if (kind->solid && !shapes[piece->kind].index)
-            shapes[piece->kind] =
-                kind->shell
-                    ? physics_shape_create_shell(sim->physics, kind->shell)
-                    : physics_shape_create(sim->physics, kind->convexes, kind->convex_count);
-        if (kind->feature.role)
-            elements_add(sim, (int)(piece - level->scenery.items), shapes[piece->kind]);
-        if (kind->feature.role || !kind->solid)
-            continue;
-        BodyDef def = {piece->pose, shapes[piece->kind], PHYSICS_SCENERY,
-                       (int)(piece - level->scenery.items), INFINITY};
-        BodyId body = physics_body_create(sim->physics, &def);
-        surfaces_apply(sim, body, kind, piece->pose, false);
-        sim->lowest_y = fminf(sim->lowest_y, physics_body_bounds(sim->physics, body).min.y);
-    }
-    free(shapes);
 }
 
 static void prepare_prop_kind(Sim *sim, int index) {
@@ -79,7 +56,7 @@ Sim *sim_create(const Level *level, const SimSettings *settings, Error *error) {
         prepare_prop_kind(sim, placement->kind);
     LIST_EACH (scatter, level->scatters)
         prepare_prop_kind(sim, scatter->kind);
-    add_scenery(sim);
+    scenery_add_all(sim);
     LIST_RESERVE(sim->props, level_prop_count(level));
     LIST_EACH (placement, level->props)
         props_add(sim, placement);
@@ -99,6 +76,7 @@ void sim_destroy(Sim *sim) {
     if (!sim)
         return;
     physics_destroy(sim->physics);
+    scenery_destroy(sim);
     gifts_destroy(sim);
     debris_destroy(sim);
     LIST_FREE(sim->nearby);

@@ -66,7 +66,7 @@ static bool is_within(const Sim *sim, vec3s point, const Hit *island) {
 }
 
 bool inside_shell_holds(const Sim *sim, vec3s point) {
-    if (terrain_is_above(sim->level->terrain, point))
+    if (level_depth_under_terrain(sim->level, point) > 0)
         return true;
     Hit roofs[MOST_ROOFS];
     int count = 0;

@@ -28,7 +28,7 @@ StartFault start_fault(const Sim *sim) {
     float radius_m = (float)sim->level->ball.diameter_m / 2;
     vec3s centre = v3_along(sim->level->ball.at, V3_UP, radius_m), freed = centre;
     Filter solids = blockers_of(sim, PHYSICS_SOLID);
-    if (terrain_is_above(sim->level->terrain, centre) ||
+    if (level_depth_under_terrain(sim->level, centre) > 0 ||
         !solids_push_out(sim->physics, &freed, radius_m, solids) ||
         glms_vec3_distance(freed, centre) > 1.01f * radius_m)
         return START_INSIDE;
@@ -43,7 +43,7 @@ static bool is_open(const StartSearch *search, const Hit *ground) {
     const Sim *sim = search->sim;
     float room_m = ROOM_R * search->radius_m;
     vec3s centre = v3_along(ground->point, ground->normal, 1.1f * search->radius_m);
-    if (terrain_is_above(sim->level->terrain, centre) || elements_drowns(sim, centre) ||
+    if (level_depth_under_terrain(sim->level, centre) > 0 || elements_drowns(sim, centre) ||
         physics_near(sim->physics, centre, search->radius_m,
                      blockers_of(sim, PHYSICS_SOLID | PHYSICS_LOOSE))
                 .count > 0)

@@ -188,7 +188,15 @@ typedef struct {
     int opened; // the tick on which a barrier or a gate yielded; 0 while it stands
     BodyId body;
     ShapeId shape;
+    double volume_m3; // of its body, for filters
 } Landmark;
+
+// Scenery that becomes one prop. Until that is first taken, it is a sensor and the scenery is solid.
+typedef struct {
+    int prop; // NO_PROP where the level has removed it, and the scenery stays for good
+    int first_piece, last_piece; // of the level's scenery; those of others may be among them
+    bool is_taken;
+} Assembly;
 
 typedef enum { GIFT_WAITING, GIFT_STUCK, GIFT_GONE } GiftState;
 
@@ -247,7 +255,7 @@ typedef struct {
 typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT, OUTCOME_LOST } Outcome;
 
 typedef struct {
-    ShapeId shape; // of its props
+    ShapeId shape, scenery_shape; // of its props, and of its pieces of scenery
     float core_m;  // the radius of a sphere about its centre that is wholly inside it
     Capsule capsule;
     int prop_count, stuck_count;
@@ -284,6 +292,9 @@ typedef struct {
     LIST(int) close_rovers; // those that a ball may be about to touch
     KindState *kinds;       // numbered like the level's
     LIST(int) ladder;       // the kinds that have props, smallest first
+    BodyId *scenery_bodies; // numbered like the level's scenery
+    Assembly *assemblies;   // by their number; 0 stands for none
+    double least_goal_m3;   // of the props that a goal or a mission names
     LIST(Landmark) landmarks;
     int opened_count;
     int finisher; // the ball that crossed the finish, counted from 1

@@ -4,17 +4,43 @@
 #include "sim/missions.h"
 #include "sim/powers.h"
 #include "sim/props.h"
+#include "sim/scenery.h"
 
 #include <string.h>
 
 static const float SURELY_TOUCHING_R = 0.8f; // the ball may dent a prop that is in its way
 
+static const double DOUBLING_IN_VOLUME = 8;
+
+// A ball's volume times the factor of its ratio, or the reverse. Between two factors that is a
+// straight line, so that it can be undone exactly.
+static double along_steps(Rules rules, double value, bool reverses) {
+    double factor = 1;
+    for (int i = 0; i < rules.ratio_step_count; i++) {
+        RatioStep step = rules.ratio_steps[i];
+        double from_m3 = step.ball_m3 / DOUBLING_IN_VOLUME;
+        const double from[] = {from_m3, from_m3 * factor},
+                     to[] = {step.ball_m3, step.ball_m3 * step.factor};
+        if (value <= from[reverses])
+            break;
+        if (value < to[reverses])
+            return from[!reverses] + (to[!reverses] - from[!reverses]) * (value - from[reverses]) /
+                                         (to[reverses] - from[reverses]);
+        factor = step.factor;
+    }
+    return reverses ? value / factor : value * factor;
+}
+
 double sticking_limit_m3(Rules rules, double ball_volume_m3) {
-    return rules.stick_ratio * ball_volume_m3;
+    return rules.stick_ratio * along_steps(rules, ball_volume_m3, false);
 }
 
 double sticking_diameter_for(Rules rules, double prop_volume_m3) {
-    return sphere_diameter(prop_volume_m3 / rules.stick_ratio);
+    return sphere_diameter(along_steps(rules, prop_volume_m3 / rules.stick_ratio, true));
+}
+
+double sticking_floor_m3(const Sim *sim, double ball_volume_m3) {
+    return fmin(sim->rules.ignore_ratio * ball_volume_m3, sim->least_goal_m3 / 2);
 }
 
 // `change` is 1 for a prop that joins the ball, and -1 for one that leaves.
@@ -27,14 +53,35 @@ static void account_for(Sim *sim, Ball *ball, int prop, int change) {
     sim->goal_left -= sim->kinds[sim->props.items[prop].placement.kind].is_goal ? change : 0;
 }
 
-static void attach(Sim *sim, Ball *ball, const Hit *touch) {
-    int index = touch->tag;
+void sticking_add_sunk(Sim *sim, Ball *ball, int index) {
     Prop *prop = &sim->props.items[index];
-    props_take(sim, index);
     prop->carrier = (int)(ball - sim->balls);
     prop->stuck_before = ball->newest_prop;
     ball->newest_prop = index;
     account_for(sim, ball, index, 1);
+}
+
+// They are inside it, so they are not seen on the ball. What would end a mission is left to fall.
+static void take_contents(Sim *sim, Ball *ball, int whole) {
+    scenery_list_contents(sim, whole, sticking_limit_m3(sim->rules, ball->volume_m3));
+    LIST_EACH (index, sim->nearby) {
+        if (missions_forbid(sim, sim->props.items[*index].placement.kind))
+            continue;
+        props_take_quietly(sim, *index);
+        if (sim_kind_of(sim, *index)->power)
+            continue;
+        sticking_add_sunk(sim, ball, *index);
+        sim_emit(sim, EVENT_STICK, ball, *index);
+    }
+}
+
+static void attach(Sim *sim, Ball *ball, const Hit *touch) {
+    int index = touch->tag;
+    Prop *prop = &sim->props.items[index];
+    if (scenery_stands_for(sim, prop))
+        take_contents(sim, ball, index);
+    props_take(sim, index);
+    sticking_add_sunk(sim, ball, index);
 
     versors back = glms_quat_conjugate(ball->pose.rotation);
     Pose arrival = pose_combine(
@@ -70,18 +117,24 @@ static int by_prop_then_distance(const void *left, const void *right) {
     return (first[i] > second[i]) - (first[i] < second[i]);
 }
 
-void sticking_collect(Sim *sim, Ball *ball) {
-    Filter small = {.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
-                    .up_to_m3 = sticking_limit_m3(sim->rules, ball->volume_m3)};
-    float reach_m = sim->tuning.stick_reach_r * ball->radius_m;
+static void add_touched(Sim *sim, const Ball *ball, float reach_m, double over_m3, double up_to_m3) {
     Hits hits =
-        physics_near(sim->physics, ball->pose.position, powers_reach(sim, ball) * reach_m, small);
-    if (hits.count == 0)
-        return;
-    sim->touched.count = 0;
+        physics_near(sim->physics, ball->pose.position, powers_reach(sim, ball) * reach_m,
+                     (Filter){.layers = PHYSICS_PROPS, .over_m3 = over_m3, .up_to_m3 = up_to_m3});
     LIST_EACH (hit, hits)
         LIST_PUSH(sim->touched, *hit);
-    qsort(sim->touched.items, (size_t)hits.count, sizeof(Hit), by_prop_then_distance);
+}
+
+void sticking_collect(Sim *sim, Ball *ball) {
+    float reach_m = sim->tuning.stick_reach_r * ball->radius_m;
+    double floor_m3 = sticking_floor_m3(sim, ball->volume_m3);
+    sim->touched.count = 0;
+    add_touched(sim, ball, reach_m, floor_m3, sticking_limit_m3(sim->rules, ball->volume_m3));
+    if (floor_m3 >= POWER_M3)
+        add_touched(sim, ball, reach_m, 0, POWER_M3);
+    if (sim->touched.count == 0)
+        return;
+    qsort(sim->touched.items, (size_t)sim->touched.count, sizeof(Hit), by_prop_then_distance);
     LIST_EACH (touch, sim->touched) {
         const Prop *prop = &sim->props.items[touch->tag];
         // A magnet leaves alone what would end a mission.

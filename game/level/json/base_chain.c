@@ -39,10 +39,11 @@ static bool is_level(Node root) {
     return node_expect_format(root, LEVEL_FORMAT) &&
            node_expect_keys(root,
                             "format base name scale rules ball sky haze kinds groups paths "
-                            "terrain scenery props scatter remove time_of_day tune present brief");
+                            "terrain levels scenery props scatter remove time_of_day tune present "
+                            "brief indoors");
 }
 
-static bool locate_base(Node base, Path *found) {
+bool base_chain_locate_named(Node base, Path *found) {
     Path name = node_path(base);
     if (!*name.text)
         return node_fail(base, "should be a shipped level's name or a path, such as \"room\"");
@@ -83,7 +84,7 @@ bool base_chain_open(BaseChain *base_chain, Node root, LevelScene *scene) {
     while (node_ok(root) && is_level(root) && node_present(node_get(root, "base"))) {
         Node base = node_get(root, "base");
         Path *path = &base_chain->last_sought;
-        if (!locate_base(base, path) || !is_new(base_chain, base, path->text))
+        if (!base_chain_locate_named(base, path) || !is_new(base_chain, base, path->text))
             break;
         Document *document = &base_chain->bases[base_chain->count - 1];
         base_chain->scenes[base_chain->count] =
@@ -102,6 +103,16 @@ void base_chain_close(BaseChain *base_chain) {
         document_close(&base_chain->bases[i]);
     for (int i = 0; i < base_chain->count; i++)
         scene_close(base_chain->scenes[i]);
+}
+
+void base_chain_list_files(const BaseChain *base_chain, Arena *arena, PathList *files) {
+    for (int i = 0; i < base_chain->count; i++) {
+        LIST_PUSH(*files, arena_text(arena, base_chain->roots[i].document->path));
+        for (int j = 0; base_chain->scenes[i] && j < base_chain->scenes[i]->file.source_count; j++)
+            LIST_PUSH(*files, arena_text(arena, base_chain->scenes[i]->file.sources[j]));
+    }
+    if (*base_chain->last_sought.text)
+        LIST_PUSH(*files, arena_text(arena, base_chain->last_sought.text));
 }
 
 bool base_chain_ok(const BaseChain *base_chain) {

@@ -4,6 +4,7 @@
 
 #include "core/memory.h"
 #include "level/blender/scene.h"
+#include "level/part.h"
 #include "platform/paths.h"
 
 enum { BASE_CHAIN_MOST_BASES = 8 };
@@ -26,6 +27,9 @@ bool base_chain_open(BaseChain *base_chain, Node root, LevelScene *scene);
 // A failure in a base becomes the level's own.
 void base_chain_close(BaseChain *base_chain);
 
+// Adds each file that was read or looked for.
+void base_chain_list_files(const BaseChain *base_chain, Arena *arena, PathList *files);
+
 // No file has failed.
 bool base_chain_ok(const BaseChain *base_chain);
 
@@ -40,3 +44,6 @@ Node base_chain_get(const BaseChain *base_chain, const char *key);
 // A shipped level's name wins over a file of that name, so that the working folder never matters.
 // `file` is where `name` leads as a path.
 bool base_chain_locate(const char *name, Path file, Path *found, Error *error);
+
+// The same for a name in a file, which fails at that place where there is no such level.
+bool base_chain_locate_named(Node base, Path *found);

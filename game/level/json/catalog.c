@@ -1,5 +1,6 @@
 #include "level/json/catalog.h"
 
+#include "core/hash.h"
 #include "platform/disk.h"
 #include "platform/paths.h"
 
@@ -8,40 +9,76 @@
 enum { MOST_VARIANTS = 2000 };
 
 static int build_kind(Catalog *catalog, NameEntry *entry) {
+    for (int i = 0; entry->built < 0 && catalog->inner.count > 0 && i < catalog->built.count; i++) {
+        const BuiltKind *built = &catalog->built.items[i];
+        if (built->definition == entry->node.value && built->scale == catalog->parts.scale)
+            entry->built = built->kind;
+    }
     Kind kind;
     if (entry->built < 0 && kind_read(&catalog->parts, entry->node, &kind)) {
         entry->built = catalog->level->kinds.count;
         LIST_PUSH(catalog->level->kinds, kind);
+        if (catalog->scope.names_shipped) // a level's own kinds are built before those are named
+            LIST_PUSH(catalog->built,
+                      (BuiltKind){entry->node.value, catalog->parts.scale, entry->built});
     }
     return entry->built;
 }
 
 static bool build_own_kind(Node definition, void *context) {
     Catalog *catalog = context;
-    return build_kind(catalog, name_table_find(&catalog->names, definition.key)) >= 0;
+    return build_kind(catalog, name_table_find(&catalog->scope.names, definition.key)) >= 0;
 }
 
-bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain, double scale) {
-    *catalog = (Catalog){.level = level, .models.level = level, .ground.level = level};
-    catalog->parts = (PartReader){&level->arena,
-                                  &catalog->palette,
-                                  &level->textures,
-                                  scale,
-                                  0,
-                                  0,
-                                  &level->sources,
-                                  &catalog->models,
-                                  NULL};
-    Document *document = base_chain->roots[0].document;
-    document->failed |= !palette_open(&catalog->palette, document->error);
+static bool open_scope(Catalog *catalog, const BaseChain *base_chain, double outer_scale) {
+    Level *level = catalog->level;
+    double scale = 1;
+    BASE_CHAIN_EACH(root, base_chain) {
+        if (strcmp(root->document->path, level->path) != 0)
+            LIST_PUSH(level->base_paths, arena_text(&level->arena, root->document->path));
+        const char *json = node_json(*root);
+        level->fingerprint = hash_bytes(level->fingerprint, json, strlen(json));
+        scale = node_number(node_get(*root, "scale"), (Range){0.001, 1000}, scale);
+    }
+    catalog->parts.scale = outer_scale * scale;
+    catalog->scope = (CatalogScope){.ground.level = level, .scale = catalog->parts.scale};
     for (int i = 0; i < base_chain->count && base_chain_ok(base_chain); i++) {
-        name_table_add(&catalog->names, node_get(base_chain->roots[i], "kinds"));
+        name_table_add(&catalog->scope.names, node_get(base_chain->roots[i], "kinds"));
         if (base_chain->scenes[i])
             model_cache_borrow(&catalog->models, &base_chain->scenes[i]->file);
     }
     BASE_CHAIN_EACH(root, base_chain)
     node_each_member(node_get(*root, "kinds"), build_own_kind, catalog);
     return base_chain_ok(base_chain);
+}
+
+static void close_scope(CatalogScope *scope) {
+    ground_destroy(&scope->ground);
+    name_table_destroy(&scope->names);
+    name_table_destroy(&scope->paths);
+}
+
+bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain) {
+    *catalog = (Catalog){.level = level, .models.level = level};
+    catalog->parts = (PartReader){.arena = &level->arena,
+                                  .palette = &catalog->palette,
+                                  .textures = &level->textures,
+                                  .sources = &level->sources,
+                                  .models = &catalog->models};
+    Document *document = base_chain->roots[0].document;
+    document->failed |= !palette_open(&catalog->palette, document->error);
+    return open_scope(catalog, base_chain, 1);
+}
+
+bool catalog_enter(Catalog *catalog, const BaseChain *base_chain, CatalogScope *outer) {
+    *outer = catalog->scope;
+    return open_scope(catalog, base_chain, outer->scale);
+}
+
+void catalog_leave(Catalog *catalog, const CatalogScope *outer) {
+    close_scope(&catalog->scope);
+    catalog->scope = *outer;
+    catalog->parts.scale = outer->scale;
 }
 
 void catalog_close(Catalog *catalog) {
@@ -51,32 +88,43 @@ void catalog_close(Catalog *catalog) {
     }
     LIST_FREE(catalog->shipped);
     LIST_FREE(catalog->variants);
-    ground_destroy(&catalog->ground);
-    name_table_destroy(&catalog->names);
-    name_table_destroy(&catalog->paths);
+    LIST_FREE(catalog->built);
+    close_scope(&catalog->scope);
     model_cache_close(&catalog->models);
+    // An inner level that is written in place belongs to the files of the one before it.
+    for (int i = catalog->inner.count - 1; i >= 0; i--) {
+        InnerFiles *files = catalog->inner.items[i];
+        base_chain_close(&files->base_chain);
+        if (files->base_chain.roots[0].document == &files->document)
+            document_close(&files->document);
+        free(files);
+    }
+    LIST_FREE(catalog->inner);
     palette_close(&catalog->palette);
 }
 
-static bool open_shipped_file(Catalog *catalog, const char *path, Error *error) {
-    Document *document = memory_zeroed(1, sizeof *document);
-    LIST_PUSH(catalog->shipped, document);
-    return document_open(document, path, error) &&
-           node_expect_format(node_root(document), LEVEL_FORMAT) &&
-           name_table_add(&catalog->names, node_get(node_root(document), "kinds"));
-}
-
-static bool open_shipped(Catalog *catalog, Error *error) {
-    catalog->shipped_opened = true;
+static bool open_shipped_files(Catalog *catalog, Error *error) {
     Path folder = paths_shared("assets/kinds");
     FolderListing files;
     disk_list(folder.text, &files);
     bool ok = true;
     for (int i = 0; i < files.count && ok; i++) {
-        if (paths_has_extension(files.names[i], ".json"))
-            ok = open_shipped_file(catalog, paths_join(folder.text, files.names[i]).text, error);
+        if (!paths_has_extension(files.names[i], ".json"))
+            continue;
+        Document *document = memory_zeroed(1, sizeof *document);
+        LIST_PUSH(catalog->shipped, document);
+        ok = document_open(document, paths_join(folder.text, files.names[i]).text, error) &&
+             node_expect_format(node_root(document), LEVEL_FORMAT);
     }
     disk_list_free(&files);
+    return ok;
+}
+
+static bool open_shipped(Catalog *catalog, Error *error) {
+    catalog->scope.names_shipped = true;
+    bool ok = catalog->shipped.count > 0 || open_shipped_files(catalog, error);
+    LIST_EACH (document, catalog->shipped)
+        ok = ok && name_table_add(&catalog->scope.names, node_get(node_root(*document), "kinds"));
     return ok;
 }
 
@@ -84,13 +132,13 @@ int catalog_find(Catalog *catalog, Node name) {
     const char *id = node_text(name, "");
     if (!node_ok(name))
         return -1;
-    NameEntry *entry = name_table_find(&catalog->names, id);
-    if (!entry && !catalog->shipped_opened) {
+    NameEntry *entry = name_table_find(&catalog->scope.names, id);
+    if (!entry && !catalog->scope.names_shipped) {
         name.document->failed = !open_shipped(catalog, name.document->error);
-        entry = name_table_find(&catalog->names, id);
+        entry = name_table_find(&catalog->scope.names, id);
     }
     if (!entry)
-        name_table_refuse(&catalog->names, name, "kind", ": define it under \"kinds\"");
+        name_table_refuse(&catalog->scope.names, name, "kind", ": define it under \"kinds\"");
     // A fault in a shipped file has already been put into words, at its own place.
     int index = entry && node_ok(name) ? build_kind(catalog, entry) : -1;
     name.document->failed |= index < 0;
@@ -122,7 +170,7 @@ static int find_scaled(Catalog *catalog, Node name, int original, double scale) 
     Kind kind;
     catalog->parts.scale *= scale;
     bool read = kind_read(&catalog->parts,
-                          name_table_find(&catalog->names, node_text(name, ""))->node, &kind);
+                          name_table_find(&catalog->scope.names, node_text(name, ""))->node, &kind);
     catalog->parts.scale = level_scale;
     catalog->models.unsized.count = unsized_count; // its size is meant
     kind.feature = catalog->level->kinds.items[original].feature;
@@ -162,7 +210,7 @@ int catalog_find_as(Catalog *catalog, Node name, Node entry) {
 
 bool catalog_build_shipped(Catalog *catalog, Error *error) {
     bool built = open_shipped(catalog, error);
-    LIST_EACH (entry, catalog->names.entries)
+    LIST_EACH (entry, catalog->scope.names.entries)
         built = built && build_kind(catalog, entry) >= 0;
     return built;
 }

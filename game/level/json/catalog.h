@@ -13,21 +13,48 @@ typedef struct {
     double scale;
 } Variant;
 
+// What belongs to one level's files, and not to a level that is placed inside it or round it.
+typedef struct {
+    NameTable names, paths;
+    Ground ground;
+    bool names_shipped; // the shipped kinds are among the names
+    double scale;
+} CatalogScope;
+
+// A kind's definition and the scale that it was built at, so that inner levels share shipped kinds.
+typedef struct {
+    const void *definition;
+    double scale;
+    int kind;
+} BuiltKind;
+
+// The files of an inner level. Its models are finished last, so they stay open until then.
+typedef struct {
+    Document document;
+    BaseChain base_chain;
+    bool is_being_read;
+} InnerFiles;
+
 typedef struct {
     Level *level; // receives each kind that is built
     Palette palette;
     PartReader parts;
     ModelCache models;
-    NameTable names, paths;
+    CatalogScope scope;
     LIST(Variant) variants;
-    Ground ground;
-    bool shipped_opened;
+    LIST(BuiltKind) built;
     LIST(Document *) shipped;
+    LIST(InnerFiles *) inner;
 } Catalog;
 
 // Builds every kind that the files define, so that a fault shows even in one that is not placed.
-bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain, double scale);
+bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain);
 void catalog_close(Catalog *catalog);
+
+// The same for an inner level, whose names then stand in for the outer one's until it is left.
+// `outer` keeps those meanwhile. Leave it even where entering fails.
+bool catalog_enter(Catalog *catalog, const BaseChain *base_chain, CatalogScope *outer);
+void catalog_leave(Catalog *catalog, const CatalogScope *outer);
 
 // The index in the level's kinds, or -1 after failing at `name`.
 int catalog_find(Catalog *catalog, Node name);

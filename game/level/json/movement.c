@@ -9,8 +9,8 @@ static const double MOST_FOLLOWED_POINTS = 1e8;
 
 bool habit_read_paths(Catalog *catalog, const BaseChain *base_chain) {
     for (int i = 0; i < base_chain->count && base_chain_ok(base_chain); i++)
-        name_table_add(&catalog->paths, node_get(base_chain->roots[i], "paths"));
-    LIST_EACH (path, catalog->paths.entries) {
+        name_table_add(&catalog->scope.paths, node_get(base_chain->roots[i], "paths"));
+    LIST_EACH (path, catalog->scope.paths.entries) {
         Circuit circuit;
         if (!base_chain_ok(base_chain) ||
             !circuit_read(path->node, &catalog->level->arena, catalog->parts.scale, &circuit))
@@ -60,11 +60,11 @@ int habit_read(Catalog *catalog, Node entry) {
     if (habit.is_hinged)
         habit.hinge = read_hinge(hinge, entry, catalog->parts.scale);
     const NameEntry *path =
-        node_present(follow) ? name_table_find(&catalog->paths, node_text(follow, "")) : NULL;
+        node_present(follow) ? name_table_find(&catalog->scope.paths, node_text(follow, "")) : NULL;
     if (path)
         habit.path = path->built;
     else if (node_present(follow))
-        name_table_refuse(&catalog->paths, follow, "path", ": define it under \"paths\"");
+        name_table_refuse(&catalog->scope.paths, follow, "path", ": define it under \"paths\"");
     refuse_clashes(entry, &habit);
     LIST_PUSH(catalog->level->habits, habit);
     return catalog->level->habits.count;
@@ -139,7 +139,7 @@ static void drop_path(Catalog *catalog, Node definition, Circuit *circuit) {
     for (int i = 0; i <= DROPPED_POINTS && node_ok(definition); i++) {
         points[i] = circuit_point(circuit, (double)circuit_length_m(circuit) *
                                                (i % DROPPED_POINTS) / DROPPED_POINTS);
-        ground_drop_point(&catalog->ground, definition, &points[i]);
+        ground_drop_point(&catalog->scope.ground, definition, &points[i]);
     }
     if (node_ok(definition))
         circuit_set_points(circuit, points, COUNT_OF(points), &catalog->level->arena);
@@ -151,7 +151,7 @@ static void drop_path(Catalog *catalog, Node definition, Circuit *circuit) {
 
 bool habit_line_up(Catalog *catalog, Node cause) {
     Level *level = catalog->level;
-    LIST_EACH (path, catalog->paths.entries) {
+    LIST_EACH (path, catalog->scope.paths.entries) {
         if (node_boolean(node_get(path->node, "on_ground"), false))
             drop_path(catalog, path->node, &level->circuits.items[path->built]);
         if (!node_ok(path->node))

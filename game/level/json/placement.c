@@ -1,9 +1,9 @@
 #include "level/json/placement.h"
 
+#include "level/json/assembly.h"
 #include "level/json/fields.h"
 #include "level/json/movement.h"
 #include "level/json/pattern.h"
-#include "level/json/removal.h"
 
 enum { MAX_GROUP_DEPTH = 32, BEING_EXPANDED = -2 };
 
@@ -31,14 +31,14 @@ typedef struct {
 } Destination;
 
 // Each group is expanded once, in its own frame, and then copied.
-typedef struct {
+struct Expander {
     Catalog *catalog;
     NameTable group_names;
     LIST(MemberList) groups;
     int grouped_count;
     int depth;
     double tipped_points;
-} Expander;
+};
 
 static bool expand_list(Expander *expander, Node entries, Destination out);
 
@@ -53,7 +53,7 @@ static void drop(Catalog *catalog, Node entry, bool as_prop, Member *member) {
                     !level->kinds.items[placement->kind].feature.role &&
                     !habit_hinge(level, placement);
     bool is_whole = !as_prop && member->in_dropped_group;
-    ground_drop(&catalog->ground, entry, is_whole ? member->origin : member->foot,
+    ground_drop(&catalog->scope.ground, entry, is_whole ? member->origin : member->foot,
                 is_whole   ? DROP_EXACTLY
                 : is_loose ? DROP_RESTING
                            : DROP_PLANTED,
@@ -148,7 +148,7 @@ static void place_kinds(Expander *expander, Node entry, Destination out) {
         Pose pose =
             by_origin ? pose_combine(spot, pose_at(kind->centre)) : kind_standing(kind, spot);
         add(expander, entry, out,
-            (Member){{pose, index, tint, fixed, habit},
+            (Member){{pose, index, tint, fixed, .habit = habit},
                      drops,
                      .foot = {spot.position, spot.position.y - base_y}});
     }
@@ -190,7 +190,10 @@ static Member in_frame(Member member, Pose frame, bool drops, float lift_m) {
 }
 
 static void place_group(Expander *expander, Node entry, Destination out) {
-    node_expect_keys(entry, "group fixed on_ground " PATTERN_KEYS);
+    node_expect_keys(entry, "group fixed on_ground becomes " PATTERN_KEYS);
+    Node becomes = node_get(entry, "becomes");
+    if (node_present(becomes) && (out.group || out.as_props))
+        node_fail(becomes, "only an entry of \"scenery\" or \"levels\" can become a prop: move it there");
     Node name = node_get(entry, "group");
     NameEntry *group = name_table_find(&expander->group_names, node_text(name, ""));
     if (!group) {
@@ -206,7 +209,9 @@ static void place_group(Expander *expander, Node entry, Destination out) {
     bool fixed = node_boolean(node_get(entry, "fixed"), false);
     PoseList frames = {0};
     pattern_read(entry, room_in(expander, out) / members.count, LIMIT, &frames);
+    Assembler assembler = {expander->catalog, becomes, .kind = -1};
     LIST_EACH (frame, frames) {
+        int first_piece = expander->catalog->level->scenery.count;
         *frame = pose_scaled(*frame, expander->catalog->parts.scale);
         LIST_EACH (member, members) {
             if (out.as_props && !expander->catalog->level->kinds.items[member->placement.kind].id)
@@ -216,6 +221,7 @@ static void place_group(Expander *expander, Node entry, Destination out) {
             placed.placement.fixed |= fixed;
             add(expander, entry, out, placed);
         }
+        assembly_make(&assembler, first_piece, *frame);
     }
     LIST_FREE(frames);
 }
@@ -223,7 +229,7 @@ static void place_group(Expander *expander, Node entry, Destination out) {
 static bool expand_list(Expander *expander, Node entries, Destination out) {
     NODE_EACH (entry, entries) {
         if (!out.group)
-            ground_accept_scenery(&expander->catalog->ground);
+            ground_accept_scenery(&expander->catalog->scope.ground);
         if (node_present(node_get(entry, "group")))
             place_group(expander, entry, out);
         else if (node_present(node_get(entry, "kind")) || (out.as_props && !shape_is_named(entry)))
@@ -245,31 +251,37 @@ static void deal_tints(const Level *level, PlacementList placements, int *copies
     }
 }
 
-bool placement_read_all(Catalog *catalog, const BaseChain *base_chain) {
-    Expander expander = {.catalog = catalog};
+Expander *placement_begin(Catalog *catalog, const BaseChain *base_chain) {
+    Expander *expander = memory_zeroed(1, sizeof *expander);
+    expander->catalog = catalog;
     for (int i = 0; i < base_chain->count && base_chain_ok(base_chain); i++)
-        name_table_add(&expander.group_names, node_get(base_chain->roots[i], "groups"));
-    BASE_CHAIN_EACH(root, base_chain) {
-        removal_from_props(catalog, node_get(*root, "remove"));
-        expand_list(&expander, node_get(*root, "scenery"),
-                    (Destination){.placed = &catalog->level->scenery});
-        expand_list(&expander, node_get(*root, "props"),
-                    (Destination){.placed = &catalog->level->props, .as_props = true});
-    }
-    ground_accept_scenery(&catalog->ground);
-    LIST_EACH (group, expander.group_names.entries) {
+        name_table_add(&expander->group_names, node_get(base_chain->roots[i], "groups"));
+    return expander;
+}
+
+void placement_read(Expander *expander, Node root) {
+    Level *level = expander->catalog->level;
+    expand_list(expander, node_get(root, "scenery"), (Destination){.placed = &level->scenery});
+    expand_list(expander, node_get(root, "props"),
+                (Destination){.placed = &level->props, .as_props = true});
+}
+
+void placement_finish(Expander *expander, const BaseChain *base_chain) {
+    Level *level = expander->catalog->level;
+    ground_accept_scenery(&expander->catalog->scope.ground);
+    LIST_EACH (group, expander->group_names.entries) {
         if (base_chain_ok(base_chain))
-            expand_group(&expander, group, group->node); // a fault shows even in one not placed
+            expand_group(expander, group, group->node);
     }
 
-    int *copies_dealt = memory_zeroed((size_t)catalog->level->kinds.count, sizeof *copies_dealt);
-    deal_tints(catalog->level, catalog->level->scenery, copies_dealt);
-    deal_tints(catalog->level, catalog->level->props, copies_dealt);
+    int *copies_dealt = memory_zeroed((size_t)level->kinds.count, sizeof *copies_dealt);
+    deal_tints(level, level->scenery, copies_dealt);
+    deal_tints(level, level->props, copies_dealt);
     free(copies_dealt);
 
-    LIST_EACH (members, expander.groups)
+    LIST_EACH (members, expander->groups)
         LIST_FREE(*members);
-    LIST_FREE(expander.groups);
-    name_table_destroy(&expander.group_names);
-    return base_chain_ok(base_chain);
+    LIST_FREE(expander->groups);
+    name_table_destroy(&expander->group_names);
+    free(expander);
 }

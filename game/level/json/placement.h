@@ -1,6 +1,12 @@
-// Expands a level's "scenery" and "props", with their groups and patterns, into flat lists.
+// Turns the entries of "scenery", "props" and "groups" into the level's placements.
 #pragma once
 
 #include "level/json/catalog.h"
 
-bool placement_read_all(Catalog *catalog, const BaseChain *base_chain);
+typedef struct Expander Expander;
+
+Expander *placement_begin(Catalog *catalog, const BaseChain *base_chain);
+// The scenery and then the props of one file.
+void placement_read(Expander *expander, Node root);
+// Deals the tints, checks the groups that were never placed, and frees the expander.
+void placement_finish(Expander *expander, const BaseChain *base_chain);

@@ -80,16 +80,16 @@ void removal_from_scatter(Catalog *catalog, Node filters) {
         int kept = 0;
         LIST_EACH (scatter, level->scatters) {
             bool is_taken = takes_kind(&removal, &level->kinds.items[scatter->kind]);
-            double share = !is_taken            ? 1
-                           : removal.has_region ? share_outside(scatter, &removal.region)
-                                                : 0;
+            Region region = region_moved(
+                removal.region, pose_inverse(level_scatter_frame(scatter)), &level->arena);
+            double share = !is_taken ? 1 : removal.has_region ? share_outside(scatter, &region) : 0;
             scatter->count = (int)(share * scatter->count);
             if (share > 0 && share < 1) {
                 Region *all =
                     arena_alloc(&level->arena, (size_t)scatter->keep_out_count + 1, sizeof *all);
                 for (int i = 0; i < scatter->keep_out_count; i++)
                     all[i] = scatter->keep_out[i];
-                all[scatter->keep_out_count++] = removal.region;
+                all[scatter->keep_out_count++] = region;
                 scatter->keep_out = all;
             }
             if (scatter->count > 0 || !is_taken)

@@ -42,8 +42,18 @@ static void read_regions(Catalog *catalog, Node entry, Scatter *scatter) {
     scatter->keep_out = keep_out;
 }
 
+static unsigned read_figures(Node entry) {
+    Node names = node_get(entry, "in");
+    if (node_present(names) && node_present(node_get(entry, "image")))
+        node_fail(names, "an image already says where the props go: remove one of the two");
+    unsigned figures = 0;
+    for (int i = 0; node_present(names) && i < fields_cycle_length(names); i++)
+        figures |= 1u << node_choice(fields_cycle_at(names, i), SCATTER_FIGURE_NAMES, 0);
+    return figures;
+}
+
 void scatter_rules_read(Catalog *catalog, Node entry, float ball_y, int *prop_count) {
-    node_expect_keys(entry, "kind count y rotate scale wander speed keep_out on_ground " REGION_KEYS
+    node_expect_keys(entry, "kind count y rotate scale wander speed keep_out on_ground fixed in " REGION_KEYS
                             " " STENCIL_KEYS);
     Level *level = catalog->level;
     Node count = node_require(entry, "count", "20"),
@@ -58,6 +68,8 @@ void scatter_rules_read(Catalog *catalog, Node entry, float ball_y, int *prop_co
     Scatter scatter = {
         .y = (float)(node_number(node_get(entry, "y"), FIELD_POSITION, ball_y) *
                      catalog->parts.scale),
+        .figures = read_figures(entry),
+        .fixed = node_boolean(node_get(entry, "fixed"), false),
         .rotation = fields_rotation(entry),
         .path = path_of(level, entry),
         .habit = has_other_habit ? 0 : habit_read(catalog, entry),

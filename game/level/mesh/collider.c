@@ -211,3 +211,20 @@ float collider_reach(const Convex *convex, vec3s direction) {
     }
     return reach + glms_vec3_dot(convex->pose.position, direction);
 }
+
+float collider_reach_of_all(const Convex *convexes, int count, vec3s direction) {
+    float reach = -FLT_MAX;
+    for (int i = 0; i < count; i++)
+        reach = fmaxf(reach, collider_reach(&convexes[i], direction));
+    return reach;
+}
+
+Bounds collider_bounds(const Convex *convexes, int count) {
+    Bounds bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s direction = v3(axis == 0, axis == 1, axis == 2);
+        bounds.max.raw[axis] = collider_reach_of_all(convexes, count, direction);
+        bounds.min.raw[axis] = -collider_reach_of_all(convexes, count, glms_vec3_negate(direction));
+    }
+    return bounds;
+}

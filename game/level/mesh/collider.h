@@ -13,3 +13,5 @@ void collider_add_part(const Part *part, Arena *arena, ConvexList *convexes);
 float collider_stray_m(const Part *part);
 // How far the piece reaches along a unit direction.
 float collider_reach(const Convex *convex, vec3s direction);
+float collider_reach_of_all(const Convex *convexes, int count, vec3s direction);
+Bounds collider_bounds(const Convex *convexes, int count);

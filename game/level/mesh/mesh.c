@@ -114,8 +114,9 @@ static void move_back(FaceSet *faces, Pose pose) {
         face->normal = rotate_back(pose.rotation, face->normal);
 }
 
-// A bare part that is placed just once can also be trimmed by the bare parts round it. Returns each
-// such kind's placement, and NULL for the others.
+// A bare part that is placed just once can also be trimmed by the bare parts round it: those of its
+// own assembly, which never go without it. Returns each such kind's placement, and NULL for the
+// others. `bare` is by assembly.
 static const Placement **gather_bare_scenery(const Level *level, FaceSet *bare) {
     const Placement **only = memory_zeroed((size_t)level->kinds.count, sizeof *only);
     int *uses = memory_zeroed((size_t)level->kinds.count, sizeof *uses), part_count = 0;
@@ -123,7 +124,7 @@ static const Placement **gather_bare_scenery(const Level *level, FaceSet *bare) 
         const Kind *kind = &level->kinds.items[piece->kind];
         only[piece->kind] = !kind->id && uses[piece->kind]++ == 0 ? piece : NULL;
         if (!kind->id && part_count + kind->part_count <= MOST_HIDING_PARTS) {
-            faces_add_kind(bare, kind, piece->pose, pixel_for(level, kind, 0), true);
+            faces_add_kind(&bare[piece->assembly], kind, piece->pose, pixel_for(level, kind, 0), true);
             part_count += kind->part_count;
         }
     }
@@ -151,8 +152,8 @@ static void count_triangles(const MeshSet *set, Model *model) {
 
 void mesh_add_level(MeshSet *set, const Level *level) {
     MeshPacker packer = {.set = set, .tests_left = MOST_TESTS_A_LEVEL};
-    FaceSet bare = {0};
-    const Placement **only = gather_bare_scenery(level, &bare);
+    FaceSet *bare = memory_zeroed(1 + (size_t)level->assembly_count, sizeof *bare);
+    const Placement **only = gather_bare_scenery(level, bare);
     for (int index = 0; index < level->kinds.count; index++) {
         const Kind *kind = &level->kinds.items[index];
         Model model = {.kind = kind};
@@ -171,7 +172,7 @@ void mesh_add_level(MeshSet *set, const Level *level) {
             }
             faces_clear(&packer.faces);
             faces_add_kind(&packer.faces, kind, pose, pixel_m, detail == 0);
-            trim(&packer, in_place ? &bare : &packer.faces, pixel_m);
+            trim(&packer, in_place ? &bare[only[index]->assembly] : &packer.faces, pixel_m);
             move_back(&packer.faces, pose);
             model.meshes[detail] = pack_faces(&packer);
         }
@@ -179,7 +180,9 @@ void mesh_add_level(MeshSet *set, const Level *level) {
         LIST_PUSH(set->models, model);
     }
     free(only);
-    faces_destroy(&bare);
+    for (int i = 0; i <= level->assembly_count; i++)
+        faces_destroy(&bare[i]);
+    free(bare);
     faces_destroy(&packer.faces);
     LIST_FREE(packer.vertex_of);
     LIST_FREE(packer.face_vertices);

@@ -1,5 +1,7 @@
 #include "level/mesh/terrain_mesh.h"
 
+#include <string.h>
+
 // A single colour gets lighter with height in this many bands, which show a hill's shape.
 enum { BANDS = 8 };
 static const float BAND_SHADE = 0.035f;
@@ -14,6 +16,7 @@ typedef struct {
     const Terrain *terrain;
     int column, row;
     vec3s centre;
+    Color paint; // of the cell that is being added
 } PatchMesher;
 
 static vec3s point_of(const PatchMesher *mesher, int x, int z) {
@@ -42,7 +45,7 @@ static Color mixed(Color from, Color to, float share, float shade) {
     return (Color){(uint8_t)rgb.x, (uint8_t)rgb.y, (uint8_t)rgb.z, 0};
 }
 
-static Color color_of(const Terrain *terrain, float y, vec3s normal) {
+static Color color_of(const Terrain *terrain, Color paint, float y, vec3s normal) {
     float span_m = fmaxf(terrain->bounds.max.y - terrain->bounds.min.y, FLT_MIN);
     float up = fminf((y - terrain->bounds.min.y) / span_m, 0.999f),
           base = fminf(fmaxf(terrain->corner.y - terrain->bounds.min.y, 0) / span_m, 1);
@@ -51,8 +54,8 @@ static Color color_of(const Terrain *terrain, float y, vec3s normal) {
     float bare = slope_rad >= terrain->steep_rad                 ? 1
                  : slope_rad >= terrain->steep_rad - BLENDED_RAD ? 0.4f
                                                                  : 0;
-    return mixed(terrain->colors[(int)(fmaxf(up, 0) * (float)terrain->color_count)],
-                 terrain->steep_color, bare, shade);
+    Color own = terrain->colors[(int)(fmaxf(up, 0) * (float)terrain->color_count)];
+    return mixed(paint.a ? paint : own, terrain->steep_color, bare, shade);
 }
 
 static uint32_t add_point(const PatchMesher *mesher, vec3s point) {
@@ -68,7 +71,7 @@ static void add_triangle(const PatchMesher *mesher, vec3s first, uint32_t second
     uint32_t lead = add_point(mesher, first);
     MeshVertex *vertex = &set->vertices.items[lead];
     vertex->leads = true;
-    vertex->color = color_of(mesher->terrain, y, normal);
+    vertex->color = color_of(mesher->terrain, mesher->paint, y, normal);
     vec3s lit = glms_vec3_normalize(v3(normal.x, normal.y / LIT_STEEPER, normal.z));
     for (int axis = 0; axis < 3; axis++)
         vertex->normal[axis] = (int8_t)roundf(lit.raw[axis] * 127);
@@ -83,7 +86,11 @@ static vec3s normal_of(vec3s a, vec3s b, vec3s c) {
     return glms_vec3_normalize(area);
 }
 
-static void add_ground(const PatchMesher *mesher, int step) {
+static Color paint_of(const PatchMesher *mesher, int x, int z) {
+    return terrain_cell(mesher->terrain, mesher->column + x, mesher->row + z).paint;
+}
+
+static void add_ground(PatchMesher *mesher, int step) {
     int side = TERRAIN_PATCH_CELLS / step + 1;
     uint32_t first = (uint32_t)mesher->set->vertices.count;
     for (int i = 0; i < side * side; i++)
@@ -96,6 +103,7 @@ static void add_ground(const PatchMesher *mesher, int step) {
                   to = point_of(mesher, (x + 1) * step, (z + 1) * step);
             vec3s front = point_of(mesher, x * step, (z + 1) * step),
                   right = point_of(mesher, (x + 1) * step, z * step);
+            mesher->paint = paint_of(mesher, x * step + step / 2, z * step + step / 2);
             add_triangle(mesher, front, greatest, least, (from.y + to.y + front.y) / 3,
                          normal_of(front, to, from));
             add_triangle(mesher, right, least, greatest, (from.y + to.y + right.y) / 3,
@@ -137,13 +145,18 @@ float terrain_mesh_base_y(const Terrain *terrain) {
 
 Mesh terrain_mesh_add(MeshSet *set, const Kind *patch_kind, int detail, float slack_m) {
     const TerrainPatch *patch = patch_kind->patch;
-    PatchMesher mesher = {set, patch->terrain, patch->column, patch->row, patch_kind->centre};
+    PatchMesher mesher = {set, patch->terrain, patch->column, patch->row, patch_kind->centre, {0}};
     // Only level ground is of one colour, however few its triangles.
     bool is_level = true;
     for (int i = 0; i < (TERRAIN_PATCH_CELLS + 1) * (TERRAIN_PATCH_CELLS + 1); i++)
         is_level &=
             point_of(&mesher, i % (TERRAIN_PATCH_CELLS + 1), i / (TERRAIN_PATCH_CELLS + 1)).y ==
             point_of(&mesher, 0, 0).y;
+    Color paint = paint_of(&mesher, 0, 0);
+    for (int i = 0; i < TERRAIN_PATCH_CELLS * TERRAIN_PATCH_CELLS; i++) {
+        Color other = paint_of(&mesher, i % TERRAIN_PATCH_CELLS, i / TERRAIN_PATCH_CELLS);
+        is_level &= memcmp(&other, &paint, sizeof paint) == 0;
+    }
     int step = is_level ? TERRAIN_PATCH_CELLS : 1 << detail;
     if (!is_level && step > 1 && stray_m(&mesher, step) > slack_m)
         step /= 2;

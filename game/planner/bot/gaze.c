@@ -66,7 +66,8 @@ static void look(Gaze *gaze, const Sim *sim, const Ball *ball) {
     Likings likings = likings_of(sim, ball);
     double limit_m3 = sticking_limit_m3(sim->rules, ball->volume_m3);
     bool mistaken = random_between(&gaze->random, 0, 1) < gaze->eyes.misjudging;
-    Filter small = {.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
+    Filter small = {.layers = PHYSICS_PROPS,
+                    .over_m3 = sticking_floor_m3(sim, ball->volume_m3),
                     .up_to_m3 = limit_m3 * (mistaken ? TUNING.too_big : 1)};
     vec3s half_size = glms_vec3_broadcast(gaze->eyes.range_d * (float)ball->diameter_m);
     Hits hits =

@@ -77,7 +77,7 @@ static Hits hits_near(const Likings *likings, vec3s centre, float reach_m) {
     double limit_m3 = sticking_limit_m3(sim->rules, sim_leader(sim)->volume_m3);
     return physics_near(
         sim->physics, centre, reach_m,
-        (Filter){.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
+        (Filter){.layers = PHYSICS_PROPS,
                  .up_to_m3 = missions_type(sim) == MISSION_AVOID ? 0 : 1.3 * limit_m3});
 }
 

@@ -1,5 +1,7 @@
 #include "planner/paths/survey.h"
 
+#include "sim/sticking.h"
+
 // How far a spot rolls aside to touch a prop, in radii. Spots are about one apart.
 static const float DETOUR_R = 1.3f, REACH_OUT_CELLS = 6;
 // The real ball does not sit exactly where the stand-in does.
@@ -94,7 +96,10 @@ bool survey_seeks(const Survey *survey, int prop) {
 }
 
 Filter survey_filter(const Survey *survey) {
-    return (Filter){.layers = PHYSICS_LOOSE | PHYSICS_FIXED, .up_to_m3 = survey->quest.up_to_m3};
+    const Walker *walker = &survey->graph->walker;
+    return (Filter){.layers = PHYSICS_PROPS,
+                    .over_m3 = sticking_floor_m3(walker->sim, walker->volume_m3),
+                    .up_to_m3 = survey->quest.up_to_m3};
 }
 
 static float reach_m(const Walker *walker) {
@@ -135,7 +140,7 @@ static float touching_distance_m(Survey *survey, vec3s centre, int prop) {
     if (distance_m - kind->radius_m > reach_m(walker))
         return INFINITY;
     if (distance_m > EASY_REACH_R * walker->radius_m) {
-        Filter its_size = {.layers = PHYSICS_LOOSE | PHYSICS_FIXED,
+        Filter its_size = {.layers = PHYSICS_PROPS,
                            .over_m3 = 0.999 * kind->volume_m3,
                            .up_to_m3 = kind->volume_m3};
         Hits hits = physics_near(walker->sim->physics, centre, reach_m(walker), its_size);

@@ -82,17 +82,6 @@ static bool is_supported(const CheckedProp *subject) {
     return false;
 }
 
-// From its centre up to the terrain, which has no inside to overlap.
-static float buried_m(const CheckedProp *subject) {
-    vec3s centre = subject->prop->pose.position;
-    Hit hit = {0};
-    physics_cast(
-        subject->sim->physics, centre,
-        v3(centre.x, subject->sim->level->terrain->bounds.max.y + subject->size_m, centre.z), 0,
-        others(subject, PHYSICS_SCENERY), &hit);
-    return hit.distance_m + sim_kind_of(subject->sim, subject->index)->bounds.max.y;
-}
-
 // Returns the work that it took.
 static int check_prop(Faults *faults, const Sim *sim, int index) {
     CheckedProp subject = {
@@ -123,9 +112,10 @@ static int check_prop(Faults *faults, const Sim *sim, int index) {
         depth_m(&subject, PHYSICS_SCENERY, -allowed_m - sinks_m) > 0)
         fault = (Fault){FAULT_IN_SCENERY, index, depth_m(&subject, PHYSICS_SCENERY, 0)};
 
-    if (loose && fault.amount_m <= allowed_m &&
-        terrain_is_above(sim->level->terrain, subject.prop->pose.position))
-        fault = (Fault){FAULT_IN_SCENERY, index, buried_m(&subject)};
+    // Terrain has no inside to overlap.
+    float buried_m = level_depth_under_terrain(sim->level, subject.prop->pose.position);
+    if (loose && fault.amount_m <= allowed_m && buried_m > 0)
+        fault = (Fault){FAULT_IN_SCENERY, index, buried_m + sim_kind_of(sim, index)->bounds.max.y};
     if (fault.amount_m > allowed_m) {
         LIST_PUSH(faults->list, fault);
     } else if (loose && !is_supported(&subject)) {
@@ -148,7 +138,7 @@ static void check_ball(Faults *faults, const Sim *sim) {
                               NO_PROP, radius_m - hit->distance_m};
     }
     Hit ground;
-    if (terrain_is_above(sim->level->terrain, centre))
+    if (level_depth_under_terrain(sim->level, centre) > 0)
         LIST_PUSH(faults->list, (Fault){FAULT_IN_SCENERY, NO_PROP,
                                         fmaxf(sim->start.y - sim->level->ball.at.y, radius_m)});
     else if (deepest.amount_m > TUNING.ball_overlap_d * 2 * radius_m)

@@ -114,14 +114,14 @@ static bool is_buried(const Sim *sim, int index) {
         vec3s point = pose_apply(prop->pose, v3((corner & 1 ? box.max : box.min).x,
                                                 (corner & 2 ? box.max : box.min).y,
                                                 (corner & 4 ? box.max : box.min).z));
-        if (!terrain_is_above(sim->level->terrain, point) &&
+        if (level_depth_under_terrain(sim->level, point) == 0 &&
             physics_near(sim->physics, point,
                          TUNING.buried_slack_d * (float)sim->level->ball.diameter_m, lasting)
                     .count == 0)
             return false;
     }
     // A flat prop lies wholly within that slack of the floor.
-    return terrain_is_above(sim->level->terrain, prop->pose.position) ||
+    return level_depth_under_terrain(sim->level, prop->pose.position) > 0 ||
            physics_near(sim->physics, prop->pose.position, 0, lasting).count > 0;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/scatter/scatter.h"
 
 #include "sim/scatter/exhibitor.h"
+#include "sim/scatter/figures.h"
 #include "sim/scatter/painted.h"
 
 // After FUSSY_TRIES failures in a row, the top of whatever covers the surface will do as well.
@@ -79,6 +80,13 @@ static bool might_fit(const ScatterSpots *scattering) {
     return least_area_m2(scattering) <= (double)area.x * area.y;
 }
 
+// What is left over from figures fills the gaps between them.
+static void sow_freely(ScatterSpots *scattering) {
+    if (scattering->rule->figures)
+        scatter_figures_sow(scattering);
+    sow_at_random(scattering);
+}
+
 // Returns how many found room.
 static int sow(Sim *sim, const Scatter *rule, float highest_y) {
     ScatterSpots scattering = scatter_spots_begin(sim, rule, highest_y);
@@ -87,7 +95,7 @@ static int sow(Sim *sim, const Scatter *rule, float highest_y) {
     else if (rule->stencil && rule->count > 0)
         scatter_painted_sow(&scattering);
     else if (might_fit(&scattering))
-        sow_at_random(&scattering);
+        sow_freely(&scattering);
     return scatter_spots_finish(&scattering);
 }
 

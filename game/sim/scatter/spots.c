@@ -74,6 +74,18 @@ static bool is_covered(const ScatterSpots *scattering, const Hit *surface, bool 
            (under_shell && is_buried(scattering, surface));
 }
 
+// An inner level's scatter does not see the ground that the level was put on, and none sees the sea
+// or the floor that runs on under a hill.
+static bool is_own_ground(const ScatterSpots *scattering, const Hit *top) {
+    const Scatter *rule = scattering->rule;
+    const Level *level = scattering->sim->level;
+    if (top->layer != PHYSICS_SCENERY)
+        return true;
+    int inner = level->scenery.items[top->tag].inner_level;
+    return (!rule->first_inner || (inner >= rule->first_inner && inner <= rule->last_inner)) &&
+           (top->island || level_depth_under_terrain(level, top->point) <= scattering->half_size.y);
+}
+
 // The top of a piece of scenery on this vertical line: the nearest to the rule's height, or the
 // top of a rug or the like that lies on that one.
 static bool find_surface(const ScatterSpots *scattering, float x, float z, bool fussy,
@@ -81,15 +93,19 @@ static bool find_surface(const ScatterSpots *scattering, float x, float z, bool 
     Physics *physics = scattering->sim->physics;
     Hits tops = physics_cast_all(physics, v3(x, scattering->highest_y + 1, z),
                                  v3(x, scattering->sim->lowest_y - 1, z), 0, GROUND);
-    if (tops.count == 0)
-        return false;
-    *surface = tops.items[0];
+    float least_m = INFINITY;
     bool under_shell = false;
     LIST_EACH (top, tops) {
+        if (!is_own_ground(scattering, top))
+            continue;
         under_shell |= top->island > 0;
-        if (fabsf(top->point.y - scattering->y) < fabsf(surface->point.y - scattering->y))
+        if (fabsf(top->point.y - scattering->y) < least_m) {
+            least_m = fabsf(top->point.y - scattering->y);
             *surface = *top;
+        }
     }
+    if (isinf(least_m))
+        return false;
     float ceiling_y =
         fussy ? surface->point.y + 0.5f * (float)scattering->sim->level->ball.diameter_m : INFINITY;
     Hit layers[MOST_LAYERS];
@@ -167,9 +183,10 @@ bool scatter_spots_try(ScatterSpots *scattering, vec2s at, float heading_rad, bo
     scattering->tries++;
     if (!is_allowed(scattering, at))
         return false;
-    fetch_cells(scattering, v3(at.x, 0, at.y));
-    Hit surface;
-    if (!find_surface(scattering, at.x, at.y, fussy, &surface))
+    vec3s place = pose_apply(scattering->frame, v3(at.x, 0, at.y));
+    fetch_cells(scattering, place);
+    Hit surface = {0};
+    if (!find_surface(scattering, place.x, place.z, fussy, &surface))
         return false;
     vec3s right = heading_right(heading_rad);
     Footprint footprint = {surface.point, {{right.x, right.z}}, -1};
@@ -191,7 +208,7 @@ bool scatter_spots_try(ScatterSpots *scattering, vec2s at, float heading_rad, bo
     *cell = scattering->footprints.count;
     LIST_PUSH(scattering->placed,
               (Placement){pose, rule->kind, kind_tint(scattering->kind, scattering->placed.count),
-                          false, rule->habit});
+                          rule->fixed, .habit = rule->habit});
     return true;
 }
 
@@ -199,6 +216,7 @@ ScatterSpots scatter_spots_begin(Sim *sim, const Scatter *rule, float highest_y)
     ScatterSpots scattering = {.sim = sim,
                                .rule = rule,
                                .kind = &sim->level->kinds.items[rule->kind],
+                               .frame = level_scatter_frame(rule),
                                .y = rule->y,
                                .highest_y = highest_y,
                                .thinnest_m = INFINITY,

@@ -1,6 +1,7 @@
 #include "view/world/world.h"
 
 #include "sim/rovers.h"
+#include "sim/scenery.h"
 #include "sim/sticking.h"
 #include "view/world/acting.h"
 #include "view/world/auras.h"
@@ -120,6 +121,8 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         int i = *number;
         const Placement *piece = &level->scenery.items[i];
         const Kind *kind = &level->kinds.items[piece->kind];
+        if (scenery_is_taken(sim, piece))
+            continue;
         bool in_sight = rests_in_sight(scene, kind, piece->pose);
         bool casts_shadow = is_furniture(kind) && !surrounds(kind, piece->pose, start);
         if ((!in_sight && !may_reach_further(kind)) || (shot->is_the_suns && !casts_shadow))
@@ -146,7 +149,7 @@ static Pose hovering(const Kind *kind, Pose pose, double now_s) {
 static void add_prop(World *world, Scene *scene, const Sim *sim, const Shot *shot, int index,
                      double limit_m3) {
     const Prop *prop = &sim->props.items[index];
-    if (prop->state == PROP_STUCK)
+    if (prop->state == PROP_STUCK || scenery_stands_for(sim, prop))
         return;
     const Kind *kind = sim_kind_of(sim, index);
     // A wanderer is somewhere along its stroll, and most are out of sight.

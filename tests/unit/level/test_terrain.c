@@ -12,7 +12,7 @@ static float height_at(const Level *level, float x, float z) {
     float low_y = -100, high_y = 100;
     for (int halving = 0; halving < 24; halving++) {
         float y = (low_y + high_y) / 2;
-        *(terrain_is_above(level->terrain, v3(x, y, z)) ? &low_y : &high_y) = y;
+        *(level_depth_under_terrain(level, v3(x, y, z)) > 0 ? &low_y : &high_y) = y;
     }
     return low_y;
 }
@@ -26,7 +26,7 @@ static void hills_add_up_and_a_negative_one_digs(void **state) {
     assert_near(height_at(level, 30, 0), 2 * (1 + 3), 0.03);
     assert_near(height_at(level, 0, 10), 2 * (1 - 3), 0.03);
     assert_near(height_at(level, 55, -15), 2, 1e-4);
-    assert_vector(bounds_size(level->terrain->bounds), 80, 12, 40, 0.05);
+    assert_vector(bounds_size(level->terrains.items[0].terrain->bounds), 80, 12, 40, 0.05);
     level_destroy(level);
 }
 

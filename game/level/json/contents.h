@@ -1,0 +1,7 @@
+// All that stands in a level: its terrain, the levels inside it, its scenery, props and scatter.
+#pragma once
+
+#include "level/json/catalog.h"
+
+// Adds them to the catalog's level, base by base.
+bool contents_read(Catalog *catalog, const BaseChain *base_chain);
