@@ -15,11 +15,11 @@ uniform mat4 view_projection;
 uniform vec3 sky;
 
 const vec3 TO_SUN = vec3(-0.48, 0.78, 0.40);
-const vec3 SUN = vec3(0.24, 0.23, 0.15);
-const vec3 FILL_FROM_ABOVE = vec3(0.83, 0.83, 0.87);
-const vec3 FILL_FROM_BELOW = vec3(0.80, 0.73, 0.68);
+const vec3 SUN = vec3(0.42, 0.37, 0.22);
+const vec3 FILL_FROM_ABOVE = vec3(0.66, 0.69, 0.78);
+const vec3 FILL_FROM_BELOW = vec3(0.62, 0.59, 0.64);
 const vec3 TO_BOUNCE = vec3(0.87, 0.0, 0.5);
-const vec3 BOUNCE = vec3(0.07, 0.09, 0.10);
+const vec3 BOUNCE = vec3(0.11, 0.12, 0.11);
 const vec3 EDGE_COLOR = vec3(1.0, 1.0, 0.85);
 
 vec3 turned(vec3 v) {

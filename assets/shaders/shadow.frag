@@ -3,7 +3,7 @@ flat in vec4 shape;
 flat in float strength;
 out vec4 pixel;
 
-const vec3 SHADE = vec3(0.24, 0.27, 0.18); // taken from what is beneath
+const vec3 SHADE = vec3(0.33, 0.33, 0.2); // taken from what is beneath
 
 void main() {
     vec2 beyond = max(abs(across) - shape.xy, 0.0);

@@ -39,7 +39,7 @@ static void break_barrier(Bursts *bursts, const Sim *sim, int landmark, float di
     }
 }
 
-static void follow_event(Bursts *bursts, const Sim *sim, const Event *event) {
+void bursts_take(Bursts *bursts, const Sim *sim, const Event *event) {
     const Ball *ball = &sim->balls[event->ball];
     vec3s centre = ball->pose.position;
     float diameter_m = (float)ball->diameter_m;
@@ -90,8 +90,6 @@ static void leave_trail(Bursts *bursts, const Sim *sim, const Ball *ball) {
 }
 
 void bursts_follow(Bursts *bursts, const Sim *sim) {
-    LIST_EACH (event, sim->events)
-        follow_event(bursts, sim, event);
     for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (ball->present && sim->tick % DUST_EVERY_TICKS == 0)
             leave_trail(bursts, sim, ball);

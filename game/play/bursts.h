@@ -36,6 +36,8 @@ typedef struct {
 
 // Call it after every tick.
 void bursts_follow(Bursts *bursts, const Sim *sim);
+// For each event that players are told of.
+void bursts_take(Bursts *bursts, const Sim *sim, const Event *event);
 
 // The nth of the fireworks that go on for as long as a won round is shown: beyond the ball, for a
 // camera with that heading.

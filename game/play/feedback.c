@@ -20,15 +20,15 @@ bool lesson_teaches_look(const Lesson *lesson) {
     return lesson->taught_s < TUNING.lasts_s && lesson->looked_deg < TUNING.enough_look_deg;
 }
 
-static const float PICKUP_S = 3, UNLOCKED_S = 3.5f, RESCUE_S = 2, SWITCH_S = 2, INCIDENT_S = 2.5f;
-static const float FLASH_S = 0.45f, FLASH_EVERY_S = 12;
+static const float PICKUP_S = 3, UNLOCKED_S = 2.6f, RESCUE_S = 2, SWITCH_S = 2, INCIDENT_S = 2.5f;
+static const float FLASH_S = 0.45f, UNLOCKED_EVERY_S = 14;
 
 News news_none(void) {
     return (News){.pickup = NO_PROP,
                   .pickup_age_s = INFINITY,
                   .unlocked = -1,
                   .unlocked_age_s = INFINITY,
-                  .flash_age_s = INFINITY,
+                  .waiting_kind = -1,
                   .rescue_age_s = INFINITY,
                   .switch_age_s = INFINITY,
                   .incident_age_s = INFINITY};
@@ -41,7 +41,6 @@ void news_take(News *news, const Event *event) {
     } else if (event->type == EVENT_MILESTONE) {
         news->unlocked = event->kind;
         news->unlocked_age_s = 0;
-        news->flash_age_s = news->flash_age_s < FLASH_EVERY_S ? news->flash_age_s : 0;
     } else if (event->type == EVENT_RESCUE) {
         news->rescue_age_s = 0;
     } else if (event->type == EVENT_TACKLED || event->type == EVENT_ALTAR ||
@@ -52,10 +51,15 @@ void news_take(News *news, const Event *event) {
     }
 }
 
+int news_next_milestone(News *news) {
+    int kind = news->unlocked_age_s < UNLOCKED_EVERY_S ? -1 : news->waiting_kind;
+    news->waiting_kind = kind < 0 ? news->waiting_kind : -1;
+    return kind;
+}
+
 void news_age(News *news, float elapsed_s) {
     news->pickup_age_s += elapsed_s;
     news->unlocked_age_s += elapsed_s;
-    news->flash_age_s += elapsed_s;
     news->rescue_age_s += elapsed_s;
     news->hint_age_s += elapsed_s;
     news->switch_age_s += elapsed_s;
@@ -63,7 +67,7 @@ void news_age(News *news, float elapsed_s) {
 }
 
 float news_glare(const News *news) {
-    return 1 - glm_smoothstep(0, FLASH_S, news->flash_age_s);
+    return 1 - glm_smoothstep(0, FLASH_S, news->unlocked_age_s);
 }
 
 bool news_shows_pickup(const News *news) {

@@ -25,7 +25,7 @@ typedef struct {
     float pickup_age_s;
     int unlocked; // a kind, or -1
     float unlocked_age_s;
-    float flash_age_s;
+    int waiting_kind; // the newest to come within reach that has not been announced, or -1
     float rescue_age_s;
     float hint_age_s;   // since there was none
     float switch_age_s; // since hints were turned on or off
@@ -37,7 +37,10 @@ News news_none(void);
 void news_take(News *news, const Event *event);
 void news_age(News *news, float elapsed_s);
 
-// How over-exposed the picture is, 0..1. Flashes are far enough apart never to flicker.
+// The waiting kind once it is time for another announcement, which are kept rare; otherwise -1.
+int news_next_milestone(News *news);
+
+// How much a milestone warms the picture, 0..1. They are far enough apart never to flicker.
 float news_glare(const News *news);
 
 bool news_shows_pickup(const News *news);

@@ -320,6 +320,18 @@ static void note_find(Lobby *lobby, const Sim *sim, const Event *event) {
         lobby_note_present(lobby, sim->level->mood.hat);
 }
 
+static void announce(Session *session, const Event *event) {
+    const Round *round = &session->round;
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        if (place == event->ball || (event->type == EVENT_GOAL && round->sim->party == PARTY_TOGETHER))
+            news_take(&session->players[place].news, event);
+    }
+    if (session->lobby && session_has_player(session) && !round->bots[event->ball])
+        note_find(session->lobby, round->sim, event);
+    bursts_take(&session->bursts, round->sim, event);
+    LIST_PUSH(session->events, *event);
+}
+
 static void tick(Session *session) {
     Round *round = &session->round;
     Input inputs[SIM_MAX_BALLS];
@@ -340,14 +352,15 @@ static void tick(Session *session) {
             session->players[place].news.hint_age_s = 0;
     }
     LIST_EACH (event, round->sim->events) {
-        for (int place = 0; place < SIM_MAX_BALLS; place++) {
-            if (place == event->ball ||
-                (event->type == EVENT_GOAL && round->sim->party == PARTY_TOGETHER))
-                news_take(&session->players[place].news, event);
-        }
-        if (session->lobby && session_has_player(session) && !round->bots[event->ball])
-            note_find(session->lobby, round->sim, event);
-        LIST_PUSH(session->events, *event);
+        if (event->type == EVENT_MILESTONE)
+            session->players[event->ball].news.waiting_kind = event->kind;
+        else
+            announce(session, event);
+    }
+    for (int place = 0; place < SIM_MAX_BALLS; place++) {
+        int kind = news_next_milestone(&session->players[place].news);
+        if (kind >= 0 && round->sim->balls[place].present)
+            announce(session, &(Event){EVENT_MILESTONE, place, NO_PROP, .kind = kind});
     }
 }
 

@@ -12,7 +12,7 @@
 #include "view/world/particles.h"
 
 static const Color DUSK = {20, 22, 34, 150};
-static const float LEAST_TELEVISION_PX = 40, SEPIA_S = 1.2f, HAZE_D = 55, TAG_RADIUS = 20;
+static const float LEAST_TELEVISION_PX = 40, SEPIA_S = 1.2f, HAZE_D = 36, TAG_RADIUS = 20;
 static const float ADMIRING_D = 3.1f, ADMIRING_S = 1.2f, ORBIT_RAD_PER_S = 0.3f,
                    BESIDE_CARD_RAD = 0.2f;
 

@@ -4,6 +4,7 @@
 
 static const Color SEA_BLUE = {77, 184, 245, 255};
 static const float SEA_SHEET_SHARE = 1e-5f, SEA_DEPTH_SHARE = 0.02f; // of the sea's width
+static const float SEA_HORIZON_WIDTHS = 20, FARTHEST_HORIZON_M = 4e5f; // it is drawn beyond its reach
 
 typedef struct {
     Node node;
@@ -90,10 +91,13 @@ static void add_water(Catalog *catalog, const Sea *sea, vec3s min, vec3s max) {
 // under the whole island would cost a software rasteriser as much as the ground.
 static void add_open_sea(Catalog *catalog, const Sea *sea, Bounds land) {
     Bounds all = sea->surface;
+    if (all.min.x < land.min.x)
+        all = bounds_grown(all, fminf(SEA_HORIZON_WIDTHS * bounds_size(all).x, FARTHEST_HORIZON_M));
     add_water(catalog, sea, all.min, v3(all.max.x, 0, land.min.z));
     add_water(catalog, sea, v3(all.min.x, 0, land.max.z), all.max);
     add_water(catalog, sea, v3(all.min.x, 0, land.min.z), v3(land.min.x, 0, land.max.z));
     add_water(catalog, sea, v3(land.max.x, 0, land.min.z), v3(all.max.x, 0, land.max.z));
+    all = sea->surface;
     all.min.y -= SEA_DEPTH_SHARE * bounds_size(all).x;
     add_piece(catalog->level, (Kind){.solid = true, .surface = SURFACE_USUAL}, all,
               bounds_centre(all));

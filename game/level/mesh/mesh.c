@@ -77,7 +77,7 @@ static void pack_face(MeshPacker *packer, const Face *face) {
 
 static Mesh pack_faces(MeshPacker *packer) {
     MeshSet *set = packer->set;
-    Mesh mesh = {.first_section = set->sections.count};
+    Mesh mesh = {.first_section = set->sections.count, .first_vertex = set->vertices.count};
     for (packer->vertex_of.count = 0; packer->vertex_of.count < packer->faces.shared_count;)
         LIST_PUSH(packer->vertex_of, -1);
     LIST_EACH (first, packer->faces.faces) {
@@ -95,6 +95,7 @@ static Mesh pack_faces(MeshPacker *packer) {
         LIST_PUSH(set->sections, section);
         mesh.section_count++;
     }
+    mesh.vertex_count = set->vertices.count - mesh.first_vertex;
     return mesh;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     int first_section, section_count;
     int triangles; // in those, or in the kind's figurine
+    int first_vertex, vertex_count;
 } Mesh;
 
 typedef struct {

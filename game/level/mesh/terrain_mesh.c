@@ -165,5 +165,5 @@ Mesh terrain_mesh_add(MeshSet *set, const Kind *patch_kind, int detail, float sl
     add_skirts(&mesher, step, stray_m(&mesher, step) + slack_m);
     section.index_count = set->indices.count - section.first_index;
     LIST_PUSH(set->sections, section);
-    return (Mesh){set->sections.count - 1, 1, 0};
+    return (Mesh){.first_section = set->sections.count - 1, .section_count = 1};
 }

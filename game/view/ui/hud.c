@@ -9,6 +9,8 @@
 #include <string.h>
 
 static const float MARGIN = 22, DIAL_RADIUS = 72, CHIP_HEIGHT = 60;
+// White things are lost on a card, and dark ones on anything much darker than this.
+static const Color PORTRAIT_GROUND = {160, 172, 208, 255};
 static const float GO_S = 0.8f, HURRY_S = 30;
 
 static void draw_dial(Page *page) {
@@ -47,9 +49,12 @@ static void draw_chip(Page *page, float x, float y, Chip chip) {
     Rect card = {x, y, inset + fminf(text_width, widest) + chip.height * 0.4f, chip.height};
     card.x -= card.width * chip.align / 2;
     widgets_card(page, card, chip.height / 2);
-    if (chip.kind >= 0)
-        widgets_portrait(page, (Rect){card.x + 8, y + 1, chip.height - 2, chip.height - 2},
+    if (chip.kind >= 0) {
+        canvas_disc(page->canvas, (vec2s){{card.x + chip.height / 2 + 1, y + chip.height / 2}},
+                    chip.height / 2 - 4, PORTRAIT_GROUND);
+        widgets_portrait(page, (Rect){card.x + 2, y + 1, chip.height - 2, chip.height - 2},
                          chip.kind, chip.tint);
+    }
     if (chip.caption)
         widgets_text(page, card.x + inset, y + chip.height * 0.26f,
                      (TextStyle){caption_size, SOFT_INK, ALIGN_LEFT, widest}, chip.caption);

@@ -1,7 +1,24 @@
 #include "view/world/footing.h"
 
+#include "sim/outcome.h"
+
+static const float EXACT_LAYERS_TO_M = 12, THICKEST_LAYER_M = 0.03f, FLAT_SHARE = 0.01f;
+
+// From a large ball's camera, the depth buffer cannot tell millimetres apart.
+static float layer_stretch(const Ball *ball) {
+    return fmaxf(2 * ball->radius_m / EXACT_LAYERS_TO_M, 1);
+}
+
 float footing_lift_m(const Sim *sim) {
-    return fminf(0.0045f, (float)sim->level->ball.diameter_m / 40);
+    const Ball *ball = sim_leader(sim);
+    return fminf(0.0045f, ball->radius_m / 20) * layer_stretch(ball);
+}
+
+float footing_layer_lift_m(const Kind *kind, const Ball *ball) {
+    vec3s size = bounds_size(kind->drawn);
+    bool is_layer = !kind->id && !kind->solid && !kind->patch && size.y < THICKEST_LAYER_M &&
+                    size.y < FLAT_SHARE * fmaxf(size.x, size.z);
+    return is_layer ? size.y / 2 * (layer_stretch(ball) - 1) : 0;
 }
 
 static void find_footing(const Sim *sim, vec3s from, float depth_m, Footing *footing) {

@@ -17,3 +17,6 @@ void footing_add_ball_shadow(Scene *scene, const Sim *sim, vec3s centre, float r
 
 // How far above the ground a shadow lies, to clear rugs and floorboards that are only drawn.
 float footing_lift_m(const Sim *sim);
+
+// How far to raise a flat layer of the scenery, such as a road, so that it never flickers.
+float footing_layer_lift_m(const Kind *kind, const Ball *ball);

@@ -1,12 +1,14 @@
-// What scene.c and batches.c share.
+// What the files that draw a scene share.
 #pragma once
 
+#include "gfx/flats.h"
 #include "gfx/shadows.h"
 #include "view/world/figurines.h"
 #include "view/world/models.h"
 #include "view/world/occlusion.h"
 #include "view/world/palettes.h"
 #include "view/world/scene.h"
+#include "view/world/sight.h"
 #include "view/world/sprites.h"
 
 // The bits of a shader's number.
@@ -25,6 +27,7 @@ struct Scene {
     Figurines figurines;
     Palettes palettes;
     Shadows shadows;
+    Flats flats;
     Sprites sprites;
     Occlusion occlusion;
     bool spares_triangles;
@@ -34,14 +37,12 @@ struct Scene {
     GpuHandle live_picture;
     float live_px;
     Grade grade;
-    float haze_m;
     Instances instances;
     Peephole peephole;
     View view;
     Viewport viewport;
     mat4s sun_view_projection;
-    vec4s planes[6]; // about the eye
-    float px_at_one_metre;
+    Sight sight;
     float world_detail, detail;
     AddedList added[LAYER_COUNT];
     LIST(Instance) chosen, sorted;

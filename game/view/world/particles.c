@@ -16,14 +16,14 @@ static const Color COLORS[] = {{255, 253, 247, 255}, {255, 221, 56, 255}, {255, 
                                {77, 184, 245, 255},  {255, 149, 36, 255}, {143, 88, 210, 255},
                                {238, 66, 56, 255},   {47, 150, 240, 255}, {225, 245, 255, 255},
                                {255, 221, 56, 255},  {255, 110, 30, 255}, {150, 110, 78, 255},
-                               {176, 170, 160, 255}};
+                               {176, 170, 160, 255}, {240, 222, 188, 255}};
 
 static const Style STYLES[] = {
     [BURST_PICKUP] = {PARTICLE_SPARK, 6, 0.45f, 0.13f, 0.05f, 0.55f, 0.1f, 0.9f, 0.1f, 0, 2},
     [BURST_MILESTONE] = {PARTICLE_SPARK, 22, 0.7f, 0.17f, 0.55f, 1.4f, 0.05f, 0.35f, -0.1f, 1, 4},
     [BURST_BUMP] = {PARTICLE_CHIP, 9, 0.55f, 0.13f, 0.45f, 1.1f, 0.2f, 0.8f, 0.8f, 0, 2},
-    [BURST_DUST] = {PARTICLE_PUFF, 3, 0.5f, 0.24f, 0.15f, 0.45f, 0, 0.4f, -0.12f, 0, 1},
-    [BURST_LANDING] = {PARTICLE_PUFF, 14, 0.6f, 0.26f, 0.4f, 1.2f, 0, 0.2f, -0.1f, 0, 1},
+    [BURST_DUST] = {PARTICLE_PUFF, 3, 0.5f, 0.26f, 0.15f, 0.45f, 0, 0.4f, -0.12f, 13, 1},
+    [BURST_LANDING] = {PARTICLE_PUFF, 14, 0.6f, 0.26f, 0.4f, 1.2f, 0, 0.2f, -0.1f, 13, 1},
     [BURST_SPLASH] = {PARTICLE_PUFF, 8, 0.5f, 0.1f, 0.35f, 0.95f, 0.35f, 0.75f, 0.55f, 7, 2},
     [BURST_FIREWORK] = {PARTICLE_SPARK, 56, 1.3f, 0.075f, 0, 0.55f, -1, 1, 0.2f, 1, 6},
     [BURST_MAGNET] = {PARTICLE_SPARK, 9, 0.4f, 0.15f, 1.6f, 0.55f, -0.1f, 0.2f, 0, 6, 2},
@@ -59,7 +59,8 @@ static void add_burst(Scene *scene, Burst burst, double now_ticks) {
         versors turn = glms_quatv(first_rad + (float)i + TUMBLE_RAD * age, way);
         scene_add(scene, &(Figure){pose_of(at, turn), scene_particle_model(scene, style->shape),
                                    style->size * burst.diameter_m * fminf(2 * left, 1),
-                                   COLORS[style->first_color + shade], 0, LAYER_THINGS});
+                                   COLORS[style->first_color + shade], 0,
+                                   style->shape == PARTICLE_PUFF ? LAYER_SEE_THROUGH : LAYER_THINGS});
     }
 }
 

@@ -1,11 +1,12 @@
 #include "view/world/scene.h"
 
 #include "view/world/internal.h"
+#include "view/world/sky.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, THINNEST_SHADOW_PX = 2,
+static const float SMALLEST_SHADOW_PX = 8, THINNEST_SHADOW_PX = 2,
                    SEE_THROUGH_OPACITY = 0.3f;
 
 // Under these radii, at full detail, a thing is a sprite. One with a label, or that is sunk in a
@@ -13,9 +14,13 @@ static const float SMALLEST_RADIUS_PX = 1.5f, SMALLEST_SHADOW_PX = 8, THINNEST_S
 static const struct {
     float usual_px, rigged_px, tiny_px;
 } SPRITES = {.usual_px = 24, .rigged_px = 11, .tiny_px = 4};
-static const float MOST_HAZE = 0.6f, HAZE_STEPS = 12;
+static const float MOST_HAZE = 0.55f, HAZE_STEPS = 12;
+static const float FULL_SIZE_FROM = 1.5f; // of the least size that is drawn
+
+static const vec3s GLOW = {{0.09f, 0.05f, -0.06f}}; // a milestone warms the light
 
 static const double OVERLAY_DEPTH = 0.02;
+static const float DEPTH_TO_SPARE = 1e-6f; // keeps what is infinitely far inside the range
 
 _Static_assert((int)FIGURINE_DETAIL_LEVELS == (int)MESH_DETAIL_LEVELS, "batches serve both");
 
@@ -64,7 +69,7 @@ Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     instances_init(&scene->instances);
     if (!build_programs(scene, error) || !shadows_init(&scene->shadows, error) ||
-        !sprites_init(&scene->sprites, error) || !scene_change_level(scene, level, error)) {
+        !flats_init(&scene->flats, error) || !sprites_init(&scene->sprites, error) || !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
     }
@@ -79,6 +84,7 @@ void scene_destroy(Scene *scene) {
     sprites_destroy(&scene->sprites);
     occlusion_destroy(&scene->occlusion);
     shadows_destroy(&scene->shadows);
+    flats_destroy(&scene->flats);
     branding_destroy(scene->branding);
     for (int shader = 0; shader < PART_SHADERS; shader++)
         gpu_delete_program(scene->programs[shader]);
@@ -130,8 +136,16 @@ static mat4s grade_matrix(float glare, float sepia) {
         matrix.col[i] = glms_vec4_scale(
             glms_vec4_lerp(matrix.col[i], glms_vec4(glms_vec3_scale(paper, brightness.raw[i]), 0),
                            sepia),
-            1 + 0.22f * glare);
-    matrix.col[3] = glms_vec4(glms_vec3_adds(glms_vec3_scale(ink, sepia), 0.08f * glare), 1);
+            1 + GLOW.raw[i] * glare);
+    matrix.col[3] = glms_vec4(glms_vec3_scale(ink, sepia), 1);
+    return matrix;
+}
+
+// With no far plane, a ball of 5 cm and the horizon can be in one picture.
+static mat4s projection(float vertical_fov_rad, float aspect, float near_m) {
+    mat4s matrix = glms_perspective(vertical_fov_rad, aspect, near_m, 2 * near_m);
+    matrix.m22 = DEPTH_TO_SPARE - 1;
+    matrix.m32 = (DEPTH_TO_SPARE - 2) * near_m;
     return matrix;
 }
 
@@ -141,10 +155,8 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     scene->view = view;
     scene->viewport = viewport;
     scene->instances.view_projection =
-        glms_mat4_mul(glms_perspective(view.vertical_fov_rad, aspect, near_m, near_m * 20000),
+        glms_mat4_mul(projection(view.vertical_fov_rad, aspect, near_m),
                       glms_look(V3_ZERO, view.forward, view.up));
-    glms_frustum_planes(scene->instances.view_projection, scene->planes);
-    scene->px_at_one_metre = viewport.height / (2 * tanf(view.vertical_fov_rad / 2));
     scene->instances.eye = view.eye;
     scene->instances.sun_view_projection = glms_translate(scene->sun_view_projection, view.eye);
     for (int layer = 0; layer < LAYER_COUNT; layer++)
@@ -154,7 +166,6 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     // Clearing part of the depth buffer is slow in software, so an overlay takes its very front.
     gpu_set_viewport(viewport, background ? 1 : OVERLAY_DEPTH);
     Grade grade = background ? scene->grade : (Grade){0};
-    scene->haze_m = grade.haze_m;
     scene->instances.grade =
         glms_scale(grade_matrix(grade.glare, grade.sepia),
                    glms_vec3_sub(v3(1, 1, 1), background ? scene->level->mood.shade : V3_ZERO));
@@ -166,6 +177,21 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
         gpu_clear(viewport, sky);
     }
     scene->detail = background ? scene->world_detail : 1;
+    scene->sight = sight_of(view.eye, scene->instances.view_projection,
+                            viewport.height / (2 * tanf(view.vertical_fov_rad / 2)), grade.haze_m,
+                            scene->detail == SCENE_EXACT);
+}
+
+void scene_set_interior(Scene *scene, const Interior *interior) {
+    sight_set_interior(&scene->sight, interior);
+}
+
+void scene_draw_sky(Scene *scene) {
+    if (scene->sight.is_indoors && !scene->sight.has_opening)
+        return;
+    sky_add(&scene->flats, &scene->view, (float)scene->viewport.width / scene->viewport.height,
+            scene->level->sky, 4 * scene->view.clearance_m);
+    flats_draw(&scene->flats, &scene->instances.view_projection, &scene->instances.grade);
 }
 
 void scene_set_detail(Scene *scene, float detail) {
@@ -198,47 +224,32 @@ mat4s scene_view_projection(const Scene *scene) {
     return glms_translate(scene->instances.view_projection, glms_vec3_negate(scene->view.eye));
 }
 
-static float size_px(const Scene *scene, vec3s centre, float radius_m) {
-    return scene->px_at_one_metre * radius_m /
-           fmaxf(glms_vec3_distance(centre, scene->view.eye), radius_m / 2);
-}
-
-static bool is_in_view(const Scene *scene, vec3s centre, vec3s half_size, float radius_m) {
-    vec3s from_eye = glms_vec3_sub(centre, scene->view.eye);
-    for (int i = 0; i < 5; i++) { // the far plane is too far to matter
-        vec3s inward = glms_vec3(scene->planes[i]);
-        if (glms_vec3_dot(inward, from_eye) + scene->planes[i].w +
-                glms_vec3_dot(glms_vec3_abs(inward), half_size) <
-            -radius_m)
-            return false;
-    }
-    return true;
-}
-
-static bool is_large_enough(const Scene *scene, float radius_px) {
-    return radius_px >= SMALLEST_RADIUS_PX || scene->detail == SCENE_EXACT;
-}
-
 float scene_radius_px(const Scene *scene, vec3s centre, float radius_m) {
-    float radius_px =
-        is_in_view(scene, centre, V3_ZERO, radius_m) ? size_px(scene, centre, radius_m) : 0;
-    return is_large_enough(scene, radius_px) ? radius_px : 0;
+    float radius_px = sight_size_px(&scene->sight, centre, radius_m);
+    return radius_px >= sight_least_px(&scene->sight, centre) &&
+                   sight_holds(&scene->sight, (Bounds){centre, centre}, radius_m)
+               ? radius_px
+               : 0;
 }
 
 // An exact picture trusts no tree, so that the two can be compared.
 bool scene_may_show(const Scene *scene, Bounds centres, float radius_m) {
-    vec3s nearest = glms_vec3_minv(glms_vec3_maxv(scene->view.eye, centres.min), centres.max);
-    return scene->detail == SCENE_EXACT ||
-           (is_large_enough(scene, size_px(scene, nearest, radius_m)) &&
-            is_in_view(scene, bounds_centre(centres), glms_vec3_scale(bounds_size(centres), 0.5f),
-                       radius_m));
+    const Sight *sight = &scene->sight;
+    vec3s nearest = glms_vec3_minv(glms_vec3_maxv(sight->eye, centres.min), centres.max);
+    return sight->is_exact ||
+           (sight_size_px(sight, nearest, radius_m) >= sight_least_px(sight, nearest) &&
+            sight_holds(sight, centres, radius_m));
+}
+
+bool scene_shows_box(const Scene *scene, Bounds box) {
+    return sight_holds(&scene->sight, box, 0);
 }
 
 // A bare part keeps its detail: only its finest mesh is trimmed against its neighbours. So do the
 // ball and its pusher, where the eye rests.
 static int detail_of(const Scene *scene, const Figure *figure) {
     const Kind *kind = scene_kind(scene, figure->model);
-    float radius_px = size_px(scene, figure->pose.position, kind->radius_m * figure->scale);
+    float radius_px = sight_size_px(&scene->sight, figure->pose.position, kind->radius_m * figure->scale);
     return mesh_detail_for(
         radius_px * (kind->id && figure->model < scene_hat_model(scene, 0) ? scene->detail : 1));
 }
@@ -249,12 +260,8 @@ bool scene_animates(const Scene *scene, const Figure *figure) {
 }
 
 static float haze_on(const Scene *scene, const Figure *figure) {
-    if (scene->haze_m == 0 || !scene_kind(scene, figure->model)->id)
-        return 0;
-    float far = glms_vec3_distance2(figure->pose.position, scene->view.eye) /
-                (scene->haze_m * scene->haze_m);
-    // In steps, which keep the picture's colours few.
-    return MOST_HAZE * roundf(HAZE_STEPS * far / (1 + far)) / HAZE_STEPS;
+    float haze = scene_kind(scene, figure->model)->id ? sight_haze(&scene->sight, figure->pose.position) : 0;
+    return MOST_HAZE * roundf(HAZE_STEPS * haze) / HAZE_STEPS; // steps keep the colours few
 }
 
 static bool is_sprite(const Scene *scene, const Figure *figure, float radius_px) {
@@ -270,6 +277,14 @@ static bool is_sprite(const Scene *scene, const Figure *figure, float radius_px)
                                                            : SPRITES.usual_px);
 }
 
+// In the haze a thing dwindles to nothing before it is left out, so that it never pops.
+static float dwindled(const Scene *scene, const Figure *figure, float radius_px) {
+    if (scene->sight.haze_m == 0 || scene->sight.is_exact || figure->layer != LAYER_THINGS)
+        return 1;
+    float over = radius_px / sight_least_px(&scene->sight, figure->pose.position);
+    return fminf(0.2f + 0.8f * (over - 1) / (FULL_SIZE_FROM - 1), 1);
+}
+
 // What is in sight goes by `posed`, and the detail by the size at rest, which does not flicker.
 static void add(Scene *scene, const Figure *figure, Posed posed) {
     float radius_px = scene_radius_px(scene, figure->pose.position, posed.reach_m * figure->scale);
@@ -281,7 +296,7 @@ static void add(Scene *scene, const Figure *figure, Posed posed) {
         branding_add_ball(scene->branding, figure->pose, figure->scale);
     int detail = detail_of(scene, figure);
     Added added = {{.position = glms_vec3_sub(figure->pose.position, scene->view.eye),
-                    .scale = figure->scale,
+                    .scale = figure->scale * dwindled(scene, figure, radius_px),
                     .tint = figure->tint,
                     .first_joint = (float)posed.first_joint,
                     .haze = haze_on(scene, figure),
@@ -320,7 +335,7 @@ void scene_set_peephole(Scene *scene, vec3s centre, float radius_m) {
 
 // One that is seen nearly edge on is a line.
 bool scene_shows_shadow_of(const Scene *scene, vec3s centre, float radius_m) {
-    float radius_px = size_px(scene, centre, 1.5f * radius_m) * scene->detail;
+    float radius_px = sight_size_px(&scene->sight, centre, 1.5f * radius_m) * scene->detail;
     float slant = (fabsf(scene->view.eye.y - centre.y) + radius_m) /
                   glms_vec3_distance(centre, scene->view.eye);
     return radius_px >= SMALLEST_SHADOW_PX && radius_px * slant >= THINNEST_SHADOW_PX;
@@ -350,6 +365,8 @@ int scene_finish(Scene *scene) {
         scene->spares_triangles && scene->instances.is_sunlit && scene->detail != SCENE_EXACT;
     triangles += (culls ? batches_draw_unhidden : batches_draw_all)(scene, LAYER_THINGS);
     triangles += sprites_draw(&scene->sprites, &scene->instances);
+    triangles += flats_draw(&scene->flats, &scene->instances.view_projection, &scene->instances.grade);
+    gpu_cull_backs(true);
     triangles += branding_draw(scene->branding, scene_view_projection(scene));
 
     gpu_blend_evenly(SEE_THROUGH_OPACITY);

@@ -79,6 +79,10 @@ float scene_live_px(const Scene *scene);
 // Clears the viewport to `background`, or draws over what is there where that is NULL.
 void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background);
 
+// Both go straight after scene_begin, in this order. See sight.h for the first.
+void scene_set_interior(Scene *scene, const Interior *interior);
+void scene_draw_sky(Scene *scene);
+
 mat4s scene_view_projection(const Scene *scene);
 
 // The radius of a sphere on the screen, in pixels; 0 where it is out of sight or too small to draw.
@@ -86,6 +90,8 @@ float scene_radius_px(const Scene *scene, vec3s centre, float radius_m);
 
 // Whether any sphere with its centre in the box, and at most this radius, could be drawn.
 bool scene_may_show(const Scene *scene, Bounds centres, float radius_m);
+// Whatever its size.
+bool scene_shows_box(const Scene *scene, Bounds box);
 // Whether it has a rig, and is large enough on the screen for that to be used.
 bool scene_animates(const Scene *scene, const Figure *figure);
 

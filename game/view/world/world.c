@@ -5,6 +5,9 @@
 #include "sim/sticking.h"
 #include "view/world/acting.h"
 #include "view/world/auras.h"
+#include "view/world/rim.h"
+#include "view/world/ripples.h"
+#include "view/world/sight.h"
 
 static const float EDGE_GLOW = 0.55f, SHADOW_R = 1.3f, ANY_REACH_M = 1e7f;
 static const float HIDES_FROM_R = 0.6f, SIGHT_LINE_R = 0.35f, PUSHER_FROM_R = 3;
@@ -123,7 +126,9 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         const Kind *kind = &level->kinds.items[piece->kind];
         if (scenery_is_taken(sim, piece))
             continue;
-        bool in_sight = rests_in_sight(scene, kind, piece->pose);
+        // A floor's sphere is in sight from anywhere, and its box may not be.
+        bool in_sight = rests_in_sight(scene, kind, piece->pose) &&
+                        (kind->id || scene_shows_box(scene, bounds_posed(kind->drawn, piece->pose)));
         bool casts_shadow = is_furniture(kind) && !surrounds(kind, piece->pose, start);
         if ((!in_sight && !may_reach_further(kind)) || (shot->is_the_suns && !casts_shadow))
             continue;
@@ -131,6 +136,9 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         if ((kind->feature.role == FEATURE_BARRIER || kind->feature.role == FEATURE_GATE) &&
             !lower_barrier(sim, i, shot->blend, &pose))
             continue;
+        pose.position.y += footing_layer_lift_m(kind, ball);
+        if (kind->has_water && !shot->is_the_suns)
+            ripples_add(scene, kind, pose, ball->pose.position, 2 * ball->radius_m, time_of(sim, shot));
         Layer layer = scenery_layer(world, sim, shot, i);
         scene_add_playing(scene, &(Figure){pose, piece->kind, 1, piece->tint, 0, layer}, i,
                           time_of(sim, shot));
@@ -203,6 +211,8 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
                                                   : ELEMENT_TINTS[ball->element];
     float core_m = 2 * radius_m * heap->core_share * (ball->element == ELEMENT_AIR ? AIRY_CORE : 1);
     scene_add(scene, &(Figure){pose, core, core_m, tint, ball->element == ELEMENT_ICE, layer});
+    Rim rim = rim_begin(shot->view.eye, pose.position, radius_m, core_m / 2);
+    bool has_rim = layer == LAYER_THINGS && eye_r > PUSHER_FROM_R && !shot->is_the_suns;
     vec3s facing = rotate_back(pose.rotation, glms_vec3_normalize(to_eye));
     for (int i = 0; i < heap_rider_count(heap); i++) {
         const Rider *rider = heap_rider(heap, i);
@@ -211,11 +221,14 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
             continue;
         float scale;
         Pose seat = sim_rider_pose(sim, ball, rider, shot->blend, &scale);
-        acting_add_prop(scene, sim, rider->prop,
-                        &(Figure){seat, placement->kind, scale, placement->tint, 0,
-                                  layer == LAYER_THINGS ? LAYER_HEAP : layer},
-                        time_of(sim, shot));
+        Figure figure = {seat, placement->kind, scale, placement->tint, 0,
+                         layer == LAYER_THINGS ? LAYER_HEAP : layer};
+        acting_add_prop(scene, sim, rider->prop, &figure, time_of(sim, shot));
+        if (has_rim)
+            rim_take_in(&rim, scene, &figure);
     }
+    if (has_rim)
+        rim_add(&rim, scene);
     if (eye_r > PUSHER_FROM_R)
         acting_add_pusher(scene, sim, ball, pose.position, radius_m, shot);
     footing_add_ball_shadow(scene, sim, pose.position, radius_m);
@@ -245,10 +258,36 @@ static void file_places(World *world, const Sim *sim) {
     world->filed_seed = sim->seed;
 }
 
+// The one that the eye is in, or else the nearest. A wall between the eye and the ball turns
+// see-through, and so do the walls of what the ball can take; those then hide nothing.
+static const Interior *closed_interior(const Sim *sim, const Shot *shot) {
+    const Ball *ball = &sim->balls[shot->ball];
+    const Interior *nearest = NULL;
+    float least_m = INFINITY;
+    LIST_EACH (interior, sim->level->interiors) {
+        int prop = sim->assemblies[interior->assembly].prop;
+        bool holds_eye = sight_is_in(interior, shot->view.eye);
+        float away_m = holds_eye ? 0 : glms_vec3_distance(interior->frame.position, shot->view.eye);
+        bool stands = prop == NO_PROP || (!sim->assemblies[interior->assembly].is_taken &&
+                                          sim_kind_of(sim, prop)->volume_m3 >
+                                              sticking_limit_m3(sim->rules, ball->volume_m3));
+        if (stands && holds_eye == sight_is_in(interior, ball->pose.position) && away_m < least_m) {
+            nearest = interior;
+            least_m = away_m;
+        }
+    }
+    return nearest;
+}
+
 void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     while (world->footings.count < sim->level->scenery.count + sim->props.count)
         LIST_PUSH(world->footings, (Footing){0});
     file_places(world, sim);
+    const Interior *interior = shot->is_the_suns ? NULL : closed_interior(sim, shot);
+    if (interior)
+        scene_set_interior(scene, interior);
+    if (sim->level->haze && !shot->is_the_suns)
+        scene_draw_sky(scene);
     find_hiders(world, sim, shot);
     add_scenery(world, scene, sim, shot);
     add_props(world, scene, sim, shot);
