@@ -5,6 +5,20 @@ vec3 graded(vec3 color) {
     return (grade * vec4(color, 1.0)).rgb;
 }
 
+const vec3 TO_SUN = vec3(-0.48, 0.78, 0.40);
+const vec3 SUN = vec3(0.42, 0.37, 0.22);
+const vec3 FILL_FROM_ABOVE = vec3(0.66, 0.69, 0.78);
+const vec3 FILL_FROM_BELOW = vec3(0.62, 0.59, 0.64);
+const vec3 TO_BOUNCE = vec3(0.87, 0.0, 0.5);
+const vec3 BOUNCE = vec3(0.11, 0.12, 0.11);
+const vec3 EDGE_COLOR = vec3(1.0, 1.0, 0.85);
+
+// Each is the cosine between a face and one of the lights.
+vec3 light_of(float to_sky, float to_sun, float to_bounce) {
+    return mix(FILL_FROM_BELOW, FILL_FROM_ABOVE, to_sky * 0.5 + 0.5) +
+           SUN * max(to_sun * 0.85 + 0.15, 0.0) + BOUNCE * abs(to_bounce);
+}
+
 #ifdef VERTEX
 layout(location = 3) in vec4 place; // xyz from the eye, and scale
 layout(location = 4) in vec4 rotation;
@@ -14,22 +28,12 @@ layout(location = 7) in vec2 copy; // the first joint of its palette, and its ha
 uniform mat4 view_projection;
 uniform vec3 sky;
 
-const vec3 TO_SUN = vec3(-0.48, 0.78, 0.40);
-const vec3 SUN = vec3(0.42, 0.37, 0.22);
-const vec3 FILL_FROM_ABOVE = vec3(0.66, 0.69, 0.78);
-const vec3 FILL_FROM_BELOW = vec3(0.62, 0.59, 0.64);
-const vec3 TO_BOUNCE = vec3(0.87, 0.0, 0.5);
-const vec3 BOUNCE = vec3(0.11, 0.12, 0.11);
-const vec3 EDGE_COLOR = vec3(1.0, 1.0, 0.85);
-
 vec3 turned(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
 
 vec3 light_on(vec3 facing) {
-    return mix(FILL_FROM_BELOW, FILL_FROM_ABOVE, facing.y * 0.5 + 0.5) +
-           SUN * max(dot(facing, TO_SUN) * 0.85 + 0.15, 0.0) +
-           BOUNCE * abs(dot(facing, TO_BOUNCE));
+    return light_of(facing.y, dot(facing, TO_SUN), dot(facing, TO_BOUNCE));
 }
 
 // The share of a face's colour that gives way to EDGE_COLOR.

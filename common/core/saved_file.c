@@ -134,6 +134,13 @@ bool saves_have_failed(const char *path, Error *error) {
     return found;
 }
 
+void saves_remove(const char *path) {
+    lock_take(&lock);
+    drop(hold(path, "", 0));
+    disk_remove(path);
+    lock_release(&lock);
+}
+
 SavedFileState saves_load(const char *path, int format, bool (*read)(void *context, Node root),
                           void *context, Error *warning) {
     if (!file_exists(path))

@@ -12,6 +12,8 @@
 bool saves_write(const char *path, const void *bytes, size_t size, Error *error);
 // Leaves even the first try to that thread, for a caller that must not wait for the disk.
 void saves_write_later(const char *path, const void *bytes, size_t size);
+// Deletes the file, and any bytes that wait for it.
+void saves_remove(const char *path);
 // Tries all that wait, on the calling thread.
 void saves_try_now(void);
 // Whether a file waits after a failure, and why: that file, or with NULL any.

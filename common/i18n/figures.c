@@ -9,6 +9,8 @@ ShortText figures_length(double metres) {
     ShortText length;
     if (shown_m < 1)
         snprintf(length.text, sizeof length.text, "%.1f cm", floor(shown_m * 1000) / 10);
+    else if (shown_m >= 100)
+        snprintf(length.text, sizeof length.text, "%.0f m", floor(shown_m));
     else
         snprintf(length.text, sizeof length.text, "%.2f m", floor(shown_m * 100) / 100);
     return length;

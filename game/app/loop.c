@@ -125,6 +125,15 @@ static bool goes_on(const Game *game) {
            (game->arguments.seconds == 0 || game->running_s < game->arguments.seconds);
 }
 
+static void note_frame_time(Game *game, double seconds) {
+    const Sim *sim = game->session.round.sim;
+    histogram_add(&game->frame_ms, 1000 * seconds);
+    int doubling = ilogb(sim->balls[0].diameter_m / sim->level->ball.diameter_m);
+    if (game->session.phase == PHASE_PLAYING && sim->tick > SIM_TICK_HZ && doubling >= 0 &&
+        doubling < GAME_DOUBLINGS)
+        histogram_add(&game->frame_ms_by_doubling[doubling], 1000 * seconds);
+}
+
 static bool run_in_time(Game *game, Error *error) {
     double started_s = clock_seconds();
     while (goes_on(game)) {
@@ -136,7 +145,7 @@ static bool run_in_time(Game *game, Error *error) {
         supervisor_heartbeat();
         double done_s = clock_seconds();
         if (game->rest.undrawn_s == 0)
-            histogram_add(&game->frame_ms, (done_s - now_s) * 1000);
+            note_frame_time(game, done_s - now_s);
 
         const Session *session = &game->session;
         bool is_unhurried = game->rest.is_resting || session->phase == PHASE_PAUSED ||
@@ -158,7 +167,7 @@ static bool run_fast(Game *game, Error *error) {
         if (frame_is_due(game)) {
             if (!draw_frame(game, error))
                 return false;
-            histogram_add(&game->frame_ms, (clock_seconds() - began_s) * 1000);
+            note_frame_time(game, clock_seconds() - began_s);
         }
         session->quit = session->phase == PHASE_RESULT ||
                         (game->film.steps % SIM_TICK_HZ == 0 && SDL_QuitRequested());

@@ -9,6 +9,8 @@
 #include "play/input/devices.h"
 #include "stand/stand.h"
 
+enum { GAME_DOUBLINGS = 20 };
+
 typedef struct {
     Arguments arguments;
 
@@ -26,6 +28,7 @@ typedef struct {
     Rest rest;
     double rested_s;
     Histogram frame_ms; // the work, without the wait
+    Histogram frame_ms_by_doubling[GAME_DOUBLINGS]; // of the first ball, in play
     Histogram triangles;
     double detail_sum, least_detail; // over the same frames as `triangles`
     double running_s;

@@ -36,6 +36,7 @@ static bool open_files(Game *game, FILE **report, Error *error) {
         game->lobby.given[PREFER_HINTS] = plan.no_hints ? 0 : -1;
         lobby_adopt(&game->lobby, round_level_source(&game->session.round).text,
                     game->session.round.level);
+        session_keep_rounds(&game->session);
     }
     *report = arguments->report ? file_create(arguments->report, error) : NULL;
     return *report || !arguments->report;
@@ -131,6 +132,13 @@ static void write_report(const Game *game, FILE *file) {
     report_write_round(&writer, &game->session.round);
     writer_integer(&writer, "frames", (int64_t)game->frame_ms.count);
     writer_percentiles(&writer, "frame_ms", &game->frame_ms);
+    writer_begin_list(&writer, "frame_ms_by_doubling");
+    int doublings = GAME_DOUBLINGS;
+    while (doublings > 0 && game->frame_ms_by_doubling[doublings - 1].count == 0)
+        doublings--;
+    for (int i = 0; i < doublings; i++)
+        writer_percentiles(&writer, NULL, &game->frame_ms_by_doubling[i]);
+    writer_end_list(&writer);
     writer_number(&writer, "frames_per_s", (double)game->frame_ms.count / game->running_s);
     write_drawing(&writer, game);
     writer_integer(&writer, "bytes_read_back", game->phone_pictures.readback.bytes);

@@ -100,13 +100,31 @@ vec3s circuit_point(const Circuit *circuit, double distance_m) {
                            (along_m - circuit->distances_m[before]) / span_m);
 }
 
+// The squared distance to the stretch that ends at point `end`, and how far along that it is.
+static float away_from_stretch_m2(const Circuit *circuit, int end, vec3s point, float *share) {
+    vec3s from = circuit->points[end - 1], span = glms_vec3_sub(circuit->points[end], from);
+    *share = glm_clamp_zo(glms_vec3_dot(glms_vec3_sub(point, from), span) /
+                          fmaxf(glms_vec3_norm2(span), FLT_MIN));
+    return glms_vec3_distance2(point, v3_along(from, span, *share));
+}
+
+bool circuit_passes_within(const Circuit *circuit, vec3s point, float within_m) {
+    float clear_until_m = 0; // along it: no sooner can it have come that near
+    for (int i = 1; i < circuit->count; i++) {
+        if (circuit->distances_m[i] < clear_until_m)
+            continue;
+        float away_m = sqrtf(away_from_stretch_m2(circuit, i, point, &(float){0}));
+        if (away_m < within_m)
+            return true;
+        clear_until_m = circuit->distances_m[i] + away_m - within_m;
+    }
+    return false;
+}
+
 float circuit_nearest_m(const Circuit *circuit, vec3s point) {
     float best_m = 0, least_m2 = INFINITY;
     for (int i = 1; i < circuit->count; i++) {
-        vec3s from = circuit->points[i - 1], span = glms_vec3_sub(circuit->points[i], from);
-        float share = glm_clamp_zo(glms_vec3_dot(glms_vec3_sub(point, from), span) /
-                                   fmaxf(glms_vec3_norm2(span), FLT_MIN));
-        float away_m2 = glms_vec3_distance2(point, v3_along(from, span, share));
+        float share, away_m2 = away_from_stretch_m2(circuit, i, point, &share);
         // Of the two legs of a there-and-back, the first wins.
         if (away_m2 < 0.999f * least_m2 - 1e-12f) {
             least_m2 = away_m2;

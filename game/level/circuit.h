@@ -27,5 +27,7 @@ float circuit_length_m(const Circuit *circuit);
 // Any distance will do, as it goes round.
 vec3s circuit_point(const Circuit *circuit, double distance_m);
 
+bool circuit_passes_within(const Circuit *circuit, vec3s point, float within_m);
+
 // How far along it the point nearest to `point` is.
 float circuit_nearest_m(const Circuit *circuit, vec3s point);

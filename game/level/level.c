@@ -294,8 +294,10 @@ bool level_spares(const Level *level, const char *output, Error *error) {
 
 float level_highest_solid_y(const Level *level) {
     float y = level->ball.at.y;
-    LIST_EACH (piece, level->scenery)
-        y = fmaxf(y, piece->pose.position.y + level->kinds.items[piece->kind].radius_m);
+    LIST_EACH (piece, level->scenery) {
+        if (level->kinds.items[piece->kind].solid)
+            y = fmaxf(y, piece->pose.position.y + level->kinds.items[piece->kind].radius_m);
+    }
     LIST_EACH (prop, level->props) {
         if (prop->fixed)
             y = fmaxf(y, prop->pose.position.y + level->kinds.items[prop->kind].radius_m);

@@ -9,7 +9,7 @@ typedef struct {
 } ShippedLevel;
 
 // The tour is of the first few.
-enum { SHIPPED_LEVEL_COUNT = 5, SHIPPED_TOUR_LENGTH = 4 };
+enum { SHIPPED_LEVEL_COUNT = 6, SHIPPED_TOUR_LENGTH = 4 };
 
 extern const ShippedLevel SHIPPED_LEVELS[SHIPPED_LEVEL_COUNT];
 

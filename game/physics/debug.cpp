@@ -19,7 +19,7 @@ struct Found {
     Triangle triangle; // where there is no convex
 };
 
-const Triangle NO_TRIANGLE{{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}};
+const Triangle NO_TRIANGLE{{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, {0, 1, 0}};
 
 using Edges = std::vector<std::pair<btVector3, btVector3>>;
 

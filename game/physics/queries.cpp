@@ -6,6 +6,8 @@
 
 namespace {
 
+constexpr btScalar NO_MOVEMENT = 1e-20;
+
 // A region says whether a box is worth opening, and can be moved into a body's own frame.
 struct SphereRegion {
     btVector3 centre;
@@ -23,23 +25,36 @@ struct SphereRegion {
 };
 
 struct PathRegion {
-    btVector3 from, direction;
+    btVector3 from, direction, per_unit;
     btScalar length, radius;
 
+    PathRegion(const btVector3 &start, const btVector3 &way, btScalar its_length,
+               btScalar its_radius)
+        : from(start), direction(way), per_unit(0, 0, 0), length(its_length), radius(its_radius) {
+        // Finite along an axis that it does not move on, so that no box gives 0 times infinity.
+        for (int axis = 0; axis < 3; axis++)
+            per_unit[axis] = 1 / (btFabs(way[axis]) < NO_MOVEMENT ? NO_MOVEMENT : way[axis]);
+    }
     bool operator()(const btDbvtVolume &box) const {
         btScalar enter = 0, leave = length;
         for (int axis = 0; axis < 3; axis++) {
-            btScalar low = box.Mins()[axis] - radius - from[axis];
-            btScalar high = box.Maxs()[axis] + radius - from[axis];
-            if (direction[axis] == 0) {
-                if (low > 0 || high < 0)
-                    return false;
-                continue;
-            }
-            enter = btMax(enter, (direction[axis] > 0 ? low : high) / direction[axis]);
-            leave = btMin(leave, (direction[axis] > 0 ? high : low) / direction[axis]);
+            btScalar low = (box.Mins()[axis] - radius - from[axis]) * per_unit[axis];
+            btScalar high = (box.Maxs()[axis] + radius - from[axis]) * per_unit[axis];
+            enter = std::max(enter, std::min(low, high));
+            leave = std::min(leave, std::max(low, high));
         }
-        return enter <= leave;
+        if (enter > leave || radius == 0)
+            return enter <= leave;
+        // A big sphere passes clear of most of the ground that the cube round it would meet.
+        btScalar away2 = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            btScalar first = from[axis] + direction[axis] * enter;
+            btScalar last = from[axis] + direction[axis] * leave;
+            btScalar gap = std::max({box.Mins()[axis] - std::max(first, last),
+                                     std::min(first, last) - box.Maxs()[axis], btScalar(0)});
+            away2 += gap * gap;
+        }
+        return away2 <= (radius + TOUCHING) * (radius + TOUCHING);
     }
     PathRegion inside(const btTransform &frame) const {
         return {frame.invXform(from), direction * frame.getBasis(), length, radius};
@@ -98,6 +113,27 @@ struct Facet : Triangle {
     bool is_upright; // so what is steep in its shell is steep in the world
 };
 
+template <typename Region, typename Visit>
+void walk_inside(const btDbvtNode *root, const Region &region, const btTransform &frame,
+                 const Visit &visit) {
+    tree_walk(root, region.inside(frame), visit);
+}
+
+// Nearer pieces come first, since each hit shortens the path and so spares most of the rest.
+template <typename Visit>
+void walk_inside(const btDbvtNode *root, const PathRegion &path, const btTransform &frame,
+                 const Visit &visit) {
+    PathRegion local = path.inside(frame);
+    auto visit_and_shorten = [&](int index) {
+        visit(index);
+        local.length = path.length;
+    };
+    if (path.radius == 0)
+        tree_walk(root, local, visit_and_shorten);
+    else
+        tree_walk_from(local.from, root, local, visit_and_shorten);
+}
+
 // Calls `visit(body, a convex or a facet, where that is)`.
 template <typename Region, typename Visit>
 void each_piece(Physics &physics, const Region &region, const Filter &filter, const Visit &visit) {
@@ -108,8 +144,8 @@ void each_piece(Physics &physics, const Region &region, const Filter &filter, co
             const ShellShape &shell = *shape.shell;
             bool is_upright = frame.getBasis()[1].y() > btScalar(0.9999);
             bool steep_only = filter.steep_only_of == 1 + body.def.tag;
-            tree_walk(
-                steep_only && is_upright ? shell.steep_root() : shell.root(), region.inside(frame),
+            walk_inside(
+                steep_only && is_upright ? shell.steep_root() : shell.root(), region, frame,
                 [&](int index) {
                     if (shell.width_m(index) >= filter.wider_than_m)
                         visit(body,
@@ -118,8 +154,8 @@ void each_piece(Physics &physics, const Region &region, const Filter &filter, co
                 });
             return;
         }
-        tree_walk(
-            shape.compound.getDynamicAabbTree()->m_root, region.inside(frame), [&](int index) {
+        walk_inside(
+            shape.compound.getDynamicAabbTree()->m_root, region, frame, [&](int index) {
                 const Piece &piece = shape.pieces[index];
                 if (piece.width_m >= filter.wider_than_m)
                     visit(body, *piece.convex, frame * shape.compound.getChildTransform(index));
@@ -204,9 +240,8 @@ void cast(Physics &physics, vec3s from, vec3s to, float radius_m, const Filter &
     PathRegion path = {start, way.normalized(), way.length(), radius_m * physics.scale};
     each_piece(physics, path, filter,
                [&](const Body &body, const auto &piece, const btTransform &frame) {
-                   PathRegion local = path.inside(frame);
                    Gap gap;
-                   btScalar travelled = distance_travelled(piece, local.from, local.direction,
+                   btScalar travelled = distance_travelled(piece, frame.invXform(start), path.direction * frame.getBasis(),
                                                            path.length, path.radius, gap);
                    if (travelled >= 0 &&
                        met(make_hit(physics, hit_on(body, piece, gap),

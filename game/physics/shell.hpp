@@ -9,10 +9,12 @@
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
 struct Triangle {
-    btVector3 corners[3];
+    btVector3 corners[3], front;
 
     btTriangleShape as_convex() const;
-    btVector3 normal() const;
+    const btVector3 &normal() const {
+        return front;
+    }
     btVector3 nearest_to(const btVector3 &point) const;
     btVector3 nearest_on_edge(int edge, const btVector3 &point) const;
 };
@@ -63,6 +65,11 @@ public:
     }
 
 private:
+    btVector3 point_at(uint32_t index) const;
+    bool rises_from(int index, const btVector3 &point, const btVector3 &normal) const;
+
+    std::vector<btVector3> fronts;
+    std::vector<int> first_at_point, at_points; // the triangles that meet at each point
     btScalar scale, rounding;
     btVector3 unscaled{1, 1, 1};
     Tree tree, steep_tree;

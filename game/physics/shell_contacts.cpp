@@ -32,8 +32,8 @@ struct ContactFinder : btTriangleCallback {
                                    gap.distance);
     }
 
-    void processTriangle(btVector3 *corners, int, int index) override {
-        Triangle triangle = {{corners[0], corners[1], corners[2]}};
+    void processTriangle(btVector3 *, int, int index) override {
+        Triangle triangle = shell.triangle(index);
         if (convex.getShapeType() == SPHERE_SHAPE_PROXYTYPE) {
             Gap gap = distance_to(triangle, convex_at.getOrigin());
             offer(index, convex_at.getOrigin() - gap.normal * gap.distance,

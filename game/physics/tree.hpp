@@ -33,3 +33,19 @@ void tree_walk(const btDbvtNode *node, const Wanted &wanted, const Visit &visit)
         tree_walk(node->childs[0], wanted, visit);
     }
 }
+
+// The same, with the child that is nearer to `point` first.
+template <typename Wanted, typename Visit>
+void tree_walk_from(const btVector3 &point, const btDbvtNode *node, const Wanted &wanted,
+                    const Visit &visit) {
+    while (node && wanted(node->volume)) {
+        if (node->isleaf()) {
+            visit(node->dataAsInt);
+            return;
+        }
+        int nearer = node->childs[1]->volume.Center().distance2(point) <
+                     node->childs[0]->volume.Center().distance2(point);
+        tree_walk_from(point, node->childs[nearer], wanted, visit);
+        node = node->childs[!nearer];
+    }
+}

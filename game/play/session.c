@@ -67,10 +67,27 @@ void session_keep_ghosts(Session *session, const char *data_folder) {
 static bool is_ranked(const Session *session) {
     const RoundOptions *plan = &session->round.options;
     return session_has_player(session) && plan->sets.count == 0 && !plan->extras.props_folder &&
-           !places_are_shared(session) && !session->round.kept_place;
+           !places_are_shared(session) && !session->round.kept_place && !plan->resume;
+}
+
+static void save_round(Session *session) {
+    if (session->round.sim)
+        autosave_save(&session->autosave, session->round.sim);
+}
+
+void session_keep_rounds(Session *session) {
+    Round *round = &session->round;
+    bool is_kept = session->lobby && is_ranked(session) && round->options.seed < 0 &&
+                   !round->config.record;
+    autosave_begin(&session->autosave, round, is_kept ? session->ghost.data_folder : NULL);
+}
+
+bool session_is_resuming(const Session *session) {
+    return session->round.resumed_at && session->round.resumed_at == session->round.sim->tick;
 }
 
 bool session_close(Session *session, Error *error) {
+    save_round(session);
     ghost_destroy(&session->ghost);
     LIST_FREE(session->events);
     return round_close(&session->round, error);
@@ -102,24 +119,23 @@ bool session_reduces_motion(const Session *session) {
 }
 
 Menu session_menu(const Session *session) {
-    static const Choice TITLE[] = {CHOICE_PLAY, CHOICE_LOBBY},
-                        RESULT[] = {CHOICE_NEXT, CHOICE_AGAIN, CHOICE_LOBBY, CHOICE_QUIT},
-                        PAUSED[] = {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_LOBBY,
-                                    CHOICE_QUIT};
-    const Choice *all = session->phase == PHASE_TITLE    ? TITLE
-                        : session->phase == PHASE_PAUSED ? PAUSED
-                                                         : RESULT;
-    int count = session->phase == PHASE_TITLE    ? COUNT_OF(TITLE)
-                : session->phase == PHASE_PAUSED ? COUNT_OF(PAUSED)
-                : session->phase == PHASE_RESULT && session->phase_s >= RESULT_GUARD_S
-                    ? COUNT_OF(RESULT)
-                    : 0;
+    static const Menu TITLE = {{CHOICE_PLAY, CHOICE_LOBBY}, 2},
+                      RESUMING = {{CHOICE_RESUME, CHOICE_RESTART, CHOICE_LOBBY}, 3},
+                      RESULT = {{CHOICE_NEXT, CHOICE_AGAIN, CHOICE_LOBBY, CHOICE_QUIT}, 4},
+                      PAUSED = {{CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_LOBBY, CHOICE_QUIT}, 5};
+    Menu all = {0};
+    if (session->phase == PHASE_TITLE)
+        all = session_is_resuming(session) ? RESUMING : TITLE;
+    else if (session->phase == PHASE_PAUSED)
+        all = PAUSED;
+    else if (session->phase == PHASE_RESULT && session->phase_s >= RESULT_GUARD_S)
+        all = RESULT;
     bool leads_on = session->lobby && session->round.sim->outcome == OUTCOME_WON &&
                     lobby_next_mission(session->lobby) >= 0;
     Menu menu = {0};
-    for (int i = 0; i < count && !session->mode->runs_itself; i++) {
-        if (all[i] == CHOICE_NEXT ? leads_on : all[i] != CHOICE_LOBBY || session->lobby)
-            menu.items[menu.count++] = all[i];
+    for (int i = 0; i < all.count && !session->mode->runs_itself; i++) {
+        if (all.items[i] == CHOICE_NEXT ? leads_on : all.items[i] != CHOICE_LOBBY || session->lobby)
+            menu.items[menu.count++] = all.items[i];
     }
     return menu;
 }
@@ -148,9 +164,11 @@ static void open_round(Session *session, bool counts_down) {
 }
 
 bool session_begin_round(Session *session, const RoundConfig *config, Error *error) {
+    save_round(session);
     if (!round_start(&session->round, config, error))
         return false;
     choose_mode(session);
+    session_keep_rounds(session);
     session->events.count = 0;
     for (Player *player = session->players; player < session->players + SIM_MAX_BALLS; player++) {
         player->steering = (Steering){0};
@@ -159,7 +177,7 @@ bool session_begin_round(Session *session, const RoundConfig *config, Error *err
     }
     open_round(session, !session->lobby || wants_countdown(session));
     if (session->lobby && !config->replay &&
-        (places_are_shared(session) || session->lobby->then != LOBBY_SHUT))
+        (places_are_shared(session) || session_is_resuming(session) || session->lobby->then != LOBBY_SHUT))
         session_enter(session, PHASE_TITLE);
     return true;
 }
@@ -177,8 +195,10 @@ bool session_reload(Session *session, Level *level, Error *error) {
     RoundConfig config = session->round.config;
     config.level = level;
     config.carried_ball = keeps_place(session, level) ? &session->round.sim->balls[0] : NULL;
+    save_round(session);
     if (!round_start(&session->round, &config, error))
         return false;
+    session_keep_rounds(session);
     raise_ghost(session);
     session->events.count = 0;
     forget_news(session);
@@ -195,6 +215,7 @@ static void begin_round(Session *session) {
         log_warning("%s", error.text);
         return;
     }
+    autosave_discard(&session->autosave);
     open_round(session, wants_countdown(session));
 }
 
@@ -209,6 +230,8 @@ static void switch_hints(Session *session) {
 void session_choose(Session *session, Choice choice) {
     if (choice == CHOICE_QUIT)
         session->quit = true;
+    else if ((choice == CHOICE_PLAY || choice == CHOICE_RESUME) && session_is_resuming(session))
+        open_round(session, true);
     else if (choice == CHOICE_RESUME)
         session_enter(session, PHASE_PLAYING);
     else if (choice == CHOICE_HINTS)
@@ -345,7 +368,7 @@ static void tick(Session *session) {
         round_remember(round);
     round_step_all(round, inputs);
     bursts_follow(&session->bursts, round->sim);
-    if (is_ranked(session))
+    if (is_ranked(session) && !round->resumed_at)
         ghost_follow(&session->ghost, round->sim);
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         if (!round->coaches[place].hinting)
@@ -379,6 +402,7 @@ static void play(Session *session, double elapsed_s) {
             session->owed_s = fmin(session->owed_s, tick_s / 2);
     }
     round_flush(&session->round);
+    autosave_follow(&session->autosave, session->round.sim);
     if (!round_has_ended(&session->round))
         return;
     session_enter(session, PHASE_RESULT);
@@ -429,7 +453,9 @@ static void follow_lobby(Session *session) {
     for (int place = 0; place < SIM_MAX_BALLS; place++)
         session->players[place].steering.feel = lobby_feel(session->lobby);
     session->round.hints = lobby_preference(session->lobby, PREFER_HINTS);
-    session->lobby->has_round = session->phase == PHASE_PAUSED;
+    session->lobby->has_round = session->phase == PHASE_PAUSED && !autosave_keeps(&session->autosave, session->round.sim);
+    if (session->phase == PHASE_PAUSED)
+        save_round(session);
     if (session->lobby->wants_start && session->phase == PHASE_TITLE)
         session_choose(session, CHOICE_PLAY);
     session->lobby->wants_start = false;

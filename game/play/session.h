@@ -4,6 +4,7 @@
 
 #include "i18n/figures.h"
 #include "i18n/i18n.h"
+#include "play/autosave.h"
 #include "play/bursts.h"
 #include "play/ghost.h"
 #include "play/lobby/lobby.h"
@@ -52,12 +53,15 @@ typedef struct {
     bool quit;
     Bursts bursts;
     Ghost ghost;
+    Autosave autosave;
     LIST(Event) events; // of the last advance
 } Session;
 
 bool session_open(Session *session, const RoundOptions *plan, Error *error);
 // Call it before the first round is played.
 void session_keep_ghosts(Session *session, const char *data_folder);
+// The same, once it has its lobby: takes up the level's saved round, if it has one.
+void session_keep_rounds(Session *session);
 bool session_close(Session *session, Error *error);
 
 // Neither a replay nor the bot is playing.
@@ -73,6 +77,9 @@ bool session_is_viewing(const Session *session);
 bool session_is_flying(const Session *session);
 
 bool session_reduces_motion(const Session *session);
+
+// A saved round has been taken up, and has yet to go on.
+bool session_is_resuming(const Session *session);
 
 Menu session_menu(const Session *session);
 // The menu has just changed, so a tap on it was aimed at whatever stood there before.

@@ -12,7 +12,7 @@ typedef struct {
     LevelExtras extras;
     int seed;        // -1 for 1, or the replay's
     OptionList sets; // NAME=VALUE
-    const char *replay, *record, *trace, *profile;
+    const char *replay, *record, *resume, *trace, *profile;
     bool trace_bodies;
     bool bot, no_hints;
     const char *skill; // the bot's; NULL is the expert, and naming one implies `bot`
@@ -37,6 +37,7 @@ typedef struct {
     {"no-hints", NULL, "give no hints", .flag = &(opts).no_hints},                                 \
     ROUND_FILE("record", "write a replay of the last round", (opts).record),                      \
     ROUND_FILE("replay", "play a replay; LEVEL may then be left out", (opts).replay),             \
+    ROUND_FILE("resume", "take up a saved round", (opts).resume),                                 \
     ROUND_FILE("trace", "write one line of JSON for each tick", (opts).trace),                    \
     {"trace-bodies", NULL, "add the awake props to the trace", .flag = &(opts).trace_bodies},      \
     ROUND_FILE("profile", "write the time of each stage, for Perfetto", (opts).profile)

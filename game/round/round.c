@@ -6,6 +6,7 @@
 #include "platform/libc.h"
 #include "platform/paths.h"
 #include "round/report.h"
+#include "round/saved_round.h"
 #include "round/settings.h"
 #include "sim/gifts.h"
 #include "sim/outcome.h"
@@ -17,7 +18,7 @@ static bool overwrites_nothing(const Round *round, Error *error) {
     const RoundOptions *options = &round->options;
     const char *outputs[] = {options->record, options->trace, options->profile,
                              options->callers_output};
-    const char *inputs[] = {options->replay, options->callers_input};
+    const char *inputs[] = {options->replay, options->resume, options->callers_input};
     for (int i = 0; i < COUNT_OF(outputs) * COUNT_OF(inputs); i++) {
         if (!file_spares(outputs[i / COUNT_OF(inputs)], inputs[i % COUNT_OF(inputs)], error))
             return false;
@@ -44,6 +45,9 @@ static bool read_options(Round *round, Error *error) {
         return error_set(error, "--party takes together or versus, not \"%.64s\"", options->party);
     if (options->players > 1 && !options->party)
         return error_set(error, "--players needs --party together or --party versus");
+    if (options->resume && (options->replay || options->record || options->party))
+        return error_set(error, "a saved round is for one ball and has no replay: give --resume "
+                                "without --replay, --record and --party");
     return !options->bot || !options->replay ||
            error_set(error, "give --bot or --replay, not both");
 }
@@ -58,30 +62,6 @@ static bool open_replay(Round *round, Error *error) {
         return true;
     options->extras.props_folder = round->found_props.text;
     return replay_find_props(&round->replay, &round->found_props, error);
-}
-
-bool round_open(Round *round, const RoundOptions *options, Error *error) {
-    *round = (Round){.options = *options, .skill = SKILL_EXPERT};
-    round->level_name = paths_format("%s", options->level ? options->level : "");
-    if (!read_options(round, error) || (options->replay && !open_replay(round, error)))
-        return false;
-    round->config = (RoundConfig){.level_name = round->level_name.text,
-                                  .replay = options->replay ? &round->replay : NULL,
-                                  .bot = round->options.bot,
-                                  .players = options->players,
-                                  .record = options->record};
-    round->level = round->config.level =
-        level_load_with(round->level_name.text, &round->options.extras, &round->sources, error);
-    if (!round->level || !overwrites_nothing(round, error) ||
-        !round_start(round, &round->config, error))
-        return false;
-    if (options->replay && !round->replay.complete)
-        log_warning("%s: the replay is cut short; playing its first %d ticks", options->replay,
-                    round->replay.tick_count);
-    if (options->profile && !profile_open(&round->profile, options->profile, error))
-        return false;
-    round->trace = options->trace ? file_create(options->trace, error) : NULL;
-    return round->trace || !options->trace;
 }
 
 // A shipped level goes by its name, so that the replay finds it on any machine.
@@ -249,7 +229,7 @@ bool round_start(Round *round, const RoundConfig *config, Error *error) {
         fill_place(round, ball);
     begin_coaching(round);
     round->tick_us = (Histogram){0};
-    round->diverged_at = 0;
+    round->diverged_at = round->resumed_at = 0;
     replay_rewind(&round->replay);
     if (round->config.record)
         recorded &= recorder_open(&round->recorder, round->config.record, sim,
@@ -258,6 +238,58 @@ bool round_start(Round *round, const RoundConfig *config, Error *error) {
     if (!recorded && !is_first)
         log_warning("%s", error->text);
     return recorded || !is_first;
+}
+
+bool round_resume(Round *round, Node saved) {
+    Checkpoint checkpoint;
+    bool is_read = saved_round_read(saved, round->sim, &checkpoint);
+    if (is_read) {
+        checkpoint_restore(round->stepped_sim, &checkpoint);
+        round->resumed_at = round->sim->tick;
+        begin_coaching(round);
+    }
+    checkpoint_destroy(&checkpoint);
+    return is_read;
+}
+
+static bool resume_from_file(Round *round, Error *error) {
+    Document document;
+    bool ok = document_open(&document, round->options.resume, error);
+    Node level = ok ? node_get(node_root(&document), "level") : (Node){0};
+    if (ok && strcmp(node_text(level, round->level->name), round->level->name) != 0)
+        ok = node_fail(level, "this round is of \"%.100s\", not of \"%.100s\": name that level",
+                       node_text(level, ""), round->level->name);
+    ok = ok && round_resume(round, node_root(&document));
+    document_close(&document);
+    round->config.bot = round->options.bot; // only now, since it plans from the ball that it finds
+    if (ok)
+        fill_place(round, 0);
+    return ok;
+}
+
+bool round_open(Round *round, const RoundOptions *options, Error *error) {
+    *round = (Round){.options = *options, .skill = SKILL_EXPERT};
+    round->level_name = paths_format("%s", options->level ? options->level : "");
+    if (!read_options(round, error) || (options->replay && !open_replay(round, error)))
+        return false;
+    round->config = (RoundConfig){.level_name = round->level_name.text,
+                                  .replay = options->replay ? &round->replay : NULL,
+                                  .bot = round->options.bot && !options->resume,
+                                  .players = options->players,
+                                  .record = options->record};
+    round->level = round->config.level =
+        level_load_with(round->level_name.text, &round->options.extras, &round->sources, error);
+    if (!round->level || !overwrites_nothing(round, error) ||
+        !round_start(round, &round->config, error) ||
+        (options->resume && !resume_from_file(round, error)))
+        return false;
+    if (options->replay && !round->replay.complete)
+        log_warning("%s: the replay is cut short; playing its first %d ticks", options->replay,
+                    round->replay.tick_count);
+    if (options->profile && !profile_open(&round->profile, options->profile, error))
+        return false;
+    round->trace = options->trace ? file_create(options->trace, error) : NULL;
+    return round->trace || !options->trace;
 }
 
 static bool bots_have_given_up(const Round *round) {

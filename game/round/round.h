@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/histogram.h"
+#include "core/json/node.h"
 #include "core/options.h"
 #include "planner/bot/bot.h"
 #include "round/config.h"
@@ -20,6 +21,7 @@ typedef struct {
     const Sim *sim;
     Sim *stepped_sim; // the same, for round.c alone: only the simulation writes to itself
     bool kept_place;  // the first ball began where the carried one was
+    int resumed_at;   // the tick at which a saved round was taken up; otherwise 0
     Coach coaches[SIM_MAX_BALLS]; // they watch even with hints off, to put props back
     bool hints;                   // may be changed at any time
     Skill skill;
@@ -43,6 +45,9 @@ bool round_open(Round *round, const RoundOptions *options, Error *error);
 // Every round begins here. It ends any recording, and takes over the config's level and replay. The
 // trace goes on from tick 1. On failure nothing has changed, and the caller still owns both.
 bool round_start(Round *round, const RoundConfig *config, Error *error);
+
+// Before the first tick of a round for one ball: goes on from a saved round.
+bool round_resume(Round *round, Node saved);
 
 // The name or the full path that finds the level again.
 Path round_level_source(const Round *round);

@@ -30,7 +30,7 @@ static void build_ladder(Sim *sim) {
 }
 
 // What a ball can take from its start is no milestone.
-static void climb_ladder(Sim *sim, Ball *ball) {
+void sim_climb_ladder(Sim *sim, Ball *ball) {
     double limit_m3 = sticking_limit_m3(sim->rules, ball->volume_m3);
     double first_limit_m3 =
         sticking_limit_m3(sim->rules, sphere_volume(sim->level->ball.diameter_m));
@@ -75,7 +75,7 @@ void sim_begin(Sim *sim) {
                                                               : 0;
     sim->decider = NO_PROP;
     build_ladder(sim);
-    climb_ladder(sim, &sim->balls[0]);
+    sim_climb_ladder(sim, &sim->balls[0]);
 }
 
 static bool meets_goal(const Sim *sim, bool is_over) {
@@ -138,7 +138,7 @@ bool sim_goal_is_met_by(const Sim *sim, const Ball *ball) {
 void sim_check(Sim *sim, const TickInput *input) {
     for (Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (ball->present)
-            climb_ladder(sim, ball);
+            sim_climb_ladder(sim, ball);
     }
     bool is_late = sim->rules.seconds > 0 &&
                    sim->tick - sim->stopped_ticks >= llround(sim->rules.seconds * SIM_TICK_HZ);

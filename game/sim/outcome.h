@@ -5,6 +5,8 @@
 
 void sim_begin(Sim *sim);
 void sim_check(Sim *sim, const TickInput *input);
+// Counts the kinds that have come within the ball's reach, with a milestone for each.
+void sim_climb_ladder(Sim *sim, Ball *ball);
 
 double sim_seconds(const Sim *sim);
 // The same by the round's clock, which a power-up can stop.

@@ -88,6 +88,10 @@ static bool lift_out(Sim *sim, Ball *ball, const Pen *pen, int youngest) {
     return false;
 }
 
+void rescue_lift_out(Sim *sim, Ball *ball) {
+    lift_out(sim, ball, &(Pen){0}, 0);
+}
+
 static void note_open_spot(Ball *ball) {
     const Surroundings *around = &ball->surroundings;
     Rescue *rescue = &ball->rescue;

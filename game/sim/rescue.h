@@ -11,6 +11,9 @@ bool rescue_set_down(Sim *sim, Ball *ball, vec3s from);
 // Lifts it so that its lowest point is at `spot`, on the same terms.
 void rescue_lift_to(Sim *sim, Ball *ball, vec3s spot);
 
+// Lifts it to the last open spot that has room for it, if any has.
+void rescue_lift_out(Sim *sim, Ball *ball);
+
 // Whether a ball is penned in: free to roll about, but with no way to get a few diameters off, as
 // in a pit, or among chairs that it has grown too big to pass between.
 

@@ -90,8 +90,7 @@ bool rovers_pass_by(const Sim *sim, vec3s foot, float radius_m) {
         float clear_m = circuit->half_width_m + radius_m;
         Bounds near = bounds_grown(circuit->bounds, clear_m);
         if (circuit->half_width_m > 0 && glms_aabb_point((vec3s[]){near.min, near.max}, foot) &&
-            glms_vec3_distance(circuit_point(circuit, circuit_nearest_m(circuit, foot)), foot) <
-                clear_m)
+            circuit_passes_within(circuit, foot, clear_m))
             return true;
     }
     return false;

@@ -29,6 +29,7 @@ export function translator(catalogues, tags) {
 /** Rounded down, by the rule of common/i18n/figures.c. @param {number} metres */
 export function sizeText(metres) {
   const shownM = Math.fround(metres) * (1 + 1e-7);
+  if (shownM >= 100) return { number: String(Math.floor(shownM)), unit: "m" };
   return shownM < 1
     ? { number: (Math.floor(shownM * 1000) / 10).toFixed(1), unit: "cm" }
     : { number: (Math.floor(shownM * 100) / 100).toFixed(2), unit: "m" };

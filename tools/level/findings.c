@@ -65,7 +65,7 @@ bool findings_never_had(const Findings *findings, int prop, Flaw *why) {
     *why = fate == FATE_TOO_BIG    ? FLAW_TOO_BIG
            : fate == FATE_OUTGROWN ? FLAW_OUTGROWN
                                    : FLAW_OUT_OF_REACH;
-    return fate > FATE_FORBIDDEN;
+    return fate > FATE_IGNORED;
 }
 
 const Fault *findings_ball_fault(const Findings *findings) {

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "round/input_file.h"
 #include "round/report.h"
+#include "round/saved_round.h"
 #include "sim/outcome.h"
 
 static void print_report(const Round *round, bool as_json) {
@@ -19,6 +20,13 @@ static void print_report(const Round *round, bool as_json) {
     writer_end_object(&writer);
 }
 
+static bool save(const Sim *sim, const char *path, Error *error) {
+    FileData data = saved_round_write(sim);
+    bool is_saved = file_write(path, data.bytes, data.size, error);
+    free(data.bytes);
+    return is_saved;
+}
+
 int run_main(int argc, char **argv) {
     RoundOptions plan = {.seed = -1};
     const char *input = NULL;
@@ -27,6 +35,8 @@ int run_main(int argc, char **argv) {
     const Option options[] = {
         {"input", "FILE", "what the player does (nothing)", .text = &input},
         {"seconds", "N", "stop after N simulated seconds (3600)", .number = &seconds, .max = 1e7},
+        {"save", "FILE", "save the round where it stops, for --resume",
+         .text = &plan.callers_output, .path = OPTION_PATH},
         {"json", NULL, "print the report as JSON", .flag = &as_json},
         ROUND_OPTIONS(plan),
     };
@@ -49,6 +59,8 @@ int run_main(int argc, char **argv) {
     if (input && (plan.replay || plan.bot || plan.skill))
         options_refuse(&program, "give only one of --input, --bot and --replay");
 
+    if (plan.callers_output && plan.party)
+        options_refuse(&program, "a saved round is for one ball: give --save without --party");
     plan.callers_input = input;
 
     Error error;
@@ -57,6 +69,7 @@ int run_main(int argc, char **argv) {
     bool ok = (!input || script_load(&script, input, &error)) && round_open(&round, &plan, &error);
     while (ok && !round_has_ended(&round) && round.sim->tick < llround(seconds * SIM_TICK_HZ))
         round_step(&round, script_input(&script, round.sim->tick));
+    ok = ok && (!plan.callers_output || save(round.sim, plan.callers_output, &error));
     if (ok)
         print_report(&round, as_json);
     int status = round.diverged_at ? EXIT_CHECK_FAILED : EXIT_SUCCESS;

@@ -2,6 +2,7 @@
 
 #include "sim/props.h"
 #include "sim/rovers.h"
+#include "sim/scenery.h"
 
 static const struct {
     float overlap_share, float_share; // 1 mm and 4 mm for an 18 cm ball
@@ -153,8 +154,10 @@ void faults_find(Faults *faults, const Sim *sim) {
     check_ball(faults, sim);
     // Scatter has made sure of its own props.
     int listed = sim->level->props.count, prop = 0;
-    for (int work = TUNING.least_work + TUNING.work_per_prop * listed; prop < listed && work > 0;)
-        work -= check_prop(faults, sim, prop++);
+    for (int work = TUNING.least_work + TUNING.work_per_prop * listed; prop < listed && work > 0; prop++) {
+        if (!scenery_stands_for(sim, &sim->props.items[prop]))
+            work -= check_prop(faults, sim, prop);
+    }
     faults->unchecked = listed - prop;
 }
 

@@ -55,7 +55,10 @@ static Fate fate_in(const Ascent *ascent, const Sim *sim, int prop) {
 }
 
 Fate proof_fate(const Proof *proof, const Sim *sim, int prop) {
-    return fate_in(&proof->ascent, sim, prop);
+    Fate fate = fate_in(&proof->ascent, sim, prop);
+    bool is_ignored =
+        sim_kind_of(sim, prop)->volume_m3 <= sticking_floor_m3(sim, proof->ascent.volume_m3);
+    return fate > FATE_TOO_BIG && proof->ascent.won && is_ignored ? FATE_IGNORED : fate;
 }
 
 // It first leaves the room that a real, lumpy ball needs to get out again, and then less and less.

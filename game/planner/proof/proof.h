@@ -10,6 +10,7 @@ enum { PROOF_MANY_PROPS = 5000 };
 typedef enum {
     FATE_HAD,
     FATE_FORBIDDEN, // by the mission
+    FATE_IGNORED,   // the level is won without it, by a ball too big to notice it
     FATE_TOO_BIG,
     FATE_OUT_OF_REACH, // at every size at which it would stick
     FATE_OUTGROWN,     // it could be had, but not together with the rest

@@ -18,6 +18,8 @@ void keepsakes_keep(const SaveFile *save_file, const Best *best, Keepsake keepsa
     Path path = keepsakes_path(save_file, best, keepsake);
     if (path.text[0] && data.size > 0)
         saves_write_later(path.text, data.bytes, data.size);
+    else if (path.text[0]) // it would pass for this best's
+        saves_remove(path.text);
 }
 
 void keepsakes_list(const SaveFile *save_file, Keepsake keepsake, KeepsakeList *list) {

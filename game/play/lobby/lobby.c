@@ -211,6 +211,10 @@ void lobby_back(Lobby *lobby) {
     case LOBBY_REPLAYS:
         show_above(lobby, LOBBY_KEEPSAKES, led);
         break;
+    case LOBBY_KEEPSAKES:
+    case LOBBY_SETTINGS:
+        show_above(lobby, lobby_has_own_level(lobby) ? LOBBY_MORE : LOBBY_LEVELS_PAGE, led);
+        break;
     default:
         show_above(lobby, LOBBY_LEVELS_PAGE,
                    lobby->page == LOBBY_MODES ? (MenuRow){ROW_LEVEL, lobby->choosing.level} : led);

@@ -20,6 +20,7 @@ enum { LOBBY_LANTERNS_A_PAGE = 9, LOBBY_REPLAYS_A_PAGE = 8 };
 typedef enum {
     LOBBY_SHUT,
     LOBBY_LEVELS_PAGE,
+    LOBBY_MORE, // the last two rows of that, where a level of one's own leaves no room for them
     LOBBY_MODES,
     LOBBY_COLLECTION,
     LOBBY_SETTINGS,
@@ -75,6 +76,10 @@ typedef struct {
 
 void lobby_open(Lobby *lobby, const char *data_folder);
 void lobby_close(Lobby *lobby);
+
+static inline bool lobby_has_own_level(const Lobby *lobby) {
+    return lobby->own_level.text[0] != '\0';
+}
 
 // The one last chosen, or else the first.
 const char *lobby_usual_level(const Lobby *lobby);

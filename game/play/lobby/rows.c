@@ -18,8 +18,8 @@ static bool is_course(int level) {
 }
 
 _Static_assert(PREFERENCE_COUNT + 1 <= WIRE_MOST_ROWS, "the settings and Back fit a menu");
-_Static_assert(SHIPPED_LEVEL_COUNT + 5 <= WIRE_MOST_ROWS,
-               "the journey, the levels, one's own, two pages and Back fit a menu");
+_Static_assert(SHIPPED_LEVEL_COUNT + 4 <= WIRE_MOST_ROWS,
+               "the journey, the levels, two more rows and Back fit a menu");
 _Static_assert(LOBBY_REPLAYS_A_PAGE + 2 <= WIRE_MOST_ROWS, "replays, More and Back fit a menu");
 _Static_assert(MODE_COUNT + COMPANY_COUNT <= WIRE_MOST_ROWS,
                "the ways to play and Back fit a menu");
@@ -57,7 +57,11 @@ static MenuRow *add_page(MenuRow *row, const Lobby *lobby) {
     switch (lobby->page) {
     case LOBBY_LEVELS_PAGE:
         row = add_row(row, ROW_PAGE, LOBBY_JOURNEY);
-        row = add_rows(row, ROW_LEVEL, 0, SHIPPED_LEVEL_COUNT + (lobby->own_level.text[0] != '\0'));
+        row = add_rows(row, ROW_LEVEL, 0, SHIPPED_LEVEL_COUNT + lobby_has_own_level(lobby));
+        if (lobby_has_own_level(lobby))
+            return add_row(row, ROW_PAGE, LOBBY_MORE);
+        // fall through
+    case LOBBY_MORE:
         return add_row(add_row(row, ROW_PAGE, LOBBY_KEEPSAKES), ROW_PAGE, LOBBY_SETTINGS);
     case LOBBY_MODES:
         row = add_rows(row, ROW_MODE, 0, is_course(lobby->choosing.level) ? 1 : MODE_COUNT);
@@ -166,6 +170,7 @@ static const char *setting_text(const Lobby *lobby, Preference preference, Langu
 static const char *const TITLES[LOBBY_PAGE_COUNT] = {[LOBBY_LEVELS_PAGE] = "Where to roll?",
                                                      [LOBBY_COLLECTION] = "Collection",
                                                      [LOBBY_SETTINGS] = "Settings",
+[LOBBY_MORE] = "More",
                                                      [LOBBY_GIVE_UP] = "Give up the paused round?",
                                                      [LOBBY_JOURNEY] = "The journey",
                                                      [LOBBY_KEEPSAKES] = "Collection and replays",

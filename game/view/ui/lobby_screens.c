@@ -5,10 +5,10 @@
 #include "play/result_text.h"
 
 static const float TITLE_HEIGHT = 86, ROW_HEIGHT = 48, ROW_GAP = 8, LIST_WIDTH = 600;
-static const vec2s PICTURE = {{256, 144}};
+static const vec2s PICTURE = {{224, 126}};
 static const Color VEIL = {44, 47, 62, 90};
 
-enum { BOOK_COLUMNS = 5, TILE_COLUMNS = 3 };
+enum { BOOK_COLUMNS = 5, TILE_COLUMNS = 4 };
 
 static Rect open_card(Page *page, float width, float height, const char *title) {
     Rect card = {(page->size.x - width) / 2, (page->size.y - height) / 2, width, height};
@@ -61,13 +61,15 @@ static void draw_bar(Page *page, WireMenu menu, int first, Rect bar) {
 
 // The journey comes first.
 static void draw_levels(Page *page, const WireMenu *menu) {
-    const vec2s tile = {{PICTURE.x + 24, PICTURE.y + 92}};
+    const vec2s tile = {{PICTURE.x + 16, PICTURE.y + 92}};
     Rect card = open_card(page, TILE_COLUMNS * (tile.x + 14) + 42,
                           TITLE_HEIGHT + 2 * (tile.y + 12) + 76, menu->title);
+    const float spare = 2 * TILE_COLUMNS - LEVEL_PICTURE_COUNT;
     for (int i = 0; i < LEVEL_PICTURE_COUNT; i++) {
         int line = i / TILE_COLUMNS;
+        float column = (float)(i % TILE_COLUMNS) + (line ? spare / 2 : 0);
         draw_tile(page, menu, i, (i + SHIPPED_LEVEL_COUNT) % LEVEL_PICTURE_COUNT,
-                  (Rect){card.x + 28 + (float)(i % TILE_COLUMNS) * (tile.x + 14),
+                  (Rect){card.x + 28 + column * (tile.x + 14),
                          card.y + TITLE_HEIGHT + (float)line * (tile.y + 12), tile.x, tile.y});
     }
     draw_bar(page, *menu, LEVEL_PICTURE_COUNT,

@@ -25,12 +25,18 @@ void title_draw(Page *page) {
     join_card_draw(page, corner);
     Rect here = {corner.x, corner.y + size.y + 12, size.x, 144};
     widgets_card(page, here, 32);
-    widgets_menu(page, (Rect){here.x + 16, here.y + 12, here.width - 32, 46});
+    bool resumes = session_is_resuming(page->session);
+    widgets_menu(page, (Rect){here.x + 16, here.y + 12, here.width - 32, resumes ? 35 : 46});
     widgets_text(page, here.x + here.width / 2, here.y + 127,
                  (TextStyle){18, SOFT_INK, ALIGN_CENTRE, 0},
-                 SAY(page, "keyboard, mouse or gamepad"));
+                 resumes ? "" : SAY(page, "keyboard, mouse or gamepad"));
 
-    const char *name = SAY(page, page->sim->level->name);
+    Path label = paths_format("%s", SAY(page, page->sim->level->name));
+    if (resumes)
+        label = paths_format("%.200s · %s · %s", label.text,
+                             figures_length(page->sim->balls[0].diameter_m).text,
+                             figures_clock(session_clock_s(page->session)).text);
+    const char *name = label.text;
     float width = fminf(canvas_text_width(page->canvas, 26, name), 500);
     Rect tag = {MARGIN, page->size.y - MARGIN - 40, width + 48, 52};
     widgets_card(page, tag, 26);

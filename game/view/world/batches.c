@@ -4,7 +4,8 @@
 #include <string.h>
 
 // Reading depths takes as long as a few thousand triangles, and seldom spares over a third.
-enum { TRIANGLES_WORTH_A_LOOK = 15000, TRIANGLES_IN_A_SPRITE = 16 };
+enum { TRIANGLES_WORTH_A_LOOK = 15000 };
+static const int TRIANGLES_IN_A_SPRITE[SPRITE_SIZE_COUNT] = {8, 50}; // by what it costs
 enum { FIRST_LOOKED_FOR = 2, LAST_LOOKED_FOR = 3 }; // levels of detail
 
 // A counting sort: each batch's count becomes its start, and then its end.
@@ -84,8 +85,8 @@ static int model_of(const Added *added) {
 }
 
 static void choose(Scene *scene, const Added *added, Layer layer) {
-    if (!added->is_sprite ||
-        !sprites_add(&scene->sprites, model_of(added), &added->instance, layer != LAYER_HEAP))
+    if (added->sprite == SPRITES_NONE ||
+        !sprites_add(&scene->sprites[added->sprite], model_of(added), &added->instance, layer != LAYER_HEAP))
         LIST_PUSH(scene->chosen, added->instance);
 }
 
@@ -96,7 +97,7 @@ int batches_draw_all(Scene *scene, Layer layer) {
 }
 
 static int triangles_in(const Scene *scene, const Added *added) {
-    return added->is_sprite ? TRIANGLES_IN_A_SPRITE
+    return added->sprite != SPRITES_NONE ? TRIANGLES_IN_A_SPRITE[added->sprite]
                             : scene->models.set.models.items[model_of(added)]
                                   .meshes[added->instance.batch % MESH_DETAIL_LEVELS]
                                   .triangles;
@@ -141,7 +142,8 @@ int batches_draw_unhidden(Scene *scene, Layer layer) {
     for (int finest_left = FIRST_LOOKED_FOR; finest_left <= LAST_LOOKED_FOR; finest_left++) {
         int kept = 0, kept_triangles = 0;
         LIST_EACH (added, *waiting) {
-            if (added->instance.batch % MESH_DETAIL_LEVELS < finest_left) {
+            if (added->sprite == SPRITES_NONE &&
+                added->instance.batch % MESH_DETAIL_LEVELS < finest_left) {
                 choose(scene, added, layer);
                 continue;
             }

@@ -16,7 +16,7 @@ enum { PART_TEXTURED = 1, PART_RIGGED = 2, PART_SHADERS = 4 };
 
 typedef struct {
     Instance instance;
-    bool is_sprite;
+    SpriteSize sprite;
     float reach_m;   // where a clip moves it; otherwise 0
     Outline outline; // once it has been looked for among the depths
 } Added;
@@ -28,7 +28,7 @@ struct Scene {
     Palettes palettes;
     Shadows shadows;
     Flats flats;
-    Sprites sprites;
+    Sprites sprites[SPRITE_SIZE_COUNT];
     Occlusion occlusion;
     bool spares_triangles;
     Branding *branding; // NULL without a logo

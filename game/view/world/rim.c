@@ -9,7 +9,7 @@ static const float FARTHEST_R = 1.32f, BEHIND_R = 0.35f, INNERMOST_R = 0.7f;
 static const struct {
     float width_r;
     Color color;
-} BANDS[] = {{0.045f, {255, 253, 240, 255}}, {0.028f, {44, 47, 72, 255}}};
+} BANDS[] = {{0.07f, {255, 253, 240, 255}}, {0.035f, {44, 47, 72, 255}}};
 
 Rim rim_begin(vec3s eye, vec3s centre, float radius_m, float core_radius_m) {
     vec3s away = glms_vec3_normalize(glms_vec3_sub(centre, eye)),

@@ -12,8 +12,11 @@ static const float SMALLEST_SHADOW_PX = 8, THINNEST_SHADOW_PX = 2,
 // Under these radii, at full detail, a thing is a sprite. One with a label, or that is sunk in a
 // ball, must be tiny; one with a rig stops moving.
 static const struct {
-    float usual_px, rigged_px, tiny_px;
-} SPRITES = {.usual_px = 24, .rigged_px = 11, .tiny_px = 4};
+    float small_px, large_px, hazy_px, rigged_px, tiny_px;
+} SPRITES = {.small_px = 22, .large_px = 46, .hazy_px = 100, .rigged_px = 14, .tiny_px = 4};
+// These are drawn as if they were so much smaller. Terrain is seen at a slant, and half of each
+// thing on a ball is sunk in it.
+static const float TERRAIN_DETAIL = 0.35f, HEAP_DETAIL = 0.65f, DETAIL_LOST_IN_HAZE = 0.6f;
 static const float MOST_HAZE = 0.55f, HAZE_STEPS = 12;
 static const float FULL_SIZE_FROM = 1.5f; // of the least size that is drawn
 
@@ -38,7 +41,8 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
         !figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
     palettes_init(&scene->palettes, &scene->models.set);
-    sprites_use(&scene->sprites, &scene->models.set);
+    for (int size = 0; size < SPRITE_SIZE_COUNT; size++)
+        sprites_use(&scene->sprites[size], &scene->models.set);
     LIST_RESERVE(scene->batch_ends, batch_count(scene));
     scene->batch_ends.count = batch_count(scene);
     return true;
@@ -69,7 +73,8 @@ Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     instances_init(&scene->instances);
     if (!build_programs(scene, error) || !shadows_init(&scene->shadows, error) ||
-        !flats_init(&scene->flats, error) || !sprites_init(&scene->sprites, error) || !scene_change_level(scene, level, error)) {
+        !flats_init(&scene->flats, error) || !sprites_init(&scene->sprites[SPRITES_SMALL], SPRITES_SMALL, error) ||
+        !sprites_init(&scene->sprites[SPRITES_LARGE], SPRITES_LARGE, error) || !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
     }
@@ -81,7 +86,8 @@ void scene_destroy(Scene *scene) {
     if (!scene)
         return;
     models_destroy(&scene->models);
-    sprites_destroy(&scene->sprites);
+    for (int size = 0; size < SPRITE_SIZE_COUNT; size++)
+        sprites_destroy(&scene->sprites[size]);
     occlusion_destroy(&scene->occlusion);
     shadows_destroy(&scene->shadows);
     flats_destroy(&scene->flats);
@@ -250,8 +256,13 @@ bool scene_shows_box(const Scene *scene, Bounds box) {
 static int detail_of(const Scene *scene, const Figure *figure) {
     const Kind *kind = scene_kind(scene, figure->model);
     float radius_px = sight_size_px(&scene->sight, figure->pose.position, kind->radius_m * figure->scale);
-    return mesh_detail_for(
-        radius_px * (kind->id && figure->model < scene_hat_model(scene, 0) ? scene->detail : 1));
+    if (kind->patch)
+        return mesh_detail_for(radius_px * scene->detail * (scene->spares_triangles ? TERRAIN_DETAIL : 1));
+    if (!kind->id || figure->model >= scene_hat_model(scene, 0))
+        return mesh_detail_for(radius_px);
+    float spared = figure->layer == LAYER_HEAP ? HEAP_DETAIL
+                                               : 1 - DETAIL_LOST_IN_HAZE * sight_haze(&scene->sight, figure->pose.position);
+    return mesh_detail_for(radius_px * scene->detail * (scene->spares_triangles ? spared : 1));
 }
 
 bool scene_animates(const Scene *scene, const Figure *figure) {
@@ -264,17 +275,19 @@ static float haze_on(const Scene *scene, const Figure *figure) {
     return MOST_HAZE * roundf(HAZE_STEPS * haze) / HAZE_STEPS; // steps keep the colours few
 }
 
-static bool is_sprite(const Scene *scene, const Figure *figure, float radius_px) {
+static SpriteSize sprite_for(const Scene *scene, const Figure *figure, float radius_px) {
     const Model *model = &scene->models.set.models.items[figure->model];
     if ((figure->layer != LAYER_THINGS && figure->layer != LAYER_HEAP) ||
-        model->meshes[SPRITE_SOURCE_DETAIL].section_count == 0 ||
         figure->model >= scene_particle_model(scene, 0))
-        return false;
-    bool must_be_tiny = model->is_labelled || model->kind->power || figure->layer == LAYER_HEAP ||
-                        !scene->spares_triangles || !scene->instances.is_sunlit;
-    return radius_px * scene->detail < (must_be_tiny       ? SPRITES.tiny_px
-                                        : model->kind->rig ? SPRITES.rigged_px
-                                                           : SPRITES.usual_px);
+        return SPRITES_NONE;
+    radius_px *= scene->detail;
+    if (model->is_labelled || model->kind->power || figure->layer == LAYER_HEAP ||
+        !scene->spares_triangles || !scene->instances.is_sunlit)
+        return radius_px < SPRITES.tiny_px ? SPRITES_SMALL : SPRITES_NONE;
+    float haze = sight_haze(&scene->sight, figure->pose.position);
+    float most_px = model->kind->rig ? glm_lerp(SPRITES.rigged_px, SPRITES.large_px, haze)
+                                     : glm_lerp(SPRITES.large_px, SPRITES.hazy_px, sqrtf(haze));
+    return radius_px >= most_px ? SPRITES_NONE : radius_px >= SPRITES.small_px ? SPRITES_LARGE : SPRITES_SMALL;
 }
 
 // In the haze a thing dwindles to nothing before it is left out, so that it never pops.
@@ -301,7 +314,7 @@ static void add(Scene *scene, const Figure *figure, Posed posed) {
                     .first_joint = (float)posed.first_joint,
                     .haze = haze_on(scene, figure),
                     .batch = figure->model * MESH_DETAIL_LEVELS + detail},
-                   is_sprite(scene, figure, radius_px),
+                   sprite_for(scene, figure, radius_px),
                    .reach_m =
                        is_rigged(scene_kind(scene, figure->model), detail) ? posed.reach_m : 0};
     memcpy(added.instance.rotation, figure->pose.rotation.raw, sizeof added.instance.rotation);
@@ -364,7 +377,8 @@ int scene_finish(Scene *scene) {
     bool culls =
         scene->spares_triangles && scene->instances.is_sunlit && scene->detail != SCENE_EXACT;
     triangles += (culls ? batches_draw_unhidden : batches_draw_all)(scene, LAYER_THINGS);
-    triangles += sprites_draw(&scene->sprites, &scene->instances);
+    for (int size = SPRITE_SIZE_COUNT - 1; size >= 0; size--)
+        triangles += sprites_draw(&scene->sprites[size], &scene->instances);
     triangles += flats_draw(&scene->flats, &scene->instances.view_projection, &scene->instances.grade);
     gpu_cull_backs(true);
     triangles += branding_draw(scene->branding, scene_view_projection(scene));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TINTED_BIT = 128, UPWARD_STEPS = 4 }; // few steps keep a frame's colours few
+enum { TINTED_BIT = 128, NORMAL_STEPS = 5 };
 
 SpriteAxes sprite_axes(vec3s toward) {
     float level = sqrtf(toward.x * toward.x + toward.z * toward.z);
@@ -16,68 +16,77 @@ static vec3s along(SpriteAxes axes, vec3s point) {
 }
 
 static Color paint_of(const MeshVertex *lead) {
-    float upward = lead->color.a & MESH_GLOWS
-                       ? 1
-                       : roundf(UPWARD_STEPS * fmaxf(lead->normal[1], 0) / 127) / UPWARD_STEPS;
+    int digits = 0;
+    for (int axis = 2; axis >= 0; axis--) {
+        int normal = lead->color.a & MESH_GLOWS ? 127 * (axis == 1) : lead->normal[axis];
+        digits = NORMAL_STEPS * digits + ((normal + 127) * (NORMAL_STEPS - 1) + 127) / 254;
+    }
     Color paint = lead->color;
-    paint.a =
-        (uint8_t)((lead->color.a & MESH_TINTED ? TINTED_BIT : 0) + 1 + (TINTED_BIT - 2) * upward);
+    paint.a = (uint8_t)((lead->color.a & MESH_TINTED ? TINTED_BIT : 0) + 1 + digits);
     return paint;
 }
 
-static float twice_area(vec3s a, vec3s b, float x, float y) {
-    return (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
-}
-
-// The corners are in pixels.
-static void fill_triangle(const vec3s corners[3], Color paint, BakedSprite *sprite,
-                          float depths[SPRITE_SIDE][SPRITE_SIDE]) {
-    vec3s a = corners[0], b = corners[1], c = corners[2];
-    float whole = twice_area(a, b, c.x, c.y);
-    if (!(whole > 0))
+// The corners are in pixels. Each row's span lies between the edges that cross its middle.
+static void fill_triangle(const vec3s corners[3], const MeshVertex *lead, int side, Color *pixels,
+                          float *depths) {
+    vec3s a = corners[0], normal = glms_vec3_cross(glms_vec3_sub(corners[1], a),
+                                                   glms_vec3_sub(corners[2], a));
+    if (!(normal.z > 0))
         return;
-    vec3s least = glms_vec3_minv(a, glms_vec3_minv(b, c)),
-          most = glms_vec3_maxv(a, glms_vec3_maxv(b, c));
-    for (int y = (int)(least.y + 0.5f); y < SPRITE_SIDE && (float)y + 0.5f <= most.y; y++) {
-        for (int x = (int)(least.x + 0.5f); x < SPRITE_SIDE && (float)x + 0.5f <= most.x; x++) {
-            float of_a = twice_area(b, c, (float)x + 0.5f, (float)y + 0.5f),
-                  of_b = twice_area(c, a, (float)x + 0.5f, (float)y + 0.5f),
-                  of_c = twice_area(a, b, (float)x + 0.5f, (float)y + 0.5f),
-                  near = (of_a * a.z + of_b * b.z + of_c * c.z) / whole;
-            if (of_a >= 0 && of_b >= 0 && of_c >= 0 &&
-                (!sprite->pixels[y][x].a || near > depths[y][x])) {
-                depths[y][x] = near;
-                sprite->pixels[y][x] = paint;
+    Color paint = paint_of(lead);
+    float low = glm_min(a.y, glm_min(corners[1].y, corners[2].y)),
+          high = glm_max(a.y, glm_max(corners[1].y, corners[2].y));
+    vec2s slope = {{-normal.x / normal.z, -normal.y / normal.z}};
+    for (int y = (int)(low + 0.5f); y < side && (float)y + 0.5f <= high; y++) {
+        float middle = (float)y + 0.5f, left = (float)side, right = 0;
+        for (int edge = 0; edge < 3; edge++) {
+            vec3s from = corners[edge], to = corners[(edge + 1) % 3];
+            if ((from.y <= middle) == (to.y <= middle))
+                continue;
+            float x = from.x + (to.x - from.x) * (middle - from.y) / (to.y - from.y);
+            left = glm_min(left, x);
+            right = glm_max(right, x);
+        }
+        float row_depth = a.z + slope.y * (middle - a.y) + slope.x * (0.5f - a.x);
+        for (int x = (int)(left + 0.5f), end = (int)glm_min(right + 0.5f, (float)side); x < end; x++) {
+            float near = row_depth + slope.x * (float)x;
+            if (near > depths[y * side + x]) {
+                depths[y * side + x] = near;
+                pixels[y * side + x] = paint;
             }
         }
     }
 }
 
-void sprite_bake(const MeshSet *set, int model, SpriteAxes axes, BakedSprite *sprite) {
-    Mesh mesh = set->models.items[model].meshes[SPRITE_SOURCE_DETAIL];
+void sprite_bake(const MeshSet *set, int model, int detail, SpriteAxes axes, int side,
+                 BakedSprite *sprite) {
+    Mesh mesh = set->models.items[model].meshes[detail];
     const MeshSection *first = &set->sections.items[mesh.first_section],
                       *last = first + mesh.section_count - 1;
     const uint32_t *indices = set->indices.items + first->first_index,
                    *end = set->indices.items + last->first_index + last->index_count;
     vec3s middle = bounds_centre(set->models.items[model].kind->drawn);
     Bounds reach = bounds_empty();
-    for (const uint32_t *index = indices; index < end; index++)
-        reach = bounds_including(
-            reach, along(axes, glms_vec3_sub(set->vertices.items[*index].position, middle)));
-    memset(sprite->pixels, 0, sizeof sprite->pixels);
+    vec3s *points = memory_resize(NULL, (size_t)mesh.vertex_count, sizeof *points);
+    for (int i = 0; i < mesh.vertex_count; i++) {
+        points[i] = along(axes, glms_vec3_sub(set->vertices.items[mesh.first_vertex + i].position, middle));
+        reach = (Bounds){glms_vec3_minv(reach.min, points[i]), glms_vec3_maxv(reach.max, points[i])};
+    }
+    memset(sprite->pixels, 0, (size_t)side * (size_t)side * sizeof(Color));
     sprite->least = reach.min;
     sprite->most = reach.max;
 
-    float depths[SPRITE_SIDE][SPRITE_SIDE];
-    vec3s pixel_m = glms_vec3_maxv(glms_vec3_divs(bounds_size(reach), SPRITE_SIDE),
+    float depths[SPRITE_MOST_SIDE * SPRITE_MOST_SIDE];
+    for (int i = 0; i < side * side; i++)
+        depths[i] = -FLT_MAX;
+    vec3s pixel_m = glms_vec3_maxv(glms_vec3_divs(bounds_size(reach), (float)side),
                                    glms_vec3_broadcast(1e-12f));
+    for (int i = 0; i < mesh.vertex_count; i++)
+        points[i] = glms_vec3_div(glms_vec3_sub(points[i], reach.min), pixel_m);
     for (const uint32_t *index = indices; index < end; index += 3) {
-        vec3s corners[3];
-        for (int i = 0; i < 3; i++) {
-            vec3s point =
-                along(axes, glms_vec3_sub(set->vertices.items[index[i]].position, middle));
-            corners[i] = glms_vec3_div(glms_vec3_sub(point, reach.min), pixel_m);
-        }
-        fill_triangle(corners, paint_of(&set->vertices.items[*index]), sprite, depths);
+        uint32_t origin = (uint32_t)mesh.first_vertex;
+        fill_triangle((vec3s[]){points[index[0] - origin], points[index[1] - origin], points[index[2] - origin]},
+                      &set->vertices.items[*index], side, sprite->pixels, depths);
     }
+    free(points);
 }

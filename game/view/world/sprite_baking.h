@@ -4,7 +4,7 @@
 
 #include "level/mesh/mesh.h"
 
-enum { SPRITE_SIDE = 32, SPRITE_SOURCE_DETAIL = 2 };
+enum { SPRITE_MOST_SIDE = 64 };
 
 // Directions in a model's frame. They are lengths too where they say how far it reaches.
 typedef struct {
@@ -12,13 +12,15 @@ typedef struct {
 } SpriteAxes;
 
 // A pixel's alpha is 0 for a hole. Otherwise its top bit says that it takes the tint, and the rest
-// how far its face turns upward.
+// is 1 + its face's normal in the model's frame: three digits in base 5, each from -1 to 1.
 typedef struct {
-    Color pixels[SPRITE_SIDE][SPRITE_SIDE]; // bottom row first
-    vec3s least,
-        most; // of the model along the axes, from the middle of its box; the picture spans them
+    Color pixels[SPRITE_MOST_SIDE * SPRITE_MOST_SIDE]; // `side` to a row, from the bottom
+    vec3s least, most; // what it reaches along the axes, from the middle of the model's box
 } BakedSprite;
 
-// For a look from along `toward`, which is a unit vector.
+// For an eye in that unit direction.
 SpriteAxes sprite_axes(vec3s toward);
-void sprite_bake(const MeshSet *set, int model, SpriteAxes axes, BakedSprite *sprite);
+
+// Of that level of detail, which must have triangles.
+void sprite_bake(const MeshSet *set, int model, int detail, SpriteAxes axes, int side,
+                 BakedSprite *sprite);

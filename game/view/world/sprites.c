@@ -1,22 +1,36 @@
 #include "view/world/sprites.h"
 
-enum { CELLS_ACROSS = 64, CELL_COUNT = CELLS_ACROSS * CELLS_ACROSS };
-// A model is seen from this many headings in each quarter turn, and from so many heights above and
-// below its middle.
-enum { HEADINGS_A_QUARTER = 8, HEIGHTS = 6 };
-enum {
-    HEADING_COUNT = 4 * HEADINGS_A_QUARTER,
-    DIRECTION_COUNT = HEADING_COUNT * (2 * HEIGHTS + 1)
-};
+enum { ATLAS_SIDE = 2048 };
+
+// A model is seen from so many headings in each quarter turn, and from so many heights above and
+// below its middle. A larger picture needs more of them, or it would be seen to jump.
+static const struct {
+    int side, detail;
+    int headings_a_quarter, heights;
+} SIZES[SPRITE_SIZE_COUNT] = {[SPRITES_SMALL] = {32, 2, 8, 6}, [SPRITES_LARGE] = {64, 1, 20, 16}};
+
+static int cells_across(const Sprites *sprites) {
+    return ATLAS_SIDE / SIZES[sprites->size].side;
+}
+
+static int heading_count(const Sprites *sprites) {
+    return 4 * SIZES[sprites->size].headings_a_quarter;
+}
+
+static int direction_count(const Sprites *sprites) {
+    return heading_count(sprites) * (2 * SIZES[sprites->size].heights + 1);
+}
 
 static const Attribute CORNER[] = {
     {0, 3, GPU_FLOAT, offsetof(SpriteCorner, position)},
     {1, 2, GPU_FLOAT, offsetof(SpriteCorner, uv)},
     {2, 4, GPU_UNSIGNED_BYTE, offsetof(SpriteCorner, paint)},
+    {4, 4, GPU_FLOAT, offsetof(SpriteCorner, rotation)},
     {6, 1, GPU_FLOAT, offsetof(SpriteCorner, haze)},
 };
 
-bool sprites_init(Sprites *sprites, Error *error) {
+bool sprites_init(Sprites *sprites, SpriteSize size, Error *error) {
+    sprites->size = size;
     GpuPass *pass = &sprites->pass;
     pass->program = gpu_program_with("sprite", "", "figure", error);
     pass->buffer = gpu_buffer(NULL, 0, sizeof(SpriteCorner));
@@ -37,22 +51,22 @@ void sprites_use(Sprites *sprites, const MeshSet *set) {
     sprites->set = set;
     free(sprites->cell_of_key);
     sprites->cell_of_key =
-        memory_zeroed((size_t)set->models.count * DIRECTION_COUNT + 1, sizeof(uint16_t));
+        memory_zeroed((size_t)set->models.count * (size_t)direction_count(sprites) + 1, sizeof(uint16_t));
     sprites->cells.count = sprites->next_to_replace = 0;
 }
 
 // Headings are spaced evenly round a diamond, which takes no trigonometry.
-static int direction_of(vec3s toward) {
+static int direction_of(const Sprites *sprites, vec3s toward) {
     float across = toward.x / fmaxf(fabsf(toward.x) + fabsf(toward.z), FLT_MIN);
     float quarters = toward.z >= 0 ? across + 4 : 2 - across;
-    int heading = (int)(quarters * HEADINGS_A_QUARTER + 0.5f) % HEADING_COUNT;
-    return (int)((toward.y + 1) * HEIGHTS + 0.5f) * HEADING_COUNT + heading;
+    int heading = (int)(quarters * (float)SIZES[sprites->size].headings_a_quarter + 0.5f) % heading_count(sprites);
+    return (int)((toward.y + 1) * (float)SIZES[sprites->size].heights + 0.5f) * heading_count(sprites) + heading;
 }
 
-static vec3s middle_of_direction(int direction) {
-    int row = direction / HEADING_COUNT;
-    float quarters = (float)(direction % HEADING_COUNT) / HEADINGS_A_QUARTER,
-          y = glm_clamp((float)row / HEIGHTS - 1, -0.98f, 0.98f);
+static vec3s middle_of_direction(const Sprites *sprites, int direction) {
+    int row = direction / heading_count(sprites);
+    float quarters = (float)(direction % heading_count(sprites)) / (float)SIZES[sprites->size].headings_a_quarter,
+          y = glm_clamp((float)row / (float)SIZES[sprites->size].heights - 1, -0.98f, 0.98f);
     float x = quarters <= 1   ? quarters
               : quarters <= 3 ? 2 - quarters
                               : quarters - 4,
@@ -71,13 +85,14 @@ static vec3s reach_along(const Kind *kind, SpriteAxes axes) {
 
 // Returns -1 where this picture has used them all.
 static int take_cell(Sprites *sprites) {
-    if (sprites->cells.count < CELL_COUNT) {
+    int cell_count = cells_across(sprites) * cells_across(sprites);
+    if (sprites->cells.count < cell_count) {
         LIST_PUSH(sprites->cells, (SpriteCell){0});
         return sprites->cells.count - 1;
     }
-    for (int tried = 0; tried < CELL_COUNT; tried++) {
+    for (int tried = 0; tried < cell_count; tried++) {
         int index = sprites->next_to_replace;
-        sprites->next_to_replace = (index + 1) % CELL_COUNT;
+        sprites->next_to_replace = (index + 1) % cell_count;
         if (sprites->cells.items[index].picture != sprites->picture)
             return index;
     }
@@ -85,23 +100,26 @@ static int take_cell(Sprites *sprites) {
 }
 
 static void bake(Sprites *sprites, int model, int direction, int index) {
-    SpriteAxes axes = sprite_axes(middle_of_direction(direction));
+    SpriteAxes axes = sprite_axes(middle_of_direction(sprites, direction));
     BakedSprite baked;
-    sprite_bake(sprites->set, model, axes, &baked);
+    int side = SIZES[sprites->size].side;
+    sprite_bake(sprites->set, model, SIZES[sprites->size].detail, axes, side, &baked);
     if (!sprites->atlas)
-        sprites->atlas = gpu_atlas(CELLS_ACROSS * SPRITE_SIDE);
-    gpu_fill_square(sprites->atlas, index % CELLS_ACROSS * SPRITE_SIDE,
-                    index / CELLS_ACROSS * SPRITE_SIDE, SPRITE_SIDE, *baked.pixels);
+        sprites->atlas = gpu_atlas(ATLAS_SIDE);
+    gpu_fill_square(sprites->atlas, index % cells_across(sprites) * side,
+                    index / cells_across(sprites) * side, side, baked.pixels);
     SpriteCell *cell = &sprites->cells.items[index];
     vec3s reach = reach_along(sprites->set->models.items[model].kind, axes);
     sprites->cell_of_key[cell->key] = 0;
-    *cell = (SpriteCell){1 + model * DIRECTION_COUNT + direction, 0,
+    *cell = (SpriteCell){1 + model * direction_count(sprites) + direction, 0,
                          glms_vec3_div(baked.least, reach), glms_vec3_div(baked.most, reach)};
     sprites->cell_of_key[cell->key] = (uint16_t)(index + 1);
 }
 
 bool sprites_add(Sprites *sprites, int model, const Instance *instance, bool stands_clear) {
     const Kind *kind = sprites->set->models.items[model].kind;
+    if (sprites->set->models.items[model].meshes[SIZES[sprites->size].detail].section_count == 0)
+        return false;
     const float *q = instance->rotation;
     mat3s turn = glms_quat_mat3(glms_quat_init(q[0], q[1], q[2], q[3]));
     vec3s middle = v3_along(instance->position, glms_mat3_mulv(turn, bounds_centre(kind->drawn)),
@@ -110,8 +128,8 @@ bool sprites_add(Sprites *sprites, int model, const Instance *instance, bool sta
     SpriteAxes axes =
         sprite_axes(glms_mat3_mulv(glms_mat3_transpose(turn), glms_vec3_divs(middle, -distance_m)));
 
-    int direction = direction_of(axes.toward),
-        index = sprites->cell_of_key[1 + model * DIRECTION_COUNT + direction] - 1;
+    int direction = direction_of(sprites, axes.toward),
+        index = sprites->cell_of_key[1 + model * direction_count(sprites) + direction] - 1;
     if (index < 0 && (index = take_cell(sprites)) >= 0)
         bake(sprites, model, direction, index);
     if (index < 0)
@@ -124,15 +142,17 @@ bool sprites_add(Sprites *sprites, int model, const Instance *instance, bool sta
     float nearer = 1 - (stands_clear ? cell->most.z * reach.z / distance_m : 0);
     vec3s right = glms_vec3_scale(glms_mat3_mulv(turn, axes.right), reach.x),
           up = glms_vec3_scale(glms_mat3_mulv(turn, axes.up), reach.y);
-    int left = index % CELLS_ACROSS * SPRITE_SIDE, foot = index / CELLS_ACROSS * SPRITE_SIDE;
+    int side = SIZES[sprites->size].side;
+    int left = index % cells_across(sprites) * side, foot = index / cells_across(sprites) * side;
     SpriteCorner corners[4];
     for (int i = 0; i < 4; i++) {
         vec3s point = v3_along(v3_along(middle, right, (i & 1 ? cell->most : cell->least).x), up,
                                (i & 2 ? cell->most : cell->least).y);
         corners[i] = (SpriteCorner){glms_vec3_scale(point, nearer),
-                                    {{(float)left + (i & 1 ? SPRITE_SIDE - 0.1f : 0.1f),
-                                      (float)foot + (i & 2 ? SPRITE_SIDE - 0.1f : 0.1f)}},
+                                    {{(float)left + (i & 1 ? (float)side - 0.1f : 0.1f),
+                                      (float)foot + (i & 2 ? (float)side - 0.1f : 0.1f)}},
                                     instance->tint,
+                                    {q[0], q[1], q[2], q[3]},
                                     instance->haze};
     }
     static const int ORDER[] = {0, 1, 2, 2, 1, 3};

@@ -6,6 +6,8 @@
 #include "view/world/sprite_baking.h"
 
 // One square of the atlas.
+typedef enum { SPRITES_SMALL, SPRITES_LARGE, SPRITE_SIZE_COUNT, SPRITES_NONE = -1 } SpriteSize;
+
 typedef struct {
     int key;           // a model and a direction, counted from 1; 0 while it is empty
     unsigned picture;  // in which it was last used
@@ -16,10 +18,12 @@ typedef struct {
     vec3s position;
     vec2s uv;
     Color paint;
+    float rotation[4];
     float haze;
 } SpriteCorner;
 
 typedef struct {
+    SpriteSize size;
     const MeshSet *set;
     uint16_t *cell_of_key; // counted from 1
     LIST(SpriteCell) cells;
@@ -30,7 +34,7 @@ typedef struct {
     GpuHandle atlas;
 } Sprites;
 
-bool sprites_init(Sprites *sprites, Error *error);
+bool sprites_init(Sprites *sprites, SpriteSize size, Error *error);
 void sprites_destroy(Sprites *sprites);
 // The set must keep its vertices.
 void sprites_use(Sprites *sprites, const MeshSet *set);
