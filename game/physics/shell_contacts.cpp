@@ -8,12 +8,16 @@
 
 namespace {
 
+// In contact thresholds. A piece that reaches deeper may only lean past the triangle's edge.
+constexpr btScalar DEEPEST_ON_FACE = 4;
+
 // Works in the shell's frame.
 struct ContactFinder : btTriangleCallback {
     const ShellShape &shell;
     const btTransform &shell_at;
     const btConvexShape &convex;
     btTransform convex_at;
+    btVector3 body_centre;
     btManifoldResult &result;
     btScalar within;
 
@@ -22,7 +26,8 @@ struct ContactFinder : btTriangleCallback {
         : shell(*static_cast<const ShellShape *>(scenery.getCollisionShape())),
           shell_at(scenery.getWorldTransform()),
           convex(*static_cast<const btConvexShape *>(mover.getCollisionShape())),
-          convex_at(shell_at.inverseTimes(mover.getWorldTransform())), result(contacts),
+          convex_at(shell_at.inverseTimes(mover.getWorldTransform())),
+ body_centre(shell_at.invXform(mover.getCollisionObject()->getWorldTransform().getOrigin())), result(contacts),
           within(contacts.getPersistentManifold()->getContactBreakingThreshold()) {
     }
 
@@ -30,6 +35,23 @@ struct ContactFinder : btTriangleCallback {
         if (gap.distance < within && shell.is_exposed(index, point, gap.normal))
             result.addContactPoint(shell_at.getBasis() * gap.normal, shell_at * point,
                                    gap.distance);
+    }
+
+    // Settles the usual cases without a search: the piece is clear of the triangle's plane, or its
+    // lowest point is over the triangle.
+    bool meets_face(const Triangle &triangle, int index) {
+        btVector3 up = triangle.normal();
+        up = up.dot(body_centre - triangle.corners[0]) < 0 ? -up : up;
+        btVector3 lowest = convex_at * convex.localGetSupportingVertex(-up * convex_at.getBasis());
+        btScalar height = up.dot(lowest - triangle.corners[0]);
+        if (height >= within)
+            return true;
+        btVector3 below = lowest - up * height;
+        if (height < -DEEPEST_ON_FACE * within ||
+            triangle.nearest_to(below).distance2(below) > TOUCHING * TOUCHING)
+            return false;
+        offer(index, below, {height, up});
+        return true;
     }
 
     void processTriangle(btVector3 *, int, int index) override {
@@ -42,7 +64,7 @@ struct ContactFinder : btTriangleCallback {
         }
         btVector3 point;
         Gap gap;
-        if (distance_between(convex, convex_at, triangle.as_convex(), btTransform::getIdentity(),
+        if (!meets_face(triangle, index) && distance_between(convex, convex_at, triangle.as_convex(), btTransform::getIdentity(),
                              point, gap))
             offer(index, point, gap);
     }

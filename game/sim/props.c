@@ -23,7 +23,8 @@ static const float GUARDED_SHARE = 0.6f;
 static const float RESTING_GRAVITY = 20, RESTING_SPEED = 2, GRAVITY_BY_SPEED = 60;
 static const float FOOT_SHARE = 0.4f, RESTING_SHARE = 0.1f; // of a prop's least size
 static const float HEAPED_SPEED_R = 2;                      // a second
-enum { TALL_STACK = 5 };
+enum { TALL_STACK = 5, TREMBLING_TICKS = 2 * SIM_TICK_HZ };
+static const float TREMBLING_R = 0.25f; // between two looks, and in a second
 static const float HINGE_DAMPING = 0.4f;
 static const double SMALL_NEIGHBOUR = 1.0 / 64; // by volume: a quarter of the size
 static const double USUAL_KG_PER_M3 = 600, MOST_DENSITY_RATIO = 50;
@@ -113,6 +114,7 @@ void props_wake(Sim *sim, int index) {
     LIST_PUSH(sim->awake, (AwakeProp){.previous = prop->pose,
                                       .anchor = prop->pose,
                                       .carried = velocity.linear,
+.checked_at = glms_vec3_broadcast(INFINITY),
                                       .prop = index});
     set_dynamics(sim, index, false);
     physics_body_set_velocity(sim->physics, prop->body, velocity);
@@ -143,7 +145,7 @@ int props_under(Sim *sim, int index) {
     Hit hit;
     bool found =
         physics_cast(sim->physics, from, to, radius_m,
-                     (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE, .except = prop->body}, &hit);
+                     (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE, .loose_over_m3 = sim_kind_of(sim, index)->volume_m3 * SMALL_NEIGHBOUR, .except = prop->body}, &hit);
     return found && hit.layer == PHYSICS_LOOSE && hit.normal.y > 0 ? hit.tag : NO_PROP;
 }
 
@@ -339,6 +341,18 @@ bool props_is_lost(const Sim *sim, int index) {
            sim->lowest_y - 4 * sim_kind_of(sim, index)->radius_m - 1;
 }
 
+// Trembling props can keep each other awake for ever. Away from the balls, all that have got
+// nowhere since the last look are put to sleep together.
+static bool only_trembles(const Sim *sim, AwakeProp *awake) {
+    if (sim->tick % TREMBLING_TICKS != 0)
+        return false;
+    vec3s was = awake->checked_at, is = awake->checked_at = sim->props.items[awake->prop].pose.position;
+    return glms_vec3_distance(was, is) < TREMBLING_R * sim_kind_of(sim, awake->prop)->radius_m &&
+           !props_hinge(sim, awake->prop) && awake->touched_tick < sim->tick - TREMBLING_TICKS &&
+           glms_vec3_norm(physics_body_velocity(sim->physics, sim->props.items[awake->prop].body).linear) <
+               TREMBLING_R * sim_kind_of(sim, awake->prop)->radius_m;
+}
+
 void props_follow_physics(Sim *sim) {
     collapse_drop_the_waiting(sim);
     int count = sim->awake.count;
@@ -350,7 +364,7 @@ void props_follow_physics(Sim *sim) {
         int index = sim->awake.items[slot].prop;
         if (props_is_lost(sim, index))
             props_put_back(sim, index);
-        else if (sim->awake.items[slot].still_ticks >= tuning_ticks(sim->tuning.prop_sleep_s))
+        else if (sim->awake.items[slot].still_ticks >= tuning_ticks(sim->tuning.prop_sleep_s) || only_trembles(sim, &sim->awake.items[slot]))
             props_sleep(sim, index);
     }
     debris_step(sim);

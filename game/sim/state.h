@@ -34,6 +34,7 @@ typedef struct {
     Pose previous;
     Pose anchor;   // where it was when it last counted as moving
     vec3s carried; // the velocity of the platform that it is on
+    vec3s checked_at; // where it was at the last look for props that only tremble
     int prop;
     int still_ticks;
     int touched_tick; // by a ball
