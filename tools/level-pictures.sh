@@ -14,6 +14,7 @@ picture room -1,0.65,3.4 -1.6,0.15,1.2
 picture garden 1.5,2,5.5 -3.5,0,-3
 picture town 26,24,50 0,8,-25
 picture shrine 2.5,3.6,-15.5 -1.5,0,-27
+picture world 1500,620,1900 -100,0,-500
 picture grand-lantern 9,4,16 0,5,0 journey
 
 build/bin/korokoro-level preview assets/ball.json --kind host --heading 15 --size 512x512 -o remote/web/host.png

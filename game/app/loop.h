@@ -27,7 +27,7 @@ typedef struct {
     Pace pace;
     Rest rest;
     double rested_s;
-    Histogram frame_ms; // the work, without the wait
+    Histogram frame_ms;                             // the work, without the wait
     Histogram frame_ms_by_doubling[GAME_DOUBLINGS]; // of the first ball, in play
     Histogram triangles;
     double detail_sum, least_detail; // over the same frames as `triangles`

@@ -20,7 +20,9 @@ static Hill read_hill(Node entry, const Palette *palette, Arena *arena) {
     if (hill.has_top)
         hill.top = region_read(entry, 1, arena);
     else if (node_present(color) || hill.is_hidden)
-        node_fail(entry, "has no top to paint or hide: give it an \"area\", a \"circle\" or a \"polygon\"");
+        node_fail(
+            entry,
+            "has no top to paint or hide: give it an \"area\", a \"circle\" or a \"polygon\"");
     if (hill.has_top && node_present(at))
         node_fail(at, "a hill with a top is placed by that: remove \"at\"");
     if (hill.levels && node_present(height))
@@ -30,8 +32,8 @@ static Hill read_hill(Node entry, const Palette *palette, Arena *arena) {
     node_numbers(at, FIELD_POSITION, 2, hill.at.raw);
     if (hill.levels || node_present(height) || !(node_present(color) || hill.is_hidden)) {
         hill.radius = (float)node_number(node_require(entry, "radius", "8"), FIELD_SIZE, 1);
-        hill.height = (float)node_number(hill.levels ? level : node_require(entry, "height", "2"),
-                                         HEIGHT, 0);
+        hill.height =
+            (float)node_number(hill.levels ? level : node_require(entry, "height", "2"), HEIGHT, 0);
     }
     return hill;
 }

@@ -21,12 +21,12 @@ typedef struct {
 } RatioStep;
 
 typedef struct {
-    double stick_ratio;     // largest prop volume, as a share of the ball's
-    double growth;          // ball volume gained per unit of prop volume
-    double goal_diameter_m; // 0: none
-    double seconds;         // 0: no limit
-    bool keep_rolling;      // with a limit, the goal is only the pass mark
-    double ignore_ratio;    // a prop under this share of the ball's volume is passed over
+    double stick_ratio;           // largest prop volume, as a share of the ball's
+    double growth;                // ball volume gained per unit of prop volume
+    double goal_diameter_m;       // 0: none
+    double seconds;               // 0: no limit
+    bool keep_rolling;            // with a limit, the goal is only the pass mark
+    double ignore_ratio;          // a prop under this share of the ball's volume is passed over
     const RatioStep *ratio_steps; // smallest first
     int ratio_step_count;
 } Rules;
@@ -67,16 +67,16 @@ typedef struct {
     int count;
     unsigned figures; // a bit for each that it is arranged in; with none, each prop lies by itself
     bool fixed;
-    vec2s min, max;         // x and z, in the frame of the level that it was written in
-    vec2s origin;           // of that frame, where that level is placed inside another
+    vec2s min, max; // x and z, in the frame of the level that it was written in
+    vec2s origin;   // of that frame, where that level is placed inside another
     float heading_rad;
     int first_inner, last_inner; // it then rests only on the scenery of these; otherwise 0
-    float y;                // props take the surface nearest to this height
-    versors rotation;       // before each gets its random heading
-    const char *path;       // of the file that it is in, which may be a base
-    const char *place;      // in that file, as messages name it
-    const Stencil *stencil; // NULL: the whole area
-    const Region *within;   // a circle or polygon that `min` and `max` hold, or NULL
+    float y;                     // props take the surface nearest to this height
+    versors rotation;            // before each gets its random heading
+    const char *path;            // of the file that it is in, which may be a base
+    const char *place;           // in that file, as messages name it
+    const Stencil *stencil;      // NULL: the whole area
+    const Region *within;        // a circle or polygon that `min` and `max` hold, or NULL
     const Region *keep_out;
     int keep_out_count;
     // Above 0 for an exhibitor's model, whose file `path` then is. It has no area, and goes where a

@@ -1,11 +1,9 @@
 #include "level/shipped.h"
 
-const ShippedLevel SHIPPED_LEVELS[SHIPPED_LEVEL_COUNT] = {{"desk", "The desk", "desk-3min"},
-                                                          {"room", "The living room", "room-3min"},
-                                                          {"garden", "The garden", "garden-3min"},
-                                                          {"town", "The town", "town-3min"},
-                                                          {"shrine", "The shrine", "shrine"},
-{"world", "The world", "world-30min"}};
+const ShippedLevel SHIPPED_LEVELS[SHIPPED_LEVEL_COUNT] = {
+    {"desk", "The desk", "desk-3min"},       {"room", "The living room", "room-3min"},
+    {"garden", "The garden", "garden-3min"}, {"town", "The town", "town-3min"},
+    {"shrine", "The shrine", "shrine"},      {"world", "The world", "world-30min"}};
 
 const char *const SHIPPED_CHAPTERS[SHIPPED_CHAPTER_COUNT] = {"A first glimmer", "Particular tastes",
                                                              "Out and about", "The small hours",

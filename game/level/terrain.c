@@ -67,7 +67,8 @@ static float pictured_height(const Relief *relief, float across, float along) {
 static int cells_along(const Relief *relief, float length, int pixels) {
     float cells = fmaxf((float)pixels - 1, 1);
     LIST_EACH (hill, relief->hills)
-        cells = fmaxf(cells, hill->radius > 0 ? CELLS_A_RADIUS * length / hill->radius : MOST_CELLS);
+        cells =
+            fmaxf(cells, hill->radius > 0 ? CELLS_A_RADIUS * length / hill->radius : MOST_CELLS);
     cells = relief->cell > 0 ? length / relief->cell : cells;
     return TERRAIN_PATCH_CELLS * (int)ceilf(fminf(cells, MOST_CELLS) / TERRAIN_PATCH_CELLS);
 }

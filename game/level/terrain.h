@@ -14,10 +14,10 @@ typedef struct {
 
 // Each cell is two triangles, which meet along the diagonal from its least corner to its greatest.
 typedef struct {
-    vec3s corner;        // its least X and Z, at the height of `at`
-    vec2s cell_m;        // along X and Z
-    int columns, rows;   // of cells, in whole patches
-    const vec3s *points; // in the world, row by row from the least Z
+    vec3s corner;             // its least X and Z, at the height of `at`
+    vec2s cell_m;             // along X and Z
+    int columns, rows;        // of cells, in whole patches
+    const vec3s *points;      // in the world, row by row from the least Z
     const TerrainCell *cells; // in the same order
     Bounds bounds;
     const Color *colors; // from its lowest ground to its highest

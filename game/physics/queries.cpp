@@ -154,12 +154,11 @@ void each_piece(Physics &physics, const Region &region, const Filter &filter, co
                 });
             return;
         }
-        walk_inside(
-            shape.compound.getDynamicAabbTree()->m_root, region, frame, [&](int index) {
-                const Piece &piece = shape.pieces[index];
-                if (piece.width_m >= filter.wider_than_m)
-                    visit(body, *piece.convex, frame * shape.compound.getChildTransform(index));
-            });
+        walk_inside(shape.compound.getDynamicAabbTree()->m_root, region, frame, [&](int index) {
+            const Piece &piece = shape.pieces[index];
+            if (piece.width_m >= filter.wider_than_m)
+                visit(body, *piece.convex, frame * shape.compound.getChildTransform(index));
+        });
     });
 }
 
@@ -241,7 +240,8 @@ void cast(Physics &physics, vec3s from, vec3s to, float radius_m, const Filter &
     each_piece(physics, path, filter,
                [&](const Body &body, const auto &piece, const btTransform &frame) {
                    Gap gap;
-                   btScalar travelled = distance_travelled(piece, frame.invXform(start), path.direction * frame.getBasis(),
+                   btScalar travelled = distance_travelled(piece, frame.invXform(start),
+                                                           path.direction * frame.getBasis(),
                                                            path.length, path.radius, gap);
                    if (travelled >= 0 &&
                        met(make_hit(physics, hit_on(body, piece, gap),

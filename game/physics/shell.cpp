@@ -126,7 +126,8 @@ bool ShellShape::rises_from(int index, const btVector3 &point, const btVector3 &
     Triangle own = triangle(index);
     for (int edge = 0; edge < 3; edge++) {
         bool is_at_corner = own.corners[edge].distance2(point) < TOUCHING * TOUCHING;
-        if (!is_at_corner && own.nearest_on_edge(edge, point).distance2(point) > TOUCHING * TOUCHING)
+        if (!is_at_corner &&
+            own.nearest_on_edge(edge, point).distance2(point) > TOUCHING * TOUCHING)
             continue;
         for (int i = first_at_point[corners[edge]]; i < first_at_point[corners[edge] + 1]; i++) {
             const uint32_t *others = shell.triangles[at_points[i]].corners;

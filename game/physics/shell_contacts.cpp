@@ -27,7 +27,9 @@ struct ContactFinder : btTriangleCallback {
           shell_at(scenery.getWorldTransform()),
           convex(*static_cast<const btConvexShape *>(mover.getCollisionShape())),
           convex_at(shell_at.inverseTimes(mover.getWorldTransform())),
- body_centre(shell_at.invXform(mover.getCollisionObject()->getWorldTransform().getOrigin())), result(contacts),
+          body_centre(
+              shell_at.invXform(mover.getCollisionObject()->getWorldTransform().getOrigin())),
+          result(contacts),
           within(contacts.getPersistentManifold()->getContactBreakingThreshold()) {
     }
 
@@ -64,7 +66,8 @@ struct ContactFinder : btTriangleCallback {
         }
         btVector3 point;
         Gap gap;
-        if (!meets_face(triangle, index) && distance_between(convex, convex_at, triangle.as_convex(), btTransform::getIdentity(),
+        if (!meets_face(triangle, index) &&
+            distance_between(convex, convex_at, triangle.as_convex(), btTransform::getIdentity(),
                              point, gap))
             offer(index, point, gap);
     }

@@ -77,8 +77,8 @@ static void save_round(Session *session) {
 
 void session_keep_rounds(Session *session) {
     Round *round = &session->round;
-    bool is_kept = session->lobby && is_ranked(session) && round->options.seed < 0 &&
-                   !round->config.record;
+    bool is_kept =
+        session->lobby && is_ranked(session) && round->options.seed < 0 && !round->config.record;
     autosave_begin(&session->autosave, round, is_kept ? session->ghost.data_folder : NULL);
 }
 
@@ -122,7 +122,9 @@ Menu session_menu(const Session *session) {
     static const Menu TITLE = {{CHOICE_PLAY, CHOICE_LOBBY}, 2},
                       RESUMING = {{CHOICE_RESUME, CHOICE_RESTART, CHOICE_LOBBY}, 3},
                       RESULT = {{CHOICE_NEXT, CHOICE_AGAIN, CHOICE_LOBBY, CHOICE_QUIT}, 4},
-                      PAUSED = {{CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_LOBBY, CHOICE_QUIT}, 5};
+                      PAUSED = {
+                          {CHOICE_RESUME, CHOICE_RESTART, CHOICE_HINTS, CHOICE_LOBBY, CHOICE_QUIT},
+                          5};
     Menu all = {0};
     if (session->phase == PHASE_TITLE)
         all = session_is_resuming(session) ? RESUMING : TITLE;
@@ -177,7 +179,8 @@ bool session_begin_round(Session *session, const RoundConfig *config, Error *err
     }
     open_round(session, !session->lobby || wants_countdown(session));
     if (session->lobby && !config->replay &&
-        (places_are_shared(session) || session_is_resuming(session) || session->lobby->then != LOBBY_SHUT))
+        (places_are_shared(session) || session_is_resuming(session) ||
+         session->lobby->then != LOBBY_SHUT))
         session_enter(session, PHASE_TITLE);
     return true;
 }
@@ -346,7 +349,8 @@ static void note_find(Lobby *lobby, const Sim *sim, const Event *event) {
 static void announce(Session *session, const Event *event) {
     const Round *round = &session->round;
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        if (place == event->ball || (event->type == EVENT_GOAL && round->sim->party == PARTY_TOGETHER))
+        if (place == event->ball ||
+            (event->type == EVENT_GOAL && round->sim->party == PARTY_TOGETHER))
             news_take(&session->players[place].news, event);
     }
     if (session->lobby && session_has_player(session) && !round->bots[event->ball])
@@ -453,7 +457,8 @@ static void follow_lobby(Session *session) {
     for (int place = 0; place < SIM_MAX_BALLS; place++)
         session->players[place].steering.feel = lobby_feel(session->lobby);
     session->round.hints = lobby_preference(session->lobby, PREFER_HINTS);
-    session->lobby->has_round = session->phase == PHASE_PAUSED && !autosave_keeps(&session->autosave, session->round.sim);
+    session->lobby->has_round =
+        session->phase == PHASE_PAUSED && !autosave_keeps(&session->autosave, session->round.sim);
     if (session->phase == PHASE_PAUSED)
         save_round(session);
     if (session->lobby->wants_start && session->phase == PHASE_TITLE)

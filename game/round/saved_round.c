@@ -164,7 +164,8 @@ static Pose read_pose(Node node) {
 
 static void read_ball(Node ball, Checkpoint *checkpoint) {
     checkpoint->pose = read_pose(ball);
-    checkpoint->diameter_m = node_number(node_require(ball, "diameter", "2"), (Range){1e-4, 1e6}, 1);
+    checkpoint->diameter_m =
+        node_number(node_require(ball, "diameter", "2"), (Range){1e-4, 1e6}, 1);
     checkpoint->heading_rad = (float)node_number(node_get(ball, "heading_rad"), ANY_PLACE, 0);
     checkpoint->element =
         (Element)node_integer(node_get(ball, "element"), (Range){0, ELEMENT_COUNT - 1}, 0);

@@ -139,7 +139,8 @@ void checkpoint_restore(Sim *sim, const Checkpoint *checkpoint) {
     LIST_EACH (moved, checkpoint->moved)
         restore_moved(sim, moved);
     LIST_EACH (index, checkpoint->opened) {
-        const Landmark *landmark = *index < sim->landmarks.count ? &sim->landmarks.items[*index] : NULL;
+        const Landmark *landmark =
+            *index < sim->landmarks.count ? &sim->landmarks.items[*index] : NULL;
         if (landmark && !landmark->opened &&
             (landmark->feature.role == FEATURE_BARRIER || landmark->feature.role == FEATURE_GATE))
             elements_open(sim, *index);

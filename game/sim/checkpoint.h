@@ -1,5 +1,6 @@
 // What is kept of a round for one ball, so that it can be left and taken up again. It holds what a
-// player would miss. Speeds and timers start afresh, so the round goes on alike but not bit for bit.
+// player would miss. Speeds and timers start afresh, so the round goes on alike but not bit for
+// bit.
 #pragma once
 
 #include "sim/state.h"

@@ -38,7 +38,9 @@ static void make_solid(Sim *sim, int index) {
 
 void elements_add(Sim *sim, int piece, ShapeId shape, double volume_m3) {
     Feature feature = sim->level->kinds.items[sim->level->scenery.items[piece].kind].feature;
-    LIST_PUSH(sim->landmarks, (Landmark){.feature = feature, .piece = piece, .shape = shape, .volume_m3 = volume_m3});
+    LIST_PUSH(
+        sim->landmarks,
+        (Landmark){.feature = feature, .piece = piece, .shape = shape, .volume_m3 = volume_m3});
     // An updraught's parts only show how far it reaches.
     if (!feature_yields_to(feature, ELEMENT_ICE) && !feature_yields_to(feature, ELEMENT_AIR))
         make_solid(sim, sim->landmarks.count - 1);

@@ -114,7 +114,7 @@ void props_wake(Sim *sim, int index) {
     LIST_PUSH(sim->awake, (AwakeProp){.previous = prop->pose,
                                       .anchor = prop->pose,
                                       .carried = velocity.linear,
-.checked_at = glms_vec3_broadcast(INFINITY),
+                                      .checked_at = glms_vec3_broadcast(INFINITY),
                                       .prop = index});
     set_dynamics(sim, index, false);
     physics_body_set_velocity(sim->physics, prop->body, velocity);
@@ -145,7 +145,10 @@ int props_under(Sim *sim, int index) {
     Hit hit;
     bool found =
         physics_cast(sim->physics, from, to, radius_m,
-                     (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE, .loose_over_m3 = sim_kind_of(sim, index)->volume_m3 * SMALL_NEIGHBOUR, .except = prop->body}, &hit);
+                     (Filter){.layers = PHYSICS_SOLID | PHYSICS_LOOSE,
+                              .loose_over_m3 = sim_kind_of(sim, index)->volume_m3 * SMALL_NEIGHBOUR,
+                              .except = prop->body},
+                     &hit);
     return found && hit.layer == PHYSICS_LOOSE && hit.normal.y > 0 ? hit.tag : NO_PROP;
 }
 
@@ -346,10 +349,12 @@ bool props_is_lost(const Sim *sim, int index) {
 static bool only_trembles(const Sim *sim, AwakeProp *awake) {
     if (sim->tick % TREMBLING_TICKS != 0)
         return false;
-    vec3s was = awake->checked_at, is = awake->checked_at = sim->props.items[awake->prop].pose.position;
+    vec3s was = awake->checked_at,
+          is = awake->checked_at = sim->props.items[awake->prop].pose.position;
     return glms_vec3_distance(was, is) < TREMBLING_R * sim_kind_of(sim, awake->prop)->radius_m &&
            !props_hinge(sim, awake->prop) && awake->touched_tick < sim->tick - TREMBLING_TICKS &&
-           glms_vec3_norm(physics_body_velocity(sim->physics, sim->props.items[awake->prop].body).linear) <
+           glms_vec3_norm(
+               physics_body_velocity(sim->physics, sim->props.items[awake->prop].body).linear) <
                TREMBLING_R * sim_kind_of(sim, awake->prop)->radius_m;
 }
 
@@ -364,7 +369,8 @@ void props_follow_physics(Sim *sim) {
         int index = sim->awake.items[slot].prop;
         if (props_is_lost(sim, index))
             props_put_back(sim, index);
-        else if (sim->awake.items[slot].still_ticks >= tuning_ticks(sim->tuning.prop_sleep_s) || only_trembles(sim, &sim->awake.items[slot]))
+        else if (sim->awake.items[slot].still_ticks >= tuning_ticks(sim->tuning.prop_sleep_s) ||
+                 only_trembles(sim, &sim->awake.items[slot]))
             props_sleep(sim, index);
     }
     debris_step(sim);

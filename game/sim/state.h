@@ -32,8 +32,8 @@ typedef struct {
 
 typedef struct {
     Pose previous;
-    Pose anchor;   // where it was when it last counted as moving
-    vec3s carried; // the velocity of the platform that it is on
+    Pose anchor;      // where it was when it last counted as moving
+    vec3s carried;    // the velocity of the platform that it is on
     vec3s checked_at; // where it was at the last look for props that only tremble
     int prop;
     int still_ticks;
@@ -192,7 +192,8 @@ typedef struct {
     double volume_m3; // of its body, for filters
 } Landmark;
 
-// Scenery that becomes one prop. Until that is first taken, it is a sensor and the scenery is solid.
+// Scenery that becomes one prop. Until that is first taken, it is a sensor and the scenery is
+// solid.
 typedef struct {
     int prop; // NO_PROP where the level has removed it, and the scenery stays for good
     int first_piece, last_piece; // of the level's scenery; those of others may be among them
@@ -257,7 +258,7 @@ typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_TIMEOUT, OUTCOME_LOST } Out
 
 typedef struct {
     ShapeId shape, scenery_shape; // of its props, and of its pieces of scenery
-    float core_m;  // the radius of a sphere about its centre that is wholly inside it
+    float core_m; // the radius of a sphere about its centre that is wholly inside it
     Capsule capsule;
     int prop_count, stuck_count;
     bool is_goal, in_family; // the second is the mission's

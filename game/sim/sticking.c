@@ -117,7 +117,8 @@ static int by_prop_then_distance(const void *left, const void *right) {
     return (first[i] > second[i]) - (first[i] < second[i]);
 }
 
-static void add_touched(Sim *sim, const Ball *ball, float reach_m, double over_m3, double up_to_m3) {
+static void add_touched(Sim *sim, const Ball *ball, float reach_m, double over_m3,
+                        double up_to_m3) {
     Hits hits =
         physics_near(sim->physics, ball->pose.position, powers_reach(sim, ball) * reach_m,
                      (Filter){.layers = PHYSICS_PROPS, .over_m3 = over_m3, .up_to_m3 = up_to_m3});

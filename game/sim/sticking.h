@@ -16,7 +16,8 @@ double sticking_floor_m3(const Sim *sim, double ball_volume_m3);
 // Takes every prop that is small enough and within reach, in the order of their numbers.
 void sticking_collect(Sim *sim, Ball *ball);
 
-// Counts a prop that has been taken out of the world as the ball's newest, with no seat on its heap.
+// Counts a prop that has been taken out of the world as the ball's newest, with no seat on its
+// heap.
 void sticking_add_sunk(Sim *sim, Ball *ball, int index);
 
 // Returns the prop. It is then nowhere, until the caller releases it or puts it back.

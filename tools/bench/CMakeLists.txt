@@ -9,10 +9,10 @@ else()
   target_link_libraries(bench_comparison PUBLIC view)
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
                                         levels.c likeness.c link.c party.c play.c props.c scale.c stall.c
-                                        visit.c waits.c)
+                                        visit.c waits.c world.c)
   target_link_libraries(korokoro-bench
     PRIVATE bench_comparison client server relay PkgConfig::ASSIMP PkgConfig::PNG)
-  add_dependencies(korokoro-bench korokoro korokoro-mock korokoro-remote)
+  add_dependencies(korokoro-bench korokoro korokoro-level korokoro-mock korokoro-remote)
 endif()
 
 if(KOROKORO_TESTS)

@@ -23,3 +23,4 @@ bool likeness_measure(Results *results, Error *error);
 bool encoding_measure(Results *results, Error *error);
 bool starts_measure(Results *results, Error *error);
 bool waits_measure(Results *results, Error *error);
+bool world_measure(Results *results, Error *error);

@@ -32,6 +32,19 @@ bool child_start(Child *child, const char *const *arguments, Error *error) {
            error_set(error, "cannot run %s (%s): build it first", program.text, strerror(errno));
 }
 
+bool child_run(const char *const *arguments, Error *error) {
+    Child child = {0};
+    if (!child_start(&child, arguments, error))
+        return false;
+    for (char text[4096]; child.process.is_open[PROCESS_OUTPUT];) {
+        process_await_output(&child.process, LONGEST_START_S);
+        process_read(&child.process, PROCESS_OUTPUT, text, sizeof text);
+    }
+    process_finish(&child.process);
+    return child.process.exit_status == 0 ||
+           error_set(error, "%s %s failed: run it to see why", arguments[0], arguments[1]);
+}
+
 bool child_start_host(Child *child, const char *const *arguments, const char *data_folder,
                       Error *error) {
     char port[16], line[256];

@@ -22,6 +22,9 @@ bool child_make_folder(Path *folder, Error *error);
 // `arguments` begins with the program's name and ends with NULL.
 bool child_start(Child *child, const char *const *arguments, Error *error);
 
+// Runs it to its end, with its output dropped. Fails unless its exit status is 0.
+bool child_run(const char *const *arguments, Error *error);
+
 // Starts the game or the mock on a free port, and waits until it listens.
 bool child_start_host(Child *child, const char *const *arguments, const char *data_folder,
                       Error *error);

@@ -31,9 +31,7 @@ static void add_span(Results *results, int level, const char *span, const Play *
 
 static bool measure(Results *results, int level, bool is_whole, Error *error) {
     const char *name = LEVELS[level].name;
-    Play floor = {"{\"ball\": {\"diameter\": 0.18},"
-                  " \"scenery\": [{\"box\": [400, 1, 400], \"at\": [0, -0.5, 0]}]}",
-                  NO_OPTIONS, .phones = 1, .seconds = FLOOR_S};
+    Play floor = {PLAY_BARE_FLOOR, NO_OPTIONS, .phones = 1, .seconds = FLOOR_S};
     Play play = {name, EXPERT, .phones = 1, .seconds = is_whole ? LONGEST_S : START_S};
     if (!play_run(&floor, error) || !play_run(&play, error))
         return false;

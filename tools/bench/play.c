@@ -56,6 +56,16 @@ static bool read_report(Play *play, const char *path, Error *error) {
         play->frame_p99_ms = node_number(node_get(frame_ms, "p99"), any, 0);
         play->triangles = node_number(node_get(node_get(report, "triangles"), "p50"), any, 0);
         play->tick_us = node_number(node_get(node_get(report, "tick_us"), "p50"), any, 0);
+        play->tick_p99_us = node_number(node_get(node_get(report, "tick_us"), "p99"), any, 0);
+        NODE_EACH (frames, node_get(report, "frame_ms_by_doubling")) {
+            if (frames.index == PLAY_MOST_DOUBLINGS)
+                break;
+            play->frames_by_doubling[frames.index].p50_ms =
+                node_number(node_get(frames, "p50"), any, 0);
+            play->frames_by_doubling[frames.index].most_ms =
+                node_number(node_get(frames, "max"), any, 0);
+            play->doubling_count++;
+        }
     }
     document_close(&document);
     return opened;

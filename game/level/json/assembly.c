@@ -36,14 +36,15 @@ static void add_patch(SizedParts *parts, const Kind *kind, Pose pose) {
         vec3s top =
             terrain_point(patch->terrain, patch->column + i % TERRAIN_BLOCKS * cells + cells / 2,
                           patch->row + i / TERRAIN_BLOCKS * cells + cells / 2);
-        add_part(parts,
-                 (Part){pose_at(glms_vec3_sub(v3(top.x, (top.y + base_y) / 2, top.z), kind->centre)),
-                        {SHAPE_BOX, .size = v3(width.x, top.y - base_y, width.y)},
-                        GLMS_VEC3_ONE,
-                        patch->terrain->colors[0],
-                        TEXTURE_NONE,
-                        .solid = true},
-                 pose);
+        add_part(
+            parts,
+            (Part){pose_at(glms_vec3_sub(v3(top.x, (top.y + base_y) / 2, top.z), kind->centre)),
+                   {SHAPE_BOX, .size = v3(width.x, top.y - base_y, width.y)},
+                   GLMS_VEC3_ONE,
+                   patch->terrain->colors[0],
+                   TEXTURE_NONE,
+                   .solid = true},
+            pose);
     }
 }
 
@@ -79,7 +80,8 @@ static Kind kind_of_largest(const Assembler *assembler, SizedParts sized) {
     return kind;
 }
 
-// Returns the pose of its centre. Parts and a model cannot be one kind, so the larger stands for all.
+// Returns the pose of its centre. Parts and a model cannot be one kind, so the larger stands for
+// all.
 static Pose make_kind(Assembler *assembler, int first_piece, Pose frame) {
     Level *level = assembler->catalog->level;
     SizedParts parts = {0};
@@ -125,7 +127,8 @@ void assembly_make(Assembler *assembler, int first_piece, Pose frame) {
         Placement *piece = &level->scenery.items[i];
         piece->assembly = piece->assembly ? piece->assembly : number;
     }
-    Pose first = first_piece < level->scenery.count ? level->scenery.items[first_piece].pose : frame;
+    Pose first =
+        first_piece < level->scenery.count ? level->scenery.items[first_piece].pose : frame;
     if (assembler->kind < 0)
         assembler->offset =
             pose_combine(pose_inverse(first), make_kind(assembler, first_piece, frame));

@@ -17,7 +17,8 @@ static bool has_room(const Catalog *catalog, Node entry) {
     LIST_EACH (files, catalog->inner)
         depth += (*files)->is_being_read;
     if (depth == MOST_DEPTH)
-        return node_fail(entry, "levels are nested over the limit of %d deep: does one hold itself?",
+        return node_fail(entry,
+                         "levels are nested over the limit of %d deep: does one hold itself?",
                          MOST_DEPTH);
     return catalog->inner.count < MOST_LEVELS ||
            node_fail(entry, "goes over the limit of %d inner levels: repeat groups instead",
@@ -121,7 +122,8 @@ void inner_levels_add(Catalog *catalog, Node entry) {
         move_circuit(&level->circuits.items[i], frame, &level->arena);
     for (int i = first_terrain; i < level->terrains.count; i++)
         level->terrains.items[i].frame = pose_combine(frame, level->terrains.items[i].frame);
-    assembly_make(&(Assembler){catalog, node_get(entry, "becomes"), .kind = -1}, first_piece, frame);
+    assembly_make(&(Assembler){catalog, node_get(entry, "becomes"), .kind = -1}, first_piece,
+                  frame);
     for (int i = first_interior; i < level->interiors.count; i++) {
         Interior *interior = &level->interiors.items[i];
         interior->frame = pose_combine(frame, interior->frame);

@@ -193,7 +193,8 @@ static void place_group(Expander *expander, Node entry, Destination out) {
     node_expect_keys(entry, "group fixed on_ground becomes " PATTERN_KEYS);
     Node becomes = node_get(entry, "becomes");
     if (node_present(becomes) && (out.group || out.as_props))
-        node_fail(becomes, "only an entry of \"scenery\" or \"levels\" can become a prop: move it there");
+        node_fail(becomes,
+                  "only an entry of \"scenery\" or \"levels\" can become a prop: move it there");
     Node name = node_get(entry, "group");
     NameEntry *group = name_table_find(&expander->group_names, node_text(name, ""));
     if (!group) {

@@ -80,8 +80,8 @@ void removal_from_scatter(Catalog *catalog, Node filters) {
         int kept = 0;
         LIST_EACH (scatter, level->scatters) {
             bool is_taken = takes_kind(&removal, &level->kinds.items[scatter->kind]);
-            Region region = region_moved(
-                removal.region, pose_inverse(level_scatter_frame(scatter)), &level->arena);
+            Region region = region_moved(removal.region, pose_inverse(level_scatter_frame(scatter)),
+                                         &level->arena);
             double share = !is_taken ? 1 : removal.has_region ? share_outside(scatter, &region) : 0;
             scatter->count = (int)(share * scatter->count);
             if (share > 0 && share < 1) {

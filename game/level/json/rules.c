@@ -101,8 +101,7 @@ static void read_rules(Catalog *catalog, Node root, bool is_replaced) {
     bool drops_clock = node_present(node_get(root, "base")) && node_is_number(seconds) &&
                        node_number(seconds, (Range){0, 1e7}, 0) == 0;
     level->rules = (Rules){
-        .stick_ratio =
-            node_number(node_get(rules, "stick_ratio"), STICK_RATIO, old.stick_ratio),
+        .stick_ratio = node_number(node_get(rules, "stick_ratio"), STICK_RATIO, old.stick_ratio),
         .growth = node_number(node_get(rules, "growth"), (Range){0, 1e6}, old.growth),
         .goal_diameter_m = node_number(diameter, FIELD_SIZE, old.goal_diameter_m),
         .seconds = drops_clock ? 0 : node_number(seconds, (Range){0.01, 1e7}, old.seconds),

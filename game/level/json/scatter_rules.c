@@ -53,8 +53,9 @@ static unsigned read_figures(Node entry) {
 }
 
 void scatter_rules_read(Catalog *catalog, Node entry, float ball_y, int *prop_count) {
-    node_expect_keys(entry, "kind count y rotate scale wander speed keep_out on_ground fixed in " REGION_KEYS
-                            " " STENCIL_KEYS);
+    node_expect_keys(
+        entry, "kind count y rotate scale wander speed keep_out on_ground fixed in " REGION_KEYS
+               " " STENCIL_KEYS);
     Level *level = catalog->level;
     Node count = node_require(entry, "count", "20"),
          names = node_require(entry, "kind", "\"apple\"");

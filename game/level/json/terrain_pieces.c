@@ -4,7 +4,8 @@
 
 static const Color SEA_BLUE = {77, 184, 245, 255};
 static const float SEA_SHEET_SHARE = 1e-5f, SEA_DEPTH_SHARE = 0.02f; // of the sea's width
-static const float SEA_HORIZON_WIDTHS = 20, FARTHEST_HORIZON_M = 4e5f; // it is drawn beyond its reach
+static const float SEA_HORIZON_WIDTHS = 20,
+                   FARTHEST_HORIZON_M = 4e5f; // it is drawn beyond its reach
 
 typedef struct {
     Node node;
@@ -83,7 +84,8 @@ static void add_water(Catalog *catalog, const Sea *sea, vec3s min, vec3s max) {
     if (part.shape.size.x <= 0 || part.shape.size.z <= 0)
         return;
     Kind kind = kind_of_bare_parts(&catalog->parts, sea->node, (PartList){&part, 1, 1});
-    LIST_PUSH(level->scenery, (Placement){pose_at(kind.centre), level->kinds.count, .tint = part.color});
+    LIST_PUSH(level->scenery,
+              (Placement){pose_at(kind.centre), level->kinds.count, .tint = part.color});
     LIST_PUSH(level->kinds, kind);
 }
 

@@ -125,7 +125,8 @@ static const Placement **gather_bare_scenery(const Level *level, FaceSet *bare) 
         const Kind *kind = &level->kinds.items[piece->kind];
         only[piece->kind] = !kind->id && uses[piece->kind]++ == 0 ? piece : NULL;
         if (!kind->id && part_count + kind->part_count <= MOST_HIDING_PARTS) {
-            faces_add_kind(&bare[piece->assembly], kind, piece->pose, pixel_for(level, kind, 0), true);
+            faces_add_kind(&bare[piece->assembly], kind, piece->pose, pixel_for(level, kind, 0),
+                           true);
             part_count += kind->part_count;
         }
     }

@@ -154,7 +154,8 @@ void faults_find(Faults *faults, const Sim *sim) {
     check_ball(faults, sim);
     // Scatter has made sure of its own props.
     int listed = sim->level->props.count, prop = 0;
-    for (int work = TUNING.least_work + TUNING.work_per_prop * listed; prop < listed && work > 0; prop++) {
+    for (int work = TUNING.least_work + TUNING.work_per_prop * listed; prop < listed && work > 0;
+         prop++) {
         if (!scenery_stands_for(sim, &sim->props.items[prop]))
             work -= check_prop(faults, sim, prop);
     }

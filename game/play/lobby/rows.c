@@ -170,7 +170,7 @@ static const char *setting_text(const Lobby *lobby, Preference preference, Langu
 static const char *const TITLES[LOBBY_PAGE_COUNT] = {[LOBBY_LEVELS_PAGE] = "Where to roll?",
                                                      [LOBBY_COLLECTION] = "Collection",
                                                      [LOBBY_SETTINGS] = "Settings",
-[LOBBY_MORE] = "More",
+                                                     [LOBBY_MORE] = "More",
                                                      [LOBBY_GIVE_UP] = "Give up the paused round?",
                                                      [LOBBY_JOURNEY] = "The journey",
                                                      [LOBBY_KEEPSAKES] = "Collection and replays",

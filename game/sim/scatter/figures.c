@@ -1,9 +1,9 @@
 #include "sim/scatter/figures.h"
 
 static const struct {
-    int least, most;  // props in a figure
-    float spacing;    // in a prop's own widths
-    float least_gap;  // the same in its heights, so that thin, tall things stand apart
+    int least, most;     // props in a figure
+    float spacing;       // in a prop's own widths
+    float least_gap;     // the same in its heights, so that thin, tall things stand apart
     float most_bend_rad; // of a trail, from one prop to the next
     int most_failures;
 } TUNING = {.least = 6,
@@ -60,7 +60,8 @@ static bool lay_out(ScatterSpots *scattering, Arrangement figure) {
             continue;
         }
         int row = (i + 1) / PATCH_COLUMNS, column = (i + 1) % PATCH_COLUMNS;
-        at = v3_along(figure.first, heading_forward(figure.heading_rad), (float)row * figure.spacing_m);
+        at = v3_along(figure.first, heading_forward(figure.heading_rad),
+                      (float)row * figure.spacing_m);
         at = v3_along(at, heading_right(figure.heading_rad), (float)column * figure.spacing_m);
     }
     return true;

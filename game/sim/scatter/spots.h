@@ -16,7 +16,7 @@ typedef struct {
     Sim *sim;
     const Scatter *rule;
     const Kind *kind;
-    Pose frame; // of the rule's area
+    Pose frame;      // of the rule's area
     float y;         // the next takes the surface nearest to this height
     float highest_y; // of anything solid
     Bounds tipped;   // the kind's bounds after the rule's rotation

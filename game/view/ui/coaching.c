@@ -13,7 +13,7 @@ static const struct {
            .widest_text = 700,
            .badge_radius = 62,
            .badge_share_down = 0.26f,
-           .badge_share_aside = 0.29f,
+           .badge_share_aside = 0.35f,
            .low_badge_share_down = 0.32f};
 
 static void add_miniature(Page *page, Rect rect, int kind, Color tint) {

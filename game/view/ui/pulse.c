@@ -32,9 +32,9 @@ void pulse_draw(Page *page, mat4s view_projection, Viewport viewport) {
     float wave = session_reduces_motion(page->session)
                      ? 0.5f
                      : (float)fmod(WAVES_A_S * sim->tick / SIM_TICK_HZ, 1);
-    Hits hits = physics_near(sim->physics, page->ball->pose.position,
-                             REACH_D * (float)page->ball->diameter_m,
-                             (Filter){.layers = PHYSICS_PROPS});
+    Hits hits =
+        physics_near(sim->physics, page->ball->pose.position,
+                     REACH_D * (float)page->ball->diameter_m, (Filter){.layers = PHYSICS_PROPS});
     int marks = 0;
     LIST_EACH (hit, hits) {
         Color colour;

@@ -6,7 +6,7 @@
 // Reading depths takes as long as a few thousand triangles, and seldom spares over a third.
 enum { TRIANGLES_WORTH_A_LOOK = 15000 };
 static const int TRIANGLES_IN_A_SPRITE[SPRITE_SIZE_COUNT] = {8, 50}; // by what it costs
-enum { FIRST_LOOKED_FOR = 2, LAST_LOOKED_FOR = 3 }; // levels of detail
+enum { FIRST_LOOKED_FOR = 2, LAST_LOOKED_FOR = 3 };                  // levels of detail
 
 // A counting sort: each batch's count becomes its start, and then its end.
 static void sort_into_batches(Scene *scene) {
@@ -86,7 +86,8 @@ static int model_of(const Added *added) {
 
 static void choose(Scene *scene, const Added *added, Layer layer) {
     if (added->sprite == SPRITES_NONE ||
-        !sprites_add(&scene->sprites[added->sprite], model_of(added), &added->instance, layer != LAYER_HEAP))
+        !sprites_add(&scene->sprites[added->sprite], model_of(added), &added->instance,
+                     layer != LAYER_HEAP))
         LIST_PUSH(scene->chosen, added->instance);
 }
 
@@ -98,9 +99,9 @@ int batches_draw_all(Scene *scene, Layer layer) {
 
 static int triangles_in(const Scene *scene, const Added *added) {
     return added->sprite != SPRITES_NONE ? TRIANGLES_IN_A_SPRITE[added->sprite]
-                            : scene->models.set.models.items[model_of(added)]
-                                  .meshes[added->instance.batch % MESH_DETAIL_LEVELS]
-                                  .triangles;
+                                         : scene->models.set.models.items[model_of(added)]
+                                               .meshes[added->instance.batch % MESH_DETAIL_LEVELS]
+                                               .triangles;
 }
 
 static Outline outline_of(const Scene *scene, const Added *added) {

@@ -36,7 +36,8 @@ void rim_take_in(Rim *rim, const Scene *scene, const Figure *figure) {
         float reach_m = glms_vec2_norm(at);
         if (reach_m < 0.8f * rim->radius_m)
             continue;
-        int step = (int)(atan2f(at.y, at.x) / (2 * GLM_PIf) * RIM_STEPS + RIM_STEPS + 0.5f) % RIM_STEPS;
+        int step =
+            (int)(atan2f(at.y, at.x) / (2 * GLM_PIf) * RIM_STEPS + RIM_STEPS + 0.5f) % RIM_STEPS;
         rim->reach_m[step] = fmaxf(rim->reach_m[step], fminf(reach_m, FARTHEST_R * rim->radius_m));
     }
 }
@@ -64,7 +65,8 @@ void rim_add(const Rim *rim, Scene *scene) {
     for (int step = 0; step < RIM_STEPS; step++) {
         const vec3s *from = rings[step], *to = rings[(step + 1) % RIM_STEPS];
         for (int band = 0; band < COUNT_OF(BANDS); band++)
-            flats_add_quad(&scene->flats, (vec3s[]){from[band], from[band + 1], to[band + 1], to[band]},
+            flats_add_quad(&scene->flats,
+                           (vec3s[]){from[band], from[band + 1], to[band + 1], to[band]},
                            BANDS[band].color);
     }
 }

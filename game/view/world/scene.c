@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const float SMALLEST_SHADOW_PX = 8, THINNEST_SHADOW_PX = 2,
-                   SEE_THROUGH_OPACITY = 0.3f;
+static const float SMALLEST_SHADOW_PX = 8, THINNEST_SHADOW_PX = 2, SEE_THROUGH_OPACITY = 0.3f;
 
 // Under these radii, at full detail, a thing is a sprite. One with a label, or that is sunk in a
 // ball, must be tiny; one with a rig stops moving.
@@ -73,8 +72,10 @@ Scene *scene_create(const Level *level, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     instances_init(&scene->instances);
     if (!build_programs(scene, error) || !shadows_init(&scene->shadows, error) ||
-        !flats_init(&scene->flats, error) || !sprites_init(&scene->sprites[SPRITES_SMALL], SPRITES_SMALL, error) ||
-        !sprites_init(&scene->sprites[SPRITES_LARGE], SPRITES_LARGE, error) || !scene_change_level(scene, level, error)) {
+        !flats_init(&scene->flats, error) ||
+        !sprites_init(&scene->sprites[SPRITES_SMALL], SPRITES_SMALL, error) ||
+        !sprites_init(&scene->sprites[SPRITES_LARGE], SPRITES_LARGE, error) ||
+        !scene_change_level(scene, level, error)) {
         scene_destroy(scene);
         return NULL;
     }
@@ -255,13 +256,16 @@ bool scene_shows_box(const Scene *scene, Bounds box) {
 // ball and its pusher, where the eye rests.
 static int detail_of(const Scene *scene, const Figure *figure) {
     const Kind *kind = scene_kind(scene, figure->model);
-    float radius_px = sight_size_px(&scene->sight, figure->pose.position, kind->radius_m * figure->scale);
+    float radius_px =
+        sight_size_px(&scene->sight, figure->pose.position, kind->radius_m * figure->scale);
     if (kind->patch)
-        return mesh_detail_for(radius_px * scene->detail * (scene->spares_triangles ? TERRAIN_DETAIL : 1));
+        return mesh_detail_for(radius_px * scene->detail *
+                               (scene->spares_triangles ? TERRAIN_DETAIL : 1));
     if (!kind->id || figure->model >= scene_hat_model(scene, 0))
         return mesh_detail_for(radius_px);
-    float spared = figure->layer == LAYER_HEAP ? HEAP_DETAIL
-                                               : 1 - DETAIL_LOST_IN_HAZE * sight_haze(&scene->sight, figure->pose.position);
+    float spared = figure->layer == LAYER_HEAP
+                       ? HEAP_DETAIL
+                       : 1 - DETAIL_LOST_IN_HAZE * sight_haze(&scene->sight, figure->pose.position);
     return mesh_detail_for(radius_px * scene->detail * (scene->spares_triangles ? spared : 1));
 }
 
@@ -271,7 +275,8 @@ bool scene_animates(const Scene *scene, const Figure *figure) {
 }
 
 static float haze_on(const Scene *scene, const Figure *figure) {
-    float haze = scene_kind(scene, figure->model)->id ? sight_haze(&scene->sight, figure->pose.position) : 0;
+    float haze =
+        scene_kind(scene, figure->model)->id ? sight_haze(&scene->sight, figure->pose.position) : 0;
     return MOST_HAZE * roundf(HAZE_STEPS * haze) / HAZE_STEPS; // steps keep the colours few
 }
 
@@ -287,7 +292,9 @@ static SpriteSize sprite_for(const Scene *scene, const Figure *figure, float rad
     float haze = sight_haze(&scene->sight, figure->pose.position);
     float most_px = model->kind->rig ? glm_lerp(SPRITES.rigged_px, SPRITES.large_px, haze)
                                      : glm_lerp(SPRITES.large_px, SPRITES.hazy_px, sqrtf(haze));
-    return radius_px >= most_px ? SPRITES_NONE : radius_px >= SPRITES.small_px ? SPRITES_LARGE : SPRITES_SMALL;
+    return radius_px >= most_px            ? SPRITES_NONE
+           : radius_px >= SPRITES.small_px ? SPRITES_LARGE
+                                           : SPRITES_SMALL;
 }
 
 // In the haze a thing dwindles to nothing before it is left out, so that it never pops.
@@ -379,7 +386,8 @@ int scene_finish(Scene *scene) {
     triangles += (culls ? batches_draw_unhidden : batches_draw_all)(scene, LAYER_THINGS);
     for (int size = SPRITE_SIZE_COUNT - 1; size >= 0; size--)
         triangles += sprites_draw(&scene->sprites[size], &scene->instances);
-    triangles += flats_draw(&scene->flats, &scene->instances.view_projection, &scene->instances.grade);
+    triangles +=
+        flats_draw(&scene->flats, &scene->instances.view_projection, &scene->instances.grade);
     gpu_cull_backs(true);
     triangles += branding_draw(scene->branding, scene_view_projection(scene));
 

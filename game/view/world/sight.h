@@ -17,10 +17,11 @@ typedef struct {
     bool has_walls, is_indoors, has_opening;
     Bounds walls;
     vec4s opening_planes[SIGHT_PLANES]; // round all the openings that are in view
-    Bounds inner_walls; // the same, but empty where the interior is turned askew
+    Bounds inner_walls;                 // the same, but empty where the interior is turned askew
 } Sight;
 
-Sight sight_of(vec3s eye, mat4s view_projection, float px_at_one_metre, float haze_m, bool is_exact);
+Sight sight_of(vec3s eye, mat4s view_projection, float px_at_one_metre, float haze_m,
+               bool is_exact);
 
 // From then on, what is on the other side of its walls from the eye shows only through an opening.
 void sight_set_interior(Sight *sight, const Interior *interior);

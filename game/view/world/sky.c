@@ -10,7 +10,8 @@ static const struct {
     float least_deg, most_deg; // of their feet, above the horizon
     float width_rad, height_share;
     float whiteness;
-} CLOUDS = {.least_deg = 0.7f, .most_deg = 9, .width_rad = 0.11f, .height_share = 0.7f, .whiteness = 0.85f};
+} CLOUDS = {
+    .least_deg = 0.7f, .most_deg = 9, .width_rad = 0.11f, .height_share = 0.7f, .whiteness = 0.85f};
 
 // A colour grows deeper as its weaker channels fall away, so a sunset stays a sunset.
 static Color deepened(Color color, float share) {
@@ -27,7 +28,8 @@ static vec3s toward(float heading_rad, float up_rad, float distance_m) {
 }
 
 static void add_bands(Flats *flats, Color horizon, float highest_rad, float distance_m) {
-    for (int band = 1; band < COUNT_OF(BAND_DEG) && glm_rad(BAND_DEG[band - 1]) < highest_rad; band++) {
+    for (int band = 1; band < COUNT_OF(BAND_DEG) && glm_rad(BAND_DEG[band - 1]) < highest_rad;
+         band++) {
         float low = glm_rad(BAND_DEG[band - 1]), high = glm_rad(BAND_DEG[band]);
         Color color = deepened(horizon, (float)band / (COUNT_OF(BAND_DEG) - 1));
         for (int side = 0; side < SIDES; side++) {
@@ -71,9 +73,9 @@ void sky_add(Flats *flats, const View *view, float aspect, Color horizon, float 
     for (int i = 0; i < CLOUD_COUNT; i++) {
         Random random = {(uint64_t)i};
         float height = random_between(&random, 0, 1);
-        vec3s foot = toward(2 * GLM_PIf * ((float)i + random_between(&random, 0, 0.7f)) / CLOUD_COUNT,
-                            glm_rad(glm_lerp(CLOUDS.least_deg, CLOUDS.most_deg, height * height)),
-                            distance_m);
+        vec3s foot = toward(
+            2 * GLM_PIf * ((float)i + random_between(&random, 0, 0.7f)) / CLOUD_COUNT,
+            glm_rad(glm_lerp(CLOUDS.least_deg, CLOUDS.most_deg, height * height)), distance_m);
         if (glms_vec3_dot(foot, view->forward) > distance_m * cosf(corner_rad + CLOUDS.width_rad))
             add_cloud(flats, &random, foot, CLOUDS.width_rad * (0.7f + height) * distance_m,
                       (Color){(uint8_t)rgb.x, (uint8_t)rgb.y, (uint8_t)rgb.z, 255});

@@ -29,8 +29,8 @@ static Color paint_of(const MeshVertex *lead) {
 // The corners are in pixels. Each row's span lies between the edges that cross its middle.
 static void fill_triangle(const vec3s corners[3], const MeshVertex *lead, int side, Color *pixels,
                           float *depths) {
-    vec3s a = corners[0], normal = glms_vec3_cross(glms_vec3_sub(corners[1], a),
-                                                   glms_vec3_sub(corners[2], a));
+    vec3s a = corners[0],
+          normal = glms_vec3_cross(glms_vec3_sub(corners[1], a), glms_vec3_sub(corners[2], a));
     if (!(normal.z > 0))
         return;
     Color paint = paint_of(lead);
@@ -48,7 +48,8 @@ static void fill_triangle(const vec3s corners[3], const MeshVertex *lead, int si
             right = glm_max(right, x);
         }
         float row_depth = a.z + slope.y * (middle - a.y) + slope.x * (0.5f - a.x);
-        for (int x = (int)(left + 0.5f), end = (int)glm_min(right + 0.5f, (float)side); x < end; x++) {
+        for (int x = (int)(left + 0.5f), end = (int)glm_min(right + 0.5f, (float)side); x < end;
+             x++) {
             float near = row_depth + slope.x * (float)x;
             if (near > depths[y * side + x]) {
                 depths[y * side + x] = near;
@@ -69,8 +70,10 @@ void sprite_bake(const MeshSet *set, int model, int detail, SpriteAxes axes, int
     Bounds reach = bounds_empty();
     vec3s *points = memory_resize(NULL, (size_t)mesh.vertex_count, sizeof *points);
     for (int i = 0; i < mesh.vertex_count; i++) {
-        points[i] = along(axes, glms_vec3_sub(set->vertices.items[mesh.first_vertex + i].position, middle));
-        reach = (Bounds){glms_vec3_minv(reach.min, points[i]), glms_vec3_maxv(reach.max, points[i])};
+        points[i] =
+            along(axes, glms_vec3_sub(set->vertices.items[mesh.first_vertex + i].position, middle));
+        reach =
+            (Bounds){glms_vec3_minv(reach.min, points[i]), glms_vec3_maxv(reach.max, points[i])};
     }
     memset(sprite->pixels, 0, (size_t)side * (size_t)side * sizeof(Color));
     sprite->least = reach.min;
@@ -85,7 +88,8 @@ void sprite_bake(const MeshSet *set, int model, int detail, SpriteAxes axes, int
         points[i] = glms_vec3_div(glms_vec3_sub(points[i], reach.min), pixel_m);
     for (const uint32_t *index = indices; index < end; index += 3) {
         uint32_t origin = (uint32_t)mesh.first_vertex;
-        fill_triangle((vec3s[]){points[index[0] - origin], points[index[1] - origin], points[index[2] - origin]},
+        fill_triangle((vec3s[]){points[index[0] - origin], points[index[1] - origin],
+                                points[index[2] - origin]},
                       &set->vertices.items[*index], side, sprite->pixels, depths);
     }
     free(points);

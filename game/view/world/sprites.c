@@ -50,8 +50,8 @@ void sprites_destroy(Sprites *sprites) {
 void sprites_use(Sprites *sprites, const MeshSet *set) {
     sprites->set = set;
     free(sprites->cell_of_key);
-    sprites->cell_of_key =
-        memory_zeroed((size_t)set->models.count * (size_t)direction_count(sprites) + 1, sizeof(uint16_t));
+    sprites->cell_of_key = memory_zeroed(
+        (size_t)set->models.count * (size_t)direction_count(sprites) + 1, sizeof(uint16_t));
     sprites->cells.count = sprites->next_to_replace = 0;
 }
 
@@ -59,13 +59,17 @@ void sprites_use(Sprites *sprites, const MeshSet *set) {
 static int direction_of(const Sprites *sprites, vec3s toward) {
     float across = toward.x / fmaxf(fabsf(toward.x) + fabsf(toward.z), FLT_MIN);
     float quarters = toward.z >= 0 ? across + 4 : 2 - across;
-    int heading = (int)(quarters * (float)SIZES[sprites->size].headings_a_quarter + 0.5f) % heading_count(sprites);
-    return (int)((toward.y + 1) * (float)SIZES[sprites->size].heights + 0.5f) * heading_count(sprites) + heading;
+    int heading = (int)(quarters * (float)SIZES[sprites->size].headings_a_quarter + 0.5f) %
+                  heading_count(sprites);
+    return (int)((toward.y + 1) * (float)SIZES[sprites->size].heights + 0.5f) *
+               heading_count(sprites) +
+           heading;
 }
 
 static vec3s middle_of_direction(const Sprites *sprites, int direction) {
     int row = direction / heading_count(sprites);
-    float quarters = (float)(direction % heading_count(sprites)) / (float)SIZES[sprites->size].headings_a_quarter,
+    float quarters = (float)(direction % heading_count(sprites)) /
+                     (float)SIZES[sprites->size].headings_a_quarter,
           y = glm_clamp((float)row / (float)SIZES[sprites->size].heights - 1, -0.98f, 0.98f);
     float x = quarters <= 1   ? quarters
               : quarters <= 3 ? 2 - quarters

@@ -127,8 +127,9 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         if (scenery_is_taken(sim, piece))
             continue;
         // A floor's sphere is in sight from anywhere, and its box may not be.
-        bool in_sight = rests_in_sight(scene, kind, piece->pose) &&
-                        (kind->id || scene_shows_box(scene, bounds_posed(kind->drawn, piece->pose)));
+        bool in_sight =
+            rests_in_sight(scene, kind, piece->pose) &&
+            (kind->id || scene_shows_box(scene, bounds_posed(kind->drawn, piece->pose)));
         bool casts_shadow = is_furniture(kind) && !surrounds(kind, piece->pose, start);
         if ((!in_sight && !may_reach_further(kind)) || (shot->is_the_suns && !casts_shadow))
             continue;
@@ -138,7 +139,8 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
             continue;
         pose.position.y += footing_layer_lift_m(kind, ball);
         if (kind->has_water && !shot->is_the_suns)
-            ripples_add(scene, kind, pose, ball->pose.position, 2 * ball->radius_m, time_of(sim, shot));
+            ripples_add(scene, kind, pose, ball->pose.position, 2 * ball->radius_m,
+                        time_of(sim, shot));
         Layer layer = scenery_layer(world, sim, shot, i);
         scene_add_playing(scene, &(Figure){pose, piece->kind, 1, piece->tint, 0, layer}, i,
                           time_of(sim, shot));
@@ -221,8 +223,9 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
             continue;
         float scale;
         Pose seat = sim_rider_pose(sim, ball, rider, shot->blend, &scale);
-        Figure figure = {seat, placement->kind, scale, placement->tint, 0,
-                         layer == LAYER_THINGS ? LAYER_HEAP : layer};
+        Figure figure = {seat,  placement->kind,
+                         scale, placement->tint,
+                         0,     layer == LAYER_THINGS ? LAYER_HEAP : layer};
         acting_add_prop(scene, sim, rider->prop, &figure, time_of(sim, shot));
         if (has_rim)
             rim_take_in(&rim, scene, &figure);
