@@ -9,7 +9,6 @@ in vec3 back_color;
 in vec2 uv;
 in float edge;
 uniform sampler2D picture; // not premultiplied
-const vec3 EDGE_COLOR = vec3(1.0, 1.0, 0.85);
 #endif
 
 #ifdef PIERCED

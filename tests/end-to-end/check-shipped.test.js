@@ -19,6 +19,12 @@ for (const level of SHIPPED) {
   });
 }
 
+test("the world is proved, and has no faults", async (t) => {
+  const { status, stderr, report } = await runOnLevel(t, "check", "world", ["--json", "--no-bot"]);
+  assert.deepEqual([status, stderr, report.proof.winnable], [0, "", true]);
+  assert.deepEqual([report.warnings, report.misplaced.groups], [[], []]);
+});
+
 for (const element of ["fire", "ice", "earth", "air"]) {
   test(`the shrine fails without its ${element} altar`, async (t) => {
     const lines = readFileSync(new URL("../../assets/levels/shrine.json", import.meta.url), "utf8").split("\n");

@@ -7,7 +7,10 @@ import { parse } from "node:path";
 import { run, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { writeJson } from "./game.js";
 
-export const SHIPPED = readdirSync(new URL("../../assets/levels", import.meta.url)).map((file) => parse(file).name);
+/** All but `world`, whose rounds take minutes and are played by unit.world. */
+export const SHIPPED = readdirSync(new URL("../../assets/levels", import.meta.url))
+  .map((file) => parse(file).name)
+  .filter((name) => !name.startsWith("world"));
 
 export const FLOOR = { box: [8, 0.2, 8], at: [0, -0.1, 0] };
 

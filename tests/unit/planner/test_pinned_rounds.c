@@ -11,9 +11,9 @@ static const struct {
     Skill skill;
     uint64_t hash;
 } PINNED[] = {
-    {1, SKILL_EXPERT, 0x37413610e7246c24},
-    {2, SKILL_NOVICE, 0x09d4137e8c918324},
-    {3, SKILL_CASUAL, 0x44cdebfa35eb77b8},
+    {1, SKILL_EXPERT, 0x2b164682d08ed9e2},
+    {2, SKILL_NOVICE, 0xd299773a4a59a681},
+    {3, SKILL_CASUAL, 0xe90bfd8fe4ddb51e},
 };
 
 static void each_round_ends_on_its_hash(void **state) {

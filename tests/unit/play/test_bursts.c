@@ -14,6 +14,8 @@ static void roll(Session *session, Input input, int ticks) {
     for (int tick = 0; tick < ticks; tick++, input.buttons = 0) {
         round_step(&session->round, input);
         bursts_follow(&session->bursts, session->round.sim);
+        LIST_EACH (event, session->round.sim->events)
+            bursts_take(&session->bursts, session->round.sim, event);
     }
 }
 

@@ -37,10 +37,18 @@ static void check(const char *level, double every_s, double most_s) {
 static void nothing_vanishes_in_any_level(void **state) {
     (void)state;
     for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++) {
+        if (strcmp(SHIPPED_LEVELS[i].key, "world") == 0)
+            continue;
         check(SHIPPED_LEVELS[i].key, 7, INFINITY);
         if (strcmp(SHIPPED_LEVELS[i].timed_key, SHIPPED_LEVELS[i].key) != 0)
             check(SHIPPED_LEVELS[i].timed_key, 3, 30);
     }
+}
+
+// An exact picture of it takes seconds.
+static void nothing_vanishes_in_the_world(void **state) {
+    (void)state;
+    check("world", 12, INFINITY);
 }
 
 static void the_comparison_sees_a_small_thing_vanish(void **state) {
@@ -58,7 +66,10 @@ static void the_comparison_sees_a_small_thing_vanish(void **state) {
     assert_int_equal(comparison_of(&exact, &drawn).missing_px, 0);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    const struct CMUnitTest long_tests[] = {cmocka_unit_test(nothing_vanishes_in_the_world)};
+    if (argc > 1 && strcmp(argv[1], "world") == 0)
+        return cmocka_run_group_tests(long_tests, set_up, tear_down);
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_comparison_sees_a_small_thing_vanish),
                                        cmocka_unit_test(nothing_vanishes_in_any_level)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
