@@ -66,7 +66,8 @@ void report_print_proof(const Findings *findings) {
     for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
         print_flaw(findings, flaw);
     if (findings->groups.count == 0 && findings->sim->props.count > 0)
-        puts("Every prop can be had, and none floats or overlaps");
+        printf("Every prop %scan be had, and none floats or overlaps\n",
+               findings->sim->rules.ignore_ratio > 0 ? "that matters " : "");
     print_traps(&findings->traps);
     phrase_print("Note: ", wording_not_understood(findings));
     phrase_print("Tightest rung: ", wording_tightest(findings));

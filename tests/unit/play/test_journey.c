@@ -117,8 +117,10 @@ static void an_exact_mission_tells_nobody_the_size_until_it_is_over(void **state
 }
 
 static void press(const char *label) {
-    while (strcmp(lobby_menu(&lobby, LANGUAGE_ENGLISH).rows[lobby.selected].label, label) != 0)
+    for (int tried = 0; strcmp(lobby_menu(&lobby, LANGUAGE_ENGLISH).rows[lobby.selected].label, label) != 0; tried++) {
+        require(tried < WIRE_MOST_ROWS, "no row is \"%s\"", label);
         session_act(&session, ACTION_NEXT);
+    }
     session_act(&session, ACTION_CONFIRM);
     playing_pass(&session, 1, 60);
 }
@@ -143,6 +145,7 @@ static void a_best_round_is_kept_and_plays_true_through_pauses_speeds_and_seeks(
     uint64_t hash = sim_hash(session.round.sim);
     saves_try_now();
     session_act(&session, ACTION_LOBBY);
+    press("More");
     press("Collection and replays");
     press("Replays");
     press("mine");
