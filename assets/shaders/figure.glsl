@@ -6,9 +6,9 @@ vec3 graded(vec3 color) {
 }
 
 const vec3 TO_SUN = vec3(-0.48, 0.78, 0.40);
-const vec3 SUN = vec3(0.42, 0.37, 0.22);
-const vec3 FILL_FROM_ABOVE = vec3(0.66, 0.69, 0.78);
-const vec3 FILL_FROM_BELOW = vec3(0.62, 0.59, 0.64);
+const vec3 SUN = vec3(0.38, 0.34, 0.20);
+const vec3 FILL_FROM_ABOVE = vec3(0.73, 0.75, 0.83);
+const vec3 FILL_FROM_BELOW = vec3(0.69, 0.65, 0.69);
 const vec3 TO_BOUNCE = vec3(0.87, 0.0, 0.5);
 const vec3 BOUNCE = vec3(0.11, 0.12, 0.11);
 const vec3 EDGE_COLOR = vec3(1.0, 1.0, 0.85);

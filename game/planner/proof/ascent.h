@@ -18,7 +18,7 @@ typedef struct {
     int most_work;
     int spare_work;  // for looking further than it needs to, which finds the true margins
     bool exhaustive; // surveys everything at every stage, and finds props that are still too big
-    bool needs_no_props; // a course that the first ball can finish is worth no second try
+    bool needs_no_props;   // a course that the first ball can finish is worth no second try
     const float *urgent_m; // by prop: it comes before the others up to this diameter. May be NULL
     int home_prop; // the ball stays by it while gaps close; or NO_PROP, for the openest floor
     int extra_kind, extra_count; // props that the level lacks, taken to be in easy reach

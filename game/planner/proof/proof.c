@@ -208,7 +208,8 @@ static bool climb(Ascent *ascent, const Sim *sim, Approach approach) {
         approach.stage_growth = TUNING.fine_stage;
         ascent_run(ascent, sim, &approach);
     }
-    if (ascent->won || approach.needs_no_props || ascent->cut_short || !left_any_small_prop(ascent, sim))
+    if (ascent->won || approach.needs_no_props || ascent->cut_short ||
+        !left_any_small_prop(ascent, sim))
         return false;
     if (sim->props.count >= PROOF_MANY_PROPS)
         approach.most_work = TUNING.retry_work_among_many;
@@ -368,7 +369,8 @@ void proof_run(Proof *proof, const Sim *sim) {
     CourseVerdict verdict = {0};
     Sim *opened = opened_copy(sim, &verdict);
     proof->needs_care = climb(&proof->ascent, opened ? opened : sim,
-                              (Approach){.needs_no_props = verdict.finished, .spare_work = sim->props.count < PROOF_MANY_PROPS
+                              (Approach){.needs_no_props = verdict.finished,
+                                         .spare_work = sim->props.count < PROOF_MANY_PROPS
                                                            ? TUNING.spare_work
                                                            : TUNING.spare_work_among_many});
     proof->winnable = proof->ascent.won;

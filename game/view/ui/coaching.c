@@ -11,9 +11,9 @@ static const struct {
            .height = 76,
            .text_size = 30,
            .widest_text = 700,
-           .badge_radius = 62,
-           .badge_share_down = 0.26f,
-           .badge_share_aside = 0.35f,
+           .badge_radius = 48,
+           .badge_share_down = 0.2f,
+           .badge_share_aside = 0.4f,
            .low_badge_share_down = 0.32f};
 
 static void add_miniature(Page *page, Rect rect, int kind, Color tint) {
@@ -81,11 +81,11 @@ void coaching_draw_badge(Page *page) {
     const Placement *placement = &page->sim->props.items[tips.near_miss->prop].placement;
     vec2s centre = badge_centre(page);
     float radius = SIZES.badge_radius - 8 * (1 - widgets_pop(tips.near_miss_age_s));
-    float inner = radius - 19;
+    float inner = radius - 15;
     widgets_card(page, (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius},
                  radius);
-    canvas_arc(page->canvas, centre, radius - 12, 12, 1, SAND);
-    canvas_arc(page->canvas, centre, radius - 12, 12,
+    canvas_arc(page->canvas, centre, radius - 9, 9, 1, SAND);
+    canvas_arc(page->canvas, centre, radius - 9, 9,
                (float)page->ball->diameter_m / tips.near_miss->needed_m, ORANGE);
     widgets_portrait(page, (Rect){centre.x - inner, centre.y - inner, 2 * inner, 2 * inner},
                      placement->kind, placement->tint);
@@ -99,15 +99,15 @@ static void draw_near_miss(Page *page, const NearMiss *miss) {
     snprintf(needs, sizeof needs, SAY(page, "sticks at %s"),
              figures_length(hint_size_needed_m(miss->needed_m)).text);
     float width = fminf(fmaxf(canvas_text_width(page->canvas, 22, name),
-                              canvas_text_width(page->canvas, 28, needs)),
+                              canvas_text_width(page->canvas, 26, needs)),
                         widest);
     vec2s centre = badge_centre(page);
     centre.x = fminf(centre.x, page->size.x - page->aside - width / 2 - 34);
-    Rect card = {centre.x - width / 2 - 26, centre.y + SIZES.badge_radius + 10, width + 52, 74};
+    Rect card = {centre.x - width / 2 - 26, centre.y + SIZES.badge_radius + 6, width + 52, 66};
     widgets_card(page, card, 30);
-    widgets_text(page, centre.x, card.y + 21, (TextStyle){22, SOFT_INK, ALIGN_CENTRE, widest},
+    widgets_text(page, centre.x, card.y + 19, (TextStyle){22, SOFT_INK, ALIGN_CENTRE, widest},
                  name);
-    widgets_text(page, centre.x, card.y + 50, (TextStyle){28, INK, ALIGN_CENTRE, widest}, needs);
+    widgets_text(page, centre.x, card.y + 45, (TextStyle){26, INK, ALIGN_CENTRE, widest}, needs);
 }
 
 float coaching_draw(Page *page) {

@@ -2,14 +2,16 @@
 
 #include "view/world/internal.h"
 
-enum { TRACED_DETAIL = 2 };
+enum { TRACED_DETAIL = 2, SMOOTHED_STEPS = RIM_STEPS / 4 };
 
 // In the ball's radii. It stands a little behind the middle, so that it hides nothing of the heap.
 static const float FARTHEST_R = 1.32f, BEHIND_R = 0.35f, INNERMOST_R = 0.7f;
 static const struct {
     float width_r;
     Color color;
-} BANDS[] = {{0.07f, {255, 253, 240, 255}}, {0.035f, {44, 47, 72, 255}}};
+} BANDS[] = {{0.06f, {34, 62, 52, 255}}, // this one also fills the gaps in the heap
+             {0.085f, {255, 253, 240, 255}},
+             {0.025f, {44, 47, 72, 255}}};
 
 Rim rim_begin(vec3s eye, vec3s centre, float radius_m, float core_radius_m) {
     vec3s away = glms_vec3_normalize(glms_vec3_sub(centre, eye)),
@@ -42,11 +44,14 @@ void rim_take_in(Rim *rim, const Scene *scene, const Figure *figure) {
     }
 }
 
-// A direction that no corner fell in would be a notch, so each is drawn toward its neighbours.
+// A round line that the tallest things break through looks meant, and one that follows each does
+// not.
 static float smoothed_m(const Rim *rim, int step) {
-    float before_m = rim->reach_m[(step + RIM_STEPS - 1) % RIM_STEPS],
-          after_m = rim->reach_m[(step + 1) % RIM_STEPS], own_m = rim->reach_m[step];
-    return (before_m + after_m + 2 * fmaxf(own_m, fminf(before_m, after_m))) / 4;
+    float sum_m = 0;
+    for (int off = -SMOOTHED_STEPS; off <= SMOOTHED_STEPS; off++)
+        sum_m += (float)(SMOOTHED_STEPS + 1 - abs(off)) *
+                 rim->reach_m[(step + off + RIM_STEPS) % RIM_STEPS];
+    return sum_m / ((SMOOTHED_STEPS + 1) * (SMOOTHED_STEPS + 1));
 }
 
 void rim_add(const Rim *rim, Scene *scene) {

@@ -1,5 +1,6 @@
-// The rim round a ball and its heap, by which the eye finds it on any ground: a pale band with a
-// dark edge. It follows the heap's outline, and costs a ring of triangles and no second drawing.
+// The rim round a ball and its heap, by which the eye finds it on any ground: a pale band between
+// dark edges. It loosely follows the heap's outline, and costs a ring of triangles and no second
+// drawing.
 #pragma once
 
 #include "view/world/scene.h"

@@ -67,8 +67,8 @@ static void what_it_becomes_is_one_fixed_prop_as_big_as_its_scenery(void **state
 
 static void a_level_that_holds_itself_is_refused(void **state) {
     (void)state;
-    Path path = scratch_write_text(
-        "loop.json", quoted_json("{'ball': {}, 'levels': [{'level': 'loop.json'}]}"));
+    Path path = scratch_write_text("loop.json",
+                                   quoted_json("{'ball': {}, 'levels': [{'level': 'loop.json'}]}"));
     Error error;
     assert_null(level_load(path.text, &error));
     assert_contains(error.text, "loop.json: levels[0]: levels are nested over the limit of 8");

@@ -44,8 +44,10 @@ static void reads_the_start_the_rules_and_a_prop(void **state) {
     assert_vector(level->ball.at, 1, 0, 2, MM);
     assert_near(level->ball.heading_rad, GLM_PI / 2, 1e-4);
     assert_near(level->ball.diameter_m, 0.3, 0);
-    assert_memory_equal(&level->rules, (&(Rules){.stick_ratio = 0.05, .growth = 3, .goal_diameter_m = 1, .seconds = 90}),
-                        offsetof(Rules, keep_rolling));
+    assert_memory_equal(
+        &level->rules,
+        (&(Rules){.stick_ratio = 0.05, .growth = 3, .goal_diameter_m = 1, .seconds = 90}),
+        offsetof(Rules, keep_rolling));
     assert_memory_equal(&level->sky, (&(Color){255, 127, 0, 255}), sizeof(Color));
     assert_string_equal(kind_of(level, 0)->name, "Tea tin");
     assert_near(kind_of(level, 0)->volume_m3, 0.002, 0);

@@ -117,7 +117,9 @@ static void an_exact_mission_tells_nobody_the_size_until_it_is_over(void **state
 }
 
 static void press(const char *label) {
-    for (int tried = 0; strcmp(lobby_menu(&lobby, LANGUAGE_ENGLISH).rows[lobby.selected].label, label) != 0; tried++) {
+    for (int tried = 0;
+         strcmp(lobby_menu(&lobby, LANGUAGE_ENGLISH).rows[lobby.selected].label, label) != 0;
+         tried++) {
         require(tried < WIRE_MOST_ROWS, "no row is \"%s\"", label);
         session_act(&session, ACTION_NEXT);
     }

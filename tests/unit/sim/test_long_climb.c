@@ -15,8 +15,9 @@ static Sim *start(const Level *level) {
 
 static void the_ratio_eases_between_its_steps_and_never_takes_anything_away(void **state) {
     (void)state;
-    Level *level = quoted_level(
-        "{'ball': {}, 'scenery': [" QUOTED_FLOOR "]," " 'rules': {'stick_ratio': 0.1, 'stick_ratio_from': [[2, 0.02], [8, 0.3]]}}");
+    Level *level =
+        quoted_level("{'ball': {}, 'scenery': [" QUOTED_FLOOR "],"
+                     " 'rules': {'stick_ratio': 0.1, 'stick_ratio_from': [[2, 0.02], [8, 0.3]]}}");
     static const double RATIOS[][2] = {{0.9, 0.1}, {2, 0.02}, {4, 0.02}, {8, 0.3}, {500, 0.3}};
     for (int i = 0; i < COUNT_OF(RATIOS); i++) {
         double ball_m3 = sphere_volume(RATIOS[i][0]);
@@ -39,8 +40,8 @@ static vec2s roll_and_stop(double first_m, double grown_m) {
                                 " 'scenery': [{'box': [40000, 100, 40000], 'at': [0, -50, 0]}]}",
                                 first_m);
     Sim *sim = start(level);
-    checkpoint_restore(sim, &(Checkpoint){.pose = pose_at(v3(0, (float)grown_m / 2, 0)),
-                                          .diameter_m = grown_m});
+    checkpoint_restore(
+        sim, &(Checkpoint){.pose = pose_at(v3(0, (float)grown_m / 2, 0)), .diameter_m = grown_m});
     vec2s rolled;
     for (int part = 0; part < 2; part++) {
         float from_m = sim->balls[0].pose.position.z;
@@ -92,10 +93,10 @@ static void the_world_has_25_kinds_for_each_doubling_and_250000_props(void **sta
 }
 
 static float mean_gap_m(const char *figure) {
-    Level *level = quoted_level(
-        "{'ball': {}, 'scenery': [" QUOTED_FLOOR "],"
-        " 'scatter': [{'kind': 'apple', 'count': 60, %s 'area': [[-9, -9], [9, 9]]}]}",
-        figure);
+    Level *level =
+        quoted_level("{'ball': {}, 'scenery': [" QUOTED_FLOOR "],"
+                     " 'scatter': [{'kind': 'apple', 'count': 60, %s 'area': [[-9, -9], [9, 9]]}]}",
+                     figure);
     Sim *sim = start(level);
     assert_int_equal(sim->props.count, 60);
     float sum_m = 0;

@@ -164,7 +164,8 @@ static void every_shipped_kind_can_be_scattered_on_a_bare_floor(void **state) {
                                           "%g], 'at': [0, -1, 0]}],"
                                           " 'scatter': [{'kind': '%s', 'count': 3, 'circle': "
                                           "{'at': [0, 0], 'radius': %g}}]}",
-                                          fmin(5 * kind->radius_m, 1000), side_m, side_m, kind->id, side_m / 2);
+                                          fmin(5 * kind->radius_m, 1000), side_m, side_m, kind->id,
+                                          side_m / 2);
         sim_destroy(level ? start(level, 1) : NULL);
         level_destroy(level);
     }

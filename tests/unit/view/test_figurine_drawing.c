@@ -229,14 +229,14 @@ static Picture draw_square(FigurineSection section, float heading_rad) {
 
 static void materials_show_as_they_say(void **state) {
     (void)state;
-    // Facing +Z, figure.glsl gives (0.64, 0.64, 0.71) + 0.49 SUN + 0.5 BOUNCE, which is
-    // (0.9008, 0.8813, 0.8728).
-    assert_pixel(draw_square((FigurineSection){.texture = TEXTURE_NONE}, 0), 0, 0, 180, 88, 44);
+    // Facing +Z, figure.glsl gives (0.71, 0.7, 0.76) + 0.49 SUN + 0.5 BOUNCE, which is
+    // (0.9512, 0.9266, 0.913).
+    assert_pixel(draw_square((FigurineSection){.texture = TEXTURE_NONE}, 0), 0, 0, 190, 93, 46);
     assert_pixel(draw_square((FigurineSection){TEXTURE_NONE, .glows = true}, 0), 0, 0, 200, 100,
                  50);
     assert_int_equal(covered(draw_square((FigurineSection){.texture = TEXTURE_NONE}, GLM_PIf)), 0);
     assert_pixel(draw_square((FigurineSection){TEXTURE_NONE, .two_sided = true}, GLM_PIf), 0, 0,
-                 180, 88, 44);
+                 190, 93, 46);
 
     // The middles of the texels are at x = -1.125, -0.375, 0.375 and 1.125.
     Picture opaque = draw_square((FigurineSection){0, .glows = true}, 0);
