@@ -16,7 +16,9 @@ vec3 turned_back(vec3 v) {
 }
 
 void main() {
+    // Divided here, as llvmpipe misplaces noperspective values where it clips at the picture's edge.
     gl_Position = view_projection * vec4(position, 1.0);
+    gl_Position /= abs(gl_Position.w);
     float glow = EDGE_SHARE * paint.a;
     tint_color = vec4(paint.rgb, (1.0 - glow) * (1.0 - haze));
     to_sun = turned_back(TO_SUN);

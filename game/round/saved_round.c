@@ -10,41 +10,70 @@ enum { MOST_MOVED = 50000 };
 
 static const Range ANY_TICK = {0, 2e9}, ANY_PLACE = {-1e9, 1e9};
 
-// Props of one kind that are numbered in a row. By these they are found again in an edited level.
+// All the props with one kind's name, whatever their scale or inner level.
 typedef struct {
-    const char *kind;
-    int first, end;
-} PropRun;
+    const char *name;
+    int kind;
+    int first, count;
+} PropGroup;
 
-typedef LIST(PropRun) PropRuns;
-typedef LIST(int) PropNumbers;
+// A file numbers props by the name of their kind, and then in the level's order. So the fifth apple
+// is still the fifth apple in an edited level.
+typedef struct {
+    LIST(PropGroup) groups; // by name
+    int *numbers;           // of each prop
+} Numbering;
+
+typedef LIST(int) PropList;
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(((const PropGroup *)left)->name, ((const PropGroup *)right)->name);
+}
+
+static Numbering number_props(const Sim *sim) {
+    Numbering numbering = {.numbers = memory_zeroed((size_t)sim->props.count, sizeof(int))};
+    LIST_EACH (kind, sim->ladder)
+        LIST_PUSH(numbering.groups, (PropGroup){.name = sim->level->kinds.items[*kind].id, .kind = *kind});
+    PropGroup *groups = numbering.groups.items;
+    if (groups)
+        qsort(groups, (size_t)numbering.groups.count, sizeof *groups, by_name);
+    int *group_of_kind = memory_zeroed((size_t)sim->level->kinds.count, sizeof(int));
+    int last = -1, first = 0;
+    LIST_EACH (each, numbering.groups) {
+        int kind = each->kind;
+        if (last < 0 || by_name(each, &groups[last]) != 0)
+            groups[++last] = (PropGroup){each->name, kind, first, 0};
+        group_of_kind[kind] = last;
+        first += sim->kinds[kind].prop_count;
+    }
+    numbering.groups.count = last + 1;
+    for (int prop = 0; prop < sim->props.count && groups; prop++) {
+        PropGroup *group = &groups[group_of_kind[sim->props.items[prop].placement.kind]];
+        numbering.numbers[prop] = group->first + group->count++;
+    }
+    free(group_of_kind);
+    return numbering;
+}
+
+static void numbering_destroy(Numbering *numbering) {
+    LIST_FREE(numbering->groups);
+    free(numbering->numbers);
+}
 
 static void write_pose(JsonWriter *writer, Pose pose) {
     writer_numbers(writer, "at", pose.position.raw, 3);
     writer_numbers(writer, "rotation", pose.rotation.raw, 4);
 }
 
-static PropRuns list_runs(const Sim *sim) {
-    PropRuns runs = {0};
-    for (int prop = 0; prop < sim->props.count; prop++) {
-        if (prop == 0 || sim_kind_of(sim, prop) != sim_kind_of(sim, prop - 1))
-            LIST_PUSH(runs, (PropRun){sim_kind_of(sim, prop)->id, prop, prop});
-        runs.items[runs.count - 1].end++;
-    }
-    return runs;
-}
-
-static void write_runs(JsonWriter *writer, const Sim *sim) {
-    PropRuns runs = list_runs(sim);
+static void write_groups(JsonWriter *writer, const Numbering *numbering) {
     writer_begin_list(writer, "props");
-    LIST_EACH (run, runs) {
+    LIST_EACH (group, numbering->groups) {
         writer_begin_list(writer, NULL);
-        writer_text(writer, NULL, run->kind);
-        writer_integer(writer, NULL, run->end - run->first);
+        writer_text(writer, NULL, group->name);
+        writer_integer(writer, NULL, group->count);
         writer_end_list(writer);
     }
     writer_end_list(writer);
-    LIST_FREE(runs);
 }
 
 static void write_integers(JsonWriter *writer, const char *key, const int *values, int count) {
@@ -68,12 +97,15 @@ static void write_ball(JsonWriter *writer, const Checkpoint *checkpoint) {
     writer_end_object(writer);
 }
 
-static void write_props(JsonWriter *writer, const Checkpoint *checkpoint) {
-    write_integers(writer, "taken", checkpoint->taken.items, checkpoint->taken.count);
+static void write_props(JsonWriter *writer, const Checkpoint *checkpoint, const int *numbers) {
+    writer_begin_list(writer, "taken");
+    LIST_EACH (prop, checkpoint->taken)
+        writer_integer(writer, NULL, numbers[*prop]);
+    writer_end_list(writer);
     writer_begin_list(writer, "riders");
     LIST_EACH (rider, checkpoint->riders) {
         writer_begin_object(writer, NULL);
-        writer_integer(writer, "prop", rider->prop);
+        writer_integer(writer, "prop", numbers[rider->prop]);
         write_pose(writer, pose_of(rider->direction, rider->rotation));
         writer_end_object(writer);
     }
@@ -83,7 +115,7 @@ static void write_props(JsonWriter *writer, const Checkpoint *checkpoint) {
          i++) {
         const MovedProp *moved = &checkpoint->moved.items[i];
         writer_begin_object(writer, NULL);
-        writer_integer(writer, "prop", moved->prop);
+        writer_integer(writer, "prop", numbers[moved->prop]);
         write_pose(writer, moved->pose);
         writer_integer(writer, "state", moved->state);
         writer_end_object(writer);
@@ -105,8 +137,10 @@ FileData saved_round_write(const Sim *sim) {
     writer_integer(&writer, "goal_tick", checkpoint.goal_tick);
     writer_number(&writer, "goal_at", checkpoint.goal_at_s);
     write_ball(&writer, &checkpoint);
-    write_runs(&writer, sim);
-    write_props(&writer, &checkpoint);
+    Numbering numbering = number_props(sim);
+    write_groups(&writer, &numbering);
+    write_props(&writer, &checkpoint, numbering.numbers);
+    numbering_destroy(&numbering);
     write_integers(&writer, "opened", checkpoint.opened.items, checkpoint.opened.count);
     writer_end_object(&writer);
     fclose(writer.file);
@@ -114,42 +148,26 @@ FileData saved_round_write(const Sim *sim) {
     return data;
 }
 
-static int by_kind_then_place(const void *left, const void *right) {
-    const PropRun *a = left, *b = right;
-    int order = strcmp(a->kind, b->kind);
-    return order ? order : a->first - b->first;
-}
-
-// Runs that are used up count as before the key, so that the search ends at the first that is not.
-static int by_first_left(const void *key, const void *item) {
-    const PropRun *run = item;
-    int order = strcmp(key, run->kind);
-    if (order || run->first == run->end)
-        return order ? order : 1;
-    return run[-1].first < run[-1].end && strcmp(key, run[-1].kind) == 0 ? -1 : 0;
-}
-
-// The file's fifth apple is the round's fifth apple, or NO_PROP where that has fewer.
-static PropNumbers match_props(Node saved_runs, const Sim *sim) {
-    PropRuns runs = list_runs(sim);
-    LIST_PUSH(runs, (PropRun){.kind = ""}); // sorts first, so that every run has one before it
-    qsort(runs.items, (size_t)runs.count, sizeof(PropRun), by_kind_then_place);
-    PropNumbers numbers = {0};
-    NODE_EACH (saved, saved_runs) {
-        const char *kind = node_text(node_at(saved, 0), "");
-        int count = node_integer(node_at(saved, 1), (Range){0, LEVEL_MAX_PROPS - numbers.count}, 0);
-        for (PropRun *run = NULL; count > 0; count--) {
-            if (!run || run->first == run->end)
-                run = bsearch(kind, runs.items + 1, (size_t)runs.count - 1, sizeof *run,
-                              by_first_left);
-            LIST_PUSH(numbers, run ? run->first++ : NO_PROP);
-        }
+// The round's prop for each of the file's numbers, or NO_PROP where it has fewer of that kind.
+static PropList match_props(Node saved_groups, const Sim *sim) {
+    Numbering own = number_props(sim);
+    int *by_number = memory_zeroed((size_t)sim->props.count, sizeof(int));
+    for (int prop = 0; prop < sim->props.count; prop++)
+        by_number[own.numbers[prop]] = prop;
+    PropList props = {0};
+    NODE_EACH (saved, saved_groups) {
+        PropGroup wanted = {.name = node_text(node_at(saved, 0), "")};
+        const PropGroup *group = own.groups.items ? bsearch(&wanted, own.groups.items, (size_t)own.groups.count, sizeof wanted, by_name) : NULL;
+        int count = node_integer(node_at(saved, 1), (Range){0, LEVEL_MAX_PROPS - props.count}, 0);
+        for (int i = 0; i < count; i++)
+            LIST_PUSH(props, group && i < group->count ? by_number[group->first + i] : NO_PROP);
     }
-    LIST_FREE(runs);
-    return numbers;
+    free(by_number);
+    numbering_destroy(&own);
+    return props;
 }
 
-static int read_prop(Node node, const PropNumbers *numbers) {
+static int read_prop(Node node, const PropList *numbers) {
     int number = node_integer(node, (Range){0, numbers->count - 1}, NO_PROP);
     return number == NO_PROP ? NO_PROP : numbers->items[number];
 }
@@ -181,7 +199,7 @@ static void read_ball(Node ball, Checkpoint *checkpoint) {
 }
 
 static void read_props(Node root, const Sim *sim, Checkpoint *checkpoint) {
-    PropNumbers numbers = match_props(node_get(root, "props"), sim);
+    PropList numbers = match_props(node_get(root, "props"), sim);
     NODE_EACH (prop, node_get(root, "taken"))
         LIST_PUSH(checkpoint->taken, read_prop(prop, &numbers));
     NODE_EACH (rider, node_get(root, "riders")) {

@@ -6,6 +6,8 @@ enum { TRACED_DETAIL = 2, SMOOTHED_STEPS = RIM_STEPS / 4 };
 
 // In the ball's radii. It stands a little behind the middle, so that it hides nothing of the heap.
 static const float FARTHEST_R = 1.32f, BEHIND_R = 0.35f, INNERMOST_R = 0.7f;
+// A bare ball stands out by its own colour.
+static const float BARE_BOLDNESS = 0.4f, BOLDNESS_A_PROP = 0.02f;
 static const struct {
     float width_r;
     Color color;
@@ -16,7 +18,7 @@ static const struct {
 Rim rim_begin(vec3s eye, vec3s centre, float radius_m, float core_radius_m) {
     vec3s away = glms_vec3_normalize(glms_vec3_sub(centre, eye)),
           right = glms_vec3_crossn(away, fabsf(away.y) < 0.99f ? V3_UP : v3(0, 0, 1));
-    Rim rim = {centre, right, glms_vec3_cross(right, away), .radius_m = radius_m};
+    Rim rim = {centre, right, glms_vec3_cross(right, away), .radius_m = radius_m, .boldness = BARE_BOLDNESS};
     for (int i = 0; i < RIM_STEPS; i++)
         rim.reach_m[i] = core_radius_m;
     return rim;
@@ -25,6 +27,7 @@ Rim rim_begin(vec3s eye, vec3s centre, float radius_m, float core_radius_m) {
 void rim_take_in(Rim *rim, const Scene *scene, const Figure *figure) {
     const MeshSet *set = &scene->models.set;
     const Model *model = &set->models.items[figure->model];
+    rim->boldness = fminf(rim->boldness + BOLDNESS_A_PROP, 1);
     vec3s offset = glms_vec3_sub(figure->pose.position, rim->centre);
     vec2s middle = {{glms_vec3_dot(offset, rim->right), glms_vec3_dot(offset, rim->up)}};
     Mesh mesh = model->meshes[TRACED_DETAIL];
@@ -61,8 +64,10 @@ void rim_add(const Rim *rim, Scene *scene) {
     for (int step = 0; step < RIM_STEPS; step++) {
         float angle = 2 * GLM_PIf * (float)step / RIM_STEPS, reach_m = smoothed_m(rim, step);
         vec3s way = v3_along(glms_vec3_scale(rim->right, cosf(angle)), rim->up, sinf(angle));
+        // It thins to nothing at the foot, where the ground would cut it off.
+        float unit_m = rim->boldness * rim->radius_m * glm_smoothstep(-0.85f, 0.1f, sinf(angle));
         for (int ring = 0; ring <= COUNT_OF(BANDS); ring++) {
-            reach_m += ring ? BANDS[ring - 1].width_r * rim->radius_m : 0;
+            reach_m += ring ? BANDS[ring - 1].width_r * unit_m : 0;
             rings[step][ring] = glms_vec3_scale(
                 v3_along(centre, way, ring ? reach_m : INNERMOST_R * reach_m), farther);
         }
