@@ -27,15 +27,22 @@ struct SphereRegion {
 struct PathRegion {
     btVector3 from, direction, per_unit;
     btScalar length, radius;
+    btDbvtVolume swept; // most paths are short, so this alone turns most boxes away
 
     PathRegion(const btVector3 &start, const btVector3 &way, btScalar its_length,
                btScalar its_radius)
         : from(start), direction(way), per_unit(0, 0, 0), length(its_length), radius(its_radius) {
+        btVector3 ends[] = {from, from + direction * length};
+        swept = btDbvtVolume::FromPoints(ends, 2);
+        swept.Expand(btVector3(1, 1, 1) * (radius + TOUCHING));
         // Finite along an axis that it does not move on, so that no box gives 0 times infinity.
         for (int axis = 0; axis < 3; axis++)
             per_unit[axis] = 1 / (btFabs(way[axis]) < NO_MOVEMENT ? NO_MOVEMENT : way[axis]);
     }
     bool operator()(const btDbvtVolume &box) const {
+        return Intersect(box, swept) && meets(box);
+    }
+    bool meets(const btDbvtVolume &box) const {
         btScalar enter = 0, leave = length;
         for (int axis = 0; axis < 3; axis++) {
             btScalar low = (box.Mins()[axis] - radius - from[axis]) * per_unit[axis];

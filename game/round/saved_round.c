@@ -33,7 +33,8 @@ static int by_name(const void *left, const void *right) {
 static Numbering number_props(const Sim *sim) {
     Numbering numbering = {.numbers = memory_zeroed((size_t)sim->props.count, sizeof(int))};
     LIST_EACH (kind, sim->ladder)
-        LIST_PUSH(numbering.groups, (PropGroup){.name = sim->level->kinds.items[*kind].id, .kind = *kind});
+        LIST_PUSH(numbering.groups,
+                  (PropGroup){.name = sim->level->kinds.items[*kind].id, .kind = *kind});
     PropGroup *groups = numbering.groups.items;
     if (groups)
         qsort(groups, (size_t)numbering.groups.count, sizeof *groups, by_name);
@@ -157,7 +158,10 @@ static PropList match_props(Node saved_groups, const Sim *sim) {
     PropList props = {0};
     NODE_EACH (saved, saved_groups) {
         PropGroup wanted = {.name = node_text(node_at(saved, 0), "")};
-        const PropGroup *group = own.groups.items ? bsearch(&wanted, own.groups.items, (size_t)own.groups.count, sizeof wanted, by_name) : NULL;
+        const PropGroup *group = own.groups.items
+                                     ? bsearch(&wanted, own.groups.items, (size_t)own.groups.count,
+                                               sizeof wanted, by_name)
+                                     : NULL;
         int count = node_integer(node_at(saved, 1), (Range){0, LEVEL_MAX_PROPS - props.count}, 0);
         for (int i = 0; i < count; i++)
             LIST_PUSH(props, group && i < group->count ? by_number[group->first + i] : NO_PROP);

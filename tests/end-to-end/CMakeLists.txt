@@ -52,6 +52,9 @@ korokoro_node_test(game missions process)
 korokoro_node_test(game missions-seeds long)
 set_tests_properties(game.missions-seeds PROPERTIES TIMEOUT 7200)
 
+# Each proves and plays many levels, so they start first.
+set_tests_properties(game.operator game.check-shipped game.missions PROPERTIES TIMEOUT 900 COST 300)
+
 # It runs several browsers at once, and a starved page can miss the closing game's goodbye.
 set_tests_properties(game.page-faults PROPERTIES RUN_SERIAL ON)
 

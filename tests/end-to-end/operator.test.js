@@ -49,7 +49,7 @@ async function openBrowser(t) {
   return { openPage, faults };
 }
 
-const see = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+const see = (page, selector, text, timeout) => page.locator(selector, { hasText: text }).first().waitFor({ timeout });
 const press = (scope, name) => scope.getByRole("button", { name, exact: true }).tap();
 
 async function assertSound(page) {
@@ -274,7 +274,7 @@ test("an operator runs a stand from a phone", async (t) => {
     await page.fill('[name="round-seconds"]', "");
     await page.selectOption("#level", "tour");
     await page.fill('[name="round-seconds"]', "1");
-    await see(page, "#verdict", /(: Cannot be won.*){4}/);
+    await see(page, "#verdict", /(: Cannot be won.*){4}/, 4 * PATIENCE_MS); // the levels are checked in turn
 
     await press(page, "Stand");
     await press(page, "Sign out");

@@ -18,7 +18,8 @@ static const struct {
 Rim rim_begin(vec3s eye, vec3s centre, float radius_m, float core_radius_m) {
     vec3s away = glms_vec3_normalize(glms_vec3_sub(centre, eye)),
           right = glms_vec3_crossn(away, fabsf(away.y) < 0.99f ? V3_UP : v3(0, 0, 1));
-    Rim rim = {centre, right, glms_vec3_cross(right, away), .radius_m = radius_m, .boldness = BARE_BOLDNESS};
+    Rim rim = {centre, right, glms_vec3_cross(right, away), .radius_m = radius_m,
+               .boldness = BARE_BOLDNESS};
     for (int i = 0; i < RIM_STEPS; i++)
         rim.reach_m[i] = core_radius_m;
     return rim;

@@ -10,7 +10,7 @@ enum { RIM_STEPS = 56 };
 typedef struct {
     vec3s centre, right, up;
     float radius_m;
-    float boldness; // the share of its full width
+    float boldness;           // the share of its full width
     float reach_m[RIM_STEPS]; // of the outline, in each direction on the screen
 } Rim;
 

@@ -12,10 +12,8 @@ static const float SMALLEST_SHADOW_PX = 8, THINNEST_SHADOW_PX = 2, SEE_THROUGH_O
 // ball, must be tiny; one with a rig stops moving.
 static const struct {
     float small_px, large_px, hazy_px, rigged_px, tiny_px;
-} SPRITES = {.small_px = 22, .large_px = 46, .hazy_px = 100, .rigged_px = 14, .tiny_px = 4};
-// These are drawn as if they were so much smaller. Terrain is seen at a slant, and half of each
-// thing on a ball is sunk in it.
-static const float TERRAIN_DETAIL = 0.35f, HEAP_DETAIL = 0.65f, DETAIL_LOST_IN_HAZE = 0.6f;
+} SPRITES = {.small_px = 12, .large_px = 22, .hazy_px = 30, .rigged_px = 10, .tiny_px = 4};
+static const float TERRAIN_DETAIL = 0.35f; // it is seen at a slant
 static const float MOST_HAZE = 0.55f, HAZE_STEPS = 12;
 static const float FULL_SIZE_FROM = 1.5f; // of the least size that is drawn
 
@@ -263,10 +261,7 @@ static int detail_of(const Scene *scene, const Figure *figure) {
                                (scene->spares_triangles ? TERRAIN_DETAIL : 1));
     if (!kind->id || figure->model >= scene_hat_model(scene, 0))
         return mesh_detail_for(radius_px);
-    float spared = figure->layer == LAYER_HEAP
-                       ? HEAP_DETAIL
-                       : 1 - DETAIL_LOST_IN_HAZE * sight_haze(&scene->sight, figure->pose.position);
-    return mesh_detail_for(radius_px * scene->detail * (scene->spares_triangles ? spared : 1));
+    return mesh_detail_for(radius_px * scene->detail);
 }
 
 bool scene_animates(const Scene *scene, const Figure *figure) {

@@ -1,6 +1,6 @@
 #include "view/world/sight.h"
 
-static const float LEAST_PX = 1.5f, LEAST_IN_HAZE_PX = 9, SQUARE_COSINE = 0.9999f;
+static const float LEAST_PX = 1.5f, LEAST_IN_HAZE_PX = 4, SQUARE_COSINE = 0.9999f;
 
 static void find_planes(mat4s view_projection, vec4s planes[SIGHT_PLANES]) {
     vec4s all[6];

@@ -156,19 +156,31 @@ static void every_shipped_kind_can_be_scattered_on_a_bare_floor(void **state) {
     (void)state;
     Level *shipped = level_load_shipped_kinds(&error);
     require(shipped, "%s", error.text);
-    LIST_EACH (kind, shipped->kinds) {
-        float side_m = 30 * kind->radius_m;
-        Level *level = kind->feature.role
+    int tried = 0;
+    for (int power = -12; power < 12; power++) { // kinds of about one size share a floor
+        char names[4000] = "";
+        int count = 0, length = 0;
+        LIST_EACH (kind, shipped->kinds) {
+            if (ilogbf(kind->radius_m) != power)
+                continue;
+            tried++;
+            if (!kind->feature.role)
+                length += snprintf(names + length, sizeof names - (size_t)length, "%s'%s'",
+                                   count++ ? "," : "", kind->id);
+        }
+        double radius_m = ldexp(2, power), side_m = 20 * radius_m * sqrt(count);
+        Level *level = count == 0
                            ? NULL
                            : quoted_level("{'ball': {'diameter': %g}, 'scenery': [{'box': [%g, 2, "
                                           "%g], 'at': [0, -1, 0]}],"
-                                          " 'scatter': [{'kind': '%s', 'count': 3, 'circle': "
+                                          " 'scatter': [{'kind': [%s], 'count': %d, 'circle': "
                                           "{'at': [0, 0], 'radius': %g}}]}",
-                                          fmin(5 * kind->radius_m, 1000), side_m, side_m, kind->id,
-                                          side_m / 2);
+                                          fmin(5 * radius_m, 1000), side_m, side_m, names,
+                                          3 * count, side_m / 2);
         sim_destroy(level ? start(level, 1) : NULL);
         level_destroy(level);
     }
+    assert_int_equal(tried, shipped->kinds.count);
     level_destroy(shipped);
 }
 
