@@ -29,7 +29,7 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await phone.page.waitForFunction(() => [...document.querySelectorAll("#home img")].some((img) => img.naturalWidth));
   await row("Collection and replays").tap();
   await row(/^Collection\s*\d/).tap();
-  await phone.waitForText("#home-title", /Collection\s+[1-9]\d* \/ 5\d\d/);
+  await phone.waitForText("#home-title", /Collection\s+[1-9]\d* \/ 4\d\d/);
   const card = new URL(await phone.page.locator("#home-cards img").first().getAttribute("src"), game.joinUrl);
   const picture = decodePng(Buffer.from(await (await fetch(card)).arrayBuffer()));
   assert.ok(shareOf(picture, (...rgb) => rgb.some((value, at) => value !== picture.rows[0][at])) > 0.02, "its picture is blank");

@@ -1,7 +1,6 @@
 #include "play/lobby/collection.h"
 
 #include "core/log.h"
-#include "play/lobby/lobby.h"
 
 #include <string.h>
 
@@ -13,37 +12,18 @@ static int kind_called(const Level *level, const char *id) {
     return COLLECTION_NO_PICTURE;
 }
 
-static void note_placed(Collection *collection, const Level *level) {
-    bool *used = memory_zeroed((size_t)level->kinds.count, sizeof *used);
-    LIST_EACH (prop, level->props)
-        used[prop->kind] = true;
-    LIST_EACH (scatter, level->scatters)
-        used[scatter->kind] = true;
-    for (int i = 0; i < level->kinds.count; i++) {
-        int kind = used[i] && !level->kinds.items[i].power
-                       ? kind_called(collection->kinds, level->kinds.items[i].id)
-                       : COLLECTION_NO_PICTURE;
-        if (kind != COLLECTION_NO_PICTURE)
-            collection->is_placed[kind] = true;
-    }
-    free(used);
-}
+// No shipped level has these as props. Loading the levels to find that out would take a second.
+static const char *const NEVER_PROPS[] = {
+    "armchair",   "atlas",     "bookcase",     "bumper",     "coffee-table", "cooker",
+    "cupboard",   "desk-lamp", "fireplace",    "floor-lamp", "fridge",       "globe",
+    "houseboat",  "laptop",    "seesaw-stand", "sofa",       "stone-circle", "stop-sign",
+    "television", "toll-gate", "toy-shelves",  "trampoline", "window-seat"};
 
-static void read_kinds(Collection *collection) {
-    Error error;
-    collection->kinds = level_load_shipped_kinds(&error);
-    if (!collection->kinds) {
-        log_warning("%s", error.text);
-        return;
-    }
-    collection->is_placed =
-        memory_zeroed((size_t)collection->kinds->kinds.count, sizeof *collection->is_placed);
-    for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++) {
-        Level *level = level_load(SHIPPED_LEVELS[i].key, &error);
-        if (level)
-            note_placed(collection, level);
-        level_destroy(level);
-    }
+static bool can_be_found(const Kind *kind) {
+    bool can = !kind->power && !kind->feature.role;
+    for (int i = 0; i < COUNT_OF(NEVER_PROPS) && can; i++)
+        can = strcmp(kind->id, NEVER_PROPS[i]) != 0;
+    return can;
 }
 
 static void insert_by_size(Collection *collection, CollectionEntry entry) {
@@ -58,14 +38,15 @@ static void insert_by_size(Collection *collection, CollectionEntry entry) {
 }
 
 void collection_open(Collection *collection, const SaveFile *save_file) {
-    if (!collection->kinds)
-        read_kinds(collection);
+    Error error;
+    if (!collection->kinds && !(collection->kinds = level_load_shipped_kinds(&error)))
+        log_warning("%s", error.text);
     collection->entries.count = 0;
     collection->found_count = save_file->collection.count;
     for (int kind = 0; collection->kinds && kind < collection->kinds->kinds.count; kind++) {
         const Collected *found =
             save_file_collected(save_file, collection->kinds->kinds.items[kind].id);
-        if (found || collection->is_placed[kind])
+        if (found || can_be_found(&collection->kinds->kinds.items[kind]))
             insert_by_size(collection, (CollectionEntry){kind, found ? *found : (Collected){0}});
     }
     LIST_EACH (found, save_file->collection) {
@@ -76,7 +57,6 @@ void collection_open(Collection *collection, const SaveFile *save_file) {
 
 void collection_destroy(Collection *collection) {
     level_destroy(collection->kinds);
-    free(collection->is_placed);
     LIST_FREE(collection->entries);
 }
 

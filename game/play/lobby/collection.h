@@ -14,7 +14,6 @@ typedef struct {
 // Starts zeroed.
 typedef struct {
     Level *kinds; // every shipped one; NULL until it is opened, or where they cannot be read
-    bool *is_placed;
     LIST(CollectionEntry) entries;
     int found_count;
 } Collection;

@@ -62,6 +62,42 @@ static void format_2_opens_whole_and_is_written_back_alike(void **state) {
     free(sample.bytes);
 }
 
+static void mark_props_of(const char *name, const Level *kinds, bool *is_placed) {
+    Error error;
+    Level *level = level_load(name, &error);
+    require(level, "%s", error.text);
+    bool *is_used = memory_zeroed((size_t)level->kinds.count, sizeof *is_used);
+    LIST_EACH (prop, level->props)
+        is_used[prop->kind] = true;
+    LIST_EACH (scatter, level->scatters)
+        is_used[scatter->kind] = true;
+    for (int own = 0; own < level->kinds.count; own++) {
+        const Kind *kind = &level->kinds.items[own];
+        for (int i = 0; i < kinds->kinds.count && is_used[own] && !kind->power; i++)
+            is_placed[i] |= strcmp(kinds->kinds.items[i].id, kind->id) == 0;
+    }
+    free(is_used);
+    level_destroy(level);
+}
+
+static void the_book_has_room_for_just_the_kinds_that_the_levels_hold(void **state) {
+    (void)state;
+    Collection book = {0};
+    collection_open(&book, &(SaveFile){0});
+    bool is_placed[1000] = {false}, is_listed[1000] = {false};
+    require(book.kinds && book.kinds->kinds.count < COUNT_OF(is_placed), "too many kinds");
+    for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++)
+        mark_props_of(SHIPPED_LEVELS[i].key, book.kinds, is_placed);
+    for (int i = 0; i < SHIPPED_MISSION_COUNT; i++)
+        mark_props_of(SHIPPED_MISSIONS[i].key, book.kinds, is_placed);
+    LIST_EACH (entry, book.entries)
+        is_listed[entry->kind] = true;
+    for (int i = 0; i < book.kinds->kinds.count; i++)
+        require(is_listed[i] == is_placed[i], "%s is %s", book.kinds->kinds.items[i].id,
+                is_placed[i] ? "placed, and not in the book" : "in the book, and never placed");
+    collection_destroy(&book);
+}
+
 static void a_file_that_cannot_be_read_is_never_lost(void **state) {
     (void)state;
     static const char *const CASES[][3] = {
@@ -221,6 +257,7 @@ int main(void) {
                                         playing_start, playing_end),
         cmocka_unit_test(format_1_opens_whole_and_is_written_back_as_format_2),
         cmocka_unit_test(format_2_opens_whole_and_is_written_back_alike),
+        cmocka_unit_test(the_book_has_room_for_just_the_kinds_that_the_levels_hold),
         cmocka_unit_test(a_file_that_cannot_be_read_is_never_lost),
         cmocka_unit_test(a_win_beats_any_loss_and_a_quicker_win_a_slower),
         cmocka_unit_test_setup_teardown(keys_change_a_setting_and_choose_a_race, playing_start,
