@@ -8,7 +8,7 @@ void scenery_add_all(Sim *sim);
 void scenery_destroy(Sim *sim);
 
 // Takes an assembly's scenery out of the world, or puts it back. Number 0 changes nothing.
-void scenery_set_taken(Sim *sim, int assembly, bool is_taken);
+void scenery_set_taken(Sim *sim, int number, bool is_taken);
 
 // Whether it has gone with its assembly.
 static inline bool scenery_is_taken(const Sim *sim, const Placement *piece) {
@@ -21,4 +21,4 @@ static inline bool scenery_stands_for(const Sim *sim, const Prop *prop) {
 }
 
 // Fills `sim->nearby` with the props of up to that volume that are in or on an assembly's prop.
-void scenery_list_contents(Sim *sim, int prop, double up_to_m3);
+void scenery_list_contents(Sim *sim, int index, double up_to_m3);
