@@ -5,7 +5,7 @@
 #include "planner/proof/ascent.h"
 
 // A level with this many gets less work that is not strictly needed.
-enum { PROOF_MANY_PROPS = 5000 };
+enum { PROOF_MANY_PROPS = 4000 };
 
 typedef enum {
     FATE_HAD,

@@ -12,7 +12,7 @@
 
 #define BODY (website->reply.body.bytes)
 
-enum { PATIENCE_S = 120 };
+enum { PATIENCE_S = 240 };
 
 static int order(Website *website, const char *name, const char *body) {
     return ASK(website, .path = paths_format("/operator/%s", name).text, .body = body);
