@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *key, *name;
-    const char *timed_key; // its three-minute version; its own key for a course, which has one mode
+    const char *timed_key; // its version with a clock; its own key for a course, which has one mode
 } ShippedLevel;
 
 // The tour is of the first few.

@@ -344,8 +344,8 @@ bool props_is_lost(const Sim *sim, int index) {
            sim->lowest_y - 4 * sim_kind_of(sim, index)->radius_m - 1;
 }
 
-// Trembling props can keep each other awake for ever. Away from the balls, all that have got
-// nowhere since the last look are put to sleep together.
+// Trembling props can keep each other awake for ever. All that have got nowhere since the last
+// look, and that no ball has touched, are put to sleep together.
 static bool only_trembles(const Sim *sim, AwakeProp *awake) {
     if (sim->tick % TREMBLING_TICKS != 0)
         return false;
