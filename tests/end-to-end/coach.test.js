@@ -70,7 +70,7 @@ test("a bump fills the gauge by how near the ball is, for a moment", async (t) =
     const level = yard();
     level.kinds.crate.volume = volume;
     const { pictures } = await watch(t, level, [{ at: 0, move: [1, 0] }, { at: 1.5, move: [0, 0] }], 6);
-    const gauges = pictures.map((picture) => shareOf(picture, isGauge, [0.68, 0.12, 0.77, 0.28]));
+    const gauges = pictures.map((picture) => shareOf(picture, isGauge, [0.68, 0.15, 0.77, 0.31]));
     assert.deepEqual([gauges[0], gauges[5]], [0, 0]);
     filled.push(gauges[2]);
   }

@@ -12,7 +12,7 @@ static const struct {
            .text_size = 30,
            .widest_text = 700,
            .badge_radius = 48,
-           .badge_share_down = 0.2f,
+           .badge_share_down = 0.23f,
            .badge_share_aside = 0.4f,
            .low_badge_share_down = 0.32f};
 
