@@ -13,6 +13,7 @@ const TUNING = {
   socketRetryMs: 15000,
   socketRestMs: 8000,
   sendsAtOnce: 2,
+  staleMs: 1000, // the page repeats itself sooner, unless it was frozen
   // A hundred phones may be waiting at a stand.
   quiet: { framesPerS: 2, sendGapMs: 1000, socketSilenceMs: 3000, restMs: 900, attentiveMs: 1500 },
 };
@@ -136,7 +137,7 @@ export class Visit {
     this.#sendsUnderWay--;
     const unsent = this.#unsent;
     this.#unsent = null;
-    if (unsent) this.send(unsent);
+    if (unsent && performance.now() - this.#spokeMs < TUNING.staleMs) this.send(unsent);
   }
 
   /** @param {number[]} hello */

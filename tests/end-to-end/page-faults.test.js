@@ -159,6 +159,18 @@ describe("faults", { concurrency: 2 }, () => {
       await stop();
     });
 
+    await t.test("locked while an input waits for a request to end", async (step) => {
+      const speed = await cruise();
+      const held = [];
+      await phone.page.route("**/link/send/*", (route) => held.push(route), { times: 2 });
+      await until("both requests to be under way", () => held.length === 2);
+      await phone.holdStick([0, 0.9]);
+      const comeBack = await ABSENCES.locked(phone);
+      await Promise.all(held.map((route) => route.continue()));
+      const rested = await assertGoesNeutral(step, game, speed).then(game.waitForRest).finally(comeBack);
+      await assertBackAtRest(game, phone, rested);
+    });
+
     assert.ok(game.ticks().every(({ ball }) => Math.abs(ball[0]) < 0.05), "the other player never had the ball");
   });
 

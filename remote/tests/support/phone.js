@@ -173,9 +173,10 @@ class Phone {
   async freeze() {
     await this.#devtools.send("Debugger.enable");
     const paused = new Promise((resolve) => this.#devtools.once("Debugger.paused", resolve));
-    await this.#devtools.send("Debugger.pause");
+    // A browser freezes a page between tasks, where Debugger.pause would stop it inside one.
+    const resumed = this.#devtools.send("Runtime.evaluate", { expression: "debugger" });
     await paused;
-    return () => this.#devtools.send("Debugger.disable");
+    return () => Promise.all([this.#devtools.send("Debugger.disable"), resumed]);
   }
 
   /** Tells the page that it has gone to the background, or is back. Playwright never really hides one. */
