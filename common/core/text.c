@@ -21,6 +21,15 @@ bool text_from_utf16(FileData wide, FileData *text) {
     return ok;
 }
 
+FileData text_to_utf16(const char *text, const char *mark) {
+    iconv_t converter = iconv_open(mark[0] == '\xff' ? "UTF-16LE" : "UTF-16BE", "UTF-8");
+    size_t size = strlen(text), room = 2 * size;
+    char *wide = memcpy(memory_zeroed(room + 3, 1), mark, 2), *to = wide + 2, *from = (char *)text;
+    iconv(converter, &from, &size, &to, &room);
+    iconv_close(converter);
+    return (FileData){wide, (size_t)(to - wide)};
+}
+
 int32_t text_next(const char **at) {
     int32_t point;
     utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*at, -1, &point);

@@ -12,6 +12,9 @@ bool text_read(const char *path, int limit_mib, FileData *text, Error *error);
 // Fails, and leaves `text` alone, unless `wide` is UTF-16 with its mark. The caller frees both.
 bool text_from_utf16(FileData wide, FileData *text);
 
+// The other way, with the byte order of `mark`, which is two bytes. The caller frees it.
+FileData text_to_utf16(const char *text, const char *mark);
+
 // The same form for UTF-8 from elsewhere, in place.
 void text_tidy(char *text);
 

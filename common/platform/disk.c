@@ -148,12 +148,12 @@ static bool write_all(int file, const char *bytes, size_t size) {
     return true;
 }
 
-bool disk_replace(const char *path, const void *bytes, size_t size) {
+static bool replace(const char *path, const void *bytes, size_t size, int mode) {
     uv_fs_t request;
     // Always the same name, so that kills leave one draft and not a heap of them.
     Path draft = paths_format("%s.part", path);
     FS(unlink, draft.text);
-    int file = FS(open, draft.text, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, OWNER_ONLY);
+    int file = FS(open, draft.text, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, mode);
     if (!close_after(file, file >= 0 && write_all(file, bytes, size) && FS(fsync, file) == 0) ||
         !disk_rename(draft.text, path)) {
         int cause = errno;
@@ -165,6 +165,20 @@ bool disk_replace(const char *path, const void *bytes, size_t size) {
     int folder = FS(open, paths_beside(path, ".").text, UV_FS_O_RDONLY, 0);
     close_after(folder, folder >= 0 && FS(fsync, folder) == 0);
     return true;
+}
+
+bool disk_replace(const char *path, const void *bytes, size_t size) {
+    return replace(path, bytes, size, OWNER_ONLY);
+}
+
+bool disk_save(const char *path, const void *bytes, size_t size) {
+    uv_fs_t request;
+    Path real = paths_resolved(path);
+    if (FS(stat, real.text) != 0)
+        return replace(path, bytes, size, 0666);
+    int mode = (int)(request.statbuf.st_mode & 0777);
+    return disk_is_writable(real.text) && replace(real.text, bytes, size, mode) &&
+           FS(chmod, real.text, mode) == 0;
 }
 
 bool disk_append(const char *path, const void *bytes, size_t size) {

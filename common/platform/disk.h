@@ -45,6 +45,8 @@ void disk_make_private(const char *path);
 // The bytes are on the disk when this returns. A kill or a full disk leaves the old content or the
 // new, never a part.
 bool disk_replace(const char *path, const void *bytes, size_t size);
+// The same for a person's own file, which keeps its rights and any symbolic link to it.
+bool disk_save(const char *path, const void *bytes, size_t size);
 // Never waits on a pipe, and follows no link.
 bool disk_append(const char *path, const void *bytes, size_t size);
 // Gives a file this size, and really takes the room for it.

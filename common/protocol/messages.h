@@ -72,9 +72,11 @@ typedef struct {
     char hint[256];
 } WireCoaching;
 
+enum { WIRE_PICTURE_NAME_SIZE = 24 };
+
 typedef struct {
     char label[64], detail[48];
-    char picture[24]; // the name of a file that the game serves, or empty
+    char picture[WIRE_PICTURE_NAME_SIZE]; // the name of a file that the game serves, or empty
 } WireRow;
 
 // The game's own menu, for levels and settings. All zeros is a game that has none.

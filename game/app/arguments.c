@@ -58,6 +58,8 @@ Arguments arguments_parse(int argc, char **argv, char *config_text) {
          .integer = &s.music_volume, .max = 100},
         {"effects-volume", "N", "the same for the other sounds", .integer = &s.effects_volume,
          .max = 100},
+        {"trial", NULL, "as the editor plays a level: no menu, nothing is kept, and Esc quits",
+         .flag = &s.is_trial},
         {"doctor", NULL, "check the network, firewall, OpenGL, sound and certificate, and quit",
          .flag = &s.doctor},
         ROUND_OPTIONS(s.plan),

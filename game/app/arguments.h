@@ -20,6 +20,7 @@ typedef struct {
     double seconds; // 0: until the player quits
     const char *report, *frames;
     double frame_every_s;
+    bool is_trial;
 } Arguments;
 
 // Exits on bad usage.

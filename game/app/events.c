@@ -1,5 +1,6 @@
 #include "app/events.h"
 
+#include "app/own_levels.h"
 #include "play/mode.h"
 
 #include <string.h>
@@ -33,7 +34,12 @@ bool events_poll(Game *game) {
     Session *session = &game->session;
     bool any = false;
     for (SDL_Event raw; SDL_PollEvent(&raw); any = true) {
+        if (raw.type == SDL_DROPFILE) {
+            own_levels_install(game, raw.drop.file);
+            SDL_free(raw.drop.file);
+        }
         DeviceEvent event = devices_translate(&game->devices, &raw);
+        session->quit |= game->arguments.is_trial && event.action == ACTION_ESCAPE;
         session_hear(session, &event);
         if (!session->mode->runs_itself)
             act_on_window(game, &event);
@@ -44,18 +50,24 @@ bool events_poll(Game *game) {
     return any;
 }
 
+static FileData picture_of_kind(Game *game, const char *name) {
+    const Level *kinds = game->lobby.collection.kinds;
+    char *end = NULL;
+    long kind = *name ? strtol(name + 1, &end, 10) : -1;
+    bool is_known = kinds && kind >= 0 && kind < kinds->kinds.count && strcmp(end, ".png") == 0;
+    return is_known ? screens_picture_of_kind(game->screens, kinds, (int)kind) : (FileData){0};
+}
+
 void events_serve_picture(Game *game) {
     Server *server = game->seats.server;
     static RouteRequest request;
     if (!server_take_request(server, &request))
         return;
-    const Level *kinds = game->lobby.collection.kinds;
-    const char *name = request.path + strlen(LOBBY_KINDS_ROUTE);
-    char *end = NULL;
-    long kind = *name ? strtol(name + 1, &end, 10) : -1;
-    bool is_known = kinds && kind >= 0 && kind < kinds->kinds.count && strcmp(end, ".png") == 0;
-    FileData png =
-        is_known ? screens_picture_of_kind(game->screens, kinds, (int)kind) : (FileData){0};
+    FileData png = {0};
+    if (strncmp(request.path, LOBBY_KINDS_ROUTE, strlen(LOBBY_KINDS_ROUTE)) == 0)
+        png = picture_of_kind(game, request.path + strlen(LOBBY_KINDS_ROUTE));
+    else if (strchr(request.path + 1, '/'))
+        file_read(lobby_picture_file(&game->lobby, request.path + 1).text, 1, &png, &(Error){""});
     server_answer(server, &request,
                   &(RouteAnswer){.status = png.size ? 200 : 404,
                                  .type = "image/png",

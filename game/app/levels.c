@@ -41,6 +41,10 @@ static bool follow_menu(Game *game, Error *error) {
     if (!lobby->wants_round)
         return true;
     lobby->wants_round = false;
+    if (lobby->then == LOBBY_EDITING) {
+        game->opens_editor = game->session.quit = true;
+        return true;
+    }
     Round *round = &game->session.round;
     RoundConfig config = lobby_round_config(lobby);
     Replay replay = {0};

@@ -2,6 +2,7 @@
 
 #include "app/events.h"
 #include "app/levels.h"
+#include "app/own_levels.h"
 #include "gfx/window.h"
 #include "platform/clock.h"
 #include "platform/paths.h"
@@ -111,6 +112,7 @@ static bool run_frame(Game *game, double elapsed_s, Error *error) {
     profile_stage(&game->session.round.profile, "input");
     if (!levels_follow(game, error))
         return false;
+    own_levels_tend(game);
     bool is_new = run_play(game, elapsed_s);
     if (game->lobby.unpictured)
         photograph_best(game);

@@ -3,6 +3,7 @@
 
 #include "app/arguments.h"
 #include "app/phone_pictures.h"
+#include "core/subprocess.h"
 #include "gfx/window.h"
 #include "level/reload.h"
 #include "play/frame_timing.h"
@@ -36,6 +37,12 @@ typedef struct {
     Film film;
     double next_saved_s; // otherwise
     LevelWatch *watch;
+
+    // For one's own levels.
+    Subprocess picture_maker, installer;
+    int pictured_level;
+    LIST(char *) dropped_files; // that wait to be installed
+    bool opens_editor;          // once it has quit
 
     // At a stand.
     SavedState *saved_state;

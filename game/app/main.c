@@ -2,7 +2,9 @@
 #include "app/doctor/doctor.h"
 #include "app/levels.h"
 #include "app/loop.h"
+#include "app/own_levels.h"
 #include "core/file.h"
+#include "core/text.h"
 #include "platform/paths.h"
 #include "platform/signals.h"
 #include "protocol/picture.h"
@@ -13,7 +15,7 @@
 
 static bool is_at_home(const Arguments *arguments) {
     const RoundOptions *plan = &arguments->plan;
-    return !arguments->stand && !plan->replay && !plan->bot && !plan->skill;
+    return !arguments->stand && !arguments->is_trial && !plan->replay && !plan->bot && !plan->skill;
 }
 
 // What can be wrong with files comes first, before a window flashes up.
@@ -146,8 +148,73 @@ static void write_report(const Game *game, FILE *file) {
     writer_end_object(&writer);
 }
 
+// What the game keeps while the editor has its place.
+typedef struct {
+    Path edited; // empty for a new level
+    char code[WIRE_MAX_CODE_SIZE + 1];
+    bool has_happened;
+    Error failure; // empty for none
+} Interlude;
+
+static void greet(Game *game, const Interlude *interlude) {
+    Banner *banner = screens_banner(game->screens);
+    if (game->arguments.is_trial)
+        banner_note_news(banner, i18n_text("Esc goes back to the editor", lobby_language(NULL)), 6);
+    if (interlude->has_happened)
+        lobby_show_own_levels(&game->lobby, interlude->edited.text);
+    if (*interlude->failure.text)
+        banner_note_failure(banner, &interlude->failure);
+}
+
+static void prepare_interlude(Game *game, Interlude *interlude) {
+    ServerConfig *link = &game->arguments.link;
+    *interlude = (Interlude){paths_format("%s", game->lobby.edited ? game->lobby.edited : ""),
+                             .has_happened = true};
+    text_copy(interlude->code, sizeof interlude->code, server_code(game->seats.server));
+    link->code = interlude->code;
+    link->port = server_port(game->seats.server);
+}
+
+// From opening the window to closing it. Returns the exit status.
+static int play(Game *game, Interlude *interlude, Error *error) {
+    FILE *report = NULL;
+    int status = open_files(game, &report, error) ? open_devices(game, error) : EXIT_BAD_INPUT;
+    if (status == EXIT_SUCCESS)
+        greet(game, interlude);
+    if (status == EXIT_SUCCESS && !loop_run(game, error))
+        status = EXIT_BAD_INPUT;
+    if (status != EXIT_SUCCESS)
+        error_report(error, status);
+    else if (game->session.round.diverged_at && game->arguments.plan.replay)
+        status = EXIT_CHECK_FAILED;
+    if (report && game->screens)
+        write_report(game, report);
+    if (!file_finish(report, game->arguments.report, error))
+        status = error_report(error, EXIT_BAD_INPUT);
+    if (game->opens_editor)
+        prepare_interlude(game, interlude);
+    own_levels_stop(game);
+    level_watch_stop(game->watch);
+    stand_destroy(game->stand);
+    if (!session_close(&game->session, error))
+        status = error_report(error, EXIT_BAD_INPUT);
+
+    server_stop(game->seats.server);
+    LIST_FREE(game->arguments.link.logo_png);
+    saved_state_destroy(game->saved_state);
+    overrides_close(game->overrides);
+    audio_destroy(game->audio);
+    screens_destroy(game->screens);
+    lobby_close(&game->lobby);
+    phone_pictures_destroy(&game->phone_pictures);
+    target_destroy(&game->target);
+    window_close(&game->window);
+
+    return status;
+}
+
 int main(int argc, char **argv) {
-    static const char *const HOME_ROUTES[] = {LOBBY_KINDS_ROUTE, NULL};
+    static const char *const HOME_ROUTES[] = {LOBBY_KINDS_ROUTE, LOBBY_LEVELS_ROUTE, NULL};
     LastingMemory *memory = supervisor_attach(argc, argv);
     signals_survive_failed_writes();
     static Game game;
@@ -170,33 +237,14 @@ int main(int argc, char **argv) {
     else
         signals_quit_with_terminal(); // which SDL takes as closing the window
 
-    FILE *report = NULL;
-    int status = open_files(&game, &report, &error) ? open_devices(&game, &error) : EXIT_BAD_INPUT;
-    if (status == EXIT_SUCCESS && !loop_run(&game, &error))
-        status = EXIT_BAD_INPUT;
-    if (status != EXIT_SUCCESS)
-        error_report(&error, status);
-    else if (game.session.round.diverged_at && game.arguments.plan.replay)
-        status = EXIT_CHECK_FAILED;
-    if (report && game.screens)
-        write_report(&game, report);
-    if (!file_finish(report, game.arguments.report, &error))
-        status = error_report(&error, EXIT_BAD_INPUT);
-    level_watch_stop(game.watch);
-    stand_destroy(game.stand);
-    if (!session_close(&game.session, &error))
-        status = error_report(&error, EXIT_BAD_INPUT);
-
-    server_stop(game.seats.server);
-    LIST_FREE(link->logo_png);
-    saved_state_destroy(game.saved_state);
-    overrides_close(game.overrides);
-    audio_destroy(game.audio);
-    screens_destroy(game.screens);
-    lobby_close(&game.lobby);
-    phone_pictures_destroy(&game.phone_pictures);
-    target_destroy(&game.target);
-    window_close(&game.window);
-
-    return status;
+    static Interlude interlude;
+    for (;;) {
+        int status = play(&game, &interlude, &error);
+        if (!game.opens_editor || status != EXIT_SUCCESS)
+            return status;
+        own_levels_edit(&game.arguments, interlude.edited.text, &interlude.failure);
+        Arguments arguments = game.arguments;
+        memset(&game, 0, sizeof game);
+        game.arguments = arguments;
+    }
 }

@@ -1,7 +1,10 @@
 #include "level/hills.h"
 
+#include <string.h>
+
 enum { MOST_HILLS = 2000, MOST_CORNERS = 4000 };
 
+static const float SMOOTHING_REACH = 0.3f; // of the radius
 static const Range HEIGHT = {-100000, 100000};
 
 static bool has_top(Node entry) {
@@ -10,11 +13,12 @@ static bool has_top(Node entry) {
 }
 
 static Hill read_hill(Node entry, const Palette *palette, Arena *arena) {
-    node_expect_keys(entry, "at radius height level color hidden " REGION_KEYS);
+    node_expect_keys(entry, "at radius height level smooth color hidden " REGION_KEYS);
     Node at = node_get(entry, "at"), height = node_get(entry, "height"),
          level = node_get(entry, "level"), color = node_get(entry, "color");
     Hill hill = {.has_top = has_top(entry),
                  .levels = node_present(level),
+                 .smooths = node_boolean(node_get(entry, "smooth"), false),
                  .is_hidden = node_boolean(node_get(entry, "hidden"), false),
                  .paint = palette_read(palette, color, (Color){0})};
     if (hill.has_top)
@@ -30,7 +34,11 @@ static Hill read_hill(Node entry, const Palette *palette, Arena *arena) {
     if (node_is_list(at) && node_count(at) == 3)
         node_fail(at, "a hill is placed by [x, z]: leave out the middle number");
     node_numbers(at, FIELD_POSITION, 2, hill.at.raw);
-    if (hill.levels || node_present(height) || !(node_present(color) || hill.is_hidden)) {
+    if (hill.smooths && (hill.levels || node_present(height)))
+        node_fail(entry, "a hill that smooths has no height or level: remove one of them");
+    if (hill.smooths) {
+        hill.radius = (float)node_number(node_require(entry, "radius", "8"), FIELD_SIZE, 1);
+    } else if (hill.levels || node_present(height) || !(node_present(color) || hill.is_hidden)) {
         hill.radius = (float)node_number(node_require(entry, "radius", "8"), FIELD_SIZE, 1);
         hill.height =
             (float)node_number(hill.levels ? level : node_require(entry, "height", "2"), HEIGHT, 0);
@@ -40,7 +48,7 @@ static Hill read_hill(Node entry, const Palette *palette, Arena *arena) {
 
 void hills_read(Node list, const Palette *palette, float least_radius, Arena *arena,
                 HillList *hills) {
-    if (node_count(list) > MOST_HILLS)
+    if (hills->count + node_count(list) > MOST_HILLS)
         node_fail(list, "goes over the limit of 2,000 hills: paint them in an \"image\"");
     int corners = 0;
     NODE_EACH (entry, list) {
@@ -68,17 +76,67 @@ static float distance_squared(const Hill *hill, vec2s at, float reach) {
     return distance * distance;
 }
 
-float hills_height(HillList hills, vec2s at, float height) {
-    LIST_EACH (hill, hills) {
-        float inward = hill->radius > 0 ? 1 - distance_squared(hill, at, hill->radius) /
-                                                  (hill->radius * hill->radius)
-                                        : 0;
-        if (inward == 1 && hill->levels)
-            height = hill->height;
-        else if (inward > 0)
-            height += (hill->height - (hill->levels ? height : 0)) * inward * inward;
+// The first and the last of the grid's lines along one axis that a hill can reach.
+typedef struct {
+    int first, last;
+} GridSpan;
+
+static GridSpan span_of(const Hill *hill, const HeightGrid *grid, int axis) {
+    float cells = (float)(axis ? grid->rows : grid->columns), size = grid->size.raw[axis];
+    float low = (hill->has_top ? hill->top.min : hill->at).raw[axis] - hill->radius,
+          high = (hill->has_top ? hill->top.max : hill->at).raw[axis] + hill->radius;
+    return (GridSpan){(int)glm_clamp((low / size + 0.5f) * cells - 1, 0, cells),
+                      (int)glm_clamp((high / size + 0.5f) * cells + 2, 0, cells)};
+}
+
+static int clamped(int line, int last) {
+    return line < 0 ? 0 : line > last ? last : line;
+}
+
+// The mean of a point and of eight round it, which are `reach` lines away.
+static float mean_height(const HeightGrid *grid, const float *heights, int column, int row,
+                         int reach) {
+    float sum = 0;
+    for (int i = 0; i < 9; i++) {
+        int x = clamped(column + (i % 3 - 1) * reach, grid->columns),
+            z = clamped(row + (i / 3 - 1) * reach, grid->rows);
+        sum += heights[z * (grid->columns + 1) + x];
     }
-    return height;
+    return sum / 9;
+}
+
+static void raise_hill(const Hill *hill, HeightGrid *grid, const float *before) {
+    GridSpan across = span_of(hill, grid, 0), along = span_of(hill, grid, 1);
+    int reach = (int)glm_clamp(SMOOTHING_REACH * hill->radius * (float)grid->columns / grid->size.x,
+                               1, (float)grid->columns);
+    for (int row = along.first; row <= along.last; row++) {
+        for (int column = across.first; column <= across.last; column++) {
+            vec2s at = glms_vec2_mul((vec2s){{(float)column / (float)grid->columns - 0.5f,
+                                              (float)row / (float)grid->rows - 0.5f}},
+                                     grid->size);
+            float inward =
+                1 - distance_squared(hill, at, hill->radius) / (hill->radius * hill->radius);
+            float *height = &grid->heights[row * (grid->columns + 1) + column];
+            if (inward == 1 && hill->levels)
+                *height = hill->height;
+            else if (inward > 0 && hill->smooths)
+                *height += (mean_height(grid, before, column, row, reach) - *height) * inward;
+            else if (inward > 0)
+                *height += (hill->height - (hill->levels ? *height : 0)) * inward * inward;
+        }
+    }
+}
+
+void hills_raise(HillList hills, HeightGrid *grid) {
+    size_t count = (size_t)(grid->columns + 1) * (size_t)(grid->rows + 1);
+    float *before = memory_zeroed(count, sizeof *before);
+    LIST_EACH (hill, hills) {
+        if (hill->smooths)
+            memcpy(before, grid->heights, count * sizeof *before);
+        if (hill->radius > 0)
+            raise_hill(hill, grid, before);
+    }
+    free(before);
 }
 
 const Hill *hills_covering(HillList hills, vec2s at) {

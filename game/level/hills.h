@@ -12,6 +12,7 @@ typedef struct {
     float radius; // over which it falls away
     float height;
     bool levels;    // it brings the ground to that height, and is not added to it
+    bool smooths;   // it evens out what is there, and has no height
     bool is_hidden; // scenery covers its top, so that need not be drawn
     Color paint;    // of its top; clear for none
 } Hill;
@@ -22,8 +23,15 @@ typedef LIST(Hill) HillList;
 void hills_read(Node list, const Palette *palette, float least_radius, Arena *arena,
                 HillList *hills);
 
-// What they make of ground that is `height` high without them.
-float hills_height(HillList hills, vec2s at, float height);
+// The corners of a terrain's cells, row by row from the least Z.
+typedef struct {
+    vec2s size;
+    int columns, rows; // of cells
+    float *heights;
+} HeightGrid;
+
+// Applies each hill in turn.
+void hills_raise(HillList hills, HeightGrid *grid);
 
 // The last that paints or hides this point, or NULL.
 const Hill *hills_covering(HillList hills, vec2s at);

@@ -72,8 +72,29 @@ static void make_features_scenery(Level *level) {
         level->has_finish |= level->kinds.items[piece->kind].feature.role == FEATURE_FINISH;
 }
 
-static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
+// Only the editor and the menus use these, and a fault in one shows as soon as any other.
+static void read_credits(Node root, Level *level) {
+    node_text(node_get(root, "author"), "");
+    NODE_EACH (note, node_get(root, "notes")) {
+        node_expect_keys(note, "at text");
+        fields_vector(node_require(note, "at", "[0, 0, 0]"), FIELD_POSITION, V3_ZERO);
+        node_text(node_get(note, "text"), "");
+    }
+    Node picture = node_get(root, "picture");
+    if (!node_present(picture) || !node_expect_keys(picture, "from toward"))
+        return;
+    vec3s from = fields_vector(node_require(picture, "from", "[0, 2, 4]"), FIELD_POSITION, V3_UP),
+          toward = fields_vector(node_get(picture, "toward"), FIELD_POSITION, V3_ZERO);
+    level->picture.is_set = true;
+    level->picture.from = glms_vec3_scale(from, (float)level->scale);
+    level->picture.toward = glms_vec3_scale(toward, (float)level->scale);
+    if (glms_vec3_eqv_eps(level->picture.from, level->picture.toward))
+        node_fail(picture, "\"from\" and \"toward\" are one point: move them apart");
+}
+
+static void read_setting(Catalog *catalog, const BaseChain *base_chain) {
     Level *level = catalog->level;
+    level->scale = catalog->parts.scale;
     level->ball.diameter_m = 0.25;
     level->sky = MORNING_SKY;
     if (!node_present(base_chain_get(base_chain, "ball")))
@@ -86,6 +107,12 @@ static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
     }
     if (base_chain_ok(base_chain))
         scale_ball(base_chain_get(base_chain, "scale"), level, catalog->parts.scale);
+}
+
+static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
+    Level *level = catalog->level;
+    read_setting(catalog, base_chain);
+    read_credits(base_chain->roots[0], level);
     if (contents_read(catalog, base_chain)) {
         make_features_scenery(level);
         drop_ball(catalog, base_chain);
@@ -104,17 +131,26 @@ static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
         document->failed = !exhibitor_props_add(catalog, document->error);
 }
 
+static void read_excerpt(Catalog *catalog, const BaseChain *base_chain) {
+    read_setting(catalog, base_chain);
+    contents_read_excerpt(catalog, base_chain);
+}
+
 typedef void ReadRest(Catalog *catalog, const BaseChain *base_chain);
 
 // Reads what every level has, and leaves the rest to `read_rest`.
-static void read_files(Level *level, const BaseChain *base_chain, ReadRest *read_rest) {
+static void read_files(Level *level, const BaseChain *base_chain, ReadRest *read_rest,
+                       const ExcerptContext *excerpt) {
     level->path = arena_text(&level->arena, base_chain->roots[0].document->path);
     level->name = arena_text(&level->arena, paths_stem(level->path).text);
     level->fingerprint = HASH_START;
     BASE_CHAIN_EACH(root, base_chain)
     level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
     Catalog catalog;
-    if (catalog_open(&catalog, level, base_chain) && read_rest)
+    bool is_open = catalog_open(&catalog, level, base_chain, excerpt ? excerpt->shipped : NULL);
+    if (excerpt)
+        ground_lend(&catalog.scope.ground, excerpt->ground, excerpt->ground_bounds);
+    if (is_open && read_rest)
         read_rest(&catalog, base_chain);
     if (base_chain_ok(base_chain))
         model_kind_finish(&catalog.models);
@@ -126,6 +162,7 @@ typedef struct {
     LevelExtras extras;
     LevelSources *sources;
     LevelScene *scene; // that the document was made from
+    const ExcerptContext *excerpt;
 } LoadRequest;
 
 static void begin_sources(LevelSources *sources) {
@@ -169,7 +206,7 @@ static Level *read_with(Node root, const LoadRequest *request) {
         (LevelExtras){keep(level, request->extras.props_folder), keep(level, request->extras.logo)};
     BaseChain base_chain;
     if (base_chain_open(&base_chain, root, request->scene))
-        read_files(level, &base_chain, request->read_rest);
+        read_files(level, &base_chain, request->read_rest, request->excerpt);
     note_sources(request->sources, level, &base_chain);
     base_chain_close(&base_chain);
     if (node_ok(root))
@@ -180,6 +217,10 @@ static Level *read_with(Node root, const LoadRequest *request) {
 
 Level *level_read(Node root) {
     return read_with(root, &(LoadRequest){.read_rest = read_playable});
+}
+
+Level *level_read_excerpt(Node root, const ExcerptContext *context) {
+    return read_with(root, &(LoadRequest){.read_rest = read_excerpt, .excerpt = context});
 }
 
 static Level *read_and_close(Document *document, const LoadRequest *request) {
@@ -197,7 +238,7 @@ Level *level_parse(const char *path, const char *text, Error *error) {
 
 Level *level_load_with(const char *name, const LevelExtras *extras, LevelSources *sources,
                        Error *error) {
-    LoadRequest request = {read_playable, extras ? *extras : (LevelExtras){0}, sources, NULL};
+    LoadRequest request = {read_playable, extras ? *extras : (LevelExtras){0}, .sources = sources};
     Path path;
     bool found = base_chain_locate(name, paths_format("%s", name), &path, error);
     begin_sources(sources);
@@ -276,6 +317,7 @@ void level_destroy(Level *level) {
     LIST_FREE(level->scatters);
     LIST_FREE(level->circuits);
     LIST_FREE(level->habits);
+    LIST_FREE(level->originals);
     arena_destroy(&level->arena);
     free(level);
 }

@@ -45,6 +45,26 @@ typedef struct {
     Hinge hinge; // in the frame that its kind was written in
 } Habit;
 
+// The list of the level's own file that a thing comes from. The last few are only for an editor.
+typedef enum {
+    SOURCE_BASE, // none: a base placed it, and it is as it was there
+    SOURCE_TERRAIN,
+    SOURCE_CHANGES,
+    SOURCE_LEVELS,
+    SOURCE_SCENERY,
+    SOURCE_PROPS,
+    SOURCE_SCATTER,
+    SOURCE_PATHS,
+    SOURCE_NOTES,
+    SOURCE_BALL,
+    SOURCE_COUNT
+} SourceList;
+
+typedef struct {
+    unsigned list : 4, entry : 27;
+    unsigned drops : 1; // "on_ground" set its height
+} Source;
+
 typedef struct {
     Pose pose; // of the kind's centre
     int kind;
@@ -54,6 +74,7 @@ typedef struct {
     // Scenery that becomes one prop, and that prop, share a number from 1. Otherwise it is 0.
     int assembly;
     int inner_level; // that it came with, from 1 in the order of reading; 0 for the level's own
+    Source source;
 } Placement;
 
 typedef LIST(Placement) PlacementList;
@@ -83,6 +104,7 @@ typedef struct {
     // ball of this size can roll from the start.
     float taker_diameter_m;
     int habit;
+    Source source;
 } Scatter;
 
 typedef LIST(Scatter) ScatterList;
@@ -101,6 +123,12 @@ typedef struct {
     int opening_count;
     int assembly; // that its walls go with
 } Interior;
+
+// A base's thing as it was, before an entry of the level's own "changes" moved or removed it.
+typedef struct {
+    Placement placement; // its source is that entry
+    bool is_prop;
+} Original;
 
 // What an exhibitor adds to any level without editing it. Either may be NULL.
 typedef struct {
@@ -132,6 +160,11 @@ typedef struct {
     LIST(const char *) base_paths;
     PathList sources; // further files that were read or looked for, such as models
     const char *name;
+    double scale;
+    struct {
+        bool is_set;
+        vec3s from, toward;
+    } picture;            // the view that menus show of it
     uint64_t fingerprint; // of its JSON and its bases', however that is laid out or commented
     Rules rules;
     Mission mission;
@@ -155,6 +188,7 @@ typedef struct {
     ScatterList scatters;
     LIST(Circuit) circuits;
     LIST(Habit) habits;
+    LIST(Original) originals;
 } Level;
 
 // `name` is a shipped level's name or a path. Returns NULL on failure.
@@ -171,6 +205,20 @@ Level *level_read(Node root);
 
 // The same from text; `path` only names it in messages and anchors relative paths.
 Level *level_parse(const char *path, const char *text, Error *error);
+
+// Opens the files of shipped kinds, for a caller that reads many levels on one thread.
+typedef LIST(Document *) ShippedKinds;
+bool level_open_shipped_kinds(ShippedKinds *files, Error *error);
+void level_close_shipped_kinds(ShippedKinds *files);
+
+// Only the file's own "scenery" and "props", with the kinds and groups that they name: a quick
+// look at a few entries. "on_ground" drops them onto the scenery of another level.
+typedef struct {
+    const ShippedKinds *shipped;
+    Physics *ground;
+    Bounds ground_bounds;
+} ExcerptContext;
+Level *level_read_excerpt(Node root, const ExcerptContext *context);
 
 // A level of nothing but kinds, to look at: one shipped kind, a model file, or those that a JSON
 // file defines.

@@ -5,6 +5,7 @@
 #include "level/json/fields.h"
 #include "level/model/image.h"
 #include "level/surface.h"
+#include "platform/libc.h"
 
 enum { MOST_CELLS = 256, MOST_COLORS = 32, CELLS_A_RADIUS = 16 };
 static const Color GRASS = {134, 206, 96, 255}, BARE_EARTH = {196, 160, 112, 255};
@@ -14,6 +15,8 @@ static const Range HEIGHT = {-100000, 100000};
 typedef struct {
     vec2s size;
     HillList hills;
+    TerrainLayer *layers;
+    int layer_count;
     Image picture;
     float white_height;
     float cell; // the widest that is wanted; 0 to go by the hills and the picture
@@ -73,6 +76,24 @@ static int cells_along(const Relief *relief, float length, int pixels) {
     return TERRAIN_PATCH_CELLS * (int)ceilf(fminf(cells, MOST_CELLS) / TERRAIN_PATCH_CELLS);
 }
 
+// A terrain that is laid under a base's floor lifts things, but cannot let them down.
+static void raise_layers(const Relief *relief, float scale, Arena *arena, HeightGrid *grid) {
+    int count = (grid->columns + 1) * (grid->rows + 1), first_hill = 0;
+    for (int i = 0; i < relief->layer_count; i++) {
+        TerrainLayer *layer = &relief->layers[i];
+        bool lifts = i > 0 || node_boolean(node_get(layer->definition, "lifts"), false);
+        float *rises_m =
+            lifts ? arena_copy(arena, grid->heights, (size_t)count, sizeof *rises_m) : NULL;
+        if (layer->hill_count > 0)
+            hills_raise((HillList){relief->hills.items + first_hill, layer->hill_count, 0}, grid);
+        first_hill += layer->hill_count;
+        for (int point = 0; lifts && point < count; point++)
+            rises_m[point] =
+                fmaxf(scale * (grid->heights[point] - rises_m[point]), i > 0 ? -INFINITY : 0);
+        layer->rises_m = rises_m;
+    }
+}
+
 static void raise_ground(const Relief *relief, vec3s at, float scale, Arena *arena,
                          Terrain *terrain) {
     terrain->columns = cells_along(relief, relief->size.x, relief->picture.width);
@@ -85,18 +106,26 @@ static void raise_ground(const Relief *relief, vec3s at, float scale, Arena *are
     vec3s *point = arena_alloc(arena, (size_t)(terrain->columns + 1) * (size_t)(terrain->rows + 1),
                                sizeof *point);
     terrain->points = point;
-    for (int row = 0; row <= terrain->rows; row++) {
-        for (int column = 0; column <= terrain->columns; column++, point++) {
-            float across = (float)column / (float)terrain->columns,
-                  along = (float)row / (float)terrain->rows;
-            float height = hills_height(relief->hills, place_of(relief, across, along),
-                                        pictured_height(relief, across, along));
-            *point =
-                glms_vec3_add(terrain->corner, v3((float)column * terrain->cell_m.x, scale * height,
-                                                  (float)row * terrain->cell_m.y));
+    HeightGrid grid = {relief->size, terrain->columns, terrain->rows,
+                       memory_zeroed((size_t)(terrain->columns + 1) * (size_t)(terrain->rows + 1),
+                                     sizeof(float))};
+    float *height = grid.heights;
+    for (int row = 0; row <= grid.rows; row++) {
+        for (int column = 0; column <= grid.columns; column++)
+            *height++ = pictured_height(relief, (float)column / (float)grid.columns,
+                                        (float)row / (float)grid.rows);
+    }
+    raise_layers(relief, scale, arena, &grid);
+    height = grid.heights;
+    for (int row = 0; row <= grid.rows; row++) {
+        for (int column = 0; column <= grid.columns; column++, point++) {
+            *point = glms_vec3_add(terrain->corner,
+                                   v3((float)column * terrain->cell_m.x, scale * *height++,
+                                      (float)row * terrain->cell_m.y));
             terrain->bounds = bounds_including(terrain->bounds, *point);
         }
     }
+    free(grid.heights);
 }
 
 static void paint_ground(const Relief *relief, Arena *arena, Terrain *terrain) {
@@ -129,19 +158,36 @@ static void read_colors(const PartReader *reader, Node definition, Terrain *terr
         glm_rad((float)node_number(node_get(definition, "steep"), (Range){1, 90}, 35));
 }
 
-const Terrain *terrain_read(PartReader *reader, Node definition, uint64_t *fingerprint) {
+static bool is_only_hills(Node member, void *context) {
+    (void)context;
+    return strcasecmp(member.key, "hills") == 0 || !node_present(member) ||
+           node_fail(member, "a terrain with no \"size\" only adds hills to its base's: give it a "
+                             "size to replace that one, or remove this key");
+}
+
+const Terrain *terrain_read(PartReader *reader, TerrainLayer *layers, int count,
+                            uint64_t *fingerprint) {
+    Node definition = layers[0].definition;
     node_expect_keys(definition,
-                     "size at cell hills image height color steep_color steep sea " SURFACE_KEYS);
-    Relief relief = {0};
+                     "size at cell hills image height color steep_color steep sea lifts " SURFACE_KEYS);
+    Relief relief = {.layers = layers, .layer_count = count};
     Arena scratch = {0};
     Terrain *terrain = arena_alloc(reader->arena, 1, sizeof *terrain);
     node_numbers(node_require(definition, "size", "[60, 60]"), (Range){0.01, 100000}, 2,
                  relief.size.raw);
     vec3s at = fields_vector(node_get(definition, "at"), FIELD_POSITION, V3_ZERO);
     relief.cell = (float)node_number(node_get(definition, "cell"), FIELD_SIZE, 0);
-    hills_read(node_get(definition, "hills"), reader->palette,
-               2 * fmaxf(relief.cell, glms_vec2_max(relief.size) / MOST_CELLS), &scratch,
-               &relief.hills);
+    for (int i = 0; i < count && node_ok(definition); i++) {
+        if (i > 0)
+            node_each_member(layers[i].definition, is_only_hills, NULL);
+        int earlier_count = relief.hills.count;
+        hills_read(node_get(layers[i].definition, "hills"), reader->palette,
+                   2 * fmaxf(relief.cell, glms_vec2_max(relief.size) / MOST_CELLS), &scratch,
+                   &relief.hills);
+        layers[i].hill_count = relief.hills.count - earlier_count;
+        // The fault has already been put into words, at its own place.
+        definition.document->failed |= !node_ok(layers[i].definition);
+    }
     read_picture(reader, definition, &scratch, &relief);
     read_colors(reader, definition, terrain);
     if (node_ok(definition)) {
@@ -204,4 +250,15 @@ float terrain_depth_m(const Terrain *terrain, vec3s point) {
         return 0;
     vec2s within = {{x - floorf(x), z - floorf(z)}};
     return fmaxf(terrain_cell_y(terrain, (int)x, (int)z, 1, within) - point.y, 0);
+}
+
+float terrain_rise_m(const Terrain *terrain, const TerrainLayer *layer, vec3s point) {
+    float x = (point.x - terrain->corner.x) / terrain->cell_m.x,
+          z = (point.z - terrain->corner.z) / terrain->cell_m.y;
+    if (!(x >= 0 && z >= 0 && x < (float)terrain->columns && z < (float)terrain->rows))
+        return 0;
+    const float *near = layer->rises_m + (ptrdiff_t)z * (terrain->columns + 1) + (int)x,
+                *far = near + terrain->columns + 1;
+    return glm_lerp(glm_lerp(near[0], near[1], x - floorf(x)),
+                    glm_lerp(far[0], far[1], x - floorf(x)), z - floorf(z));
 }

@@ -32,8 +32,17 @@ typedef struct {
     int column, row; // of its first cell
 } TerrainPatch;
 
+// One file's "terrain". The first defines the ground, and any others add hills to it.
+typedef struct {
+    Node definition;
+    int hill_count;
+    const float *rises_m; // at each point, where its hills lift what stood there before; or NULL
+} TerrainLayer;
+
 // NULL after failing. Its picture, if it has one, goes into `fingerprint`.
-const Terrain *terrain_read(PartReader *reader, Node definition, uint64_t *fingerprint);
+const Terrain *terrain_read(PartReader *reader, TerrainLayer *layers, int count,
+                            uint64_t *fingerprint);
+float terrain_rise_m(const Terrain *terrain, const TerrainLayer *layer, vec3s point);
 const Shell *terrain_shell(const Terrain *terrain, Arena *arena);
 // The height within a cell that is `step` cells wide, at shares of its width along X and Z.
 float terrain_cell_y(const Terrain *terrain, int column, int row, int step, vec2s within);

@@ -46,8 +46,7 @@ int texture_live(TextureList *textures) {
     return textures->count - 1;
 }
 
-// The game's own pictures are trusted, and a process for each would slow its start.
-static uint8_t *decode_shipped(const char *path, int *width, int *height) {
+uint8_t *texture_decode_own(const char *path, int *width, int *height) {
     png_image png = {.version = PNG_IMAGE_VERSION};
     uint8_t *pixels = NULL;
     if (png_image_begin_read_from_file(&png, path) && png.width <= IMAGE_MAX_SIDE &&
@@ -66,7 +65,7 @@ static uint8_t *decode_shipped(const char *path, int *width, int *height) {
 }
 
 uint8_t *texture_decode(const char *path, int *width, int *height) {
-    uint8_t *pixels = folders_is_shipped(path) ? decode_shipped(path, width, height) : NULL;
+    uint8_t *pixels = folders_is_shipped(path) ? texture_decode_own(path, width, height) : NULL;
     if (pixels)
         return pixels;
     Arena arena = {0};

@@ -33,4 +33,6 @@ int texture_live(TextureList *textures);
 
 // RGBA, top row first. Returns NULL, with a warning, for a damaged file.
 uint8_t *texture_decode(const char *path, int *width, int *height);
+// For a PNG that the game has shipped or made. Those are trusted, and a process for each is slow.
+uint8_t *texture_decode_own(const char *path, int *width, int *height);
 void texture_free(uint8_t *pixels);

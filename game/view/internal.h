@@ -10,10 +10,16 @@
 #include "view/world/signpost.h"
 #include "view/world/xray.h"
 
+typedef struct {
+    Print print;
+    Path file;
+    int64_t modified_ns;
+} TilePrint;
+
 struct Screens {
     Scene *scene;
     Scene *collection_scene; // made when the book is first opened
-    Print level_pictures[LEVEL_PICTURE_COUNT];
+    TilePrint tile_prints[MOST_BUTTONS];
     Lanterns lanterns;
     Canvas *canvas;
     JoinCard join_card;

@@ -115,7 +115,7 @@ static void add_ghost(Scene *scene, const Session *session, const Shot *shot) {
     float diameter_m;
     if (find_ghost(session, shot, &pose, &diameter_m))
         scene_add(scene,
-                  &(Figure){pose, scene_ball_model(scene), diameter_m, SKY, 0, LAYER_SEE_THROUGH});
+                  &(Figure){pose, scene_ball_model(scene), diameter_m, SKY, 0, .layer = LAYER_SEE_THROUGH});
 }
 
 static Grade grade_of(const Session *session, int place) {

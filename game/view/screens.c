@@ -64,8 +64,8 @@ void screens_destroy(Screens *screens) {
     canvas_destroy(screens->canvas);
     scene_destroy(screens->scene);
     scene_destroy(screens->collection_scene);
-    for (int i = 0; i < LEVEL_PICTURE_COUNT; i++)
-        print_destroy(&screens->level_pictures[i]);
+    for (int i = 0; i < MOST_BUTTONS; i++)
+        print_destroy(&screens->tile_prints[i].print);
     lanterns_destroy(&screens->lanterns);
     free(screens);
 }
@@ -152,27 +152,28 @@ Page screens_begin_page(Screens *screens, const Session *session, int place,
                   .language = lobby_language(session->lobby)};
 }
 
-static void draw_level_picture(Screens *screens, int level, Viewport place) {
-    Print *print = &screens->level_pictures[level];
-    if (!print->is_loaded) {
+// The game has made every one of these files itself.
+static void draw_tile_picture(Screens *screens, const Lobby *lobby, int row, TilePicture tile) {
+    Path file = lobby_picture_file(lobby, tile.picture);
+    int64_t modified_ns = disk_entry(file.text).modified_ns;
+    TilePrint *kept = &screens->tile_prints[row];
+    if (strcmp(kept->file.text, file.text) != 0 || kept->modified_ns != modified_ns) {
         int width = 0, height = 0;
-        Path path = paths_shared(paths_format("web/level-%s.png", level < SHIPPED_LEVEL_COUNT
-                                                                      ? SHIPPED_LEVELS[level].key
-                                                                      : "journey")
-                                     .text);
-        uint8_t *pixels = texture_decode(path.text, &width, &height);
-        print_load(print, pixels, width, height);
+        uint8_t *pixels = texture_decode_own(file.text, &width, &height);
+        print_destroy(&kept->print);
+        print_load(&kept->print, pixels, width, height);
         texture_free(pixels);
+        kept->file = file;
+        kept->modified_ns = modified_ns;
     }
-    print_draw(print, place);
+    print_draw(&kept->print, canvas_viewport(screens->canvas, tile.rect));
 }
 
 void screens_finish_page(Screens *screens, const Page *page, Scene *portraits) {
     canvas_flush(screens->canvas);
-    for (int i = 0; i < LEVEL_PICTURE_COUNT; i++) {
-        if (page->level_pictures[i].width > 0)
-            draw_level_picture(screens, i,
-                               canvas_viewport(screens->canvas, page->level_pictures[i]));
+    for (int i = 0; i < MOST_BUTTONS; i++) {
+        if (*page->tile_pictures[i].picture)
+            draw_tile_picture(screens, page->session->lobby, i, page->tile_pictures[i]);
     }
     for (const Portrait *portrait = page->portraits;
          portrait < page->portraits + page->portrait_count; portrait++)

@@ -6,8 +6,7 @@
 #include "core/options.h"
 #include "level/level.h"
 #include "level/shipped.h"
-#include "platform/disk.h"
-#include "subject.h"
+#include "level/user_levels.h"
 
 #include <stdlib.h>
 
@@ -33,11 +32,8 @@ static void list_level(JsonWriter *writer, Path path) {
 static void list_folder(JsonWriter *writer, Path folder) {
     FolderListing files;
     disk_list(folder.text, &files);
-    for (int i = 0; i < files.count; i++) {
-        Path path = paths_join(folder.text, files.names[i]);
-        if (subject_is_level_file(path.text))
-            list_level(writer, path);
-    }
+    for (int i = 0; i < files.count; i++)
+        list_level(writer, paths_join(folder.text, files.names[i]));
     disk_list_free(&files);
 }
 
@@ -64,7 +60,11 @@ int list_main(int argc, char **argv) {
     list_folder(writer, paths_shared("assets/levels"));
     for (int i = 0; i < SHIPPED_MISSION_COUNT; i++)
         list_level(writer, shipped_mission_path(i));
-    list_folder(writer, paths_join(data_folder, "levels"));
+    UserLevels own = {0};
+    user_levels_refresh(&own, data_folder);
+    LIST_EACH (number, own.listed)
+        list_level(writer, paths_format("%s", own.levels.items[*number].path));
+    user_levels_destroy(&own);
     if (writer)
         writer_end_list(writer);
     return EXIT_SUCCESS;

@@ -36,10 +36,13 @@ static vec3s parse_point(const Program *program, const char *text, vec3s fallbac
 
 static Shot choose_shot(const Program *program, const PreviewOptions *request, const Sim *sim) {
     Shot shot = shot_of_player(sim, 0, 1);
-    if (!request->from && !request->toward)
+    bool is_own = !request->from && !request->toward;
+    if (is_own && !sim->level->picture.is_set)
         return shot;
-    shot.view.eye = parse_point(program, request->from, shot.view.eye);
-    vec3s toward = parse_point(program, request->toward, sim->balls[0].pose.position);
+    shot.view.eye =
+        is_own ? sim->level->picture.from : parse_point(program, request->from, shot.view.eye);
+    vec3s toward = is_own ? sim->level->picture.toward
+                          : parse_point(program, request->toward, sim->balls[0].pose.position);
     if (glms_vec3_eqv_eps(toward, shot.view.eye))
         options_refuse(program, "--from and --toward must be different points");
     shot.view.forward = glms_vec3_normalize(glms_vec3_sub(toward, shot.view.eye));

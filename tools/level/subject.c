@@ -3,18 +3,14 @@
 #include "core/file.h"
 #include "core/suggest.h"
 #include "level/json/base_chain.h"
-#include "platform/libc.h"
+#include "level/user_levels.h"
 
 #include <string.h>
 
 static bool holds_only_kinds(const char *path) {
     Document document;
     bool only_kinds = document_open(&document, path, &(Error){""}) &&
-                      node_is_object(node_root(&document)) &&
-                      node_present(node_get(node_root(&document), "kinds"));
-    static const char *const LEVEL_KEYS[] = {"ball", "base", "scenery", "props", "scatter"};
-    for (int i = 0; only_kinds && i < COUNT_OF(LEVEL_KEYS); i++)
-        only_kinds = !node_present(node_get(node_root(&document), LEVEL_KEYS[i]));
+                      !user_levels_is_level(node_root(&document));
     document_close(&document);
     return only_kinds;
 }
@@ -29,12 +25,6 @@ bool subject_is_level(const char *name) {
     if (model_file_is_named(name))
         return scene_sort_of(name) != SCENE_OF_ONE_THING;
     return !file_is_regular(name) || !holds_only_kinds(name);
-}
-
-bool subject_is_level_file(const char *path) {
-    const char *ending = strrchr(paths_name(path), '.');
-    return ((ending && strcasecmp(ending, ".json") == 0) || model_file_is_named(path)) &&
-           file_is_regular(path) && subject_is_level(path);
 }
 
 Level *subject_load_kinds(const char *name, const LevelExtras *extras, LevelSources *sources,

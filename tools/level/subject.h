@@ -15,5 +15,3 @@ Level *subject_load_kinds(const char *name, const LevelExtras *extras, LevelSour
 // The index of the kind with this id, or -1 with a suggestion in `error`.
 int subject_find_kind(const Level *kinds, const char *id, Error *error);
 
-// The same of any file in a folder, where there may be pictures and notes too.
-bool subject_is_level_file(const char *path);

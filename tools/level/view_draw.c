@@ -17,7 +17,7 @@ static View draw_scene(Viewer *viewer, const RenderTarget *target) {
         world_add(&viewer->world, viewer->scene, viewer->sim, &(Shot){.view = view, .blend = 1});
     } else {
         const Kind *kind = viewer_kind(viewer);
-        Figure figure = {pose_at(kind->centre), viewer->kind, 1, kind_tint(kind, 0), 0,
+        Figure figure = {pose_at(kind->centre), viewer->kind, 1, kind_tint(kind, 0), 0, .layer =
                          LAYER_THINGS};
         scene_add_animated(viewer->scene, &figure, &viewer->deck.animator, viewer->deck.now_s);
     }

@@ -40,7 +40,7 @@ static bool is_level(Node root) {
            node_expect_keys(root,
                             "format base name scale rules ball sky haze kinds groups paths "
                             "terrain levels scenery props scatter remove time_of_day tune present "
-                            "brief indoors");
+                            "brief indoors changes author notes picture");
 }
 
 bool base_chain_locate_named(Node base, Path *found) {

@@ -47,8 +47,10 @@ static bool open_scope(Catalog *catalog, const BaseChain *base_chain, double out
         if (base_chain->scenes[i])
             model_cache_borrow(&catalog->models, &base_chain->scenes[i]->file);
     }
-    BASE_CHAIN_EACH(root, base_chain)
-    node_each_member(node_get(*root, "kinds"), build_own_kind, catalog);
+    BASE_CHAIN_EACH(root, base_chain) {
+        if (!catalog->is_excerpt)
+            node_each_member(node_get(*root, "kinds"), build_own_kind, catalog);
+    }
     return base_chain_ok(base_chain);
 }
 
@@ -58,8 +60,12 @@ static void close_scope(CatalogScope *scope) {
     name_table_destroy(&scope->paths);
 }
 
-bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain) {
-    *catalog = (Catalog){.level = level, .models.level = level};
+bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain,
+                  const ShippedKinds *lent) {
+    *catalog = (Catalog){.level = level,
+                         .models.level = level,
+                         .shipped = lent ? *lent : (ShippedKinds){0},
+                         .is_excerpt = lent};
     catalog->parts = (PartReader){.arena = &level->arena,
                                   .palette = &catalog->palette,
                                   .textures = &level->textures,
@@ -82,11 +88,8 @@ void catalog_leave(Catalog *catalog, const CatalogScope *outer) {
 }
 
 void catalog_close(Catalog *catalog) {
-    LIST_EACH (document, catalog->shipped) {
-        document_close(*document);
-        free(*document);
-    }
-    LIST_FREE(catalog->shipped);
+    if (!catalog->is_excerpt)
+        level_close_shipped_kinds(&catalog->shipped);
     LIST_FREE(catalog->variants);
     LIST_FREE(catalog->built);
     close_scope(&catalog->scope);
@@ -103,7 +106,7 @@ void catalog_close(Catalog *catalog) {
     palette_close(&catalog->palette);
 }
 
-static bool open_shipped_files(Catalog *catalog, Error *error) {
+bool level_open_shipped_kinds(ShippedKinds *shipped, Error *error) {
     Path folder = paths_shared("assets/kinds");
     FolderListing files;
     disk_list(folder.text, &files);
@@ -112,7 +115,7 @@ static bool open_shipped_files(Catalog *catalog, Error *error) {
         if (!paths_has_extension(files.names[i], ".json"))
             continue;
         Document *document = memory_zeroed(1, sizeof *document);
-        LIST_PUSH(catalog->shipped, document);
+        LIST_PUSH(*shipped, document);
         ok = document_open(document, paths_join(folder.text, files.names[i]).text, error) &&
              node_expect_format(node_root(document), LEVEL_FORMAT);
     }
@@ -120,9 +123,17 @@ static bool open_shipped_files(Catalog *catalog, Error *error) {
     return ok;
 }
 
+void level_close_shipped_kinds(ShippedKinds *shipped) {
+    LIST_EACH (document, *shipped) {
+        document_close(*document);
+        free(*document);
+    }
+    LIST_FREE(*shipped);
+}
+
 static bool open_shipped(Catalog *catalog, Error *error) {
     catalog->scope.names_shipped = true;
-    bool ok = catalog->shipped.count > 0 || open_shipped_files(catalog, error);
+    bool ok = catalog->shipped.count > 0 || level_open_shipped_kinds(&catalog->shipped, error);
     LIST_EACH (document, catalog->shipped)
         ok = ok && name_table_add(&catalog->scope.names, node_get(node_root(*document), "kinds"));
     return ok;
@@ -184,6 +195,31 @@ static bool acts_alike(const Kind *a, const Kind *b) {
            a->feature.opens_at_m == b->feature.opens_at_m;
 }
 
+// The kind at `index`, or a copy of it that has the surface and the feature of `model`.
+static int find_acting_like(Catalog *catalog, Node cause, int index, const Kind *model) {
+    const Kind *kinds = catalog->level->kinds.items;
+    if (acts_alike(model, &kinds[index]))
+        return index;
+    LIST_EACH (variant, catalog->variants) {
+        if (variant->original == index && variant->scale == 1 &&
+            acts_alike(model, &kinds[variant->kind]))
+            return variant->kind;
+    }
+    Kind kind = kinds[index];
+    kind.surface = model->surface;
+    kind.feature = model->feature;
+    return add_variant(catalog, cause, (Variant){index, .scale = 1}, &kind);
+}
+
+int catalog_rescale(Catalog *catalog, Node name, int kind, double factor) {
+    int index = catalog_find(catalog, name);
+    Kind old = catalog->level->kinds.items[kind];
+    if (index >= 0)
+        index = find_scaled(catalog, name, index,
+                            factor * old.radius_m / catalog->level->kinds.items[index].radius_m);
+    return index < 0 ? -1 : find_acting_like(catalog, name, index, &old);
+}
+
 int catalog_find_as(Catalog *catalog, Node name, Node entry) {
     int index = catalog_find(catalog, name);
     Node scale_node = node_get(entry, "scale");
@@ -194,18 +230,10 @@ int catalog_find_as(Catalog *catalog, Node name, Node entry) {
         index = find_scaled(catalog, name, index, scale);
     if (index < 0)
         return -1;
-    const Kind *kinds = catalog->level->kinds.items;
-    Kind kind = kinds[index];
+    Kind kind = catalog->level->kinds.items[index];
     kind.surface = surface_read(entry, catalog->parts.scale, kind.surface);
     kind.feature = feature_read_gate(entry, catalog->parts.scale, kind.feature);
-    if (acts_alike(&kind, &kinds[index]))
-        return index;
-    LIST_EACH (variant, catalog->variants) {
-        if (variant->original == index && variant->scale == 1 &&
-            acts_alike(&kind, &kinds[variant->kind]))
-            return variant->kind;
-    }
-    return add_variant(catalog, entry, (Variant){index, .scale = 1}, &kind);
+    return find_acting_like(catalog, entry, index, &kind);
 }
 
 bool catalog_build_shipped(Catalog *catalog, Error *error) {

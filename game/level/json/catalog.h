@@ -17,6 +17,9 @@ typedef struct {
 typedef struct {
     NameTable names, paths;
     Ground ground;
+    const Terrain *terrain;
+    TerrainLayer terrain_layers[1 + BASE_CHAIN_MOST_BASES];
+    int terrain_layer_count;
     bool names_shipped; // the shipped kinds are among the names
     double scale;
 } CatalogScope;
@@ -43,12 +46,15 @@ typedef struct {
     CatalogScope scope;
     LIST(Variant) variants;
     LIST(BuiltKind) built;
-    LIST(Document *) shipped;
+    ShippedKinds shipped;
+    bool is_excerpt; // its shipped kinds and its ground are lent, and only what is named is built
     LIST(InnerFiles *) inner;
 } Catalog;
 
 // Builds every kind that the files define, so that a fault shows even in one that is not placed.
-bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain);
+// For an excerpt it builds none, and `lent` is not NULL.
+bool catalog_open(Catalog *catalog, Level *level, const BaseChain *base_chain,
+                  const ShippedKinds *lent);
 void catalog_close(Catalog *catalog);
 
 // The same for an inner level, whose names then stand in for the outer one's until it is left.
@@ -61,5 +67,8 @@ int catalog_find(Catalog *catalog, Node name);
 
 // The same, as `entry` changes it by its scale, its surface or its size to open at.
 int catalog_find_as(Catalog *catalog, Node name, Node entry);
+
+// A named kind that is already placed, made `factor` times as large.
+int catalog_rescale(Catalog *catalog, Node name, int kind, double factor);
 
 bool catalog_build_shipped(Catalog *catalog, Error *error);

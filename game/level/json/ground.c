@@ -1,5 +1,6 @@
 #include "level/json/ground.h"
 
+#include "level/json/movement.h"
 #include "level/model/model_kind.h"
 
 enum { MOST_LAYERS = 32, SETTLING_PASSES = 3 };
@@ -91,8 +92,20 @@ static bool expect_surface(Ground *ground, Node cause, vec3s point, Hit *surface
                      point.x, point.z);
 }
 
+void ground_lend(Ground *ground, Physics *physics, Bounds bounds) {
+    ground->physics = physics;
+    ground->is_lent = true;
+    ground->bounds = bounds;
+}
+
+void ground_forget(Ground *ground) {
+    ground_destroy(ground);
+    *ground = (Ground){.level = ground->level};
+    ground_accept_scenery(ground);
+}
+
 void ground_accept_scenery(Ground *ground) {
-    ground->usable_count = ground->level->scenery.count;
+    ground->usable_count = ground->is_lent ? 0 : ground->level->scenery.count;
 }
 
 bool ground_drop_point(Ground *ground, Node cause, vec3s *point) {
@@ -142,6 +155,7 @@ bool ground_drop(Ground *ground, Node cause, DropPoint point, DropStyle style,
     if (!expect_surface(ground, cause, base, &surface))
         return false;
     Pose *pose = &placement->pose;
+    placement->source.drops = true;
     bool leans = style == DROP_RESTING && surface.normal.y >= STEEPEST_LEAN_NORMAL_Y;
     *pose = pose_combine(pose_of(v3(base.x, surface.point.y, base.z),
                                  slope_rotation(leans ? surface.normal : V3_UP)),
@@ -154,8 +168,15 @@ bool ground_drop(Ground *ground, Node cause, DropPoint point, DropStyle style,
     return true;
 }
 
+DropStyle ground_style_of(const Level *level, const Placement *placement, bool is_prop) {
+    bool is_loose = is_prop && !placement->fixed &&
+                    !level->kinds.items[placement->kind].feature.role &&
+                    !habit_hinge(level, placement);
+    return is_loose ? DROP_RESTING : DROP_PLANTED;
+}
+
 void ground_destroy(Ground *ground) {
-    if (ground->physics)
+    if (ground->physics && !ground->is_lent)
         physics_destroy(ground->physics);
     LIST_FREE(ground->shapes);
 }

@@ -152,7 +152,7 @@ static void drop_path(Catalog *catalog, Node definition, Circuit *circuit) {
 bool habit_line_up(Catalog *catalog, Node cause) {
     Level *level = catalog->level;
     LIST_EACH (path, catalog->scope.paths.entries) {
-        if (node_boolean(node_get(path->node, "on_ground"), false))
+        if (node_boolean(node_get(path->node, "on_ground"), false) && !catalog->is_excerpt)
             drop_path(catalog, path->node, &level->circuits.items[path->built]);
         if (!node_ok(path->node))
             return false;

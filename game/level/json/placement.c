@@ -48,15 +48,9 @@ static int room_in(const Expander *expander, Destination out) {
 
 static void drop(Catalog *catalog, Node entry, bool as_prop, Member *member) {
     Placement *placement = &member->placement;
-    const Level *level = catalog->level;
-    bool is_loose = as_prop && !placement->fixed &&
-                    !level->kinds.items[placement->kind].feature.role &&
-                    !habit_hinge(level, placement);
     bool is_whole = !as_prop && member->in_dropped_group;
     ground_drop(&catalog->scope.ground, entry, is_whole ? member->origin : member->foot,
-                is_whole   ? DROP_EXACTLY
-                : is_loose ? DROP_RESTING
-                           : DROP_PLANTED,
+                is_whole ? DROP_EXACTLY : ground_style_of(catalog->level, placement, as_prop),
                 placement);
 }
 
@@ -77,6 +71,8 @@ static void add(Expander *expander, Node entry, Destination out, Member member) 
         node_fail(entry, "a prop cannot be a conveyor: move it to \"scenery\"");
     if (!out.as_props && habit_hinge(level, &member.placement))
         node_fail(entry, "scenery cannot turn on a hinge: move it to \"props\"");
+    member.placement.source =
+        (Source){out.as_props ? SOURCE_PROPS : SOURCE_SCENERY, (unsigned)entry.index, false};
     if (member.drops && node_ok(entry))
         drop(expander->catalog, entry, out.as_props, &member);
     LIST_PUSH(*out.placed, member.placement);
@@ -252,6 +248,13 @@ static void deal_tints(const Level *level, PlacementList placements, int *copies
     }
 }
 
+void placement_deal_tints(Level *level) {
+    int *copies_dealt = memory_zeroed((size_t)level->kinds.count, sizeof *copies_dealt);
+    deal_tints(level, level->scenery, copies_dealt);
+    deal_tints(level, level->props, copies_dealt);
+    free(copies_dealt);
+}
+
 Expander *placement_begin(Catalog *catalog, const BaseChain *base_chain) {
     Expander *expander = memory_zeroed(1, sizeof *expander);
     expander->catalog = catalog;
@@ -271,14 +274,10 @@ void placement_finish(Expander *expander, const BaseChain *base_chain) {
     Level *level = expander->catalog->level;
     ground_accept_scenery(&expander->catalog->scope.ground);
     LIST_EACH (group, expander->group_names.entries) {
-        if (base_chain_ok(base_chain))
+        if (base_chain_ok(base_chain) && !expander->catalog->is_excerpt)
             expand_group(expander, group, group->node);
     }
-
-    int *copies_dealt = memory_zeroed((size_t)level->kinds.count, sizeof *copies_dealt);
-    deal_tints(level, level->scenery, copies_dealt);
-    deal_tints(level, level->props, copies_dealt);
-    free(copies_dealt);
+    placement_deal_tints(level);
 
     LIST_EACH (members, expander->groups)
         LIST_FREE(*members);

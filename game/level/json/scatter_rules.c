@@ -69,6 +69,7 @@ void scatter_rules_read(Catalog *catalog, Node entry, float ball_y, int *prop_co
     Scatter scatter = {
         .y = (float)(node_number(node_get(entry, "y"), FIELD_POSITION, ball_y) *
                      catalog->parts.scale),
+        .source = {SOURCE_SCATTER, (unsigned)entry.index, true},
         .figures = read_figures(entry),
         .fixed = node_boolean(node_get(entry, "fixed"), false),
         .rotation = fields_rotation(entry),

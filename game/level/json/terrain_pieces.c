@@ -122,13 +122,23 @@ static void add_patch_row(Catalog *catalog, const Sea *sea, const Terrain *terra
     }
 }
 
-bool terrain_pieces_add(Catalog *catalog, Node definition) {
+bool terrain_pieces_add(Catalog *catalog, const BaseChain *base_chain) {
     Level *level = catalog->level;
-    const Terrain *terrain = node_present(definition)
-                                 ? terrain_read(&catalog->parts, definition, &level->fingerprint)
-                                 : NULL;
+    TerrainLayer *layers = catalog->scope.terrain_layers;
+    int count = 0;
+    BASE_CHAIN_EACH(root, base_chain) {
+        Node layer = node_get(*root, "terrain");
+        count = node_present(node_get(layer, "size")) ? 0 : count;
+        layers[count] = (TerrainLayer){.definition = layer};
+        count += node_present(layer);
+    }
+    const Terrain *terrain =
+        count > 0 ? terrain_read(&catalog->parts, layers, count, &level->fingerprint) : NULL;
     if (!terrain)
-        return node_ok(definition);
+        return base_chain_ok(base_chain);
+    catalog->scope.terrain = terrain;
+    catalog->scope.terrain_layer_count = count;
+    Node definition = layers[0].definition;
     LIST_PUSH(level->terrains, (PlacedTerrain){terrain, pose_at(V3_ZERO)});
     Kind ground = {.shell = terrain_shell(terrain, &level->arena),
                    .solid = true,
@@ -140,4 +150,23 @@ bool terrain_pieces_add(Catalog *catalog, Node definition) {
     for (int row = 0; row < terrain->rows && node_ok(definition); row += TERRAIN_PATCH_CELLS)
         add_patch_row(catalog, &sea, terrain, row);
     return node_ok(definition);
+}
+
+static void lift(const Catalog *catalog, const TerrainLayer *layer, PlacementList things) {
+    LIST_EACH (thing, things) {
+        if (catalog->level->kinds.items[thing->kind].id && !thing->source.drops)
+            thing->pose.position.y +=
+                terrain_rise_m(catalog->scope.terrain, layer, thing->pose.position);
+    }
+}
+
+void terrain_pieces_lift(Catalog *catalog, Node definition) {
+    for (int i = 0; i < catalog->scope.terrain_layer_count; i++) {
+        const TerrainLayer *layer = &catalog->scope.terrain_layers[i];
+        if (layer->definition.value != definition.value || !layer->rises_m)
+            continue;
+        lift(catalog, layer, catalog->level->scenery);
+        lift(catalog, layer, catalog->level->props);
+        ground_forget(&catalog->scope.ground);
+    }
 }

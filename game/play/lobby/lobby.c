@@ -9,7 +9,7 @@
 enum { VOLUME_STEP = 20, SAVE_EVERY_S = 1 };
 
 void lobby_open(Lobby *lobby, const char *data_folder) {
-    *lobby = (Lobby){.first_find = NO_PROP};
+    *lobby = (Lobby){.data_folder = data_folder, .first_find = NO_PROP};
     for (int i = 0; i < PREFERENCE_COUNT; i++)
         lobby->given[i] = -1;
     save_file_open(&lobby->save_file, data_folder);
@@ -19,6 +19,7 @@ void lobby_close(Lobby *lobby) {
     save_file_close(&lobby->save_file);
     collection_destroy(&lobby->collection);
     LIST_FREE(lobby->keepsakes);
+    user_levels_destroy(&lobby->own_levels);
 }
 
 const char *lobby_usual_level(const Lobby *lobby) {
@@ -31,7 +32,7 @@ const char *lobby_usual_level(const Lobby *lobby) {
 
 void lobby_adopt(Lobby *lobby, const char *source, const Level *level) {
     lobby->playing = (RoundChoice){
-        LOBBY_OWN_LEVEL, level->rules.seconds > 0 ? MODE_TIMED : MODE_FREE, COMPANY_ALONE};
+        LOBBY_OWN_LEVEL, level->rules.seconds > 0 ? MODE_TIMED : MODE_FREE, COMPANY_ALONE, 0};
     for (int i = 0; i < SHIPPED_LEVEL_COUNT; i++) {
         if (strcmp(source, SHIPPED_LEVELS[i].key) == 0 ||
             strcmp(source, SHIPPED_LEVELS[i].timed_key) == 0)
@@ -41,16 +42,15 @@ void lobby_adopt(Lobby *lobby, const char *source, const Level *level) {
         if (strcmp(source, SHIPPED_MISSIONS[i].key) == 0)
             lobby->playing.level = LOBBY_FIRST_MISSION + i;
     }
-    if (lobby->playing.level != LOBBY_OWN_LEVEL)
-        return;
-    lobby->own_level = paths_format("%s", source);
-    lobby->own_name = paths_format("%.200s", level->name);
+    if (lobby->playing.level == LOBBY_OWN_LEVEL)
+        lobby->playing.own = user_levels_add(&lobby->own_levels, source);
 }
 
-const char *lobby_level_key(const Lobby *lobby, int level) {
-    if (level >= LOBBY_FIRST_MISSION)
-        return SHIPPED_MISSIONS[level - LOBBY_FIRST_MISSION].key;
-    return level == LOBBY_OWN_LEVEL ? lobby->own_level.text : SHIPPED_LEVELS[level].key;
+const char *lobby_level_key(const Lobby *lobby, RoundChoice choice) {
+    if (choice.level >= LOBBY_FIRST_MISSION)
+        return SHIPPED_MISSIONS[choice.level - LOBBY_FIRST_MISSION].key;
+    return choice.level == LOBBY_OWN_LEVEL ? lobby->own_levels.levels.items[choice.own].path
+                                           : SHIPPED_LEVELS[choice.level].key;
 }
 
 RoundConfig lobby_round_config(const Lobby *lobby) {
@@ -59,7 +59,7 @@ RoundConfig lobby_round_config(const Lobby *lobby) {
     RoundChoice choice = lobby->choosing;
     bool is_whole = choice.level >= LOBBY_OWN_LEVEL || choice.mode == MODE_FREE;
     return (RoundConfig){
-        .level_name = is_whole ? lobby_level_key(lobby, choice.level)
+        .level_name = is_whole ? lobby_level_key(lobby, choice)
                                : SHIPPED_LEVELS[choice.level].timed_key,
         .choices = {.clock = choice.mode == MODE_TIMED ? CLOCK_LIMITED : CLOCK_NONE,
                     .chooses_party = true,
@@ -70,6 +70,8 @@ RoundConfig lobby_round_config(const Lobby *lobby) {
 static void show(Lobby *lobby, LobbyPage page, int selected) {
     lobby->page = page;
     lobby->selected = selected;
+    if (page == LOBBY_OWN_LEVELS)
+        user_levels_refresh(&lobby->own_levels, lobby->data_folder);
     if (page == LOBBY_COLLECTION)
         collection_open(&lobby->collection, &lobby->save_file);
     if (page == LOBBY_LANTERNS || page == LOBBY_REPLAYS)
@@ -107,7 +109,7 @@ void lobby_note_pickup(Lobby *lobby, const Sim *sim, int prop) {
 void lobby_note_result(Lobby *lobby, const Sim *sim, bool ranked, FileData replay) {
     SaveFile *save_file = &lobby->save_file;
     bool is_scored = missions_are_scored(sim) && sim->rules.seconds == sim->level->rules.seconds;
-    Best result = {lobby_level_key(lobby, lobby->playing.level),
+    Best result = {lobby_level_key(lobby, lobby->playing),
                    is_scored ? MODE_SCORED : lobby->playing.mode,
                    sim->outcome == OUTCOME_WON,
                    sim_clock_s(sim),
@@ -156,13 +158,25 @@ int lobby_next_mission(const Lobby *lobby) {
 void lobby_choose_mission(Lobby *lobby, int mission) {
     if (journey_stars_missing(&lobby->save_file, mission) > 0)
         return;
-    lobby->choosing = (RoundChoice){LOBBY_FIRST_MISSION + mission, MODE_TIMED, COMPANY_ALONE};
+    lobby->choosing = (RoundChoice){LOBBY_FIRST_MISSION + mission, MODE_TIMED, COMPANY_ALONE, 0};
     ask_for_round(lobby, LOBBY_BRIEFING);
 }
 
 static void show_mission(Lobby *lobby, int mission) {
     lobby->chapter = mission / SHIPPED_CHAPTER_LENGTH;
     show(lobby, LOBBY_CHAPTER, mission % SHIPPED_CHAPTER_LENGTH);
+}
+
+void lobby_show_own_levels(Lobby *lobby, const char *path) {
+    show(lobby, LOBBY_OWN_LEVELS, 0);
+    lobby->list_page = 0;
+    const UserLevels *own = &lobby->own_levels;
+    for (int i = 0; path && i < own->listed.count; i++) {
+        if (strcmp(own->levels.items[own->listed.items[i]].path, path) != 0)
+            continue;
+        lobby->list_page = i / LOBBY_OWN_LEVELS_A_PAGE;
+        lobby->selected = 1 + i % LOBBY_OWN_LEVELS_A_PAGE;
+    }
 }
 
 // On the journey, it opens at the mission to play next.
@@ -209,15 +223,17 @@ void lobby_back(Lobby *lobby) {
     case LOBBY_COLLECTION:
     case LOBBY_LANTERNS:
     case LOBBY_REPLAYS:
+    case LOBBY_SETTINGS:
         show_above(lobby, LOBBY_KEEPSAKES, led);
         break;
-    case LOBBY_KEEPSAKES:
-    case LOBBY_SETTINGS:
-        show_above(lobby, lobby_has_own_level(lobby) ? LOBBY_MORE : LOBBY_LEVELS_PAGE, led);
+    case LOBBY_MODES:
+        if (lobby->choosing.level == LOBBY_OWN_LEVEL)
+            lobby_show_own_levels(lobby, lobby_level_key(lobby, lobby->choosing));
+        else
+            show_above(lobby, LOBBY_LEVELS_PAGE, (MenuRow){ROW_LEVEL, lobby->choosing.level});
         break;
     default:
-        show_above(lobby, LOBBY_LEVELS_PAGE,
-                   lobby->page == LOBBY_MODES ? (MenuRow){ROW_LEVEL, lobby->choosing.level} : led);
+        show_above(lobby, LOBBY_LEVELS_PAGE, led);
     }
 }
 
@@ -250,10 +266,11 @@ static void step_preference(Lobby *lobby, Preference preference, int step) {
 static void turn_page(Lobby *lobby, int step) {
     bool is_book = lobby->page == LOBBY_COLLECTION;
     int count =
-        is_book ? collection_page_count(&lobby->collection) : lobby_keepsake_page_count(lobby);
-    int *page = is_book ? &lobby->collection_page : &lobby->keepsakes_page;
+        is_book ? collection_page_count(&lobby->collection) : lobby_list_page_count(lobby);
+    int *page = is_book ? &lobby->collection_page : &lobby->list_page;
     *page = (*page + count + step) % count;
-    if (lobby->page == LOBBY_REPLAYS) // the row that turns it comes after however many there are
+    // The row that turns it comes after however many there are.
+    if (lobby->page == LOBBY_REPLAYS || lobby->page == LOBBY_OWN_LEVELS)
         lobby->selected = lobby_rows(lobby, (MenuRow[WIRE_MOST_ROWS]){{0}}) - 2;
 }
 
@@ -265,7 +282,7 @@ static void step_hat(SaveFile *save_file, int step) {
 }
 
 static void open_page(Lobby *lobby, LobbyPage page) {
-    lobby->keepsakes_page = 0;
+    lobby->list_page = 0;
     lobby->cannot_watch = false;
     show(lobby, page,
          page == LOBBY_JOURNEY ? journey_next(&lobby->save_file) / SHIPPED_CHAPTER_LENGTH
@@ -287,6 +304,16 @@ void lobby_choose(Lobby *lobby, int index, int step) {
     case ROW_LEVEL:
         lobby->choosing.level = row.value;
         show(lobby, LOBBY_MODES, 0);
+        break;
+    case ROW_OWN_LEVEL:
+        lobby->choosing.level = LOBBY_OWN_LEVEL;
+        lobby->choosing.own = row.value;
+        show(lobby, LOBBY_MODES, 0);
+        break;
+    case ROW_MAKE:
+    case ROW_EDIT:
+        lobby->edited = row.type == ROW_EDIT ? lobby_level_key(lobby, lobby->choosing) : NULL;
+        ask_for_round(lobby, LOBBY_EDITING);
         break;
     case ROW_MODE:
     case ROW_COMPANY:

@@ -5,6 +5,7 @@
 #include "i18n/figures.h"
 #include "i18n/i18n.h"
 #include "level/shipped.h"
+#include "level/user_levels.h"
 #include "play/input/steering.h"
 #include "play/lobby/collection.h"
 #include "play/lobby/journey.h"
@@ -15,12 +16,12 @@
 #include "sim/sim.h"
 
 enum { LOBBY_OWN_LEVEL = SHIPPED_LEVEL_COUNT, LOBBY_FIRST_MISSION };
-enum { LOBBY_LANTERNS_A_PAGE = 9, LOBBY_REPLAYS_A_PAGE = 8 };
+enum { LOBBY_LANTERNS_A_PAGE = 9, LOBBY_REPLAYS_A_PAGE = 8, LOBBY_OWN_LEVELS_A_PAGE = 7 };
 
 typedef enum {
     LOBBY_SHUT,
     LOBBY_LEVELS_PAGE,
-    LOBBY_MORE, // the last two rows of that, where a level of one's own leaves no room for them
+    LOBBY_OWN_LEVELS,
     LOBBY_MODES,
     LOBBY_COLLECTION,
     LOBBY_SETTINGS,
@@ -32,6 +33,7 @@ typedef enum {
     LOBBY_LANTERNS,
     LOBBY_REPLAYS,
     LOBBY_WATCHING, // while it is shut over a replay, the controls move the camera
+    LOBBY_EDITING,  // never shown: the editor takes the game's place
     LOBBY_PAGE_COUNT
 } LobbyPage;
 
@@ -47,16 +49,18 @@ typedef struct {
     int level; // in SHIPPED_LEVELS, LOBBY_OWN_LEVEL, or a mission from LOBBY_FIRST_MISSION
     ClockMode mode;
     Company company;
+    int own; // which of the lobby's own levels, for LOBBY_OWN_LEVEL
 } RoundChoice;
 
 typedef struct {
     SaveFile save_file;
     Collection collection;
-    Path own_level, own_name; // one that was named at the start and is not in the menu; or empty
+    const char *data_folder; // or NULL
+    UserLevels own_levels;   // with one that was named at the start
     LobbyPage page;
     int selected, collection_page, chapter;
     KeepsakeList keepsakes; // of the page of lanterns or of replays
-    int keepsakes_page;
+    int list_page;          // of those, or of one's own levels
     RoundChoice playing, choosing;
     int given[PREFERENCE_COUNT]; // by a flag, in place of the stored one until it is changed; or -1
     double unsaved_s;            // since the last save
@@ -64,6 +68,7 @@ typedef struct {
     bool wants_round;            // of `choosing`; whoever starts it calls lobby_begin
     LobbyPage then; // is shown over that round. LOBBY_WATCHING asks for `watched` instead
     Path watched;
+    const char *edited; // for LOBBY_EDITING: a level's name or path, or NULL for a new one
     bool cannot_watch; // the last that was asked for
     Playback playback;
     bool wants_start; // of the round that waits at its title
@@ -77,9 +82,10 @@ typedef struct {
 void lobby_open(Lobby *lobby, const char *data_folder);
 void lobby_close(Lobby *lobby);
 
-static inline bool lobby_has_own_level(const Lobby *lobby) {
-    return lobby->own_level.text[0] != '\0';
-}
+// Opens the page of one's own levels at the one with this path, which may be NULL.
+void lobby_show_own_levels(Lobby *lobby, const char *path);
+// Those on the page that is shown. Returns how many, and where their numbers begin.
+int lobby_own_levels_shown(const Lobby *lobby, const int **numbers);
 
 // The one last chosen, or else the first.
 const char *lobby_usual_level(const Lobby *lobby);
@@ -128,6 +134,9 @@ Language lobby_language(const Lobby *lobby);
 // rows.c
 typedef enum {
     ROW_LEVEL,
+    ROW_OWN_LEVEL,
+    ROW_MAKE,
+    ROW_EDIT,
     ROW_MODE,
     ROW_COMPANY,
     ROW_SETTING,
@@ -155,9 +164,9 @@ typedef struct {
 int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]);
 WireMenu lobby_menu(const Lobby *lobby, Language language);
 
-// Of lanterns or of replays, whichever is shown.
-int lobby_keepsakes_a_page(const Lobby *lobby);
-int lobby_keepsake_page_count(const Lobby *lobby);
+// Of lanterns, replays or one's own levels, whichever are shown.
+int lobby_items_a_page(const Lobby *lobby);
+int lobby_list_page_count(const Lobby *lobby);
 
 // The level or the mission that a best was on.
 Path lobby_name_of_best(const Best *best, Language language);
@@ -167,5 +176,9 @@ ShortText lobby_stars(int stars);
 
 // The picture of a kind in the book is at LOBBY_KINDS_ROUTE/N.png.
 #define LOBBY_KINDS_ROUTE "/kinds"
+// The same for one's own levels, by their numbers.
+#define LOBBY_LEVELS_ROUTE "/levels"
+// The file of a level's picture, by the name that its row gives; empty where there is none.
+Path lobby_picture_file(const Lobby *lobby, const char *name);
 // By which its results are kept.
-const char *lobby_level_key(const Lobby *lobby, int level);
+const char *lobby_level_key(const Lobby *lobby, RoundChoice choice);

@@ -21,16 +21,30 @@ _Static_assert(PREFERENCE_COUNT + 1 <= WIRE_MOST_ROWS, "the settings and Back fi
 _Static_assert(SHIPPED_LEVEL_COUNT + 4 <= WIRE_MOST_ROWS,
                "the journey, the levels, two more rows and Back fit a menu");
 _Static_assert(LOBBY_REPLAYS_A_PAGE + 2 <= WIRE_MOST_ROWS, "replays, More and Back fit a menu");
-_Static_assert(MODE_COUNT + COMPANY_COUNT <= WIRE_MOST_ROWS,
-               "the ways to play and Back fit a menu");
+_Static_assert(LOBBY_OWN_LEVELS_A_PAGE + 3 <= WIRE_MOST_ROWS,
+               "a new level, one's own, More and Back fit a menu");
+_Static_assert(MODE_COUNT + COMPANY_COUNT + 1 <= WIRE_MOST_ROWS,
+               "the ways to play, the editor and Back fit a menu");
 
-int lobby_keepsakes_a_page(const Lobby *lobby) {
-    return lobby->page == LOBBY_LANTERNS ? LOBBY_LANTERNS_A_PAGE : LOBBY_REPLAYS_A_PAGE;
+int lobby_items_a_page(const Lobby *lobby) {
+    return lobby->page == LOBBY_LANTERNS     ? LOBBY_LANTERNS_A_PAGE
+           : lobby->page == LOBBY_OWN_LEVELS ? LOBBY_OWN_LEVELS_A_PAGE
+                                             : LOBBY_REPLAYS_A_PAGE;
 }
 
-int lobby_keepsake_page_count(const Lobby *lobby) {
-    return lobby->keepsakes.count ? 1 + (lobby->keepsakes.count - 1) / lobby_keepsakes_a_page(lobby)
-                                  : 1;
+int lobby_list_page_count(const Lobby *lobby) {
+    int count =
+        lobby->page == LOBBY_OWN_LEVELS ? lobby->own_levels.listed.count : lobby->keepsakes.count;
+    return count ? 1 + (count - 1) / lobby_items_a_page(lobby) : 1;
+}
+
+int lobby_own_levels_shown(const Lobby *lobby, const int **numbers) {
+    int first = lobby->list_page * LOBBY_OWN_LEVELS_A_PAGE,
+        left = lobby->own_levels.listed.count - first;
+    if (lobby->page != LOBBY_OWN_LEVELS || left <= 0)
+        return 0;
+    *numbers = lobby->own_levels.listed.items + first;
+    return left < LOBBY_OWN_LEVELS_A_PAGE ? left : LOBBY_OWN_LEVELS_A_PAGE;
 }
 
 // Adds `count` rows of a type, with values in turn. Returns the end.
@@ -45,27 +59,34 @@ static MenuRow *add_row(MenuRow *row, RowType type, int value) {
 }
 
 static MenuRow *add_keepsakes(MenuRow *row, const Lobby *lobby) {
-    int first = lobby->keepsakes_page * LOBBY_REPLAYS_A_PAGE;
+    int first = lobby->list_page * LOBBY_REPLAYS_A_PAGE;
     for (int i = first; lobby->page == LOBBY_REPLAYS && i < lobby->keepsakes.count &&
                         i < first + LOBBY_REPLAYS_A_PAGE;
          i++)
         row = add_row(row, ROW_REPLAY, lobby->keepsakes.items[i]);
-    return add_rows(row, ROW_TURN, 1, lobby_keepsake_page_count(lobby) > 1);
+    return add_rows(row, ROW_TURN, 1, lobby_list_page_count(lobby) > 1);
+}
+
+static MenuRow *add_own_levels(MenuRow *row, const Lobby *lobby) {
+    const int *numbers = NULL;
+    row = add_row(row, ROW_MAKE, 0);
+    for (int i = 0, count = lobby_own_levels_shown(lobby, &numbers); i < count; i++)
+        row = add_row(row, ROW_OWN_LEVEL, numbers[i]);
+    return add_rows(row, ROW_TURN, 1, lobby_list_page_count(lobby) > 1);
 }
 
 static MenuRow *add_page(MenuRow *row, const Lobby *lobby) {
     switch (lobby->page) {
     case LOBBY_LEVELS_PAGE:
         row = add_row(row, ROW_PAGE, LOBBY_JOURNEY);
-        row = add_rows(row, ROW_LEVEL, 0, SHIPPED_LEVEL_COUNT + lobby_has_own_level(lobby));
-        if (lobby_has_own_level(lobby))
-            return add_row(row, ROW_PAGE, LOBBY_MORE);
-        // fall through
-    case LOBBY_MORE:
-        return add_row(add_row(row, ROW_PAGE, LOBBY_KEEPSAKES), ROW_PAGE, LOBBY_SETTINGS);
+        row = add_rows(row, ROW_LEVEL, 0, SHIPPED_LEVEL_COUNT);
+        return add_row(add_row(row, ROW_PAGE, LOBBY_OWN_LEVELS), ROW_PAGE, LOBBY_KEEPSAKES);
+    case LOBBY_OWN_LEVELS:
+        return add_own_levels(row, lobby);
     case LOBBY_MODES:
         row = add_rows(row, ROW_MODE, 0, is_course(lobby->choosing.level) ? 1 : MODE_COUNT);
-        return add_rows(row, ROW_COMPANY, COMPANY_TOGETHER, COMPANY_COUNT - COMPANY_TOGETHER);
+        row = add_rows(row, ROW_COMPANY, COMPANY_TOGETHER, COMPANY_COUNT - COMPANY_TOGETHER);
+        return add_row(row, ROW_EDIT, 0);
     case LOBBY_COLLECTION:
         return add_row(add_row(row, ROW_TURN, -1), ROW_TURN, 1);
     case LOBBY_GIVE_UP:
@@ -80,6 +101,7 @@ static MenuRow *add_page(MenuRow *row, const Lobby *lobby) {
     case LOBBY_BRIEFING:
         return add_row(row, ROW_START, 0);
     case LOBBY_KEEPSAKES:
+        row = add_row(row, ROW_PAGE, LOBBY_SETTINGS);
         row = add_row(add_row(row, ROW_PAGE, LOBBY_COLLECTION), ROW_PAGE, LOBBY_LANTERNS);
         return add_row(add_row(row, ROW_PAGE, LOBBY_REPLAYS), ROW_WEAR, 0);
     case LOBBY_WATCHING:
@@ -96,9 +118,10 @@ int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
                                      : (int)(add_row(add_page(rows, lobby), ROW_BACK, 0) - rows);
 }
 
-static const char *level_name(const Lobby *lobby, int level, Language language) {
-    return level == LOBBY_OWN_LEVEL ? lobby->own_name.text
-                                    : i18n_text(SHIPPED_LEVELS[level].name, language);
+static const char *level_name(const Lobby *lobby, RoundChoice choice, Language language) {
+    return choice.level == LOBBY_OWN_LEVEL
+               ? lobby->own_levels.levels.items[choice.own].name
+               : i18n_text(SHIPPED_LEVELS[choice.level].name, language);
 }
 
 Path lobby_name_of_best(const Best *best, Language language) {
@@ -132,8 +155,8 @@ static void write_best(WireRow *row, const Best *best, Language language) {
 }
 
 // Against the clock, a score takes the place of a time.
-static const Best *best_of(const Lobby *lobby, int level, ClockMode mode) {
-    const char *key = lobby_level_key(lobby, level);
+static const Best *best_of(const Lobby *lobby, RoundChoice choice, ClockMode mode) {
+    const char *key = lobby_level_key(lobby, choice);
     const Best *scored =
         mode == MODE_TIMED ? save_file_best(&lobby->save_file, key, MODE_SCORED) : NULL;
     return scored ? scored : save_file_best(&lobby->save_file, key, mode);
@@ -170,16 +193,16 @@ static const char *setting_text(const Lobby *lobby, Preference preference, Langu
 static const char *const TITLES[LOBBY_PAGE_COUNT] = {[LOBBY_LEVELS_PAGE] = "Where to roll?",
                                                      [LOBBY_COLLECTION] = "Collection",
                                                      [LOBBY_SETTINGS] = "Settings",
-                                                     [LOBBY_MORE] = "More",
+                                                     [LOBBY_OWN_LEVELS] = "Your levels",
                                                      [LOBBY_GIVE_UP] = "Give up the paused round?",
                                                      [LOBBY_JOURNEY] = "The journey",
-                                                     [LOBBY_KEEPSAKES] = "Collection and replays",
+                                                     [LOBBY_KEEPSAKES] = "Settings and collection",
                                                      [LOBBY_LANTERNS] = "Lanterns",
                                                      [LOBBY_REPLAYS] = "Replays",
                                                      [LOBBY_WATCHING] = "Replay"};
 
 static const char *english_label(const Lobby *lobby, MenuRow row) {
-    static const char *const LABELS[ROW_BACK + 1] = {[ROW_START] = "Roll!",
+    static const char *const LABELS[ROW_BACK + 1] = {[ROW_MAKE] = "Make a level", [ROW_EDIT] = "Change this level", [ROW_START] = "Roll!",
                                                      [ROW_WEAR] = "The beetle wears",
                                                      [ROW_SPEED] = "Speed",
                                                      [ROW_FLY] = "Free camera",
@@ -210,12 +233,37 @@ static const char *english_label(const Lobby *lobby, MenuRow row) {
     }
 }
 
-static void describe_level(const Lobby *lobby, int level, Language language, WireRow *out) {
-    text_copy(out->label, sizeof out->label, level_name(lobby, level, language));
+static void describe_level(const Lobby *lobby, RoundChoice choice, Language language,
+                           WireRow *out) {
+    text_copy(out->label, sizeof out->label, level_name(lobby, choice, language));
     for (int mode = 0; mode < MODE_COUNT && !out->detail[0]; mode++)
-        write_best(out, best_of(lobby, level, (ClockMode)mode), language);
-    if (level != LOBBY_OWN_LEVEL)
-        snprintf(out->picture, sizeof out->picture, "level-%s.png", SHIPPED_LEVELS[level].key);
+        write_best(out, best_of(lobby, choice, (ClockMode)mode), language);
+    if (choice.level != LOBBY_OWN_LEVEL) {
+        snprintf(out->picture, sizeof out->picture, "level-%s.png",
+                 SHIPPED_LEVELS[choice.level].key);
+        return;
+    }
+    const UserLevel *own = &lobby->own_levels.levels.items[choice.own];
+    const char *joint = *own->author && *out->detail ? " · " : "";
+    size_t room = sizeof out->detail - 1 - strlen(out->detail);
+    int author_size = room > strlen(joint) ? text_fitting_size(own->author, room - strlen(joint)) : 0;
+    text_copy(out->detail, sizeof out->detail,
+              paths_format("%.*s%s%s", author_size, own->author, joint, out->detail).text);
+    if (own->has_picture)
+        snprintf(out->picture, sizeof out->picture, "%s/%d.png", &LOBBY_LEVELS_ROUTE[1], choice.own);
+}
+
+Path lobby_picture_file(const Lobby *lobby, const char *name) {
+    const char *slash = strchr(name, '/');
+    if (!slash)
+        return paths_shared(paths_join("web", name).text);
+    char *end;
+    long number = strtol(slash + 1, &end, 10);
+    bool is_made = number >= 0 && number < lobby->own_levels.levels.count &&
+                   strcmp(end, ".png") == 0 && lobby->own_levels.levels.items[number].has_picture;
+    return is_made
+               ? user_levels_picture(&lobby->own_levels.levels.items[number], lobby->data_folder)
+               : (Path){""};
 }
 
 static void describe(const Lobby *lobby, MenuRow row, Language language, WireRow *out) {
@@ -223,12 +271,16 @@ static void describe(const Lobby *lobby, MenuRow row, Language language, WireRow
     text_copy(out->label, sizeof out->label,
               row.type == ROW_REPLAY
                   ? lobby_name_of_best(&save_file->bests.items[row.value], language).text
-              : row.type == ROW_LEVEL ? ""
+              : row.type == ROW_LEVEL || row.type == ROW_OWN_LEVEL ? ""
                                       : i18n_text(english_label(lobby, row), language));
     if (row.type == ROW_LEVEL) {
-        describe_level(lobby, row.value, language, out);
+        describe_level(lobby, (RoundChoice){.level = row.value}, language, out);
+    } else if (row.type == ROW_OWN_LEVEL) {
+        describe_level(lobby, (RoundChoice){LOBBY_OWN_LEVEL, .own = row.value}, language, out);
+    } else if (row.type == ROW_MAKE || (row.type == ROW_PAGE && row.value == LOBBY_OWN_LEVELS)) {
+        text_copy(out->picture, sizeof out->picture, "level-own.png");
     } else if (row.type == ROW_MODE) {
-        write_best(out, best_of(lobby, lobby->choosing.level, (ClockMode)row.value), language);
+        write_best(out, best_of(lobby, lobby->choosing, (ClockMode)row.value), language);
     } else if (row.type == ROW_REPLAY) {
         write_best(out, &save_file->bests.items[row.value], language);
     } else if (row.type == ROW_SETTING &&
@@ -276,7 +328,7 @@ static void add_cards(const Lobby *lobby, Language language, WireMenu *menu) {
 
 static const char *title_of(const Lobby *lobby, Language language) {
     if (lobby->page == LOBBY_MODES)
-        return level_name(lobby, lobby->choosing.level, language);
+        return level_name(lobby, lobby->choosing, language);
     return i18n_text(lobby->page == LOBBY_SHUT      ? ""
                      : lobby->page == LOBBY_CHAPTER ? SHIPPED_CHAPTERS[lobby->chapter]
                      : lobby->page == LOBBY_BRIEFING

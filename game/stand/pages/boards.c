@@ -81,13 +81,13 @@ Board boards_find(const Call *call) {
 }
 
 const char *boards_level_name(const Call *call, const char *level) {
-    const char *shipped = level_names_find(&call->site->shipped, level),
+    const char *listed = level_names_find(&call->site->levels, level),
                *own = call->moment->level->name;
     // A level with no name goes by its file's.
     if (strcmp(level, call->moment->board->level) == 0 &&
-        (shipped || strcmp(own, paths_stem(level).text) != 0))
+        (listed || strcmp(own, paths_stem(level).text) != 0))
         return own;
-    return shipped ? shipped : strchr(level, '/') ? "Own level" : level;
+    return listed ? listed : strchr(level, '/') ? "Own level" : level;
 }
 
 static bool has_rival(const BoardList *all, const Board *board) {

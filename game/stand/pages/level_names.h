@@ -1,15 +1,22 @@
-// The shipped levels, by key and by name, without loading them.
+// The levels that an operator can choose, by key and by name, without loading them.
 #pragma once
 
-#include "core/memory.h"
+#include "level/user_levels.h"
 
 typedef struct {
-    char *key, *name; // "room", "The living room"
+    char *key, *name; // "room", "The living room". The key of one's own is its path
 } LevelName;
 
-typedef LIST(LevelName) LevelNames;
+// Starts zeroed.
+typedef struct {
+    LIST(LevelName) list; // the shipped ones, the tour, and then those of the data folder
+    int shipped_count;
+    UserLevels own;
+    DiskEntry own_folder; // as it was at the last look
+} LevelNames;
 
-void level_names_read_shipped(LevelNames *names);
+// It reads the data folder's again only where one has been added, removed or saved.
+void level_names_refresh(LevelNames *names, const char *data_folder);
 void level_names_destroy(LevelNames *names);
 
 // NULL where no level has that key.

@@ -34,8 +34,8 @@ static bool is_allowed(Node setting, void *context) {
             reply_refuse(call->reply, 400, "%s has at most %zu bytes.", setting.key,
                          SETTINGS[i].most_bytes);
         else if (value && strcmp(setting.key, "level") == 0 &&
-                 !level_names_find(&call->site->shipped, value))
-            reply_refuse(call->reply, 400, "Choose a shipped level, or the one given at start.");
+                 !level_names_find(&call->site->levels, value))
+            reply_refuse(call->reply, 400, "Choose a level from the list, or the one given at start.");
         return call->reply->status == 200;
     }
     reply_refuse(call->reply, 400, "\"%s\" is not a setting of this page.", setting.key);

@@ -133,11 +133,12 @@ static void write_levels(JsonWriter *writer, const Call *call) {
     writer_number(writer, "stick-ratio", level->rules.stick_ratio);
     writer_number(writer, "growth", level->rules.growth);
     writer_end_object(writer);
-    writer_begin_list(writer, "shipped");
-    LIST_EACH (shipped, call->site->shipped) {
+    level_names_refresh(&call->site->levels, call->site->world.data_folder);
+    writer_begin_list(writer, "choices");
+    LIST_EACH (choice, call->site->levels.list) {
         writer_begin_object(writer, NULL);
-        writer_text(writer, "key", shipped->key);
-        writer_text(writer, "name", shipped->name);
+        writer_text(writer, "key", choice->key);
+        writer_text(writer, "name", choice->name);
         writer_end_object(writer);
     }
     writer_end_list(writer);

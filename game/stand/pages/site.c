@@ -77,14 +77,14 @@ void site_init(Site *site, const PagesWorld *world, Venue venue) {
     guard_init(&site->guard, venue.addresses, venue.https_port, world->data_folder);
     pin_open(&site->pin, world->data_folder);
     sign_ins_open(&site->sign_ins, world->data_folder, site->pin.digits);
-    level_names_read_shipped(&site->shipped);
+    level_names_refresh(&site->levels, world->data_folder);
 }
 
 void site_destroy(Site *site) {
     verdict_destroy(&site->verdict);
     plan_loader_destroy(&site->plan_loader);
     reply_cache_destroy(&site->cache);
-    level_names_destroy(&site->shipped);
+    level_names_destroy(&site->levels);
     pin_close(&site->pin);
     guard_destroy(&site->guard);
 }

@@ -24,7 +24,7 @@ typedef struct {
     Guard guard;
     Pin pin;
     SignIns sign_ins;
-    LevelNames shipped;
+    LevelNames levels;
     ReplyCache cache;
     Verdict verdict;
     PlanLoader plan_loader;

@@ -6,7 +6,7 @@
 #include "core/json/writer.h"
 #include "platform/paths.h"
 #include "round/round.h"
-#include "stand/pages/subprocess.h"
+#include "core/subprocess.h"
 #include "stand/settings/settings.h"
 
 typedef struct {

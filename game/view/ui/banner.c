@@ -8,23 +8,35 @@
 
 enum { MOST_LINES = 8 };
 
-static const double RELOADED_S = 1.2, SLOW_LOAD_S = 0.3;
+static const double RELOADED_S = 1.2, FAILURE_S = 12, SLOW_LOAD_S = 0.3;
 static const float WIDEST = 960, INSET = 18, TEXT_SIZE = 20, ROW = 27;
 static const Color ALARM = {176, 28, 36, 255}, SLATE = {28, 30, 42, 225},
                    WHITE = {255, 255, 255, 255}, ROSE = {255, 205, 200, 255};
 
+void banner_note_news(Banner *banner, const char *news, double seconds) {
+    *banner = (Banner){.news = news, .until_s = clock_seconds() + seconds};
+}
+
 void banner_note_reload(Banner *banner, const char *path) {
-    *banner = (Banner){.reloaded_until_s = clock_seconds() + RELOADED_S};
+    banner_note_news(banner, "Reloaded", RELOADED_S);
     log_line("reloaded %s", path);
 }
 
 void banner_note_fault(Banner *banner, const Error *fault) {
-    *banner = (Banner){.fault = *fault};
+    *banner = (Banner){.fault = *fault,
+                       .advice = "Showing the last good version. Mend the file and save again.",
+                       .until_s = INFINITY};
     log_line("%s", fault->text);
     for (char *c = banner->fault.text; *c; c++) {
         if ((unsigned char)*c < ' ')
             *c = ' ';
     }
+}
+
+void banner_note_failure(Banner *banner, const Error *fault) {
+    banner_note_fault(banner, fault);
+    banner->advice = "";
+    banner->until_s = clock_seconds() + FAILURE_S;
 }
 
 void banner_note_loading(Banner *banner, bool loading) {
@@ -55,7 +67,8 @@ static int line_length(Canvas *canvas, const char *text, float width) {
     return length;
 }
 
-static void draw_fault(const char *text, Canvas *canvas, float width, float top) {
+static void draw_fault(const Banner *banner, Canvas *canvas, float width, float top) {
+    const char *text = banner->fault.text;
     float panel_width = fminf(width - 2 * INSET, WIDEST), left = (width - panel_width) / 2;
     TextStyle style = {TEXT_SIZE, WHITE, ALIGN_LEFT, panel_width - 2 * INSET};
     vec2s pen = {{left + INSET, top + (INSET + ROW) / 2}};
@@ -66,7 +79,8 @@ static void draw_fault(const char *text, Canvas *canvas, float width, float top)
         text += length;
     }
     style.color = ROSE;
-    canvas_text(canvas, pen, style, "Showing the last good version. Mend the file and save again.");
+    pen.y -= *banner->advice ? 0 : ROW;
+    canvas_text(canvas, pen, style, banner->advice);
     canvas_panel(canvas, (Rect){left, top, panel_width, pen.y + (INSET + ROW) / 2 - top}, 12,
                  ALARM);
 }
@@ -83,10 +97,10 @@ void banner_draw(const Banner *banner, Canvas *canvas, float width, float top) {
     double now_s = clock_seconds();
     if (banner->loading && now_s - banner->loading_since_s > SLOW_LOAD_S)
         draw_word("Loading…", canvas, width, top);
-    else if (banner->fault.text[0])
-        draw_fault(banner->fault.text, canvas, width, top);
-    else if (now_s < banner->reloaded_until_s)
-        draw_word("Reloaded", canvas, width, top);
+    else if (now_s < banner->until_s && banner->fault.text[0])
+        draw_fault(banner, canvas, width, top);
+    else if (now_s < banner->until_s)
+        draw_word(banner->news, canvas, width, top);
     else
         return;
     canvas_flush(canvas);

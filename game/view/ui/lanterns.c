@@ -105,7 +105,7 @@ static void draw_fittings(Page *page, const Best *best, Rect square) {
 
 void lanterns_draw(Lanterns *lanterns, Page *page) {
     const Lobby *lobby = page->session->lobby;
-    int first = lobby->keepsakes_page * LOBBY_LANTERNS_A_PAGE,
+    int first = lobby->list_page * LOBBY_LANTERNS_A_PAGE,
         count = (int)fmin(lobby->keepsakes.count - first, LOBBY_LANTERNS_A_PAGE);
     draw_sky(page, LOBBY_LANTERNS_A_PAGE / COLUMNS);
     for (int slot = 0; slot < count; slot++) {

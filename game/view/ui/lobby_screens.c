@@ -34,15 +34,17 @@ static void draw_list(Page *page, const WireMenu *menu) {
                         card.width - 56, ROW_HEIGHT});
 }
 
-static void draw_tile(Page *page, const WireMenu *menu, int row, int picture_index, Rect tile) {
+static void draw_tile(Page *page, const WireMenu *menu, int row, Rect tile) {
     page->buttons[row] = tile;
     canvas_panel(page->canvas, tile, 20, SAND);
     Rect picture = {tile.x + (tile.width - PICTURE.x) / 2, tile.y + 12, PICTURE.x, PICTURE.y};
-    page->level_pictures[picture_index] = picture;
+    canvas_panel(page->canvas, picture, 0, PAPER); // until its picture has been made
+    page->tile_pictures[row].rect = picture;
+    text_copy(page->tile_pictures[row].picture, WIRE_PICTURE_NAME_SIZE, menu->rows[row].picture);
     widgets_button(page, (Rect){tile.x + 6, picture.y + PICTURE.y + 6, tile.width - 12, 40},
                    row == page->session->lobby->selected, menu->rows[row].label, "");
     widgets_text(page, tile.x + tile.width / 2, tile.y + tile.height - 17,
-                 (TextStyle){21, SOFT_INK, ALIGN_CENTRE, 0}, menu->rows[row].detail);
+                 (TextStyle){21, SOFT_INK, ALIGN_CENTRE, tile.width - 16}, menu->rows[row].detail);
 }
 
 // Rows from `first` on, side by side, where a detail has no room to stand apart.
@@ -59,20 +61,20 @@ static void draw_bar(Page *page, WireMenu menu, int first, Rect bar) {
     }
 }
 
-// The journey comes first.
-static void draw_levels(Page *page, const WireMenu *menu) {
+// The first `count` rows have pictures, and the rest go in a bar below them.
+static void draw_tiles(Page *page, const WireMenu *menu, int count) {
     const vec2s tile = {{PICTURE.x + 16, PICTURE.y + 92}};
-    Rect card = open_card(page, TILE_COLUMNS * (tile.x + 14) + 42,
-                          TITLE_HEIGHT + 2 * (tile.y + 12) + 76, menu->title);
-    const float spare = 2 * TILE_COLUMNS - LEVEL_PICTURE_COUNT;
-    for (int i = 0; i < LEVEL_PICTURE_COUNT; i++) {
+    int lines = 1 + (count - 1) / TILE_COLUMNS, columns = count < 2 ? 2 : glm_min(count, TILE_COLUMNS);
+    Rect card = open_card(page, (float)columns * (tile.x + 14) + 42,
+                          TITLE_HEIGHT + (float)lines * (tile.y + 12) + 76, menu->title);
+    for (int i = 0; i < count; i++) {
         int line = i / TILE_COLUMNS;
-        float column = (float)(i % TILE_COLUMNS) + (line ? spare / 2 : 0);
-        draw_tile(page, menu, i, (i + SHIPPED_LEVEL_COUNT) % LEVEL_PICTURE_COUNT,
+        float column = count < 2 ? 0.5f : (float)(i % TILE_COLUMNS);
+        draw_tile(page, menu, i,
                   (Rect){card.x + 28 + column * (tile.x + 14),
                          card.y + TITLE_HEIGHT + (float)line * (tile.y + 12), tile.x, tile.y});
     }
-    draw_bar(page, *menu, LEVEL_PICTURE_COUNT,
+    draw_bar(page, *menu, count,
              (Rect){card.x + 28, card.y + card.height - 70, card.width - 56, ROW_HEIGHT});
 }
 
@@ -172,7 +174,13 @@ void lobby_draw(Page *page) {
         draw_briefing(page, &menu);
     } else {
         canvas_panel(page->canvas, (Rect){0, 0, page->size.x, page->size.y}, 0, VEIL);
-        (shown == LOBBY_LEVELS_PAGE ? draw_levels : draw_list)(page, &menu);
+        if (shown == LOBBY_LEVELS_PAGE)
+            draw_tiles(page, &menu, SHIPPED_LEVEL_COUNT + 2);
+        else if (shown == LOBBY_OWN_LEVELS)
+            draw_tiles(page, &menu,
+                       1 + lobby_own_levels_shown(page->session->lobby, &(const int *){NULL}));
+        else
+            draw_list(page, &menu);
     }
     widgets_speech(page, (Rect){page->size.x / 2 - 440, 0, shown == LOBBY_LANTERNS ? 760 : 880,
                                 page->size.y - 36});

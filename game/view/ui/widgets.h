@@ -22,8 +22,12 @@
 
 enum { MOST_BUTTONS = WIRE_MOST_ROWS, MOST_PORTRAITS = COLLECTION_PAGE_SIZE };
 
-// The journey's picture comes after the levels'.
-enum { LEVEL_PICTURE_COUNT = SHIPPED_LEVEL_COUNT + 1, PORTRAIT_HOST = -2 };
+enum { PORTRAIT_HOST = -2 };
+
+typedef struct {
+    Rect rect; // no width for none
+    char picture[WIRE_PICTURE_NAME_SIZE];
+} TilePicture;
 
 typedef struct {
     Rect rect;
@@ -66,7 +70,7 @@ struct Page {
     Rect buttons[MOST_BUTTONS]; // the menu's, as they were drawn
     Portrait portraits[MOST_PORTRAITS];
     int portrait_count;
-    Rect level_pictures[LEVEL_PICTURE_COUNT]; // where they go; no width for none
+    TilePicture tile_pictures[MOST_BUTTONS]; // by row
 };
 
 #define SAY(page, english) i18n_text(english, (page)->language)

@@ -130,7 +130,7 @@ static void add_hat(Scene *scene, int hat, const Figure *wearer, const Animator 
     scene_add(scene,
               &(Figure){pose_combine(wearer->pose, pose_of(glms_vec3_scale(centre, wearer->scale),
                                                            glms_mat4_quat(head))),
-                        model, wearer->scale, wearer->tint, 0, LAYER_THINGS});
+                        model, wearer->scale, wearer->tint, 0, .layer = LAYER_THINGS});
 }
 
 void acting_add_pusher(Scene *scene, const Sim *sim, const Ball *ball, vec3s centre, float radius_m,
@@ -154,7 +154,7 @@ void acting_add_pusher(Scene *scene, const Sim *sim, const Ball *ball, vec3s cen
                              pose_at(glms_vec3_scale(kind->centre, height_m)));
     Animator animator = acting_pusher(kind->rig, sim, ball, blend);
     Figure figure = {pose, model,       height_m, kind_tint(kind, (int)(ball - sim->balls)),
-                     0,    LAYER_THINGS};
+                     0, .layer =    LAYER_THINGS};
     scene_add_animated(scene, &figure, &animator, time_of(sim, blend));
     int hat = ball->power_until[POWER_PRESENT] ? sim->level->mood.hat + 1
               : ball == sim->balls             ? shot->hat

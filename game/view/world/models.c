@@ -52,7 +52,7 @@ static void upload_meshes(Models *models) {
     gpu_attributes(models->vertex_buffer, VERTEX, COUNT_OF(VERTEX), sizeof(MeshVertex), 0, false);
 }
 
-bool models_init(Models *models, const Level *level, Error *error) {
+bool models_build(Models *models, const Level *level, Error *error) {
     *models = (Models){.ball = level_load_kinds(paths_shared("assets/ball.json").text, error)};
     if (!models->ball)
         return false;
@@ -64,20 +64,25 @@ bool models_init(Models *models, const Level *level, Error *error) {
                          models->ball->path);
     mesh_add_level(&models->set, level);
     mesh_add_level(&models->set, models->ball);
+    return true;
+}
 
+void models_upload(Models *models, const Level *level) {
     upload_meshes(models);
     LIST_EACH (texture, level->textures)
         LIST_PUSH(models->textures, upload_texture(texture));
-    return true;
 }
 
 void models_destroy(Models *models) {
     LIST_EACH (texture, models->textures)
         gpu_delete_texture(*texture);
-    gpu_delete_buffer(models->vertex_buffer);
-    gpu_delete_buffer(models->index_buffer);
-    gpu_delete_vertex_array(models->vertex_array);
+    if (models->vertex_array) {
+        gpu_delete_buffer(models->vertex_buffer);
+        gpu_delete_buffer(models->index_buffer);
+        gpu_delete_vertex_array(models->vertex_array);
+    }
     LIST_FREE(models->textures);
     mesh_set_destroy(&models->set);
     level_destroy(models->ball);
+    *models = (Models){0};
 }

@@ -13,5 +13,8 @@ typedef struct {
     GpuHandle vertex_array, vertex_buffer, index_buffer;
 } Models;
 
-bool models_init(Models *models, const Level *level, Error *error);
+// This needs no OpenGL, so any thread can do it.
+bool models_build(Models *models, const Level *level, Error *error);
+void models_upload(Models *models, const Level *level);
+// Accepts models that were never uploaded, on any thread.
 void models_destroy(Models *models);

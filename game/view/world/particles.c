@@ -60,7 +60,7 @@ static void add_burst(Scene *scene, Burst burst, double now_ticks) {
         scene_add(scene,
                   &(Figure){pose_of(at, turn), scene_particle_model(scene, style->shape),
                             style->size * burst.diameter_m * fminf(2 * left, 1),
-                            COLORS[style->first_color + shade], 0,
+                            COLORS[style->first_color + shade], 0, .layer =
                             style->shape == PARTICLE_PUFF ? LAYER_SEE_THROUGH : LAYER_THINGS});
     }
 }
@@ -76,7 +76,7 @@ static void add_updraught(Scene *scene, Bounds box, double now_s) {
                             radius_m * (0.4f + 0.15f * (float)(i % 4)));
         scene_add(scene, &(Figure){pose_at(at), scene_particle_model(scene, PARTICLE_SPARK),
                                    0.25f * radius_m * fminf(6 * height * (1 - height), 1),
-                                   COLORS[i % 3 ? 8 : 3], 0, LAYER_THINGS});
+                                   COLORS[i % 3 ? 8 : 3], 0, .layer = LAYER_THINGS});
     }
 }
 

@@ -26,6 +26,18 @@ _Static_assert((int)FIGURINE_DETAIL_LEVELS == (int)MESH_DETAIL_LEVELS, "batches 
 
 bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     models_destroy(&scene->models);
+    Models models;
+    bool built = models_build(&models, level, error);
+    if (!built)
+        models_destroy(&models);
+    return built && scene_take_models(scene, level, &models, error);
+}
+
+bool scene_take_models(Scene *scene, const Level *level, Models *models, Error *error) {
+    models_destroy(&scene->models);
+    scene->models = *models;
+    *models = (Models){0};
+    models_upload(&scene->models, level);
     palettes_destroy(&scene->palettes);
     scene->palettes = (Palettes){0};
     scene->level = level;
@@ -34,8 +46,7 @@ bool scene_change_level(Scene *scene, const Level *level, Error *error) {
     scene->branding = NULL;
     if (level->logo.image.rgba && !(scene->branding = branding_create(level, error)))
         return false;
-    if (!models_init(&scene->models, level, error) ||
-        !figurines_load(&scene->figurines, level, &scene->instances, error))
+    if (!figurines_load(&scene->figurines, level, &scene->instances, error))
         return false;
     palettes_init(&scene->palettes, &scene->models.set);
     for (int size = 0; size < SPRITE_SIZE_COUNT; size++)
@@ -73,7 +84,7 @@ Scene *scene_create(const Level *level, Error *error) {
         !flats_init(&scene->flats, error) ||
         !sprites_init(&scene->sprites[SPRITES_SMALL], SPRITES_SMALL, error) ||
         !sprites_init(&scene->sprites[SPRITES_LARGE], SPRITES_LARGE, error) ||
-        !scene_change_level(scene, level, error)) {
+        (level && !scene_change_level(scene, level, error))) {
         scene_destroy(scene);
         return NULL;
     }
@@ -154,7 +165,7 @@ static mat4s projection(float vertical_fov_rad, float aspect, float near_m) {
     return matrix;
 }
 
-void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background) {
+static void begin(Scene *scene, View view, Viewport viewport, const Color *background) {
     float aspect = (float)viewport.width / viewport.height;
     float near_m = view_near_m(view, aspect);
     scene->view = view;
@@ -178,13 +189,26 @@ void scene_begin(Scene *scene, View view, Viewport viewport, const Color *backgr
     if (background) {
         scene->live_px = 0;
         scene->instances.sky = glms_vec3_divs(v3(background->r, background->g, background->b), 255);
-        vec3s sky = glms_mat4_mulv3(scene->instances.grade, scene->instances.sky, 1);
-        gpu_clear(viewport, sky);
     }
     scene->detail = background ? scene->world_detail : 1;
     scene->sight = sight_of(view.eye, scene->instances.view_projection,
                             viewport.height / (2 * tanf(view.vertical_fov_rad / 2)), grade.haze_m,
                             scene->detail == SCENE_EXACT);
+}
+
+void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background) {
+    begin(scene, view, viewport, background);
+    if (background)
+        gpu_clear(viewport, glms_mat4_mulv3(scene->instances.grade, scene->instances.sky, 1));
+}
+
+void scene_begin_within(Scene *scene, const Scene *drawn) {
+    begin(scene, drawn->view, drawn->viewport, &drawn->level->sky);
+    scene->instances.sky = drawn->instances.sky;
+}
+
+void scene_set_wash_color(Scene *scene, Color color) {
+    scene->instances.sky = glms_vec3_divs(v3(color.r, color.g, color.b), 255);
 }
 
 void scene_set_interior(Scene *scene, const Interior *interior) {
@@ -314,7 +338,7 @@ static void add(Scene *scene, const Figure *figure, Posed posed) {
                     .scale = figure->scale * dwindled(scene, figure, radius_px),
                     .tint = figure->tint,
                     .first_joint = (float)posed.first_joint,
-                    .haze = haze_on(scene, figure),
+                    .haze = fmaxf(haze_on(scene, figure), figure->wash),
                     .batch = figure->model * MESH_DETAIL_LEVELS + detail},
                    sprite_for(scene, figure, radius_px),
                    .reach_m =
@@ -410,6 +434,6 @@ int scene_draw_portrait(Scene *scene, int model, Color tint, float heading_rad, 
     Pose pose = pose_combine(pose_of(V3_ZERO, heading_rotation(heading_rad)),
                              pose_at(glms_vec3_negate(bounds_centre(kind->drawn))));
     scene_begin(scene, view, viewport, NULL);
-    scene_add(scene, &(Figure){pose, model, 1, tint, 0, LAYER_THINGS});
+    scene_add(scene, &(Figure){pose, model, 1, tint, 0, .layer = LAYER_THINGS});
     return scene_finish(scene);
 }

@@ -7,6 +7,7 @@
 #include "level/animation/animator.h"
 #include "level/level.h"
 #include "view/world/branding.h"
+#include "view/world/models.h"
 
 typedef struct Scene Scene;
 
@@ -30,15 +31,20 @@ typedef struct {
     Color tint;
     float edge_glow; // 0..1
     Layer layer;
+    float wash; // 0..1, toward the colour of scene_set_wash_color
 } Figure;
 
-// Needs a current OpenGL context. The level must outlive the scene. Returns NULL on failure.
+// Needs a current OpenGL context. The level must outlive the scene; with none, it waits for
+// scene_take_models. Returns NULL on failure.
 Scene *scene_create(const Level *level, Error *error);
 void scene_destroy(Scene *scene);
 
 // Keeps the shaders, which are slow to build. The old level may already be gone. On failure nothing
 // can be drawn until a call succeeds.
 bool scene_change_level(Scene *scene, const Level *level, Error *error);
+
+// The same, with models that have been built elsewhere. It leaves them zeroed.
+bool scene_take_models(Scene *scene, const Level *level, Models *models, Error *error);
 
 int scene_ball_model(const Scene *scene);
 int scene_pusher_model(const Scene *scene);
@@ -78,6 +84,11 @@ float scene_live_px(const Scene *scene);
 
 // Clears the viewport to `background`, or draws over what is there where that is NULL.
 void scene_begin(Scene *scene, View view, Viewport viewport, const Color *background);
+
+// Adds to the picture that another scene has finished, among its things.
+void scene_begin_within(Scene *scene, const Scene *drawn);
+// After scene_begin, in a picture with no haze.
+void scene_set_wash_color(Scene *scene, Color color);
 
 // Both go straight after scene_begin, in this order. See sight.h for the first.
 void scene_set_interior(Scene *scene, const Interior *interior);

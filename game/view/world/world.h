@@ -12,6 +12,11 @@ typedef struct {
     PlaceTree scenery, props;
     bool is_filed;
     uint64_t filed_seed; // which decides where scattered props are
+    // For an editor; may be NULL. It sees each piece of scenery and each prop that is about to be
+    // drawn, and can change the figure, or return false to leave it out.
+    bool (*restyle)(void *context, bool is_prop, int index, Figure *figure);
+    void *restyle_context;
+    bool sees_outside; // from indoors too, as an editor's eye goes through walls
 } World;
 
 // Adds to a scene that has been begun with the shot's view.

@@ -73,7 +73,7 @@ static Picture finish(void) {
 }
 
 static Figure figure_at(int kind, vec3s position) {
-    return (Figure){pose_at(position), kind, 1, SKY, 0, LAYER_THINGS};
+    return (Figure){pose_at(position), kind, 1, SKY, 0, .layer = LAYER_THINGS};
 }
 
 static Picture draw(Figure figure, int copy, double now_s) {
@@ -128,7 +128,7 @@ static void check_against_the_processor(Figurine skinned) {
     load(still, skinned);
 
     Figure figure = {
-        pose_of(v3(0.5f, -1, 0), heading_rotation(0.5f)), 0, 1.2f, SKY, 0.5f, LAYER_THINGS};
+        pose_of(v3(0.5f, -1, 0), heading_rotation(0.5f)), 0, 1.2f, SKY, 0.5f, .layer = LAYER_THINGS};
     Picture by_processor = draw(figure, 0, 0);
     begin();
     Figure unseen = figure_at(1, v3(0, 50, 0)); // so that the palette is not the first

@@ -20,7 +20,7 @@ import { say, sayCount, translatePage } from "./words.js";
  * @property {import("./drawings.js").Drawing[]} drawings
  * @property {Record<string, string | number>} settings
  * @property {import("./figures.js").LevelName & Record<string, string | number>} level On the screen.
- * @property {import("./figures.js").LevelName[]} shipped
+ * @property {import("./figures.js").LevelName[]} choices
  * @property {import("./verdict.js").Verdict} verdict
  * @property {number} revision Changes with the scores.
  */

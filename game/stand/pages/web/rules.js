@@ -51,24 +51,24 @@ function fill(form, { settings }) {
 }
 
 /** @param {State} state */
-function showLevel({ settings, shipped, level }) {
-  const isShipped = shipped.some(({ key }) => key === settings.level);
+function showLevel({ settings, choices, level }) {
+  const isListed = choices.some(({ key }) => key === settings.level);
   const file = `${settings.level}`.split("/").pop();
-  const name = isShipped ? say("The one given at start") : say("Given at start: {file}", { file: file ?? "" });
-  const chosen = isShipped ? `${settings.level}` : AS_AT_START;
-  if (!edited.has(levelSelect)) showChoices(levelSelect, [...shipped, { key: AS_AT_START, name }], chosen);
+  const name = isListed ? say("The one given at start") : say("Given at start: {file}", { file: file ?? "" });
+  const chosen = isListed ? `${settings.level}` : AS_AT_START;
+  if (!edited.has(levelSelect)) showChoices(levelSelect, [...choices, { key: AS_AT_START, name }], chosen);
   // A new level is read only between rounds.
   const isChosen = level.key === settings.level || settings.level === "tour";
-  const isOnScreen = isShipped ? isChosen : !shipped.some(({ key }) => key === level.key);
+  const isOnScreen = isListed ? isChosen : !choices.some(({ key }) => key === level.key);
   for (const input of inputsOf(roundForm)) {
     input.placeholder = isOnScreen ? `${level[input.name]}` : say("level’s");
   }
 }
 
 /** Asks about the rules as they are typed, saved or not. @param {State} state */
-async function followVerdict({ settings, shipped, verdict }) {
+async function followVerdict({ settings, choices, verdict }) {
   if (!roundForm.checkValidity()) {
-    showVerdict([{ level: "", stage: "done", problem: say("A number is out of range.") }], shipped);
+    showVerdict([{ level: "", stage: "done", problem: say("A number is out of range.") }], choices);
     return;
   }
   const rules = valuesOf(inputsOf(roundForm));
@@ -83,7 +83,7 @@ async function followVerdict({ settings, shipped, verdict }) {
     lastVerdict = CHECKING;
     await post("/operator/check", rules);
   }
-  showVerdict(lastVerdict.levels, shipped);
+  showVerdict(lastVerdict.levels, choices);
 }
 
 /** @param {State} state */

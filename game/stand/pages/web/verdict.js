@@ -45,11 +45,11 @@ function describe({ stage, problem, proof, expert, novice }) {
   return { mood: isHard ? "doubtful" : "good", lines: [heading, margin, bot] };
 }
 
-/** @param {Findings[]} levels @param {import("./figures.js").LevelName[]} shipped For their names. */
-export function showVerdict(levels, shipped) {
+/** @param {Findings[]} levels @param {import("./figures.js").LevelName[]} choices For their names. */
+export function showVerdict(levels, choices) {
   const parts = levels.map((findings) => {
     const { mood, lines: [heading, ...rest] } = describe(findings);
-    const name = levels.length > 1 && shipped.find(({ key }) => key === findings.level)?.name;
+    const name = levels.length > 1 && choices.find(({ key }) => key === findings.level)?.name;
     return { mood, lines: [name ? `${levelName(name)}: ${heading}` : heading, ...rest].filter(Boolean) };
   });
   byId("verdict").dataset.mood = MOODS.find((mood) => parts.some((part) => part.mood === mood));

@@ -1,4 +1,4 @@
-#include "stand/pages/subprocess.h"
+#include "core/subprocess.h"
 
 #include <errno.h>
 #include <string.h>
@@ -37,6 +37,14 @@ bool subprocess_poll(Subprocess *subprocess) {
     LIST_PUSH(subprocess->output, '\0');
     subprocess_stop(subprocess);
     return true;
+}
+
+const char *subprocess_last_line(Subprocess *subprocess) {
+    char *text = subprocess->output.items, *end = text + strlen(text);
+    if (end > text && end[-1] == '\n')
+        end[-1] = '\0';
+    const char *newline = strrchr(text, '\n');
+    return newline ? newline + 1 : text;
 }
 
 void subprocess_stop(Subprocess *subprocess) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "level/drawing.h"
-#include "stand/drawings/silhouette.h"
+#include "level/stroke/silhouette.h"
 
 typedef struct {
     vec2s points[SILHOUETTE_POINTS]; // evenly spaced, round a shape of about size 1

@@ -1,4 +1,4 @@
-#include "stand/drawings/silhouette.h"
+#include "level/stroke/silhouette.h"
 
 #include "core/memory.h"
 

@@ -1,4 +1,4 @@
-#include "stand/drawings/fit.h"
+#include "level/stroke/fit.h"
 
 enum { COUNT = SILHOUETTE_POINTS, SPAN = 5, ROUND_POINTS = 40 };
 

@@ -20,6 +20,9 @@ bool subprocess_start(Subprocess *subprocess, const char *const *argv, Error *er
 // Call it often. Takes what has been printed, and returns true once, when the program is over.
 bool subprocess_poll(Subprocess *subprocess);
 
+// Once it is over. Warnings come before a program's answer or its error, so that is the last.
+const char *subprocess_last_line(Subprocess *subprocess);
+
 // Kills it and its children, if it runs.
 void subprocess_stop(Subprocess *subprocess);
 void subprocess_destroy(Subprocess *subprocess);
