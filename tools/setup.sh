@@ -14,16 +14,16 @@ DNF_GAME="gcc gcc-c++ cmake ninja-build pkgconf bullet-devel cglm-devel enet-dev
 fontconfig-devel json-c-devel libpng-devel qrencode-devel SDL2-devel SDL2_ttf-devel openssl-devel \
 stb_image-devel libwebsockets-devel isa-l-devel mesa-dri-drivers libuv-devel gettext sqlite-devel \
 SDL2_mixer-devel utf8proc-devel freetype-devel libraqm-devel assimp-devel meshoptimizer-devel \
-qhull-devel libavif-devel draco-devel librsvg2-devel libseccomp-devel libwebp-devel"
+qhull-devel libavif-devel draco-devel librsvg2-devel libseccomp-devel libwebp-devel libzip-devel"
 PACMAN_GAME="gcc cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode \
 sdl2 sdl2_ttf openssl stb libwebsockets mesa libuv gettext sqlite sdl2_mixer libutf8proc freetype2 libraqm \
-assimp meshoptimizer qhull libavif draco librsvg libseccomp libwebp"
+assimp meshoptimizer qhull libavif draco librsvg libseccomp libwebp libzip"
 BREW_GAME="cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode sdl2 \
 sdl2_ttf openssl libwebsockets isa-l libuv gettext sqlite sdl2_mixer utf8proc freetype libraqm assimp \
-meshoptimizer qhull libavif draco librsvg webp"
+meshoptimizer qhull libavif draco librsvg webp libzip"
 LIBRARIES=(bullet cglm libenet epoxy fontconfig json-c libpng libqrencode sdl2 SDL2_ttf openssl
     libwebsockets libuv sqlite3 SDL2_mixer libutf8proc freetype2 raqm assimp qhull_r
-    libavif draco librsvg-2.0 libwebp)
+    libavif draco librsvg-2.0 libwebp libzip)
 
 have() {
     command -v "$1" >/dev/null

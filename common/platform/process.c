@@ -121,6 +121,15 @@ static int spawn(Process *process, const ProcessConfig *config,
     return cause;
 }
 
+void process_add_options(const char **arguments, const char *options[][2], int count) {
+    for (int i = 0; i < count; i++) {
+        if (options[i][1]) {
+            *arguments++ = options[i][0];
+            *arguments++ = options[i][1];
+        }
+    }
+}
+
 bool process_start(Process *process, const ProcessConfig *config) {
     *process = (Process){.is_background = config->is_background, .exit_status = -1, .crash = ""};
     posix_spawn_file_actions_t actions;

@@ -47,6 +47,9 @@ typedef struct {
     double processor_s, peak_mb;
 } Process;
 
+// Writes each option that has a value into a list of arguments.
+void process_add_options(const char **arguments, const char *options[][2], int count);
+
 bool process_start(Process *process, const ProcessConfig *config);
 
 // Waits until a captured stream has bytes or has ended, or for at most this long.

@@ -30,7 +30,8 @@ static void tend_pictures(Game *game) {
     }
     const int *numbers = NULL;
     for (int i = 0, count = lobby_own_levels_shown(lobby, &numbers); i < count; i++) {
-        if (!game->picture_maker.process.id && !lobby->own_levels.levels.items[numbers[i]].picture_was_tried)
+        if (!game->picture_maker.process.id &&
+            !lobby->own_levels.levels.items[numbers[i]].picture_was_tried)
             begin_picture(game, numbers[i]);
     }
 }
@@ -94,17 +95,13 @@ bool own_levels_edit(const Arguments *arguments, const char *level, Error *error
                                 {"--port", port.text},
                                 {"--code", link->code},
                                 {"--bind", link->bind_address},
-                                {"--advertise", link->advertised_address}};
-    const char *words[2 * COUNT_OF(options) + 4] = {program.text, "edit"}, **word = words + 2;
-    for (int i = 0; i < COUNT_OF(options); i++) {
-        if (options[i][1]) {
-            *word++ = options[i][0];
-            *word++ = options[i][1];
-        }
-    }
-    *word = *level ? level : NULL;
+                                {"--advertise", link->advertised_address},
+                                {"--", *level ? level : NULL}};
+    const char *words[2 * COUNT_OF(options) + 3] = {program.text, "edit"};
+    process_add_options(words + 2, options, COUNT_OF(options));
     Process editor = {0};
-    if (!process_start(&editor, &(ProcessConfig){words, .streams = {STREAM_INHERITED, STREAM_INHERITED}}))
+    if (!process_start(&editor,
+                       &(ProcessConfig){words, .streams = {STREAM_INHERITED, STREAM_INHERITED}}))
         return error_of_system(error, "start korokoro-level");
     process_finish(&editor);
     return editor.exit_status == EXIT_SUCCESS ||

@@ -8,6 +8,7 @@
 enum { CIRCLE_STEPS = 24 };
 
 static const float WIDTH_PX = 2;
+static const float FLUSH_PUSH = 1.0105f; // takes back nearly all of line.vert's lift
 
 typedef struct {
     vec3s position;
@@ -58,6 +59,11 @@ void lines_destroy(Lines *lines) {
 void lines_add(Lines *lines, vec3s from, vec3s to, Color color) {
     LIST_PUSH(lines->vertices, (LineVertex){from, color});
     LIST_PUSH(lines->vertices, (LineVertex){to, color});
+}
+
+void lines_add_flush(Lines *lines, vec3s eye, vec3s from, vec3s to, Color color) {
+    lines_add(lines, glms_vec3_lerp(eye, from, FLUSH_PUSH), glms_vec3_lerp(eye, to, FLUSH_PUSH),
+              color);
 }
 
 void lines_add_circle(Lines *lines, vec3s centre, vec3s normal, float radius_m, Color color) {

@@ -13,6 +13,9 @@ void lines_destroy(Lines *lines);
 
 // The colour's alpha is the line's strength where it is hidden.
 void lines_add(Lines *lines, vec3s from, vec3s to, Color color);
+// Lines are drawn a little nearer than they are. This one keeps to its surface, under what lies
+// there.
+void lines_add_flush(Lines *lines, vec3s eye, vec3s from, vec3s to, Color color);
 void lines_add_circle(Lines *lines, vec3s centre, vec3s normal, float radius_m, Color color);
 void lines_add_sphere(Lines *lines, vec3s centre, float radius_m, Color color);
 

@@ -148,6 +148,7 @@ static void read_files(Level *level, const BaseChain *base_chain, ReadRest *read
     level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
     Catalog catalog;
     bool is_open = catalog_open(&catalog, level, base_chain, excerpt ? excerpt->shipped : NULL);
+    level->own_kind_count = level->kinds.count;
     if (excerpt)
         ground_lend(&catalog.scope.ground, excerpt->ground, excerpt->ground_bounds);
     if (is_open && read_rest)

@@ -179,6 +179,7 @@ typedef struct {
     Color sky;
     bool haze; // far things fade into the sky
     LIST(Kind) kinds;
+    int own_kind_count; // the first are those that it or a base defines
     TextureList textures;
     LIST(PlacedTerrain) terrains; // its own and its inner levels'; they are among the scenery too
     int assembly_count;

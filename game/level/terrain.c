@@ -106,9 +106,9 @@ static void raise_ground(const Relief *relief, vec3s at, float scale, Arena *are
     vec3s *point = arena_alloc(arena, (size_t)(terrain->columns + 1) * (size_t)(terrain->rows + 1),
                                sizeof *point);
     terrain->points = point;
-    HeightGrid grid = {relief->size, terrain->columns, terrain->rows,
-                       memory_zeroed((size_t)(terrain->columns + 1) * (size_t)(terrain->rows + 1),
-                                     sizeof(float))};
+    HeightGrid grid = {
+        relief->size, terrain->columns, terrain->rows,
+        memory_zeroed((size_t)(terrain->columns + 1) * (size_t)(terrain->rows + 1), sizeof(float))};
     float *height = grid.heights;
     for (int row = 0; row <= grid.rows; row++) {
         for (int column = 0; column <= grid.columns; column++)
@@ -168,8 +168,9 @@ static bool is_only_hills(Node member, void *context) {
 const Terrain *terrain_read(PartReader *reader, TerrainLayer *layers, int count,
                             uint64_t *fingerprint) {
     Node definition = layers[0].definition;
-    node_expect_keys(definition,
-                     "size at cell hills image height color steep_color steep sea lifts " SURFACE_KEYS);
+    node_expect_keys(
+        definition,
+        "size at cell hills image height color steep_color steep sea lifts " SURFACE_KEYS);
     Relief relief = {.layers = layers, .layer_count = count};
     Arena scratch = {0};
     Terrain *terrain = arena_alloc(reader->arena, 1, sizeof *terrain);

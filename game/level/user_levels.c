@@ -20,7 +20,8 @@ bool user_levels_is_level(Node root) {
 
 static const char *text_of(UserLevels *levels, Node root, const char *key, const char *fallback) {
     bool is_there = node_ok(root) && node_is_object(root) && node_is_text(node_get(root, key));
-    char *text = arena_text(&levels->texts, is_there ? node_text(node_get(root, key), "") : fallback);
+    char *text =
+        arena_text(&levels->texts, is_there ? node_text(node_get(root, key), "") : fallback);
     for (char *c = text; *c; c++)
         *c = (unsigned char)*c < ' ' ? ' ' : *c;
     return text;
@@ -44,7 +45,8 @@ static void read_level(UserLevels *levels, UserLevel *level) {
 static int find_and_read(UserLevels *levels, const char *path) {
     Path real = paths_resolved(path);
     int number = 0;
-    while (number < levels->levels.count && strcmp(levels->levels.items[number].path, real.text) != 0)
+    while (number < levels->levels.count &&
+           strcmp(levels->levels.items[number].path, real.text) != 0)
         number++;
     if (number == levels->levels.count)
         LIST_PUSH(levels->levels, (UserLevel){.path = arena_text(&levels->texts, real.text)});
@@ -102,6 +104,7 @@ void user_levels_destroy(UserLevels *levels) {
 }
 
 Path user_levels_picture(const UserLevel *level, const char *data_folder) {
-    return paths_format("%s/level-pictures/%016llx.png", data_folder,
-                        (unsigned long long)hash_bytes(HASH_START, level->path, strlen(level->path)));
+    return paths_format(
+        "%s/level-pictures/%016llx.png", data_folder,
+        (unsigned long long)hash_bytes(HASH_START, level->path, strlen(level->path)));
 }

@@ -13,8 +13,8 @@ typedef struct {
     const char *path; // absolute, with links followed; its results are kept by this
     const char *name, *author;
     DiskEntry read_as;
-    bool is_level;  // and not a model, or a file of kinds
-    bool is_added;  // by its path, and not found in the folder
+    bool is_level; // and not a model, or a file of kinds
+    bool is_added; // by its path, and not found in the folder
     // The picture that the menu shows, once it has been made of this version of the file.
     bool has_picture, picture_was_tried;
 } UserLevel;

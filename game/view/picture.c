@@ -114,8 +114,8 @@ static void add_ghost(Scene *scene, const Session *session, const Shot *shot) {
     Pose pose;
     float diameter_m;
     if (find_ghost(session, shot, &pose, &diameter_m))
-        scene_add(scene,
-                  &(Figure){pose, scene_ball_model(scene), diameter_m, SKY, 0, .layer = LAYER_SEE_THROUGH});
+        scene_add(scene, &(Figure){pose, scene_ball_model(scene), diameter_m, SKY, 0,
+                                   .layer = LAYER_SEE_THROUGH});
 }
 
 static Grade grade_of(const Session *session, int place) {

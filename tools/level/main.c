@@ -11,7 +11,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {{"check", check_main}, {"tune", tune_main},       {"info", info_main},
-                {"list", list_main},   {"preview", preview_main}, {"view", view_main}};
+                {"list", list_main},   {"preview", preview_main}, {"view", view_main},
+                {"edit", edit_main},   {"export", export_main},   {"install", install_main}};
 
 // Options may come before the command, too.
 static int run_command(int command, int place, int argc, char **argv) {
@@ -33,6 +34,9 @@ int main(int argc, char **argv) {
         .usage = "COMMAND LEVEL [OPTIONS]",
         .summary =
             "Tools for making levels. Each command has its own --help:\n"
+            "  korokoro-level edit [LEVEL]         make or change a level in a window\n"
+            "  korokoro-level export LEVEL         make one zip of it, to share\n"
+            "  korokoro-level install FILE.zip     put such a zip in the game's menu\n"
             "  korokoro-level check LEVEL          prove that it can be won, and find faults\n"
             "  korokoro-level tune LEVEL           find the growth for a given time\n"
             "  korokoro-level list                 list the levels and missions\n"

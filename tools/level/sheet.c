@@ -68,9 +68,10 @@ static void draw_portrait(const ContactSheet *sheet, const Exhibit *exhibit, Rec
     Rect picture = {cell.x + MARGIN, cell.y + MARGIN, CELL - 2 * MARGIN, CELL - 2 * MARGIN};
     scene_set_detail(sheet->scene, POSING_FULL_DETAIL);
     scene_begin(sheet->scene, view, canvas_viewport(sheet->canvas, picture), &TILE);
-    scene_add_animated(sheet->scene,
-                       &(Figure){pose, exhibit->kind, 1, kind_tint(kind, 0), 0, .layer = LAYER_THINGS},
-                       &exhibit->animator, sheet->plan->time_s);
+    scene_add_animated(
+        sheet->scene,
+        &(Figure){pose, exhibit->kind, 1, kind_tint(kind, 0), 0, .layer = LAYER_THINGS},
+        &exhibit->animator, sheet->plan->time_s);
 }
 
 static void add_label(const ContactSheet *sheet, int index, Rect cell, int triangles) {

@@ -9,8 +9,8 @@
 
 static bool holds_only_kinds(const char *path) {
     Document document;
-    bool only_kinds = document_open(&document, path, &(Error){""}) &&
-                      !user_levels_is_level(node_root(&document));
+    bool only_kinds =
+        document_open(&document, path, &(Error){""}) && !user_levels_is_level(node_root(&document));
     document_close(&document);
     return only_kinds;
 }

@@ -14,4 +14,3 @@ Level *subject_load_kinds(const char *name, const LevelExtras *extras, LevelSour
 
 // The index of the kind with this id, or -1 with a suggestion in `error`.
 int subject_find_kind(const Level *kinds, const char *id, Error *error);
-

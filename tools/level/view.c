@@ -38,7 +38,7 @@ void viewer_reset_lens(Viewer *viewer) {
 }
 
 // It knows hulls by their addresses, which the next world may use again.
-static void forget_colliders(Viewer *viewer) {
+void viewer_forget_colliders(Viewer *viewer) {
     debug_destroy(viewer->debug);
     viewer->debug = debug_create();
     physics_destroy(viewer->kind_alone);
@@ -50,7 +50,7 @@ void viewer_show_kind(Viewer *viewer, int index) {
     const Kind *kind = viewer_kind(viewer);
     viewer->deck = (Deck){.rig = kind->rig, .set = RIG_WHOLE_BODY};
     posing_choose_clips(kind, &(OptionList){0}, &viewer->deck.animator, &(Error){""});
-    forget_colliders(viewer);
+    viewer_forget_colliders(viewer);
     Physics *physics = viewer->kind_alone = physics_create(kind->radius_m);
     if (!kind->solid)
         return;
@@ -102,7 +102,7 @@ static bool follow_saves(Viewer *viewer, LevelWatch *watch, Error *error) {
     viewer->sim = sim;
     world_destroy(&viewer->world);
     if (viewer->sim)
-        forget_colliders(viewer);
+        viewer_forget_colliders(viewer);
     else
         follow_kind(viewer, &old->kinds.items[viewer->kind]);
     bool drawable = scene_change_level(viewer->scene, viewer->level, error);
@@ -125,7 +125,15 @@ static void save_picture(const Viewer *viewer) {
     fflush(stdout);
 }
 
+void viewer_present(Viewer *viewer) {
+    if (viewer->wants_picture)
+        save_picture(viewer);
+    viewer->wants_picture = false;
+    window_present(&viewer->window);
+}
+
 static bool run(Viewer *viewer, LevelWatch *watch, Error *error) {
+    viewer_reset_lens(viewer);
     for (double last_s = clock_seconds(); !viewer->quit;) {
         double now_s = clock_seconds(), elapsed_s = now_s - last_s;
         last_s = now_s;
@@ -134,11 +142,10 @@ static bool run(Viewer *viewer, LevelWatch *watch, Error *error) {
         bool plays = viewer->deck.rig && viewer->deck.rig->clip_count > 0 && !viewer->deck.paused;
         viewer->deck.now_s += plays ? elapsed_s : 0;
         bool flies = viewer_take_input(viewer, fminf((float)elapsed_s, LONGEST_FRAME_S));
-        viewer_draw(viewer);
-        if (viewer->wants_picture)
-            save_picture(viewer);
-        viewer->wants_picture = false;
-        window_present(&viewer->window);
+        viewer_begin_picture(viewer);
+        viewer_finish_picture(viewer);
+        viewer_draw_panels(viewer);
+        viewer_present(viewer);
         clock_sleep(fmax(now_s + 0.9 / window_refresh_hz(&viewer->window) - clock_seconds(), 0));
         if (!flies && !plays && SDL_WaitEventTimeout(NULL, IDLE_MS))
             last_s = clock_seconds();
@@ -160,21 +167,22 @@ static bool load(Viewer *viewer, const ViewOptions *request, LevelSources *sourc
     return posing_choose_clips(viewer_kind(viewer), &request->clips, &viewer->deck.animator, error);
 }
 
-static bool open_window(Viewer *viewer, const ViewOptions *request, Error *error) {
+bool viewer_open_window(Viewer *viewer, const char *name, OptionSize size, bool is_headless,
+                        Error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    Path title = paths_format("%s - Korokoro", request->plan.name);
-    if (!window_open(&viewer->window, title.text, request->window.width, request->window.height,
-                     false, error))
+    Path title = paths_format("%s - Korokoro", name);
+    if (!window_open(&viewer->window, title.text, size.width, size.height, is_headless, error))
         return false;
     viewer->target.smooth = !target_is_software();
     viewer->scene = scene_create(viewer->level, error);
     viewer->canvas = viewer->scene ? canvas_create(error) : NULL;
     viewer->lines = viewer->canvas ? lines_create(error) : NULL;
-    viewer_reset_lens(viewer);
+    viewer->panels.canvas = viewer->canvas;
     return viewer->lines;
 }
 
-static void destroy(Viewer *viewer) {
+void viewer_close_window(Viewer *viewer) {
+    panels_destroy(&viewer->panels);
     lines_destroy(viewer->lines);
     canvas_destroy(viewer->canvas);
     world_destroy(&viewer->world);
@@ -183,8 +191,6 @@ static void destroy(Viewer *viewer) {
     window_close(&viewer->window);
     debug_destroy(viewer->debug);
     physics_destroy(viewer->kind_alone);
-    sim_destroy(viewer->sim);
-    level_destroy(viewer->level);
 }
 
 static ViewOptions parse(int argc, char **argv) {
@@ -228,13 +234,16 @@ int view_main(int argc, char **argv) {
     LevelSources sources = {0};
     Error error;
     int status = !load(&viewer, &request, &sources, &error) ? EXIT_BAD_INPUT
-                 : open_window(&viewer, &request, &error)   ? EXIT_SUCCESS
-                                                            : EXIT_CHECK_FAILED;
+                 : viewer_open_window(&viewer, request.plan.name, request.window, false, &error)
+                     ? EXIT_SUCCESS
+                     : EXIT_CHECK_FAILED;
     LevelWatch *watch = status == EXIT_SUCCESS ? level_watch_start(&request.plan, &sources) : NULL;
     level_sources_destroy(&sources);
     if (status == EXIT_SUCCESS && !run(&viewer, watch, &error))
         status = EXIT_CHECK_FAILED;
     level_watch_stop(watch);
-    destroy(&viewer);
+    viewer_close_window(&viewer);
+    sim_destroy(viewer.sim);
+    level_destroy(viewer.level);
     return status == EXIT_SUCCESS ? status : error_report(&error, status);
 }

@@ -6,19 +6,21 @@ enum { MOST_COLLIDER_LINES = 20000, GRID_REACH = 8 };
 
 static const float COLLIDER_REACH = 6; // in the lens's distances
 static const Color STUDIO = {112, 120, 138, 255}, GRID = {140, 148, 165, 0},
-                   DUSK = {20, 22, 34, 150}, RULER = {255, 214, 56, 140};
+                   DUSK = {20, 22, 34, 150}, RULER = {255, 214, 56, 140},
+                   TINT = {255, 40, 150, 255};
 
 static View draw_scene(Viewer *viewer, const RenderTarget *target) {
     View view = lens_view(&viewer->lens, viewer_aspect(viewer));
     scene_set_detail(viewer->scene, viewer->sim ? 1 : POSING_FULL_DETAIL);
     scene_begin(viewer->scene, view, (Viewport){0, 0, target->width, target->height},
                 viewer->sim ? &viewer->level->sky : &STUDIO);
+    scene_set_wash_color(viewer->scene, TINT);
     if (viewer->sim) {
         world_add(&viewer->world, viewer->scene, viewer->sim, &(Shot){.view = view, .blend = 1});
     } else {
         const Kind *kind = viewer_kind(viewer);
-        Figure figure = {pose_at(kind->centre), viewer->kind, 1, kind_tint(kind, 0), 0, .layer =
-                         LAYER_THINGS};
+        Figure figure = {pose_at(kind->centre), viewer->kind, 1, kind_tint(kind, 0), 0,
+                         .layer = LAYER_THINGS};
         scene_add_animated(viewer->scene, &figure, &viewer->deck.animator, viewer->deck.now_s);
     }
     viewer->triangles = scene_finish(viewer->scene);
@@ -43,11 +45,13 @@ bool viewer_pick(Viewer *viewer, vec2s place, vec3s *point) {
     return depth < 1;
 }
 
-// 1, 2 or 5 times a power of ten.
-float viewer_grid_step_m(const Viewer *viewer) {
-    float wanted_m = viewer_kind(viewer)->radius_m / 2;
+float viewer_round_step_m(float wanted_m) {
     float power = powf(10, floorf(log10f(wanted_m)));
     return power * (wanted_m >= 5 * power ? 5 : wanted_m >= 2 * power ? 2 : 1);
+}
+
+float viewer_grid_step_m(const Viewer *viewer) {
+    return viewer_round_step_m(viewer_kind(viewer)->radius_m / 2);
 }
 
 static void add_grid(const Viewer *viewer) {
@@ -84,11 +88,22 @@ static void add_colliders(const Viewer *viewer, vec3s eye) {
     }
 }
 
-void viewer_draw(Viewer *viewer) {
+bool viewer_project(const Viewer *viewer, vec3s point, vec2s *at) {
+    vec4s seen = glms_mat4_mulv(scene_view_projection(viewer->scene), glms_vec4(point, 1));
+    *at = glms_vec2_mul(viewer->panels.size,
+                        (vec2s){{(1 + seen.x / seen.w) / 2, (1 - seen.y / seen.w) / 2}});
+    return fmaxf(fabsf(seen.x), fabsf(seen.y)) < seen.w;
+}
+
+void viewer_begin_picture(Viewer *viewer) {
     int width, height;
     window_size_in_pixels(&viewer->window, &width, &height);
     target_begin(&viewer->target, SDL_max(width, 1), SDL_max(height, 1));
-    View view = draw_scene(viewer, &viewer->target);
+    draw_scene(viewer, &viewer->target);
+}
+
+void viewer_finish_picture(Viewer *viewer) {
+    View view = lens_view(&viewer->lens, viewer_aspect(viewer));
     if (viewer->shows_colliders)
         add_colliders(viewer, view.eye);
     else if (!viewer->sim)
@@ -97,5 +112,4 @@ void viewer_draw(Viewer *viewer) {
         lines_add(viewer->lines, viewer->ruler.points[0], viewer->ruler.points[1], RULER);
     lines_draw(viewer->lines, scene_view_projection(viewer->scene), view.eye);
     target_finish(&viewer->target);
-    viewer_draw_panels(viewer);
 }

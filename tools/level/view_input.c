@@ -14,16 +14,16 @@ static const struct {
             .flight_per_s = 0.8f,
             .hurried = 4};
 
-static vec2s window_size(const Viewer *viewer) {
+vec2s viewer_window_size(const Viewer *viewer) {
     int width, height;
     SDL_GetWindowSize(viewer->window.handle, &width, &height);
     return (vec2s){{(float)width, (float)height}};
 }
 
-static void measure(Viewer *viewer, vec2s at) {
+void viewer_measure(Viewer *viewer, vec2s at_px) {
     Ruler *ruler = &viewer->ruler;
     vec3s point;
-    if (!viewer_pick(viewer, glms_vec2_div(glms_vec2_adds(at, 0.5f), window_size(viewer)),
+    if (!viewer_pick(viewer, glms_vec2_div(glms_vec2_adds(at_px, 0.5f), viewer_window_size(viewer)),
                      &point)) {
         ruler->count = 0;
         return;
@@ -37,16 +37,24 @@ static void measure(Viewer *viewer, vec2s at) {
     fflush(stdout);
 }
 
+void viewer_turn(Viewer *viewer, vec2s moved_px) {
+    float radians = viewer->lens.flies ? TUNING.look_rad : TUNING.orbit_rad;
+    lens_turn(&viewer->lens, glms_vec2_scale(moved_px, radians / viewer_window_size(viewer).y));
+}
+
+void viewer_slide(Viewer *viewer, vec2s moved_px) {
+    lens_slide(&viewer->lens, glms_vec3_scale(v3(-moved_px.x, moved_px.y, 0),
+                                              TUNING.slide / viewer_window_size(viewer).y));
+}
+
 static void drag(Viewer *viewer, const SDL_MouseMotionEvent *motion) {
     vec2s moved_px = {{(float)motion->xrel, (float)motion->yrel}};
-    vec2s moved = glms_vec2_divs(moved_px, window_size(viewer).y);
     if (motion->state & SDL_BUTTON_LMASK) {
         viewer->dragged_px += glms_vec2_norm(moved_px);
         if (viewer->dragged_px > TUNING.click_px)
-            lens_turn(&viewer->lens, glms_vec2_scale(moved, viewer->lens.flies ? TUNING.look_rad
-                                                                               : TUNING.orbit_rad));
+            viewer_turn(viewer, moved_px);
     } else if (motion->state) {
-        lens_slide(&viewer->lens, glms_vec3_scale(v3(-moved.x, moved.y, 0), TUNING.slide));
+        viewer_slide(viewer, moved_px);
     }
 }
 
@@ -59,7 +67,7 @@ static void next_kind(Viewer *viewer, int step) {
     viewer->ruler.count = 0;
 }
 
-static void press(Viewer *viewer, SDL_Keycode key) {
+void viewer_press(Viewer *viewer, SDL_Keycode key) {
     Deck *deck = &viewer->deck;
     switch (key) {
     case SDLK_ESCAPE:
@@ -108,7 +116,7 @@ static void press(Viewer *viewer, SDL_Keycode key) {
 static void handle(Viewer *viewer, const SDL_Event *event) {
     viewer->quit |= event->type == SDL_QUIT;
     if (event->type == SDL_KEYDOWN)
-        press(viewer, event->key.keysym.sym);
+        viewer_press(viewer, event->key.keysym.sym);
     else if (event->type == SDL_MOUSEMOTION)
         drag(viewer, &event->motion);
     else if (event->type == SDL_MOUSEWHEEL)
@@ -117,18 +125,22 @@ static void handle(Viewer *viewer, const SDL_Event *event) {
         viewer->dragged_px = 0;
     else if (event->type == SDL_MOUSEBUTTONUP && event->button.button == SDL_BUTTON_LEFT &&
              viewer->dragged_px <= TUNING.click_px)
-        measure(viewer, (vec2s){{(float)event->button.x, (float)event->button.y}});
+        viewer_measure(viewer, (vec2s){{(float)event->button.x, (float)event->button.y}});
 }
 
-// By place on the keyboard, as in the game.
-static bool fly(Lens *lens, float elapsed_s) {
+// By place on the keyboard, as in the game. A lens that circles a point keeps its height.
+bool viewer_fly(Viewer *viewer, float elapsed_s) {
+    Lens *lens = &viewer->lens;
     const Uint8 *held = SDL_GetKeyboardState(NULL);
     vec3s way =
         v3(held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A], held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q],
            held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]);
     float share =
         TUNING.flight_per_s * elapsed_s * (SDL_GetModState() & KMOD_SHIFT ? TUNING.hurried : 1);
-    lens_slide(lens, glms_vec3_scale(v3(way.x, 0, way.z), share));
+    lens_slide(lens, glms_vec3_scale(v3(way.x, 0, lens->flies ? way.z : 0), share));
+    if (!lens->flies)
+        lens->focus = v3_along(lens->focus, heading_forward(lens->heading_rad),
+                               way.z * share * lens->distance_m);
     lens->focus.y += way.y * share * lens->distance_m;
     return glms_vec3_norm2(way) > 0;
 }
@@ -137,5 +149,5 @@ bool viewer_take_input(Viewer *viewer, float elapsed_s) {
     // A picture is of what was on show when it was asked for.
     for (SDL_Event event; !viewer->wants_picture && SDL_PollEvent(&event);)
         handle(viewer, &event);
-    return viewer->sim && fly(&viewer->lens, elapsed_s);
+    return viewer->sim && viewer_fly(viewer, elapsed_s);
 }

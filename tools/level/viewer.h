@@ -1,9 +1,10 @@
-// What the files of `korokoro-level view` share.
+// What the files of `korokoro-level view` share. The editor is built round the same viewer.
 #pragma once
 
 #include "gfx/lines.h"
 #include "gfx/target.h"
 #include "gfx/window.h"
+#include "panels.h"
 #include "physics/debug.h"
 #include "posing.h"
 #include "view/ui/banner.h"
@@ -43,6 +44,7 @@ typedef struct {
     Scene *scene;
     World world;
     Canvas *canvas;
+    Panels panels;
     Lines *lines;
     Debug *debug;
     Banner banner;
@@ -84,15 +86,38 @@ void deck_resume(Deck *deck, const Deck *old);
 void viewer_show_kind(Viewer *viewer, int index);
 void viewer_reset_lens(Viewer *viewer);
 float viewer_aspect(const Viewer *viewer);
+// With no level yet, the scene waits for one.
+bool viewer_open_window(Viewer *viewer, const char *name, OptionSize size, bool is_headless,
+                        Error *error);
+void viewer_close_window(Viewer *viewer);
+// Call it when its round or its kind is another.
+void viewer_forget_colliders(Viewer *viewer);
+// Shows what has been drawn, and saves it where that was asked for.
+void viewer_present(Viewer *viewer);
 
-// view_input.c. Returns whether a held key is moving the lens.
+// view_input.c. The first two return whether a held key is moving the lens.
 bool viewer_take_input(Viewer *viewer, float elapsed_s);
+bool viewer_fly(Viewer *viewer, float elapsed_s);
+void viewer_press(Viewer *viewer, SDL_Keycode key);
+// These three take the window's own pixels.
+void viewer_turn(Viewer *viewer, vec2s moved_px);
+void viewer_slide(Viewer *viewer, vec2s moved_px);
+void viewer_measure(Viewer *viewer, vec2s at_px);
+vec2s viewer_window_size(const Viewer *viewer);
 
 // view_draw.c
-void viewer_draw(Viewer *viewer);
+// Between these two, the editor adds to the picture.
+void viewer_begin_picture(Viewer *viewer);
+void viewer_finish_picture(Viewer *viewer);
+// Where a point is, in the panels' units. Fails out of sight.
+bool viewer_project(const Viewer *viewer, vec3s point, vec2s *at);
 // The point of what is drawn at a place given in 0..1 from the top left. Fails on the sky.
 bool viewer_pick(Viewer *viewer, vec2s place, vec3s *point);
+// The next lower that is 1, 2 or 5 times a power of ten.
+float viewer_round_step_m(float wanted_m);
 float viewer_grid_step_m(const Viewer *viewer);
 
 // view_panels.c
 void viewer_draw_panels(Viewer *viewer);
+// Its rows, and its points in the picture.
+void viewer_draw_ruler(const Viewer *viewer, Panel *panel);

@@ -68,6 +68,24 @@ Pose changes_pose(const BaseChange *change, const Kind *kind, Pose pose) {
                    glms_quat_mul(heading_rotation(change->turn_rad), pose.rotation));
 }
 
+int changes_find_scatter(const BaseChange *change, const Level *level) {
+    int found = -1;
+    float least_m = INFINITY;
+    LIST_EACH (scatter, level->scatters) {
+        float away_m =
+            glms_vec3_distance(v3_flat(changes_place_of_scatter(scatter)), v3_flat(change->at));
+        float slack_m = ROUNDING_M + BARE_SLACK_R * glms_vec2_distance(scatter->min, scatter->max);
+        if (away_m > slack_m || !names_kind(change, &level->kinds.items[scatter->kind]))
+            continue;
+        away_m += fabsf(scatter->y - change->at.y);
+        if ((change->copies || scatter->source.list == SOURCE_BASE) && away_m < least_m) {
+            least_m = away_m;
+            found = (int)(scatter - level->scatters.items);
+        }
+    }
+    return found;
+}
+
 // What an entry names: one of the level's scenery, props or scatters.
 typedef struct {
     SourceList list;
@@ -76,19 +94,11 @@ typedef struct {
 
 // A thing that an earlier entry has taken can still be copied.
 static ChangeTarget find_target(const Level *level, const BaseChange *change) {
-    ChangeTarget target = {SOURCE_SCATTER, -1};
+    if (change->is_of_scatter)
+        return (ChangeTarget){SOURCE_SCATTER, changes_find_scatter(change, level)};
+    ChangeTarget target = {SOURCE_PROPS, -1};
     float least_m = INFINITY;
-    for (int i = 0; change->is_of_scatter && i < level->scatters.count; i++) {
-        const Scatter *scatter = &level->scatters.items[i];
-        float away_m = glms_vec3_distance(changes_place_of_scatter(scatter), change->at);
-        if ((change->copies || scatter->source.list != SOURCE_CHANGES) && away_m < least_m &&
-            away_m <= ROUNDING_M + BARE_SLACK_R * glms_vec2_distance(scatter->min, scatter->max) &&
-            names_kind(change, &level->kinds.items[scatter->kind])) {
-            least_m = away_m;
-            target.index = i;
-        }
-    }
-    for (int is_prop = 0; !change->is_of_scatter && is_prop < 2; is_prop++) {
+    for (int is_prop = 0; is_prop < 2; is_prop++) {
         PlacementList things = is_prop ? level->props : level->scenery;
         LIST_EACH (thing, things) {
             float away_m = changes_misfit_m(change, level, thing);

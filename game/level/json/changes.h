@@ -1,5 +1,5 @@
-// "changes": moves, removes or copies single things that a level's base placed. Each is named by its
-// kind and its place, so an entry still holds after the base has gained or lost others.
+// "changes": moves, removes or copies single things that a level's base placed. Each is named by
+// its kind and its place, so an entry still holds after the base has gained or lost others.
 #pragma once
 
 #include "level/json/catalog.h"
@@ -23,6 +23,9 @@ vec3s changes_place_of_scatter(const Scatter *scatter);
 
 // How far a thing is from the one that the change names; INFINITY where it cannot be that one.
 float changes_misfit_m(const BaseChange *change, const Level *level, const Placement *placement);
+
+// The index of the scatter that the change names, or -1.
+int changes_find_scatter(const BaseChange *change, const Level *level);
 
 // Where the thing's centre goes. It turns and grows about its foot.
 Pose changes_pose(const BaseChange *change, const Kind *kind, Pose pose);

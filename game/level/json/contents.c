@@ -79,8 +79,7 @@ static void read_file(Catalog *catalog, Expander *expander, Node root, float bal
 }
 
 bool contents_read(Catalog *catalog, const BaseChain *base_chain) {
-    if (!habit_read_paths(catalog, base_chain) ||
-        !terrain_pieces_add(catalog, base_chain))
+    if (!habit_read_paths(catalog, base_chain) || !terrain_pieces_add(catalog, base_chain))
         return false;
     set_sources(catalog->level, (ThingCounts){0}, SOURCE_TERRAIN, 0);
     int original_count = catalog->level->originals.count;

@@ -45,7 +45,8 @@ void removal_from_props(Catalog *catalog, Node filters) {
         int kept = 0;
         LIST_EACH (prop, level->props) {
             vec2s at = {{prop->pose.position.x, prop->pose.position.z}};
-            if (prop->source.list == SOURCE_CHANGES || !takes_kind(&removal, &level->kinds.items[prop->kind]) ||
+            if (prop->source.list == SOURCE_CHANGES ||
+                !takes_kind(&removal, &level->kinds.items[prop->kind]) ||
                 (removal.has_region && region_distance_m(&removal.region, at) > 0))
                 level->props.items[kept++] = *prop;
         }
@@ -79,7 +80,8 @@ void removal_from_scatter(Catalog *catalog, Node filters) {
             return;
         int kept = 0;
         LIST_EACH (scatter, level->scatters) {
-            bool is_taken = scatter->source.list != SOURCE_CHANGES && takes_kind(&removal, &level->kinds.items[scatter->kind]);
+            bool is_taken = scatter->source.list != SOURCE_CHANGES &&
+                            takes_kind(&removal, &level->kinds.items[scatter->kind]);
             Region region = region_moved(removal.region, pose_inverse(level_scatter_frame(scatter)),
                                          &level->arena);
             double share = !is_taken ? 1 : removal.has_region ? share_outside(scatter, &region) : 0;

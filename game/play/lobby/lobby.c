@@ -59,8 +59,8 @@ RoundConfig lobby_round_config(const Lobby *lobby) {
     RoundChoice choice = lobby->choosing;
     bool is_whole = choice.level >= LOBBY_OWN_LEVEL || choice.mode == MODE_FREE;
     return (RoundConfig){
-        .level_name = is_whole ? lobby_level_key(lobby, choice)
-                               : SHIPPED_LEVELS[choice.level].timed_key,
+        .level_name =
+            is_whole ? lobby_level_key(lobby, choice) : SHIPPED_LEVELS[choice.level].timed_key,
         .choices = {.clock = choice.mode == MODE_TIMED ? CLOCK_LIMITED : CLOCK_NONE,
                     .chooses_party = true,
                     .party = PARTIES[choice.company]},
@@ -265,8 +265,7 @@ static void step_preference(Lobby *lobby, Preference preference, int step) {
 
 static void turn_page(Lobby *lobby, int step) {
     bool is_book = lobby->page == LOBBY_COLLECTION;
-    int count =
-        is_book ? collection_page_count(&lobby->collection) : lobby_list_page_count(lobby);
+    int count = is_book ? collection_page_count(&lobby->collection) : lobby_list_page_count(lobby);
     int *page = is_book ? &lobby->collection_page : &lobby->list_page;
     *page = (*page + count + step) % count;
     // The row that turns it comes after however many there are.

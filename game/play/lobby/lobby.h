@@ -69,7 +69,7 @@ typedef struct {
     LobbyPage then; // is shown over that round. LOBBY_WATCHING asks for `watched` instead
     Path watched;
     const char *edited; // for LOBBY_EDITING: a level's name or path, or NULL for a new one
-    bool cannot_watch; // the last that was asked for
+    bool cannot_watch;  // the last that was asked for
     Playback playback;
     bool wants_start; // of the round that waits at its title
     int unpictured;   // a new best, counted from 1, whose ball is to be photographed

@@ -119,9 +119,8 @@ int lobby_rows(const Lobby *lobby, MenuRow rows[WIRE_MOST_ROWS]) {
 }
 
 static const char *level_name(const Lobby *lobby, RoundChoice choice, Language language) {
-    return choice.level == LOBBY_OWN_LEVEL
-               ? lobby->own_levels.levels.items[choice.own].name
-               : i18n_text(SHIPPED_LEVELS[choice.level].name, language);
+    return choice.level == LOBBY_OWN_LEVEL ? lobby->own_levels.levels.items[choice.own].name
+                                           : i18n_text(SHIPPED_LEVELS[choice.level].name, language);
 }
 
 Path lobby_name_of_best(const Best *best, Language language) {
@@ -202,7 +201,9 @@ static const char *const TITLES[LOBBY_PAGE_COUNT] = {[LOBBY_LEVELS_PAGE] = "Wher
                                                      [LOBBY_WATCHING] = "Replay"};
 
 static const char *english_label(const Lobby *lobby, MenuRow row) {
-    static const char *const LABELS[ROW_BACK + 1] = {[ROW_MAKE] = "Make a level", [ROW_EDIT] = "Change this level", [ROW_START] = "Roll!",
+    static const char *const LABELS[ROW_BACK + 1] = {[ROW_MAKE] = "Make a level",
+                                                     [ROW_EDIT] = "Change this level",
+                                                     [ROW_START] = "Roll!",
                                                      [ROW_WEAR] = "The beetle wears",
                                                      [ROW_SPEED] = "Speed",
                                                      [ROW_FLY] = "Free camera",
@@ -246,11 +247,13 @@ static void describe_level(const Lobby *lobby, RoundChoice choice, Language lang
     const UserLevel *own = &lobby->own_levels.levels.items[choice.own];
     const char *joint = *own->author && *out->detail ? " · " : "";
     size_t room = sizeof out->detail - 1 - strlen(out->detail);
-    int author_size = room > strlen(joint) ? text_fitting_size(own->author, room - strlen(joint)) : 0;
+    int author_size =
+        room > strlen(joint) ? text_fitting_size(own->author, room - strlen(joint)) : 0;
     text_copy(out->detail, sizeof out->detail,
               paths_format("%.*s%s%s", author_size, own->author, joint, out->detail).text);
     if (own->has_picture)
-        snprintf(out->picture, sizeof out->picture, "%s/%d.png", &LOBBY_LEVELS_ROUTE[1], choice.own);
+        snprintf(out->picture, sizeof out->picture, "%s/%d.png", &LOBBY_LEVELS_ROUTE[1],
+                 choice.own);
 }
 
 Path lobby_picture_file(const Lobby *lobby, const char *name) {
@@ -271,8 +274,9 @@ static void describe(const Lobby *lobby, MenuRow row, Language language, WireRow
     text_copy(out->label, sizeof out->label,
               row.type == ROW_REPLAY
                   ? lobby_name_of_best(&save_file->bests.items[row.value], language).text
-              : row.type == ROW_LEVEL || row.type == ROW_OWN_LEVEL ? ""
-                                      : i18n_text(english_label(lobby, row), language));
+              : row.type == ROW_LEVEL || row.type == ROW_OWN_LEVEL
+                  ? ""
+                  : i18n_text(english_label(lobby, row), language));
     if (row.type == ROW_LEVEL) {
         describe_level(lobby, (RoundChoice){.level = row.value}, language, out);
     } else if (row.type == ROW_OWN_LEVEL) {

@@ -47,7 +47,8 @@ void level_names_refresh(LevelNames *names, const char *data_folder) {
         read_shipped(names);
         names->shipped_count = names->list.count;
     }
-    DiskEntry folder = data_folder ? disk_entry(user_levels_folder(data_folder).text) : (DiskEntry){0};
+    DiskEntry folder =
+        data_folder ? disk_entry(user_levels_folder(data_folder).text) : (DiskEntry){0};
     if (memcmp(&folder, &names->own_folder, sizeof folder) == 0)
         return;
     names->own_folder = folder;

@@ -35,7 +35,8 @@ static bool is_allowed(Node setting, void *context) {
                          SETTINGS[i].most_bytes);
         else if (value && strcmp(setting.key, "level") == 0 &&
                  !level_names_find(&call->site->levels, value))
-            reply_refuse(call->reply, 400, "Choose a level from the list, or the one given at start.");
+            reply_refuse(call->reply, 400,
+                         "Choose a level from the list, or the one given at start.");
         return call->reply->status == 200;
     }
     reply_refuse(call->reply, 400, "\"%s\" is not a setting of this page.", setting.key);

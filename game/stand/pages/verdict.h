@@ -4,9 +4,9 @@
 #pragma once
 
 #include "core/json/writer.h"
+#include "core/subprocess.h"
 #include "platform/paths.h"
 #include "round/round.h"
-#include "core/subprocess.h"
 #include "stand/settings/settings.h"
 
 typedef struct {

@@ -64,7 +64,8 @@ static void draw_bar(Page *page, WireMenu menu, int first, Rect bar) {
 // The first `count` rows have pictures, and the rest go in a bar below them.
 static void draw_tiles(Page *page, const WireMenu *menu, int count) {
     const vec2s tile = {{PICTURE.x + 16, PICTURE.y + 92}};
-    int lines = 1 + (count - 1) / TILE_COLUMNS, columns = count < 2 ? 2 : glm_min(count, TILE_COLUMNS);
+    int lines = 1 + (count - 1) / TILE_COLUMNS,
+        columns = count < 2 ? 2 : glm_min(count, TILE_COLUMNS);
     Rect card = open_card(page, (float)columns * (tile.x + 14) + 42,
                           TITLE_HEIGHT + (float)lines * (tile.y + 12) + 76, menu->title);
     for (int i = 0; i < count; i++) {

@@ -153,8 +153,8 @@ void acting_add_pusher(Scene *scene, const Sim *sim, const Ball *ball, vec3s cen
     Pose pose = pose_combine(pose_of(foot, heading_rotation(heading_rad + GLM_PIf)),
                              pose_at(glms_vec3_scale(kind->centre, height_m)));
     Animator animator = acting_pusher(kind->rig, sim, ball, blend);
-    Figure figure = {pose, model,       height_m, kind_tint(kind, (int)(ball - sim->balls)),
-                     0, .layer =    LAYER_THINGS};
+    Figure figure = {
+        pose, model, height_m, kind_tint(kind, (int)(ball - sim->balls)), 0, .layer = LAYER_THINGS};
     scene_add_animated(scene, &figure, &animator, time_of(sim, blend));
     int hat = ball->power_until[POWER_PRESENT] ? sim->level->mood.hat + 1
               : ball == sim->balls             ? shot->hat

@@ -57,11 +57,11 @@ static void add_burst(Scene *scene, Burst burst, double now_ticks) {
         // A firework is of one colour, and the rest are mixed.
         shade = (shade + (burst.type != BURST_FIREWORK)) % style->color_count;
         versors turn = glms_quatv(first_rad + (float)i + TUMBLE_RAD * age, way);
-        scene_add(scene,
-                  &(Figure){pose_of(at, turn), scene_particle_model(scene, style->shape),
-                            style->size * burst.diameter_m * fminf(2 * left, 1),
-                            COLORS[style->first_color + shade], 0, .layer =
-                            style->shape == PARTICLE_PUFF ? LAYER_SEE_THROUGH : LAYER_THINGS});
+        scene_add(scene, &(Figure){pose_of(at, turn), scene_particle_model(scene, style->shape),
+                                   style->size * burst.diameter_m * fminf(2 * left, 1),
+                                   COLORS[style->first_color + shade], 0,
+                                   .layer = style->shape == PARTICLE_PUFF ? LAYER_SEE_THROUGH
+                                                                          : LAYER_THINGS});
     }
 }
 

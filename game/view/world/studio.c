@@ -34,8 +34,8 @@ static Figure rider_figure(const Sim *sim, const Ball *ball, int index, versors 
                     placement->kind,
                     scale,
                     placement->tint,
-                    0, .layer =
-                    LAYER_THINGS};
+                    0,
+                    .layer = LAYER_THINGS};
 }
 
 // Turns the ball so that its fullest side is in view.
@@ -122,8 +122,8 @@ static void draw(Scene *scene, Canvas *canvas, const Sim *sim, const Ball *ball)
     draw_backdrop(canvas, &random, backdrop);
     scene_add(scene,
               &(Figure){pose_of(V3_ZERO, turn), core, 2 * ball->radius_m * ball->heap.core_share,
-                        kind_tint(scene_kind(scene, core), (int)(ball - sim->balls)), 0, .layer =
-                        LAYER_THINGS});
+                        kind_tint(scene_kind(scene, core), (int)(ball - sim->balls)), 0,
+                        .layer = LAYER_THINGS});
     for (int i = 0; i < heap_rider_count(&ball->heap); i++) {
         Figure figure = rider_figure(sim, ball, i, turn);
         scene_add_playing(scene, &figure, heap_rider(&ball->heap, i)->prop,

@@ -141,7 +141,8 @@ static void add_scenery(World *world, Scene *scene, const Sim *sim, const Shot *
         if (kind->has_water && !shot->is_the_suns)
             ripples_add(scene, kind, pose, ball->pose.position, 2 * ball->radius_m,
                         time_of(sim, shot));
-        Figure figure = {pose, piece->kind, 1, piece->tint, .layer = scenery_layer(world, sim, shot, i)};
+        Figure figure = {pose, piece->kind, 1, piece->tint,
+                         .layer = scenery_layer(world, sim, shot, i)};
         if (world->restyle && !world->restyle(world->restyle_context, false, i, &figure))
             continue;
         scene_add_playing(scene, &figure, i, time_of(sim, shot));
@@ -179,7 +180,10 @@ static void add_prop(World *world, Scene *scene, const Sim *sim, const Shot *sho
         pose = sim_prop_pose(sim, index, fminf(shot->blend, 1));
     if (kind->power)
         pose = hovering(kind, pose, time_of(sim, shot));
-    Figure figure = {pose, prop->placement.kind, 1, prop->placement.tint,
+    Figure figure = {pose,
+                     prop->placement.kind,
+                     1,
+                     prop->placement.tint,
                      kind->volume_m3 <= limit_m3 ? EDGE_GLOW : 0,
                      .layer = hides_ball(world, false, index) ? LAYER_SEE_THROUGH : LAYER_THINGS};
     if (world->restyle && !world->restyle(world->restyle_context, true, index, &figure))
@@ -214,7 +218,8 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
     Color tint = ball->element == ELEMENT_NEUTRAL ? kind_tint(scene_kind(scene, core), index)
                                                   : ELEMENT_TINTS[ball->element];
     float core_m = 2 * radius_m * heap->core_share * (ball->element == ELEMENT_AIR ? AIRY_CORE : 1);
-    scene_add(scene, &(Figure){pose, core, core_m, tint, ball->element == ELEMENT_ICE, .layer = layer});
+    scene_add(scene,
+              &(Figure){pose, core, core_m, tint, ball->element == ELEMENT_ICE, .layer = layer});
     Rim rim = rim_begin(shot->view.eye, pose.position, radius_m, core_m / 2);
     bool has_rim = layer == LAYER_THINGS && eye_r > PUSHER_FROM_R && !shot->is_the_suns;
     vec3s facing = rotate_back(pose.rotation, glms_vec3_normalize(to_eye));
@@ -227,7 +232,7 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
         Pose seat = sim_rider_pose(sim, ball, rider, shot->blend, &scale);
         Figure figure = {seat,  placement->kind,
                          scale, placement->tint,
-                         0, .layer =     layer == LAYER_THINGS ? LAYER_HEAP : layer};
+                         0,     .layer = layer == LAYER_THINGS ? LAYER_HEAP : layer};
         acting_add_prop(scene, sim, rider->prop, &figure, time_of(sim, shot));
         if (has_rim)
             rim_take_in(&rim, scene, &figure);
@@ -288,7 +293,8 @@ void world_add(World *world, Scene *scene, const Sim *sim, const Shot *shot) {
     while (world->footings.count < sim->level->scenery.count + sim->props.count)
         LIST_PUSH(world->footings, (Footing){0});
     file_places(world, sim);
-    const Interior *interior = shot->is_the_suns || world->sees_outside ? NULL : closed_interior(sim, shot);
+    const Interior *interior =
+        shot->is_the_suns || world->sees_outside ? NULL : closed_interior(sim, shot);
     if (interior)
         scene_set_interior(scene, interior);
     if (sim->level->haze && !shot->is_the_suns)

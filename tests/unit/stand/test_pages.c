@@ -1,6 +1,6 @@
 // What a stand's routes show and change.
-#include "platform/clock.h"
 #include "core/subprocess.h"
+#include "platform/clock.h"
 #include "testing.h"
 #include "website.h"
 

@@ -127,8 +127,12 @@ static void check_against_the_processor(Figurine skinned) {
     still.rig = NULL;
     load(still, skinned);
 
-    Figure figure = {
-        pose_of(v3(0.5f, -1, 0), heading_rotation(0.5f)), 0, 1.2f, SKY, 0.5f, .layer = LAYER_THINGS};
+    Figure figure = {pose_of(v3(0.5f, -1, 0), heading_rotation(0.5f)),
+                     0,
+                     1.2f,
+                     SKY,
+                     0.5f,
+                     .layer = LAYER_THINGS};
     Picture by_processor = draw(figure, 0, 0);
     begin();
     Figure unseen = figure_at(1, v3(0, 50, 0)); // so that the palette is not the first
