@@ -240,9 +240,9 @@ int main(int argc, char **argv) {
     static Interlude interlude;
     for (;;) {
         int status = play(&game, &interlude, &error);
-        if (!game.opens_editor || status != EXIT_SUCCESS)
+        if (!game.opens_editor || status != EXIT_SUCCESS ||
+            !own_levels_edit(&game.arguments, interlude.edited.text, &interlude.failure))
             return status;
-        own_levels_edit(&game.arguments, interlude.edited.text, &interlude.failure);
         Arguments arguments = game.arguments;
         memset(&game, 0, sizeof game);
         game.arguments = arguments;

@@ -1,8 +1,11 @@
 #include "app/own_levels.h"
 
 #include "core/file.h"
+#include "platform/clock.h"
 
 #include <string.h>
+
+static const double EDITOR_POLL_S = 0.05;
 
 static Path draft_of(Path picture) {
     return paths_format("%s.part.png", picture.text);
@@ -86,7 +89,7 @@ void own_levels_stop(Game *game) {
     LIST_FREE(game->dropped_files);
 }
 
-bool own_levels_edit(const Arguments *arguments, const char *level, Error *error) {
+bool own_levels_edit(const Arguments *arguments, const char *level, Error *failure) {
     const ServerConfig *link = &arguments->link;
     Path program = paths_program("korokoro-level"), port = paths_format("%d", link->port),
          size = paths_format("%dx%d", arguments->window.width, arguments->window.height);
@@ -100,10 +103,19 @@ bool own_levels_edit(const Arguments *arguments, const char *level, Error *error
     const char *words[2 * COUNT_OF(options) + 3] = {program.text, "edit"};
     process_add_options(words + 2, options, COUNT_OF(options));
     Process editor = {0};
-    if (!process_start(&editor,
-                       &(ProcessConfig){words, .streams = {STREAM_INHERITED, STREAM_INHERITED}}))
-        return error_of_system(error, "start korokoro-level");
+    ProcessConfig config = {words, .streams = {STREAM_INHERITED, STREAM_INHERITED}};
+    if (!process_start(&editor, &config)) {
+        error_of_system(failure, "start korokoro-level");
+        return true;
+    }
+    bool quits = false;
+    for (SDL_Init(SDL_INIT_EVENTS); !process_has_ended(&editor); clock_sleep(EDITOR_POLL_S)) {
+        if (!quits && (quits = SDL_QuitRequested()))
+            process_ask_to_quit(&editor);
+    }
+    SDL_Quit();
     process_finish(&editor);
-    return editor.exit_status == EXIT_SUCCESS ||
-           error_set(error, "The editor has stopped: run korokoro-level edit %s to see why", level);
+    if (editor.exit_status != EXIT_SUCCESS)
+        error_set(failure, "The editor has stopped: run korokoro-level edit %s to see why", level);
+    return !quits;
 }

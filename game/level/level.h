@@ -63,7 +63,7 @@ typedef enum {
 typedef struct {
     unsigned list : 4, entry : 27;
     unsigned drops : 1; // "on_ground" set its height
-} Source;
+} ThingSource;
 
 typedef struct {
     Pose pose; // of the kind's centre
@@ -74,7 +74,7 @@ typedef struct {
     // Scenery that becomes one prop, and that prop, share a number from 1. Otherwise it is 0.
     int assembly;
     int inner_level; // that it came with, from 1 in the order of reading; 0 for the level's own
-    Source source;
+    ThingSource source;
 } Placement;
 
 typedef LIST(Placement) PlacementList;
@@ -104,7 +104,7 @@ typedef struct {
     // ball of this size can roll from the start.
     float taker_diameter_m;
     int habit;
-    Source source;
+    ThingSource source;
 } Scatter;
 
 typedef LIST(Scatter) ScatterList;

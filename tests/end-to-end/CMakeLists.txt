@@ -5,6 +5,7 @@ korokoro_node_test(game audience browser)
 korokoro_node_test(game party browser)
 korokoro_node_test(game coach process)
 korokoro_node_test(game coach-page browser)
+korokoro_node_test(game editor browser)
 korokoro_node_test(game exhibit browser)
 korokoro_node_test(game home browser)
 korokoro_node_test(game journey browser)
@@ -58,7 +59,7 @@ set_tests_properties(game.operator game.check-shipped game.missions PROPERTIES T
 # It runs several browsers at once, and a starved page can miss the closing game's goodbye.
 set_tests_properties(game.page-faults PROPERTIES RUN_SERIAL ON)
 
-foreach(name hidden_window skewed_maths virtual_pad)
+foreach(name dropped_file hidden_window skewed_maths virtual_pad)
   add_library(${name} MODULE ${name}.c)
   target_link_libraries(${name} PRIVATE PkgConfig::SDL2 ${CMAKE_DL_LIBS})
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")

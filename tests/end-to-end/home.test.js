@@ -27,15 +27,14 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await phone.press("pause");
   await phone.press("menu");
   await phone.page.waitForFunction(() => [...document.querySelectorAll("#home img")].some((img) => img.naturalWidth));
-  await row("Collection and replays").tap();
+  await row("Settings and collection").tap();
   await row(/^Collection\s*\d/).tap();
   await phone.waitForText("#home-title", /Collection\s+[1-9]\d* \/ 4\d\d/);
   const card = new URL(await phone.page.locator("#home-cards img").first().getAttribute("src"), game.joinUrl);
   const picture = decodePng(Buffer.from(await (await fetch(card)).arrayBuffer()));
   assert.ok(shareOf(picture, (...rgb) => rgb.some((value, at) => value !== picture.rows[0][at])) > 0.02, "its picture is blank");
   await row("Back").tap();
-  await phone.waitForText("#home-title", /and replays/);
-  await row("Back").tap();
+  await phone.waitForText("#home-title", /and collection/);
   await row("Settings").tap();
   await row("Language").tap();
   await row("English").tap();
@@ -43,6 +42,8 @@ test("a first launch offers the desk, and a phone chooses from there", async (t)
   await row("日本語").waitFor();
   const saved = join(dataFolder, "home.json");
   await until("a save with no Back", () => existsSync(saved) && readJson(saved).settings.language === "ja");
+  await row(/^Back/).tap();
+  await phone.waitForText("#home-title", /and collection/);
   await row(/^Back/).tap();
   await row("The garden").tap();
   await row("No clock").tap();

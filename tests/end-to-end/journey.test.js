@@ -69,7 +69,7 @@ test("a mission that is won from the phone opens the next, and is all there afte
   await again.phone.waitForText("#home-title", /The journey/);
   await again.row("Back").tap();
 
-  await again.row("Collection and replays").tap();
+  await again.row("Settings and collection").tap();
   await again.row("Replays").tap();
   await again.row("Tea time").tap();
   await again.row("Yes, start").tap();

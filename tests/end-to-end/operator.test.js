@@ -1,7 +1,7 @@
 // An operator with a phone goes through their page, the sign and the board, at the real stand.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
@@ -304,6 +304,15 @@ test("with no rule typed, Rules has a verdict for each level in play", async (t)
   await see(page, "#verdict", ofOne);
   await page.selectOption("#level", "tour");
   await see(page, "#verdict", ofTour);
+});
+
+test("a level that is put in the data folder can be chosen", async (t) => {
+  const stand = await openStand(t);
+  const page = await openTab(t, stand, "rules");
+  mkdirSync(join(stand.dataFolder, "levels"));
+  const path = writeJson(join(stand.dataFolder, "levels"), "mine.json", { ...LANE, name: "<b>Mine", author: "Ann" });
+  await page.selectOption("#level", { label: "<b>Mine · Ann" });
+  await until("the level", async () => (await (await stand.ask("state")).json()).level.key === realpathSync(path));
 });
 
 test("Stalls can show a level that has left the screen", async (t) => {

@@ -7,11 +7,11 @@ else()
   add_library(bench_comparison STATIC bot_view.c comparison.c)
   target_include_directories(bench_comparison PUBLIC .)
   target_link_libraries(bench_comparison PUBLIC view)
-  target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c encoding.c
+  target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c edit.c encoding.c
                                         levels.c likeness.c link.c party.c play.c props.c scale.c stall.c
                                         visit.c waits.c world.c)
   target_link_libraries(korokoro-bench
-    PRIVATE bench_comparison client server relay PkgConfig::ASSIMP PkgConfig::PNG)
+    PRIVATE bench_comparison level_tools client server relay PkgConfig::ASSIMP PkgConfig::PNG)
   add_dependencies(korokoro-bench korokoro korokoro-level korokoro-mock korokoro-remote)
 endif()
 

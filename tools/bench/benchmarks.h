@@ -22,5 +22,6 @@ bool scale_measure(Results *results, Error *error);
 bool likeness_measure(Results *results, Error *error);
 bool encoding_measure(Results *results, Error *error);
 bool starts_measure(Results *results, Error *error);
+bool edit_measure(Results *results, Error *error);
 bool waits_measure(Results *results, Error *error);
 bool world_measure(Results *results, Error *error);

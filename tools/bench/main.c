@@ -18,7 +18,7 @@ static const struct {
     {"link", link_measure},     {"crowd", crowd_measure},       {"starts", starts_measure},
     {"levels", levels_measure}, {"party", party_measure},       {"scale", scale_measure},
     {"props", props_measure},   {"likeness", likeness_measure}, {"encoding", encoding_measure},
-    {"waits", waits_measure},   {"world", world_measure},
+    {"waits", waits_measure},   {"edit", edit_measure},         {"world", world_measure},
 #endif
 };
 

@@ -106,7 +106,8 @@ static bool write_entry(Unpacking *unpacking, zip_int64_t index, const char *pat
     char block[1 << 16];
     zip_int64_t size = 0;
     // The stated sizes are within the limit, and a file that runs past its own is not read on.
-    while (file && (size = zip_fread(entry, block, sizeof block)) > 0 && (written += (uint64_t)size) <= stated.size) {
+    while (file && (size = zip_fread(entry, block, sizeof block)) > 0 &&
+           (written += (uint64_t)size) <= stated.size) {
         fwrite(block, 1, (size_t)size, file);
         unpacking->hash = hash_bytes(unpacking->hash, block, (size_t)size);
     }

@@ -136,7 +136,7 @@ static Placement changed(Catalog *catalog, Node entry, const BaseChange *change,
     Level *level = catalog->level;
     thing.pose = changes_pose(change, &level->kinds.items[thing.kind], thing.pose);
     thing.tint = change->color.a ? change->color : thing.tint;
-    thing.source = (Source){SOURCE_CHANGES, (unsigned)entry.index, thing.source.drops};
+    thing.source = (ThingSource){SOURCE_CHANGES, (unsigned)entry.index, thing.source.drops};
     fields_expect_in_world(entry, thing.pose.position);
     int kind = thing.kind;
     if (!change->kind && (change->scale != 1 || change->color.a))
@@ -157,7 +157,7 @@ static Scatter changed_scatter(Node entry, const BaseChange *change, Scatter sca
         glms_vec3_add(change->by, glms_vec3_sub(middle, changes_place_of_scatter(&scatter)));
     scatter.origin = glms_vec2_add(scatter.origin, (vec2s){{shift.x, shift.z}});
     scatter.y += shift.y;
-    scatter.source = (Source){SOURCE_CHANGES, (unsigned)entry.index, true};
+    scatter.source = (ThingSource){SOURCE_CHANGES, (unsigned)entry.index, true};
     return scatter;
 }
 
@@ -180,7 +180,7 @@ static FoundChange find(Catalog *catalog, Node entry) {
                       found.change.kind ? found.change.kind : "bare part");
         return found;
     }
-    Source *source;
+    ThingSource *source;
     if (found.target.list == SOURCE_SCATTER) {
         found.scatter = level->scatters.items[index];
         source = &level->scatters.items[index].source;
@@ -188,7 +188,8 @@ static FoundChange find(Catalog *catalog, Node entry) {
         bool is_prop = found.target.list == SOURCE_PROPS;
         Placement *thing = &(is_prop ? level->props : level->scenery).items[index];
         found.thing = *thing;
-        found.thing.source = (Source){SOURCE_CHANGES, (unsigned)entry.index, thing->source.drops};
+        found.thing.source =
+            (ThingSource){SOURCE_CHANGES, (unsigned)entry.index, thing->source.drops};
         if (!found.change.copies)
             LIST_PUSH(level->originals, (Original){found.thing, is_prop});
         source = &thing->source;

@@ -33,9 +33,9 @@ static void read_interior(Catalog *catalog, Node indoors) {
     LIST_PUSH(catalog->level->interiors, interior);
 }
 
-static void set_source(Source *source, SourceList list, int entry) {
+static void set_source(ThingSource *source, SourceList list, int entry) {
     if (source->list != SOURCE_TERRAIN)
-        *source = (Source){list, (unsigned)entry, source->drops};
+        *source = (ThingSource){list, (unsigned)entry, source->drops};
 }
 
 // How many of each a level has.

@@ -72,7 +72,7 @@ static void add(Expander *expander, Node entry, Destination out, Member member) 
     if (!out.as_props && habit_hinge(level, &member.placement))
         node_fail(entry, "scenery cannot turn on a hinge: move it to \"props\"");
     member.placement.source =
-        (Source){out.as_props ? SOURCE_PROPS : SOURCE_SCENERY, (unsigned)entry.index, false};
+        (ThingSource){out.as_props ? SOURCE_PROPS : SOURCE_SCENERY, (unsigned)entry.index, false};
     if (member.drops && node_ok(entry))
         drop(expander->catalog, entry, out.as_props, &member);
     LIST_PUSH(*out.placed, member.placement);

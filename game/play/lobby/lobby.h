@@ -33,8 +33,8 @@ typedef enum {
     LOBBY_LANTERNS,
     LOBBY_REPLAYS,
     LOBBY_WATCHING, // while it is shut over a replay, the controls move the camera
-    LOBBY_EDITING,  // never shown: the editor takes the game's place
-    LOBBY_PAGE_COUNT
+    LOBBY_PAGE_COUNT,
+    LOBBY_EDITING // no page: the editor takes the game's place
 } LobbyPage;
 
 typedef enum {

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MOST_NAME_CHARACTERS = 24 }; // that a tile has room for
+
 static const char *const MODES[MODE_COUNT] = {"Beat the clock", "Race to the size", "No clock"};
 
 static const char *const COMPANIES[COMPANY_COUNT] = {
@@ -234,6 +236,13 @@ static const char *english_label(const Lobby *lobby, MenuRow row) {
     }
 }
 
+static Path shortened(const char *text, int most_characters) {
+    const char *end = text;
+    for (int i = 0; i < most_characters; i++)
+        text_next(&end);
+    return paths_format("%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
 static void describe_level(const Lobby *lobby, RoundChoice choice, Language language,
                            WireRow *out) {
     text_copy(out->label, sizeof out->label, level_name(lobby, choice, language));
@@ -245,15 +254,15 @@ static void describe_level(const Lobby *lobby, RoundChoice choice, Language lang
         return;
     }
     const UserLevel *own = &lobby->own_levels.levels.items[choice.own];
+    text_copy(out->label, sizeof out->label, shortened(own->name, MOST_NAME_CHARACTERS).text);
+    Path author =
+        shortened(own->author, *out->detail ? MOST_NAME_CHARACTERS / 2 : MOST_NAME_CHARACTERS);
     const char *joint = *own->author && *out->detail ? " · " : "";
-    size_t room = sizeof out->detail - 1 - strlen(out->detail);
-    int author_size =
-        room > strlen(joint) ? text_fitting_size(own->author, room - strlen(joint)) : 0;
     text_copy(out->detail, sizeof out->detail,
-              paths_format("%.*s%s%s", author_size, own->author, joint, out->detail).text);
-    if (own->has_picture)
-        snprintf(out->picture, sizeof out->picture, "%s/%d.png", &LOBBY_LEVELS_ROUTE[1],
-                 choice.own);
+              paths_format("%s%s%s", out->detail, joint, author.text).text);
+    text_copy(out->picture, sizeof out->picture,
+              own->has_picture ? paths_format("%s/%d.png", &LOBBY_LEVELS_ROUTE[1], choice.own).text
+                               : "level-blank.png");
 }
 
 Path lobby_picture_file(const Lobby *lobby, const char *name) {

@@ -38,7 +38,6 @@ static void draw_tile(Page *page, const WireMenu *menu, int row, Rect tile) {
     page->buttons[row] = tile;
     canvas_panel(page->canvas, tile, 20, SAND);
     Rect picture = {tile.x + (tile.width - PICTURE.x) / 2, tile.y + 12, PICTURE.x, PICTURE.y};
-    canvas_panel(page->canvas, picture, 0, PAPER); // until its picture has been made
     page->tile_pictures[row].rect = picture;
     text_copy(page->tile_pictures[row].picture, WIRE_PICTURE_NAME_SIZE, menu->rows[row].picture);
     widgets_button(page, (Rect){tile.x + 6, picture.y + PICTURE.y + 6, tile.width - 12, 40},

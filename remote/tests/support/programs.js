@@ -157,8 +157,8 @@ export async function startDisplay(t, size = "1280x720") {
 }
 
 /** It lists its desktops before it is ready, and can miss a window that opens in between. */
-export async function startWindowManager(t, env) {
-  await waitForOutput(start(t, findOnPath("openbox"), ["--startup", "echo ready"], { env }), /ready/);
+export async function startWindowManager(t, env, options = []) {
+  await waitForOutput(start(t, findOnPath("openbox"), [...options, "--startup", "echo ready"], { env }), /ready/);
 }
 
 /** Checks that a program was refused with this status and one line that matches. */

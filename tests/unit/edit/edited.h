@@ -38,7 +38,8 @@ static inline const Thing *thing_near(vec3s at) {
 }
 
 static inline ChosenKind chosen_kind(const Level *kinds) {
-    ChosenKind chosen = {.model = kinds->kinds.items, .size_m = bounds_size(kinds->kinds.items->bounds), .scale = 1};
+    ChosenKind chosen = {
+        .model = kinds->kinds.items, .size_m = bounds_size(kinds->kinds.items->bounds), .scale = 1};
     snprintf(chosen.id, sizeof chosen.id, "%s", chosen.model->id);
     return chosen;
 }
@@ -46,6 +47,8 @@ static inline ChosenKind chosen_kind(const Level *kinds) {
 static inline bool raise_ground(BrushMode mode, vec3s at, float radius_m, float seconds) {
     BrushStroke stroke = {.mode = mode, .radius_m = radius_m};
     Pointed pointed;
-    return things_surface(&editing.things, (Ray){v3(at.x, 5, at.z), v3(0, -1, 0)}, false, false, &pointed) &&
-           sculpting_dab(&editing, &stroke, pointed, 0) && sculpting_dab(&editing, &stroke, pointed, seconds);
+    return things_surface(&editing.things, (Ray){v3(at.x, 5, at.z), v3(0, -1, 0)}, false, false,
+                          &pointed) &&
+           sculpting_dab(&editing, &stroke, pointed, 0) &&
+           sculpting_dab(&editing, &stroke, pointed, seconds);
 }

@@ -9,7 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define DIE "'kinds': {'die': {'tints': ['red'], 'parts': [{'box': [0.1, 0.1, 0.1], 'color': 'tint'}]}}"
+#define DIE                                                                                        \
+    "'kinds': {'die': {'tints': ['red'], 'parts': [{'box': [0.1, 0.1, 0.1], 'color': 'tint'}]}}"
 #define YARD "{'ball': {'at': [0, 0, 8]}, " DIE ", 'scenery': [" QUOTED_FLOOR "],\n"
 
 static Path write_level(const char *name, const char *quoted) {
@@ -57,10 +58,14 @@ static int count_props(void) {
 
 static void only_the_numbers_that_change_are_written_again(void **state) {
     (void)state;
-    open_level(write_level("level.json", YARD "'props': [{'kind':'die', 'at':[1.0,0,2.0], /* c */ 'row':{'count':2,'step':[0.5,0,0]}}]}").text);
+    open_level(write_level("level.json", YARD "'props': [{'kind':'die', 'at':[1.0,0,2.0], /* c */ "
+                                              "'row':{'count':2,'step':[0.5,0,0]}}]}")
+                   .text);
     select_near(v3(1, 0, 2));
     assert_true(move_by(V3_ZERO, 90, 2));
-    assert_contains(editing.history.text, quoted_json("{'kind':'die', 'at':[1.0,0,2.0], /* c */ 'row':{'count':2,'step':[1,0,0]}, 'heading': 90, 'scale': 2}"));
+    assert_contains(editing.history.text,
+                    quoted_json("{'kind':'die', 'at':[1.0,0,2.0], /* c */ "
+                                "'row':{'count':2,'step':[1,0,0]}, 'heading': 90, 'scale': 2}"));
     assert_shown_at(v3(1, 0.1f, 1));
 }
 
@@ -70,7 +75,9 @@ static void a_bases_thing_is_moved_copied_and_removed(void **state) {
     select_near(v3(1, 0, 0));
     assert_true(move_by(v3(0, 0, -2), 0, 2));
     assert_shown_at(v3(1, 0.1f, -2));
-    assert_contains(editing.history.text, quoted_json("{ 'kind': 'die', 'at': [1, 0.05, 0], 'by': [0, 0, -2], 'scale': 2 }"));
+    assert_contains(
+        editing.history.text,
+        quoted_json("{ 'kind': 'die', 'at': [1, 0.05, 0], 'by': [0, 0, -2], 'scale': 2 }"));
     assert_true(changing_copy(&editing));
     assert_shown_at(v3(1.24f, 0.1f, -2));
     select_near(v3(2, 0, 0));
@@ -85,7 +92,9 @@ static void a_bases_thing_is_moved_copied_and_removed(void **state) {
 
 static void an_edit_that_leaves_the_ground_is_refused_at_once(void **state) {
     (void)state;
-    open_level(write_level("level.json", YARD "'props': [{'kind': 'die', 'at': [9, 0, 0], 'on_ground': true}]}").text);
+    open_level(write_level("level.json",
+                           YARD "'props': [{'kind': 'die', 'at': [9, 0, 0], 'on_ground': true}]}")
+                   .text);
     select_near(v3(9, 0, 0));
     assert_false(move_by(v3(3, 0, 0), 0, 1));
     assert_contains(editing.refusal.text, "off the ground");
@@ -95,8 +104,11 @@ static void an_edit_that_leaves_the_ground_is_refused_at_once(void **state) {
 
 static void what_stands_on_the_ground_follows_a_brush(void **state) {
     (void)state;
-    write_level("base.json", YARD "'props': [{'kind': 'die', 'row': {'count': 2, 'step': [0, 0.1, 0]}}]}");
-    open_level(write_level("level.json", "{'base': 'base.json', 'props': [{'kind': 'die', 'at': [0.2, 0, 0]}]}").text);
+    write_level("base.json",
+                YARD "'props': [{'kind': 'die', 'row': {'count': 2, 'step': [0, 0.1, 0]}}]}");
+    open_level(write_level("level.json",
+                           "{'base': 'base.json', 'props': [{'kind': 'die', 'at': [0.2, 0, 0]}]}")
+                   .text);
     assert_true(raise_ground(BRUSH_RAISE, V3_ZERO, 4, 1));
     assert_int_equal(editing.history.done, 1);
     const Level *level = built_level();
@@ -108,9 +120,14 @@ static void what_stands_on_the_ground_follows_a_brush(void **state) {
 
 static void a_scribble_erases_only_what_it_covers(void **state) {
     (void)state;
-    write_level("base.json", YARD "'props': [{'kind': 'die', 'at': [0, 0, 0.5], 'row': {'count': 4, 'step': [1, 0, 0]}}]}");
-    open_level(write_level("level.json", "{'base': 'base.json', 'props': [{'kind': 'die', 'row': {'count': 4, 'step': [1, 0, 0]}}]}").text);
-    assert_true(changing_erase(&editing, (vec2s[]){{{0.5f, -1}}, {{2.5f, -1}}, {{2.5f, 1}}, {{0.5f, 1}}}, 4));
+    write_level(
+        "base.json", YARD
+        "'props': [{'kind': 'die', 'at': [0, 0, 0.5], 'row': {'count': 4, 'step': [1, 0, 0]}}]}");
+    open_level(write_level("level.json", "{'base': 'base.json', 'props': [{'kind': 'die', 'row': "
+                                         "{'count': 4, 'step': [1, 0, 0]}}]}")
+                   .text);
+    assert_true(changing_erase(&editing,
+                               (vec2s[]){{{0.5f, -1}}, {{2.5f, -1}}, {{2.5f, 1}}, {{0.5f, 1}}}, 4));
     assert_int_equal(count_props(), 4);
     LIST_EACH (prop, built_level()->props)
         assert_true(fabsf(prop->pose.position.x - 1.5f) > 1);

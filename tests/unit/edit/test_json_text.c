@@ -18,9 +18,12 @@ static int tear_down(void **state) {
 
 static void a_value_is_replaced_between_its_comments(void **state) {
     (void)state;
-    int root = load("// \"at\": 0\n{ \"note\": \"a \\\"at\\\": [\", /* x */ \"AT\" : [1, 2] // y\n}");
+    int root =
+        load("// \"at\": 0\n{ \"note\": \"a \\\"at\\\": [\", /* x */ \"AT\" : [1, 2] // y\n}");
     json_text_set(&json, root, "at", "[3]");
-    assert_string_equal(json.bytes.items, "// \"at\": 0\n{ \"note\": \"a \\\"at\\\": [\", /* x */ \"AT\" : [3] // y\n}");
+    assert_string_equal(
+        json.bytes.items,
+        "// \"at\": 0\n{ \"note\": \"a \\\"at\\\": [\", /* x */ \"AT\" : [3] // y\n}");
 }
 
 static void an_item_is_added_as_the_others_are_laid_out(void **state) {

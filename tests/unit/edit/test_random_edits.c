@@ -10,26 +10,34 @@ enum { EDITS = 45, STROKE_POINTS = 40 };
 static int seed_count = 4;
 
 static const char BASE[] =
-    "{\"ball\": {\"at\": [0, 0, 7], \"diameter\": 0.25}, \"rules\": {\"stick_ratio\": 0.1, \"goal_diameter\": 0.4},\n"
-    " \"kinds\": {\"die\": {\"tints\": [\"red\", \"blue\"], \"parts\": [{\"box\": [0.1, 0.1, 0.1], \"color\": \"tint\"}]}},\n"
+    "{\"ball\": {\"at\": [0, 0, 7], \"diameter\": 0.25}, \"rules\": {\"stick_ratio\": 0.1, "
+    "\"goal_diameter\": 0.4},\n"
+    " \"kinds\": {\"die\": {\"tints\": [\"red\", \"blue\"], \"parts\": [{\"box\": [0.1, 0.1, 0.1], "
+    "\"color\": \"tint\"}]}},\n"
     " \"terrain\": {\"size\": [24, 24], \"cell\": 0.75},\n"
-    " \"scenery\": [{\"box\": [1, 0.3, 2], \"at\": [3, 0.15, 3]}, {\"kind\": \"die\", \"at\": [-3, 0, 3], \"scale\": 4}],\n"
-    " \"props\": [{\"kind\": \"die\", \"grid\": {\"count\": [4, 1, 4], \"step\": [0.9, 0, 0.9]}}],\n"
+    " \"scenery\": [{\"box\": [1, 0.3, 2], \"at\": [3, 0.15, 3]}, {\"kind\": \"die\", \"at\": [-3, "
+    "0, 3], \"scale\": 4}],\n"
+    " \"props\": [{\"kind\": \"die\", \"grid\": {\"count\": [4, 1, 4], \"step\": [0.9, 0, "
+    "0.9]}}],\n"
     " \"scatter\": [{\"kind\": \"die\", \"count\": 6, \"area\": [[-5, -5], [-2, -2]]}]}";
 
-static const char *const COMMENTS[] = {"// My own corner.", "// by the door", "/* the tall one */", "// last of all"};
+static const char *const COMMENTS[] = {"// My own corner.", "// by the door", "/* the tall one */",
+                                       "// last of all"};
 
 static const char LEVEL[] =
     "\xef\xbb\xbf// My own corner.\r\n"
     "{\r\n"
     "\t\"Props\": [\r\n"
     "\t\t{ \"kind\": \"die\", \"at\": [ 2.50, 0, -2 ] }, // by the door\r\n"
-    "\t\t/* the tall one */ {\"KIND\":\"die\",\"at\":[1,0,-4],\"row\":{\"count\":3,\"step\":[0.3,0,0]}},\r\n"
+    "\t\t/* the tall one */ "
+    "{\"KIND\":\"die\",\"at\":[1,0,-4],\"row\":{\"count\":3,\"step\":[0.3,0,0]}},\r\n"
     "\t\t{ \"group\": \"pair\", \"at\": [-1, 0, 4] },\r\n"
     "\t],\r\n"
     "\t\"base\"   :   \"base.json\",\r\n"
-    "\t\"groups\": { \"pair\": [{ \"kind\": \"die\" }, { \"kind\": \"die\", \"at\": [0.2, 0, 0] }] },\r\n"
-    "\t\"scatter\": [{ \"kind\": \"die\", \"count\": 4, \"circle\": { \"at\": [4, -4], \"radius\": 1.5 } }]\r\n"
+    "\t\"groups\": { \"pair\": [{ \"kind\": \"die\" }, { \"kind\": \"die\", \"at\": [0.2, 0, 0] }] "
+    "},\r\n"
+    "\t\"scatter\": [{ \"kind\": \"die\", \"count\": 4, \"circle\": { \"at\": [4, -4], \"radius\": "
+    "1.5 } }]\r\n"
     "} // last of all\r\n";
 
 static vec3s any_place(Random *random) {
@@ -42,7 +50,8 @@ static void select_some(Random *random) {
     for (int count = 1 + random_below(random, 3); count > 0; count--)
         editing_select(&editing, thing_near(any_place(random))->item, true);
     Item other = {(SourceList)(SOURCE_PATHS + random_below(random, 3)), 0};
-    if (random_below(random, 4) == 0 && (other.list == SOURCE_BALL || node_present(editing_node(&editing, other))))
+    if (random_below(random, 4) == 0 &&
+        (other.list == SOURCE_BALL || node_present(editing_node(&editing, other))))
         editing_select(&editing, other, true);
     editing_mark_selection(&editing);
 }
@@ -62,7 +71,8 @@ static void sketch(Random *random, const ChosenKind *kind) {
     vec3s points[STROKE_POINTS], middle = any_place(random);
     float radius_m = random_between(random, 0.4f, 1.2f), turns = random_below(random, 2) ? 1 : 0.4f;
     for (int i = 0; i < STROKE_POINTS; i++)
-        points[i] = v3_along(middle, heading_forward(2 * GLM_PIf * turns * (float)i / STROKE_POINTS), radius_m);
+        points[i] = v3_along(
+            middle, heading_forward(2 * GLM_PIf * turns * (float)i / STROKE_POINTS), radius_m);
     GroundStroke stroke = {points, STROKE_POINTS, 0};
     int shape = random_below(random, STROKE_SHAPE_COUNT + 2);
     if (shape < STROKE_SHAPE_COUNT)
@@ -78,7 +88,8 @@ static void edit_at_random(Random *random, const ChosenKind *kind) {
         move_some(random);
     } else if (sort < 8) {
         select_some(random);
-        static bool (*const CHANGES[])(Editing *) = {changing_copy, changing_delete, changing_break_apart};
+        static bool (*const CHANGES[])(Editing *) = {changing_copy, changing_delete,
+                                                     changing_break_apart};
         if (sort == 7)
             changing_recolour(&editing, "pink");
         else
@@ -86,9 +97,10 @@ static void edit_at_random(Random *random, const ChosenKind *kind) {
     } else if (sort < 11) {
         sketch(random, kind);
     } else if (sort == 11) {
-        adding_kind(&editing, kind, (Spot){at, true});
+        adding_kind(&editing, kind, (SurfaceSpot){at, true});
     } else if (sort == 12) {
-        pieces_add(&editing, (PiecePlan){(PieceType)random_below(random, PIECE_COUNT), at, v3(at.x + 1, 0, at.z + 1), 0.3f, "oak", true});
+        pieces_add(&editing, (PiecePlan){(PieceType)random_below(random, PIECE_COUNT), at,
+                                         v3(at.x + 1, 0, at.z + 1), 0.3f, "oak", true});
     } else if (sort == 13) {
         raise_ground((BrushMode)random_below(random, BRUSH_COUNT), at, 2, 0.3f);
     } else if (sort == 14) {
@@ -131,7 +143,8 @@ static void run_seed(int seed, const ChosenKind *kind) {
         // Most edits meet a build that is behind. One that leaves scatter no room is undone.
         if (random_below(&random, 3) == 0 || i == EDITS - 1)
             editing_await_build(&editing);
-        while (editing.tried_revision == editing.revision && *editing.fault.text && editing_undo(&editing)) {
+        while (editing.tried_revision == editing.revision && *editing.fault.text &&
+               editing_undo(&editing)) {
             assert_contains(editing.fault.text, "too little room");
             editing_await_build(&editing);
         }
@@ -140,7 +153,8 @@ static void run_seed(int seed, const ChosenKind *kind) {
     assert_in_range(steps, EDITS / 3, 2 * EDITS);
     for (int i = 0; i < COUNT_OF(COMMENTS); i++)
         assert_contains(editing.history.text, COMMENTS[i]);
-    assert_contains(editing.history.text, "\r\n\t\"base\"   :   \"base.json\",\r\n\t\"groups\": { \"pair\": [{ \"kind\": \"die\" }, ");
+    assert_contains(editing.history.text, "\r\n\t\"base\"   :   \"base.json\",\r\n\t\"groups\": { "
+                                          "\"pair\": [{ \"kind\": \"die\" }, ");
     for (const char *end = strchr(editing.history.text, '\n'); end; end = strchr(end + 1, '\n'))
         assert_int_equal(end[-1], '\r');
     save_level();
@@ -170,6 +184,7 @@ static void undoing_all_gives_the_first_bytes_and_a_saved_level_opens_the_same(v
 
 int main(int argc, char **argv) {
     seed_count = argc > 1 ? (int)strtol(argv[1], NULL, 10) : seed_count;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(undoing_all_gives_the_first_bytes_and_a_saved_level_opens_the_same)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(undoing_all_gives_the_first_bytes_and_a_saved_level_opens_the_same)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

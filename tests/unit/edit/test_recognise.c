@@ -30,7 +30,8 @@ static float length_of(const Ideal *ideal) {
 }
 
 static vec2s point_along(const Ideal *ideal, float share) {
-    float left = length_of(ideal) * (ideal->is_closed ? share - floorf(share) : glm_clamp(share, 0, 0.9999f));
+    float left = length_of(ideal) *
+                 (ideal->is_closed ? share - floorf(share) : glm_clamp(share, 0, 0.9999f));
     for (int i = 0;; i++) {
         vec2s from = ideal->points[i % ideal->count], to = ideal->points[(i + 1) % ideal->count];
         float span = glms_vec2_distance(from, to);
@@ -47,7 +48,8 @@ static StrokeShape draw(Random *random, Ideal ideal) {
     float size_px = random_between(random, 90, 500), turn = random_between(random, 0, 2 * GLM_PIf);
     float start = ideal.is_closed ? random_between(random, 0, 1) : 0,
           end = ideal.is_closed ? random_between(random, 0.95f, 1.08f) : 1;
-    float way = random_below(random, 2) ? 1 : -1, cut = random_between(random, 0, 0.035f) / length_of(&ideal);
+    float way = random_below(random, 2) ? 1 : -1,
+          cut = random_between(random, 0, 0.035f) / length_of(&ideal);
     float cycles[WAVES], phases[WAVES][2];
     for (int i = 0; i < WAVES; i++) {
         cycles[i] = random_between(random, 0.3f, 1.4f) * length_of(&ideal) * (float)(i + 1) / 2;
@@ -56,13 +58,17 @@ static StrokeShape draw(Random *random, Ideal ideal) {
     }
     static vec2s drawn[MOST_DRAWN];
     int count = 0;
-    for (float done = 0; done < end && count < MOST_DRAWN; done += random_between(random, 0.002f, 0.012f)) {
+    for (float done = 0; done < end && count < MOST_DRAWN;
+         done += random_between(random, 0.002f, 0.012f)) {
         float share = ideal.is_closed ? start + way * done : way > 0 ? done : 1 - done;
-        vec2s at = glms_vec2_lerp(point_along(&ideal, share - cut), point_along(&ideal, share + cut), 0.5f);
+        vec2s at = glms_vec2_lerp(point_along(&ideal, share - cut),
+                                  point_along(&ideal, share + cut), 0.5f);
         for (int i = 0; i < 2 * WAVES; i++)
-            at.raw[i % 2] += 0.016f / (float)(1 + i / 2) * sinf(2 * GLM_PIf * cycles[i / 2] * done + phases[i / 2][i % 2]);
+            at.raw[i % 2] += 0.016f / (float)(1 + i / 2) *
+                             sinf(2 * GLM_PIf * cycles[i / 2] * done + phases[i / 2][i % 2]);
         at = glms_vec2_scale(glms_vec2_rotate(at, turn), size_px);
-        drawn[count++] = (vec2s){{roundf(at.x + random_between(random, -1, 1)), roundf(at.y + random_between(random, -1, 1))}};
+        drawn[count++] = (vec2s){{roundf(at.x + random_between(random, -1, 1)),
+                                  roundf(at.y + random_between(random, -1, 1))}};
     }
     return recognise_stroke(drawn, count);
 }
@@ -76,7 +82,8 @@ static Ideal circle(Random *random) {
     Ideal ideal = {.count = IDEAL_POINTS, .is_closed = true};
     float squash = random_between(random, 0.8f, 1);
     for (int i = 0; i < ideal.count; i++)
-        ideal.points[i] = glms_vec2_mul(round_at(2 * GLM_PIf * (float)i / IDEAL_POINTS, 1), (vec2s){{1, squash}});
+        ideal.points[i] =
+            glms_vec2_mul(round_at(2 * GLM_PIf * (float)i / IDEAL_POINTS, 1), (vec2s){{1, squash}});
     return ideal;
 }
 
@@ -94,7 +101,8 @@ static Ideal scribble(Random *random) {
     Ideal ideal = {.count = 8 + random_below(random, 8)};
     float width = random_between(random, 0.1f, 1);
     for (int i = 0; i < ideal.count; i++)
-        ideal.points[i] = (vec2s){{width * (float)i / (float)ideal.count, (float)(i % 2) + random_between(random, -0.12f, 0.12f)}};
+        ideal.points[i] = (vec2s){{width * (float)i / (float)ideal.count,
+                                   (float)(i % 2) + random_between(random, -0.12f, 0.12f)}};
     return ideal;
 }
 
@@ -103,16 +111,21 @@ static Ideal free_curve(Random *random) {
     for (;;) {
         Ideal ideal = {.count = IDEAL_POINTS};
         float bend = random_between(random, -3, 3), sway = random_between(random, 0, 1.6f),
-              cycles = random_between(random, 0.5f, 3), phase = random_between(random, 0, 2 * GLM_PIf);
+              cycles = random_between(random, 0.5f, 3),
+              phase = random_between(random, 0, 2 * GLM_PIf);
         for (int i = 1; i < ideal.count; i++) {
             float share = (float)i / IDEAL_POINTS;
-            ideal.points[i] = glms_vec2_add(ideal.points[i - 1], round_at(bend * share + sway * sinf(2 * GLM_PIf * cycles * share + phase), 1));
+            ideal.points[i] = glms_vec2_add(
+                ideal.points[i - 1],
+                round_at(bend * share + sway * sinf(2 * GLM_PIf * cycles * share + phase), 1));
         }
         stroke_normalise(ideal.points, ideal.count);
         vec2s chord = glms_vec2_sub(ideal.points[ideal.count - 1], ideal.points[0]);
         float away = 0;
         for (int i = 0; i < ideal.count; i++)
-            away = fmaxf(away, fabsf(glms_vec2_cross(glms_vec2_normalize(chord), glms_vec2_sub(ideal.points[i], ideal.points[0]))));
+            away = fmaxf(away,
+                         fabsf(glms_vec2_cross(glms_vec2_normalize(chord),
+                                               glms_vec2_sub(ideal.points[i], ideal.points[0]))));
         if (away > 0.12f && glms_vec2_norm(chord) > 0.6f)
             return ideal;
     }
@@ -135,8 +148,10 @@ static Ideal free_loop(Random *random) {
         }
         stroke_normalise(ideal.points, ideal.count);
         for (int i = 0; i < ideal.count; i++) {
-            vec2s from = ideal.points[(i + ideal.count - 12) % ideal.count], to = ideal.points[(i + 12) % ideal.count];
-            if (glms_vec2_cross(glms_vec2_normalize(glms_vec2_sub(to, from)), glms_vec2_sub(ideal.points[i], from)) > 0.07f)
+            vec2s from = ideal.points[(i + ideal.count - 12) % ideal.count],
+                  to = ideal.points[(i + 12) % ideal.count];
+            if (glms_vec2_cross(glms_vec2_normalize(glms_vec2_sub(to, from)),
+                                glms_vec2_sub(ideal.points[i], from)) > 0.07f)
                 return ideal;
         }
     }
@@ -156,16 +171,18 @@ static int count_taken_for(Ideal (*make)(Random *), StrokeShape wanted) {
 
 static void each_shape_is_recognised_97_times_in_100(void **state) {
     (void)state;
-    const int counts[] = {count_taken_for(line, STROKE_LINE), count_taken_for(circle, STROKE_CIRCLE),
-                          count_taken_for(rectangle, STROKE_RECTANGLE), count_taken_for(triangle, STROKE_TRIANGLE),
-                          count_taken_for(scribble, STROKE_SCRIBBLE)};
+    const int counts[] = {
+        count_taken_for(line, STROKE_LINE), count_taken_for(circle, STROKE_CIRCLE),
+        count_taken_for(rectangle, STROKE_RECTANGLE), count_taken_for(triangle, STROKE_TRIANGLE),
+        count_taken_for(scribble, STROKE_SCRIBBLE)};
     for (int i = 0; i < COUNT_OF(counts); i++)
         assert_in_range(counts[i], 97 * TRIES / 100, TRIES);
 }
 
 static void free_curves_are_not_taken_for_shapes(void **state) {
     (void)state;
-    int curves = count_taken_for(free_curve, STROKE_CURVE), loops = count_taken_for(free_loop, STROKE_LOOP);
+    int curves = count_taken_for(free_curve, STROKE_CURVE),
+        loops = count_taken_for(free_loop, STROKE_LOOP);
     assert_in_range(curves, 99 * TRIES / 100, TRIES);
     assert_in_range(loops, 99 * TRIES / 100, TRIES);
 }

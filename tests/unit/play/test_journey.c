@@ -147,8 +147,7 @@ static void a_best_round_is_kept_and_plays_true_through_pauses_speeds_and_seeks(
     uint64_t hash = sim_hash(session.round.sim);
     saves_try_now();
     session_act(&session, ACTION_LOBBY);
-    press("More");
-    press("Collection and replays");
+    press("Settings and collection");
     press("Replays");
     press("mine");
     begin_replay();

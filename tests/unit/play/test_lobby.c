@@ -151,11 +151,11 @@ static void keys_change_a_setting_and_choose_a_race(void **state) {
     Session *session = *state;
     lobby_open(session->lobby = &lobby, NULL);
     ACT(session, ACTION_NEXT, ACTION_CONFIRM, ACTION_PREVIOUS, ACTION_PREVIOUS, ACTION_CONFIRM,
-        ACTION_NEXT, ACTION_RIGHT);
+        ACTION_CONFIRM, ACTION_NEXT, ACTION_RIGHT);
     steering_offer(&session->players[0].steering, DEVICE_PHONE, (Intent){.move = {{0, 1}}});
     assert_near(steering_move(&session->players[0].steering).y, -1, 0);
-    ACT(session, ACTION_BACK, ACTION_NEXT, ACTION_NEXT, ACTION_NEXT, ACTION_NEXT, ACTION_CONFIRM,
-        ACTION_NEXT, ACTION_CONFIRM);
+    ACT(session, ACTION_BACK, ACTION_BACK, ACTION_NEXT, ACTION_NEXT, ACTION_NEXT, ACTION_NEXT,
+        ACTION_CONFIRM, ACTION_NEXT, ACTION_CONFIRM);
     assert_int_equal(session->phase, PHASE_TITLE);
     assert_true(lobby.wants_round);
     RoundConfig config = lobby_round_config(&lobby);
@@ -182,6 +182,33 @@ static void a_round_adds_to_the_collection_and_the_bests(void **state) {
     assert_true(lobby.is_new_best && save_file_best(&lobby.save_file, "mine.json", MODE_TIMED));
     assert_int_equal(save_file_collected(&lobby.save_file, "cube")->count, 1);
     assert_contains(status_of(session, 0, LANGUAGE_ENGLISH).summary, "A new best!");
+    lobby_close(&lobby);
+}
+
+static void ones_own_levels_are_listed_page_by_page_with_their_bests(void **state) {
+    (void)state;
+    Path last = {""};
+    for (int i = 0; i < LOBBY_OWN_LEVELS_A_PAGE + 1; i++)
+        last = scratch_write_text(
+            paths_format("own/levels/%d.json", i).text,
+            paths_format("{\"name\": \"Yard %d\", \"author\": \"Ann\"}", i).text);
+    scratch_write_text("own/levels/kinds.json", "{\"kinds\": {}}");
+    last = paths_resolved(last.text);
+    Path folder = scratch_path("own");
+    lobby_open(&lobby, folder.text);
+    save_file_note_result(&lobby.save_file, (Best){last.text, MODE_FREE, true, .seconds = 61},
+                          MISSION_NONE);
+    lobby_show_own_levels(&lobby, NULL);
+    assert_int_equal(lobby_menu(&lobby, LANGUAGE_ENGLISH).row_count, WIRE_MOST_ROWS);
+    lobby_choose(&lobby, WIRE_MOST_ROWS - 2, 1);
+    WireMenu menu = lobby_menu(&lobby, LANGUAGE_ENGLISH);
+    assert_int_equal(menu.row_count, 4);
+    assert_string_equal(menu.rows[1].label, "Yard 7");
+    assert_string_equal(menu.rows[1].detail, "Won in 1:01 · Ann");
+    lobby_choose(&lobby, 1, 1);
+    assert_string_equal(lobby_round_config(&lobby).level_name, last.text);
+    lobby_back(&lobby);
+    assert_string_equal(lobby_menu(&lobby, LANGUAGE_ENGLISH).rows[lobby.selected].label, "Yard 7");
     lobby_close(&lobby);
 }
 
@@ -264,6 +291,7 @@ int main(void) {
                                         playing_end),
         cmocka_unit_test_setup_teardown(a_round_adds_to_the_collection_and_the_bests, playing_start,
                                         playing_end),
+        cmocka_unit_test(ones_own_levels_are_listed_page_by_page_with_their_bests),
         cmocka_unit_test(every_row_of_every_page_has_its_japanese),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,7 +31,7 @@ bool adding_finish(Editing *editing, const ChosenKind *kind, Snippet entry, bool
     return adding_entry(editing, kind->is_scenery ? SOURCE_SCENERY : SOURCE_PROPS, entry);
 }
 
-bool adding_kind(Editing *editing, const ChosenKind *kind, Spot spot) {
+bool adding_kind(Editing *editing, const ChosenKind *kind, SurfaceSpot spot) {
     return adding_finish(editing, kind, adding_begin(editing, kind, spot.at, kind->heading_rad),
                          spot.is_ground);
 }

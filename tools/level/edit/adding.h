@@ -18,14 +18,14 @@ typedef struct {
 typedef struct {
     vec3s at;
     bool is_ground; // scenery, which it will follow; otherwise the top of a prop
-} Spot;
+} SurfaceSpot;
 
 // adding.c
 // The start of an entry, to which a pattern and then adding_finish are added.
 Snippet adding_begin(const Editing *editing, const ChosenKind *kind, vec3s at, float heading_rad);
 bool adding_finish(Editing *editing, const ChosenKind *kind, Snippet entry, bool is_on_ground);
 bool adding_entry(Editing *editing, SourceList list, Snippet entry);
-bool adding_kind(Editing *editing, const ChosenKind *kind, Spot spot);
+bool adding_kind(Editing *editing, const ChosenKind *kind, SurfaceSpot spot);
 bool adding_note(Editing *editing, vec3s at);
 // Round the ball's start, with room to spare.
 bool adding_scatter_at_start(Editing *editing, const Kind *kind, int count);

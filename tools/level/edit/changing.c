@@ -14,7 +14,7 @@ static int last_first(const void *left, const void *right) {
 }
 
 // From the end of each list, so that the others keep their indices meanwhile.
-static void remove_entries(Editing *editing, Selection *items) {
+static void remove_entries(Editing *editing, ItemList *items) {
     if (items->count > 0)
         qsort(items->items, (size_t)items->count, sizeof(Item), last_first);
     for (int i = 0; i < items->count; i++) {
@@ -25,14 +25,14 @@ static void remove_entries(Editing *editing, Selection *items) {
     LIST_FREE(*items);
 }
 
-static void list_followers(Editing *editing, const char *path, Selection *doomed) {
+static void list_followers(Editing *editing, const char *path, ItemList *doomed) {
     NODE_EACH (entry, node_get(editing_root(editing), "props")) {
         if (strcasecmp(node_text(node_get(entry, "follow"), ""), path) == 0)
             LIST_PUSH(*doomed, (Item){SOURCE_PROPS, entry.index});
     }
 }
 
-static void delete_item(Editing *editing, Item item, Selection *doomed) {
+static void delete_item(Editing *editing, Item item, ItemList *doomed) {
     static const char *const MOVING_KEYS[] = {"by", "turn", "scale", "color", "on_ground"};
     bool is_of_base = item.list == SOURCE_BASE ||
                       (item.list == SOURCE_CHANGES &&
@@ -50,7 +50,7 @@ static void delete_item(Editing *editing, Item item, Selection *doomed) {
 }
 
 bool changing_delete(Editing *editing) {
-    Selection doomed = {0};
+    ItemList doomed = {0};
     LIST_EACH (item, editing->selection)
         delete_item(editing, *item, &doomed);
     remove_entries(editing, &doomed);
@@ -175,7 +175,7 @@ static void write_single(Editing *editing, const Thing *thing) {
 }
 
 bool changing_break_apart(Editing *editing) {
-    Selection doomed = {0};
+    ItemList doomed = {0};
     LIST_EACH (item, editing->selection) {
         if (!changing_can_break_apart(editing, *item))
             continue;
@@ -206,7 +206,7 @@ static bool erases(const Eraser *eraser, const Thing *thing) {
 }
 
 // A scatter keeps out of the area, and a pattern gives way to the copies that are left.
-static void erase_from(const Eraser *eraser, Item item, Selection *doomed) {
+static void erase_from(const Eraser *eraser, Item item, ItemList *doomed) {
     Editing *editing = eraser->editing;
     int count = 0, left = 0;
     LIST_EACH (thing, editing->things.list) {
@@ -251,7 +251,7 @@ bool changing_erase(Editing *editing, const vec2s *corners, int count) {
         if (thing->item.list != SOURCE_BASE)
             editing_select(editing, thing->item, true);
     }
-    Selection doomed = {0};
+    ItemList doomed = {0};
     LIST_EACH (item, editing->selection)
         erase_from(&eraser, *item, &doomed);
     remove_entries(editing, &doomed);

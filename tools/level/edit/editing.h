@@ -10,7 +10,7 @@
 
 enum { EDITING_MOST_SELECTED = 1000 };
 
-typedef LIST(Item) Selection;
+typedef LIST(Item) ItemList;
 
 // It must stay where it is in memory.
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
     ShippedKinds shipped;
     Palette palette;
 
-    Selection selection;
+    ItemList selection;
     Error refusal; // why the last edit was not made
     Error unused;  // of reading values that the build will judge
 } Editing;

@@ -4,7 +4,7 @@
 // In radii of the brush. One hill alone is never too steep to climb.
 static const struct {
     float spacing, first_height, rise_per_s, most_height;
-} TUNING = {.spacing = 0.45f, .first_height = 0.08f, .rise_per_s = 0.3f, .most_height = 0.45f};
+} TUNING = {.spacing = 0.45f, .first_height = 0.08f, .rise_per_s = 0.3f, .most_height = 0.38f};
 static const float LEAST_RADIUS_CELLS = 2.1f, SMOOTH_EVERY_S = 0.25f;
 static const float UNDER_FLOOR_D = 0.05f, RESTING_D = 0.05f;
 enum { NEW_TERRAIN_CELLS = 192 };
@@ -46,9 +46,23 @@ static vec2s middle_of_terrain(Editing *editing, Pointed pointed) {
     return terrain ? xz_of(bounds_centre(terrain->bounds)) : lay_terrain(editing, pointed);
 }
 
+static bool rests(const Editing *editing, vec3s foot) {
+    return fabsf(foot.y - things_ground_y(&editing->things, foot)) <=
+           RESTING_D * editing_ball_m(editing);
+}
+
+static bool reaches_terrain(const Editing *editing, vec3s at, float radius_m) {
+    const Terrain *terrain = sculpting_terrain(editing);
+    Bounds within = bounds_grown(terrain ? terrain->bounds : (Bounds){at, at}, radius_m);
+    return at.x > within.min.x && at.x < within.max.x && at.z > within.min.z && at.z < within.max.z;
+}
+
 // What the file has put on the ground by its height alone is now dropped onto it. A base's things
 // are lifted by the terrain itself.
 static void keep_on_ground(Editing *editing, vec3s at, float radius_m) {
+    vec3s ball = editing_ball_at(editing);
+    if (glms_vec2_distance(xz_of(ball), xz_of(at)) < radius_m && rests(editing, ball))
+        json_text_set(&editing->json, editing_list(editing, SOURCE_BALL), "on_ground", "true");
     Item last = {SOURCE_BASE, 0};
     LIST_EACH (thing, editing->things.list) {
         Item item = thing->item;
@@ -57,9 +71,7 @@ static void keep_on_ground(Editing *editing, vec3s at, float radius_m) {
             !thing_kind(thing)->id || thing->placement.habit ||
             glms_vec2_distance(xz_of(thing->placement.pose.position), xz_of(at)) > radius_m)
             continue;
-        vec3s foot = thing_foot(thing);
-        if (fabsf(foot.y - things_ground_y(&editing->things, foot)) >
-            RESTING_D * editing_ball_m(editing))
+        if (!rests(editing, thing_foot(thing)))
             continue;
         json_text_set(&editing->json, editing_entry(editing, item), "on_ground", "true");
         last = item;
@@ -70,6 +82,8 @@ bool sculpting_dab(Editing *editing, BrushStroke *stroke, Pointed pointed, float
     JsonText *json = &editing->json;
     LengthStyle style = editing_style(editing);
     float radius_m = fmaxf(stroke->radius_m, sculpting_least_radius_m(editing));
+    if (!reaches_terrain(editing, pointed.point, radius_m))
+        return editing_refuse(editing, "The terrain does not reach there");
     bool stays =
         stroke->dab_count > 0 &&
         glms_vec2_distance(xz_of(pointed.point), xz_of(stroke->last)) < TUNING.spacing * radius_m;

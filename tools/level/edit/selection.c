@@ -14,7 +14,7 @@ bool editing_is_selected(const Editing *editing, Item item) {
 }
 
 bool editing_select(Editing *editing, Item item, bool selects) {
-    Selection *selection = &editing->selection;
+    ItemList *selection = &editing->selection;
     for (int i = selection->count - 1; i >= 0; i--) {
         if (!is_same(selection->items[i], item))
             continue;

@@ -33,28 +33,28 @@ typedef struct {
     LengthStyle style;
     Polyline line;
     float y, gap_m;
-} Sketch;
+} SketchPlan;
 
-static Sketch sketch_of(Editing *editing, const ChosenKind *kind, GroundStroke stroke) {
+static SketchPlan sketch_of(Editing *editing, const ChosenKind *kind, GroundStroke stroke) {
     vec2s *points = memory_zeroed((size_t)stroke.count, sizeof *points);
     for (int i = 0; i < stroke.count; i++)
         points[i] = xz_of(stroke.items[i]);
-    Sketch sketch = {editing,
-                     kind,
-                     editing_style(editing),
-                     recognise_smoothed(points, stroke.count, SAMPLES),
-                     stroke.items[0].y,
-                     fmaxf(TUNING.gap * fmaxf(kind->size_m.x, kind->size_m.z),
-                           TUNING.least_gap_d * editing_ball_m(editing))};
+    SketchPlan sketch = {editing,
+                         kind,
+                         editing_style(editing),
+                         recognise_smoothed(points, stroke.count, SAMPLES),
+                         stroke.items[0].y,
+                         fmaxf(TUNING.gap * fmaxf(kind->size_m.x, kind->size_m.z),
+                               TUNING.least_gap_d * editing_ball_m(editing))};
     free(points);
     return sketch;
 }
 
-static int count_along(const Sketch *sketch, float length_m, int least) {
+static int count_along(const SketchPlan *sketch, float length_m, int least) {
     return (int)glm_clamp(roundf(length_m / sketch->gap_m), (float)least, MOST_COPIES);
 }
 
-static Snippet begin(const Sketch *sketch, vec2s at, float heading_rad) {
+static Snippet begin(const SketchPlan *sketch, vec2s at, float heading_rad) {
     return adding_begin(sketch->editing, sketch->kind, at_height(at, sketch->y), heading_rad);
 }
 
@@ -69,7 +69,7 @@ static bool close_in_place(Polyline *line) {
     return is_closed;
 }
 
-static Snippet row_of(Sketch *sketch) {
+static Snippet row_of(SketchPlan *sketch) {
     vec2s from = sketch->line.points[0], to = from;
     for (int i = 0; i < sketch->line.count; i++) {
         if (glms_vec2_distance2(sketch->line.points[i], from) > glms_vec2_distance2(to, from))
@@ -84,7 +84,7 @@ static Snippet row_of(Sketch *sketch) {
     return entry;
 }
 
-static Snippet ring_of(Sketch *sketch) {
+static Snippet ring_of(SketchPlan *sketch) {
     close_in_place(&sketch->line);
     vec2s centre = recognise_box(&sketch->line).centre;
     float radius_m = 0;
@@ -98,7 +98,7 @@ static Snippet ring_of(Sketch *sketch) {
     return entry;
 }
 
-static Snippet grid_of(Sketch *sketch) {
+static Snippet grid_of(SketchPlan *sketch) {
     StrokeBox box = recognise_box(&sketch->line);
     sketch->gap_m = fmaxf(sketch->gap_m, sqrtf(box.size.x * box.size.y / MOST_COPIES));
     Snippet entry = begin(sketch, box.centre,
@@ -135,7 +135,7 @@ static float stacked_share(const Kind *kind) {
 }
 
 // Each copy stands on the four below it.
-static Snippet pyramid_of(Sketch *sketch) {
+static Snippet pyramid_of(SketchPlan *sketch) {
     close_in_place(&sketch->line);
     StrokeBox box = recognise_box(&sketch->line);
     vec3s step = glms_vec3_mul(
@@ -150,14 +150,14 @@ static Snippet pyramid_of(Sketch *sketch) {
     return entry;
 }
 
-static Polyline through_points(const Sketch *sketch, int least) {
+static Polyline through_points(const SketchPlan *sketch, int least) {
     float count =
         recognise_length(&sketch->line) / TUNING.through_d / editing_ball_m(sketch->editing);
     return recognise_smoothed(sketch->line.points, sketch->line.count,
                               (int)glm_clamp(count, (float)least, MOST_THROUGH));
 }
 
-static Snippet trail_of(Sketch *sketch) {
+static Snippet trail_of(SketchPlan *sketch) {
     Polyline through = through_points(sketch, 6);
     Snippet entry = begin(sketch, through.points[0], 0);
     snippet_add(&entry, ", \"curve\": { \"count\": %d, \"through\": [",
@@ -191,7 +191,7 @@ static int outline_of(Polyline line, vec2s corners[DRAWING_MOST_POINTS]) {
     }
 }
 
-static bool add_scatter(const Sketch *sketch) {
+static bool add_scatter(const SketchPlan *sketch) {
     vec2s corners[DRAWING_MOST_POINTS];
     int corner_count = outline_of(sketch->line, corners);
     const ChosenKind *kind = sketch->kind;
@@ -211,25 +211,25 @@ static bool add_scatter(const Sketch *sketch) {
     return adding_entry(sketch->editing, SOURCE_SCATTER, entry);
 }
 
-static bool erase(const Sketch *sketch) {
+static bool erase(const SketchPlan *sketch) {
     vec2s corners[RECOGNISE_HULL_SIDES];
     recognise_hull(&sketch->line, glms_vec2_max(recognise_box(&sketch->line).size) / 20, corners);
     return changing_erase(sketch->editing, corners, COUNT_OF(corners));
 }
 
-static bool is_long_enough(const Sketch *sketch) {
+static bool is_long_enough(const SketchPlan *sketch) {
     return recognise_length(&sketch->line) > editing_ball_m(sketch->editing) / 4 ||
            editing_refuse(sketch->editing, "Hold the button down, and draw on the ground");
 }
 
 bool sketching_add(Editing *editing, const ChosenKind *kind, GroundStroke stroke,
                    StrokeShape shape) {
-    static Snippet (*const PATTERNS[])(Sketch *) = {[STROKE_LINE] = row_of,
-                                                    [STROKE_CIRCLE] = ring_of,
-                                                    [STROKE_RECTANGLE] = grid_of,
-                                                    [STROKE_TRIANGLE] = pyramid_of,
-                                                    [STROKE_CURVE] = trail_of};
-    Sketch sketch = sketch_of(editing, kind, stroke);
+    static Snippet (*const PATTERNS[])(SketchPlan *) = {[STROKE_LINE] = row_of,
+                                                        [STROKE_CIRCLE] = ring_of,
+                                                        [STROKE_RECTANGLE] = grid_of,
+                                                        [STROKE_TRIANGLE] = pyramid_of,
+                                                        [STROKE_CURVE] = trail_of};
+    SketchPlan sketch = sketch_of(editing, kind, stroke);
     if (!is_long_enough(&sketch))
         return false;
     if (shape == STROKE_SCRIBBLE)
@@ -248,12 +248,12 @@ Snippet sketching_path_name(Editing *editing, const char *stem) {
     }
 }
 
-static vec3s along_path(const Sketch *sketch, float share) {
+static vec3s along_path(const SketchPlan *sketch, float share) {
     vec2s at = sketch->line.points[(int)(share * (float)(sketch->line.count - 1))];
     return at_height(at, things_ground_y(&sketch->editing->things, at_height(at, sketch->y)));
 }
 
-static Snippet path_of(Sketch *sketch) {
+static Snippet path_of(SketchPlan *sketch) {
     bool loops = close_in_place(&sketch->line);
     Polyline through = through_points(sketch, loops ? 9 : 4);
     Snippet path = snippet("{ \"through\": [");
@@ -267,7 +267,7 @@ static Snippet path_of(Sketch *sketch) {
     return path;
 }
 
-static void add_train(const Sketch *sketch, const char *path) {
+static void add_train(const SketchPlan *sketch, const char *path) {
     float ball_m = editing_ball_m(sketch->editing), scale = ball_m / TUNING.train_ball_m;
     float step_share =
         fminf(TUNING.wagon_m * scale / recognise_length(&sketch->line), 1.0f / TRAIN_LENGTH);
@@ -290,7 +290,7 @@ static void add_train(const Sketch *sketch, const char *path) {
 }
 
 bool sketching_add_path(Editing *editing, const ChosenKind *kind, int count, GroundStroke stroke) {
-    Sketch sketch = sketch_of(editing, kind ? kind : &(ChosenKind){.scale = 1}, stroke);
+    SketchPlan sketch = sketch_of(editing, kind ? kind : &(ChosenKind){.scale = 1}, stroke);
     if (!is_long_enough(&sketch))
         return false;
     Snippet name = sketching_path_name(editing, "path");

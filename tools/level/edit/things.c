@@ -52,7 +52,7 @@ static void add(Things *things, const Level *level, Placement placement, Item it
 }
 
 // `first` is the thing that stands for a base's: itself, or the first of its scatter.
-static Item item_of(Source source, const EntryMatch *matches, int first) {
+static Item item_of(ThingSource source, const EntryMatch *matches, int first) {
     if (source.list < SOURCE_CHANGES)
         return (Item){source.list, first};
     return (Item){source.list, matches[source.list].now_of_built[source.entry]};
@@ -164,7 +164,7 @@ static void show_removals(Things *things, Node filters, int built_count) {
 
 static void add_excerpt(Things *things, PlacementList placements, const int *entries[]) {
     LIST_EACH (placement, placements) {
-        Source source = placement->source;
+        ThingSource source = placement->source;
         if (source.list != SOURCE_BASE)
             add(things, things->excerpt, *placement,
                 (Item){source.list, entries[source.list][source.entry]},

@@ -23,7 +23,8 @@ static const char *const KEYS[][2] = {
     {"middle drag", "slide; or with Shift"},
     {"wheel", "nearer, farther"},
     {"W A S D  Q E", "move; down, up"},
-    {"R  O  F", "start, above, selection"},
+    {"R  O", "first view; above"},
+    {"F", "go to the selection"},
     {"1 to 8", "the tools"},
     {"Shift click", "select more"},
     {"arrows", "nudge"},
@@ -37,8 +38,8 @@ static const char *const KEYS[][2] = {
     {"Ctrl+Z  Ctrl+Y", "undo, redo"},
     {"Ctrl+S  Ctrl+E", "save, export"},
     {"T", "tint for the ball"},
-    {"F5", "play from the pointer"},
-    {"C  P  H", "colliders, picture, hide"},
+    {"F5", "play from there"},
+    {"C  H", "colliders; no panels"},
     {"Ctrl+Q", "quit"},
 };
 

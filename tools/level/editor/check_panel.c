@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const Range ANY = {-1e30, 1e30};
-static const double SPARE = 1.25; // a remedy is the least that wins on paper, and people need more
+static const double SPARE = 1.5; // a remedy is the least that wins on paper, and people need more
 static const float TIGHT_MARGIN = 1.3f, FULL_MARGIN = 4;
 static const Color TIGHT = {196, 130, 20, 255}, AMPLE = {44, 130, 70, 255},
                    BLOCKED = {160, 52, 52, 255};
@@ -35,11 +35,16 @@ static void draw_remedies(Editor *editor, Panel *panel, Node dead_end) {
     Editing *editing = &editor->editing;
     Node remedies = node_get(dead_end, "remedies"), add = node_get(remedies, "add");
     const Kind *kind = kind_named(editor, node_get(add, "kind"), number_at(dead_end, "diameter"));
-    int count = (int)ceil(SPARE * number_at(add, "count"));
+    double start_m = editing_ball_m(editing), count_on_paper = number_at(add, "count");
+    double had_m3 = (sphere_volume(number_at(dead_end, "diameter")) - sphere_volume(start_m)) /
+                    editor->viewer.sim->rules.growth;
+    int count =
+        kind ? (int)fmin(ceil(SPARE * count_on_paper + (SPARE - 1) * had_m3 / kind->volume_m3),
+                         4 * count_on_paper + 50)
+             : 0;
     double growth = SPARE * number_at(remedies, "growth"),
            ratio = number_at(remedies, "stick_ratio"),
            goal_m = number_at(remedies, "goal_diameter");
-    double start_m = editing_ball_m(editing);
     goal_m = goal_m > 0 ? cbrt(pow(start_m, 3) + (pow(goal_m, 3) - pow(start_m, 3)) / SPARE) : 0;
     if (kind && button(panel, phrase("Scatter %d more %s", count, phrase_noun(kind, count).text)))
         editor_report(editor, adding_scatter_at_start(editing, kind, count));
@@ -112,7 +117,7 @@ static void draw_rung(Editor *editor, Panel *panel, Node rung, double most_m) {
                  : margin < TIGHT_MARGIN ? TIGHT
                                          : AMPLE);
     panels_label(panel->all, (Rect){row.x + 6, row.y, row.width - 78, row.height}, ALIGN_LEFT,
-                 kind ? PANEL_COLORS.white : PANEL_COLORS.accent, kind ? kind->plural : "The goal");
+                 PANEL_COLORS.white, kind ? kind->plural : "The goal");
     panels_label(panel->all, (Rect){row.x + row.width - 70, row.y, 64, row.height}, ALIGN_RIGHT,
                  PANEL_COLORS.white, figures_length(diameter_m).text);
 }

@@ -172,7 +172,7 @@ void gesture_end(Editor *editor) {
     } else if (editor->tool == TOOL_BUILD) {
         finish_piece(editor);
     } else if (editor->tool == TOOL_PLACE && gesture_spot(editor, &pointed) && has_kind(editor)) {
-        Spot spot = {pointed.point, !editing->things.list.items[pointed.thing].is_prop};
+        SurfaceSpot spot = {pointed.point, !editing->things.list.items[pointed.thing].is_prop};
         editor_report(editor, adding_kind(editing, kind, spot));
     } else if (draws_strokes(editor) && (!gesture->has_moved || gesture->stroke.count < 2)) {
         editor_say(editor, true, phrase("Hold the button down, and draw on the ground"));

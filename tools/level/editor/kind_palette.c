@@ -260,7 +260,7 @@ void kind_palette_draw(KindPalette *palette, const Editing *editing, Panel *pane
     }
     Rect foot = panel_row(panel, PANEL_BUTTON - 4);
     panels_label(panel->all, foot, ALIGN_CENTRE, PANEL_COLORS.faint,
-                 phrase("%d kinds", listed.count).text);
+                 phrase("%d kind%s", listed.count, listed.count == 1 ? "" : "s").text);
     if (palette->first_line > 0 &&
         panels_button(panel->all, panels_part(foot, 0, 3), "Back", false))
         palette->first_line -= lines;

@@ -162,9 +162,10 @@ static void add_selection(Editor *editor) {
     int count = 0;
     LIST_EACH (thing, editing->things.list)
         count += thing->is_selected && thing->item.list != SOURCE_SCATTER;
-    // One box each would hide a pile.
-    bool is_boxed_as_one = count > MOST_OUTLINED + editing->selection.count;
-    if (is_boxed_as_one)
+    // One box each would hide a pile, or a pattern that has just been drawn.
+    bool is_boxed_as_one =
+        count > (editor->tool == TOOL_SELECT ? MOST_OUTLINED : 0) + editing->selection.count;
+    if (is_boxed_as_one && editor->tool == TOOL_SELECT)
         add_box(lines, editing_selection_bounds(editing),
                 pose_at(drag_of(editor, editing->selection.items[0])), SELECTED);
     LIST_EACH (thing, editing->things.list) {

@@ -50,9 +50,13 @@ static bool find_item(Editor *editor, Item *item, vec3s *point) {
     const Thing *thing = is_met ? &things->list.items[pointed.thing] : NULL;
     if (find_mark(editor, !thing || !thing->is_prop, item, point))
         return true;
-    *item = thing ? thing->item : (Item){SOURCE_TERRAIN, NO_ENTRY};
+    // A floor that fills the view is the background, until the camera has drawn back from it.
+    bool is_background =
+        thing && !thing->is_prop &&
+        thing->scale * thing_kind(thing)->radius_m > editor->viewer.lens.distance_m;
+    *item = thing && !is_background ? thing->item : (Item){SOURCE_TERRAIN, NO_ENTRY};
     *point = pointed.point;
-    return thing && (thing->is_prop || thing->is_selected);
+    return thing && !is_background && (thing->is_prop || thing->is_selected);
 }
 
 static bool adds(void) {

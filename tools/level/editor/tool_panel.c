@@ -45,16 +45,16 @@ static void draw_chosen_kind(Editor *editor, Panel *panel) {
                               figures_length(glms_vec3_max(chosen->size_m)).text)
                      : phrase("Choose a kind"));
     Rect row = panel_row(panel, PANEL_BUTTON);
-    if (panels_button(panel->all, panels_part(row, 0, 3), "Smaller", chosen->scale < 0.99f))
+    int parts = editor->tool == TOOL_PATH ? 2 : 3;
+    if (panels_button(panel->all, panels_part(row, 0, parts), "Smaller", chosen->scale < 0.99f))
         editor_scale(editor, 0.8f);
-    if (panels_button(panel->all, panels_part(row, 1, 3), "Bigger", chosen->scale > 1.01f))
+    if (panels_button(panel->all, panels_part(row, 1, parts), "Bigger", chosen->scale > 1.01f))
         editor_scale(editor, 1.25f);
     double count = editor->follower_count;
     if (editor->tool != TOOL_PATH)
         chosen->is_scenery ^=
             panels_button(panel->all, panels_part(row, 2, 3), "Scenery", chosen->is_scenery);
-    else if (form_field(editor, panels_part(row, 2, 3),
-                        (FormField){"How many", FORM_COUNT, 1, 50, NULL}, &count))
+    else if (form_row(editor, panel, (FormField){"How many", FORM_COUNT, 1, 50, NULL}, &count))
         editor->follower_count = (int)count;
     kind_palette_draw(&editor->palette, &editor->editing, panel, marks_ball_m(editor));
 }
