@@ -210,7 +210,7 @@ Level *level_parse(const char *path, const char *text, Error *error);
 // Opens the files of shipped kinds, for a caller that reads many levels on one thread.
 typedef LIST(Document *) ShippedKinds;
 bool level_open_shipped_kinds(ShippedKinds *files, Error *error);
-void level_close_shipped_kinds(ShippedKinds *files);
+void level_close_shipped_kinds(ShippedKinds *shipped);
 
 // Only the file's own "scenery" and "props", with the kinds and groups that they name: a quick
 // look at a few entries. "on_ground" drops them onto the scenery of another level.

@@ -63,9 +63,11 @@ static StrokeShape draw(Random *random, Ideal ideal) {
         float share = ideal.is_closed ? start + way * done : way > 0 ? done : 1 - done;
         vec2s at = glms_vec2_lerp(point_along(&ideal, share - cut),
                                   point_along(&ideal, share + cut), 0.5f);
-        for (int i = 0; i < 2 * WAVES; i++)
-            at.raw[i % 2] += 0.016f / (float)(1 + i / 2) *
-                             sinf(2 * GLM_PIf * cycles[i / 2] * done + phases[i / 2][i % 2]);
+        for (int wave = 0; wave < WAVES; wave++) {
+            for (int axis = 0; axis < 2; axis++)
+                at.raw[axis] += 0.016f / (float)(1 + wave) *
+                                sinf(2 * GLM_PIf * cycles[wave] * done + phases[wave][axis]);
+        }
         at = glms_vec2_scale(glms_vec2_rotate(at, turn), size_px);
         drawn[count++] = (vec2s){{roundf(at.x + random_between(random, -1, 1)),
                                   roundf(at.y + random_between(random, -1, 1))}};

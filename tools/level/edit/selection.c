@@ -42,6 +42,8 @@ void editing_select_none(Editing *editing) {
 
 void editing_mark_selection(Editing *editing) {
     LIST(bool) flags[SOURCE_COUNT] = {{0}};
+    for (int list = 0; list < SOURCE_COUNT; list++)
+        LIST_PUSH(flags[list], false);
     LIST_EACH (item, editing->selection) {
         while (flags[item->list].count <= item->index)
             LIST_PUSH(flags[item->list], false);

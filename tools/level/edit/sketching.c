@@ -197,7 +197,7 @@ static bool add_scatter(const SketchPlan *sketch) {
     const ChosenKind *kind = sketch->kind;
     double area_m2 = fabs(outline_area(corners, corner_count)),
            count = TUNING.cover * area_m2 /
-                   fmax(kind->size_m.x * kind->size_m.z, sketch->gap_m * sketch->gap_m / 6);
+                   fmax((double)kind->size_m.x * kind->size_m.z, sketch->gap_m * sketch->gap_m / 6);
     if (area_m2 < 2 * LEAST_SCATTERED * sketch->gap_m * sketch->gap_m)
         return editing_refuse(sketch->editing,
                               "That area is too small for these: draw a wider one");
