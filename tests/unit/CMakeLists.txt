@@ -42,3 +42,8 @@ if(NOT KOROKORO_SIM_ONLY)
   # The graphics driver keeps memory to the end, which is not ours to answer for.
   set_tests_properties(unit.figurine_drawing unit.hud PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
+
+# The level checks that it waits for run at the lowest priority, so other tests would starve them.
+if(TEST unit.pages)
+  set_tests_properties(unit.pages PROPERTIES RUN_SERIAL ON)
+endif()
