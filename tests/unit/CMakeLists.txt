@@ -37,13 +37,10 @@ if(NOT KOROKORO_SIM_ONLY)
   add_test(NAME unit.culling_world COMMAND test_culling world)
   set_tests_properties(unit.culling_world PROPERTIES LABELS long TIMEOUT 3000)
   add_dependencies(test_pages korokoro-level)
+  # Level checks run at the lowest priority, so other tests would starve those that unit.pages awaits.
+  set_tests_properties(unit.pages PROPERTIES RUN_SERIAL ON)
   add_test(NAME unit.three_days_of_30 COMMAND test_three_days 2 30)
   set_tests_properties(unit.three_days_of_30 PROPERTIES LABELS long TIMEOUT 3000)
   # The graphics driver keeps memory to the end, which is not ours to answer for.
   set_tests_properties(unit.figurine_drawing unit.hud PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
-endif()
-
-# The level checks that it waits for run at the lowest priority, so other tests would starve them.
-if(TEST unit.pages)
-  set_tests_properties(unit.pages PROPERTIES RUN_SERIAL ON)
 endif()
