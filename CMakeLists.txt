@@ -16,7 +16,7 @@ endif()
 add_subdirectory(tools)
 
 # What tools/play builds: everything but the tests and the benchmark.
-add_custom_target(programs DEPENDS korokoro-import korokoro-sim)
+add_custom_target(programs DEPENDS korokoro-import korokoro-sim korokoro-sim-library)
 if(NOT KOROKORO_SIM_ONLY)
   add_dependencies(programs korokoro korokoro-level korokoro-remote korokoro-mock korokoro-client)
   korokoro_share("${PROJECT_SOURCE_DIR}/remote/web" web game)

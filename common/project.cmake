@@ -66,6 +66,13 @@ function(korokoro_module name)
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PUBLIC ${MODULE_PUBLIC} PRIVATE ${MODULE_PRIVATE})
+  korokoro_allow_in_shared_library(${name})
+endfunction()
+
+# Hidden symbols keep the static library's calls direct, and out of the shared one's interface.
+function(korokoro_allow_in_shared_library name)
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
 # Puts a data folder where paths_shared() looks for it: share/korokoro/<name>, beside bin/.
@@ -87,6 +94,23 @@ function(korokoro_program name component)
   install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT ${component} OPTIONAL)
   install(FILES "${install_folder}/completion.bash" DESTINATION share/bash-completion/completions
           RENAME ${name} COMPONENT ${component})
+endfunction()
+
+# Installs a shared library of this folder with its header, and a pkg-config file from <name>.pc.in.
+# That finds the rest from its own place, so it holds for any prefix.
+function(korokoro_library target name header component)
+  set_target_properties(${target} PROPERTIES
+    C_VISIBILITY_PRESET hidden
+    VERSION ${KOROKORO_VERSION}
+    SOVERSION 0
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
+  set(pc_folder "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
+  file(RELATIVE_PATH INCLUDEDIR_FROM_PC_FILE "${pc_folder}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  configure_file(${name}.pc.in ${name}.pc @ONLY)
+  install(TARGETS ${target} COMPONENT ${component})
+  install(FILES ${header} TYPE INCLUDE COMPONENT ${component})
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${name}.pc"
+          DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig" COMPONENT ${component})
 endfunction()
 
 # Builds test_<name>.c in the current folder as a cmocka program, linked with the other arguments.

@@ -2,8 +2,16 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local bool is_hushed;
+static _Thread_local char *collected;
+static _Thread_local size_t collected_room;
+
+void log_collect(char *text, size_t size) {
+    collected = text;
+    collected_room = size;
+}
 
 void log_hush(bool hushed) {
     is_hushed = hushed;
@@ -19,7 +27,11 @@ __attribute__((format(printf, 2, 0))) static void write_line(const char *prefix,
         if ((unsigned char)*c < ' ' || *c == 0x7f)
             *c = '?';
     }
-    fprintf(stderr, "%s%s\n", prefix, line);
+    size_t used = collected ? strlen(collected) : 0;
+    if (!collected)
+        fprintf(stderr, "%s%s\n", prefix, line);
+    else if (used + strlen(prefix) + strlen(line) + 1 < collected_room)
+        snprintf(collected + used, collected_room - used, "%s%s\n", prefix, line);
 }
 
 void log_line(const char *format, ...) {

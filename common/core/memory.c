@@ -7,7 +7,15 @@
 #include <stdint.h>
 #include <string.h>
 
+static _Thread_local void (*on_exhaustion)(void);
+
+void memory_on_exhaustion(void (*escape)(void)) {
+    on_exhaustion = escape;
+}
+
 static void *or_quit(void *block) {
+    if (!block && on_exhaustion)
+        on_exhaustion();
     if (!block) {
         log_line("out of memory: close other programs, or use a smaller level");
         exit(EXIT_CHECK_FAILED);

@@ -10,6 +10,10 @@
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 
+// For a library, which may not end its host: the calling thread calls this first when it runs out,
+// and it does not return. NULL removes it.
+void memory_on_exhaustion(void (*escape)(void));
+
 // Returns `items`, moved if need be, with room for `needed` of them.
 void *memory_reserve(void *items, int *capacity, int needed, size_t size)
     __attribute__((returns_nonnull));

@@ -16,7 +16,15 @@ Path paths_format(const char *format, ...) {
     return path;
 }
 
+static Path stand_in;
+
+void paths_stand_in_for(Path program) {
+    stand_in = program;
+}
+
 Path paths_running_program(void) {
+    if (stand_in.text[0])
+        return stand_in;
     Path path;
     if (uv_exepath(path.text, &(size_t){sizeof path.text}) != 0)
         return paths_format("build/bin/korokoro"); // no /proc: assume the checkout's root

@@ -16,6 +16,8 @@ Path paths_shared(const char *relative);
 // Another of the project's programs, in the running one's folder.
 Path paths_program(const char *name);
 Path paths_running_program(void);
+// For a library, before any thread uses it: files are then found as that program would find them.
+void paths_stand_in_for(Path program);
 
 // `relative` as seen from the folder that holds `file`; an absolute path is kept.
 Path paths_beside(const char *file, const char *relative);

@@ -111,7 +111,10 @@ static int spawn(Process *process, const ProcessConfig *config,
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(&attributes, (config->is_background ? POSIX_SPAWN_SETPGROUP : 0) |
                                               POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    signal(SIGCHLD, SIG_DFL); // where it is inherited as ignored, no child's end can be seen
+    // Where it is inherited as ignored, no child's end can be seen. A host's own handler stays.
+    struct sigaction on_child;
+    if (sigaction(SIGCHLD, NULL, &on_child) == 0 && on_child.sa_handler == SIG_IGN)
+        signal(SIGCHLD, SIG_DFL);
     pid_t id = 0;
     int cause = posix_spawn(&id, config->arguments[0], actions, &attributes,
                             (char *const *)config->arguments, environment);

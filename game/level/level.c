@@ -7,6 +7,7 @@
 #include "level/json/contents.h"
 #include "level/json/fields.h"
 #include "level/json/mission_rules.h"
+#include "level/json/prop_names.h"
 #include "level/json/rules.h"
 #include "level/model/model_kind.h"
 #include "platform/clock.h"
@@ -113,6 +114,7 @@ static void read_playable(Catalog *catalog, const BaseChain *base_chain) {
     Level *level = catalog->level;
     read_setting(catalog, base_chain);
     read_credits(base_chain->roots[0], level);
+    prop_names_read(base_chain->roots[0], level);
     if (contents_read(catalog, base_chain)) {
         make_features_scenery(level);
         drop_ball(catalog, base_chain);
@@ -319,6 +321,7 @@ void level_destroy(Level *level) {
     LIST_FREE(level->circuits);
     LIST_FREE(level->habits);
     LIST_FREE(level->originals);
+    LIST_FREE(level->prop_names);
     arena_destroy(&level->arena);
     free(level);
 }

@@ -130,6 +130,12 @@ typedef struct {
     bool is_prop;
 } Original;
 
+// An entry of the level's own "props" that has a "name", by which scenarios and programs find it.
+typedef struct {
+    const char *name;
+    int entry;
+} PropName;
+
 // What an exhibitor adds to any level without editing it. Either may be NULL.
 typedef struct {
     const char *props_folder; // every model in it is scattered
@@ -190,6 +196,7 @@ typedef struct {
     LIST(Circuit) circuits;
     LIST(Habit) habits;
     LIST(Original) originals;
+    LIST(PropName) prop_names;
 } Level;
 
 // `name` is a shipped level's name or a path. Returns NULL on failure.
@@ -239,6 +246,10 @@ bool level_spares(const Level *level, const char *output, Error *error);
 float level_highest_solid_y(const Level *level);
 // Listed and scattered.
 int level_prop_count(const Level *level);
+
+// The prop that a number or a name stands for. `name+2` is the third that its entry makes. The
+// reason for a failure lacks a place.
+bool level_find_prop(const Level *level, const char *name, int *prop, Error *error);
 
 // How far a point is under any terrain; 0 where it is not.
 float level_depth_under_terrain(const Level *level, vec3s point);

@@ -23,6 +23,7 @@ typedef struct {
     int count;          // most: the pass mark. few: the pickups allowed
     double least_m3;    // biggest: the pass mark
     double within;      // exact: the error that passes, as a share of the goal
+    double rival_pace;  // race: that of the bot in the second ball; 0 for none
     double stars[2];    // the scores for two and for three; zeros for the usual ones
 } Mission;
 

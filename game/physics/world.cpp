@@ -222,7 +222,7 @@ int physics_live_count(const Physics *physics) {
 }
 
 const char *physics_version(void) {
-    static char version[32];
+    static thread_local char version[32];
     snprintf(version, sizeof version, "%d.%02d %s", btGetVersion() / 100, btGetVersion() % 100,
              btIsDoublePrecision() ? "double" : "single");
     return version;

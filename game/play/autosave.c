@@ -10,7 +10,8 @@ static bool resume(void *round, Node saved) {
 void autosave_begin(Autosave *autosave, Round *round, const char *data_folder) {
     double limit_s = round->sim->rules.seconds;
     *autosave = (Autosave){0};
-    if (!data_folder || (limit_s > 0 && limit_s < AUTOSAVE_LEAST_LIMIT_S))
+    if (!data_folder || !saved_round_can_hold(round->sim) ||
+        (limit_s > 0 && limit_s < AUTOSAVE_LEAST_LIMIT_S))
         return;
     Path path = paths_format("%s/rounds/%s%s.json", data_folder,
                              round_file_name_for(round_level_source(round).text).text,

@@ -71,6 +71,8 @@ static HostLine judge_loss(const Sim *sim, Language language) {
         snprintf(line.text, sizeof line.text, SAY("%s! I did say. I distinctly said."), touched);
     else if (missions_type(sim) == MISSION_BIGGEST)
         snprintf(line.text, sizeof line.text, SAY("%s? I asked you to be daring."), touched);
+    else if (missions_have_rival(sim))
+        text_copy(line.text, sizeof line.text, SAY("Beaten to it! And it has never had a lesson."));
     else
         text_copy(line.text, sizeof line.text,
                   missions_type(sim) == MISSION_FEW

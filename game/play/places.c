@@ -1,6 +1,7 @@
 #include "play/places.h"
 
 #include "core/text.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 
 static const double SETTLING_S = 2;
@@ -48,7 +49,7 @@ int places_on_show(const Session *session, int places[SIM_MAX_BALLS]) {
     const Round *round = &session->round;
     int count = 0;
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
-        if (round->sim->balls[place].present &&
+        if (round->sim->balls[place].present && (place == 0 || !missions_have_rival(round->sim)) &&
             (round->is_seated[place] || !session_has_player(session)))
             places[count++] = place;
     }

@@ -99,6 +99,8 @@ static Words plain_goal(const Sim *sim, Language language) {
         outcome_add_line(&words, SAY("Be first to %s, or biggest"), size.text);
     else if (sim->rules.goal_diameter_m > 0 && sim->party == PARTY_TOGETHER)
         outcome_add_line(&words, SAY("Reach %s together"), size.text);
+    else if (missions_have_rival(sim))
+        outcome_add_line(&words, SAY("Be first to %s"), size.text);
     else if (sim->rules.goal_diameter_m > 0)
         outcome_add_line(&words, SAY("Reach %s"), size.text);
     else if (sim->level->goal_kinds.count > 0)
@@ -136,6 +138,8 @@ Words outcome_player(const Session *session, int place, Language language) {
     Words words = {""};
     if (session->players[place].name[0])
         outcome_add_line(&words, "%s", session->players[place].name);
+    else if (missions_have_rival(session->round.sim) && place == 1)
+        outcome_add_line(&words, "%s", SAY("Rival"));
     else if (session->round.bots[place])
         outcome_add_line(&words, "%s", SAY("Bot"));
     else

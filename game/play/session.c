@@ -5,6 +5,7 @@
 #include "play/mode.h"
 #include "play/places.h"
 #include "play/tips.h"
+#include "sim/missions.h"
 #include "sim/outcome.h"
 #include "sim/rescue.h"
 
@@ -356,7 +357,8 @@ static void announce(Session *session, const Event *event) {
     if (session->lobby && session_has_player(session) && !round->bots[event->ball])
         note_find(session->lobby, round->sim, event);
     bursts_take(&session->bursts, round->sim, event);
-    LIST_PUSH(session->events, *event);
+    if (event->ball == 0 || !missions_have_rival(round->sim)) // a rival is not heard
+        LIST_PUSH(session->events, *event);
 }
 
 static void tick(Session *session) {

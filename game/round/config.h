@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/options.h"
+#include "planner/bot/bot.h"
 #include "round/replay.h"
 #include "sim/sim.h"
 
@@ -16,8 +17,11 @@ typedef struct {
     bool trace_bodies;
     bool bot, no_hints;
     const char *skill; // the bot's; NULL is the expert, and naming one implies `bot`
-    const char *party; // "together" or "versus"
-    int players;       // bots take whichever of this many places are free
+    const char *rival; // the skill of the bots in other places; NULL is evolved, or casual together
+    double rival_pace; // 0 for the usual
+    const char *weights; // the evolved player's, or NULL for the shipped ones
+    const char *party;   // "together" or "versus"
+    int players;         // bots take whichever of this many places are free
     const char *callers_input, *callers_output; // only so that no output is written over an input
 } RoundOptions;
 
@@ -30,7 +34,12 @@ typedef struct {
     {"set", "NAME=VALUE", "override a rule or a tuning number", .list = &(opts).sets},             \
     LEVEL_EXTRAS_OPTIONS((opts).extras),                                                           \
     {"bot", NULL, "the bot plays", .flag = &(opts).bot},                                           \
-    {"skill", "SKILL", "the bot's: novice, casual or expert (expert)", .text = &(opts).skill},     \
+    {"skill", "SKILL", "the bot's: " SKILL_NAMES " (expert)", .text = &(opts).skill},              \
+    {"rival", "SKILL", "of the bots in a party or a mission (evolved; casual together)",           \
+     .text = &(opts).rival},                                                                       \
+    {"rival-pace", "N", "their share of a full tilt, fixed; they dash only at 1", .number =               \
+     &(opts).rival_pace, .min = 0.1, .max = 1},                                                    \
+    ROUND_FILE("weights", "an evolved player of your own", (opts).weights),                       \
     {"party", "MODE", "up to four balls: together or versus", .text = &(opts).party},              \
     {"players", "N", "with --party: bots make the balls up to N", .integer = &(opts).players,      \
      .min = 1, .max = SIM_MAX_BALLS},                                                              \
@@ -38,8 +47,8 @@ typedef struct {
     ROUND_FILE("record", "write a replay of the last round", (opts).record),                      \
     ROUND_FILE("replay", "play a replay; LEVEL may then be left out", (opts).replay),             \
     ROUND_FILE("resume", "take up a saved round", (opts).resume),                                 \
-    ROUND_FILE("trace", "write one line of JSON for each tick", (opts).trace),                    \
-    {"trace-bodies", NULL, "add the awake props to the trace", .flag = &(opts).trace_bodies},      \
+    ROUND_FILE("trace", "write a line for each tick: CSV for FILE.csv, or else JSON", (opts).trace), \
+    {"trace-bodies", NULL, "add the moving props to the trace", .flag = &(opts).trace_bodies},     \
     ROUND_FILE("profile", "write the time of each stage, for Perfetto", (opts).profile)
 // clang-format on
 

@@ -42,3 +42,15 @@ Input script_input(Script *script, int tick) {
     input.buttons |= glms_vec2_norm(held->look) > 0 ? INPUT_LOOKING : 0;
     return input;
 }
+
+void script_continue_with(Script *script, ScriptEntry entry) {
+    for (; script->next < script->entries.count; script->next++)
+        entry.presses |= script->entries.items[script->next].presses;
+    script->next = script->entries.count = 0;
+    LIST_PUSH(script->entries, entry);
+}
+
+void script_rewind(Script *script) {
+    script->next = 0;
+    script->look_owed_deg = GLMS_VEC2_ZERO;
+}

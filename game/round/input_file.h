@@ -24,3 +24,8 @@ void script_destroy(Script *script);
 
 // The input for the step after `tick` ticks. Call it once for each, in order.
 Input script_input(Script *script, int tick);
+
+// The entry takes the place of those that have had their turn, so a live script never grows.
+void script_continue_with(Script *script, ScriptEntry entry);
+
+void script_rewind(Script *script);

@@ -5,7 +5,7 @@
 #include "platform/clock.h"
 #include "platform/libc.h"
 #include "platform/paths.h"
-#include "round/report.h"
+#include "round/casting.h"
 #include "round/saved_round.h"
 #include "round/settings.h"
 #include "sim/gifts.h"
@@ -18,7 +18,8 @@ static bool overwrites_nothing(const Round *round, Error *error) {
     const RoundOptions *options = &round->options;
     const char *outputs[] = {options->record, options->trace, options->profile,
                              options->callers_output};
-    const char *inputs[] = {options->replay, options->resume, options->callers_input};
+    const char *inputs[] = {options->replay, options->resume, options->weights,
+                            options->callers_input};
     for (int i = 0; i < COUNT_OF(outputs) * COUNT_OF(inputs); i++) {
         if (!file_spares(outputs[i / COUNT_OF(inputs)], inputs[i % COUNT_OF(inputs)], error))
             return false;
@@ -36,10 +37,8 @@ static bool overwrites_nothing(const Round *round, Error *error) {
 
 static bool read_options(Round *round, Error *error) {
     RoundOptions *options = &round->options;
-    options->bot |= options->skill != NULL;
-    if (options->skill && !bot_skill_named(options->skill, &round->skill))
-        return error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"",
-                         options->skill);
+    if (!casting_read_options(round, error))
+        return false;
     if (options->party && strcasecmp(options->party, "together") != 0 &&
         strcasecmp(options->party, "versus") != 0)
         return error_set(error, "--party takes together or versus, not \"%.64s\"", options->party);
@@ -80,8 +79,8 @@ Path round_file_name_for(const char *level_source) {
                         (unsigned)hash_bytes(HASH_START, level_source, strlen(level_source)));
 }
 
-static void order(Round *round, CommandType type, int ball) {
-    LIST_PUSH(round->commands, (Command){.type = type, .ball = ball, .prop = NO_PROP});
+void round_command(Round *round, Command command) {
+    LIST_PUSH(round->commands, command);
 }
 
 // Whether it will be in the round once the commands that are due have been carried out.
@@ -108,17 +107,19 @@ static void fill_place(Round *round, int ball) {
     bool has_room = ball == 0 || sim->party != PARTY_NONE;
     bool has_person = has_room && round->is_seated[ball] && !config->bot;
     bool has_bot =
-        has_room && !has_person && (ball < config->players || (ball == 0 && config->bot));
+        (has_room && !has_person && (ball < config->players || (ball == 0 && config->bot))) ||
+        (ball == 1 && missions_have_rival(sim));
     bot_destroy(round->bots[ball]);
     round->bots[ball] = NULL;
     if (config->replay)
         return;
     if (is_due(round, ball) != (has_person || has_bot))
-        order(round, has_person || has_bot ? COMMAND_JOIN : COMMAND_LEAVE, ball);
+        round_command(round, (Command){has_person || has_bot ? COMMAND_JOIN : COMMAND_LEAVE, ball,
+                                       .prop = NO_PROP});
     if (sim->tick == 0 && (has_person || has_bot) && only_joins_are_due(round))
         sim_seat(sim, ball);
-    if (has_bot) // an expert would be no fun to play against
-        round->bots[ball] = bot_create(sim, ball, config->bot ? round->skill : SKILL_CASUAL);
+    if (has_bot)
+        round->bots[ball] = casting_create_bot(round, ball);
 }
 
 void round_seat(Round *round, int ball, bool is_seated) {
@@ -208,7 +209,8 @@ static void warn_of_start(const Sim *sim) {
 
 bool round_start(Round *round, const RoundConfig *config, Error *error) {
     SimSettings settings;
-    Sim *sim = round_config_settings(config, &round->options, &settings, error)
+    Sim *sim = round_config_settings(config, &round->options, &settings, error) &&
+                       casting_load_network(round, config, error)
                    ? sim_create(config->level, &settings, error)
                    : NULL;
     if (!sim)
@@ -241,6 +243,8 @@ bool round_start(Round *round, const RoundConfig *config, Error *error) {
 }
 
 bool round_resume(Round *round, Node saved) {
+    if (!saved_round_can_hold(round->sim))
+        return node_fail(saved, "a saved round is for one ball, and this mission has a rival");
     Checkpoint checkpoint;
     bool is_read = saved_round_read(saved, round->sim, &checkpoint);
     if (is_read) {
@@ -288,8 +292,8 @@ bool round_open(Round *round, const RoundOptions *options, Error *error) {
                     round->replay.tick_count);
     if (options->profile && !profile_open(&round->profile, options->profile, error))
         return false;
-    round->trace = options->trace ? file_create(options->trace, error) : NULL;
-    return round->trace || !options->trace;
+    return !options->trace ||
+           trace_open(&round->trace, options->trace, options->trace_bodies, error);
 }
 
 static bool bots_have_given_up(const Round *round) {
@@ -350,8 +354,7 @@ static TickInput gather(Round *round, const Input inputs[SIM_MAX_BALLS]) {
         tick.inputs[ball] = inputs[ball];
         if (round->bots[ball]) {
             begin_stage(round, "bot");
-            tick.inputs[ball] = bot_input(round->bots[ball], round->sim,
-                                          round->hints || !round->config.bot ? coach : NULL);
+            tick.inputs[ball] = casting_input(round, ball);
         }
         for (int i = 0; i < coach->command_count; i++)
             LIST_PUSH(round->commands, coach->commands[i]);
@@ -397,27 +400,25 @@ void round_step_all(Round *round, const Input inputs[SIM_MAX_BALLS]) {
     follow_with_coaches(round, &tick);
     round->commands.count = 0;
     begin_stage(round, NULL);
-    if (round->trace)
-        trace_write_tick(round->trace, sim,
-                         round->hints && coach->hint_is_new ? &coach->hint : NULL,
-                         round->options.trace_bodies);
+    trace_add_tick(&round->trace, sim, round->hints && coach->hint_is_new ? &coach->hint : NULL);
 }
 
 void round_flush(Round *round) {
-    if (round->trace)
-        fflush(round->trace);
+    if (round->trace.file)
+        fflush(round->trace.file);
 }
 
 bool round_close(Round *round, Error *error) {
     bool ok = recorder_close(&round->recorder, round->sim, error);
     forget(round);
-    ok &= file_finish(round->trace, round->options.trace, error);
+    ok &= trace_close(&round->trace, error);
     ok &= profile_close(&round->profile, error);
     replay_close(&round->replay);
     for (int ball = 0; ball < SIM_MAX_BALLS; ball++) {
         bot_destroy(round->bots[ball]);
         coach_destroy(&round->coaches[ball]);
     }
+    network_destroy(&round->network);
     LIST_FREE(round->commands);
     sim_destroy(round->stepped_sim);
     level_destroy(round->config.level);

@@ -10,6 +10,7 @@
 #include "round/profile.h"
 #include "round/replay.h"
 #include "round/replay_writer.h"
+#include "round/trace.h"
 
 typedef struct {
     RoundOptions options;
@@ -25,12 +26,13 @@ typedef struct {
     Coach coaches[SIM_MAX_BALLS]; // they watch even with hints off, to put props back
     bool hints;                   // may be changed at any time
     Skill skill;
+    NeuralNetwork network; // of the evolved player, loaded for the first round that may need it
     bool is_seated[SIM_MAX_BALLS]; // a person steers it, in this round and the next
     Bot *bots[SIM_MAX_BALLS];      // NULL where none plays
     LIST(Command) commands;        // for the next tick
     Drawing drawing;               // of one of those
     Histogram tick_us;
-    FILE *trace;
+    Trace trace;
     Recorder recorder, memory_recorder;
     FileData remembered; // what the second has written
     Replay replay;
@@ -65,6 +67,9 @@ void round_seat(Round *round, int ball, bool is_seated);
 bool round_give(Round *round, int ball, const Drawing *drawing, int number);
 void round_take_back(Round *round, int number);
 void round_rename_gift(Round *round, int number, const char *name);
+
+// For the next tick.
+void round_command(Round *round, Command command);
 
 // Each input steers its ball, unless a replay or a bot does. Does nothing once the round has ended.
 void round_step_all(Round *round, const Input inputs[SIM_MAX_BALLS]);

@@ -36,3 +36,7 @@ vec2s input_set_look(Input *input, vec2s degrees) {
 vec2s input_look_step(vec2s rates) {
     return glms_vec2_scale(glms_vec2_mul(rates, FULL_RATE_DEG_PER_S), SIM_TICK_S);
 }
+
+CommandType command_type_at(int place) {
+    return (CommandType)(place < COMMAND_GIVE ? place : place + COMMAND_LIFT_OUT - COMMAND_GIVE);
+}

@@ -43,8 +43,17 @@ typedef enum {
     COMMAND_GIVE,      // `drawing` floats down ahead of `ball`; `prop` is any number to know it by
     COMMAND_TAKE_BACK, // the gift with the number `prop` vanishes
     COMMAND_LIFT_OUT,  // `ball` is set down on the ground at `offset`, if it has room there
+    // These three act on `prop`, or on `ball` for -1, and their vector is `offset`.
+    COMMAND_SET_VELOCITY,
+    COMMAND_SET_SPIN,
+    COMMAND_IMPULSE, // as the velocity that it would add to a ball of the starting size
     COMMAND_TYPE_COUNT
 } CommandType;
+
+// Those that a scenario or a program can give, and the type at each place among them.
+#define COMMAND_NAMES                                                                              \
+    "join leave put_back bind_camera free_camera lift_out set_velocity set_spin impulse"
+CommandType command_type_at(int place);
 
 typedef struct {
     CommandType type;

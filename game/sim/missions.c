@@ -59,6 +59,9 @@ bool missions_follow(Sim *sim, const TickInput *input) {
             note_touches(sim, ball);
         is_over |= ball->present && !missions_allow_pickup(sim, ball);
     }
+    const Ball *rival = &sim->balls[1];
+    is_over |= missions_have_rival(sim) && rival->present && sim->rules.goal_diameter_m > 0 &&
+               rival->diameter_m >= sim->rules.goal_diameter_m;
     return is_over || (type == MISSION_EXACT && has_stopped(sim, input)) ||
            (type == MISSION_FEW && sim->props_left == 0) ||
            (type == MISSION_MOST && sim->goal_left == 0 && !sim->rules.keep_rolling);

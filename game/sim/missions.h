@@ -10,6 +10,11 @@ static inline MissionType missions_type(const Sim *sim) {
     return sim->level->mission.type;
 }
 
+// The second ball races the first, whose round it is. A party has rivals enough.
+static inline bool missions_have_rival(const Sim *sim) {
+    return sim->level->mission.rival_pace > 0 && sim->party == PARTY_NONE;
+}
+
 // Never MISSION_NONE.
 MissionType missions_scored_as(const Sim *sim);
 

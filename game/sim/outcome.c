@@ -94,6 +94,8 @@ const Ball *sim_leader(const Sim *sim) {
     if (sim->finisher)
         return &sim->balls[sim->finisher - 1];
     const Ball *largest = &sim->balls[0];
+    if (missions_have_rival(sim))
+        return largest;
     for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++) {
         if (ball->present && (!largest->present || ball->volume_m3 > largest->volume_m3))
             largest = ball;

@@ -14,7 +14,7 @@ double sim_clock_s(const Sim *sim);
 // INFINITY with no limit.
 double sim_time_left_s(const Sim *sim);
 
-// The first across the finish, or else the biggest.
+// The first across the finish, or else the biggest. A mission's rival is left out.
 const Ball *sim_leader(const Sim *sim);
 // From 1, in that order. Balls of one size share a rank.
 int sim_rank(const Sim *sim, const Ball *ball);

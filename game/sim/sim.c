@@ -8,6 +8,7 @@
 #include "sim/elements.h"
 #include "sim/gifts.h"
 #include "sim/impacts.h"
+#include "sim/motion.h"
 #include "sim/outcome.h"
 #include "sim/powers.h"
 #include "sim/props.h"
@@ -129,6 +130,11 @@ static void apply_command(Sim *sim, const Command *command) {
         break;
     case COMMAND_LIFT_OUT:
         rescue_lift_to(sim, ball, command->offset);
+        break;
+    case COMMAND_SET_VELOCITY:
+    case COMMAND_SET_SPIN:
+    case COMMAND_IMPULSE:
+        motion_command(sim, command);
         break;
     case COMMAND_TYPE_COUNT:
         break;

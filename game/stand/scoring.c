@@ -220,8 +220,8 @@ void scoring_leave(Stand *stand, int place) {
 void scoring_close(Stand *stand) {
     const Sim *sim = stand->world.session->round.sim;
     int picked = 0;
-    for (const Ball *ball = sim->balls; ball < sim->balls + SIM_MAX_BALLS; ball++)
-        picked += ball->present ? ball->picked_count : 0;
+    for (int ball = 0; ball < (missions_have_rival(sim) ? 1 : SIM_MAX_BALLS); ball++)
+        picked += sim->balls[ball].present ? sim->balls[ball].picked_count : 0;
     if (stand->queue.phase == QUEUE_ROUND && stand->show == SHOW_PLAYER && picked > 0)
         finish(stand, ENDING_SKIPPED);
 }

@@ -13,18 +13,4 @@ list(TRANSFORM common_sources PREPEND "${KOROKORO_ROOT}/common/")
 add_library(korokoro-client SHARED ${sources} ${common_sources})
 target_include_directories(korokoro-client PUBLIC include PRIVATE .. "${KOROKORO_ROOT}/common")
 target_link_libraries(korokoro-client PRIVATE PkgConfig::ENET PkgConfig::PNG m)
-set_target_properties(korokoro-client PROPERTIES
-  C_VISIBILITY_PRESET hidden
-  VERSION ${KOROKORO_VERSION}
-  SOVERSION 0
-  LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
-
-# The pkg-config file finds the rest from its own place, so it holds for any prefix.
-set(pc_folder "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
-file(RELATIVE_PATH INCLUDEDIR_FROM_PC_FILE "${pc_folder}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(korokoro-client.pc.in korokoro-client.pc @ONLY)
-
-install(TARGETS korokoro-client COMPONENT client-library)
-install(FILES include/korokoro_client.h TYPE INCLUDE COMPONENT client-library)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/korokoro-client.pc"
-        DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig" COMPONENT client-library)
+korokoro_library(korokoro-client korokoro-client include/korokoro_client.h client-library)

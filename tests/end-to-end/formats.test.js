@@ -41,6 +41,16 @@ test("a scene, an input file and a scenario", async (t) => {
   );
 });
 
+test("an evolved player's weights, and a training's checkpoint", async (t) => {
+  const args = ["desk", "--weights", sample("weights-1.json"), "--seconds", 5, "--json"];
+  assert.ok(JSON.parse(await runTool(t, program("sim"), args)).picked > 0);
+  const folder = temporaryFolder(t);
+  cpSync(sample("weights-1.checkpoint.json"), join(folder, "a.checkpoint.json"));
+  const plan = "train --population 4 --rooms 1 --seconds 2 --from evolved --generations 2 -o a.json".split(" ");
+  assert.match(await runTool(t, program("sim"), plan, { cwd: folder }), /^Going on from generation 2 /);
+  assert.equal(readFileSync(join(folder, "a.json"), "utf8"), readFileSync(sample("weights-1.json"), "utf8"));
+});
+
 // Other physics may make one diverge, which is status 1.
 test("replays with a drawing, and with --props", async (t) => {
   const open = async (name) => {

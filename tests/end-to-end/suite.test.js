@@ -1,23 +1,13 @@
 // korokoro-sim's test, sweep and diff, as an engineer uses them: above all, that they can fail.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
 import { assertOneLine, run, temporaryFolder } from "../../remote/tests/support/programs.js";
 import { FIELD, writeJson } from "./game.js";
-
-const FORWARD = [{ at: 0, move: [0, 1] }];
-const scenario = (expect, more = {}) => ({ level: FIELD, seconds: 3, inputs: FORWARD, expect, ...more });
-
-/** Gives a function that runs korokoro-sim in a new folder, which has `files` under cases/. */
-function workspace(t, files = {}) {
-  const cwd = temporaryFolder(t);
-  mkdirSync(join(cwd, "cases"));
-  for (const [name, value] of Object.entries(files)) writeJson(join(cwd, "cases"), name, value);
-  return Object.assign((...args) => run(t, "korokoro-sim", args, { cwd }), { cwd });
-}
+import { FORWARD, scenario, workspace } from "./scenarios.js";
 
 test("each kind of expectation fails with expected, actual and the tick", async (t) => {
   const cases = [

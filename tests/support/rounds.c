@@ -28,7 +28,7 @@ void round_step(Round *round, Input input) {
 
 bool round_play(Round *round, Skill skill, bool hints, double seconds) {
     Sim *sim = round->sim;
-    Bot *bot = bot_create(sim, 0, skill);
+    Bot *bot = bot_create(sim, 0, skill, NULL);
     while (sim->outcome == OUTCOME_PLAYING && !bot_has_given_up(bot, sim) &&
            sim_seconds(sim) < seconds)
         round_step(round, bot_input(bot, sim, hints ? &round->coach : NULL));

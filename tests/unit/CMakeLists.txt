@@ -10,6 +10,7 @@ function(korokoro_unit_tests support)
 endfunction()
 
 korokoro_unit_tests(test_support core i18n physics level sim planner round)
+korokoro_unit_tests("test_support;library" library)
 target_link_libraries(test_confine PRIVATE confine)
 target_sources(test_shell PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
 target_sources(test_world PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")

@@ -1,6 +1,7 @@
-add_executable(korokoro-bench attached.c coach.c field.c load.c main.c pile.c proof.c
-                              results.c samples.c tick.c)
-target_link_libraries(korokoro-bench PRIVATE planner physics_plain)
+add_executable(korokoro-bench attached.c coach.c evolved.c field.c library.c load.c main.c pile.c proof.c
+                              results.c samples.c tick.c ../sim/train/training_room.c)
+target_include_directories(korokoro-bench PRIVATE ../sim)
+target_link_libraries(korokoro-bench PRIVATE library physics_plain)
 if(KOROKORO_SIM_ONLY)
   target_compile_definitions(korokoro-bench PRIVATE KOROKORO_SIM_ONLY)
 else()
@@ -9,10 +10,10 @@ else()
   target_link_libraries(bench_comparison PUBLIC view)
   target_sources(korokoro-bench PRIVATE blocking.c bystanders.c child.c crowd.c edit.c encoding.c
                                         levels.c likeness.c link.c party.c play.c props.c scale.c stall.c
-                                        visit.c waits.c world.c)
+                                        training.c visit.c waits.c world.c)
   target_link_libraries(korokoro-bench
     PRIVATE bench_comparison level_tools client server relay PkgConfig::ASSIMP PkgConfig::PNG)
-  add_dependencies(korokoro-bench korokoro korokoro-level korokoro-mock korokoro-remote)
+  add_dependencies(korokoro-bench korokoro korokoro-level korokoro-mock korokoro-remote korokoro-sim)
 endif()
 
 if(KOROKORO_TESTS)
@@ -21,6 +22,6 @@ if(KOROKORO_TESTS)
   set_tests_properties(bench.smoke PROPERTIES LABELS c TIMEOUT 300)
   # Only the exit status counts: that the work to be timed still happens.
   add_test(NAME bench.all COMMAND korokoro-bench)
-  set_tests_properties(bench.all PROPERTIES LABELS long TIMEOUT 7200 RUN_SERIAL ON)
+  set_tests_properties(bench.all PROPERTIES LABELS long TIMEOUT 10800 RUN_SERIAL ON)
 endif()
 korokoro_program(korokoro-bench game)

@@ -19,7 +19,7 @@ enum {
 static int time_frames(Sim *sim, Histogram *frame_us) {
     Coach coach = {0};
     coach_begin(&coach, sim, 0);
-    Bot *bot = bot_create(sim, 0, SKILL_NOVICE);
+    Bot *bot = bot_create(sim, 0, SKILL_NOVICE, NULL);
     int hints = 0;
     while (sim->outcome == OUTCOME_PLAYING && sim->tick < MOST_TICKS) {
         double spent_us = 0;

@@ -12,13 +12,15 @@ static const struct {
     const char *name;
     bool (*measure)(Results *results, Error *error);
 } BENCHMARKS[] = {
-    {"load", load_measure},     {"tick", tick_measure},         {"attached", attached_measure},
-    {"pile", pile_measure},     {"proof", proof_measure},       {"coach", coach_measure},
+    {"load", load_measure},         {"tick", tick_measure},         {"attached", attached_measure},
+    {"pile", pile_measure},         {"proof", proof_measure},       {"coach", coach_measure},
+    {"evolved", evolved_measure},   {"library", library_measure},
 #ifndef KOROKORO_SIM_ONLY
-    {"link", link_measure},     {"crowd", crowd_measure},       {"starts", starts_measure},
-    {"levels", levels_measure}, {"party", party_measure},       {"scale", scale_measure},
-    {"props", props_measure},   {"likeness", likeness_measure}, {"encoding", encoding_measure},
-    {"waits", waits_measure},   {"edit", edit_measure},         {"world", world_measure},
+    {"link", link_measure},         {"crowd", crowd_measure},       {"starts", starts_measure},
+    {"levels", levels_measure},     {"party", party_measure},       {"scale", scale_measure},
+    {"props", props_measure},       {"likeness", likeness_measure}, {"encoding", encoding_measure},
+    {"waits", waits_measure},       {"edit", edit_measure},         {"world", world_measure},
+    {"training", training_measure},
 #endif
 };
 

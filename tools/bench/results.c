@@ -22,10 +22,13 @@ static double ratio_of(const Result *result) {
 }
 
 static bool has_target(const Result *result) {
-    return result->most_ratio > 0 || result->most_ours > 0 || result->least_ours > 0;
+    return result->most_ratio > 0 || result->most_ours > 0 || result->least_ours > 0 ||
+           result->least_ratio > 0;
 }
 
 static bool meets_target(const Result *result) {
+    if (result->least_ratio > 0)
+        return ratio_of(result) >= result->least_ratio;
     if (result->least_ours > 0)
         return result->ours >= result->least_ours;
     return result->most_ratio > 0 ? ratio_of(result) <= result->most_ratio
@@ -45,6 +48,8 @@ static ResultCell target_cell(const Result *result) {
     ResultCell cell = {""};
     if (result->most_ratio > 0)
         snprintf(cell.text, sizeof cell.text, "<= %.16s", ratio_cell(result->most_ratio).text);
+    else if (result->least_ratio > 0)
+        snprintf(cell.text, sizeof cell.text, ">= %.16s", ratio_cell(result->least_ratio).text);
     else if (result->most_ours > 0)
         snprintf(cell.text, sizeof cell.text, "<= %.0f", result->most_ours);
     else if (result->least_ours > 0)

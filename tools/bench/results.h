@@ -6,8 +6,8 @@
 typedef struct {
     const char *name, *unit;
     double ours, baseline;
-    const char *against;                      // what the baseline is
-    double most_ratio, most_ours, least_ours; // the target; 0 for none
+    const char *against;                                   // what the baseline is
+    double most_ratio, most_ours, least_ours, least_ratio; // the target; 0 for none
 } Result;
 
 typedef LIST(Result) Results;

@@ -38,7 +38,7 @@ bool runs_prepare(BotBatch *batch, const Level *level, const BatchOptions *chose
             return false;
     }
     return bot_skill_named(chosen->skill, &batch->skill) ||
-           error_set(error, "--skill takes novice, casual or expert, not \"%.64s\"", chosen->skill);
+           error_set(error, "--skill takes " SKILL_NAMES ", not \"%.64s\"", chosen->skill);
 }
 
 static bool prove(const BotBatch *batch, const SimSettings *settings, Slot *slot) {

@@ -74,8 +74,7 @@ int tune_main(int argc, char **argv) {
     const Option options[] = {
         {"seconds", "N", "how long a round should take", .number = &request.seconds, .min = 1,
          .max = 86400},
-        {"skill", "SKILL", "the bot's: novice, casual or expert (novice)",
-         .text = &request.batch.skill},
+        {"skill", "SKILL", "the bot's: " SKILL_NAMES " (novice)", .text = &request.batch.skill},
         {"seeds", "K", "rounds at each growth (6)", .integer = &request.seeds, .min = 1,
          .max = 1000},
         {"json", NULL, "print the answer as JSON", .flag = &request.as_json},

@@ -1,5 +1,5 @@
-add_executable(korokoro-sim
-  diff.c drift.c expectation.c invariants.c junit.c main.c probe.c random_room.c run.c scenario.c
-  suite.c sweep.c test.c trial.c)
-target_link_libraries(korokoro-sim PRIVATE round)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(korokoro-sim ${sources})
+target_include_directories(korokoro-sim PRIVATE .)
+target_link_libraries(korokoro-sim PRIVATE library)
 korokoro_program(korokoro-sim game)

@@ -40,6 +40,8 @@ int diff_main(int argc, char **argv) {
         printf("the same for all %d ticks\n", drift.ticks);
         return EXIT_SUCCESS;
     }
-    drift_print(&drift, "");
+    char *text = drift_describe(&drift);
+    fputs(text, stdout);
+    free(text);
     return EXIT_CHECK_FAILED;
 }

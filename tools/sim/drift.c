@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-static const char *const FIELD_NAMES[DRIFT_FIELDS] = {"ball",   "velocity", "diameter",
-                                                      "camera", "heading",  "props"};
+static const char *const FIELD_NAMES[DRIFT_FIELDS] = {"ball",    "velocity", "diameter", "camera",
+                                                      "heading", "rotation", "props"};
 static const Range ANY = {-1e300, 1e300};
 
 typedef struct {
@@ -118,8 +118,10 @@ static bool compare_lines(Comparison *comparison, char *lines[2], const char *na
         ok = document_parse(&documents[i], names[i], lines[i], error) &&
              node_is_number(node_get(node_root(&documents[i]), "tick"));
         if (!ok)
-            error_set(error, "%s: line %d: this is not a line of a trace: write one with --trace",
-                      names[i], comparison->drift->ticks + 1);
+            error_set(error, "%s: line %d: %s", names[i], comparison->drift->ticks + 1,
+                      strncmp(lines[i], "tick,", 5) == 0
+                          ? "CSV has too little to compare: give --trace a name that is not .csv"
+                          : "this is not a line of a trace: write one with --trace");
     }
     if (ok) {
         comparison->tick =
@@ -171,20 +173,25 @@ bool drift_measure(FILE *traces[2], const char *names[2], double tolerance, Drif
     return ok;
 }
 
-void drift_print(const Drift *drift, const char *indent) {
+char *drift_describe(const Drift *drift) {
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
     const Difference *first = &drift->first;
-    printf("%sfirst apart at tick %d (%.3f s): %s is %s against %s", indent, first->tick,
-           (double)first->tick / SIM_TICK_HZ, first->what, first->values[0], first->values[1]);
+    fprintf(out, "first apart at tick %d (%.3f s): %s is %s against %s", first->tick,
+            (double)first->tick / SIM_TICK_HZ, first->what, first->values[0], first->values[1]);
     if (isfinite(first->amount))
-        printf(", by %.3g", first->amount);
+        fprintf(out, ", by %.3g", first->amount);
     bool any = false;
     for (const Difference *largest = drift->largest; largest < drift->largest + DRIFT_FIELDS;
          largest++) {
         if (!largest->tick)
             continue;
-        printf(any ? "%.0s, " : "\n%smost apart: ", indent);
-        printf("%s %.3g (tick %d)", largest->what, largest->amount, largest->tick);
+        fputs(any ? ", " : "\nmost apart: ", out);
+        fprintf(out, "%s %.3g (tick %d)", largest->what, largest->amount, largest->tick);
         any = true;
     }
-    printf("\n");
+    fputc('\n', out);
+    fclose(out);
+    return text;
 }

@@ -18,6 +18,7 @@ typedef enum {
     DRIFT_DIAMETER,
     DRIFT_CAMERA,
     DRIFT_HEADING,
+    DRIFT_ROTATION,
     DRIFT_PROPS,
     DRIFT_FIELDS
 } DriftField;
@@ -32,5 +33,5 @@ typedef struct {
 bool drift_measure(FILE *traces[2], const char *names[2], double tolerance, Drift *drift,
                    Error *error);
 
-// Two lines, each after `indent`, for traces that differ.
-void drift_print(const Drift *drift, const char *indent);
+// One or two lines, for traces that differ. The caller frees them.
+char *drift_describe(const Drift *drift);

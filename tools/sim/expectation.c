@@ -95,10 +95,11 @@ static bool read_member(Node member, void *context) {
             expectation.take = (Take)i;
     }
     const char *inner = member.key + strlen(TAKES[expectation.take]);
-    char name[80];
+    char name[160];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(inner, expectation.take ? ")" : ""), inner);
-    if (!probe_parse(&expectation.probe, name, entry->level, member))
-        return false;
+    Error reason;
+    if (!probe_parse(&expectation.probe, name, entry->level, &reason))
+        return node_fail(member, "%s", reason.text);
     read_bounds(member, &expectation);
     LIST_PUSH(*entry->list, expectation);
     return node_ok(member);
@@ -114,7 +115,7 @@ bool expectation_read(Node node, const Level *level, ExpectationList *list) {
             node_fail(node, "expects nothing: add a measure, such as \"ball.picked\": 1"));
 }
 
-static double take_value(Expectation *expectation, const Observation *seen) {
+double expectation_value(Expectation *expectation, const Observation *seen) {
     double value = probe_measure(expectation->probe, seen);
     int tick = seen->sim->tick;
     double step = tick == 0 ? 0 : value - expectation->last;
@@ -126,9 +127,12 @@ static double take_value(Expectation *expectation, const Observation *seen) {
     return (double[]){value, expectation->change, step, jolt}[expectation->take];
 }
 
+// How far outside the bounds it is; inside them, that is negative.
 static double miss_of(const Expectation *expectation, double value) {
-    return isnan(value) ? INFINITY
-                        : fmax(fmax(expectation->least - value, value - expectation->greatest), 0);
+    if (isnan(value))
+        return INFINITY;
+    return fmax(isinf(expectation->least) ? -INFINITY : expectation->least - value,
+                isinf(expectation->greatest) ? -INFINITY : value - expectation->greatest);
 }
 
 void expectation_observe(Expectation *expectation, const Observation *seen, bool is_last_tick) {
@@ -141,20 +145,16 @@ void expectation_observe(Expectation *expectation, const Observation *seen, bool
         expectation->judged && expectation->met == (expectation->when == WHEN_EVENTUALLY);
     if (settled || (!due && expectation->take == TAKE_VALUE))
         return;
-    double value = take_value(expectation, seen);
-    bool nearer = !expectation->judged ||
-                  miss_of(expectation, value) < miss_of(expectation, expectation->actual);
-    if (!due || (expectation->when == WHEN_EVENTUALLY && !nearer))
+    double value = expectation_value(expectation, seen);
+    double miss = miss_of(expectation, value), before = miss_of(expectation, expectation->actual);
+    bool is_telling = expectation->when == WHEN_EVENTUALLY ? miss < before : miss > before;
+    if (!due || (expectation->judged && !is_telling))
         return;
     expectation->judged = true;
-    expectation->met = miss_of(expectation, value) == 0;
+    expectation->met = miss <= 0;
     expectation->actual = value;
     expectation->actual_tick = tick;
 }
-
-typedef struct {
-    char text[80];
-} Wording;
 
 static Wording describe_value(const Expectation *expectation, double value) {
     Wording phrase;
@@ -180,6 +180,15 @@ static Wording describe_bounds(const Expectation *expectation) {
         snprintf(phrase.text, sizeof phrase.text, "%.6g to %.6g", expectation->least,
                  expectation->greatest);
     return phrase;
+}
+
+Reading expectation_reading(const Expectation *expectation) {
+    return (Reading){expectation->name,
+                     expectation->entry,
+                     expectation->actual_tick,
+                     expectation->met,
+                     expectation->judged ? expectation->actual : NAN,
+                     describe_value(expectation, expectation->actual)};
 }
 
 bool expectation_holds(const Expectation *expectation, int last_tick, Error *reason) {

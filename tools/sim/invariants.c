@@ -1,6 +1,7 @@
 #include "invariants.h"
 
 #include "sim/ball.h"
+#include "sim/motion.h"
 #include "sim/props.h"
 #include "sim/surfaces.h"
 
@@ -143,13 +144,28 @@ static bool prop_holds(const Invariants *invariants, const Sim *sim, int index, 
            error_set(breach, "prop %d went into scenery", index);
 }
 
+// A command may move a ball anywhere, or give it or a prop any speed.
+static void allow_for(Invariants *invariants, const Sim *sim, const Command *command) {
+    BallMemory *memory = &invariants->balls[command->ball];
+    memory->known &= command->type != COMMAND_LEAVE;
+    if (command->type < COMMAND_SET_VELOCITY)
+        return;
+    memory->idle_ticks = 0;
+    if (command->prop == NO_PROP)
+        return;
+    Velocity given = motion_of_prop(sim, command->prop);
+    invariants->fastest_ball =
+        fmaxf(invariants->fastest_ball,
+              glms_vec3_norm(given.linear) +
+                  glms_vec3_norm(given.angular) * sim_kind_of(sim, command->prop)->radius_m);
+}
+
 bool invariants_hold(Invariants *invariants, const Sim *sim, const TickInput *input,
                      Error *breach) {
     for (int i = 0; i < sim->props.count && sim->tick == 0; i++)
         invariants->highest_y = fmaxf(invariants->highest_y, sim->props.items[i].pose.position.y);
     for (int i = 0; i < input->command_count; i++)
-        invariants->balls[input->commands[i].ball].known &=
-            input->commands[i].type != COMMAND_LEAVE;
+        allow_for(invariants, sim, &input->commands[i]);
 
     int carried = 0;
     for (int i = 0; i < SIM_MAX_BALLS; i++) {

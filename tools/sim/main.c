@@ -25,10 +25,8 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         int (*run)(int argc, char **argv);
-    } COMMANDS[] = {{"test", test_main},
-                    {"sweep", sweep_main},
-                    {"diff", diff_main},
-                    {"settings", list_settings}};
+    } COMMANDS[] = {{"test", test_main}, {"sweep", sweep_main}, {"diff", diff_main},
+                    {"plot", plot_main}, {"train", train_main}, {"settings", list_settings}};
     for (int i = 0; i < COUNT_OF(COMMANDS) && argc > 1; i++) {
         if (strcmp(argv[1], COMMANDS[i].name) == 0)
             return COMMANDS[i].run(argc - 1, argv + 1);

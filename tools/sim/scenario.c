@@ -1,6 +1,8 @@
 #include "scenario.h"
 
-#include "core/json/node.h"
+#include "core/file.h"
+#include "level/blender/scene.h"
+#include "level/json/base_chain.h"
 #include "round/settings.h"
 
 #include <limits.h>
@@ -11,6 +13,7 @@ static const Range BALL_NUMBER = {0, SIM_MAX_BALLS - 1};
 static bool read_level(Scenario *scenario, Node level) {
     if (!node_is_text(level)) {
         scenario->level = node_ok(level) ? level_read(level) : NULL;
+        scenario->level_json = scenario->level ? node_json(level) : NULL;
         return scenario->level != NULL;
     }
     Path name = node_path(level);
@@ -28,16 +31,34 @@ static bool read_setting(Node member, void *context) {
                                node_fail(member, "%s", reason.text));
 }
 
+static int read_prop(const Scenario *scenario, Node prop) {
+    if (!node_is_text(prop))
+        return node_integer(prop, (Range){0, level_prop_count(scenario->level) - 1}, NO_PROP);
+    int index = NO_PROP;
+    Error reason;
+    if (!level_find_prop(scenario->level, node_text(prop, ""), &index, &reason))
+        node_fail(prop, "%s", reason.text);
+    return index;
+}
+
 static void read_command(Node entry, double at_s, void *context) {
     Scenario *scenario = context;
-    Range props = {0, level_prop_count(scenario->level) - 1};
-    int type = node_choice(node_require(entry, "do", "\"join\""),
-                           "join leave put_back bind_camera free_camera", 0);
-    Command command = {(CommandType)type, node_integer(node_get(entry, "ball"), BALL_NUMBER, 0),
-                       node_integer(node_get(entry, "prop"), props, NO_PROP), V3_ZERO, NULL};
-    node_numbers(node_get(entry, "offset"), (Range){-1e4, 1e4}, 3, command.offset.raw);
-    if (command.type == COMMAND_PUT_BACK)
+    CommandType type =
+        command_type_at(node_choice(node_require(entry, "do", "\"join\""), COMMAND_NAMES, 0));
+    Command command = {type, node_integer(node_get(entry, "ball"), BALL_NUMBER, 0),
+                       read_prop(scenario, node_get(entry, "prop")), V3_ZERO, NULL};
+    bool has_value = type >= COMMAND_LIFT_OUT;
+    Node unused = node_get(entry, has_value ? "offset" : "value");
+    if (node_present(unused))
+        node_fail(unused, "this command takes %s", has_value ? "\"value\"" : "no value: remove it");
+    node_numbers(has_value ? node_require(entry, "value", "[0, 0, -1]") : node_get(entry, "offset"),
+                 (Range){-1e4, 1e4}, 3, command.offset.raw);
+    if (type == COMMAND_PUT_BACK)
         node_require(entry, "prop", "0");
+    if (type > COMMAND_LIFT_OUT && node_ok(entry) && command.prop != NO_PROP &&
+        command.prop < scenario->level->props.count &&
+        scenario->level->props.items[command.prop].fixed)
+        node_fail(node_get(entry, "prop"), "this prop is fixed, and cannot be set moving");
     LIST_PUSH(scenario->commands, (TimedCommand){(int)llround(at_s * SIM_TICK_HZ), command});
 }
 
@@ -50,7 +71,8 @@ static void read_players(Scenario *scenario, Node root) {
     NODE_EACH (inputs, others)
         script_read(&scenario->scripts[1 + inputs.index], inputs);
     if (node_present(node_get(root, "commands")))
-        timeline_read(node_get(root, "commands"), "at do ball prop offset", read_command, scenario);
+        timeline_read(node_get(root, "commands"), "at do ball prop offset value", read_command,
+                      scenario);
 }
 
 static void read_diameters(Scenario *scenario, Node diameters) {
@@ -84,13 +106,27 @@ static void read_expectations(Scenario *scenario, Node root) {
     }
 }
 
+#define IS_A_LEVEL "this is a level, not a scenario: run it without the word \"test\""
+
+// A shipped one, or one from Blender.
+static bool names_a_level(const char *path) {
+    Path found;
+    return scene_is_named(path) || (!file_exists(path) && !strpbrk(path, "/.") &&
+                                    base_chain_locate(path, (Path){""}, &found, &(Error){0}));
+}
+
 bool scenario_load(Scenario *scenario, const char *path, const char *text, Error *error) {
     *scenario = (Scenario){0};
+    if (!text && names_a_level(path))
+        return error_set(error, "%s: " IS_A_LEVEL, path);
     if (!(text ? document_parse(&scenario->document, path, text, error)
                : document_open(&scenario->document, path, error)))
         return false;
     Node root = node_root(&scenario->document);
-    if (!node_is_object(root) || node_has(root, "ball"))
+    if (node_is_object(root) && !node_has(root, "level") &&
+        (node_has(root, "ball") || node_has(root, "base") || node_has(root, "scenery")))
+        return node_fail(root, IS_A_LEVEL ", or in a folder of scenarios name it *.level.json");
+    if (!node_is_object(root))
         return node_fail(root,
                          "this is not a scenario: one has \"level\", \"seconds\" and \"expect\"");
     node_expect_format(root, SCENARIO_FORMAT);
@@ -120,10 +156,10 @@ void scenario_destroy(Scenario *scenario) {
     document_close(&scenario->document);
 }
 
-char *scenario_level_text(Scenario *scenario, double scale) {
-    if (scenario->level_source.text[0])
+char *scenario_level_text(const Scenario *scenario, double scale) {
+    const char *json = scenario->level_json;
+    if (!json)
         return NULL;
-    const char *json = node_json(node_get(node_root(&scenario->document), "level"));
     size_t size = strlen(json) + 64;
     char *text = memory_zeroed(size, 1);
     if (scale == 1)

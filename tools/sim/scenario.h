@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     Document document;
-    Path level_source; // a name or a path; empty for a level that is written in the scenario
+    Path level_source;      // a name or a path; empty for a level that is written in the scenario
+    const char *level_json; // of one that is
     Level *level;
     SimSettings settings;
     LIST(double) diameters; // to run it again at; empty to run it as written
@@ -33,4 +34,4 @@ bool scenario_load(Scenario *scenario, const char *path, const char *text, Error
 void scenario_destroy(Scenario *scenario);
 
 // Its own level as JSON, scaled; the caller frees it. NULL for a level that is in another file.
-char *scenario_level_text(Scenario *scenario, double scale);
+char *scenario_level_text(const Scenario *scenario, double scale);

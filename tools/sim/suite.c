@@ -1,202 +1,168 @@
 #include "suite.h"
 
-#include "core/file.h"
+#include "case_run.h"
 #include "core/log.h"
-#include "drift.h"
-#include "platform/clock.h"
+#include "core/parallel.h"
 #include "platform/libc.h"
 #include "round/report.h"
 #include "round/settings.h"
-#include "trial.h"
 
-#include <string.h>
+enum { MOST_WAITING = 256 }; // a sweep's rooms would not all fit in memory
 
-void suite_check_settings(const Suite *suite, const Program *program) {
-    for (int i = 0; i < suite->sets.count; i++) {
+typedef struct {
+    Suite *suite;
+    LIST(CasePlan) plans;
+    TestCase *cases;
+} CaseBatch;
+
+void suite_check_settings(const OptionList *sets, const Program *program) {
+    for (int i = 0; i < sets->count; i++) {
         Error error;
-        if (!settings_assign(&(SimSettings){0}, suite->sets.items[i], &error))
+        if (!settings_assign(&(SimSettings){0}, sets->items[i], &error))
             options_refuse(program, "%s", error.text);
     }
 }
 
-static bool is_wanted(const Suite *suite, const char *name) {
-    return !suite->filter || strstr(name, suite->filter) || fnmatch(suite->filter, name, 0) == 0;
+Suite suite_begin(const SuiteOptions *options, const Program *program) {
+    suite_check_settings(&options->sets, program);
+    return (Suite){*options, vary_count(&options->vary, program),
+                   .waiting = memory_zeroed(MOST_WAITING, sizeof(SuiteEntry))};
 }
 
-static void add_case(Suite *suite, TestCase test) {
-    static const char *const MARKS[] = {"ok   ", "FAIL ", "ERROR"};
-    test.name = arena_text(&suite->texts, test.name);
-    test.file = arena_text(&suite->texts, test.file);
-    test.detail = arena_text(&suite->texts, test.detail);
-    LIST_PUSH(suite->cases, test);
-    if (test.verdict != VERDICT_PASSED || !suite->quiet)
-        printf("%s %s\n", MARKS[test.verdict], test.name);
-    if (test.verdict == VERDICT_ERROR) {
-        fflush(stdout);
-        log_line("%s", test.detail);
+static void load_entry(void *entries, int index) {
+    SuiteEntry *entry = (SuiteEntry *)entries + index;
+    entry->is_loaded =
+        scenario_load(&entry->scenario, entry->path.text, entry->text, &entry->error);
+}
+
+static bool is_wanted(const SuiteOptions *options, const char *name) {
+    return !options->filter || strstr(name, options->filter) ||
+           fnmatch(options->filter, name, 0) == 0;
+}
+
+static void plan_entry(CaseBatch *batch, const SuiteEntry *entry) {
+    const Suite *suite = batch->suite;
+    int sizes = entry->is_loaded ? entry->scenario.diameters.count : 0;
+    for (int size = 0; size == 0 || size < sizes; size++) {
+        CasePlan plan = {&suite->options, entry,
+                         .diameter_m = sizes ? entry->scenario.diameters.items[size] : 0};
+        if (!is_wanted(&suite->options, case_plain_name(&plan).text))
+            continue;
+        for (; plan.variation < (entry->is_loaded ? suite->variations : 1); plan.variation++)
+            LIST_PUSH(batch->plans, plan);
     }
-    for (const char *line = test.detail; test.verdict == VERDICT_FAILED && *line;
-         line += strcspn(line, "\n") + 1)
-        printf("      %.*s\n", (int)strcspn(line, "\n"), line);
 }
 
-static bool path_in(const char *folder, const char *name, const char *extension, Path *path,
-                    Error *error) {
-    *path = paths_format("%s/%s%s", folder, name, extension);
-    return file_make_folder(paths_beside(path->text, "").text, error);
+static void run_case(void *context, int index) {
+    CaseBatch *batch = context;
+    case_run(&batch->plans.items[index], &batch->cases[index]);
 }
 
-static void write_for_shell(FILE *file, const char *word) {
-    if (word[strspn(word,
-                    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._@+-")] ==
-        '\0') {
-        fputs(word, file);
+static void print_lines(const char *lines, const char *prefix) {
+    for (const char *line = lines; line && *line; line += strcspn(line, "\n") + 1)
+        printf("      %s%.*s\n", prefix, (int)strcspn(line, "\n"), line);
+}
+
+// A sweep is run for its numbers, so those are shown even where it passes.
+static void print_case(const SuiteOptions *options, const TestCase *test) {
+    static const char *const MARKS[] = {"ok    ", "FAIL  ", "ERROR "};
+    if (test->verdict == VERDICT_PASSED && options->quiet)
         return;
+    printf("%s%s\n", options->lists && !test->verdict ? "" : MARKS[test->verdict], test->name);
+    for (int i = 0; i < test->reading_count && options->vary.count > 0; i++) {
+        const Reading *reading = &test->readings[i];
+        if (reading->met)
+            printf("      expect[%d] %s: %s at tick %d\n", reading->entry, reading->name,
+                   reading->wording.text, reading->tick);
     }
-    fputc('\'', file);
-    for (; *word; word++)
-        fputs(*word == '\'' ? "'\\''" : (char[]){*word, '\0'}, file);
-    fputc('\'', file);
+    if (test->verdict != VERDICT_ERROR)
+        print_lines(test->detail, "");
+    print_lines(test->baseline == BASELINE_MISSING ? "not in the baseline\n" : NULL, "");
+    print_lines(test->drift_text, "drift: ");
 }
 
-// The round is the same every time, so it is only recorded once it has failed.
-static void leave_replay(const Suite *suite, TrialPlan plan, const char *name, const char *text,
-                         FILE *detail) {
-    Path replay, scenario, real;
-    Error error;
-    TrialResult again = {0};
-    plan.replay = replay.text;
-    plan.trace = NULL;
-    bool ok =
-        path_in(suite->out, name, ".replay", &replay, &error) && trial_run(&plan, &again, &error);
-    LIST_FREE(again.failures);
-    if (ok && text) {
-        ok = path_in(suite->out, name, ".json", &scenario, &error) &&
-             file_write(scenario.text, text, strlen(text), &error);
-        fprintf(detail, "as a scenario: %s\n", scenario.text);
-    }
-    if (!ok) {
-        fprintf(detail, "no replay: %s\n", error.text);
-        return;
-    }
-    Path game = paths_shared("../../bin/korokoro");
-    fputs("watch it: ", detail);
-    write_for_shell(detail, paths_resolve(game.text, &real) ? real.text : "korokoro");
-    fputs(" --inspect --replay ", detail);
-    write_for_shell(detail, paths_resolved(replay.text).text);
-    fputc('\n', detail);
+static bool finish_case(void *context, int index) {
+    CaseBatch *batch = context;
+    Suite *suite = batch->suite;
+    const TestCase *test = &batch->cases[index];
+    LIST_PUSH(suite->cases, *test);
+    if (!suite->options.as_json)
+        print_case(&suite->options, test);
+    fflush(stdout);
+    if (test->verdict == VERDICT_ERROR)
+        log_line("%s", test->detail);
+    suite->has_stopped |= suite->options.fails_fast && test->verdict != VERDICT_PASSED;
+    return !suite->has_stopped;
 }
 
-static void report_drift(Suite *suite, const char *name, FILE *trace) {
-    Path path = paths_format("%s/%s.trace", suite->baseline, name);
-    FILE *baseline = fopen(path.text, "rb");
-    if (!baseline) {
-        printf("      not in the baseline\n");
-        return;
+static void run_waiting(Suite *suite, bool is_last) {
+    int threads = suite->options.threads;
+    CaseBatch batch = {.suite = suite};
+    parallel_run(&(ParallelJob){suite->waiting_count, threads, suite->waiting, load_entry, NULL});
+    for (int i = 0; i < suite->waiting_count; i++)
+        plan_entry(&batch, &suite->waiting[i]);
+    if (is_last && suite->cases.count == 0 && batch.plans.count == 1)
+        batch.plans.items[0].is_only = true;
+    batch.cases = memory_zeroed((size_t)batch.plans.count, sizeof *batch.cases);
+    parallel_run(&(ParallelJob){batch.plans.count, threads, &batch, run_case, finish_case});
+    for (int i = 0; i < suite->waiting_count; i++) {
+        scenario_destroy(&suite->waiting[i].scenario);
+        free(suite->waiting[i].text);
     }
-    rewind(trace);
-    Drift drift;
-    Error error;
-    if (!drift_measure((FILE *[]){trace, baseline}, (const char *[]){name, path.text}, 0, &drift,
-                       &error)) {
-        add_case(suite, (TestCase){name, path.text, error.text, VERDICT_ERROR, 0});
-    } else if (drift.first.tick) {
-        drift_print(&drift, "      drift: ");
-        suite->drifted++;
-    }
-    fclose(baseline);
+    suite->waiting_count = 0;
+    free(batch.cases);
+    LIST_FREE(batch.plans);
 }
 
-static bool run_checked(const Suite *suite, const TrialPlan *plan, TrialResult *result,
-                        Error *error) {
-    if (!trial_run(plan, result, error))
-        return false;
-    TrialResult again = {.hash = result->hash};
-    bool ok = !suite->twice || trial_run(plan, &again, error);
-    LIST_FREE(again.failures);
-    if (ok && again.hash != result->hash)
-        LIST_PUSH(result->failures,
-                  (Error){"invariant: two runs of the same round end with different hashes"});
-    return ok;
+void suite_add(Suite *suite, const char *name, const char *path, char *text) {
+    if (suite->waiting_count == MOST_WAITING)
+        run_waiting(suite, false);
+    if (suite->has_stopped)
+        free(text);
+    else
+        suite->waiting[suite->waiting_count++] =
+            (SuiteEntry){paths_format("%s", name), paths_format("%s", path), .text = text};
 }
 
-static void run_trial(Suite *suite, TrialPlan plan, const char *name, const char *text) {
-    double began_s = clock_seconds();
-    Error error = {"no temporary file could be made for the trace: check TMPDIR"};
-    Path saved = {{0}};
-    TrialResult result = {0};
-    if (suite->baseline)
-        plan.trace = tmpfile();
-    else if (suite->save_baseline && path_in(suite->save_baseline, name, ".trace", &saved, &error))
-        plan.trace = file_create(saved.text, &error);
-    bool ran = (plan.trace || !(suite->baseline || suite->save_baseline)) &&
-               run_checked(suite, &plan, &result, &error);
-    if (suite->save_baseline)
-        ran &= file_finish(plan.trace, saved.text, &error);
-
-    char *detail = NULL;
-    size_t detail_size;
-    FILE *stream = open_memstream(&detail, &detail_size);
-    LIST_EACH (failure, result.failures)
-        fprintf(stream, "%s\n", failure->text);
-    if (ran && result.failures.count > 0)
-        leave_replay(suite, plan, name, text, stream);
-    fclose(stream);
-    TestOutcome verdict = !ran                    ? VERDICT_ERROR
-                          : result.failures.count ? VERDICT_FAILED
-                                                  : VERDICT_PASSED;
-    add_case(suite, (TestCase){name, plan.scenario->document.path, ran ? detail : error.text,
-                               verdict, clock_seconds() - began_s});
-    free(detail);
-    LIST_FREE(result.failures);
-    if (suite->baseline && plan.trace) {
-        if (ran)
-            report_drift(suite, name, plan.trace);
-        fclose(plan.trace);
-    }
+static void print_totals(const Suite *suite) {
+    int passed = test_cases_count(&suite->cases, VERDICT_PASSED);
+    printf("Bullet %s, %s\n", physics_version(), report_compiler());
+    if (suite->options.baseline)
+        printf("%d drifted from the baseline\n", test_cases_drifted(&suite->cases));
+    printf("%d passed, %d failed\n", passed, suite->cases.count - passed);
 }
 
-void suite_run(Suite *suite, const char *name, const char *path, const char *text) {
-    Scenario scenario;
-    Error error;
-    bool loaded = scenario_load(&scenario, path, text, &error);
-    if (!loaded && is_wanted(suite, name))
-        add_case(suite, (TestCase){name, path, error.text, VERDICT_ERROR, 0});
-    for (int i = 0; loaded && (i == 0 || i < scenario.diameters.count); i++) {
-        double diameter_m = scenario.diameters.count ? scenario.diameters.items[i] : 0;
-        Path sized =
-            diameter_m > 0 ? paths_format("%s@%gm", name, diameter_m) : paths_format("%s", name);
-        if (is_wanted(suite, sized.text))
-            run_trial(
-                suite,
-                (TrialPlan){.scenario = &scenario, .diameter_m = diameter_m, .sets = &suite->sets},
-                sized.text, text);
-    }
-    scenario_destroy(&scenario);
+static void print_names_as_json(const TestCases *cases) {
+    JsonWriter writer = {.file = stdout};
+    writer_begin_list(&writer, NULL);
+    LIST_EACH (test, *cases)
+        writer_text(&writer, NULL, test->name);
+    writer_end_list(&writer);
 }
 
 int suite_finish(Suite *suite) {
-    int counts[VERDICT_COUNT] = {0};
-    LIST_EACH (test, suite->cases)
-        counts[test->verdict]++;
-    printf("Bullet %s, %s\n", physics_version(), report_compiler());
-    if (suite->baseline)
-        printf("%d drifted from the baseline\n", suite->drifted);
-    printf("%d passed, %d failed\n", counts[VERDICT_PASSED],
-           counts[VERDICT_FAILED] + counts[VERDICT_ERROR]);
+    const SuiteOptions *options = &suite->options;
+    run_waiting(suite, true);
+    if (options->as_json)
+        (options->lists ? print_names_as_json : test_cases_print_json)(&suite->cases);
+    else if (!options->lists)
+        print_totals(suite);
     fflush(stdout);
 
-    int status = counts[VERDICT_ERROR]    ? EXIT_BAD_INPUT
-                 : counts[VERDICT_FAILED] ? EXIT_CHECK_FAILED
-                                          : EXIT_SUCCESS;
+    int status = test_cases_count(&suite->cases, VERDICT_ERROR)    ? EXIT_BAD_INPUT
+                 : test_cases_count(&suite->cases, VERDICT_FAILED) ? EXIT_CHECK_FAILED
+                                                                   : EXIT_SUCCESS;
     Error error;
     if (suite->cases.count == 0) {
         log_line("no scenario was run: check the paths and --filter");
         status = EXIT_BAD_INPUT;
     }
-    if (suite->junit && !junit_write(suite->junit, &suite->cases, &error))
+    if (options->junit && !options->lists &&
+        !test_cases_write_junit(&suite->cases, options->junit, &error))
         status = error_report(&error, EXIT_BAD_INPUT);
+    LIST_EACH (test, suite->cases)
+        arena_destroy(&test->arena);
     LIST_FREE(suite->cases);
-    arena_destroy(&suite->texts);
+    free(suite->waiting);
     return status;
 }

@@ -13,16 +13,16 @@ enum { DEEPEST_FOLDER = 32 };
 
 // A scenario is named after its own folder and its file, however it was reached, so that a baseline
 // saved from a whole tree also serves one file of it.
-static void run_file(Suite *suite, const char *path) {
+static void add_file(Suite *suite, const char *path) {
     Path folder;
     const char *slash =
         paths_resolve(paths_beside(path, ".").text, &folder) ? strrchr(folder.text, '/') : NULL;
     Path name = paths_format("%s%s%s", slash ? slash + 1 : "", slash && slash[1] ? "/" : "",
                              paths_stem(path).text);
-    suite_run(suite, name.text, path, NULL);
+    suite_add(suite, name.text, path, NULL);
 }
 
-static void run_folder(Suite *suite, const char *folder, int depth) {
+static void add_folder(Suite *suite, const char *folder, int depth) {
     FolderListing files = {0};
     if (depth < DEEPEST_FOLDER)
         disk_list(folder, &files);
@@ -30,21 +30,30 @@ static void run_folder(Suite *suite, const char *folder, int depth) {
         const char *name = files.names[i];
         Path path = paths_join(folder, name);
         if (file_is_folder(path.text) && strcmp(name, SUITE_DEFAULT_OUT) != 0)
-            run_folder(suite, path.text, depth + 1);
+            add_folder(suite, path.text, depth + 1);
         else if (paths_has_extension(name, ".json") && !paths_has_extension(name, ".level.json"))
-            run_file(suite, path.text);
+            add_file(suite, path.text);
     }
     disk_list_free(&files);
 }
 
 int test_main(int argc, char **argv) {
-    Suite suite = {.out = SUITE_DEFAULT_OUT};
+    SuiteOptions chosen = {.out = SUITE_DEFAULT_OUT, .seed = -1};
     const Option options[] = {
         {"filter", "TEXT", "only names that hold this, or match it as a glob",
-         .text = &suite.filter},
-        {"save-baseline", "DIR", "keep each scenario's trace", .text = &suite.save_baseline},
-        {"baseline", "DIR", "list how each has drifted from those", .text = &suite.baseline},
-        SUITE_OPTIONS(suite),
+         .text = &chosen.filter},
+        {"list", NULL, "print their names, and run none", .flag = &chosen.lists},
+        {"seed", "N", "in place of each scenario's own", .integer = &chosen.seed, .max = INT_MAX},
+        VARY_OPTION(chosen.vary),
+        {"trace", "PATH", "write traces: to a file, such as out.csv, or into a folder",
+         .text = &chosen.trace},
+        {"watch", NULL, "leave a replay and a plot of those that pass too",
+         .flag = &chosen.watches},
+        {"save-baseline", "DIR", "keep each scenario's trace", .text = &chosen.save_baseline},
+        {"baseline", "DIR", "list how each has drifted from those", .text = &chosen.baseline},
+        {"tolerance", "N", "with --baseline: ignore differences up to this (0)",
+         .number = &chosen.tolerance, .max = 1e9},
+        SUITE_OPTIONS(chosen),
     };
     const Program program = {.name = "korokoro-sim test",
                              .usage = "PATH... [OPTIONS]",
@@ -54,17 +63,19 @@ int test_main(int argc, char **argv) {
                              .min_arguments = 1,
                              .max_arguments = INT_MAX};
     int count = options_parse(&program, argc, argv);
-    if (suite.baseline && suite.save_baseline)
+    if (chosen.baseline && chosen.save_baseline)
         options_refuse(&program, "give --baseline or --save-baseline, not both");
-    if (suite.baseline && !file_is_folder(suite.baseline))
+    if (chosen.baseline && !file_is_folder(chosen.baseline))
         options_refuse(&program, "%s is not a folder: make it with --save-baseline",
-                       suite.baseline);
-    suite_check_settings(&suite, &program);
+                       chosen.baseline);
+    if (chosen.tolerance > 0 && !chosen.baseline)
+        options_refuse(&program, "--tolerance is for drift: give --baseline too");
+    Suite suite = suite_begin(&chosen, &program);
     for (int i = 1; i <= count; i++) {
         if (file_is_folder(argv[i]))
-            run_folder(&suite, argv[i], 0);
+            add_folder(&suite, argv[i], 0);
         else
-            run_file(&suite, argv[i]);
+            add_file(&suite, argv[i]);
     }
     return suite_finish(&suite);
 }

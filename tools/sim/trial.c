@@ -3,10 +3,15 @@
 #include "core/file.h"
 #include "invariants.h"
 #include "round/replay_writer.h"
-#include "round/report.h"
 #include "round/settings.h"
+#include "sim/outcome.h"
 
 #include <string.h>
+
+typedef struct {
+    Expectation expectation;
+    GraphPoints points;
+} Plotted;
 
 typedef struct {
     const TrialPlan *plan;
@@ -18,6 +23,7 @@ typedef struct {
     LIST(Command) commands;
     int next_command;
     ExpectationList expectations;
+    LIST(Plotted) plotted; // one for each of those, where there is a graph
     Observation seen;
     Invariants invariants;
     bool breached;
@@ -36,6 +42,22 @@ static bool start_recording(Trial *trial, const char *level_text, Error *error) 
                          error);
 }
 
+static bool override_settings(const TrialPlan *plan, SimSettings *settings, Error *error) {
+    bool ok = true;
+    if (plan->seed >= 0)
+        settings->seed = (uint64_t)plan->seed;
+    for (int i = 0; i < plan->sets->count && ok; i++)
+        ok = settings_assign(settings, plan->sets->items[i], error);
+    for (int i = 0; i < plan->variation->count && ok; i++) {
+        const char *assignment = plan->variation->assignments[i];
+        if (vary_seed(assignment) >= 0)
+            settings->seed = (uint64_t)vary_seed(assignment);
+        else
+            ok = settings_assign(settings, assignment, error);
+    }
+    return ok;
+}
+
 static bool start_round(Trial *trial, const char *level_text, Error *error) {
     const Scenario *scenario = trial->plan->scenario;
     if (trial->seen.scale != 1) {
@@ -45,10 +67,8 @@ static bool start_round(Trial *trial, const char *level_text, Error *error) {
     }
     SimSettings settings = scenario->settings;
     settings.rules.goal_diameter_m *= trial->seen.scale;
-    for (int i = 0; i < trial->plan->sets->count; i++) {
-        if (!settings_assign(&settings, trial->plan->sets->items[i], error))
-            return false;
-    }
+    if (!override_settings(trial->plan, &settings, error))
+        return false;
     trial->seen.sim = trial->sim =
         sim_create(trial->scaled_level ? trial->scaled_level : scenario->level, &settings, error);
     return trial->sim && (!trial->plan->replay || start_recording(trial, level_text, error));
@@ -61,7 +81,8 @@ static TickInput next_input(Trial *trial) {
            scenario->commands.items[trial->next_command].tick <= trial->sim->tick;
          trial->next_command++) {
         Command command = scenario->commands.items[trial->next_command].command;
-        command.offset = glms_vec3_scale(command.offset, (float)trial->seen.scale);
+        if (command.type != COMMAND_SET_SPIN)
+            command.offset = glms_vec3_scale(command.offset, (float)trial->seen.scale);
         LIST_PUSH(trial->commands, command);
     }
     TickInput input = {.commands = trial->commands.items, .command_count = trial->commands.count};
@@ -73,8 +94,7 @@ static TickInput next_input(Trial *trial) {
 // Returns whether the run is over.
 static bool observe(Trial *trial, const TickInput *input) {
     const Sim *sim = trial->sim;
-    LIST_EACH (event, sim->events)
-        trial->seen.event_counts[event->type]++;
+    probe_count_events(&trial->seen);
     Error breach, failure;
     if (!trial->breached && !invariants_hold(&trial->invariants, sim, input, &breach)) {
         error_set(&failure, "invariant: %s, at tick %d (%.3f s)", breach.text, sim->tick,
@@ -85,32 +105,70 @@ static bool observe(Trial *trial, const TickInput *input) {
     bool over = sim->outcome != OUTCOME_PLAYING || sim->tick == trial->plan->scenario->tick_count;
     LIST_EACH (expectation, trial->expectations)
         expectation_observe(expectation, &trial->seen, over);
+    LIST_EACH (plotted, trial->plotted)
+        LIST_PUSH(
+            plotted->points,
+            (GraphPoint){sim_seconds(sim), expectation_value(&plotted->expectation, &trial->seen)});
     return over;
+}
+
+static GraphPanel panel_of(const Expectation *expectation, GraphPoints points, int last_tick) {
+    int until = expectation->until_tick < last_tick ? expectation->until_tick : last_tick;
+    int from = expectation->when == WHEN_AT || expectation->when == WHEN_END
+                   ? until
+                   : expectation->from_tick;
+    GraphPanel panel = {
+        .title = expectation->name,
+        .has_bounds = from <= until,
+        .least = {(double)from / SIM_TICK_HZ, expectation->least},
+        .most = {(double)until / SIM_TICK_HZ, expectation->greatest},
+        .has_mark = expectation->judged && !expectation->met && isfinite(expectation->actual),
+        .mark = {(double)expectation->actual_tick / SIM_TICK_HZ, expectation->actual}};
+    LIST_PUSH(panel.lines, (GraphLine){"measured; green is what was expected", points});
+    return panel;
+}
+
+static void fill_graph(Trial *trial) {
+    bool all_are_met = true;
+    LIST_EACH (expectation, trial->expectations)
+        all_are_met &= expectation->met;
+    for (int i = 0; i < trial->plotted.count; i++) {
+        const Expectation *expectation = &trial->expectations.items[i];
+        GraphPoints points = trial->plotted.items[i].points;
+        if (all_are_met || !expectation->met)
+            LIST_PUSH(trial->plan->graph->panels, panel_of(expectation, points, trial->sim->tick));
+        else
+            LIST_FREE(points);
+    }
 }
 
 static void play(Trial *trial) {
     const Scenario *scenario = trial->plan->scenario;
     memcpy(trial->scripts, scenario->scripts, sizeof trial->scripts);
-    LIST_EACH (expectation, scenario->expectations)
+    LIST_EACH (expectation, scenario->expectations) {
         LIST_PUSH(trial->expectations, *expectation);
+        if (trial->plan->graph)
+            LIST_PUSH(trial->plotted, (Plotted){.expectation = *expectation});
+    }
     for (TickInput input = {0}; !observe(trial, &input);) {
         input = next_input(trial);
         sim_step(trial->sim, &input);
         if (trial->recorder.file)
             recorder_add_tick(&trial->recorder, trial->sim, &input);
-        if (trial->plan->trace)
-            trace_write_tick(trial->plan->trace, trial->sim, NULL, true);
+        for (int i = 0; i < trial->plan->trace_count; i++)
+            trace_add_tick(&trial->plan->traces[i], trial->sim, NULL);
     }
     LIST_EACH (expectation, trial->expectations) {
         Error failure;
         if (!expectation_holds(expectation, trial->sim->tick, &failure))
             LIST_PUSH(trial->result->failures, failure);
+        LIST_PUSH(trial->result->readings, expectation_reading(expectation));
     }
+    fill_graph(trial);
     trial->result->hash = sim_hash(trial->sim);
 }
 
 bool trial_run(const TrialPlan *plan, TrialResult *result, Error *error) {
-    result->failures.count = 0;
     double scale =
         plan->diameter_m > 0 ? plan->diameter_m / plan->scenario->level->ball.diameter_m : 1;
     Trial trial = {.plan = plan, .result = result, .seen.scale = scale};
@@ -120,9 +178,15 @@ bool trial_run(const TrialPlan *plan, TrialResult *result, Error *error) {
         play(&trial);
     ok &= recorder_close(&trial.recorder, trial.sim, error);
     free(level_text);
+    LIST_FREE(trial.plotted);
     LIST_FREE(trial.commands);
     LIST_FREE(trial.expectations);
     sim_destroy(trial.sim);
     level_destroy(trial.scaled_level);
     return ok;
+}
+
+void trial_result_destroy(TrialResult *result) {
+    LIST_FREE(result->failures);
+    LIST_FREE(result->readings);
 }

@@ -78,12 +78,20 @@ void writer_numbers(JsonWriter *writer, const char *key, const float *values, in
     writer_end_list(writer);
 }
 
-void writer_precise(JsonWriter *writer, const char *key, double value) {
+static void write_digits(JsonWriter *writer, const char *key, double value, int digits) {
     begin_value(writer, key);
     if (isfinite(value))
-        fprintf(writer->file, "%.6g", value);
+        fprintf(writer->file, "%.*g", digits, value);
     else
         fputs("null", writer->file);
+}
+
+void writer_precise(JsonWriter *writer, const char *key, double value) {
+    write_digits(writer, key, value, 6);
+}
+
+void writer_exact(JsonWriter *writer, const char *key, double value) {
+    write_digits(writer, key, value, 15);
 }
 
 void writer_integer(JsonWriter *writer, const char *key, int64_t value) {

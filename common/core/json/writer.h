@@ -25,6 +25,8 @@ void writer_number(JsonWriter *writer, const char *key, double value);
 void writer_numbers(JsonWriter *writer, const char *key, const float *values, int count);
 // Six significant digits, for what may be as small as the volume of a sweet.
 void writer_precise(JsonWriter *writer, const char *key, double value);
+// Fifteen, so that a number that a person typed comes back as it was.
+void writer_exact(JsonWriter *writer, const char *key, double value);
 void writer_integer(JsonWriter *writer, const char *key, int64_t value);
 void writer_boolean(JsonWriter *writer, const char *key, bool value);
 // NULL is written as null.

@@ -36,6 +36,10 @@ bool base_chain_locate(const char *name, Path file, Path *found, Error *error) {
 static bool is_level(Node root) {
     if (!node_is_object(root))
         node_fail(root, "a level is an object in { }, with \"ball\" and \"scenery\" in it");
+    if (node_has(root, "level") && (node_has(root, "expect") || node_has(root, "seconds")) &&
+        !node_has(root, "ball"))
+        node_fail(root, "this is a scenario, not a level: run it with korokoro-sim test, where "
+                        "--watch shows it in the game");
     return node_expect_format(root, LEVEL_FORMAT) &&
            node_expect_keys(root,
                             "format base name scale rules ball sky haze kinds groups paths "

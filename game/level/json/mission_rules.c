@@ -11,7 +11,7 @@ enum { USUAL_PICKUPS = 50, USUAL_ONE_IN = 4 };
 static const struct {
     const char *name, *keys;
 } TYPES[] = {[MISSION_SIZE] = {"size", "type"},
-             [MISSION_RACE] = {"race", "type"},
+             [MISSION_RACE] = {"race", "type rival"},
              [MISSION_MOST] = {"most", "type family called count"},
              [MISSION_BIGGEST] = {"biggest", "type family called at_least"},
              [MISSION_EXACT] = {"exact", "type within"},
@@ -111,6 +111,12 @@ static void read_mission(Catalog *catalog, Node node) {
         mission->count =
             node_integer(node_get(node, "pickups"), (Range){1, LEVEL_MAX_PROPS}, USUAL_PICKUPS);
     mission->within = node_number(node_get(node, "within"), (Range){0.001, 0.9}, USUAL_WITHIN);
+    if (type == MISSION_RACE && node_present(node_get(node, "rival"))) {
+        mission->rival_pace = node_number(node_get(node, "rival"), (Range){0.1, 1}, 1);
+        if (rules->goal_diameter_m == 0 || level->has_finish)
+            node_fail(node_get(node, "rival"),
+                      "a rival races to a size: add \"goal_diameter\", and have no finish");
+    }
     if (type == MISSION_EXACT && rules->goal_diameter_m == 0)
         node_fail(node, "needs the size to stop at: add \"goal_diameter\" to the rules");
     if ((type == MISSION_SIZE || type == MISSION_FEW) && rules->goal_diameter_m == 0 &&

@@ -117,7 +117,7 @@ static void count_tipped_points(Expander *expander, Node entry, const Kind *kind
 }
 
 static void place_kinds(Expander *expander, Node entry, Destination out) {
-    node_expect_keys(entry, "kind color fixed by_origin scale on_ground opens_at " SURFACE_KEYS
+    node_expect_keys(entry, "kind name color fixed by_origin scale on_ground opens_at " SURFACE_KEYS
                             " " HABIT_KEYS " " PATTERN_KEYS);
     Node names = node_require(entry, "kind", "\"apple\""), colors = node_get(entry, "color");
     Catalog *catalog = expander->catalog;
@@ -186,7 +186,7 @@ static Member in_frame(Member member, Pose frame, bool drops, float lift_m) {
 }
 
 static void place_group(Expander *expander, Node entry, Destination out) {
-    node_expect_keys(entry, "group fixed on_ground becomes " PATTERN_KEYS);
+    node_expect_keys(entry, "group name fixed on_ground becomes " PATTERN_KEYS);
     Node becomes = node_get(entry, "becomes");
     if (node_present(becomes) && (out.group || out.as_props))
         node_fail(becomes,

@@ -2,6 +2,7 @@
 
 #include "planner/bot/gaze.h"
 #include "planner/bot/struggle.h"
+#include "planner/evolved/pilot.h"
 #include "planner/paths/route.h"
 #include "sim/ball.h"
 #include "sim/elements.h"
@@ -28,6 +29,7 @@ static const Ability ABILITIES[SKILL_COUNT] = {
     [SKILL_CASUAL] =
         {"casual", false, 0.25f, 0.12f, 0.9f, 0.4f, 300, 0.05f, 2.5f, {14, 40, 0.08f, 0.4f}},
     [SKILL_EXPERT] = {"expert", true, 0, 0, 1, 1, 150, 0, 2, {0}},
+    [SKILL_EVOLVED] = {.name = "evolved", .patience_s = 150},
 };
 
 static const struct {
@@ -63,6 +65,7 @@ struct Bot {
     Proof proof;
     Guide guide;
     Gaze gaze;
+    Pilot pilot; // with a network, it decides alone
 
     vec3s aim; // level, and no longer than a full tilt
     bool dashes;
@@ -76,7 +79,7 @@ struct Bot {
     double stops_at_m; // in an exact mission
 };
 
-Bot *bot_create(const Sim *sim, int ball, Skill skill) {
+Bot *bot_create(const Sim *sim, int ball, Skill skill, const NeuralNetwork *network) {
     Bot *bot = memory_zeroed(1, sizeof *bot);
     bot->ability = &ABILITIES[skill];
     bot->ball = bot->guide.ball = ball;
@@ -88,6 +91,8 @@ Bot *bot_create(const Sim *sim, int ball, Skill skill) {
                           ? sim->rules.goal_diameter_m *
                                 (1 + off - TUNING.stops_short * sim->level->mission.within)
                           : INFINITY;
+    if (skill == SKILL_EVOLVED)
+        bot->pilot = pilot_create(network, ball);
     if (bot->ability->plans) {
         proof_run(&bot->proof, sim);
         bot->guide.proof = &bot->proof;
@@ -98,6 +103,7 @@ Bot *bot_create(const Sim *sim, int ball, Skill skill) {
 void bot_destroy(Bot *bot) {
     if (!bot)
         return;
+    pilot_destroy(&bot->pilot);
     proof_destroy(&bot->proof);
     guide_destroy(&bot->guide);
     free(bot);
@@ -233,6 +239,8 @@ Input bot_input(Bot *bot, const Sim *sim, const Coach *coach) {
     }
     if (sim_counted_diameter(sim, ball) >= bot->stops_at_m)
         return (Input){0};
+    if (bot->pilot.network)
+        return pilot_input(&bot->pilot, sim);
     decide(bot, sim, ball, coach);
     Likings likings = likings_of(sim, ball);
     vec3s aim = likings_swerve(&likings, ball, bot->aim, ability->wary_d);

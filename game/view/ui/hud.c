@@ -87,7 +87,10 @@ static void draw_mission(Page *page, float y) {
     draw_chip(
         page, page->size.x - MARGIN, y,
         (Chip){-1, PAPER, NULL, outcome_goal(sim, page->language).text, ALIGN_RIGHT, CHIP_HEIGHT});
-    if (!sim->goal_tick || !outcome_has_stars(sim))
+    if (missions_have_rival(sim) && sim->balls[1].present)
+        party_draw_badge(page, (Rect){page->size.x - MARGIN - 250, y + CHIP_HEIGHT + 10, 250, 48},
+                         1);
+    if (!sim->goal_tick || !outcome_has_stars(sim) || missions_have_rival(sim))
         return;
     Rect card = {page->size.x - MARGIN - 124, y + CHIP_HEIGHT + 10, 124, 44};
     widgets_card(page, card, card.height / 2);

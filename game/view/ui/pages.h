@@ -30,6 +30,7 @@ void party_draw(Page *page);
 void party_draw_round(Page *page);
 // The countdown, and the word after it.
 void party_draw_start(Page *page);
+void party_draw_badge(Page *page, Rect badge, int place);
 void party_draw_standings(Page *page);
 // On a disc of that ball's colour.
 void party_draw_number(Page *page, vec2s at, float radius, int place);

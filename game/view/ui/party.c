@@ -35,7 +35,7 @@ static void draw_row(Page *page, Rect row, int place, const char *name, const ch
                  (TextStyle){size, INK, ALIGN_RIGHT, 0}, detail);
 }
 
-static void draw_badge(Page *page, Rect badge, int place) {
+void party_draw_badge(Page *page, Rect badge, int place) {
     const Ball *ball = &page->sim->balls[place];
     bool leads = ball == sim_winner(page->sim);
     widgets_coloured_card(page, badge, badge.height / 2, leads ? SUN : PAPER);
@@ -92,7 +92,8 @@ static void draw_panes(Page *page) {
             canvas_panel(page->canvas,
                          (Rect){0, pane.y + pane.height - RULE / 2, page->size.x, RULE}, 0, INK);
         float x = pane.x > 0 ? page->size.x - MARGIN - BADGE_WIDTH : MARGIN;
-        draw_badge(page, (Rect){x, pane.y + MARGIN, BADGE_WIDTH, BADGE_HEIGHT}, panes->places[i]);
+        party_draw_badge(page, (Rect){x, pane.y + MARGIN, BADGE_WIDTH, BADGE_HEIGHT},
+                         panes->places[i]);
         if (page->session->phase == PHASE_PLAYING)
             draw_words(page, pane, panes->places[i]);
         has_pane[panes->places[i]] = true;
@@ -101,7 +102,7 @@ static void draw_panes(Page *page) {
     for (int place = 0; place < SIM_MAX_BALLS; place++) {
         if (has_pane[place] || !page->sim->balls[place].present)
             continue;
-        draw_badge(page, (Rect){MARGIN, y, 0.6f * BADGE_WIDTH, 0.7f * BADGE_HEIGHT}, place);
+        party_draw_badge(page, (Rect){MARGIN, y, 0.6f * BADGE_WIDTH, 0.7f * BADGE_HEIGHT}, place);
         y += 0.7f * BADGE_HEIGHT + 8;
     }
 }

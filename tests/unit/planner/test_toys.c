@@ -86,7 +86,7 @@ static void a_hill_is_climbed_unless_it_is_too_steep(void **state) {
 }
 
 static void expect_hint(Round *round, Skill skill, const char *english) {
-    Bot *bot = bot_create(round->sim, 0, skill);
+    Bot *bot = bot_create(round->sim, 0, skill, NULL);
     while (!round->coach.hinting ||
            strcmp(hint_line(&round->coach.hint, round->level, LANGUAGE_ENGLISH).text, english) !=
                0) {

@@ -1,7 +1,7 @@
-// The things that a scenario can measure, named as "ball.z", "prop[3].tilt" or "events.stick".
+// The things that a scenario or a program can measure, named as "ball.z", "prop[3].tilt" or
+// "events.stick".
 #pragma once
 
-#include "core/json/node.h"
 #include "sim/sim.h"
 
 // What a probe looks at: the round, and what has been counted while it ran.
@@ -16,8 +16,11 @@ typedef struct {
     int index; // of the ball, the prop or the event type
 } Probe;
 
-// Fails at `place` on a name that it does not know, or a prop that the level lacks.
-bool probe_parse(Probe *probe, const char *name, const Level *level, Node place);
+// Fails on a name that it does not know, or a prop that the level lacks. The reason lacks a place.
+bool probe_parse(Probe *probe, const char *name, const Level *level, Error *error);
+
+// After each tick.
+void probe_count_events(Observation *seen);
 
 double probe_measure(Probe probe, const Observation *seen);
 
