@@ -23,6 +23,9 @@ add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE _XOPEN_SOURCE=700)
 # Fused multiply-adds would make results depend on the optimiser, and replays with them.
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -ffp-contract=off
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(WIN32)
+  include("${KOROKORO_ROOT}/common/platform/windows/build.cmake")
+endif()
 if(KOROKORO_TESTS)
   add_compile_options($<$<COMPILE_LANGUAGE:C>:-UNDEBUG>) # so that the tests run the assertions
 endif()
@@ -51,6 +54,9 @@ function(korokoro_require name package)
   endif()
   if(NOT TARGET PkgConfig::${name})
     message(FATAL_ERROR "Korokoro needs ${package}: install its development package")
+  endif()
+  if(WIN32)
+    korokoro_keep_own_main(PkgConfig::${name})
   endif()
 endfunction()
 
@@ -85,12 +91,18 @@ endfunction()
 # Installs a program of this folder, with shell completion and a manual page made from its --help.
 # One that has not been built is left out.
 function(korokoro_program name component)
+  install(TARGETS ${name} DESTINATION bin COMPONENT ${component} OPTIONAL)
+  if(WIN32)
+    korokoro_windows_program(${name})
+  endif()
+  if(WIN32 OR CMAKE_CROSSCOMPILING)
+    return()
+  endif()
   set(install_folder "${KOROKORO_ROOT}/common/install")
   set(page "${CMAKE_BINARY_DIR}/man/${name}.1")
   add_custom_command(TARGET ${name} POST_BUILD VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DPAGE=${page}"
             -DVERSION=${KOROKORO_VERSION} -P "${install_folder}/manual-page.cmake")
-  install(TARGETS ${name} DESTINATION bin COMPONENT ${component} OPTIONAL)
   install(FILES "${page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1" COMPONENT ${component} OPTIONAL)
   install(FILES "${install_folder}/completion.bash" DESTINATION share/bash-completion/completions
           RENAME ${name} COMPONENT ${component})

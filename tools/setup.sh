@@ -21,6 +21,9 @@ assimp meshoptimizer qhull libavif draco librsvg libseccomp libwebp libzip"
 BREW_GAME="cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode sdl2 \
 sdl2_ttf openssl libwebsockets isa-l libuv gettext sqlite sdl2_mixer utf8proc freetype libraqm assimp \
 meshoptimizer qhull libavif draco librsvg webp libzip"
+MSYS2_GAME=(gcc cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode SDL2 SDL2_ttf
+    SDL2_mixer openssl stb libwebsockets libuv gettext-tools sqlite3 libutf8proc freetype libraqm assimp
+    meshoptimizer qhull libavif draco librsvg libwebp libzip)
 LIBRARIES=(bullet cglm libenet epoxy fontconfig json-c libpng libqrencode sdl2 SDL2_ttf openssl
     libwebsockets libuv sqlite3 SDL2_mixer libutf8proc freetype2 raqm assimp qhull_r
     libavif draco librsvg-2.0 libwebp libzip)
@@ -62,13 +65,15 @@ uses_apt() {
 # packages for dnf, pacman and brew.
 print_install_command() {
     echo "Some of what Korokoro needs is missing. Install it, then try again:" >&2
-    if have dnf; then
+    if [ -n "${MINGW_PACKAGE_PREFIX:-}" ]; then
+        echo "  pacman -S --needed ${MSYS2_GAME[*]/#/$MINGW_PACKAGE_PREFIX-}" >&2
+        echo "  and turn on Windows' Developer Mode, as the build makes symbolic links" >&2
+    elif have dnf; then
         echo "  sudo dnf install $DNF_GAME${1:+ $1}" >&2
     elif have pacman; then
         echo "  sudo pacman -S --needed $PACMAN_GAME${2:+ $2}" >&2
     elif have brew; then
         echo "  brew install $BREW_GAME${3:+ $3}" >&2
-        echo "  and put stb_image.h, which Homebrew lacks, in $(brew --prefix)/include" >&2
     else
         echo "  C and C++ compilers, CMake, pkg-config, stb_image, meshoptimizer, and: ${LIBRARIES[*]}" >&2
     fi
@@ -84,6 +89,23 @@ apt_install_game() {
     local fast_deflate=()
     case $(dpkg --print-architecture) in amd64 | arm64) fast_deflate=(libisal-dev) ;; esac
     apt_install "${APT_GAME[@]}" "${fast_deflate[@]}" "$@"
+}
+
+uses_brew() {
+    [ "$(uname)" = Darwin ] && have brew
+}
+
+# Homebrew has no stb_image, so that is taken from the source of its assimp.
+brew_install_game() {
+    local wanted prefix sources=$ROOT/build/brew-sources
+    read -ra wanted <<<"$BREW_GAME"
+    brew list --formula "${wanted[@]}" >/dev/null 2>&1 || brew install "${wanted[@]}" >&2
+    [ -d "$sources" ] || brew unpack --destdir "$sources" assimp >&2
+    prefix=$(brew --prefix)
+    CMAKE_INCLUDE_PATH=$(dirname "$(find "$sources" -name stb_image.h | head -n 1)")
+    export CMAKE_INCLUDE_PATH CMAKE_PREFIX_PATH=$prefix
+    # Homebrew keeps these out of the usual folders.
+    export PKG_CONFIG_PATH=$prefix/opt/sqlite/lib/pkgconfig:$prefix/opt/openssl/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 }
 
 core_count() {

@@ -204,8 +204,8 @@ static const char *located(const Option *option, const char *file, const char *v
                    (option->path == OPTION_NAME_OR_PATH && strpbrk(value, "/."));
     if (!is_path)
         return value;
-    const char *home = getenv("HOME"); // a shell would have done this for a flag
-    Path path = home && strncmp(value, "~/", 2) == 0 ? paths_format("%s%s", home, value + 1)
+    // A shell would have done this for a flag.
+    Path path = strncmp(value, "~/", 2) == 0 ? paths_format("%s%s", paths_home().text, value + 1)
                                                      : paths_beside(file, value);
     return arena_text(&texts, path.text);
 }

@@ -1,33 +1,27 @@
 #include "core/text.h"
 
 #include "core/memory.h"
+#include "platform/utf16.h"
 
-#include <iconv.h>
 #include <string.h>
 #include <utf8proc.h>
 
 bool text_from_utf16(FileData wide, FileData *text) {
     if (strncmp(wide.bytes, "\xff\xfe", 2) != 0 && strncmp(wide.bytes, "\xfe\xff", 2) != 0)
         return false;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    size_t room = 2 * wide.size;
-    char *converted = memory_zeroed(room + 1, 1), *to = converted;
-    bool ok = iconv(converter, &wide.bytes, &wide.size, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    if (ok)
-        *text = (FileData){converted, (size_t)(to - converted)};
+    char *converted = memory_zeroed(2 * wide.size + 1, 1);
+    ptrdiff_t size = utf16_decode(wide.bytes + 2, wide.size - 2, wide.bytes[0] == '\xfe', converted);
+    if (size >= 0)
+        *text = (FileData){converted, (size_t)size};
     else
         free(converted);
-    return ok;
+    return size >= 0;
 }
 
 FileData text_to_utf16(const char *text, const char *mark) {
-    iconv_t converter = iconv_open(mark[0] == '\xff' ? "UTF-16LE" : "UTF-16BE", "UTF-8");
-    size_t size = strlen(text), room = 2 * size;
-    char *wide = memcpy(memory_zeroed(room + 3, 1), mark, 2), *to = wide + 2, *from = (char *)text;
-    iconv(converter, &from, &size, &to, &room);
-    iconv_close(converter);
-    return (FileData){wide, (size_t)(to - wide)};
+    char *wide = memcpy(memory_zeroed(2 * strlen(text) + 3, 1), mark, 2);
+    ptrdiff_t size = utf16_encode(text, text_utf8_size(text), mark[0] == '\xfe', wide + 2);
+    return (FileData){wide, (size_t)size + 2};
 }
 
 int32_t text_next(const char **at) {

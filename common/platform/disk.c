@@ -1,13 +1,11 @@
 #include "platform/disk.h"
 
+#include "platform/internal.h"
 #include "platform/libc.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
-#include <sys/file.h>
-#include <sys/resource.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum { OWNER_ONLY = 0600 };
@@ -17,7 +15,7 @@ static int finish(uv_fs_t *request) {
     int result = (int)request->result;
     uv_fs_req_cleanup(request);
     if (result < 0)
-        errno = -result;
+        errno = system_errno_of(result);
     return result;
 }
 
@@ -86,7 +84,8 @@ void disk_list_free(FolderListing *listing) {
 bool disk_make_folder(const char *path) {
     uv_fs_t request;
     Path partial = paths_format("%s/", path);
-    for (char *slash = partial.text; (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = partial.text + paths_root_length(partial.text);
+         *slash && (slash = strpbrk(slash + 1, PATHS_SEPARATORS));) {
         *slash = '\0';
         if (FS(mkdir, partial.text, 0777) != 0 && errno != EEXIST)
             return false;
@@ -101,7 +100,7 @@ bool disk_make_temporary_folder(const char *prefix, Path *folder) {
     *folder = paths_format("%s/%sXXXXXX", parent.text, prefix);
     uv_fs_t request;
     if (uv_fs_mkdtemp(NULL, &request, folder->text, NULL) == 0)
-        *folder = paths_format("%s", request.path);
+        *folder = paths_from_system(request.path);
     return finish(&request) == 0;
 }
 
@@ -117,7 +116,9 @@ void disk_remove(const char *path) {
     for (int i = 0; i < listing.count; i++)
         disk_remove(paths_format("%s/%s", path, listing.names[i]).text);
     disk_list_free(&listing);
-    remove(path);
+    uv_fs_t request;
+    if (FS(unlink, path) != 0)
+        FS(rmdir, path);
 }
 
 void disk_make_private(const char *path) {
@@ -138,7 +139,7 @@ static bool close_after(int file, bool succeeded) {
 static bool write_all(int file, const char *bytes, size_t size) {
     uv_fs_t request;
     while (size) {
-        uv_buf_t rest = {.base = (char *)bytes, .len = size};
+        uv_buf_t rest = uv_buf_init((char *)bytes, size < INT_MAX ? (unsigned)size : INT_MAX);
         int written = FS(write, file, &rest, 1, -1);
         if (written <= 0)
             return false;
@@ -194,8 +195,8 @@ bool disk_reserve(const char *path, int64_t size) {
     uv_fs_t request;
     bool grows = size > disk_entry(path).size;
     int file = FS(open, path, UV_FS_O_WRONLY | UV_FS_O_CREAT, OWNER_ONLY);
-    return file >= 0 && close_after(file, (grows ? posix_fallocate(file, 0, size)
-                                                 : FS(ftruncate, file, size)) == 0);
+    return file >= 0 && close_after(file, (!grows || system_allocate(file, size)) &&
+                                              FS(ftruncate, file, size) == 0);
 }
 
 int64_t disk_free_bytes(const char *folder) {
@@ -206,27 +207,5 @@ int64_t disk_free_bytes(const char *folder) {
     finish(&request);
     if (!disk.f_blocks)
         return INT64_MAX / 2;
-    return (int64_t)((geteuid() ? disk.f_bavail : disk.f_bfree) * disk.f_bsize);
-}
-
-int64_t disk_most_file_bytes(void) {
-    struct rlimit limit;
-    bool is_limited = getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < INT64_MAX;
-    return is_limited ? (int64_t)limit.rlim_cur : INT64_MAX;
-}
-
-bool disk_lock(DiskLock *lock, const char *path) {
-    disk_unlock(lock);
-    uv_fs_t request;
-    lock->handle = FS(open, path, UV_FS_O_RDONLY, 0);
-    lock->is_held = lock->handle >= 0 && flock(lock->handle, LOCK_EX | LOCK_NB) == 0;
-    if (lock->is_held)
-        fcntl(lock->handle, F_SETFD, 0);
-    return lock->is_held || close_after(lock->handle, lock->handle < 0 || errno != EWOULDBLOCK);
-}
-
-void disk_unlock(DiskLock *lock) {
-    if (lock->is_held)
-        close_after(lock->handle, true);
-    lock->is_held = false;
+    return (int64_t)((system_is_root() ? disk.f_bfree : disk.f_bavail) * disk.f_bsize);
 }

@@ -60,7 +60,7 @@ int64_t disk_most_file_bytes(void);
 // Starts zeroed. It lasts until the process has ended, and any child that shares its memory: a
 // game that outlives its supervisor by a moment still has its data folder.
 typedef struct {
-    int handle;
+    intptr_t handle;
     bool is_held;
 } DiskLock;
 

@@ -1,9 +1,11 @@
 // What POSIX adds to the C library and this project uses: strcasecmp, strncasecmp, strtok_r,
-// strsep, strdup, getline, fnmatch, open_memstream and fmemopen. A system that lacks one gets it
-// here.
+// strsep, strdup, getline, setenv, fnmatch and open_memstream. Windows gets those that it lacks from
+// windows/libc.h, which the build includes in every file.
 #pragma once
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#ifndef _WIN32
+#include <fnmatch.h>
+#endif

@@ -16,6 +16,13 @@ Path paths_format(const char *format, ...) {
     return path;
 }
 
+Path paths_from_system(const char *path) {
+    Path plain = paths_format("%s", path);
+    for (char *slash = plain.text; (slash = strpbrk(slash, PATHS_SEPARATORS)); slash++)
+        *slash = '/';
+    return plain;
+}
+
 static Path stand_in;
 
 void paths_stand_in_for(Path program) {
@@ -28,11 +35,7 @@ Path paths_running_program(void) {
     Path path;
     if (uv_exepath(path.text, &(size_t){sizeof path.text}) != 0)
         return paths_format("build/bin/korokoro"); // no /proc: assume the checkout's root
-    return path;
-}
-
-Path paths_program(const char *name) {
-    return paths_beside(paths_running_program().text, name);
+    return paths_from_system(path.text);
 }
 
 Path paths_shared(const char *relative) {
@@ -46,8 +49,7 @@ Path paths_shared(const char *relative) {
 }
 
 Path paths_beside(const char *file, const char *relative) {
-    const char *slash = strrchr(file, '/');
-    int folder_length = slash && relative[0] != '/' ? (int)(slash + 1 - file) : 0;
+    int folder_length = paths_root_length(relative) ? 0 : (int)(paths_name(file) - file);
     return paths_format("%.*s%s", folder_length, file, relative);
 }
 
@@ -56,8 +58,9 @@ Path paths_join(const char *folder, const char *name) {
 }
 
 const char *paths_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    for (const char *slash; (slash = strpbrk(path, PATHS_SEPARATORS));)
+        path = slash + 1;
+    return path;
 }
 
 bool paths_has_extension(const char *path, const char *extension) {
@@ -69,7 +72,7 @@ bool paths_resolve(const char *path, Path *real) {
     uv_fs_t request;
     bool found = uv_fs_realpath(NULL, &request, path, NULL) == 0;
     if (found)
-        *real = paths_format("%s", (const char *)request.ptr);
+        *real = paths_from_system(request.ptr);
     uv_fs_req_cleanup(&request);
     return found;
 }
@@ -85,26 +88,4 @@ Path paths_stem(const char *file) {
     if (dot && dot != stem.text)
         *dot = '\0';
     return stem;
-}
-
-static Path user_folder(const char *variable, const char *in_home) {
-    const char *named = getenv(variable);
-    if (named && named[0] == '/')
-        return paths_format("%s/korokoro", named);
-    const char *home = getenv("HOME");
-    return paths_format("%s/%s/korokoro", home && *home ? home : ".", in_home);
-}
-
-Path paths_user_data(void) {
-    return user_folder("XDG_DATA_HOME", ".local/share");
-}
-
-Path paths_user_cache(void) {
-    return user_folder("XDG_CACHE_HOME", ".cache");
-}
-
-const char *paths_temporary(int choice) {
-    const char *runtime = getenv("XDG_RUNTIME_DIR");
-    const char *const folders[] = {runtime && runtime[0] == '/' ? runtime : "", "/dev/shm", "/tmp"};
-    return choice < 3 ? folders[choice] : NULL;
 }

@@ -1,7 +1,16 @@
-// Paths, and where things are. A path is UTF-8 with / between its names, on every system.
+// Paths, and where things are. A path is UTF-8 with / between its names, on every system. One that a
+// person gave on Windows may have \ as well.
 #pragma once
 
 #include <stdbool.h>
+
+#ifdef _WIN32
+#define PATHS_SEPARATORS "/\\"
+#define PATHS_NOWHERE "NUL"
+#else
+#define PATHS_SEPARATORS "/"
+#define PATHS_NOWHERE "/dev/null"
+#endif
 
 typedef struct {
     char text[4096];
@@ -22,6 +31,11 @@ void paths_stand_in_for(Path program);
 // `relative` as seen from the folder that holds `file`; an absolute path is kept.
 Path paths_beside(const char *file, const char *relative);
 
+// Of the "/", "C:/" or "//server/share/" that an absolute path begins with; 0 for a relative one.
+int paths_root_length(const char *path);
+// With / alone between its names.
+Path paths_from_system(const char *path);
+
 // A name inside a folder.
 Path paths_join(const char *folder, const char *name);
 // The part after the last /.
@@ -36,9 +50,11 @@ Path paths_resolved(const char *path);
 // The file's name without its folder and its last extension.
 Path paths_stem(const char *file);
 
-// $XDG_DATA_HOME/korokoro, or ~/.local/share/korokoro.
+// The user's own folder.
+Path paths_home(void);
+// $XDG_DATA_HOME/korokoro, or ~/.local/share/korokoro; on Windows, %APPDATA%/Korokoro.
 Path paths_user_data(void);
-// $XDG_CACHE_HOME/korokoro, or ~/.cache/korokoro.
+// $XDG_CACHE_HOME/korokoro, or ~/.cache/korokoro; on Windows, %LOCALAPPDATA%/Korokoro/cache.
 Path paths_user_cache(void);
 // Folders for what need not last, best first. NULL is past the last; an empty one is to be skipped.
 const char *paths_temporary(int choice);

@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     int id; // 0 before it starts and once its end has been seen
     int pipes[PROCESS_STREAMS];
+    void *handle, *job; // on Windows
     bool is_open[PROCESS_STREAMS], is_background;
     bool is_paused; // as of the last process_has_ended
 
@@ -60,6 +61,7 @@ size_t process_read(Process *process, ProcessStream stream, void *bytes, size_t 
 // These accept a process that is not running.
 void process_ask_to_quit(const Process *process);
 void process_kill(const Process *process);
+// On Windows this does nothing, as nothing stops a process there.
 void process_pause(const Process *process, bool pauses);
 bool process_has_ended(Process *process);
 // Closes its streams, and waits for its end.

@@ -1,22 +1,17 @@
 // Plain sockets, since ENet and libwebsockets each want to own theirs, and not share libuv's loop.
 #include "platform/sockets.h"
 
+#include "platform/socket_system.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum { BACKLOG = 1024 };
 
-_Static_assert(sizeof(SocketWatch) == sizeof(struct pollfd) && SOCKET_READABLE == POLLIN &&
-                   SOCKET_WRITABLE == POLLOUT,
-               "a SocketWatch is handed to poll as it is");
-
 static struct sockaddr_in to_system(Endpoint endpoint) {
     return (struct sockaddr_in){.sin_family = AF_INET,
                                 .sin_port = htons((uint16_t)endpoint.port),
-                                .sin_addr = {endpoint.address}};
+                                .sin_addr.s_addr = endpoint.address};
 }
 
 static Endpoint from_system(struct sockaddr_in address) {
@@ -25,23 +20,15 @@ static Endpoint from_system(struct sockaddr_in address) {
 
 static void set_unless_zero(int socket, int level, int name, int value) {
     if (value)
-        setsockopt(socket, level, name, &value, sizeof value);
-}
-
-static int prepare(int socket) {
-    if (socket >= 0) {
-        fcntl(socket, F_SETFL, O_NONBLOCK);
-        fcntl(socket, F_SETFD, FD_CLOEXEC);
-    }
-    return socket;
+        setsockopt(socket, level, name, (const char *)&value, sizeof value);
 }
 
 static int open_socket(SocketConfig config) {
     bool is_tcp = config.type == SOCKET_TCP;
-    int opened = prepare(socket(AF_INET, is_tcp ? SOCK_STREAM : SOCK_DGRAM, 0));
+    int opened = system_prepare_socket((int)socket(AF_INET, is_tcp ? SOCK_STREAM : SOCK_DGRAM, 0));
     if (opened < 0)
         return -1;
-    set_unless_zero(opened, SOL_SOCKET, SO_REUSEADDR, is_tcp || config.shares_port);
+    set_unless_zero(opened, SOL_SOCKET, SO_REUSEADDR, is_tcp ? SYSTEM_REUSES_TCP : config.shares_port);
     set_unless_zero(opened, SOL_SOCKET, SO_BROADCAST, config.broadcasts);
     set_unless_zero(opened, SOL_SOCKET, SO_RCVBUF, config.receive_buffer_size);
     set_unless_zero(opened, SOL_SOCKET, SO_SNDBUF, config.send_buffer_size);
@@ -53,18 +40,17 @@ static int open_socket(SocketConfig config) {
 int socket_listen(SocketConfig config, Endpoint local) {
     int listener = open_socket(config);
     struct sockaddr_in address = to_system(local);
-    if (listener >= 0 && bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
-        (config.type == SOCKET_UDP || listen(listener, BACKLOG) == 0))
+    if (listener >= 0 && system_checked(bind(listener, (struct sockaddr *)&address, sizeof address)) == 0 &&
+        (config.type == SOCKET_UDP || system_checked(listen(listener, BACKLOG)) == 0))
         return listener;
     socket_close(listener);
     return -1;
 }
 
-int socket_connect(SocketConfig config, Endpoint far) {
+int socket_connect(SocketConfig config, Endpoint peer) {
     int connection = open_socket(config);
-    struct sockaddr_in address = to_system(far);
-    if (connection >= 0 && (connect(connection, (struct sockaddr *)&address, sizeof address) == 0 ||
-                            errno == EINPROGRESS))
+    struct sockaddr_in address = to_system(peer);
+    if (connection >= 0 && (system_checked(connect(connection, (struct sockaddr *)&address, sizeof address)) == 0 || errno == SYSTEM_CONNECTING))
         return connection;
     socket_close(connection);
     return -1;
@@ -73,35 +59,26 @@ int socket_connect(SocketConfig config, Endpoint far) {
 int socket_accept(int listener, Endpoint *peer) {
     struct sockaddr_in address = {0};
     int connection =
-        prepare(accept(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address}));
+        system_prepare_socket((int)accept(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address}));
     set_unless_zero(connection, IPPROTO_TCP, TCP_NODELAY, connection >= 0);
     if (peer)
         *peer = from_system(address);
     return connection;
 }
 
-int socket_copy(int socket) {
-    return prepare(dup(socket));
-}
-
-bool socket_copy_onto(int socket, int theirs) {
-    return prepare(dup2(socket, theirs)) >= 0;
-}
-
 int socket_receive(int socket, void *bytes, size_t most, Endpoint *from) {
     struct sockaddr_in address = {0};
-    ssize_t size =
-        recvfrom(socket, bytes, most, 0, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    int size = system_checked((int)recvfrom(socket, bytes, (int)most, 0, (struct sockaddr *)&address, &(socklen_t){sizeof address}));
     if (from)
         *from = from_system(address);
-    return (int)size;
+    return size;
 }
 
 int socket_send(int socket, const void *bytes, size_t size, const Endpoint *to) {
     if (!to)
-        return (int)send(socket, bytes, size, MSG_NOSIGNAL);
+        return system_checked((int)send(socket, bytes, (int)size, MSG_NOSIGNAL));
     struct sockaddr_in address = to_system(*to);
-    return (int)sendto(socket, bytes, size, 0, (struct sockaddr *)&address, sizeof address);
+    return system_checked((int)sendto(socket, bytes, (int)size, 0, (struct sockaddr *)&address, sizeof address));
 }
 
 bool socket_would_block(void) {
@@ -131,24 +108,20 @@ void socket_shut_down(int socket, bool both_ways) {
 void socket_close(int socket) {
     int cause = errno;
     if (socket >= 0)
-        close(socket);
+        closesocket(socket);
     errno = cause;
 }
 
 void socket_reset(int socket) {
     if (socket >= 0)
-        setsockopt(socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
+        setsockopt(socket, SOL_SOCKET, SO_LINGER, (const char *)&(struct linger){1, 0}, sizeof(struct linger));
     socket_close(socket);
 }
 
-bool sockets_wait(SocketWatch *watched, int count, int timeout_ms) {
-    return poll((struct pollfd *)watched, (nfds_t)count, timeout_ms) > 0;
-}
-
 bool waker_open(Waker *waker) {
-    uv_os_sock_t ends[2] = {-1, -1};
+    uv_os_sock_t ends[2] = {(uv_os_sock_t)-1, (uv_os_sock_t)-1};
     bool opened = uv_socketpair(SOCK_STREAM, 0, ends, UV_NONBLOCK_PIPE, UV_NONBLOCK_PIPE) == 0;
-    *waker = (Waker){ends[0], ends[1], opened};
+    *waker = (Waker){(int)ends[0], (int)ends[1], opened};
     return opened;
 }
 

@@ -22,13 +22,11 @@ typedef struct {
 // Port 0 is any that is free. A TCP port can be listened on again as soon as it is closed.
 int socket_listen(SocketConfig config, Endpoint local);
 // Returns before a TCP connection is made.
-int socket_connect(SocketConfig config, Endpoint far);
+int socket_connect(SocketConfig config, Endpoint peer);
 // The connection has the listener's configuration. `peer` may be NULL.
 int socket_accept(int listener, Endpoint *peer);
 // Another handle to the same socket.
 int socket_copy(int socket);
-// Makes a library's own socket a handle to this one instead.
-bool socket_copy_onto(int socket, int theirs);
 
 // Each returns the count of bytes, or -1. A stream's end is 0. The endpoint may be NULL.
 int socket_receive(int socket, void *bytes, size_t most, Endpoint *from);

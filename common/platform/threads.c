@@ -1,7 +1,8 @@
 #include "platform/threads.h"
 
+#include "platform/internal.h"
+
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -10,6 +11,8 @@ enum { STACK_BYTES = 8 << 20 };
 
 struct SystemThread {
     uv_thread_t handle;
+    void (*run)(void *context);
+    void *context;
 };
 
 struct SystemLock {
@@ -17,21 +20,23 @@ struct SystemLock {
     uv_cond_t condition;
 };
 
-bool thread_start(Thread *thread, void (*run)(void *context), void *context) {
+static int create(void *context) {
+    struct SystemThread *system = context;
     const uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, STACK_BYTES};
+    return uv_thread_create_ex(&system->handle, &options, system->run, system->context);
+}
+
+bool thread_start(Thread *thread, void (*run)(void *context), void *context) {
     struct SystemThread *system = thread->system = malloc(sizeof *system);
     if (!system)
         return false;
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int result = uv_thread_create_ex(&system->handle, &options, run, context);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    *system = (struct SystemThread){.run = run, .context = context};
+    int result = system_without_signals(create, system);
     if (result == 0)
         return true;
     free(system);
     thread->system = NULL;
-    errno = -result;
+    errno = system_errno_of(result);
     return false;
 }
 
@@ -43,7 +48,7 @@ void thread_join(Thread *thread) {
 }
 
 void thread_detach(Thread *thread) {
-    pthread_detach(thread->system->handle);
+    system_detach(&thread->system->handle);
     free(thread->system);
     thread->system = NULL;
 }

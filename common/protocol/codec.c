@@ -207,7 +207,11 @@ static void pass_status(Cursor *cursor, WireMessage *message) {
     PASS_U32(status->picked);
     pass_floats(cursor, status->move, 2, -1, 1);
     pass_text(cursor, status->message, sizeof status->message);
+    if (!has_more(cursor))
+        return;
     pass_coaching(cursor, &status->coaching);
+    if (!has_more(cursor))
+        return;
     PASS_U8(status->hides_clock);
     PASS_U8(status->player);
     pass_menu(cursor, &status->menu);
@@ -257,6 +261,8 @@ static void pass_ticket(Cursor *cursor, WireMessage *message) {
         pass_choice(cursor, ticket->name_verdict, WIRE_NAME_TAKEN, WIRE_NAME_BLOCKED);
     pass_text(cursor, ticket->name, sizeof ticket->name);
     pass_result(cursor, &ticket->result);
+    if (!has_more(cursor))
+        return;
     PASS_U8(ticket->takes_cheers);
     ticket->drawing =
         pass_choice(cursor, ticket->drawing, WIRE_DRAWING_REMOVED, WIRE_DRAWING_CLOSED);

@@ -134,7 +134,7 @@ void lines_draw(Lines *lines, mat4s view_projection, vec3s eye) {
                        view_projection.raw[0]);
     glUniform3fv(glGetUniformLocation(program, "eye"), 1, eye.raw);
     glBindVertexArray(lines->vertex_array);
-    glLineWidth(WIDTH_PX); // a driver may refuse, which leaves them one pixel wide
+    glLineWidth(WIDTH_PX); // a driver may refuse, as macOS does, which leaves them one pixel wide
     glEnable(GL_DEPTH_TEST);
     draw_triangles(lines, &lines->solid);
     glDepthMask(GL_FALSE);

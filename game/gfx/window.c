@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/memory.h"
+#include "platform/host.h"
 
 #include <epoxy/gl.h>
 #include <png.h>
@@ -12,14 +13,17 @@ enum { SMALLEST_WIDTH = 320, SMALLEST_HEIGHT = 180, STALLED_SWAP_MS = 500 };
 static bool start_video(bool headless, Error *error) {
     SDL_SetHint(SDL_HINT_ACCELEROMETER_AS_JOYSTICK, "0");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // so that a window's size is in points there too
+    // Elsewhere SDL has no driver that draws off screen, so the window is only hidden.
+    headless &= host_system() == HOST_LINUX;
     if (headless)
         SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
     // With no display, SDL falls back to a driver that shows nothing, and reports success.
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
     bool was_asked = asked && *asked;
     // libwayland prints a line of its own when it is probed with no session to join.
-    if (!was_asked && !SDL_getenv("XDG_RUNTIME_DIR"))
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm,cocoa");
+    if (!was_asked && host_system() == HOST_LINUX && !SDL_getenv("XDG_RUNTIME_DIR"))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
     const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
     if (driver && (was_asked || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0)))
         return true;
@@ -38,19 +42,22 @@ bool window_open(Window *window, const char *title, int width, int height, bool 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    if (host_system() == HOST_MACOS) // it has no other core context
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     window->handle =
         SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE |
+                             (headless && host_system() != HOST_LINUX ? SDL_WINDOW_HIDDEN : SDL_WINDOW_ALLOW_HIGHDPI));
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context || epoxy_gl_version() < 33)
         return error_set(error,
-                         "OpenGL 3.3 is not available (%s): update the graphics driver, or install "
-                         "Mesa (libgl1-mesa-dri, libegl1) and set LIBGL_ALWAYS_SOFTWARE=1",
-                         window->context ? "the driver is older" : SDL_GetError());
+                         "OpenGL 3.3 is not available (%s): update the graphics driver%s",
+                         window->context ? "the driver is older" : SDL_GetError(),
+                         host_system() == HOST_LINUX ? ", or install Mesa (libgl1-mesa-dri, libegl1) and set LIBGL_ALWAYS_SOFTWARE=1" : "");
     SDL_SetWindowMinimumSize(window->handle, SDL_min(SMALLEST_WIDTH, width),
                              SDL_min(SMALLEST_HEIGHT, height));
     SDL_GL_SetSwapInterval(0);

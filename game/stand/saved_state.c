@@ -36,11 +36,17 @@ struct SavedState {
 static void write_entry(SavedState *saved_state) {
     LastingMemory *memory = saved_state->memory;
     char *text = memory->states[!memory->newest_state];
-    FILE *file = fmemopen(text, LASTING_STATE_SIZE, "w");
+    FileData data = {0};
+    FILE *file = open_memstream(&data.bytes, &data.size);
     if (!file)
         return;
     saved_state_entry_write(&saved_state->writing, file);
-    fclose(file);
+    bool fits = fclose(file) == 0 && data.size < LASTING_STATE_SIZE;
+    if (fits)
+        memcpy(text, data.bytes, data.size + 1);
+    free(data.bytes);
+    if (!fits)
+        return;
     memory->newest_state = !memory->newest_state;
     if (!saved_state->spares_file)
         saves_write(saved_state->path.text, text, strlen(text), &(Error){""});

@@ -74,7 +74,7 @@ static void read_settings(int argc, char **argv, Settings *settings) {
                    "Arrows, WASD or a left drag tilt; a right drag or a finger turns the camera.\n"
                    "Space dashes, Q turns round, C recentres, V changes the view, P pauses,\n"
                    "H turns hints on or off, Backspace starts over when that is offered,\n"
-                   "Enter confirms and Escape leaves.",
+                   "M opens the menu, Enter confirms and Escape leaves.",
         .options = options,
         .option_count = COUNT_OF(options),
         .max_arguments = 1};

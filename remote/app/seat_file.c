@@ -59,10 +59,11 @@ void seat_file_close(SeatFile *seat) {
 }
 
 static bool save(const SeatFile *seat, Error *error) {
-    char digits[TOKEN_DIGITS + 1], text[1024] = "";
+    char digits[TOKEN_DIGITS + 1];
+    FileData text = {0};
     for (size_t i = 0; i < sizeof seat->token.bytes; i++)
         snprintf(digits + 2 * i, 3, "%02x", seat->token.bytes[i]);
-    JsonWriter writer = {.file = fmemopen(text, sizeof text - 1, "w")};
+    JsonWriter writer = {.file = open_memstream(&text.bytes, &text.size)};
     if (!writer.file)
         return error_set(error, "%s: no memory to write it: close other programs", seat->path.text);
     writer_begin_object(&writer, NULL);
@@ -72,8 +73,10 @@ static bool save(const SeatFile *seat, Error *error) {
     writer_boolean(&writer, "house", seat->house);
     writer_end_object(&writer);
     fclose(writer.file);
-    return file_make_folder(paths_beside(seat->path.text, ".").text, error) &&
-           file_replace(seat->path.text, text, strlen(text), error);
+    bool is_saved = file_make_folder(paths_beside(seat->path.text, ".").text, error) &&
+                    file_replace(seat->path.text, text.bytes, text.size, error);
+    free(text.bytes);
+    return is_saved;
 }
 
 void seat_file_keep(SeatFile *seat, KorokoroToken token, bool house) {

@@ -121,8 +121,7 @@ bool visit_may_send_input(const Visit *visit, const KorokoroClient *client, doub
 static Path photos_folder(const Visit *visit) {
     if (visit->photos_folder)
         return paths_format("%s", visit->photos_folder);
-    const char *home = getenv("HOME");
-    Path pictures = paths_format("%s/Pictures", home ? home : ".");
+    Path pictures = paths_join(paths_home().text, "Pictures");
     return file_exists(pictures.text) ? pictures : paths_format(".");
 }
 

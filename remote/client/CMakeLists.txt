@@ -12,5 +12,6 @@ set(common_sources platform/clock.c core/error.c core/log.c core/memory.c protoc
 list(TRANSFORM common_sources PREPEND "${KOROKORO_ROOT}/common/")
 add_library(korokoro-client SHARED ${sources} ${common_sources})
 target_include_directories(korokoro-client PUBLIC include PRIVATE .. "${KOROKORO_ROOT}/common")
-target_link_libraries(korokoro-client PRIVATE PkgConfig::ENET PkgConfig::PNG m)
+target_link_libraries(korokoro-client PRIVATE PkgConfig::ENET PkgConfig::PNG m Threads::Threads)
+set_target_properties(korokoro-client PROPERTIES KOROKORO_PLAIN_LIBC ON)
 korokoro_library(korokoro-client korokoro-client include/korokoro_client.h client-library)

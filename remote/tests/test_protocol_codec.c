@@ -128,6 +128,21 @@ static void what_a_later_version_adds_is_passed_over(void **state) {
     assert_int_equal(reader.size, 0);
 }
 
+// Each ends where docs/protocol.md says that it may.
+static void a_short_status_or_ticket_is_whole(void **state) {
+    (void)state;
+    WireMessage message;
+    WireReader status =
+        BYTES(WIRE_STATUS, 0, 0, 0, 30, 2, 0, 0, ZERO, ONE, ZERO, ZERO, ZERO, ZERO, 2, 'h', 'i');
+    assert_true(wire_read(&status, &message));
+    assert_string_equal(message.status.message, "hi");
+    assert_string_equal(message.status.coaching.hint, "");
+    WireReader ticket = BYTES(WIRE_TICKET, 0, 0, 0, 35, 1, 0, 0, 0, 0, 7, ZERO, ZERO, 0, 0, ZERO, 0,
+                              ZERO, ZERO, ZERO, 0, 0);
+    assert_true(wire_read(&ticket, &message));
+    assert_int_equal(message.ticket.place, 7);
+}
+
 static void lengths_that_lie_are_not_followed(void **state) {
     (void)state;
     WireMessage message;
@@ -179,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_has_its_documented_bytes),
         cmocka_unit_test(what_a_later_version_adds_is_passed_over),
+        cmocka_unit_test(a_short_status_or_ticket_is_whole),
         cmocka_unit_test(lengths_that_lie_are_not_followed),
         cmocka_unit_test(a_status_is_read_finite_and_in_range),
         cmocka_unit_test(a_later_ticket_reads_as_the_nearest_known),

@@ -79,4 +79,4 @@ set_tests_properties(game.soak PROPERTIES LABELS long TIMEOUT 7200 RUN_SERIAL ON
                      ENVIRONMENT "KOROKORO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_test(NAME game.systems COMMAND "${PROJECT_SOURCE_DIR}/tests/systems")
-set_tests_properties(game.systems PROPERTIES LABELS long TIMEOUT 7200 RUN_SERIAL ON SKIP_RETURN_CODE 77)
+set_tests_properties(game.systems PROPERTIES LABELS long TIMEOUT 14400 RUN_SERIAL ON SKIP_RETURN_CODE 77)

@@ -48,7 +48,7 @@ test("an internal.h is included only from its own folder", () => {
 test("only common/platform and the client library include the system's headers", () => {
   const language = /^(assert|ctype|errno|float|inttypes|limits|math|std[a-z]+|string|time|wchar)\.h$|^[a-z_]+$/;
   const libraries = new RegExp(
-    "^(assimp/|avif/|draco/|glib|librsvg/|Model/COM/|webp/|zip|bt|Bullet|LinearMath/|cglm/|enet/|epoxy/|fontconfig/|freetype|ft2build|hb|iconv|isa-l|json|libqhull_r/|" +
+    "^(assimp/|avif/|draco/|librsvg/|nanosvg|Model/COM/|webp/|zip|bt|Bullet|LinearMath/|cglm/|enet/|epoxy/|fontconfig/|freetype|ft2build|hb|iconv|isa-l|json|libqhull_r/|" +
       "libwebsockets|meshoptimizer|openssl/|png|qrencode|raqm|SDL|sqlite3|stb_|utf8proc|korokoro_client)",
   );
   const foreign = ({ path, code }) =>

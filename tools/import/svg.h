@@ -1,4 +1,4 @@
-// SVG pictures, drawn by librsvg.
+// SVG pictures.
 #pragma once
 
 #include "core/file.h"

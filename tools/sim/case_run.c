@@ -92,7 +92,7 @@ static bool run_traced(const CasePlan *plan, TrialPlan trial, TestCase *test, Tr
 }
 
 static void say_how_to_watch(const char *replay, FILE *detail) {
-    Path game = paths_shared("../../bin/korokoro"), real;
+    Path game = paths_program("korokoro"), real;
     fputs("watch it: ", detail);
     shell_word_write(detail, paths_resolve(game.text, &real) ? real.text : "korokoro");
     fputs(" --inspect --replay ", detail);

@@ -250,8 +250,12 @@ Native *native_create(Phones *phones, const Network *network, Error *error) {
     enet_initialize();
     native->enet = enet_host_create(NULL, (size_t)native->peer_capacity, WIRE_CHANNEL_COUNT, 0, 0);
     // ENet would bind a socket itself, but could not then say why that failed.
-    if (!native->enet || !socket_copy_onto(network->datagrams, native->enet->socket) ||
-        !waker_open(&native->waker)) {
+    int datagrams = native->enet ? socket_copy(network->datagrams) : -1;
+    if (datagrams >= 0) {
+        enet_socket_destroy(native->enet->socket);
+        native->enet->socket = datagrams;
+    }
+    if (datagrams < 0 || !waker_open(&native->waker)) {
         error_of_system(error, "open a socket");
         native_destroy(native);
         return NULL;

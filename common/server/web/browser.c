@@ -255,11 +255,11 @@ static void run(void *context) {
 // The listeners are ours because libwebsockets cannot say why a bind failed. It closes what it
 // adopts, so it gets a copy.
 static struct lws *watch_listener(Browser *browser, int listener) {
-    lws_sock_file_fd_type copy = {.filefd = socket_copy(listener)};
-    if (copy.filefd < 0)
+    int copy = socket_copy(listener);
+    if (copy < 0)
         return NULL;
-
-    return lws_adopt_descriptor_vhost(browser->vhost, LWS_ADOPT_RAW_FILE_DESC, copy,
+    return lws_adopt_descriptor_vhost(browser->vhost, LWS_ADOPT_RAW_FILE_DESC,
+                                      (lws_sock_file_fd_type){.sockfd = copy},
                                       PROTOCOLS[0].name, NULL);
 }
 

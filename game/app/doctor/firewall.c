@@ -1,7 +1,9 @@
-// Names the Linux firewall that is on, and the commands that open the game's ports in it.
+// Names the Linux firewall that is on, and the commands that open the game's ports in it. Windows
+// and macOS ask the user instead, so there it says what to answer.
 #include "app/doctor/checks.h"
 
 #include "core/memory.h"
+#include "platform/host.h"
 #include "platform/paths.h"
 #include "platform/process.h"
 #include "protocol/discovery.h"
@@ -54,9 +56,26 @@ static bool succeeds(const char *command) {
     return shell.exit_status == 0;
 }
 
+static void advise_windows(Doctor *doctor) {
+    doctor_say(doctor, HEALTH_NOTE, "Windows asks once whether Korokoro may use the network.");
+    doctor_advise("Tick both private and public networks: a hotspot or a new Wi-Fi counts as public.");
+    doctor_advise("If that was cancelled, open Windows Security, Firewall, \"Allow an app through");
+    doctor_advise("firewall\", and tick both boxes beside Korokoro. It needs an administrator.");
+}
+
+static void advise_macos(Doctor *doctor) {
+    doctor_say(doctor, HEALTH_NOTE, "macOS may ask whether korokoro can accept connections.");
+    doctor_advise("Allow it. Later, that is in System Settings, Network, Firewall, Options.");
+    doctor_advise("Allow your terminal under Privacy & Security, Local Network, too.");
+}
+
 void check_firewall(Doctor *doctor) {
     if (!doctor->addresses.items[0].reachable)
         return;
+    if (host_system() != HOST_LINUX) {
+        (host_system() == HOST_WINDOWS ? advise_windows : advise_macos)(doctor);
+        return;
+    }
     int port = doctor->link->port;
     for (int i = 0; i < COUNT_OF(FIREWALLS); i++) {
         if (succeeds(FIREWALLS[i].succeeds_if_on)) {

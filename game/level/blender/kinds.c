@@ -98,10 +98,9 @@ static const char *choose_key(LevelScene *scene, const SceneKinds *kinds,
 }
 
 static void write_kind(LevelScene *scene, const SceneObject *piece, Node kinds) {
-    const char *path = scene->level->path, *slash = strrchr(path, '/');
     Node kind = draft_object(draft_member(kinds, piece->kind));
     draft_label(kind, piece->label);
-    draft_text(node_get(kind, "model"), slash ? slash + 1 : path);
+    draft_text(node_get(kind, "model"), paths_name(scene->level->path));
     draft_number(node_get(kind, "node"), (double)(piece - scene->objects));
     draft_boolean(node_get(kind, "alone"), piece->alone);
     draft_numbers(node_get(kind, "stretch"), piece->stretch.raw, 3);

@@ -3,6 +3,7 @@
 #include "core/file.h"
 
 #include "platform/disk.h"
+#include "platform/host.h"
 #include "platform/libc.h"
 #include <ctype.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ typedef struct {
 
 static bool is_inside(const char *real, const char *real_folder) {
     size_t length = strlen(real_folder);
-    return strncmp(real, real_folder, length) == 0 && (real[length] == '/' || length == 1);
+    return strncmp(real, real_folder, length) == 0 && (real[length] == '/' || real_folder[length - 1] == '/');
 }
 
 bool folders_is_shipped(const char *real) {
@@ -76,7 +77,10 @@ static bool try_below(FileSearch *search, Path folder, const char *relative) {
 
 // The whole path, then less and less of its end, then the folder where exporters put pictures.
 static bool try_ends(FileSearch *search, Path folder, const char *path) {
-    if (path[0] == '/' ? try_file(search, path) : try_below(search, folder, path))
+    // On Windows, even looking at //server/share would send the user's login to that server.
+    bool is_on_a_server = host_system() == HOST_WINDOWS && strncmp(path, "//", 2) == 0;
+    if (!is_on_a_server &&
+        (paths_root_length(path) ? try_file(search, path) : try_below(search, folder, path)))
         return true;
     int slashes = 0;
     for (const char *c = path; *c; c++)

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "physics/vector.h"
+#include "platform/paths.h"
 
 #include <libqhull_r/geom_r.h>
 
@@ -78,7 +79,7 @@ static bool wrap(const vec3s *positions, size_t stride, int count, Wrapping *wra
     for (int i = 0; i < 3 * padded; i++)
         coordinates[i] = position_at(positions, stride, i / 3 % count).raw[i % 3];
     qhT *qh = memory_zeroed(1, sizeof *qh);
-    FILE *unheard = fopen("/dev/null", "w");
+    FILE *unheard = fopen(PATHS_NOWHERE, "w");
     qh_zero(qh, unheard);
     char options[] = "qhull QJ Pp TA30000";
     bool wrapped = qh_new_qhull(qh, 3, padded, coordinates, False, options, NULL, unheard) == 0;

@@ -104,11 +104,10 @@ bool model_kind_document(Document *document, const char *path, Error *error) {
     JsonWriter writer = {.file = open_memstream(&text, &size)};
     if (!writer.file)
         return error_set(error, "%s: there is too little memory to read it", path);
-    const char *slash = strrchr(path, '/');
     writer_begin_object(&writer, NULL);
     writer_begin_object(&writer, "kinds");
     writer_begin_object(&writer, paths_stem(path).text);
-    writer_text(&writer, "model", slash ? slash + 1 : path);
+    writer_text(&writer, "model", paths_name(path));
     Arena scratch = {0};
     writer_text(&writer, "plural", kind_spelt_name(&scratch, paths_stem(path).text));
     arena_destroy(&scratch);

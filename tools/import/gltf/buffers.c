@@ -4,8 +4,8 @@
 #include "allowance.h"
 #include "files.h"
 #include "reply.h"
+#include "platform/base64.h"
 
-#include <glib.h>
 #include <meshoptimizer.h>
 
 enum { MOST_STRIDE = 256 };
@@ -14,7 +14,7 @@ FileData gltf_inline_bytes(const char *uri) {
     const char *start = strncmp(uri, "data:", 5) == 0 ? strstr(uri, ";base64,") : NULL;
     FileData data = {0};
     if (start)
-        data.bytes = (char *)g_base64_decode(start + strlen(";base64,"), &data.size);
+        data.bytes = base64_decode(start + strlen(";base64,"), &data.size);
     return data;
 }
 

@@ -2,7 +2,7 @@
 
 import { byId, shape } from "./elements.js";
 import { get, Refusal } from "./requests.js";
-import { fillWords } from "./words.js";
+import { fillWords, say } from "./words.js";
 
 const QUIET_MODULES = 4;
 
@@ -33,5 +33,5 @@ fillWords();
 byId("print").addEventListener("click", () => print());
 showSign().catch((error) => {
   if (error instanceof Refusal && error.status === 401) location.replace("/operator#stand");
-  else Object.assign(byId("problem"), { textContent: "The game did not answer. Reload.", hidden: false });
+  else Object.assign(byId("problem"), { textContent: say("The game did not answer. Try again."), hidden: false });
 });

@@ -1,5 +1,8 @@
 #include "platform/signals.h"
 
+#include "platform/internal.h"
+
+#include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -44,4 +47,17 @@ void signals_outlast_terminal(void) {
 void signals_survive_failed_writes(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+int system_without_signals(int (*start)(void *context), void *context) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int result = start(context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return result;
+}
+
+void system_detach(void *thread) {
+    pthread_detach(*(pthread_t *)thread);
 }
