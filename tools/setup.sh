@@ -20,7 +20,7 @@ sdl2 sdl2_ttf openssl stb libwebsockets mesa libuv gettext sqlite sdl2_mixer lib
 assimp meshoptimizer qhull libavif draco librsvg libseccomp libwebp libzip"
 BREW_GAME="cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode sdl2 \
 sdl2_ttf openssl libwebsockets isa-l libuv gettext sqlite sdl2_mixer utf8proc freetype libraqm assimp \
-meshoptimizer qhull libavif draco librsvg webp libzip"
+meshoptimizer qhull libavif draco librsvg webp libzip simde"
 MSYS2_GAME=(gcc cmake ninja pkgconf bullet cglm enet libepoxy fontconfig json-c libpng qrencode SDL2 SDL2_ttf
     SDL2_mixer openssl stb libwebsockets libuv gettext-tools sqlite3 libutf8proc freetype libraqm assimp
     meshoptimizer qhull libavif draco librsvg libwebp libzip)
@@ -86,9 +86,12 @@ can_build_game() {
 
 # Installs the game's packages, and any others that are named, in one go.
 apt_install_game() {
-    local fast_deflate=()
-    case $(dpkg --print-architecture) in amd64 | arm64) fast_deflate=(libisal-dev) ;; esac
-    apt_install "${APT_GAME[@]}" "${fast_deflate[@]}" "$@"
+    local for_processor=(libsimde-dev)
+    case $(dpkg --print-architecture) in
+    amd64) for_processor=(libisal-dev) ;;
+    arm64) for_processor+=(libisal-dev) ;;
+    esac
+    apt_install "${APT_GAME[@]}" "${for_processor[@]}" "$@"
 }
 
 uses_brew() {

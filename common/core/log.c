@@ -22,16 +22,18 @@ __attribute__((format(printf, 2, 0))) static void write_line(const char *prefix,
     if (is_hushed)
         return;
     char line[2048];
-    vsnprintf(line, sizeof line, format, arguments);
-    for (char *c = line; *c; c++) {
-        if ((unsigned char)*c < ' ' || *c == 0x7f)
-            *c = '?';
+    size_t length = (size_t)snprintf(line, sizeof line, "%s", prefix);
+    vsnprintf(line + length, sizeof line - length - 1, format, arguments);
+    for (; line[length]; length++) {
+        if ((unsigned char)line[length] < ' ' || line[length] == 0x7f)
+            line[length] = '?';
     }
+    memcpy(line + length++, "\n", 2);
     size_t used = collected ? strlen(collected) : 0;
     if (!collected)
-        fprintf(stderr, "%s%s\n", prefix, line);
-    else if (used + strlen(prefix) + strlen(line) + 1 < collected_room)
-        snprintf(collected + used, collected_room - used, "%s%s\n", prefix, line);
+        fputs(line, stderr); // in one write, which fprintf is not on Windows
+    else if (used + length < collected_room)
+        memcpy(collected + used, line, length + 1);
 }
 
 void log_line(const char *format, ...) {

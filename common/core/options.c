@@ -206,7 +206,7 @@ static const char *located(const Option *option, const char *file, const char *v
         return value;
     // A shell would have done this for a flag.
     Path path = strncmp(value, "~/", 2) == 0 ? paths_format("%s%s", paths_home().text, value + 1)
-                                                     : paths_beside(file, value);
+                                             : paths_beside(file, value);
     return arena_text(&texts, path.text);
 }
 

@@ -10,7 +10,8 @@ bool text_from_utf16(FileData wide, FileData *text) {
     if (strncmp(wide.bytes, "\xff\xfe", 2) != 0 && strncmp(wide.bytes, "\xfe\xff", 2) != 0)
         return false;
     char *converted = memory_zeroed(2 * wide.size + 1, 1);
-    ptrdiff_t size = utf16_decode(wide.bytes + 2, wide.size - 2, wide.bytes[0] == '\xfe', converted);
+    ptrdiff_t size =
+        utf16_decode(wide.bytes + 2, wide.size - 2, wide.bytes[0] == '\xfe', converted);
     if (size >= 0)
         *text = (FileData){converted, (size_t)size};
     else

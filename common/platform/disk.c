@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum { OWNER_ONLY = 0600 };

@@ -1,5 +1,5 @@
-// Paths, and where things are. A path is UTF-8 with / between its names, on every system. One that a
-// person gave on Windows may have \ as well.
+// Paths, and where things are. A path is UTF-8 with / between its names, on every system. One that
+// a person gave on Windows may have \ as well.
 #pragma once
 
 #include <stdbool.h>

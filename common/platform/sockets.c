@@ -28,7 +28,8 @@ static int open_socket(SocketConfig config) {
     int opened = system_prepare_socket((int)socket(AF_INET, is_tcp ? SOCK_STREAM : SOCK_DGRAM, 0));
     if (opened < 0)
         return -1;
-    set_unless_zero(opened, SOL_SOCKET, SO_REUSEADDR, is_tcp ? SYSTEM_REUSES_TCP : config.shares_port);
+    set_unless_zero(opened, SOL_SOCKET, SO_REUSEADDR,
+                    is_tcp ? SYSTEM_REUSES_TCP : config.shares_port);
     set_unless_zero(opened, SOL_SOCKET, SO_BROADCAST, config.broadcasts);
     set_unless_zero(opened, SOL_SOCKET, SO_RCVBUF, config.receive_buffer_size);
     set_unless_zero(opened, SOL_SOCKET, SO_SNDBUF, config.send_buffer_size);
@@ -40,7 +41,8 @@ static int open_socket(SocketConfig config) {
 int socket_listen(SocketConfig config, Endpoint local) {
     int listener = open_socket(config);
     struct sockaddr_in address = to_system(local);
-    if (listener >= 0 && system_checked(bind(listener, (struct sockaddr *)&address, sizeof address)) == 0 &&
+    if (listener >= 0 &&
+        system_checked(bind(listener, (struct sockaddr *)&address, sizeof address)) == 0 &&
         (config.type == SOCKET_UDP || system_checked(listen(listener, BACKLOG)) == 0))
         return listener;
     socket_close(listener);
@@ -50,7 +52,9 @@ int socket_listen(SocketConfig config, Endpoint local) {
 int socket_connect(SocketConfig config, Endpoint peer) {
     int connection = open_socket(config);
     struct sockaddr_in address = to_system(peer);
-    if (connection >= 0 && (system_checked(connect(connection, (struct sockaddr *)&address, sizeof address)) == 0 || errno == SYSTEM_CONNECTING))
+    if (connection >= 0 &&
+        (system_checked(connect(connection, (struct sockaddr *)&address, sizeof address)) == 0 ||
+         errno == SYSTEM_CONNECTING))
         return connection;
     socket_close(connection);
     return -1;
@@ -58,8 +62,8 @@ int socket_connect(SocketConfig config, Endpoint peer) {
 
 int socket_accept(int listener, Endpoint *peer) {
     struct sockaddr_in address = {0};
-    int connection =
-        system_prepare_socket((int)accept(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address}));
+    int connection = system_prepare_socket(
+        (int)accept(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address}));
     set_unless_zero(connection, IPPROTO_TCP, TCP_NODELAY, connection >= 0);
     if (peer)
         *peer = from_system(address);
@@ -68,7 +72,8 @@ int socket_accept(int listener, Endpoint *peer) {
 
 int socket_receive(int socket, void *bytes, size_t most, Endpoint *from) {
     struct sockaddr_in address = {0};
-    int size = system_checked((int)recvfrom(socket, bytes, (int)most, 0, (struct sockaddr *)&address, &(socklen_t){sizeof address}));
+    int size = system_checked((int)recvfrom(
+        socket, bytes, (int)most, 0, (struct sockaddr *)&address, &(socklen_t){sizeof address}));
     if (from)
         *from = from_system(address);
     return size;
@@ -78,7 +83,8 @@ int socket_send(int socket, const void *bytes, size_t size, const Endpoint *to) 
     if (!to)
         return system_checked((int)send(socket, bytes, (int)size, MSG_NOSIGNAL));
     struct sockaddr_in address = to_system(*to);
-    return system_checked((int)sendto(socket, bytes, (int)size, 0, (struct sockaddr *)&address, sizeof address));
+    return system_checked(
+        (int)sendto(socket, bytes, (int)size, 0, (struct sockaddr *)&address, sizeof address));
 }
 
 bool socket_would_block(void) {
@@ -114,7 +120,8 @@ void socket_close(int socket) {
 
 void socket_reset(int socket) {
     if (socket >= 0)
-        setsockopt(socket, SOL_SOCKET, SO_LINGER, (const char *)&(struct linger){1, 0}, sizeof(struct linger));
+        setsockopt(socket, SOL_SOCKET, SO_LINGER, (const char *)&(struct linger){1, 0},
+                   sizeof(struct linger));
     socket_close(socket);
 }
 

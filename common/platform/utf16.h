@@ -1,5 +1,5 @@
-// UTF-16 to UTF-8 and back. Each returns the count of bytes written, and needs `to` to have room for
-// twice as many as it reads.
+// UTF-16 to UTF-8 and back. Each returns the count of bytes written, and needs `to` to have room
+// for twice as many as it reads.
 #pragma once
 
 #include <stdbool.h>

@@ -51,13 +51,16 @@ bool window_open(Window *window, const char *title, int width, int height, bool 
     window->handle =
         SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE |
-                             (headless && host_system() != HOST_LINUX ? SDL_WINDOW_HIDDEN : SDL_WINDOW_ALLOW_HIGHDPI));
+                             (headless && host_system() != HOST_LINUX ? SDL_WINDOW_HIDDEN
+                                                                      : SDL_WINDOW_ALLOW_HIGHDPI));
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context || epoxy_gl_version() < 33)
-        return error_set(error,
-                         "OpenGL 3.3 is not available (%s): update the graphics driver%s",
-                         window->context ? "the driver is older" : SDL_GetError(),
-                         host_system() == HOST_LINUX ? ", or install Mesa (libgl1-mesa-dri, libegl1) and set LIBGL_ALWAYS_SOFTWARE=1" : "");
+        return error_set(
+            error, "OpenGL 3.3 is not available (%s): update the graphics driver%s",
+            window->context ? "the driver is older" : SDL_GetError(),
+            host_system() == HOST_LINUX
+                ? ", or install Mesa (libgl1-mesa-dri, libegl1) and set LIBGL_ALWAYS_SOFTWARE=1"
+                : "");
     SDL_SetWindowMinimumSize(window->handle, SDL_min(SMALLEST_WIDTH, width),
                              SDL_min(SMALLEST_HEIGHT, height));
     SDL_GL_SetSwapInterval(0);

@@ -14,6 +14,12 @@ endif()
 korokoro_require(CGLM cglm)
 korokoro_module(physics EXCEPT plain.cpp PUBLIC core PkgConfig::CGLM PRIVATE PkgConfig::BULLET)
 
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  find_path(SIMDE_FOLDER simde/x86/sse2.h REQUIRED)
+  target_include_directories(physics PUBLIC sse)
+  target_include_directories(physics SYSTEM PUBLIC "${SIMDE_FOLDER}")
+endif()
+
 # The benchmark's baseline, which the game does not link.
 add_library(physics_plain STATIC plain.cpp)
 target_link_libraries(physics_plain PUBLIC physics PRIVATE PkgConfig::BULLET)

@@ -7,7 +7,30 @@
 #include "physics/maths.h"
 
 #define CGLM_USE_ANONYMOUS_STRUCT 1 // for .x, .y and .z in C++ too
+#ifdef __SSE2__
 #include <cglm/struct.h>
+#else
+// cglm's NEON and plain code add in other orders than its SSE code, and so round differently. To
+// play the same rounds, it is made to use that through SIMDe.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#ifdef __cplusplus
+extern "C++" {
+#endif
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/sse2.h>
+#ifdef __cplusplus
+}
+#endif
+#pragma push_macro("__ARM_NEON")
+#undef __ARM_NEON
+#define __SSE__ 1
+#define __SSE2__ 1
+#include <cglm/struct.h>
+#undef __SSE__
+#undef __SSE2__
+#pragma pop_macro("__ARM_NEON")
+// NOLINTEND(bugprone-reserved-identifier)
+#endif
 
 typedef struct {
     versors rotation;

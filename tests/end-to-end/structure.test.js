@@ -48,8 +48,8 @@ test("an internal.h is included only from its own folder", () => {
 test("only common/platform and the client library include the system's headers", () => {
   const language = /^(assert|ctype|errno|float|inttypes|limits|math|std[a-z]+|string|time|wchar)\.h$|^[a-z_]+$/;
   const libraries = new RegExp(
-    "^(assimp/|avif/|draco/|librsvg/|nanosvg|Model/COM/|webp/|zip|bt|Bullet|LinearMath/|cglm/|enet/|epoxy/|fontconfig/|freetype|ft2build|hb|iconv|isa-l|json|libqhull_r/|" +
-      "libwebsockets|meshoptimizer|openssl/|png|qrencode|raqm|SDL|sqlite3|stb_|utf8proc|korokoro_client)",
+    "^(assimp/|avif/|draco/|librsvg/|nanosvg|simde/|Model/COM/|webp/|zip|bt|Bullet|LinearMath/|cglm/|enet/|epoxy/|fontconfig/|freetype|ft2build|hb|iconv|isa-l|json|libqhull_r/|" +
+      "libwebsockets|meshoptimizer|openssl/|png|qrencode|raqm|SDL|sqlite3|stb_|utf8proc|korokoro_client|korokoro_sim)",
   );
   const foreign = ({ path, code }) =>
     /^(common\/platform|remote\/client)\//.test(path)

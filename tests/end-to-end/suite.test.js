@@ -5,9 +5,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
-import { assertOneLine, run, temporaryFolder } from "../../remote/tests/support/programs.js";
-import { FIELD, writeJson } from "./game.js";
-import { FORWARD, scenario, workspace } from "./scenarios.js";
+import { assertOneLine, run } from "../../remote/tests/support/programs.js";
+import { FIELD } from "./game.js";
+import { scenario, workspace } from "./scenarios.js";
 
 test("each kind of expectation fails with expected, actual and the tick", async (t) => {
   const cases = [

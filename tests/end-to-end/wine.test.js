@@ -36,9 +36,9 @@ async function unpack(t) {
   return { folder, unpacked, env, program };
 }
 
-/** The Linux processes behind a Windows program, oldest first. */
+/** The Linux processes behind the games that have `marker` among their arguments. */
 const processesOf = (marker) =>
-  readdirSync("/proc").filter((id) => /^\d+$/.test(id)).map(Number).sort((a, b) => a - b).filter((id) => {
+  readdirSync("/proc").filter((id) => /^\d+$/.test(id)).filter((id) => {
     try {
       return /korokoro\.exe/.test(readFileSync(`/proc/${id}/cmdline`, "utf8")) &&
         readFileSync(`/proc/${id}/cmdline`, "utf8").includes(marker);
@@ -82,8 +82,9 @@ test("Windows", async (t) => {
     const visitArgs = [host.address, "--code", host.code, "--input", input, "--seconds", 3, "--report", report];
     await runTool(it, remote, visitArgs, { env });
     assert.ok(readJson(report).frames > 0);
-    const secure = await runTool(it, "curl", ["--silent", "--insecure", `https://127.0.0.1:${host.port + 1}/`]);
+    const secure = await runTool(it, "curl", ["--silent", "--insecure", `https://127.0.0.1:${host.port + 2}/`]);
     assert.match(secure, /<html/);
+    assert.doesNotMatch(host.stderr, /Fontconfig/);
 
     writeJson(folder, "野原.json", { ...FIELD, ball: { diameter: 0.5 } });
     await until("the level to be reloaded", () => readTrace(trace).at(-1)?.diameter >= 0.5);
@@ -95,7 +96,7 @@ test("Windows", async (t) => {
     const stand = await startHost(it, game, [field, "--stand", "--party-from", 0, "--headless", ...small], { env, dataFolder });
     const visitors = [];
     for (let i = 0; i < 70; i++) {
-      visitors.push(await visit(it, stand, i ? "websocket" : "native"));
+      visitors.push(await visit(it, stand, i ? "socket" : "native"));
       for (const wish of ["setUp", "join"]) await visitors[i].wish(wish);
     }
     await until("all to be in the queue", () => readJson(join(dataFolder, "stand.json")).visitors.length === 70);
@@ -103,9 +104,13 @@ test("Windows", async (t) => {
     const before = queued();
     assertOneLine(await run(it, game, ["--data-dir", dataFolder, "--bind", "127.0.0.1"], { env }), 1, /another Korokoro/);
 
-    process.kill(processesOf(`${stand.port}`).at(-1), "SIGKILL");
+    // Wine would take a signal for an orderly end, so the game is killed as Windows would do it.
+    const table = await runTool(it, "wine", ["wmic", "process", "get", "Name,ProcessId,ParentProcessId"], { env });
+    const games = [...table.replaceAll("\0", "").matchAll(/korokoro\.exe +(\d+) +(\d+)/g)];
+    const [, , child] = games.find(([, parent]) => games.some(([, , id]) => id === parent));
+    await runTool(it, "wine", ["taskkill", "/F", "/PID", child], { env });
     await until("the game to start again", () => stand.stdout.match(/^Join:/gm).length === 2);
-    const back = await visit(it, stand, "websocket", { token: visitors[69].token });
+    const back = await visit(it, stand, "socket", { token: visitors[69].token });
     assert.ok(back.ticket.place > 50, JSON.stringify(back.ticket));
     assert.equal(queued(), before);
     await stand.stop("SIGKILL");
@@ -135,7 +140,7 @@ test("Windows", async (t) => {
     const titled = async (...args) => {
       start(it, findOnPath("wine"), ["start", "/unix", join(unpacked, "Korokoro.exe"), ...args], { env });
       const search = ["search", "--sync", "--onlyvisible", "--name", "^Korokoro$", "getwindowgeometry"];
-      const geometry = await runTool(it, "timeout", [60, "xdotool", ...search], { env });
+      const geometry = await runTool(it, "timeout", [30, "xdotool", ...search], { env });
       await run(it, findOnPath("wineserver"), ["--kill"], { env });
       return geometry;
     };

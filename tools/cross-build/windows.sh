@@ -8,7 +8,7 @@ source "$HERE/windows-libraries.sh"
 if [ "${1:-}" = --check ]; then
     apt_install gcc-mingw-w64-x86-64-posix clang-tidy dpkg-dev
     fetch_source libuv1
-    cd "$ROOT/common"
+    cd "$ROOT/common" || exit
     files=(platform/*.c platform/windows/*.c platform/windows/program/*.c)
     mapfile -t flags < <(sed 's/^/-D/' platform/windows/definitions.txt)
     flags+=(-std=c17 -D_XOPEN_SOURCE=700 -I. -isystem "$CACHE/sources/libuv1/include" -include platform/windows/libc.h)
@@ -44,7 +44,7 @@ add_libraries_of() {
         fi
     done
 }
-for program in "$unpacked"/bin/*; do
+for program in "$unpacked"/bin/*.{exe,dll}; do
     add_libraries_of "$program"
 done
 

@@ -119,8 +119,8 @@ static void write_bounds(FILE *file, const GraphPanel *panel, const Axis *x, con
 static void write_panel(FILE *file, const GraphPanel *panel, const Axis *x, double top,
                         LineNames *names) {
     Axis y = {INFINITY, -INFINITY, 0, top + PANEL, top};
-    LIST_EACH (line, panel->lines) {
-        LIST_EACH (point, line->points)
+    for (int i = 0; i < panel->lines.count; i++) {
+        LIST_EACH (point, panel->lines.items[i].points)
             include(&y, point->y);
     }
     if (panel->has_bounds) {
@@ -189,8 +189,10 @@ bool graph_save(const Graph *graph, const char *path, Error *error) {
             WIDTH, height, WIDTH, height);
     if (graph->title)
         write_label(file, LEFT, 26, "font-size=\"15\"", graph->title);
-    for (int i = 0; i < graph->panels.count; i++)
-        write_panel(file, &graph->panels.items[i], &x, top + i * (PANEL + BETWEEN), &names);
+    LIST_EACH (panel, graph->panels) {
+        write_panel(file, panel, &x, top, &names);
+        top += PANEL + BETWEEN;
+    }
     write_label(file, (LEFT + WIDTH - RIGHT) / 2.0, bottom - BETWEEN + 36, "text-anchor=\"middle\"",
                 graph->across);
     write_legend(file, &names, bottom + 4);

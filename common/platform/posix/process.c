@@ -78,7 +78,8 @@ static int spawn(Process *process, const ProcessConfig *config,
     if (!environment)
         return ENOMEM;
     memcpy(environment, environ, count * sizeof *environment);
-    int flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (config->is_background ? POSIX_SPAWN_SETPGROUP : 0);
+    int flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                (config->is_background ? POSIX_SPAWN_SETPGROUP : 0);
     if (config->shared) {
         snprintf(ids, sizeof ids, SHARED_VARIABLE "=%d %d", process_own_id(), config->shared->id);
         environment[count] = ids;

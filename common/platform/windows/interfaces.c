@@ -28,10 +28,11 @@ static IP_ADAPTER_ADDRESSES *list_adapters(void) {
     while (result == ERROR_BUFFER_OVERFLOW) {
         free(adapters);
         adapters = malloc(size);
-        result = adapters ? GetAdaptersAddresses(AF_INET,
-                                                 GAA_FLAG_INCLUDE_GATEWAYS | GAA_FLAG_SKIP_DNS_SERVER,
-                                                 NULL, adapters, &size)
-                          : ERROR_NOT_ENOUGH_MEMORY;
+        result = adapters
+                     ? GetAdaptersAddresses(AF_INET,
+                                            GAA_FLAG_INCLUDE_GATEWAYS | GAA_FLAG_SKIP_DNS_SERVER,
+                                            NULL, adapters, &size)
+                     : ERROR_NOT_ENOUGH_MEMORY;
     }
     if (result == NO_ERROR)
         return adapters;

@@ -65,8 +65,9 @@ FILE *libc_tmpfile(void) {
     if (length == 0 || length >= MAX_PATH)
         return NULL;
     swprintf(path + length, 64, L"korokoro-%lu-%u.tmp", GetCurrentProcessId(), count++);
-    int file = _wopen(path, O_RDWR | O_CREAT | O_TRUNC | O_BINARY | O_TEMPORARY | _O_SHORT_LIVED | O_NOINHERIT,
-                      0600);
+    int file = _wopen(
+        path, O_RDWR | O_CREAT | O_TRUNC | O_BINARY | O_TEMPORARY | _O_SHORT_LIVED | O_NOINHERIT,
+        0600);
     return file < 0 ? NULL : fdopen(file, "w+b");
 }
 

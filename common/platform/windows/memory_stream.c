@@ -48,7 +48,8 @@ FILE *open_memstream(char **bytes, size_t *size) {
         free(stream);
         return NULL;
     }
-    *stream = (MemoryStream){.far_end = ends[0], .kept = calloc(1, 1), .bytes = bytes, .size = size};
+    *stream =
+        (MemoryStream){.far_end = ends[0], .kept = calloc(1, 1), .bytes = bytes, .size = size};
     stream->file = thread_start(&stream->reader, keep_all, stream) ? fdopen(ends[1], "wb") : NULL;
     if (!stream->file) {
         close(ends[1]);

@@ -64,9 +64,9 @@ static bool spawn(const ProcessConfig *config, HANDLE *handles, PROCESS_INFORMAT
                   (config->is_background ? IDLE_PRIORITY_CLASS | CREATE_NEW_PROCESS_GROUP : 0);
     bool ok = (InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0,
                                                  &(SIZE_T){sizeof attributes}) &&
-               UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                         handles, (STANDARD_STREAMS + !!shared) * sizeof *handles,
-                                         NULL, NULL) &&
+               UpdateProcThreadAttribute(
+                   start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, handles,
+                   (STANDARD_STREAMS + !!shared) * sizeof *handles, NULL, NULL) &&
                CreateProcessW(program, line, NULL, NULL, TRUE, flags, environment, NULL,
                               &start.StartupInfo, started)) ||
               win32_failed();

@@ -13,9 +13,9 @@ int resources_open_files(int wanted) {
 }
 
 void resources_limit_memory(int mib) {
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
-        .BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_PROCESS_MEMORY,
-        .ProcessMemoryLimit = (SIZE_T)mib << 20};
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_PROCESS_MEMORY,
+                                                   .ProcessMemoryLimit = (SIZE_T)mib << 20};
     HANDLE job = CreateJobObjectW(NULL, NULL);
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
     AssignProcessToJobObject(job, GetCurrentProcess());

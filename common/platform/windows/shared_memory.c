@@ -8,7 +8,8 @@ bool shared_memory_create(SharedMemory *memory, size_t size) {
     SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
     HANDLE mapping =
         CreateFileMappingW(INVALID_HANDLE_VALUE, &inherited, PAGE_READWRITE, 0, (DWORD)size, NULL);
-    *memory = (SharedMemory){MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, 0), (int)(intptr_t)mapping};
+    *memory =
+        (SharedMemory){MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, 0), (int)(intptr_t)mapping};
     return memory->bytes || win32_failed();
 }
 

@@ -24,7 +24,8 @@ int system_prepare_socket(int socket) {
 
 int socket_copy(int socket) {
     WSAPROTOCOL_INFOW description;
-    if (system_checked(WSADuplicateSocketW((SOCKET)socket, GetCurrentProcessId(), &description)) < 0)
+    if (system_checked(WSADuplicateSocketW((SOCKET)socket, GetCurrentProcessId(), &description)) <
+        0)
         return -1;
     return system_prepare_socket((int)WSASocketW(FROM_PROTOCOL_INFO, FROM_PROTOCOL_INFO,
                                                  FROM_PROTOCOL_INFO, &description, 0,

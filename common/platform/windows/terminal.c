@@ -58,7 +58,8 @@ int terminal_read_typed(char *bytes, size_t most) {
         return 0;
     if (courier.size < 0)
         return -1;
-    int count = (size_t)(courier.size - courier.taken) < most ? courier.size - courier.taken : (int)most;
+    int count =
+        (size_t)(courier.size - courier.taken) < most ? courier.size - courier.taken : (int)most;
     memcpy(bytes, courier.bytes + courier.taken, (size_t)count);
     courier.taken += count;
     if (courier.taken == courier.size)

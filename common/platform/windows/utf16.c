@@ -22,7 +22,8 @@ ptrdiff_t utf16_decode(const char *wide, size_t size, bool is_big_endian, char *
 }
 
 ptrdiff_t utf16_encode(const char *text, size_t size, bool is_big_endian, char *to) {
-    size_t count = (size_t)MultiByteToWideChar(CP_UTF8, 0, text, (int)size, (wchar_t *)to, (int)size);
+    size_t count =
+        (size_t)MultiByteToWideChar(CP_UTF8, 0, text, (int)size, (wchar_t *)to, (int)size);
     copy_units(to, to, 2 * count, is_big_endian);
     return 2 * (ptrdiff_t)count;
 }

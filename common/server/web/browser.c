@@ -259,8 +259,8 @@ static struct lws *watch_listener(Browser *browser, int listener) {
     if (copy < 0)
         return NULL;
     return lws_adopt_descriptor_vhost(browser->vhost, LWS_ADOPT_RAW_FILE_DESC,
-                                      (lws_sock_file_fd_type){.sockfd = copy},
-                                      PROTOCOLS[0].name, NULL);
+                                      (lws_sock_file_fd_type){.sockfd = copy}, PROTOCOLS[0].name,
+                                      NULL);
 }
 
 Browser *browser_create(Phones *phones, Arrivals *arrivals, RouteQueue *route_queue,

@@ -58,7 +58,8 @@ static bool succeeds(const char *command) {
 
 static void advise_windows(Doctor *doctor) {
     doctor_say(doctor, HEALTH_NOTE, "Windows asks once whether Korokoro may use the network.");
-    doctor_advise("Tick both private and public networks: a hotspot or a new Wi-Fi counts as public.");
+    doctor_advise(
+        "Tick both private and public networks: a hotspot or a new Wi-Fi counts as public.");
     doctor_advise("If that was cancelled, open Windows Security, Firewall, \"Allow an app through");
     doctor_advise("firewall\", and tick both boxes beside Korokoro. It needs an administrator.");
 }

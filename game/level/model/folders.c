@@ -20,7 +20,8 @@ typedef struct {
 
 static bool is_inside(const char *real, const char *real_folder) {
     size_t length = strlen(real_folder);
-    return strncmp(real, real_folder, length) == 0 && (real[length] == '/' || real_folder[length - 1] == '/');
+    return strncmp(real, real_folder, length) == 0 &&
+           (real[length] == '/' || real_folder[length - 1] == '/');
 }
 
 bool folders_is_shipped(const char *real) {

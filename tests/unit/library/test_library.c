@@ -49,7 +49,7 @@ static void an_input_holds_and_events_tell_of_the_whole_step(void **state) {
     assert_string_equal(events[1].type, "stick");
     assert_true(events[0].tick == 1 && events[1].tick > 20 && events[1].prop == 0);
 
-    KorokoroSimBody ball, prop;
+    KorokoroSimBody ball = {0}, prop = {.kind = ""};
     assert_true(korokoro_sim_ball(sim, 0, &ball) && korokoro_sim_prop(sim, 0, &prop));
     assert_true(ball.velocity[2] < -5 && ball.spin[0] < -5 && ball.diameter > 1);
     assert_true(prop.carrier == 0 && strcmp(prop.kind, "cube") == 0);

@@ -3,8 +3,8 @@
 
 #include "allowance.h"
 #include "files.h"
-#include "reply.h"
 #include "platform/base64.h"
+#include "reply.h"
 
 #include <meshoptimizer.h>
 

@@ -70,7 +70,8 @@ static void draw_top(Editor *editor) {
 static void show_folder(const char *file) {
     Path address = paths_format("file://%s", *file == '/' ? "" : "/");
     for (const char *c = file; c < paths_name(file); c++)
-        address = paths_format(*c == '/' || *c == ':' ? "%s%c" : "%s%%%02X", address.text, (unsigned char)*c);
+        address = paths_format(*c == '/' || *c == ':' ? "%s%c" : "%s%%%02X", address.text,
+                               (unsigned char)*c);
     SDL_OpenURL(address.text);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     Course course;
     Level *own_level; // where it was generated
     char *own_text;
-} Venue;
+} TrainingVenue;
 
 typedef struct {
     const NeuralNetwork *network;
@@ -100,7 +100,7 @@ static NeuralNetwork *breed(const Evolution *evolution, Random *random) {
     return children;
 }
 
-static bool open_venue(const TrainingPlan *plan, int turn, Random *random, Venue *venue,
+static bool open_venue(const TrainingPlan *plan, int turn, Random *random, TrainingVenue *venue,
                        Error *error) {
     if (plan->levels.count > 0) {
         venue->course = plan->levels.items[turn % plan->levels.count];
@@ -166,7 +166,7 @@ static void select_parents(Evolution *evolution, const NeuralNetwork *children, 
 }
 
 // The population's heats come first, room by room, and then the trial of the player that bred it.
-static bool play_heats(Evolution *evolution, const NeuralNetwork *children, const Venue *venues,
+static bool play_heats(Evolution *evolution, const NeuralNetwork *children, const TrainingVenue *venues,
                        Error *error) {
     const TrainingPlan *plan = &evolution->plan;
     int bred = plan->population * plan->rooms, count = bred + TRIAL_ROOMS;
@@ -193,7 +193,7 @@ bool evolution_step(Evolution *evolution, Error *error) {
     const TrainingPlan *plan = &evolution->plan;
     int generation = evolution->history.count, count = plan->rooms + TRIAL_ROOMS;
     Random fresh = random_for(evolution, generation), fixed = random_for(evolution, -2);
-    Venue *venues = memory_zeroed((size_t)count, sizeof *venues);
+    TrainingVenue *venues = memory_zeroed((size_t)count, sizeof *venues);
     bool ok = true;
     for (int i = 0; i < count && ok; i++)
         ok = i < plan->rooms

@@ -7,12 +7,13 @@ int main(void) {
     static wchar_t path[32768];
     GetModuleFileNameW(NULL, path, (sizeof path - sizeof GAME) / sizeof *path);
     wmemcpy(wcsrchr(path, L'\\'), GAME, sizeof GAME / sizeof *GAME);
-    STARTUPINFOW start;
-    GetStartupInfoW(&start);
+    STARTUPINFOW start = {.cb = sizeof start};
     PROCESS_INFORMATION game;
-    if (CreateProcessW(path, GetCommandLineW(), NULL, NULL, TRUE, 0, NULL, NULL, &start, &game))
+    if (CreateProcessW(path, GetCommandLineW(), NULL, NULL, FALSE, DETACHED_PROCESS, NULL, NULL,
+                       &start, &game))
         return 0;
-    MessageBoxW(NULL, L"The game's files are missing. Unpack the whole zip, and start it from there.",
+    MessageBoxW(NULL,
+                L"The game's files are missing. Unpack the whole zip, and start it from there.",
                 L"Korokoro", MB_ICONERROR);
     return 1;
 }

@@ -19,17 +19,26 @@ static bool is_missing(DWORD stream) {
     return !handle || handle == INVALID_HANDLE_VALUE || GetFileType(handle) == FILE_TYPE_UNKNOWN;
 }
 
+static void reopen(FILE *stream, const char *path) {
+#ifndef _UCRT
+    // Wine's freopen refuses a stream that has never had a file.
+    if (fileno(stream) < 0)
+        stream->_file = open("NUL", O_RDWR);
+#endif
+    freopen(path, stream == stdin ? "r" : "w", stream);
+}
+
 // A program with a window has no console. It uses that of the shell that started it, if any.
 static void open_missing_streams(void) {
     bool lacks_input = is_missing(STD_INPUT_HANDLE), lacks_output = is_missing(STD_OUTPUT_HANDLE),
          lacks_errors = is_missing(STD_ERROR_HANDLE);
     bool has_console = (lacks_output || lacks_errors) && AttachConsole(ATTACH_PARENT_PROCESS);
     if (lacks_input)
-        freopen("NUL", "r", stdin);
+        reopen(stdin, "NUL");
     if (lacks_output)
-        freopen(has_console ? "CONOUT$" : "NUL", "w", stdout);
+        reopen(stdout, has_console ? "CONOUT$" : "NUL");
     if (lacks_errors)
-        freopen(has_console ? "CONOUT$" : "NUL", "w", stderr);
+        reopen(stderr, has_console ? "CONOUT$" : "NUL");
     FILE *kept = lacks_errors && !has_console ? tmpfile() : NULL;
     keeps_errors = kept && dup2(fileno(kept), fileno(stderr)) == 0;
     setvbuf(stderr, NULL, _IONBF, 0);
@@ -69,7 +78,8 @@ __attribute__((constructor)) static void start_up(void) {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     WSAStartup(MAKEWORD(2, 2), &(WSADATA){0});
     SetConsoleCtrlHandler(on_console_event, TRUE);
-    CloseHandle(CreateThread(NULL, 0, await_quit, win32_quit_event((int)GetCurrentProcessId()), 0, NULL));
+    CloseHandle(
+        CreateThread(NULL, 0, await_quit, win32_quit_event((int)GetCurrentProcessId()), 0, NULL));
 }
 
 static void show_last_errors(void) {
