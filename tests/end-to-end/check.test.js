@@ -234,7 +234,7 @@ test("bad input gets status 2, and no level is written over", async (t) => {
   assertOneLine(await prove(t, own, "-o", join(folder, "no", "a.png")), 2, /cannot write/);
   assertOneLine(await prove(t, own, "--set", "grwth=2"), 2, /did you mean "growth"/);
   assertOneLine(await prove(t, own, "--runs", 2), 2, /leave out --no-bot/);
-  assertOneLine(await runOnLevel(t, "check", own, ["--skill", "pro"]), 2, /novice, casual or expert/);
+  assertOneLine(await runOnLevel(t, "check", own, ["--skill", "pro"]), 2, /novice, casual, expert or evolved/);
   assertOneLine(await runOnLevel(t, "chek", own), 2, /did you mean "check"/);
   assert.deepEqual(JSON.parse(readFileSync(base)), BEADS);
 });

@@ -166,8 +166,8 @@ static void select_parents(Evolution *evolution, const NeuralNetwork *children, 
 }
 
 // The population's heats come first, room by room, and then the trial of the player that bred it.
-static bool play_heats(Evolution *evolution, const NeuralNetwork *children, const TrainingVenue *venues,
-                       Error *error) {
+static bool play_heats(Evolution *evolution, const NeuralNetwork *children,
+                       const TrainingVenue *venues, Error *error) {
     const TrainingPlan *plan = &evolution->plan;
     int bred = plan->population * plan->rooms, count = bred + TRIAL_ROOMS;
     Heat *heats = memory_zeroed((size_t)count, sizeof *heats);
