@@ -104,11 +104,7 @@ test("Windows", async (t) => {
     const before = queued();
     assertOneLine(await run(it, game, ["--data-dir", dataFolder, "--bind", "127.0.0.1"], { env }), 1, /another Korokoro/);
 
-    // Wine would take a signal for an orderly end, so the game is killed as Windows would do it.
-    const table = await runTool(it, "wine", ["wmic", "process", "get", "Name,ProcessId,ParentProcessId"], { env });
-    const games = [...table.replaceAll("\0", "").matchAll(/korokoro\.exe +(\d+) +(\d+)/g)];
-    const [, , child] = games.find(([, parent]) => games.some(([, , id]) => id === parent));
-    await runTool(it, "wine", ["taskkill", "/F", "/PID", child], { env });
+    process.kill(Math.max(...processesOf(`${stand.port}`)), "SIGKILL");
     await until("the game to start again", () => stand.stdout.match(/^Join:/gm).length === 2);
     const back = await visit(it, stand, "socket", { token: visitors[69].token });
     assert.ok(back.ticket.place > 50, JSON.stringify(back.ticket));

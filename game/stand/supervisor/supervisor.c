@@ -25,6 +25,7 @@ static const struct {
 typedef struct {
     atomic_uint beats, excused_ms;
     atomic_bool told_to_quit;
+    atomic_bool has_exited; // by itself; on Windows, what kills it can give it any status
     Launch launch;
     LastingMemory lasting;
 } SupervisorLink;
@@ -154,6 +155,10 @@ static _Noreturn void leave(Supervisor *supervisor, int exit_status) {
 static double follow_game(Supervisor *supervisor) {
     watchdog_begin_life(&supervisor->watchdog, clock_seconds());
     watch_until_it_ends(supervisor);
+    if (supervisor->game.exit_status == EXIT_SUCCESS && !shared->has_exited) {
+        supervisor->game.exit_status = -1;
+        supervisor->game.crash = "Killed";
+    }
     int status = supervisor->game.exit_status;
     double wait_s = watchdog_end_life(&supervisor->watchdog, status);
     bool ends = wait_s < 0 || shared->told_to_quit;
@@ -179,6 +184,7 @@ static _Noreturn void supervise(const SharedMemory *memory, const char *data_fol
     const ProcessConfig config = {command, {STREAM_CAPTURED, STREAM_CAPTURED}, .shared = memory};
     for (double began_s = clock_seconds();;) {
         shared->beats = 0;
+        shared->has_exited = false;
         shared->excused_ms = 0;
         shared->launch = (Launch){supervisor.watchdog.lives, clock_seconds() - began_s};
         double wait_s = TUNING.retry_start_s;
@@ -195,6 +201,10 @@ static _Noreturn void supervise(const SharedMemory *memory, const char *data_fol
     }
 }
 
+static void note_exit(void) {
+    shared->has_exited = true;
+}
+
 LastingMemory *supervisor_attach(int argc, char **argv) {
     terminal_open_closed_streams();
     command =
@@ -203,6 +213,7 @@ LastingMemory *supervisor_attach(int argc, char **argv) {
     if (!shared)
         return &own_memory;
     signals_catch_quit(&shared->told_to_quit);
+    atexit(note_exit);
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     return &shared->lasting;
 }

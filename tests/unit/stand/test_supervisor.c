@@ -46,10 +46,12 @@ static _Noreturn void play_toy(const char *folder, int orders, int signs, int fi
         if (order == 'h')
             clock_sleep(3600);
         if (order == '0' || order == '1')
-            _exit(order - '0');
+            exit(order - '0');
+        if (order == 'k') // as Windows can kill it
+            _exit(0);
     }
     fputs("last words", stderr);
-    _exit(0);
+    exit(0);
 }
 
 static Rig start(const char *folder, int first_status, rlim_t most_file_size) {
@@ -129,6 +131,8 @@ static void a_crash_a_failure_and_a_hang_are_restarted(void **state) {
     order(&rig, 'h');
     assert_int_equal(await_sign(&rig).restarts, 4);
     await_output(&rig, "Join: life 4\n");
+    order(&rig, 'k');
+    assert_int_equal(await_sign(&rig).restarts, 5);
     order(&rig, '0');
     assert_int_equal(await_end(&rig), 0);
     const char *const lines[] = {" Join: life 0\n", "crashed (Killed)", "status 1", "hung"};
