@@ -135,7 +135,7 @@ static void watch_until_it_ends(Supervisor *supervisor) {
         Heartbeat heartbeat = read_heartbeat(game->is_paused);
         if (watchdog_look(&supervisor->watchdog, heartbeat, clock_seconds()))
             process_kill(game);
-        else if (heartbeat.told_to_quit)
+        else if (heartbeat.told_to_quit && game->is_paused)
             process_pause(game, false);
         copy_output(supervisor, TUNING.look_every_s);
     }

@@ -29,11 +29,21 @@ typedef struct {
     int orders, signs, output; // the toy signs once it has beaten, and after each order
 } Rig;
 
+// A stray SIGCONT hangs whatever attaches to a process just then, as LeakSanitizer does at exit.
+static volatile sig_atomic_t was_continued;
+
+static void note_continued(int number) {
+    (void)number;
+    was_continued = 1;
+}
+
 static _Noreturn void play_toy(const char *folder, int orders, int signs, int first_status) {
     Launch life = supervisor_begin(folder);
     if (first_status)
         _exit(first_status);
     printf("Join: life %d\n", life.restarts);
+    signal(SIGCONT, note_continued);
+    bool lingers = false;
     for (char order = '.'; !supervisor_told_to_quit();) {
         supervisor_heartbeat();
         if (order && write(signs, &(Sign){getpid(), life.restarts}, sizeof(Sign)) < 0)
@@ -43,12 +53,17 @@ static _Noreturn void play_toy(const char *folder, int orders, int signs, int fi
             _exit(9);
         for (int i = 0; order == 'c' && i < CHATTER_LINES; i++)
             printf("%0100d\n", i);
+        lingers |= order == 'l';
         if (order == 'h')
             clock_sleep(3600);
         if (order == '0' || order == '1')
             exit(order - '0');
         if (order == 'k') // as Windows can kill it
             _exit(0);
+    }
+    if (lingers) {
+        clock_sleep(0.3);
+        printf("continued: %d\n", was_continued);
     }
     fputs("last words", stderr);
     exit(0);
@@ -153,6 +168,21 @@ static void a_signal_to_either_process_quits_cleanly(void **state) {
         assert_int_equal(await_end(&rig), 0);
     }
     assert_logged("signals/logs/korokoro.log", " last words\n");
+}
+
+static void a_game_is_continued_to_quit_only_if_it_is_stopped(void **state) {
+    (void)state;
+    for (int is_stopped = 0; is_stopped <= 1; is_stopped++) {
+        Rig rig = start("continued", 0, RLIM_INFINITY);
+        pid_t game = await_sign(&rig).game;
+        order(&rig, 'l');
+        await_sign(&rig);
+        if (is_stopped)
+            kill(game, SIGSTOP);
+        kill(rig.supervisor, SIGTERM);
+        await_output(&rig, is_stopped ? "continued: 1" : "continued: 0");
+        assert_int_equal(await_end(&rig), 0);
+    }
 }
 
 static void even_a_stopped_game_dies_with_its_keeper(void **state) {
@@ -288,6 +318,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crash_a_failure_and_a_hang_are_restarted),
         cmocka_unit_test(a_signal_to_either_process_quits_cleanly),
+        cmocka_unit_test(a_game_is_continued_to_quit_only_if_it_is_stopped),
         cmocka_unit_test(even_a_stopped_game_dies_with_its_keeper),
         cmocka_unit_test(a_first_start_that_fails_is_final),
         cmocka_unit_test(neither_the_terminal_nor_the_disk_stops_anything),
