@@ -103,7 +103,7 @@ brew_install_game() {
     local wanted prefix sources=$ROOT/build/brew-sources
     read -ra wanted <<<"$BREW_GAME"
     brew list --formula "${wanted[@]}" >/dev/null 2>&1 || brew install "${wanted[@]}" >&2
-    [ -d "$sources" ] || brew unpack --destdir "$sources" assimp >&2
+    find "$sources" -name stb_image.h 2>/dev/null | grep -q . || brew unpack --force --destdir "$sources" assimp >&2
     prefix=$(brew --prefix)
     CMAKE_INCLUDE_PATH=$(dirname "$(find "$sources" -name stb_image.h | head -n 1)")
     export CMAKE_INCLUDE_PATH CMAKE_PREFIX_PATH=$prefix

@@ -30,6 +30,10 @@ static int open_socket(SocketConfig config) {
         return -1;
     set_unless_zero(opened, SOL_SOCKET, SO_REUSEADDR,
                     is_tcp ? SYSTEM_REUSES_TCP : config.shares_port);
+#ifdef __APPLE__
+    // There, SO_REUSEADDR lets two sockets share a port only at a multicast address.
+    set_unless_zero(opened, SOL_SOCKET, SO_REUSEPORT, config.shares_port);
+#endif
     set_unless_zero(opened, SOL_SOCKET, SO_BROADCAST, config.broadcasts);
     set_unless_zero(opened, SOL_SOCKET, SO_RCVBUF, config.receive_buffer_size);
     set_unless_zero(opened, SOL_SOCKET, SO_SNDBUF, config.send_buffer_size);

@@ -54,7 +54,7 @@ static void step(Arrivals *arrivals, ArrivingPhone *visitor, ArrivalStage stage)
 }
 
 // ARRIVAL_NONE where the message is no step.
-static ArrivalStage stage_after(const WireMessage *message, const Overheard *overheard,
+static ArrivalStage stage_after(const WireMessage *message, const TappedBytes *overheard,
                                 ArrivalStage before) {
     static const ArrivalStage REFUSED[] = {[WIRE_REFUSAL_WRONG_CODE] = ARRIVAL_WRONG_CODE,
                                            [WIRE_REFUSAL_TOO_MANY_GUESSES] = ARRIVAL_WRONG_CODE,
@@ -71,7 +71,7 @@ static ArrivalStage stage_after(const WireMessage *message, const Overheard *ove
     return begins ? ARRIVAL_PLAYING : ARRIVAL_NONE;
 }
 
-static void hear(void *context, const Overheard *overheard) {
+static void hear(void *context, const TappedBytes *overheard) {
     Arrivals *arrivals = context;
     ArrivingPhone *visitor = lock_visitor(arrivals, overheard->address);
     if (overheard->from_phone)

@@ -16,10 +16,10 @@ enum { FIRST_SPARE_PORT = 17470, SPARE_PLACES = 20, PORTS_PER_GAME = 3 };
 
 // Containers, virtual machines, VPNs and mobile data.
 static const char *const VIRTUAL_PREFIXES[] = {
-    "docker", "br-",    "veth",      "virbr",    "vbox",   "vmnet",  "lxc",
-    "lxd",    "cni",    "podman",    "tun",      "tap",    "utun",   "wg",
-    "zt",     "ppp",    "tailscale", "flannel",  "cali",   "cilium", "kube",
-    "incus",  "mpqemu", "waydroid",  "nordlynx", "proton", "ipsec",  "ww"};
+    "docker",    "br-",     "veth",  "virbr",  "vbox", "vmnet", "lxc",    "lxd",
+    "cni",       "podman",  "tun",   "tap",    "utun", "wg",    "zt",     "ppp",
+    "tailscale", "flannel", "cali",  "cilium", "kube", "incus", "mpqemu", "waydroid",
+    "nordlynx",  "proton",  "ipsec", "ww",     "vnic", "vmenet"};
 
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -33,7 +33,8 @@ int network_rank(const NetworkInterface *interface, bool prefers_cable) {
         is_virtual |= starts_with(interface->name, VIRTUAL_PREFIXES[i]);
     if (is_virtual || is_link_local)
         return RANK_NEVER;
-    if (starts_with(interface->name, "wl"))
+    // A Mac laptop's Wi-Fi is en0, a name that Linux does not give.
+    if (starts_with(interface->name, "wl") || strcmp(interface->name, "en0") == 0)
         return RANK_WIRELESS;
     bool is_private =
         number >> 24 == 10 || number >> 20 == (172 << 4 | 1) || number >> 16 == (192 << 8 | 168);
@@ -57,7 +58,7 @@ static bool parse_address(const char *option, const char *text, uint32_t *addres
 }
 
 bool network_read_choice(const ServerConfig *config, AddressChoice *choice, Error *error) {
-    *choice = (AddressChoice){.kept = config->last_address, .prefers_cable = config->is_stand};
+    *choice = (AddressChoice){.kept = config->last_address, .prefers_cable = config->prefers_cable};
     return parse_address("--bind", config->bind_address, &choice->bound, error) &&
            parse_address("--advertise", config->advertised_address, &choice->advertised, error);
 }

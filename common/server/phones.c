@@ -108,19 +108,19 @@ static Transport transport_of(const Caller *caller) {
     return caller->way >= WAY_REQUEST ? TRANSPORT_BROWSER : TRANSPORT_NATIVE;
 }
 
-static Overheard overheard_from(Phones *phones, const Caller *caller) {
+static TappedBytes overheard_from(Phones *phones, const Caller *caller) {
     const Phone *phone = find_by_seat(phones, caller->seat);
-    return (Overheard){
+    return (TappedBytes){
         .phone = phone ? phone->id : 0, .address = caller->address, .way = caller->way};
 }
 
-static void tell_tap(const Phones *phones, const Overheard *overheard) {
+static void tell_tap(const Phones *phones, const TappedBytes *overheard) {
     if (phones->tap.hear && overheard->size)
         phones->tap.hear(phones->tap.context, overheard);
 }
 
 // For what has been added to `mail` since it held `old_size` bytes. Call it without the lock.
-static void send_on(const Phones *phones, Overheard outgoing, WireBytes *mail, int old_size) {
+static void send_on(const Phones *phones, TappedBytes outgoing, WireBytes *mail, int old_size) {
     if (mail->count == old_size)
         return;
     outgoing.from_phone = false;
@@ -218,7 +218,7 @@ static bool receive_all(Phones *phones, Caller *caller, WireReader *reader, Wire
 bool phones_receive(Phones *phones, Caller *caller, WireReader *reader, WireBytes *answer) {
     const int old_size = answer->count;
     const FaultInjector *fault_injector = &phones->fault_injector;
-    Overheard overheard = {0, caller->address, caller->way, true, reader->bytes, reader->size};
+    TappedBytes overheard = {0, caller->address, caller->way, true, reader->bytes, reader->size};
     bool intercepted = fault_injector->intercept &&
                        fault_injector->intercept(fault_injector->context, &overheard, answer);
     bool stays = !intercepted && receive_all(phones, caller, reader, answer, &overheard.phone);
@@ -247,7 +247,7 @@ uint32_t phones_take_mail(Phones *phones, const Caller *caller, int kinds, WireB
         frame_number = phone_take_mail(phone, kinds, mail);
     else if (kinds & MAIL_FAREWELL)
         turn_away(phones, WIRE_REFUSAL_NO_SEAT, mail);
-    Overheard outgoing = overheard_from(phones, caller);
+    TappedBytes outgoing = overheard_from(phones, caller);
     lock_release(&phones->lock);
     send_on(phones, outgoing, mail, old_size);
     return frame_number;
@@ -258,7 +258,7 @@ void phones_write_notice(Phones *phones, const Caller *caller, uint32_t frame_nu
     const int old_size = mail->count;
     wire_write(mail, &(WireMessage){.type = WIRE_NOTICE, .frame_number = frame_number});
     lock_take(&phones->lock);
-    Overheard outgoing = overheard_from(phones, caller);
+    TappedBytes outgoing = overheard_from(phones, caller);
     lock_release(&phones->lock);
     send_on(phones, outgoing, mail, old_size);
 }

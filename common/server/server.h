@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const char *bind_address;       // NULL: every interface
     const char *advertised_address; // for the QR code and the certificate; NULL: the likeliest
-    bool is_stand;                  // it prefers a cable, and keeps its address while that is up
+    bool prefers_cable;             // to Wi-Fi, for the address that phones are given
     uint32_t last_address;          // a stand's, from its last run, in network byte order; or 0
     int port;                       // ENet and frames; HTTP is port + 1, HTTPS port + 2
     bool may_move_port;             // to others, where those are taken

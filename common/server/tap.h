@@ -26,19 +26,19 @@ typedef struct {
     // Whole messages, valid or not. On any way but TCP, half a message may follow them.
     const uint8_t *bytes;
     size_t size;
-} Overheard;
+} TappedBytes;
 
 // Hears both directions, as they really are on the wire.
 typedef struct {
-    void (*hear)(void *context, const Overheard *overheard);
+    void (*hear)(void *context, const TappedBytes *overheard);
     void *context;
 } Tap;
 
 // Says what the game never would. Set both or neither.
 typedef struct {
     // Returning true keeps the messages from the host, sends `answer` and ends the connection.
-    bool (*intercept)(void *context, const Overheard *incoming, WireBytes *answer);
+    bool (*intercept)(void *context, const TappedBytes *incoming, WireBytes *answer);
     // Returning true sends `replacement` in place of the messages.
-    bool (*rewrite)(void *context, const Overheard *outgoing, WireBytes *replacement);
+    bool (*rewrite)(void *context, const TappedBytes *outgoing, WireBytes *replacement);
     void *context;
 } FaultInjector;

@@ -86,7 +86,7 @@ Arguments arguments_parse(int argc, char **argv, char *config_text) {
         .min_arguments = 0,
         .max_arguments = 1};
     bool named = options_parse(&program, argc, argv);
-    s.link.is_stand = s.stand;
+    s.link.prefers_cable = s.stand;
     s.link.may_move_port = !s.link.port;
     s.link.port = s.link.port ? s.link.port : SERVER_DEFAULT_PORT;
     s.frame_every_s = film_parse_interval(frame_every);

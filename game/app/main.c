@@ -154,33 +154,33 @@ typedef struct {
     char code[WIRE_MAX_CODE_SIZE + 1];
     bool has_happened;
     Error failure; // empty for none
-} Interlude;
+} EditorHandover;
 
-static void greet(Game *game, const Interlude *interlude) {
+static void greet(Game *game, const EditorHandover *handover) {
     Banner *banner = screens_banner(game->screens);
     if (game->arguments.is_trial)
         banner_note_news(banner, i18n_text("Esc goes back to the editor", lobby_language(NULL)), 6);
-    if (interlude->has_happened)
-        lobby_show_own_levels(&game->lobby, interlude->edited.text);
-    if (*interlude->failure.text)
-        banner_note_failure(banner, &interlude->failure);
+    if (handover->has_happened)
+        lobby_show_own_levels(&game->lobby, handover->edited.text);
+    if (*handover->failure.text)
+        banner_note_failure(banner, &handover->failure);
 }
 
-static void prepare_interlude(Game *game, Interlude *interlude) {
+static void prepare_interlude(Game *game, EditorHandover *handover) {
     ServerConfig *link = &game->arguments.link;
-    *interlude = (Interlude){paths_format("%s", game->lobby.edited ? game->lobby.edited : ""),
-                             .has_happened = true};
-    text_copy(interlude->code, sizeof interlude->code, server_code(game->seats.server));
-    link->code = interlude->code;
+    *handover = (EditorHandover){paths_format("%s", game->lobby.edited ? game->lobby.edited : ""),
+                                 .has_happened = true};
+    text_copy(handover->code, sizeof handover->code, server_code(game->seats.server));
+    link->code = handover->code;
     link->port = server_port(game->seats.server);
 }
 
 // From opening the window to closing it. Returns the exit status.
-static int play(Game *game, Interlude *interlude, Error *error) {
+static int play(Game *game, EditorHandover *handover, Error *error) {
     FILE *report = NULL;
     int status = open_files(game, &report, error) ? open_devices(game, error) : EXIT_BAD_INPUT;
     if (status == EXIT_SUCCESS)
-        greet(game, interlude);
+        greet(game, handover);
     if (status == EXIT_SUCCESS && !loop_run(game, error))
         status = EXIT_BAD_INPUT;
     if (status != EXIT_SUCCESS)
@@ -192,7 +192,7 @@ static int play(Game *game, Interlude *interlude, Error *error) {
     if (!file_finish(report, game->arguments.report, error))
         status = error_report(error, EXIT_BAD_INPUT);
     if (game->opens_editor)
-        prepare_interlude(game, interlude);
+        prepare_interlude(game, handover);
     own_levels_stop(game);
     level_watch_stop(game->watch);
     stand_destroy(game->stand);
@@ -237,11 +237,11 @@ int main(int argc, char **argv) {
     else
         signals_quit_with_terminal(); // which SDL takes as closing the window
 
-    static Interlude interlude;
+    static EditorHandover handover;
     for (;;) {
-        int status = play(&game, &interlude, &error);
+        int status = play(&game, &handover, &error);
         if (!game.opens_editor || status != EXIT_SUCCESS ||
-            !own_levels_edit(&game.arguments, interlude.edited.text, &interlude.failure))
+            !own_levels_edit(&game.arguments, handover.edited.text, &handover.failure))
             return status;
         Arguments arguments = game.arguments;
         memset(&game, 0, sizeof game);

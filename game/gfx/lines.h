@@ -25,5 +25,5 @@ void lines_add_triangle(Lines *lines, vec3s a, vec3s b, vec3s c, Color color);
 // A face that hides what is behind it, lit much as the scene's are.
 void lines_add_solid(Lines *lines, vec3s a, vec3s b, vec3s c, Color color);
 
-// Forgets them too.
+// Draws the lines and faces, and then empties the list.
 void lines_draw(Lines *lines, mat4s view_projection, vec3s eye);

@@ -1,5 +1,5 @@
-// Keeps a long round at home in the data folder as it is played, and takes it up again when its
-// level next begins.
+// Keeps a long solo round in the data folder as it is played, and takes it up again when its level
+// next begins.
 #pragma once
 
 #include "round/round.h"

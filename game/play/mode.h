@@ -10,6 +10,8 @@ struct Mode {
     bool runs_itself;
     // Each half of the keyboard, and each gamepad, is a player of its own.
     bool keeps_devices_apart;
+    // Any phone may take the ball while nobody has it, and a player who is stuck may start over.
+    bool is_solo;
 
     // The ball that a device steers, or NO_PLACE. With `may_take`, it may be given a free one.
     int (*place_of)(Session *session, Holder holder, bool may_take);

@@ -166,7 +166,7 @@ void seats_tell(const Seats *seats, const Session *session) {
     WireStatus watched[I18N_COUNT];
     for (Language i = 0; i < I18N_COUNT; i++) {
         watched[i] = status_of(session, shown[0], i);
-        watched[i].steering = !seats->steerers[0] && session->mode == &SOLO_MODE;
+        watched[i].steering = !seats->steerers[0] && session->mode->is_solo;
         watched[i].player = 0;
         // A watcher is shown nothing that speaks to the player.
         watched[i].headline[0] = watched[i].summary[0] = watched[i].speech[0] = '\0';

@@ -45,7 +45,7 @@ typedef struct {
     double owed_s;        // not yet simulated
     double tick_budget_s; // the wall time that one advance may spend on ticks; 0 for no limit
     int selected;         // in the menu
-    int shown_list;       // which phase's menu, or which page of the home's
+    int shown_list;       // which phase's menu, or which page of the lobby
     double list_age_s;    // since that changed
     double gathered_s;    // on a party's title, since the first took a place
     bool frozen;          // time stands still with no menu in the way, for a close look

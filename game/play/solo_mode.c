@@ -42,5 +42,7 @@ static void wait_at_title(Session *session, double elapsed_s) {
         session_choose(session, CHOICE_PLAY);
 }
 
-const Mode SOLO_MODE = {
-    .place_of = place_of, .seat_phones = seat_phones, .wait_at_title = wait_at_title};
+const Mode SOLO_MODE = {.is_solo = true,
+                        .place_of = place_of,
+                        .seat_phones = seat_phones,
+                        .wait_at_title = wait_at_title};

@@ -19,7 +19,7 @@ Tips tips_of(const Session *session, int place) {
         tips.shows_way = coach->hint.reason != HINT_NOTHING && coach->hint.reason != HINT_GATE &&
                          coach->guide.has_route;
         tips.offers_restart = coach->hint.reason == HINT_NOTHING && has_player &&
-                              !round->sim->goal_tick && session->mode == &SOLO_MODE;
+                              !round->sim->goal_tick && session->mode->is_solo;
     }
     const NearMiss *miss = &coach->near_miss;
     tips.near_miss_age_s = (float)(round->sim->tick - miss->tick) / SIM_TICK_HZ;

@@ -5,7 +5,7 @@
 #include "platform/clock.h"
 #include "platform/libc.h"
 #include "platform/paths.h"
-#include "round/casting.h"
+#include "round/bots.h"
 #include "round/saved_round.h"
 #include "round/settings.h"
 #include "sim/gifts.h"
@@ -37,7 +37,7 @@ static bool overwrites_nothing(const Round *round, Error *error) {
 
 static bool read_options(Round *round, Error *error) {
     RoundOptions *options = &round->options;
-    if (!casting_read_options(round, error))
+    if (!bots_read_options(round, error))
         return false;
     if (options->party && strcasecmp(options->party, "together") != 0 &&
         strcasecmp(options->party, "versus") != 0)
@@ -119,7 +119,7 @@ static void fill_place(Round *round, int ball) {
     if (sim->tick == 0 && (has_person || has_bot) && only_joins_are_due(round))
         sim_seat(sim, ball);
     if (has_bot)
-        round->bots[ball] = casting_create_bot(round, ball);
+        round->bots[ball] = bots_create(round, ball);
 }
 
 void round_seat(Round *round, int ball, bool is_seated) {
@@ -210,7 +210,7 @@ static void warn_of_start(const Sim *sim) {
 bool round_start(Round *round, const RoundConfig *config, Error *error) {
     SimSettings settings;
     Sim *sim = round_config_settings(config, &round->options, &settings, error) &&
-                       casting_load_network(round, config, error)
+                       bots_load_network(round, config, error)
                    ? sim_create(config->level, &settings, error)
                    : NULL;
     if (!sim)
@@ -354,7 +354,7 @@ static TickInput gather(Round *round, const Input inputs[SIM_MAX_BALLS]) {
         tick.inputs[ball] = inputs[ball];
         if (round->bots[ball]) {
             begin_stage(round, "bot");
-            tick.inputs[ball] = casting_input(round, ball);
+            tick.inputs[ball] = bots_input(round, ball);
         }
         for (int i = 0; i < coach->command_count; i++)
             LIST_PUSH(round->commands, coach->commands[i]);

@@ -19,18 +19,18 @@ void ball_set_volume(Ball *ball, double volume_m3) {
 }
 
 float ball_top_speed(const Sim *sim, const Ball *ball) {
-    return tuning_top_speed(&sim->tuning, (float)ball->diameter_m) * elements_nature(ball)->speed *
+    return tuning_top_speed(&sim->tuning, (float)ball->diameter_m) * elements_traits(ball)->speed *
            powers_speed(sim, ball);
 }
 
 float ball_gravity(const Sim *sim, const Ball *ball) {
-    return tuning_gravity(&sim->tuning, (float)ball->diameter_m) * elements_nature(ball)->gravity;
+    return tuning_gravity(&sim->tuning, (float)ball->diameter_m) * elements_traits(ball)->gravity;
 }
 
 // A small ball's gravity is less than the props'; it is given the weight to push them all the same.
 float ball_mass(const Sim *sim, const Ball *ball) {
     return tuning_mass(ball->volume_m3) * fmaxf(9.81f / ball_gravity(sim, ball), 1) *
-           elements_nature(ball)->weight;
+           elements_traits(ball)->weight;
 }
 
 Filter ball_blockers(const Sim *sim, const Ball *ball, unsigned layers) {

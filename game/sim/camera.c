@@ -22,19 +22,19 @@ typedef struct {
     Filter solids, broad_solids;
     vec3s target;
     float heading_rad, length_m, radius_m;
-} Leash;
+} CameraBoom;
 
 versors camera_rotation(float heading_rad, float pitch_down_rad) {
     return glms_quat_mul(heading_rotation(heading_rad), glms_quat(-pitch_down_rad, 1, 0, 0));
 }
 
-static vec3s backward(const Leash *leash, float pitch_rad) {
+static vec3s backward(const CameraBoom *leash, float pitch_rad) {
     return v3_along(glms_vec3_scale(heading_forward(leash->heading_rad), -cosf(pitch_rad)), V3_UP,
                     sinf(pitch_rad));
 }
 
 // Always the whole leash: a shorter cast can round the other way where it grazes a corner.
-static float free_length(const Leash *leash, float pitch_rad) {
+static float free_length(const CameraBoom *leash, float pitch_rad) {
     Hit hit;
     vec3s end = v3_along(leash->target, backward(leash, pitch_rad), leash->length_m);
     return physics_cast(leash->physics, leash->target, end, leash->radius_m, leash->broad_solids,
@@ -44,7 +44,8 @@ static float free_length(const Leash *leash, float pitch_rad) {
 }
 
 // The pitch nearest to `from`, on the way to `to`, at which the leash has `wanted_m` free.
-static bool find_pitch(const Leash *leash, float from, float to, float wanted_m, float *pitch_rad) {
+static bool find_pitch(const CameraBoom *leash, float from, float to, float wanted_m,
+                       float *pitch_rad) {
     float blocked = from;
     for (int step = 1; step <= PITCH_STEPS; step++) {
         float open = glm_lerp(from, to, (float)step / PITCH_STEPS);
@@ -64,14 +65,14 @@ static bool find_pitch(const Leash *leash, float from, float to, float wanted_m,
 
 // Ducking under a table comes before rising, since it keeps the way ahead in view. Leaves the pitch
 // alone where neither gives room.
-static bool make_room(const Leash *leash, float *pitch_rad, float wanted_m) {
+static bool make_room(const CameraBoom *leash, float *pitch_rad, float wanted_m) {
     return free_length(leash, *pitch_rad) >= wanted_m ||
            find_pitch(leash, *pitch_rad, LOWEST_PITCH, wanted_m, pitch_rad) ||
            find_pitch(leash, *pitch_rad, HIGHEST_PITCH, wanted_m, pitch_rad);
 }
 
 // With a wall behind and a roof above, the only room is to one side. Returns this tick's turn.
-static float swing_to_room(Leash leash, float wanted_m) {
+static float swing_to_room(CameraBoom leash, float wanted_m) {
     const float heading_rad = leash.heading_rad;
     for (int i = 0; i < 2 * SWING_STEPS; i++) {
         int steps = 1 + i / 2;
@@ -85,7 +86,7 @@ static float swing_to_room(Leash leash, float wanted_m) {
 
 // A table's leg may pass between the camera and the ball, where the renderer fades it; jumping in
 // front of each one would be worse. The camera only has to stay out of it.
-static float clear_of_slender(const Leash *leash, vec3s direction, float distance_m) {
+static float clear_of_slender(const CameraBoom *leash, vec3s direction, float distance_m) {
     for (int step = 0; step < SLENDER_STEPS; step++) {
         vec3s at = v3_along(leash->target, direction, distance_m);
         Hits hits = physics_near(leash->physics, at, 0.998f * leash->radius_m, leash->solids);
@@ -102,8 +103,8 @@ static float clear_of_slender(const Leash *leash, vec3s direction, float distanc
 }
 
 // A leg that would crowd the camera into the ball is stepped past instead, where there is room.
-static void step_beyond_slender(const Leash *leash, vec3s direction, float free_m, float from_m,
-                                float *distance_m) {
+static void step_beyond_slender(const CameraBoom *leash, vec3s direction, float free_m,
+                                float from_m, float *distance_m) {
     for (int step = 0; step <= SLENDER_STEPS && from_m <= free_m; step++) {
         float beyond_m = glm_lerp(from_m, free_m, (float)step / SLENDER_STEPS);
         if (!physics_near(leash->physics, v3_along(leash->target, direction, beyond_m),
@@ -119,12 +120,12 @@ static void place_on_leash(Sim *sim, Ball *ball, bool eased) {
     const Tuning *tuning = &sim->tuning;
     Camera *camera = &ball->camera;
     float diameter_m = 2 * ball->radius_m;
-    Leash leash = {.physics = sim->physics,
-                   .solids = ball_blockers(sim, ball, PHYSICS_SOLID),
-                   .target = camera->focus,
-                   .heading_rad = camera->heading_rad,
-                   .length_m = tuning->leash_d * diameter_m,
-                   .radius_m = tuning->camera_radius_d * diameter_m};
+    CameraBoom leash = {.physics = sim->physics,
+                        .solids = ball_blockers(sim, ball, PHYSICS_SOLID),
+                        .target = camera->focus,
+                        .heading_rad = camera->heading_rad,
+                        .length_m = tuning->leash_d * diameter_m,
+                        .radius_m = tuning->camera_radius_d * diameter_m};
     leash.broad_solids = leash.solids;
     leash.broad_solids.wider_than_m = tuning->camera_slender_d * diameter_m;
     if (!solids_push_out(sim->physics, &leash.target, leash.radius_m, leash.solids))

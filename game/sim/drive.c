@@ -95,7 +95,7 @@ static vec3s along_ground(vec3s level, vec3s normal) {
 static float gaining_s(const Sim *sim, const Ball *ball) {
     return drive_is_dashing(sim, &ball->drive)
                ? DASH_RESPONSE_S
-               : sim->tuning.accelerate_s / elements_nature(ball)->acceleration;
+               : sim->tuning.accelerate_s / elements_traits(ball)->acceleration;
 }
 
 // Speed that is wanted builds up slowly enough to feel heavy; speed that is not goes quickly, so
@@ -107,7 +107,7 @@ static vec3s approach(const Sim *sim, const Ball *ball, vec3s now, vec3s wanted,
     vec3s unwanted = v3_along(gap, direction, -short_by);
 
     now = v3_along(now, direction, short_by * grip * tuning_ease(gaining_s(sim, ball)));
-    grip *= elements_nature(ball)->grip;
+    grip *= elements_traits(ball)->grip;
     now = v3_along(now, unwanted, grip * tuning_ease(tuning->steer_s));
     if (ball->drive.pushing)
         return now;

@@ -5,7 +5,7 @@
 #include "sim/scenery.h"
 #include "sim/surfaces.h"
 
-static const Nature NATURES[ELEMENT_COUNT] = {
+static const ElementTraits TRAITS[ELEMENT_COUNT] = {
     [ELEMENT_NEUTRAL] = {1, 1, 1, 1, 1},
     [ELEMENT_FIRE] = {0.8f, 1, 1.3f, 1.4f, 0.9f},
     [ELEMENT_ICE] = {1.2f, 1, 1.15f, 0.7f, 0.4f},
@@ -17,8 +17,8 @@ static const Nature NATURES[ELEMENT_COUNT] = {
 static const float ALTAR_REACH_R = 0.3f, BARRIER_REACH_R = 1.35f, FREEZING_REACH_R = 1.8f;
 static const float LIFT_S = 0.15f, LIFT_SPEED = 0.8f, HOVER_R = 2;
 
-const Nature *elements_nature(const Ball *ball) {
-    return &NATURES[ball->element];
+const ElementTraits *elements_traits(const Ball *ball) {
+    return &TRAITS[ball->element];
 }
 
 static const Placement *piece_of(const Sim *sim, int landmark) {
@@ -44,6 +44,10 @@ void elements_add(Sim *sim, int piece, ShapeId shape, double volume_m3) {
     // An updraught's parts only show how far it reaches.
     if (!feature_yields_to(feature, ELEMENT_ICE) && !feature_yields_to(feature, ELEMENT_AIR))
         make_solid(sim, sim->landmarks.count - 1);
+}
+
+void elements_give(Ball *ball, Element element) {
+    ball->element = element;
 }
 
 void elements_open(Sim *sim, int index) {

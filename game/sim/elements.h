@@ -7,9 +7,9 @@
 // Each multiplies the neutral ball's.
 typedef struct {
     float weight, gravity, speed, acceleration, grip;
-} Nature;
+} ElementTraits;
 
-const Nature *elements_nature(const Ball *ball);
+const ElementTraits *elements_traits(const Ball *ball);
 
 // Enlists a piece of scenery, and gives it a body if it starts solid.
 void elements_add(Sim *sim, int piece, ShapeId shape, double volume_m3);
@@ -21,6 +21,8 @@ void elements_meet(Sim *sim, Ball *ball);
 // After the drive.
 void elements_lift(Sim *sim, Ball *ball);
 
+// As an altar would, for a planner that tries a course in a spare round.
+void elements_give(Ball *ball, Element element);
 // A gate, a hedge or a wall goes, and water turns solid.
 void elements_open(Sim *sim, int index);
 

@@ -1,11 +1,11 @@
 #include "stand/saved_state_format.h"
 
+#include "core/hex.h"
 #include "core/json/writer.h"
 #include "platform/interfaces.h"
 
 #include <string.h>
 
-static const char HEX_DIGITS[] = "0123456789abcdef";
 static const Range ANY = {-1e18, 1e18}, COUNT = {0, 1e9}, ID = {0, UINT32_MAX};
 
 // Writes fields where it has a writer, and reads them otherwise, so each is described once.
@@ -50,15 +50,12 @@ static void pass_address(Fields fields, uint32_t *address) {
 static void pass_seat(Fields fields, void *item) {
     ServerSeat *seat = item;
     char hex[2 * WIRE_TOKEN_SIZE + 1] = "";
-    for (size_t i = 0; i < WIRE_TOKEN_SIZE; i++)
-        snprintf(hex + 2 * i, 3, "%02x", seat->token.bytes[i]);
+    hex_write(hex, seat->token.bytes, WIRE_TOKEN_SIZE);
     PASS_NUMBER(seat, id, ((Range){1, INT32_MAX}));
     pass_address(fields, &seat->address);
     pass_text(fields, "token", hex, sizeof hex);
-    if (strspn(hex, HEX_DIGITS) != sizeof hex - 1)
+    if (!hex_read(hex, seat->token.bytes, WIRE_TOKEN_SIZE))
         node_fail(fields.node, "this has no token");
-    for (size_t i = 0; i < WIRE_TOKEN_SIZE; i++)
-        seat->token.bytes[i] = (uint8_t)strtol((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
 }
 
 static void pass_visitor(Fields fields, void *item) {

@@ -1,6 +1,7 @@
 #include "hud.h"
 
 #include "core/log.h"
+#include "i18n/figures.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -127,9 +128,8 @@ static void draw_figures(Hud *hud, const Layout *layout) {
 
     if (status->hides_clock)
         return;
-    int seconds = (int)(status->counts_down ? ceilf(status->seconds) : status->seconds);
-    snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
-    set_text(hud, &hud->clock, text);
+    float seconds = status->counts_down ? ceilf(status->seconds) : status->seconds;
+    set_text(hud, &hud->clock, figures_clock(seconds).text);
     bool hurry = status->counts_down && status->seconds <= HURRY_S;
     label_draw(&hud->clock, &hud->paint, layout->clock, hurry ? PAINT_CORAL : PAINT_PAPER);
 }

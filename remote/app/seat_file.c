@@ -1,6 +1,7 @@
 #include "seat_file.h"
 
 #include "core/file.h"
+#include "core/hex.h"
 #include "core/json/node.h"
 #include "core/json/writer.h"
 #include "core/log.h"
@@ -17,14 +18,13 @@ static bool read_seat(SeatFile *seat, Node root) {
     const char *code = node_text(node_require(root, "code", "\"ROLL42\""), "");
     const char *digits = node_text(node_get(root, "token"), "");
     bool house = node_boolean(node_get(root, "house"), false);
-    if (strlen(digits) != TOKEN_DIGITS || digits[strspn(digits, "0123456789abcdefABCDEF")])
+    KorokoroToken token = {0};
+    if (!hex_read(digits, token.bytes, sizeof token.bytes))
         node_fail(node_get(root, "token"), "not a seat's: delete the file, or name another");
     // Another game is not shown this one's token.
     if (!node_ok(root) || strcasecmp(code, seat->code) != 0)
         return node_ok(root);
-    for (size_t i = 0; i < sizeof seat->token.bytes; i++)
-        seat->token.bytes[i] =
-            (uint8_t)strtol((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16);
+    seat->token = token;
     seat->has_seat = true;
     seat->house = house;
     return true;
@@ -61,8 +61,7 @@ void seat_file_close(SeatFile *seat) {
 static bool save(const SeatFile *seat, Error *error) {
     char digits[TOKEN_DIGITS + 1];
     FileData text = {0};
-    for (size_t i = 0; i < sizeof seat->token.bytes; i++)
-        snprintf(digits + 2 * i, 3, "%02x", seat->token.bytes[i]);
+    hex_write(digits, seat->token.bytes, sizeof seat->token.bytes);
     JsonWriter writer = {.file = open_memstream(&text.bytes, &text.size)};
     if (!writer.file)
         return error_set(error, "%s: no memory to write it: close other programs", seat->path.text);

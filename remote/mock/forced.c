@@ -80,7 +80,7 @@ static void write_refusal(WireBytes *answer, uint8_t reason) {
     wire_write(answer, &message);
 }
 
-bool forced_intercept(const Forced *forced, const Overheard *incoming, WireBytes *answer) {
+bool forced_intercept(const Forced *forced, const TappedBytes *incoming, WireBytes *answer) {
     RawMessage first;
     if (!raw_next(&(WireReader){incoming->bytes, incoming->size}, &first))
         return false;
@@ -126,7 +126,7 @@ static void write_changed(const Forced *forced, RawMessage raw, WireBytes *bytes
     LIST_FREE(png);
 }
 
-bool forced_rewrite(const Forced *forced, const Overheard *outgoing, WireBytes *replacement) {
+bool forced_rewrite(const Forced *forced, const TappedBytes *outgoing, WireBytes *replacement) {
     if (!forced->closed && !forced->later && !forced->recoding && !forced->shift_counters)
         return false;
     WireReader reader = {outgoing->bytes, outgoing->size};

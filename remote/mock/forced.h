@@ -25,5 +25,5 @@ void forced_change_status(const Forced *forced, WireStatus *status);
 void forced_change_ticket(const Forced *forced, WireTicket *ticket);
 
 // As in FaultInjector.
-bool forced_intercept(const Forced *forced, const Overheard *incoming, WireBytes *answer);
-bool forced_rewrite(const Forced *forced, const Overheard *outgoing, WireBytes *replacement);
+bool forced_intercept(const Forced *forced, const TappedBytes *incoming, WireBytes *answer);
+bool forced_rewrite(const Forced *forced, const TappedBytes *outgoing, WireBytes *replacement);

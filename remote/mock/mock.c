@@ -13,7 +13,7 @@ static Forced applied_states(Mock *mock) {
     return forced;
 }
 
-static bool intercept(void *context, const Overheard *incoming, WireBytes *answer) {
+static bool intercept(void *context, const TappedBytes *incoming, WireBytes *answer) {
     Mock *mock = context;
     lock_take(&mock->lock);
     // Here, so that no message of the returning client's meets the drop.
@@ -24,12 +24,12 @@ static bool intercept(void *context, const Overheard *incoming, WireBytes *answe
     return intercepted;
 }
 
-static bool rewrite(void *context, const Overheard *outgoing, WireBytes *replacement) {
+static bool rewrite(void *context, const TappedBytes *outgoing, WireBytes *replacement) {
     Forced forced = applied_states(context);
     return forced_rewrite(&forced, outgoing, replacement);
 }
 
-static void hear(void *context, const Overheard *overheard) {
+static void hear(void *context, const TappedBytes *overheard) {
     Mock *mock = context;
     lock_take(&mock->lock);
     double now_s = clock_seconds();

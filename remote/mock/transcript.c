@@ -185,7 +185,7 @@ static bool find_gist(const WireMessage *message, uint64_t *gist) {
 }
 
 // Returns whether to show the message; if so, `words` gains how many like it were not.
-static bool is_due(Transcript *transcript, const Overheard *overheard, int type, uint64_t gist,
+static bool is_due(Transcript *transcript, const TappedBytes *overheard, int type, uint64_t gist,
                    double now_s, LogText *words) {
     TranscriptRun *run =
         &transcript->runs[overheard->phone % SERVER_MAX_PHONES][type][overheard->from_phone];
@@ -201,7 +201,7 @@ static bool is_due(Transcript *transcript, const Overheard *overheard, int type,
     return true;
 }
 
-static void show(const Transcript *transcript, const Overheard *overheard, double now_s,
+static void show(const Transcript *transcript, const TappedBytes *overheard, double now_s,
                  LogText *words) {
     // A phone's text may be any bytes, and a terminal acts on some that are not ASCII.
     for (char *c = words->text; overheard->from_phone && *c; c++)
@@ -213,7 +213,7 @@ static void show(const Transcript *transcript, const Overheard *overheard, doubl
              overheard->from_phone ? "->" : "<-", transcript_way_name(overheard->way), words->text);
 }
 
-static void hear_message(Transcript *transcript, const Overheard *overheard, RawMessage raw,
+static void hear_message(Transcript *transcript, const TappedBytes *overheard, RawMessage raw,
                          double now_s) {
     LogText words = {0};
     WireMessage message;
@@ -235,7 +235,7 @@ static void hear_message(Transcript *transcript, const Overheard *overheard, Raw
         show(transcript, overheard, now_s, &words);
 }
 
-void transcript_hear(Transcript *transcript, const Overheard *overheard, double now_s) {
+void transcript_hear(Transcript *transcript, const TappedBytes *overheard, double now_s) {
     if (transcript->detail == TRANSCRIPT_OFF)
         return;
     WireReader reader = {overheard->bytes, overheard->size};

@@ -20,7 +20,7 @@ typedef struct {
     TranscriptRun runs[SERVER_MAX_PHONES][WIRE_WISH + 1][2]; // the last is by direction
 } Transcript;
 
-void transcript_hear(Transcript *transcript, const Overheard *overheard, double now_s);
+void transcript_hear(Transcript *transcript, const TappedBytes *overheard, double now_s);
 
 // "ENet 0", "TCP", ...
 const char *transcript_way_name(Way way);

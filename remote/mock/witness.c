@@ -178,7 +178,7 @@ static bool is_right_way(WireType type, Way way) {
            (type != WIRE_INPUT || way == WAY_ENET_STATE);
 }
 
-static void hear_client(Witness *witness, const Overheard *overheard, RawMessage raw,
+static void hear_client(Witness *witness, const TappedBytes *overheard, RawMessage raw,
                         double now_s) {
     const char *name = raw_type_name(raw.type);
     WireMessage message;
@@ -249,7 +249,7 @@ static void hear_game(Witness *witness, const WireMessage *message, double now_s
 }
 
 // After a second HELLO, or a drop, the older connections rightly have no seat.
-static void judge_stranger(Witness *witness, const Overheard *overheard) {
+static void judge_stranger(Witness *witness, const TappedBytes *overheard) {
     RawMessage first;
     if (witness->welcomes > 1 || witness->dropped || witness->left ||
         !raw_next(&(WireReader){overheard->bytes, overheard->size}, &first))
@@ -261,7 +261,7 @@ static void judge_stranger(Witness *witness, const Overheard *overheard) {
              raw_type_name(first.type), transcript_way_name(overheard->way));
 }
 
-void witness_hear(Witness *witness, const Overheard *overheard, double now_s) {
+void witness_hear(Witness *witness, const TappedBytes *overheard, double now_s) {
     if (overheard->from_phone && !overheard->phone)
         judge_stranger(witness, overheard);
     WireReader reader = {overheard->bytes, overheard->size};

@@ -36,4 +36,4 @@ typedef struct {
     bool saw_stick, saw_touch, saw_press;
 } Witness;
 
-void witness_hear(Witness *witness, const Overheard *overheard, double now_s);
+void witness_hear(Witness *witness, const TappedBytes *overheard, double now_s);

@@ -206,7 +206,7 @@ static void idle_and_slow_streams_give_way_to_players(void **state) {
     enet_host_destroy(player.enet);
 }
 
-static void count_packet(void *context, const Overheard *overheard) {
+static void count_packet(void *context, const TappedBytes *overheard) {
     *(_Atomic int *)context += overheard->from_phone;
 }
 

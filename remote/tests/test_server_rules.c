@@ -49,6 +49,8 @@ static void wifi_is_preferred_to_containers_and_vpns(void **state) {
     assert_true(wifi > wired && wired > public && public > 0);
     assert_true(rank_of("eth0", "172.20.0.5", true) > wifi);
     assert_true(rank_of("eth1", "203.0.113.5", true) < wifi);
+    assert_int_equal(rank_of("en0", "192.168.1.20", false), wifi);
+    assert_int_equal(rank_of("vnic0", "10.211.55.2", false), 0);
     assert_int_equal(rank_of("docker0", "172.17.0.1", false), 0);
     assert_int_equal(
         network_rank(&(NetworkInterface){"work", ip_of(10, 8, 0, 2), .is_point_to_point = true},

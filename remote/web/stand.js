@@ -6,7 +6,7 @@ import { all, byId, holdTaps, setText } from "./dom.js";
 import { showNotice } from "./hud.js";
 import { recall, remember } from "./memory.js";
 import { celebrate, ringOnce, setRinging } from "./stand-alarm.js";
-import { easelStroke, openEasel, wipeEasel } from "./stand-easel.js";
+import { sketchStroke, openSketch, wipeSketch } from "./stand-sketch.js";
 import { keepResult, offerPostcard } from "./stand-keepsake.js";
 import { loadViews, placePicture, showTicket, WORDS } from "./stand-views.js";
 import { Wishes } from "./stand-wishes.js";
@@ -64,8 +64,8 @@ export class Stand {
       if (!history.state?.isPostcard) history.pushState({ ...history.state, isPostcard: true }, "");
       this.#take("keepsake");
     },
-    openEasel: () => this.#setDrawing(true),
-    closeEasel: () => this.#setDrawing(false),
+    openSketch: () => this.#setDrawing(true),
+    closeSketch: () => this.#setDrawing(false),
     sendDrawing: () => this.#sendDrawing(),
     cheer: () => this.#cheer(),
     goBack: () => this.#take(""),
@@ -82,7 +82,7 @@ export class Stand {
   constructor(parts) {
     this.#parts = parts;
     this.#wishes = new Wishes(parts.link);
-    openEasel(() => setText("easel-problem", ""));
+    openSketch(() => setText("sketch-problem", ""));
     setInterval(() => this.#tick(), TUNING.tickMs);
     // A swipe or a resting thumb makes no click. With controls still to choose, the finger must have
     // gone before their buttons come.
@@ -174,7 +174,7 @@ export class Stand {
     // Neither an alarm nor an old screen while the stand has yet to hear that they are ready.
     if (stage === "called" && this.#wishes.includes("ready")) return "play";
     if (!hasPlace(this.#ticket) && this.#wishes.includes("ready", "join")) return "joining";
-    return this.#isDrawing ? "easel" : SCREENS[stage];
+    return this.#isDrawing ? "sketch" : SCREENS[stage];
   }
 
   #update() {
@@ -307,15 +307,15 @@ export class Stand {
   /** @param {boolean} isDrawing */
   #setDrawing(isDrawing) {
     this.#isDrawing = isDrawing;
-    setText("easel-problem", "");
+    setText("sketch-problem", "");
     this.#update();
   }
 
   async #sendDrawing() {
     if (this.#wishes.includes("draw")) return;
-    const { drawing } = await this.#wishes.make("draw", "", easelStroke());
-    if (drawing !== "tooSoon") wipeEasel();
-    if (drawing === "tryAgain" || drawing === "tooSoon") setText("easel-problem", WORDS[`${drawing}Drawing`]);
+    const { drawing } = await this.#wishes.make("draw", "", sketchStroke());
+    if (drawing !== "tooSoon") wipeSketch();
+    if (drawing === "tryAgain" || drawing === "tooSoon") setText("sketch-problem", WORDS[`${drawing}Drawing`]);
     else this.#setDrawing(false);
   }
 

@@ -23,7 +23,7 @@ const STAR = Array.from({ length: 41 }, (_, step) => {
 });
 
 async function draw(phone, line) {
-  if ((await phone.state()).screen !== "easel") await phone.act("openEasel");
+  if ((await phone.state()).screen !== "sketch") await phone.act("openSketch");
   const paper = await phone.page.locator("#paper").boundingBox();
   const { width, height } = phone.page.viewportSize();
   for (const [x, y] of line) {
@@ -46,7 +46,7 @@ test("a drawn star and a circle are rolled up, and the replay has them", async (
     await phone.act("startStick");
     await phone.act("cheer");
     await draw(phone, [[0, 0], [0.02, 0.02]]);
-    await phone.waitForText("#easel-problem", /Try again/);
+    await phone.waitForText("#sketch-problem", /Try again/);
     await draw(phone, line);
     await phone.waitForText("#drawing-news", /was rolled up/);
     names.push(await phone.read("#name"));

@@ -39,7 +39,7 @@ test("the title's QR code is the printed address, in a window of any size", asyn
   assert.equal(await scan(t, picture()), game.joinUrl);
   await xdotool("key", "F11");
   await waitForSize(1400, 900);
-  await xdotool("key", "F11");
+  await xdotool("key", "alt+Return");
   await waitForSize(1280, 720);
   await xdotool("windowsize", window, 640, 700);
   await waitForSize(640, 700);

@@ -18,8 +18,8 @@ static void open_all(Website *website) {
                                   .drawings = &website->drawings,
                                   .plan = &website->plan};
     site_init(&website->site, &website->world,
-              (Venue){&website->addresses, "http://" STAND_ADDRESS ":47471/?code=TEST42", "TEST42",
-                      47472});
+              (SiteAddress){&website->addresses, "http://" STAND_ADDRESS ":47471/?code=TEST42",
+                            "TEST42", 47472});
 }
 
 static void close_all(Website *website) {

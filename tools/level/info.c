@@ -26,9 +26,9 @@ typedef struct {
 } Info;
 
 // As a kind is measured, but with no limit on its size, which is what a person may be looking for.
-static bool measure(Info *info, ModelCache *shelf, CachedModel *model, Node definition) {
+static bool measure(Info *info, ModelCache *cache, CachedModel *model, Node definition) {
     Baking baking;
-    bool cast = baking_begin(&baking, shelf, model, definition);
+    bool cast = baking_begin(&baking, cache, model, definition);
     if (cast) {
         Bounds bounds = baking_bounds(&baking);
         info->size = bounds_size(bounds);
@@ -147,15 +147,15 @@ static bool find_definition(Node member, void *definition) {
     return false;
 }
 
-static bool read_info(Info *info, ModelCache *shelf, Document *document) {
+static bool read_info(Info *info, ModelCache *cache, Document *document) {
     Node definition = {0};
     node_each_member(node_get(node_root(document), "kinds"), find_definition, &definition);
-    CachedModel *model = model_cache_open(shelf, node_get(definition, "model"));
+    CachedModel *model = model_cache_open(cache, node_get(definition, "model"));
     if (!model)
         return false;
     info->file = &model->file;
     count(info);
-    if (info->triangles && !measure(info, shelf, model, definition))
+    if (info->triangles && !measure(info, cache, model, definition))
         return false;
     gather_hints(info);
     return true;
@@ -176,18 +176,18 @@ int info_main(int argc, char **argv) {
 
     Error error;
     Document document;
-    ModelCache shelf = {.level = memory_zeroed(1, sizeof(Level))};
+    ModelCache cache = {.level = memory_zeroed(1, sizeof(Level))};
     Info info = {0};
     bool read =
-        model_kind_document(&document, argv[1], &error) && read_info(&info, &shelf, &document);
+        model_kind_document(&document, argv[1], &error) && read_info(&info, &cache, &document);
     if (read && as_json)
         print_json(&info);
     else if (read)
         print_text(&info, every_node);
     free(info.is_bone);
     LIST_FREE(info.hints);
-    model_cache_close(&shelf);
-    level_destroy(shelf.level);
+    model_cache_close(&cache);
+    level_destroy(cache.level);
     document_close(&document);
     return read ? EXIT_SUCCESS : error_report(&error, EXIT_BAD_INPUT);
 }

@@ -1,5 +1,6 @@
 #include "offscreen_canvas.h"
 
+#include "core/text.h"
 #include <string.h>
 
 const Inks INKS = {
@@ -68,10 +69,8 @@ void offscreen_canvas_text(const OffscreenCanvas *offscreen, vec2s at, TextStyle
                            Phrase text) {
     Phrase shown = text;
     for (int length = (int)strlen(text.text) - 1; length > 0 && !fits(offscreen, style, shown);
-         length--) {
-        if ((text.text[length] & 0xc0) != 0x80)
-            shown = phrase("%.*s…", length, text.text);
-    }
+         length--)
+        shown = phrase("%.*s…", text_fitting_size(text.text, (size_t)length), text.text);
     canvas_text(offscreen->canvas, at, style, shown.text);
 }
 

@@ -15,35 +15,35 @@ typedef struct {
     HANDLE is_due, is_done;
     char bytes[CHUNK_SIZE];
     int size, taken; // `size` is negative at the end
-} Courier;
+} ConsoleThread;
 
-static void start_courier(Courier *courier, int descriptor, void (*run)(void *context)) {
-    if (courier->thread.system)
+static void start_courier(ConsoleThread *console, int descriptor, void (*run)(void *context)) {
+    if (console->thread.system)
         return;
-    courier->descriptor = descriptor;
-    courier->is_due = CreateEventW(NULL, FALSE, FALSE, NULL);
-    courier->is_done = CreateEventW(NULL, TRUE, TRUE, NULL);
-    thread_start(&courier->thread, run, courier);
+    console->descriptor = descriptor;
+    console->is_due = CreateEventW(NULL, FALSE, FALSE, NULL);
+    console->is_done = CreateEventW(NULL, TRUE, TRUE, NULL);
+    thread_start(&console->thread, run, console);
 }
 
-static void send_courier(Courier *courier) {
-    ResetEvent(courier->is_done);
-    SetEvent(courier->is_due);
+static void send_courier(ConsoleThread *console) {
+    ResetEvent(console->is_done);
+    SetEvent(console->is_due);
 }
 
 static void read_chunks(void *context) {
-    for (Courier *courier = context; WaitForSingleObject(courier->is_due, INFINITE) == 0;
-         SetEvent(courier->is_done)) {
-        int size = read(courier->descriptor, courier->bytes, CHUNK_SIZE);
-        courier->size = size > 0 ? size : -1;
-        courier->taken = 0;
+    for (ConsoleThread *console = context; WaitForSingleObject(console->is_due, INFINITE) == 0;
+         SetEvent(console->is_done)) {
+        int size = read(console->descriptor, console->bytes, CHUNK_SIZE);
+        console->size = size > 0 ? size : -1;
+        console->taken = 0;
     }
 }
 
 static void write_chunks(void *context) {
-    for (Courier *courier = context; WaitForSingleObject(courier->is_due, INFINITE) == 0;
-         SetEvent(courier->is_done))
-        courier->size = write(courier->descriptor, courier->bytes, (unsigned)courier->size);
+    for (ConsoleThread *console = context; WaitForSingleObject(console->is_due, INFINITE) == 0;
+         SetEvent(console->is_done))
+        console->size = write(console->descriptor, console->bytes, (unsigned)console->size);
 }
 
 bool terminal_is_behind(FILE *stream) {
@@ -52,33 +52,33 @@ bool terminal_is_behind(FILE *stream) {
 }
 
 int terminal_read_typed(char *bytes, size_t most) {
-    static Courier courier;
-    start_courier(&courier, fileno(stdin), read_chunks);
-    if (WaitForSingleObject(courier.is_done, 0) != 0)
+    static ConsoleThread console;
+    start_courier(&console, fileno(stdin), read_chunks);
+    if (WaitForSingleObject(console.is_done, 0) != 0)
         return 0;
-    if (courier.size < 0)
+    if (console.size < 0)
         return -1;
     int count =
-        (size_t)(courier.size - courier.taken) < most ? courier.size - courier.taken : (int)most;
-    memcpy(bytes, courier.bytes + courier.taken, (size_t)count);
-    courier.taken += count;
-    if (courier.taken == courier.size)
-        send_courier(&courier);
+        (size_t)(console.size - console.taken) < most ? console.size - console.taken : (int)most;
+    memcpy(bytes, console.bytes + console.taken, (size_t)count);
+    console.taken += count;
+    if (console.taken == console.size)
+        send_courier(&console);
     return count;
 }
 
 int terminal_write_briefly(FILE *stream, const char *bytes, size_t size) {
-    static Courier couriers[2];
-    Courier *courier = &couriers[stream == stderr];
-    start_courier(courier, fileno(stream), write_chunks);
-    if (WaitForSingleObject(courier->is_done, 0) != 0)
+    static ConsoleThread couriers[2];
+    ConsoleThread *console = &couriers[stream == stderr];
+    start_courier(console, fileno(stream), write_chunks);
+    if (WaitForSingleObject(console->is_done, 0) != 0)
         return 0;
-    if (courier->size < 0)
+    if (console->size < 0)
         return -1;
-    int count = courier->size = size < CHUNK_SIZE ? (int)size : CHUNK_SIZE;
-    memcpy(courier->bytes, bytes, (size_t)count);
-    send_courier(courier);
-    WaitForSingleObject(courier->is_done, LONGEST_WRITE_MS);
+    int count = console->size = size < CHUNK_SIZE ? (int)size : CHUNK_SIZE;
+    memcpy(console->bytes, bytes, (size_t)count);
+    send_courier(console);
+    WaitForSingleObject(console->is_done, LONGEST_WRITE_MS);
     return count;
 }
 

@@ -1,11 +1,11 @@
 #include "level/model/folders.h"
 
 #include "core/file.h"
+#include "core/hex.h"
 
 #include "platform/disk.h"
 #include "platform/host.h"
 #include "platform/libc.h"
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,14 +102,8 @@ static Path with_slashes(Path path) {
 static Path unescaped(const char *typed) {
     Path path = paths_format("%s", typed);
     char *to = path.text;
-    for (const char *c = path.text; *c; c++) {
-        if (*c == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
-            *to++ = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
-            c += 2;
-        } else if (*c != '"') {
-            *to++ = *c;
-        }
-    }
+    for (const char *c = path.text; *(c += strspn(c, "\""));)
+        *to++ = hex_next_unescaped(&c);
     *to = '\0';
     return path;
 }

@@ -28,7 +28,7 @@ typedef struct ModelCache {
 // `name` holds a path from its own file's folder. Returns NULL after failing there.
 CachedModel *model_cache_open(ModelCache *cache, Node name);
 
-// Shelves a file that is open already, and that stays open for longer than the shelf.
+// Adds a file that is open already, and that stays open for longer than the cache.
 void model_cache_borrow(ModelCache *cache, const ModelFile *file);
 
 // The index of the mesh's picture in the level's textures, or TEXTURE_NONE.

@@ -212,7 +212,7 @@ static void decide(Bot *bot, const Sim *sim, const Ball *ball, const Coach *coac
         // With nothing to go for, an expert too rolls about: it may be penned in, or knock
         // something down.
         bot->aim = gaze_direction(&bot->gaze, sim, ball);
-    } else if (bot->guide.search_goal == ERRAND_COURSE) {
+    } else if (bot->guide.search_goal == SEARCH_COURSE) {
         bot->aim = V3_ZERO;
     }
     stay_in_updraught(bot, sim, ball, coach && !bot->ability->plans ? &coach->guide : &bot->guide);

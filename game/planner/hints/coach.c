@@ -80,10 +80,10 @@ static void note_events(Coach *coach, const Sim *sim, const Ball *ball) {
 // knocked off does not.
 static bool growth_counts(const Coach *coach, const Sim *sim, const Ball *ball) {
     if (isfinite(likings_of(sim, ball).sought_m3))
-        return coach->guide.muted_until[ERRAND_GOAL] > sim->tick;
+        return coach->guide.muted_until[SEARCH_GOAL] > sim->tick;
     return sim->goal_left == 0 || sim->goal_spare > 0 ||
            ball->diameter_m < sim_goal_diameter(sim) ||
-           coach->guide.muted_until[ERRAND_GOAL] > sim->tick;
+           coach->guide.muted_until[SEARCH_GOAL] > sim->tick;
 }
 
 static void watch_progress(Coach *coach, const Sim *sim, const Ball *ball) {
@@ -92,7 +92,7 @@ static void watch_progress(Coach *coach, const Sim *sim, const Ball *ball) {
         coach->grown_tick = sim->tick;
     }
     bool props_count =
-        !sim->level->has_finish || coach->guide.muted_until[ERRAND_COURSE] > sim->tick;
+        !sim->level->has_finish || coach->guide.muted_until[SEARCH_COURSE] > sim->tick;
     if (!ball->present || sim->outcome != OUTCOME_PLAYING ||
         sim->opened_count > coach->progress_opened ||
         (props_count && sim->goal_left < coach->progress_goal_left)) {
@@ -117,7 +117,7 @@ static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
             continue;
         const Kind *kind = sim_kind_of(sim, index);
         bool needed =
-            coach->guide.search_goal == ERRAND_ANYTHING || sim->kinds[prop->placement.kind].is_goal;
+            coach->guide.search_goal == SEARCH_ANYTHING || sim->kinds[prop->placement.kind].is_goal;
         if (needed && kind->volume_m3 <= limit_m3 &&
             coach->returns.items[index] < TUNING.most_returns &&
             glms_vec3_distance(prop->pose.position, prop->placement.pose.position) >
@@ -127,15 +127,15 @@ static void put_back_strays(Coach *coach, const Sim *sim, const Ball *ball) {
                 (Command){COMMAND_PUT_BACK, coach->guide.ball, index, V3_ZERO, NULL};
         }
     }
-    if ((coach->guide.search_goal == ERRAND_ANYTHING && guide_forgive(&coach->guide)) ||
+    if ((coach->guide.search_goal == SEARCH_ANYTHING && guide_forgive(&coach->guide)) ||
         coach->command_count)
-        coach->guide.idle_surveys = coach->guide.muted_until[ERRAND_GOAL] = 0;
+        coach->guide.idle_surveys = coach->guide.muted_until[SEARCH_GOAL] = 0;
 }
 
 // Nothing at all is left where the ball can get to, so it goes back to somewhere that it came from.
 static void lift_out(Coach *coach) {
     vec3s spot;
-    if (coach->guide.idle_surveys > 0 && coach->guide.search_goal == ERRAND_ANYTHING &&
+    if (coach->guide.idle_surveys > 0 && coach->guide.search_goal == SEARCH_ANYTHING &&
         coach->command_count == 0 && way_out_find(&coach->way_out, &coach->guide.survey, &spot)) {
         coach->commands[coach->command_count++] =
             (Command){COMMAND_LIFT_OUT, coach->guide.ball, NO_PROP, spot, NULL};
@@ -206,7 +206,7 @@ void coach_watch(Coach *coach, const Sim *sim) {
         (sim->props_left == 0 && !sim->level->has_finish))
         return;
     if (guide_think(&coach->guide, sim, TUNING.work_per_tick) && !coach->guide.has_route &&
-        coach->guide.search_goal != ERRAND_COURSE) {
+        coach->guide.search_goal != SEARCH_COURSE) {
         put_back_strays(coach, sim, ball);
         lift_out(coach);
     }

@@ -28,7 +28,7 @@ bool way_out_find(WayOut *way_out, const Survey *survey, vec3s *spot) {
         int index = ground_graph_enter(graph, v3_along(foot, V3_UP, graph->walker.radius_m));
         if (index == NO_SPOT || graph->spots.items[index].platform || survey_covers(survey, index))
             continue;
-        Perch perch;
+        RestingSpot perch;
         if (walker_place(&graph->walker, v3_along(foot, V3_UP, 1.2f * graph->walker.radius_m),
                          &perch)) {
             *spot = v3_along(perch.centre, V3_UP, -graph->walker.radius_m);

@@ -135,7 +135,7 @@ static Sighting as_far_as_it_gets(const Scout *scout, Sighting goal) {
 static const Sighting *look_for_next(Scout *scout, vec3s from, double volume_m3) {
     ground_graph_reset(&scout->graph, scout->sim, volume_m3);
     survey_begin(&scout->survey, &scout->graph, ground_graph_enter(&scout->graph, from),
-                 (Quest){0, wants_none, toll_m, scout, false});
+                 (SurveyQuery){0, wants_none, toll_m, scout, false});
     scout->sightings.count = 0;
     const Sighting *next = NULL;
     for (bool goes_on = true; goes_on && !next;) {
@@ -150,7 +150,7 @@ static const Sighting *look_for_next(Scout *scout, vec3s from, double volume_m3)
 CourseVerdict course_run(Sim *spare, double volume_m3) {
     Scout scout = {.sim = spare};
     Ball *ball = &spare->balls[0];
-    ball->element = ELEMENT_NEUTRAL;
+    elements_give(ball, ELEMENT_NEUTRAL);
     vec3s at = v3_along(spare->start, V3_UP, (float)sphere_diameter(volume_m3) / 2);
     CourseVerdict verdict = {false, NO_LANDMARK};
     bool was_air = false;
@@ -163,7 +163,8 @@ CourseVerdict course_run(Sim *spare, double volume_m3) {
         Feature feature = feature_of(spare, reached.landmark);
         at = scout.graph.spots.items[reached.spot].perch.centre;
         verdict.finished = feature.role == FEATURE_FINISH;
-        ball->element = feature.role == FEATURE_ALTAR ? feature.element : ball->element;
+        if (feature.role == FEATURE_ALTAR)
+            elements_give(ball, feature.element);
         was_air |= ball->element == ELEMENT_AIR;
         if (feature.role == FEATURE_BARRIER)
             elements_open(spare, reached.landmark);
@@ -173,7 +174,7 @@ CourseVerdict course_run(Sim *spare, double volume_m3) {
         if (feature.role == FEATURE_BARRIER && !(was_air && feature.element == ELEMENT_AIR))
             verdict.blocked_by = sighting->landmark;
     }
-    ball->element = was_air ? ELEMENT_AIR : ELEMENT_NEUTRAL;
+    elements_give(ball, was_air ? ELEMENT_AIR : ELEMENT_NEUTRAL);
     ground_graph_destroy(&scout.graph);
     survey_destroy(&scout.survey);
     LIST_FREE(scout.sightings);

@@ -7,7 +7,7 @@
 enum { DECKS_MOST = 32 }; // in a level; the planner leaves out any more
 
 typedef struct {
-    Perch perch;
+    RestingSpot perch;
     int platform;
 } Landing;
 typedef LIST(Landing) Landings;

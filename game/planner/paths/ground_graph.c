@@ -110,7 +110,7 @@ static float distance_to_marks_m(const GroundGraph *graph, vec3s centre) {
 }
 
 // The largest cell that it can stand for as open ground, or -1.
-static int open_level(GroundGraph *graph, const Perch *perch, int level) {
+static int open_level(GroundGraph *graph, const RestingSpot *perch, int level) {
     float marks_m = distance_to_marks_m(graph, perch->centre);
     while (level >= 0 && TUNING.open_cells * cell_m(graph, level) > marks_m)
         level--;
@@ -127,7 +127,7 @@ float ground_graph_rise_m(const GroundGraph *graph, const GroundGraphSpot *spot)
 }
 
 // `beside` is the level of the spot that it was reached from: a cell is at most twice that size.
-static int spot_at(GroundGraph *graph, const Perch *perch, int beside) {
+static int spot_at(GroundGraph *graph, const RestingSpot *perch, int beside) {
     int index = find_spot(graph, perch->centre);
     if (index != NO_SPOT)
         return index;
@@ -205,11 +205,11 @@ int ground_graph_enter(GroundGraph *graph, vec3s centre) {
                        graph->walker.radius_m))
             return deck;
     }
-    Perch perch;
+    RestingSpot perch;
     return walker_place(&graph->walker, centre, &perch) ? spot_at(graph, &perch, 0) : NO_SPOT;
 }
 
-static void join(GroundGraph *graph, int from, const Perch *perch, bool climbed) {
+static void join(GroundGraph *graph, int from, const RestingSpot *perch, bool climbed) {
     const GroundGraphSpot source = graph->spots.items[from];
     int to = spot_at(graph, perch, source.open ? source.level : -1);
     if (to == from)
@@ -231,8 +231,8 @@ static void feel_toward(GroundGraph *graph, int from, vec3s toward) {
     int known = find_spot(graph, toward);
     if (known != NO_SPOT && has_way(graph, from, known))
         return;
-    const Perch start = graph->spots.items[from].perch;
-    Perch perch;
+    const RestingSpot start = graph->spots.items[from].perch;
+    RestingSpot perch;
     Wall wall;
     if (walker_roll(&graph->walker, &start, toward, &perch, &wall))
         join(graph, from, &perch, false);
@@ -255,7 +255,7 @@ static void ride_up(GroundGraph *graph, int from, int updraught) {
     for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
         vec3s way = glms_vec3_normalize(v3((float)NEIGHBOURS[i][0], 0, (float)NEIGHBOURS[i][1]));
         vec3s beside = v3_along(top, way, fmaxf(size.x, size.z) / 2 + 2.5f * walker->radius_m);
-        Perch ledge;
+        RestingSpot ledge;
         if (!walker_cast(walker, top, beside, walker->radius_m, &(Hit){0}) &&
             walker_place(walker, beside, &ledge) &&
             ledge.centre.y > from_y + walker_climb_m(walker))
@@ -280,7 +280,7 @@ void ground_graph_explore(GroundGraph *graph, int spot) {
             ride_up(graph, spot, i);
     }
     for (int i = 0; i < COUNT_OF(NEIGHBOURS); i++) {
-        Perch perch = source.perch;
+        RestingSpot perch = source.perch;
         perch.centre = ground_graph_cell_centre(graph, &source, NEIGHBOURS[i][0], NEIGHBOURS[i][1]);
         perch.ground.point = v3(perch.centre.x, perch.ground.point.y, perch.centre.z);
         if (!source.open)

@@ -10,7 +10,7 @@
 enum { NO_SPOT = -1 };
 
 typedef struct {
-    Perch perch;
+    RestingSpot perch;
     int level; // its cell is 2^level radii across
     int cell_x, cell_z;
     int next_in_bucket;

@@ -100,12 +100,12 @@ static bool suits_mission(const Guide *guide, int prop) {
 
 static bool wants(const void *context, int prop) {
     const Guide *guide = context;
-    if (guide->search_goal == ERRAND_COURSE ||
+    if (guide->search_goal == SEARCH_COURSE ||
         guide->shunned.items[prop].until_tick > guide->sim->tick || !suits_mission(guide, prop))
         return false;
-    if (guide->search_goal == ERRAND_PERISHABLE)
+    if (guide->search_goal == SEARCH_PERISHABLE)
         return isfinite(deadline_m(guide, prop));
-    return guide->search_goal == ERRAND_ANYTHING || is_goal(guide, prop);
+    return guide->search_goal == SEARCH_ANYTHING || is_goal(guide, prop);
 }
 
 static int troubles_at(const Guide *guide, vec3s centre) {
@@ -145,20 +145,20 @@ static bool has_perishable_prop(const Guide *guide) {
 
 static SearchGoal choose_goal(Guide *guide) {
     const Sim *sim = guide->sim;
-    if (sim->landmarks.count > 0 && guide->muted_until[ERRAND_COURSE] <= sim->tick &&
-        (sim->level->has_finish || guide->muted_until[ERRAND_ANYTHING] > sim->tick))
-        return ERRAND_COURSE;
-    if (guide->muted_until[ERRAND_PERISHABLE] <= sim->tick) {
+    if (sim->landmarks.count > 0 && guide->muted_until[SEARCH_COURSE] <= sim->tick &&
+        (sim->level->has_finish || guide->muted_until[SEARCH_ANYTHING] > sim->tick))
+        return SEARCH_COURSE;
+    if (guide->muted_until[SEARCH_PERISHABLE] <= sim->tick) {
         if (has_perishable_prop(guide))
-            return ERRAND_PERISHABLE;
-        guide->muted_until[ERRAND_PERISHABLE] = sim->tick + tuning_ticks(TUNING.resurvey_s) / 4;
+            return SEARCH_PERISHABLE;
+        guide->muted_until[SEARCH_PERISHABLE] = sim->tick + tuning_ticks(TUNING.resurvey_s) / 4;
     }
     bool big_enough = missions_type(sim) == MISSION_BIGGEST
                           ? isfinite(guide->likings.sought_m3)
                           : sim->goal_left > 0 && sim->goal_spare == 0 &&
                                 diameter_m(guide) >= sim_goal_diameter(sim);
-    return big_enough && guide->muted_until[ERRAND_GOAL] <= sim->tick ? ERRAND_GOAL
-                                                                      : ERRAND_ANYTHING;
+    return big_enough && guide->muted_until[SEARCH_GOAL] <= sim->tick ? SEARCH_GOAL
+                                                                      : SEARCH_ANYTHING;
 }
 
 static void forget_scores(Guide *guide) {
@@ -201,8 +201,8 @@ static void begin_survey(Guide *guide) {
     guide->search_goal = choose_goal(guide);
     int start = ground_graph_enter(&guide->graph, ball->pose.position);
     survey_begin(&guide->survey, &guide->graph, start,
-                 (Quest){limit_m3(guide), wants, toll_m, guide, false});
-    if (guide->left && guide->search_goal != ERRAND_COURSE)
+                 (SurveyQuery){limit_m3(guide), wants, toll_m, guide, false});
+    if (guide->left && guide->search_goal != SEARCH_COURSE)
         beeline_find(&guide->survey, ball);
     guide->surveying = start != NO_SPOT || guide->survey.finds.count > 0;
     guide->survey_tick = sim->tick;
@@ -213,13 +213,13 @@ static void begin_survey(Guide *guide) {
 }
 
 static float worth(const Guide *guide, int prop) {
-    if (guide->search_goal == ERRAND_PERISHABLE) {
+    if (guide->search_goal == SEARCH_PERISHABLE) {
         // In a chosen order, what is overdue and not needed is best left.
         float ripeness = diameter_m(guide) / deadline_m(guide, prop);
         ripeness = fminf(ripeness, is_goal(guide, prop) ? 1 : 1 / ripeness);
         return powf(ripeness, is_goal(guide, prop) ? TUNING.hurry : TUNING.strict_hurry);
     }
-    if (guide->search_goal == ERRAND_GOAL || sim_kind_of(guide->sim, prop)->power)
+    if (guide->search_goal == SEARCH_GOAL || sim_kind_of(guide->sim, prop)->power)
         return 1;
     float size = (float)(sim_kind_of(guide->sim, prop)->volume_m3 / limit_m3(guide));
     if (missions_type(guide->sim) == MISSION_FEW)
@@ -248,7 +248,7 @@ static float sureness(Guide *guide, const Find *find) {
         share *= hinted ? TUNING.hinted_loyalty : TUNING.loyalty;
     if (rovers_find(guide->sim, find->prop))
         share *= hinted ? TUNING.hinted_roving_worth : TUNING.roving_worth;
-    if (find->tight && guide->search_goal != ERRAND_PERISHABLE)
+    if (find->tight && guide->search_goal != SEARCH_PERISHABLE)
         share *= hinted ? TUNING.hinted_tight_worth : TUNING.tight_worth;
     if (hinted && find->spot != NO_SPOT && walker_is_pinched(&guide->graph.walker, find->centre))
         share *= TUNING.tight_worth;
@@ -281,16 +281,16 @@ static void score_new_finds(Guide *guide) {
 
 static bool has_seen_enough(const Guide *guide) {
     const Survey *survey = &guide->survey;
-    if (guide->search_goal == ERRAND_COURSE)
+    if (guide->search_goal == SEARCH_COURSE)
         return course_choose(&guide->sightings, guide->sim, guide->element, false);
     if (guide->best == NO_FIND ||
         *found_like(guide, survey->finds.items[guide->best].prop) < guide->alike_wanted)
         return false;
     float horizon_m = fmaxf(TUNING.horizon_d * diameter_m(guide),
                             TUNING.horizon_times * survey->finds.items[0].cost_m);
-    float most_worth = guide->search_goal == ERRAND_ANYTHING ? 1 + TUNING.goal_bonus : 1;
+    float most_worth = guide->search_goal == SEARCH_ANYTHING ? 1 + TUNING.goal_bonus : 1;
     return guide->best_score >= score(guide, most_worth, survey->cost_m) ||
-           (survey->cost_m > horizon_m && guide->search_goal != ERRAND_PERISHABLE);
+           (survey->cost_m > horizon_m && guide->search_goal != SEARCH_PERISHABLE);
 }
 
 static void adopt(Guide *guide, const Find *find) {
@@ -333,7 +333,7 @@ static void end_survey(Guide *guide) {
         return;
     }
     guide->muted_until[guide->search_goal] = guide->sim->tick + tuning_ticks(TUNING.muted_s);
-    guide->idle_surveys += guide->search_goal == ERRAND_ANYTHING;
+    guide->idle_surveys += guide->search_goal == SEARCH_ANYTHING;
 }
 
 // An altar or an opened barrier changes where the ball can go.
@@ -345,13 +345,13 @@ static void follow_course(Guide *guide) {
     guide->element = ball_of(guide)->element;
     guide->has_route = guide->surveying = false;
     guide->graph.walker.radius_m = 0;
-    guide->idle_surveys = guide->muted_until[ERRAND_COURSE] = guide->muted_until[ERRAND_ANYTHING] =
+    guide->idle_surveys = guide->muted_until[SEARCH_COURSE] = guide->muted_until[SEARCH_ANYTHING] =
         0;
 }
 
 static bool survey_on(Guide *guide) {
     bool goes_on = survey_step(&guide->survey);
-    if (goes_on && guide->search_goal == ERRAND_COURSE)
+    if (goes_on && guide->search_goal == SEARCH_COURSE)
         course_note(&guide->sightings, &guide->survey);
     score_new_finds(guide);
     return goes_on;
@@ -403,7 +403,7 @@ bool guide_think(Guide *guide, const Sim *sim, int work) {
 
 // A goal prop may be the only one, and is not to blame for a snag that is far from it.
 static bool is_worth_another_way(const Guide *guide) {
-    return guide->left && guide->search_goal == ERRAND_GOAL &&
+    return guide->left && guide->search_goal == SEARCH_GOAL &&
            glms_vec3_distance(guide->route.items[guide->route.count - 1].centre,
                               ball_of(guide)->pose.position) >
                TUNING.far_from_goal_d * diameter_m(guide);

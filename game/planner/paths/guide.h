@@ -12,11 +12,11 @@ enum { GUIDE_TROUBLES = 8 };
 // What it looks for, in the order that it tries them; but the course comes first where it has a
 // finish.
 typedef enum {
-    ERRAND_PERISHABLE,
-    ERRAND_GOAL,
-    ERRAND_ANYTHING,
-    ERRAND_COURSE,
-    ERRAND_COUNT
+    SEARCH_PERISHABLE,
+    SEARCH_GOAL,
+    SEARCH_ANYTHING,
+    SEARCH_COURSE,
+    SEARCH_COUNT
 } SearchGoal;
 
 typedef struct {
@@ -63,7 +63,7 @@ typedef struct {
     bool surveying, goes_round;
     int survey_tick, terrain_tick;
     vec3s surveyed_from;
-    int muted_until[ERRAND_COUNT];
+    int muted_until[SEARCH_COUNT];
     int scored, best;
     float best_score;
     int alike_wanted;

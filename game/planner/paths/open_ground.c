@@ -17,13 +17,13 @@ static float top_of(const Sim *sim, const Hit *hit) {
     return bounds_posed(sim->level->kinds.items[piece->kind].bounds, piece->pose).max.y;
 }
 
-bool open_ground_slopes(const Perch *perch) {
+bool open_ground_slopes(const RestingSpot *perch) {
     return perch->ground.normal.y < LEVEL_NORMAL_Y || perch->ground.island;
 }
 
 // Whether the ball could meet any of these within `distance_m`. Its own ground does not count, nor
 // a mat, nor what lies under a hill, where `lowest_y` is the ground's lowest.
-static bool is_clear(const Walker *walker, const Perch *perch, Hits hits, float distance_m,
+static bool is_clear(const Walker *walker, const RestingSpot *perch, Hits hits, float distance_m,
                      float lowest_y) {
     bool slopes = open_ground_slopes(perch);
     LIST_EACH (hit, hits) {
@@ -41,7 +41,7 @@ static bool is_clear(const Walker *walker, const Perch *perch, Hits hits, float 
 
 // One convex piece that is under all of the rim is under the middle too, and so is a shell with no
 // border within it.
-static bool has_ground_round(Walker *walker, const Perch *perch, float distance_m,
+static bool has_ground_round(Walker *walker, const RestingSpot *perch, float distance_m,
                              float *lowest_y) {
     float rise_m = open_ground_slopes(perch) ? OPEN_GROUND_RISE * distance_m : 0;
     Filter its_layer = walker->blockers;
@@ -62,7 +62,7 @@ static bool has_ground_round(Walker *walker, const Perch *perch, float distance_
     return true;
 }
 
-int open_ground_find(Walker *walker, const Perch *perch, float distance_m, int count) {
+int open_ground_find(Walker *walker, const RestingSpot *perch, float distance_m, int count) {
     bool slopes = open_ground_slopes(perch);
     if (slopes && (perch->ground.normal.y < PHYSICS_GENTLE_NORMAL_Y ||
                    perch->ground.layer != PHYSICS_SCENERY))

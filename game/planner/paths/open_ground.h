@@ -8,6 +8,6 @@
 #define OPEN_GROUND_RISE 0.8f
 
 // Whether the ground there may be other than level, however open it is.
-bool open_ground_slopes(const Perch *perch);
+bool open_ground_slopes(const RestingSpot *perch);
 // The first of `distance_m` and its successive halves that is open, counted from 0; or `count`.
-int open_ground_find(Walker *walker, const Perch *perch, float distance_m, int count);
+int open_ground_find(Walker *walker, const RestingSpot *perch, float distance_m, int count);

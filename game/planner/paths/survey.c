@@ -41,9 +41,9 @@ static void offer(Survey *survey, int spot, int came_from, float cost_m) {
     push(survey, (Frontier){cost_m, spot});
 }
 
-void survey_begin(Survey *survey, GroundGraph *graph, int spot, Quest quest) {
+void survey_begin(Survey *survey, GroundGraph *graph, int spot, SurveyQuery query) {
     survey->graph = graph;
-    survey->quest = quest;
+    survey->query = query;
     survey->reaches.count = survey->heap.count = survey->finds.count = 0;
     survey->cost_m = 0;
     survey->number++;
@@ -91,15 +91,15 @@ void survey_add(Survey *survey, Find find) {
 }
 
 bool survey_seeks(const Survey *survey, int prop) {
-    const Quest *quest = &survey->quest;
-    return !survey_has_found(survey, prop) && (!quest->wants || quest->wants(quest->context, prop));
+    const SurveyQuery *query = &survey->query;
+    return !survey_has_found(survey, prop) && (!query->wants || query->wants(query->context, prop));
 }
 
 Filter survey_filter(const Survey *survey) {
     const Walker *walker = &survey->graph->walker;
     return (Filter){.layers = PHYSICS_PROPS,
                     .over_m3 = sticking_floor_m3(walker->sim, walker->volume_m3),
-                    .up_to_m3 = survey->quest.up_to_m3};
+                    .up_to_m3 = survey->query.up_to_m3};
 }
 
 static float reach_m(const Walker *walker) {
@@ -113,7 +113,7 @@ static void add_find(Survey *survey, int prop, int spot, vec3s centre, bool tigh
 }
 
 // Lists the sought props that are no higher than the ball reaches, round this point.
-static void list_nearby(Survey *survey, const Perch *perch, vec3s middle, float half_m,
+static void list_nearby(Survey *survey, const RestingSpot *perch, vec3s middle, float half_m,
                         float rise_m) {
     Walker *walker = &survey->graph->walker;
     float floor_y =
@@ -164,8 +164,8 @@ static float touching_distance_m(Survey *survey, vec3s centre, int prop) {
                                                                                   : distance_m;
 }
 
-static vec3s after_detour(Walker *walker, const Perch *from, vec3s way) {
-    Perch beside;
+static vec3s after_detour(Walker *walker, const RestingSpot *from, vec3s way) {
+    RestingSpot beside;
     bool rolled = walker_roll(
         walker, from, glms_vec3_add(from->centre, v3_at_most(way, DETOUR_R * walker->radius_m)),
         &beside, &(Wall){0});
@@ -174,7 +174,7 @@ static vec3s after_detour(Walker *walker, const Perch *from, vec3s way) {
 }
 
 // It rolls at each prop in turn. In a crowd, those that lie the same way share one roll.
-static void roll_at_nearby(Survey *survey, int spot, const Perch *perch) {
+static void roll_at_nearby(Survey *survey, int spot, const RestingSpot *perch) {
     Walker *walker = &survey->graph->walker;
     vec3s shared[BEARINGS];
     bool rolled[BEARINGS] = {false};
@@ -210,8 +210,8 @@ static void find_cargo(Survey *survey, int deck) {
     const Sim *sim = survey->graph->walker.sim;
     const GroundGraphSpot *spot = &survey->graph->spots.items[deck];
     LIST_EACH (rover, sim->rovers) {
-        bool is_small = survey->quest.up_to_m3 == 0 ||
-                        sim_kind_of(sim, rover->prop)->volume_m3 <= survey->quest.up_to_m3;
+        bool is_small = survey->query.up_to_m3 == 0 ||
+                        sim_kind_of(sim, rover->prop)->volume_m3 <= survey->query.up_to_m3;
         if (rover->mode == ROVER_RIDING && rover->carrier == spot->platform - 1 && is_small &&
             survey_seeks(survey, rover->prop))
             add_find(survey, rover->prop, deck, spot->perch.centre, false);
@@ -221,7 +221,7 @@ static void find_cargo(Survey *survey, int deck) {
 static void look_round(Survey *survey, int index) {
     Walker *walker = &survey->graph->walker;
     const GroundGraphSpot *spot = &survey->graph->spots.items[index];
-    const Perch *perch = &spot->perch;
+    const RestingSpot *perch = &spot->perch;
     if (spot->platform) {
         find_cargo(survey, index);
         return;
@@ -232,7 +232,7 @@ static void look_round(Survey *survey, int index) {
                     ground_graph_cell_m(survey->graph, spot) / 2, rise_m);
         LIST_EACH (prop, survey->nearby) {
             vec3s at = walker->sim->props.items[*prop].pose.position;
-            Perch there = {.centre = v3(at.x, perch->centre.y + rise_m, at.z)};
+            RestingSpot there = {.centre = v3(at.x, perch->centre.y + rise_m, at.z)};
             if (rise_m == 0 || (walker_fall(walker, there.centre, &there) &&
                                 isfinite(touching_distance_m(survey, there.centre, *prop))))
                 add_find(survey, *prop, index, there.centre, false);
@@ -251,7 +251,7 @@ bool survey_reach_out(Survey *survey, int prop) {
                                          REACH_OUT_CELLS * ground_graph_cell_m(survey->graph, spot))
         return false;
     // Ending on the same convex floor as it began, it has crossed no hole.
-    Perch end;
+    RestingSpot end;
     if (walker_roll(walker, &spot->perch, at, &end, &(Wall){0}) &&
         end.ground.layer == spot->perch.ground.layer && end.ground.tag == spot->perch.ground.tag &&
         fabsf(end.centre.y - spot->perch.centre.y) < 0.1f * walker->radius_m) {
@@ -265,7 +265,7 @@ bool survey_reach_out(Survey *survey, int prop) {
 
 bool survey_step(Survey *survey) {
     GroundGraph *graph = survey->graph;
-    const Quest *quest = &survey->quest;
+    const SurveyQuery *query = &survey->query;
     while (survey->heap.count) {
         Frontier nearest = pop(survey);
         if (survey->reaches.items[nearest.spot].settled)
@@ -276,10 +276,10 @@ bool survey_step(Survey *survey) {
         ground_graph_explore(graph, nearest.spot);
         look_round(survey, nearest.spot);
         const GroundGraphSpot *spot = &graph->spots.items[nearest.spot];
-        float cost_m = nearest.cost_m + (quest->toll_m ? quest->toll_m(quest->context, spot) : 0);
+        float cost_m = nearest.cost_m + (query->toll_m ? query->toll_m(query->context, spot) : 0);
         for (int way = spot->first_way; way >= 0; way = graph->ways.items[way].next) {
             const Passage *track = &graph->ways.items[way];
-            float step = quest->open_first
+            float step = query->open_first
                              ? 1 / ground_graph_cell_m(graph, &graph->spots.items[track->to])
                              : track->cost_m;
             offer(survey, track->to, nearest.spot, cost_m + step);

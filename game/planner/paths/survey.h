@@ -29,12 +29,12 @@ typedef struct {
     float (*toll_m)(const void *context, const GroundGraphSpot *spot); // makes paths avoid it
     const void *context;
     bool open_first; // covers the most ground soonest; costs are then not distances
-} Quest;
+} SurveyQuery;
 
 // Starts zeroed, and keeps its memory from one survey to the next.
 typedef struct {
     GroundGraph *graph;
-    Quest quest;
+    SurveyQuery query;
     LIST(Reach) reaches; // by spot; shorter than the terrain's list until they are seen
     LIST(Frontier) heap;
     LIST(Find) finds;   // each prop once: any that were added, then nearest first
@@ -46,7 +46,7 @@ typedef struct {
 } Survey;
 
 // From NO_SPOT it finds nothing.
-void survey_begin(Survey *survey, GroundGraph *graph, int spot, Quest quest);
+void survey_begin(Survey *survey, GroundGraph *graph, int spot, SurveyQuery query);
 void survey_destroy(Survey *survey);
 
 // Settles the nearest spot left. Returns false once there is none.

@@ -52,7 +52,7 @@ static bool glide(Walker *walker, vec3s *centre, vec3s way, Hit *hit) {
     return stopped;
 }
 
-bool walker_fall(Walker *walker, vec3s centre, Perch *perch) {
+bool walker_fall(Walker *walker, vec3s centre, RestingSpot *perch) {
     for (int slip = 0; slip < MOST_SLIPS; slip++) {
         float depth_m = centre.y - walker->sim->lowest_y + walker->radius_m;
         if (!glide(walker, &centre, v3(0, -depth_m, 0), &perch->ground))
@@ -67,7 +67,7 @@ bool walker_fall(Walker *walker, vec3s centre, Perch *perch) {
     return false;
 }
 
-bool walker_place(Walker *walker, vec3s centre, Perch *perch) {
+bool walker_place(Walker *walker, vec3s centre, RestingSpot *perch) {
     walker->work += 2;
     return solids_push_out(walker->sim->physics, &centre, walker->radius_m, walker->blockers) &&
            walker_fall(walker, centre, perch);
@@ -83,18 +83,19 @@ static vec3s slide(const Walker *walker, vec3s way, vec3s normal) {
 }
 
 // The stand-in glides, so it would cross the corner between two brinks, where a real ball falls.
-static void drop_between_edges(Walker *walker, const Perch *from, Perch *to) {
+static void drop_between_edges(Walker *walker, const RestingSpot *from, RestingSpot *to) {
     vec3s way = v3_flat(glms_vec3_sub(to->centre, from->centre));
     bool lean_together = glms_vec3_dot(from->ground.normal, way) > LEAN_R * walker->radius_m &&
                          glms_vec3_dot(to->ground.normal, way) < -LEAN_R * walker->radius_m;
     vec3s middle = glms_vec3_lerp(from->centre, to->centre, 0.5f);
-    Perch below;
+    RestingSpot below;
     if (lean_together && walker_fall(walker, middle, &below) &&
         middle.y - below.centre.y > walker_climb_m(walker))
         *to = below;
 }
 
-bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wall *wall) {
+bool walker_roll(Walker *walker, const RestingSpot *from, vec3s toward, RestingSpot *to,
+                 Wall *wall) {
     vec3s centre = from->centre, normal = from->ground.normal;
     wall->met = false;
     // Aiming afresh after each slide takes it round a door post and into the gap.
@@ -114,7 +115,7 @@ bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wal
     return true;
 }
 
-bool walker_climb(Walker *walker, const Perch *from, const Wall *wall, Perch *to) {
+bool walker_climb(Walker *walker, const RestingSpot *from, const Wall *wall, RestingSpot *to) {
     if (wall->normal.y < OVERHANG_NORMAL_Y)
         return false;
     vec3s centre = wall->centre;

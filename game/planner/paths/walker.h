@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     vec3s centre;
     Hit ground;
-} Perch;
+} RestingSpot;
 
 // The first thing too steep to roll up that a roll met.
 typedef struct {
@@ -30,14 +30,15 @@ typedef struct {
 Walker walker_of(const Sim *sim, double volume_m3);
 
 // Finds room at or near `centre`, and lets it fall. Each of these fails where it comes to no rest.
-bool walker_place(Walker *walker, vec3s centre, Perch *perch);
+bool walker_place(Walker *walker, vec3s centre, RestingSpot *perch);
 
 // The same from a place where it is known to have room.
-bool walker_fall(Walker *walker, vec3s centre, Perch *perch);
+bool walker_fall(Walker *walker, vec3s centre, RestingSpot *perch);
 // Rolls toward `toward`, whose height does not matter, for as far as it gets.
-bool walker_roll(Walker *walker, const Perch *from, vec3s toward, Perch *to, Wall *wall);
+bool walker_roll(Walker *walker, const RestingSpot *from, vec3s toward, RestingSpot *to,
+                 Wall *wall);
 
-bool walker_climb(Walker *walker, const Perch *from, const Wall *wall, Perch *to);
+bool walker_climb(Walker *walker, const RestingSpot *from, const Wall *wall, RestingSpot *to);
 
 // Whether it can go straight from one centre to the other, on ground all the way.
 bool walker_has_clear_run(Walker *walker, vec3s from, vec3s to);

@@ -317,7 +317,7 @@ static bool run_stage(Climber *climber) {
     double up_to_m3 =
         approach->exhaustive ? 0 : sticking_limit_m3(sim->rules, climber->stage_end_m3);
     survey_begin(&climber->survey, &climber->graph, start,
-                 (Quest){up_to_m3, wants, NULL, climber, .open_first = true});
+                 (SurveyQuery){up_to_m3, wants, NULL, climber, .open_first = true});
     list_awaited(climber);
 
     int allowed =

@@ -58,9 +58,9 @@ static bool has_work_left(const TrapSearch *search) {
 }
 
 // All that can be reached from a spot. Fails where that leads to ground that is counted already.
-static bool spread(TrapSearch *search, int from, Quest quest, Patch *patch) {
+static bool spread(TrapSearch *search, int from, SurveyQuery query, Patch *patch) {
     *patch = (Patch){.bounds = bounds_empty()};
-    survey_begin(&search->other, &search->graph, from, quest);
+    survey_begin(&search->other, &search->graph, from, query);
     while (has_work_left(search) && survey_step(&search->other)) {
         if (*counted(search, search->other.spot))
             return false;
@@ -89,7 +89,8 @@ static void note(TrapSearch *search, const Patch *patch, bool is_pen) {
 static bool survey_home(TrapSearch *search, vec3s foot, Patch *home) {
     GroundGraph *graph = &search->graph;
     int start = ground_graph_enter(graph, v3_along(foot, V3_UP, graph->walker.radius_m));
-    survey_begin(&search->survey, graph, start, (Quest){.up_to_m3 = DBL_MIN, .wants = wants_none});
+    survey_begin(&search->survey, graph, start,
+                 (SurveyQuery){.up_to_m3 = DBL_MIN, .wants = wants_none});
     while (has_work_left(search) && survey_step(&search->survey))
         continue;
     if (start == NO_SPOT || !has_work_left(search))
@@ -111,13 +112,13 @@ static Patch look_round_home(TrapSearch *search, Patch home) {
     Patch patch, widest = home;
     for (int spot = 0; spot < search->survey.reaches.count; spot++) {
         if (!survey_has_settled(&search->survey, spot) || *counted(search, spot) ||
-            !spread(search, spot, search->survey.quest, &patch))
+            !spread(search, spot, search->survey.query, &patch))
             continue;
         if (patch.area_m2 < home.area_m2)
             note(search, &patch, false);
         widest = patch.area_m2 > widest.area_m2 ? patch : widest;
     }
-    Quest anything = {.up_to_m3 = graph->walker.blockers.over_m3};
+    SurveyQuery anything = {.up_to_m3 = graph->walker.blockers.over_m3};
     LIST_EACH (foot, search->feet) {
         int spot = ground_graph_enter(graph, v3_along(*foot, V3_UP, graph->walker.radius_m));
         // With nothing to pick up there, a ball cannot grow there.

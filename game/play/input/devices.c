@@ -57,6 +57,9 @@ static DeviceEvent translate_key(const SDL_KeyboardEvent *event) {
     // Only a step repeats, so that holding its key plays in slow motion.
     if (event->repeat && KEYS[key].action != ACTION_STEP)
         return (DeviceEvent){0};
+    // macOS keeps F11 for itself.
+    if (key == SDL_SCANCODE_RETURN && event->keysym.mod & KMOD_ALT)
+        key = SDL_SCANCODE_F11;
     bool is_modifier = key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI;
     return (DeviceEvent){.action = KEYS[key].action,
                          .holder = {DEVICE_KEYS, KEYS[key].half},

@@ -44,7 +44,7 @@ static bool fits_in_windows(const ScatterSpots *scattering) {
     return placed >= TRIAL.least_share * TRIAL.windows * TRIAL.each_props;
 }
 
-static void sow_at_random(ScatterSpots *scattering) {
+static void place_at_random(ScatterSpots *scattering) {
     const Scatter *rule = scattering->rule;
     Random *random = &scattering->sim->random;
     int64_t failures = 0;
@@ -81,21 +81,21 @@ static bool might_fit(const ScatterSpots *scattering) {
 }
 
 // What is left over from figures fills the gaps between them.
-static void sow_freely(ScatterSpots *scattering) {
+static void place_freely(ScatterSpots *scattering) {
     if (scattering->rule->figures)
         scatter_figures_sow(scattering);
-    sow_at_random(scattering);
+    place_at_random(scattering);
 }
 
 // Returns how many found room.
-static int sow(Sim *sim, const Scatter *rule, float highest_y) {
+static int place_by_rule(Sim *sim, const Scatter *rule, float highest_y) {
     ScatterSpots scattering = scatter_spots_begin(sim, rule, highest_y);
     if (rule->taker_diameter_m > 0)
         scatter_exhibitor_sow(&scattering);
     else if (rule->stencil && rule->count > 0)
         scatter_painted_sow(&scattering);
     else if (might_fit(&scattering))
-        sow_freely(&scattering);
+        place_freely(&scattering);
     return scatter_spots_finish(&scattering);
 }
 
@@ -123,7 +123,7 @@ bool scatter_all(Sim *sim, Error *error) {
     // Rays start just above this: from far higher, single-precision Bullet misplaces what they hit.
     float highest_y = level_highest_solid_y(level);
     LIST_EACH (rule, level->scatters) {
-        int placed = sow(sim, rule, highest_y);
+        int placed = place_by_rule(sim, rule, highest_y);
         // An exhibitor's model need only be there: a cramped level gets fewer copies.
         if (placed < (rule->taker_diameter_m > 0 ? 1 : rule->count))
             return refuse(level, rule, placed, error);

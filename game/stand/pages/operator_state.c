@@ -56,7 +56,7 @@ static void write_visitors(JsonWriter *writer, const Queue *queue, const PagesMo
 
 // Empty where phones could reach the stand by one address alone.
 static Error other_addresses(const Site *site) {
-    const Addresses *addresses = site->venue.addresses;
+    const Addresses *addresses = site->address.addresses;
     char others[ADDRESSES_MAX * 40] = "";
     for (const Address *other = addresses->items + 1; other < addresses->items + addresses->count;
          other++) {
@@ -82,7 +82,7 @@ static void write_warnings(JsonWriter *writer, const Call *call) {
         error_set(&moved,
                   "the usual port was taken, so phones join on port %d: a printed sign is wrong "
                   "until the stand is started again",
-                  site->venue.https_port - 1);
+                  site->address.https_port - 1);
     const char *const warnings[] = {store_warning(site->world.store),
                                     overrides_warning(site->world.overrides),
                                     block_list_warning(site->world.block_list),
@@ -90,7 +90,7 @@ static void write_warnings(JsonWriter *writer, const Call *call) {
                                     call->moment->warning,
                                     moved.text,
                                     others.text,
-                                    site->venue.addresses->offline
+                                    site->address.addresses->offline
                                         ? "no network that a phone could reach: check the router"
                                         : NULL};
     writer_begin_list(writer, "warnings");
@@ -149,7 +149,7 @@ void operator_state(const Call *call) {
     JsonWriter *writer = reply_begin_json(call->reply);
     write_warnings(writer, call);
     writer_integer(writer, "restarts", call->moment->restarts);
-    writer_text(writer, "join_url", call->site->venue.join_url);
+    writer_text(writer, "join_url", call->site->address.join_url);
     writer_text(writer, "phase", operator_phase_name(world->queue->phase));
     writer_integer(writer, "current",
                    world->queue->phase == QUEUE_ATTRACT ? 0 : world->queue->current);

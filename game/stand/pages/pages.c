@@ -27,14 +27,14 @@ const char *const PAGES_ROUTES[] = {"/board", "/photo", "/operator", "/pages", N
 
 Pages *pages_create(const PagesWorld *world) {
     Pages *pages = memory_zeroed(1, sizeof *pages);
-    Venue venue = {.addresses = server_addresses(world->server),
-                   .join_url = server_join_url(world->server),
-                   .code = server_code(world->server)};
+    SiteAddress address = {.addresses = server_addresses(world->server),
+                           .join_url = server_join_url(world->server),
+                           .code = server_code(world->server)};
     int http_port = server_port(world->server) + 1;
-    venue.https_port = http_port + 1;
-    site_init(&pages->site, world, venue);
+    address.https_port = http_port + 1;
+    site_init(&pages->site, world, address);
     log_line("Operator: https://%s:%d/operator (the PIN is in %s)", server_address(world->server),
-             venue.https_port, pages->site.pin.path.text);
+             address.https_port, pages->site.pin.path.text);
     log_line("Scores: http://%s:%d/board", server_address(world->server), http_port);
     return pages;
 }

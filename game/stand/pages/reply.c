@@ -1,11 +1,11 @@
 #include "stand/pages/reply.h"
 
+#include "core/hex.h"
 #include "core/log.h"
 #include "core/memory.h"
 #include "platform/libc.h"
 #include "platform/paths.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,13 +100,9 @@ void reply_web_file(Reply *reply, const char *name) {
 static QueryValue decode(const char *at) {
     QueryValue value = {{0}};
     for (char *out = value.text; *at && *at != '&' && out < value.text + sizeof value.text - 1;) {
-        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            *out++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            at += 3;
-        } else {
-            *out++ = (char)(*at == '+' ? ' ' : *at);
-            at++;
-        }
+        bool is_space = *at == '+';
+        char byte = hex_next_unescaped(&at);
+        *out++ = (char)(is_space ? ' ' : byte);
     }
     return value;
 }

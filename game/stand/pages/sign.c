@@ -25,11 +25,11 @@ static void write_code(JsonWriter *writer, const char *key, const char *text) {
 void sign_codes(const Call *call) {
     const StandSettings *rules = call->site->world.rules;
     JsonWriter *writer = reply_begin_json(call->reply);
-    writer_text(writer, "join_url", call->site->venue.join_url);
-    writer_text(writer, "code", call->site->venue.code);
+    writer_text(writer, "join_url", call->site->address.join_url);
+    writer_text(writer, "code", call->site->address.code);
     writer_text(writer, "wifi_name", rules->wifi_name ? rules->wifi_name : "");
     writer_text(writer, "wifi_password", rules->wifi_password ? rules->wifi_password : "");
-    write_code(writer, "join_rows", call->site->venue.join_url);
+    write_code(writer, "join_rows", call->site->address.join_url);
     write_code(writer, "wifi_rows", wifi_code(rules->wifi_name, rules->wifi_password).text);
     writer_end_object(writer);
 }

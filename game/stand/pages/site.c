@@ -71,10 +71,10 @@ static const Route ROUTES[] = {
     {"/operator/codes", GET, SIGNED_IN, .answer = sign_codes},
 };
 
-void site_init(Site *site, const PagesWorld *world, Venue venue) {
-    *site = (Site){.world = *world, .venue = venue};
+void site_init(Site *site, const PagesWorld *world, SiteAddress address) {
+    *site = (Site){.world = *world, .address = address};
     site->verdict.program = paths_program("korokoro-level");
-    guard_init(&site->guard, venue.addresses, venue.https_port, world->data_folder);
+    guard_init(&site->guard, address.addresses, address.https_port, world->data_folder);
     pin_open(&site->pin, world->data_folder);
     sign_ins_open(&site->sign_ins, world->data_folder, site->pin.digits);
     level_names_refresh(&site->levels, world->data_folder);

@@ -16,11 +16,11 @@ typedef struct {
     const Addresses *addresses;
     const char *join_url, *code;
     int https_port;
-} Venue;
+} SiteAddress;
 
 typedef struct {
     PagesWorld world;
-    Venue venue;
+    SiteAddress address;
     Guard guard;
     Pin pin;
     SignIns sign_ins;
@@ -43,7 +43,7 @@ typedef struct {
 } Call;
 
 // The site must not move.
-void site_init(Site *site, const PagesWorld *world, Venue venue);
+void site_init(Site *site, const PagesWorld *world, SiteAddress address);
 void site_destroy(Site *site);
 
 // Returns with the reply finished. The caller destroys it.

@@ -3,13 +3,13 @@
 #include "stand/settings/settings.h"
 
 #include "core/file.h"
+#include "core/hex.h"
 #include "core/ini_file.h"
 #include "core/log.h"
 #include "core/saved_file.h"
 #include "platform/libc.h"
 #include "platform/paths.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { MOST_VALUE_BYTES = 4000 };
@@ -76,12 +76,8 @@ static void write_section(Overrides *overrides, FILE *out, bool changed) {
 
 static const char *unescaped(Overrides *overrides, const char *value) {
     char *text = arena_text(&overrides->texts, value), *to = text;
-    for (const char *c = value; *c; c++) {
-        bool is_escape =
-            *c == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2]);
-        *to++ = is_escape ? (char)strtol((char[]){c[1], c[2], 0}, NULL, 16) : *c;
-        c += is_escape ? 2 : 0;
-    }
+    while (*value)
+        *to++ = hex_next_unescaped(&value);
     *to = '\0';
     return text;
 }

@@ -3,8 +3,8 @@
 #include "sim/rovers.h"
 #include "sim/scenery.h"
 #include "sim/sticking.h"
-#include "view/world/acting.h"
 #include "view/world/auras.h"
+#include "view/world/clips.h"
 #include "view/world/rim.h"
 #include "view/world/ripples.h"
 #include "view/world/sight.h"
@@ -188,7 +188,7 @@ static void add_prop(World *world, Scene *scene, const Sim *sim, const Shot *sho
                      .layer = hides_ball(world, false, index) ? LAYER_SEE_THROUGH : LAYER_THINGS};
     if (world->restyle && !world->restyle(world->restyle_context, true, index, &figure))
         return;
-    acting_add_prop(scene, sim, index, &figure, time_of(sim, shot));
+    clips_add_prop(scene, sim, index, &figure, time_of(sim, shot));
     if (in_sight && !shot->is_the_suns)
         footing_add_shadow(&world->footings.items[sim->level->scenery.count + index], scene, sim,
                            kind, pose);
@@ -233,7 +233,7 @@ static void add_ball(Scene *scene, const Sim *sim, int index, const Shot *shot) 
         Figure figure = {seat,  placement->kind,
                          scale, placement->tint,
                          0,     .layer = layer == LAYER_THINGS ? LAYER_HEAP : layer};
-        acting_add_prop(scene, sim, rider->prop, &figure, time_of(sim, shot));
+        clips_add_prop(scene, sim, rider->prop, &figure, time_of(sim, shot));
         if (has_rim)
             rim_take_in(&rim, scene, &figure);
     }

@@ -16,7 +16,8 @@ static bool is_pen(Survey *survey, GroundGraph *terrain, vec3s at, vec3s block) 
     Walker *walker = &terrain->walker;
     if (physics_near(walker->sim->physics, at, walker->radius_m, walker->blockers).count)
         return false;
-    survey_begin(survey, terrain, ground_graph_enter(terrain, at), (Quest){.wants = wants_none});
+    survey_begin(survey, terrain, ground_graph_enter(terrain, at),
+                 (SurveyQuery){.wants = wants_none});
     float room_m = 0;
     while (survey_step(survey)) {
         vec3s centre = terrain->spots.items[survey->spot].perch.centre;

@@ -5,7 +5,7 @@
 #include "level/animation/posture.h"
 #include "level/json/movement.h"
 #include "level/mesh/mesh.h"
-#include "view/world/acting.h"
+#include "view/world/clips.h"
 
 #define LEVEL_OF(kind, more)                                                                       \
     "{'ball': {}, 'scenery': [" QUOTED_FLOOR "], 'kinds': {'k': {" kind "}}" more "}"

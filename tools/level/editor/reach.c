@@ -14,7 +14,7 @@ bool reach_follow(BallReach *reach, const Sim *sim, float diameter_m) {
         reach->is_running = true;
         ground_graph_reset(&reach->graph, sim, sphere_volume(diameter_m));
         int start = ground_graph_enter(&reach->graph, v3_along(sim->start, V3_UP, diameter_m / 2));
-        survey_begin(&reach->survey, &reach->graph, start, (Quest){.up_to_m3 = DBL_MIN});
+        survey_begin(&reach->survey, &reach->graph, start, (SurveyQuery){.up_to_m3 = DBL_MIN});
     }
     bool was_running = reach->is_running;
     for (double until_s = clock_seconds() + WORK_S; reach->is_running && clock_seconds() < until_s;)

@@ -8,7 +8,7 @@
 
 // Adds a prop, loose or stuck: a creature idles, walks, runs or wriggles, and anything else plays
 // its own clips.
-void acting_add_prop(Scene *scene, const Sim *sim, int prop, const Figure *figure, double now_s);
+void clips_add_prop(Scene *scene, const Sim *sim, int prop, const Figure *figure, double now_s);
 
 // Its legs keep pace with the ball, while its torso pushes, cheers or flinches.
 Animator acting_pusher(const Rig *rig, const Sim *sim, const Ball *ball, float blend);

@@ -15,7 +15,7 @@ const color = () => swatches().find(({ checked }) => checked)?.value ?? "#000000
 function show() {
   byId("paper-line").setAttribute("points", trail.map(({ x, y }) => `${x},${y}`).join(" "));
   byId("paper-line").style.color = color();
-  byId("easel").classList.toggle("is-drawn", finger === null && trail.length > 0);
+  byId("sketch").classList.toggle("is-drawn", finger === null && trail.length > 0);
 }
 
 /** @param {PointerEvent} event */
@@ -30,7 +30,7 @@ function follow(event) {
 }
 
 /** @param {() => void} begun Told as each line starts. */
-export function openEasel(begun) {
+export function openSketch(begun) {
   const pad = byId("paper");
   pad.addEventListener("pointerdown", (event) => {
     if (finger !== null) return;
@@ -50,13 +50,13 @@ export function openEasel(begun) {
   for (const swatch of swatches()) swatch.style.background = swatch.value;
 }
 
-export function wipeEasel() {
+export function wipeSketch() {
   [finger, trail] = [null, []];
   show();
 }
 
 /** At even times, with any long rest cut short. @returns {import("./wire.js").Stroke} */
-export function easelStroke() {
+export function sketchStroke() {
   let ms = 0;
   const times = trail.map((point, at) => (ms += at ? Math.min(Math.max(point.ms - trail[at - 1].ms, 1), 80) : 0));
   let at = 0;

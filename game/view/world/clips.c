@@ -1,4 +1,4 @@
-#include "view/world/acting.h"
+#include "view/world/clips.h"
 
 #include "level/animation/posture.h"
 #include "sim/rovers.h"
@@ -50,7 +50,7 @@ static Animator animator_of(const Sim *sim, int prop, const Rover *rover, double
     return animator;
 }
 
-void acting_add_prop(Scene *scene, const Sim *sim, int prop, const Figure *figure, double now_s) {
+void clips_add_prop(Scene *scene, const Sim *sim, int prop, const Figure *figure, double now_s) {
     const Kind *kind = sim_kind_of(sim, prop);
     const Rover *rover = rovers_find(sim, prop);
     if (!(rover || kind->creature.speed > 0) || !scene_animates(scene, figure)) {

@@ -1,4 +1,4 @@
-#include "round/casting.h"
+#include "round/bots.h"
 
 #include "sim/missions.h"
 
@@ -8,7 +8,7 @@ static const double EASES_OFF_AT[SIM_MAX_BALLS] = {0.85, 0.95, 0.85, 0.75};
 static const double EASING_SPAN = 0.2;
 static const float FASTEST_PACE = 0.9f, SLOWEST_PACE = 0.15f;
 
-bool casting_read_options(Round *round, Error *error) {
+bool bots_read_options(Round *round, Error *error) {
     RoundOptions *options = &round->options;
     if (options->weights && !options->skill && !options->rival && !options->party)
         options->skill = bot_skill_name(SKILL_EVOLVED);
@@ -19,7 +19,7 @@ bool casting_read_options(Round *round, Error *error) {
            error_set(error, "--rival takes " SKILL_NAMES ", not \"%.64s\"", options->rival);
 }
 
-bool casting_load_network(Round *round, const RoundConfig *config, Error *error) {
+bool bots_load_network(Round *round, const RoundConfig *config, Error *error) {
     bool is_needed = round->skill == SKILL_EVOLVED || round->options.weights ||
                      config->players > 0 || config->level->mission.rival_pace > 0;
     return !is_needed || round->network.weights ||
@@ -39,7 +39,7 @@ static Skill skill_of(const Round *round, int ball) {
     return is_rival(round, ball) ? skill : round->skill;
 }
 
-Bot *casting_create_bot(const Round *round, int ball) {
+Bot *bots_create(const Round *round, int ball) {
     return bot_create(round->sim, ball, skill_of(round, ball), &round->network);
 }
 
@@ -66,7 +66,7 @@ static float pace_of(const Round *round, int ball) {
                      (float)((share - EASES_OFF_AT[ball]) / EASING_SPAN + 1));
 }
 
-Input casting_input(const Round *round, int ball) {
+Input bots_input(const Round *round, int ball) {
     const Coach *coach = round->hints || !round->config.bot ? &round->coaches[ball] : NULL;
     Input input = bot_input(round->bots[ball], round->sim, coach);
     float pace = pace_of(round, ball);
