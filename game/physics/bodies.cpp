@@ -101,9 +101,12 @@ void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics) {
                 dynamics->linear_damping + dynamics->angular_damping;
     if (!body || !std::isfinite(sum) || dynamics->mass <= 0)
         return;
+    // Bullet's solver ignores a body whose inverse mass is below its epsilon, which in single
+    // precision is a box of a few hundred metres. Only the ratios of masses matter.
+    btScalar mass = dynamics->mass * (btIsDoublePrecision() ? 1 : physics->scale * physics->scale);
     if (body->leaf) {
         withdraw(*physics, *body);
-        physics->enter_world(id.index, dynamics->mass);
+        physics->enter_world(id.index, mass);
         body->live->box = physics->box_of(*body);
         physics->awake.push_back(body->live);
         if (body->extras)
@@ -113,10 +116,10 @@ void physics_body_wake(Physics *physics, BodyId id, const Dynamics *dynamics) {
     }
     btRigidBody &rigid = body->live->rigid;
     btVector3 inertia;
-    rigid.getCollisionShape()->calculateLocalInertia(dynamics->mass, inertia);
+    rigid.getCollisionShape()->calculateLocalInertia(mass, inertia);
     // A pencil would spin about its length faster than a step can follow.
     inertia.setMax(btVector3(1, 1, 1) * inertia[inertia.maxAxis()] * LEAST_INERTIA_SHARE);
-    rigid.setMassProps(dynamics->mass, inertia * dynamics->inertia_scale);
+    rigid.setMassProps(mass, inertia * dynamics->inertia_scale);
     rigid.updateInertiaTensor();
     rigid.setGravity(physics->to_units(v3(0, -dynamics->gravity, 0)));
     rigid.setFriction(dynamics->friction * (body->extras ? body->extras->traits.friction : 1));

@@ -5,7 +5,9 @@
 namespace {
 
 // Bullet's margins and thresholds suit things a unit or so across, so the first ball is made 2.5.
-constexpr btScalar FINEST_IN_UNITS = 2.5, LEAST_SCALE = 1, GREATEST_SCALE = 500;
+constexpr btScalar FINEST_IN_UNITS = 2.5, GREATEST_SCALE = 500;
+// In single precision a large world must shrink too, or its rounding outgrows those thresholds.
+constexpr btScalar LEAST_SCALE = sizeof(btScalar) == sizeof(double) ? 1 : 1e-3;
 constexpr btScalar NEIGHBOUR_MARGIN = 0.05, SLEEPING_FRICTION = 0.8;
 constexpr btScalar OVERLAP_UNDONE = 0.4; // in a step; with less, stacks sag as they wake
 constexpr btScalar RESTING_OVERLAP = 0.001;

@@ -124,7 +124,7 @@ static bool place_one(ScatterSpots *scattering, const Floor *floor) {
     return false;
 }
 
-void scatter_exhibitor_sow(ScatterSpots *scattering) {
+void scatter_exhibitor_place(ScatterSpots *scattering) {
     // Where the start is too narrow for the grown ball, the small one's way out has to do.
     const float diameters_m[] = {scattering->rule->taker_diameter_m,
                                  (float)scattering->sim->level->ball.diameter_m};

@@ -5,4 +5,4 @@
 #include "sim/scatter/spots.h"
 
 // Places the rule's count, or else as many as fit.
-void scatter_exhibitor_sow(ScatterSpots *scattering);
+void scatter_exhibitor_place(ScatterSpots *scattering);

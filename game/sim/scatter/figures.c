@@ -67,7 +67,7 @@ static bool lay_out(ScatterSpots *scattering, Arrangement figure) {
     return true;
 }
 
-void scatter_figures_sow(ScatterSpots *scattering) {
+void scatter_figures_place(ScatterSpots *scattering) {
     for (int failures = 0;
          scattering->placed.count < scattering->rule->count && failures < TUNING.most_failures;)
         failures = lay_out(scattering, choose(scattering)) ? 0 : failures + 1;

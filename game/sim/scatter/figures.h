@@ -4,4 +4,4 @@
 #include "sim/scatter/spots.h"
 
 // Stops early where the area has no more room for whole figures.
-void scatter_figures_sow(ScatterSpots *scattering);
+void scatter_figures_place(ScatterSpots *scattering);

@@ -88,7 +88,7 @@ static void thin_out(ScatterSpots *scattering) {
     scattering->placed.count = (int)wanted;
 }
 
-void scatter_painted_sow(ScatterSpots *scattering) {
+void scatter_painted_place(ScatterSpots *scattering) {
     const Scatter *rule = scattering->rule;
     const Stencil *stencil = rule->stencil;
     vec2s size_m = glms_vec2_sub(rule->max, rule->min);

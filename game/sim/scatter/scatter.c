@@ -83,7 +83,7 @@ static bool might_fit(const ScatterSpots *scattering) {
 // What is left over from figures fills the gaps between them.
 static void place_freely(ScatterSpots *scattering) {
     if (scattering->rule->figures)
-        scatter_figures_sow(scattering);
+        scatter_figures_place(scattering);
     place_at_random(scattering);
 }
 
@@ -91,9 +91,9 @@ static void place_freely(ScatterSpots *scattering) {
 static int place_by_rule(Sim *sim, const Scatter *rule, float highest_y) {
     ScatterSpots scattering = scatter_spots_begin(sim, rule, highest_y);
     if (rule->taker_diameter_m > 0)
-        scatter_exhibitor_sow(&scattering);
+        scatter_exhibitor_place(&scattering);
     else if (rule->stencil && rule->count > 0)
-        scatter_painted_sow(&scattering);
+        scatter_painted_place(&scattering);
     else if (might_fit(&scattering))
         place_freely(&scattering);
     return scatter_spots_finish(&scattering);
