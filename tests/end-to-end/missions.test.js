@@ -19,6 +19,18 @@ test("every mission passes check, and the expert earns three stars in it", async
   }
 });
 
+test("a hunt in a three-minute level ends with its last find", async (t) => {
+  const hunt = {
+    base: "room-3min",
+    rules: { goal_kinds: ["gem"] },
+    kinds: { gem: { parts: [{ box: [0.02, 0.02, 0.02] }] } },
+    scatter: [{ kind: "gem", count: 2, area: [[-2.2, 1.2], [-1, 2.2]] }],
+  };
+  const path = writeJson(temporaryFolder(t), "hunt.json", hunt);
+  const { outcome, seconds } = JSON.parse((await run(t, "korokoro-sim", [path, "--bot", "--json"])).stdout);
+  assert.deepEqual([outcome, seconds < 120], ["won", true]);
+});
+
 test("list has the levels in the data folder too, even a broken one, and nothing else from there", async (t) => {
   const data = temporaryFolder(t);
   const folder = join(data, "levels");

@@ -98,6 +98,7 @@ static void read_rules(Catalog *catalog, Node root, bool is_replaced) {
     Rules old = level->rules;
     if (node_present(diameter) || node_present(kinds))
         old.goal_diameter_m = level->goal_kinds.count = 0;
+    old.keep_rolling &= !node_present(kinds); // a hunt ends with its last find
     bool drops_clock = node_present(node_get(root, "base")) && node_is_number(seconds) &&
                        node_number(seconds, (Range){0, 1e7}, 0) == 0;
     level->rules = (Rules){
