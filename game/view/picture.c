@@ -118,12 +118,13 @@ static void add_ghost(Scene *scene, const Session *session, const Shot *shot) {
                                    .layer = LAYER_SEE_THROUGH});
 }
 
-static Grade grade_of(const Session *session, int place) {
+static Grade grade_of(const Session *session, int place, const ScreenSet *set) {
     const Sim *sim = session->round.sim;
+    bool fades = sim->outcome >= OUTCOME_TIMEOUT && !set->cheers_every_result;
     return (Grade){session->phase == PHASE_PLAYING && !session_reduces_motion(session)
                        ? news_glare(&session->players[place].news)
                        : 0,
-                   session->phase == PHASE_RESULT && sim->outcome >= OUTCOME_TIMEOUT
+                   session->phase == PHASE_RESULT && fades
                        ? glm_smoothstep(0, SEPIA_S, (float)session->phase_s)
                        : 0,
                    sim->level->haze ? HAZE_D * 2 * sim->balls[place].radius_m : 0};
@@ -179,7 +180,7 @@ static void draw_pane(Screens *screens, const Session *session, const RenderTarg
                       const Shot *shot, Viewport viewport) {
     const Sim *sim = session->round.sim;
     Scene *scene = screens->scene;
-    scene_set_grade(scene, grade_of(session, shot->ball));
+    scene_set_grade(scene, grade_of(session, shot->ball, screens->set));
     scene_begin(scene, shot->view, viewport, &sim->level->sky);
     world_add(&screens->world, scene, sim, shot);
     add_ghost(scene, session, shot);

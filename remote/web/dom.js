@@ -18,6 +18,12 @@ export function setText(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Sets a result's lines, and enlarges the first if it is the stars. @param {string} id @param {string} text */
+export function setSummary(id, text) {
+  setText(id, text);
+  byId(id).classList.toggle("starred", /^[★☆]/.test(text));
+}
+
 /** Every browser on an iPhone or iPad is Safari inside; an iPad calls itself a Mac. */
 export const isApple =
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||

@@ -31,7 +31,6 @@ export function showMenu(menu, cards, speech, controls) {
   document.body.dataset.home = menu.rows.length ? look : "shut";
   setText("home-title", menu.title);
   host.textContent = speech;
-  byId("result-summary").classList.toggle("starred", /^[★☆]/.test(byId("result-summary").textContent ?? ""));
   byId(menu.rows.length ? "home-title" : "result-picked").after(host);
   byId("home-cards").replaceChildren(...cards.map((card) => rowElement("li", card)));
   byId("home-cards").scrollTop = 0;

@@ -1,6 +1,6 @@
 // Draws the game's status over the picture, where it stays sharp, and lets events be felt.
 
-import { byId, setText } from "./dom.js";
+import { byId, setSummary, setText } from "./dom.js";
 import { pickedText, sizeText, STRINGS } from "./strings.js";
 
 const HURRY_S = 30;
@@ -42,7 +42,7 @@ export function showStatus(status) {
   if (phase === "countdown") setText("count", String(Math.max(1, Math.ceil(status.seconds))));
   if (phase === "won" || phase === "timeUp") {
     setText("result-heading", status.headline || STRINGS[phase]);
-    setText("result-summary", status.summary);
+    setSummary("result-summary", status.summary);
     setText("result-size", `${size.number} ${size.unit}`);
     setText("result-picked", pickedText(status.picked));
   }

@@ -1,6 +1,6 @@
 // A stand's screens: fetches them, and writes a ticket into them. Names go in only as text.
 
-import { byId, setText } from "./dom.js";
+import { byId, setSummary, setText } from "./dom.js";
 import * as english from "./stand-english.js";
 import { fillStrings, LANGUAGE, pickedText, sizeText, STRINGS, typeset } from "./strings.js";
 import { fill } from "./text.js";
@@ -70,7 +70,7 @@ function showResult({ result, name }) {
   const isMine = result.winner === name;
   const { number, unit } = sizeText(result.diameterM);
   setText("outcome-heading", isMine ? wins : WORDS[result.won ? "won" : "rolled"]);
-  setText("outcome-summary", `${isMine ? "" : wins} ${result.summary}`.trim());
+  setSummary("outcome-summary", `${isMine ? "" : wins} ${result.summary}`.trim());
   setText("outcome-size", `${number}\u00a0${unit}`);
   setText("outcome-likeness", result.likeness);
   setText("outcome-picked", pickedText(result.picked));

@@ -53,7 +53,8 @@ void stand_view_show(StandView *view, Screens *screens) {
                             .upright_badge_share_down = 0.4f,
                             .result_pitch_rad = 0.62f, // over any furniture
                             .upright_dip_rad = view->phase == QUEUE_ATTRACT ? 0.11f : 0,
-                            .centres_result = true};
+                            .centres_result = true,
+                            .cheers_every_result = true};
     screens_use(screens, &view->set);
 }
 

@@ -49,6 +49,7 @@ typedef struct {
     float news_height, news_foot, lesson_share_down, upright_badge_share_down;
     float result_pitch_rad, upright_dip_rad; // of the camera
     bool centres_result;                     // its ball, as no card stands beside it
+    bool cheers_every_result;                // so one that fell short is not faded to sepia
 } ScreenSet;
 
 // One frame's drawing of a screen.
