@@ -22,7 +22,7 @@ test("the starter script makes the shipped scene, and the export checks it", asy
   const cwd = temporaryFolder(t);
   await runTool(t, TOOL, ["new", "mon pré.blend"], { cwd });
   assertOneLine(await run(t, TOOL, ["new", "mon pré.blend"], { cwd }), 2, /is there already/);
-  assert.match(await runTool(t, TOOL, ["export", "mon pré.blend"], { cwd }), /Bot: the expert finished.*can be won/s);
+  assert.match(await runTool(t, TOOL, ["export", "mon pré.blend"], { cwd }), /Bot: the expert bot finished.*can be won/s);
   const [made, shipped] = [await win(t, join(cwd, "mon pré.glb")), await win(t, "starter")];
   assert.deepEqual([made.stderr, made.report.props, made.report.rungs], ["", shipped.report.props, shipped.report.rungs]);
   assert.equal((await run(t, TOOL, ["export", "mon pré.blend", "no/such/folder.glb"], { cwd })).status, 2);

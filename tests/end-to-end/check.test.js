@@ -178,7 +178,7 @@ test("a loss on a proved level is a warning, which names the clock where that is
     "park_speed=1",
   ]);
   assert.equal(crawl.status, 0);
-  assert.match(crawl.stdout, /WARNING: the level can be won on paper, but the expert lost 1 of 1/);
+  assert.match(crawl.stdout, /WARNING: the level can be won on paper, but the expert bot lost 1 of 1/);
 });
 
 test("a win by the bot overrules the proof", async (t) => {

@@ -17,7 +17,7 @@ test("finds a growth that check confirms, past the clock, on any number of cores
   const { status, stderr, report } = await tune(t, level, 25, "--json", "--jobs", 3);
   assert.deepEqual([status, report.found, report.won, report.won_in_time], [0, true, 3, 0]);
   assertNear(report.seconds.median, 25, 0.15);
-  assert.match(stderr, /^growth 300: the expert finished 3 of 3 runs/);
+  assert.match(stderr, /^growth 300: the expert bot finished 3 of 3 runs/);
 
   const tuned = withRules(BEADS, JSON.parse(`{${report.line}}`));
   const checked = await runOnLevel(t, "check", tuned, ["--json", "--runs", 3]);
@@ -39,7 +39,7 @@ test("never goes below what the proof accepts", async (t) => {
   const few = { ...withRules(BEADS, { growth: 200 }), scatter: [{ ...BEADS.scatter[0], count: 10 }] };
   const { status, report } = await tune(t, few, 3000, "--json");
   assert.deepEqual([status, report.found, report.growth], [1, false, null]);
-  assert.match(report.reason, /No growth makes the expert take about 50 min 00 s: it is quicker/);
+  assert.match(report.reason, /No growth makes the expert bot take about 50 min 00 s: it is quicker/);
   assert.ok(report.nearest_growth >= ((Math.PI / 6) * (0.4 ** 3 - 0.25 ** 3)) / (10 * 0.03 ** 3));
 });
 

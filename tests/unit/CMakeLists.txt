@@ -17,7 +17,7 @@ target_sources(test_world PRIVATE "${KOROKORO_ROOT}/tools/sim/invariants.c")
 set_tests_properties(unit.world PROPERTIES LABELS long TIMEOUT 7200)
 add_test(NAME unit.import_mutants_of_1000 COMMAND test_import_mutants 1000)
 add_test(NAME unit.agreement_of_100 COMMAND test_agreement 0 100)
-set_tests_properties(unit.agreement unit.spare_props PROPERTIES LABELS long)
+set_tests_properties(unit.agreement unit.spare_props PROPERTIES LABELS long TIMEOUT 3000)
 set_tests_properties(unit.agreement_of_100 unit.import_mutants_of_1000 PROPERTIES LABELS long TIMEOUT 7200)
 # All of it takes minutes under the sanitizers, where unit.shell and unit.coach also run the proof.
 if(KOROKORO_SANITIZE)

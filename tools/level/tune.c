@@ -21,7 +21,7 @@ static Phrase explain(const TuneSearch *search, const BotBatch *batch, double wa
         [SEARCH_UNEVEN] = "the times jump past it, as where growth is only just enough; try more "
                           "--seeds, or add props and set a larger goal",
     };
-    return phrase("No growth makes the %s take about %s: %s", bot_skill_name(batch->skill),
+    return phrase("No growth makes the %s bot take about %s: %s", bot_skill_name(batch->skill),
                   phrase_time(wanted_s).text, REASONS[search->end]);
 }
 

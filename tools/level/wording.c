@@ -169,7 +169,7 @@ Phrase wording_runs(const Runs *runs, Skill skill, double clock_s) {
     if (runs->count == 0)
         return (Phrase){""};
     Tally tally = runs_tally(runs);
-    Phrase said = phrase("the %s", bot_skill_name(skill));
+    Phrase said = phrase("the %s bot", bot_skill_name(skill));
     if (runs->count == 1) {
         phrase_join(&said, " ", describe_run(runs->items));
         if (clock_s > 0 && tally.ends[RUN_WON] > 0)
@@ -215,11 +215,13 @@ Phrase wording_stars(const Findings *findings) {
         least = fmin(least, run->score);
         most = fmax(most, run->score);
     }
-    return phrase("two need %s and three %s; the %s scored %s to %s, with three in %d run%s, two "
-                  "in %d and one in %d",
-                  describe_score(sim, missions_score_for(sim, 2)).text,
-                  describe_score(sim, missions_score_for(sim, 3)).text,
-                  bot_skill_name(findings->skill), describe_score(sim, least).text,
+    Phrase opening = phrase("two need %s and three %s; the %s bot scored %s",
+                            describe_score(sim, missions_score_for(sim, 2)).text,
+                            describe_score(sim, missions_score_for(sim, 3)).text,
+                            bot_skill_name(findings->skill), describe_score(sim, least).text);
+    if (findings->runs.count == 1)
+        return phrase("%s, and earned %d", opening.text, findings->runs.items[0].stars);
+    return phrase("%s to %s, with three in %d run%s, two in %d and one in %d", opening.text,
                   describe_score(sim, most).text, tally.stars[3], plural_s(tally.stars[3]),
                   tally.stars[2], tally.stars[1]);
 }
@@ -237,13 +239,14 @@ static Phrase warn_of_losses(const Findings *findings) {
         return (Phrase){""};
     const char *skill = bot_skill_name(findings->skill);
     if (by_clock == lost)
-        return phrase("the clock beats the %s in %d of %d run%s: raise \"seconds\" from %g, or "
+        return phrase("the clock beats the %s bot in %d of %d run%s: raise \"seconds\" from %g, or "
                       "raise growth (korokoro-level tune finds one)",
                       skill, lost, findings->runs.count, plural_s(findings->runs.count), clock_s);
-    return phrase("the level can be won on paper, but the %s lost %d of %d run%s: watch it with "
-                  "korokoro LEVEL --skill %s --seed %llu",
-                  skill, lost, findings->runs.count, plural_s(findings->runs.count), skill,
-                  (unsigned long long)first->seed);
+    return phrase(
+        "the level can be won on paper, but the %s bot lost %d of %d run%s: watch it with "
+        "korokoro LEVEL --skill %s --seed %llu",
+        skill, lost, findings->runs.count, plural_s(findings->runs.count), skill,
+        (unsigned long long)first->seed);
 }
 
 static Phrase warn_of_start(const Findings *findings) {

@@ -21,7 +21,7 @@ Phrase wording_dead_end(const Findings *findings);
 // "add 2 handheld consoles, or raise stick_ratio to 0.0064".
 Phrase wording_remedies(const Findings *findings);
 
-// "the novice won 9 of 10 runs, in 8 min 10 s to 14 min 02 s (median 11 min 40 s); 1 gave up".
+// "the novice bot won 9 of 10 runs, in 8 min 10 s to 14 min 02 s (median 11 min 40 s); 1 gave up".
 Phrase wording_runs(const Runs *runs, Skill skill, double clock_s);
 
 // What two stars and three need, and what the bot scored.
