@@ -115,7 +115,13 @@ test("Windows", async (t) => {
 
   await t.test("models and a logo are imported, and a level is checked, packed and installed", async () => {
     const props = join(folder, "模型");
-    for (const [from, to] of [["props/wedge.obj", "くさび.obj"], ["models/post.fbx", "post.fbx"], ["scene-1.glb", "場面.glb"]]) {
+    const copies = {
+      "props/wedge.obj": "くさび.obj",
+      "models/post.fbx": "post.fbx",
+      "models/exports/parts.3mf": "部品.3mf",
+      "scene-1.glb": "場面.glb",
+    };
+    for (const [from, to] of Object.entries(copies)) {
       cpSync(join(ROOT, "tests/unit/samples", from), join(to.endsWith(".glb") ? folder : props, to));
     }
     const extras = ["desk", "--props", props, "--logo", join(ROOT, "remote/web/ball.svg"), "--seconds", 1, "--json"];

@@ -100,6 +100,24 @@ build_assimp() {
         -DASSIMP_BUILD_{FBX,OBJ,STL,PLY,COLLADA,3DS,X}_IMPORTER=ON -DASSIMP_BUILD_{OBJ,STL,PLY}_EXPORTER=ON
 }
 
+# It spells Windows' headers with capitals, which MinGW's files lack, and declares Windows' types
+# itself wherever the compiler is GCC. Its DLL links two of its files twice.
+build_lib3mf() {
+    sed -i -E 's/#include <(Windows|Objidl)\.h>/\L&/' "$source"/Include/Common/{,Platform/}*.h
+    sed -i 's/#ifdef __GNUC__/#if 0/' "$source/Include/Common/Platform/NMR_WinTypes.h"
+    with_cmake -DLIB3MF_TESTS=OFF -DUSE_INCLUDED_{ZLIB,LIBZIP}=OFF -DCMAKE_UNITY_BUILD{=ON,_BATCH_SIZE=40} \
+        -DCMAKE_INSTALL_INCLUDEDIR=include/lib3mf -DCMAKE_CXX_STANDARD_LIBRARIES="-L$PREFIX/lib -lzip -lz -lole32" \
+        -DCMAKE_SHARED_LINKER_FLAGS=-Wl,--allow-multiple-definition
+}
+
+build_isal() {
+    make -C "$source" -f Makefile.unx -j "$(core_count)" arch=mingw CC="$MINGW-gcc-posix" AS=nasm DEBUG= \
+        O="$PWD" lib_name="$PREFIX/lib/libisal.a" lib
+    mkdir -p "$PREFIX/include/isa-l"
+    cp "$source"/include/*.h "$PREFIX/include/isa-l"
+    describe libisal 2.30 -lisal
+}
+
 build_windows_libraries() {
     library zlib build_zlib
     library libpng1.6 with_cmake -DPNG_{STATIC,TESTS,EXECUTABLES}=OFF
@@ -113,6 +131,8 @@ build_windows_libraries() {
     library qrencode with_cmake -DWITH_TOOLS=OFF -DWITHOUT_PNG=ON
     library libzip with_cmake -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF \
         -DENABLE_{GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA,ZSTD}=OFF
+    library lib3mf build_lib3mf
+    library libisal build_isal
     library libepoxy with_meson -Dtests=false -Dglx=no -Degl=no -Dx11=false
     library libsdl2 with_cmake -DSDL_{STATIC,TEST}=OFF
     library libsdl2-mixer with_cmake -DSDL2MIXER_{SAMPLES,CMD,FLAC,MOD,MP3,MIDI,OPUS,VORBIS,VENDORED}=OFF

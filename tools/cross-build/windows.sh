@@ -18,7 +18,7 @@ if [ "${1:-}" = --check ]; then
     exit
 fi
 
-apt_install_game g++-mingw-w64-x86-64-posix libz-mingw-w64-dev libutfcpp-dev dpkg-dev gperf make meson tcl zip
+apt_install_game g++-mingw-w64-x86-64-posix libz-mingw-w64-dev libutfcpp-dev dpkg-dev gperf make meson nasm tcl zip
 export PKG_CONFIG_LIBDIR=$PREFIX/lib/pkgconfig PKG_CONFIG_PATH=
 # Windows' own strtod and printf round wrongly, and a level's numbers must read the same everywhere.
 CFLAGS=-D__USE_MINGW_ANSI_STDIO=1 CXXFLAGS="-D__USE_MINGW_ANSI_STDIO=1 -isystem $PREFIX/include" build_windows_libraries

@@ -39,16 +39,16 @@ Lib3mfTriangle default_of(PLib3MFModelMeshObject *mesh) {
     Lib3mfTriangle triangle = {};
     Lib3mfCorner &corner = triangle.corners[0];
     MODELMESHCOLOR_SRGB color = {};
-    DWORD group = 0, index = 0;
+    DWORD group = 0, index = 0, picture = 0;
     if (type == MODELPROPERTYTYPE_COLOR)
         lib3mf_defaultpropertyhandler_getcolor(handler, 0, &color);
     if (type == MODELPROPERTYTYPE_TEXCOORD2D)
-        lib3mf_defaultpropertyhandler_gettexture(handler, &triangle.picture, &corner.uv[0],
-                                                 &corner.uv[1]);
+        lib3mf_defaultpropertyhandler_gettexture(handler, &picture, &corner.uv[0], &corner.uv[1]);
     if (type == MODELPROPERTYTYPE_BASEMATERIALS &&
         lib3mf_defaultpropertyhandler_getbasematerial(handler, &group, &index) == LIB3MF_OK)
         color = material_color(group, index);
     set_color(corner, color);
+    triangle.picture = picture;
     triangle.corners[1] = triangle.corners[2] = corner;
     return triangle;
 }
@@ -80,11 +80,11 @@ void visit_object(PLib3MFModelObjectResource *object, const MODELTRANSFORM &tran
                   Visit visit, void *context) {
     char name[256] = "";
     BOOL is_mesh = false;
-    DWORD triangles = 0, beams = 0, components = 0;
-    Lib3mfPart part = {name, 0, depth, {}, 0, false};
+    DWORD id = 0, triangles = 0, beams = 0, components = 0;
+    lib3mf_resource_getresourceid(object, &id);
+    Lib3mfPart part = {name, id, depth, {}, 0, false};
     std::memcpy(part.transform, &transform, sizeof part.transform);
     lib3mf_object_getnameutf8(object, name, sizeof name, nullptr);
-    lib3mf_resource_getresourceid(object, &part.object);
     lib3mf_object_ismeshobject(object, &is_mesh);
     if (is_mesh) {
         lib3mf_meshobject_gettrianglecount(object, &triangles);
