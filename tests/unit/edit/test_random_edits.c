@@ -3,6 +3,7 @@
 #include "core/random.h"
 #include "edited.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum { EDITS = 45, STROKE_POINTS = 40 };
@@ -138,14 +139,20 @@ static void run_seed(int seed, const ChosenKind *kind) {
     Random random = {(uint64_t)seed};
     Path path = scratch_write_text("level.json", LEVEL);
     open_level(path.text);
+    // While the ground is still to be built, only a later build finds a thing that is off it.
+    int unjudged_from = INT_MAX;
     for (int i = 0; i < EDITS; i++) {
+        if (editing.things.awaits_ground && editing.history.done < unjudged_from)
+            unjudged_from = editing.history.done;
         edit_at_random(&random, kind);
         // Most edits meet a build that is behind. One that leaves scatter no room is undone.
         if (random_below(&random, 3) == 0 || i == EDITS - 1)
             editing_await_build(&editing);
         while (editing.tried_revision == editing.revision && *editing.fault.text &&
                editing_undo(&editing)) {
-            assert_contains(editing.fault.text, "too little room");
+            if (editing.history.done < unjudged_from ||
+                !strstr(editing.fault.text, "on_ground finds nothing"))
+                assert_contains(editing.fault.text, "too little room");
             editing_await_build(&editing);
         }
     }
