@@ -9,6 +9,9 @@
 static const float PEN_D = 4; // the game lifts a ball out of anywhere narrower
 static const int SPARE_WORK_SHARE = 4, MOST_ENTRY_TRIES = 200, MOST_TRACKED = 4000,
                  MOST_REACH_OUTS = 4, MOST_MET_BELOW = 2000000;
+// The ground below a one-way drop may be a whole island. After this much work in a stage, the ball
+// goes down without having seen it all.
+static const int MOST_WORK_BEFORE_A_DROP = 1000000;
 
 // What rests on each prop, as linked lists. It falls within reach when that prop is taken.
 typedef struct {
@@ -36,6 +39,7 @@ typedef struct {
     int spare_work, extras_left, goal_left;
     LIST(Awaited) awaited; // urgent props that would stick, and that this stage has yet to find
     double fresh_m3, urgent_m3; // of what it has found to take
+    bool dropped_early;         // so a dead end proves nothing
 } Climber;
 
 static double volume_of(const Climber *climber, int prop) {
@@ -330,6 +334,11 @@ static bool run_stage(Climber *climber) {
         way_back_find(&climber->way_back, &climber->graph, start);
         took = take_what_is_there(climber);
         allowed = 2 * (*work - first_work);
+        if (!whole && !took && *work - first_work > MOST_WORK_BEFORE_A_DROP &&
+            find_beyond_a_drop(climber)) {
+            climber->dropped_early = true;
+            break;
+        }
     }
     climber->spare_work -= *work - first_work;
     ascent->saw_all &= whole;
@@ -360,6 +369,7 @@ void ascent_run(Ascent *ascent, const Sim *sim, const Approach *approach) {
     grow(&climber, 0);
     while (run_stage(&climber))
         continue;
+    ascent->cut_short |= climber.dropped_early && !ascent->won;
     ascent->work = climber.graph.walker.work;
     ground_graph_destroy(&climber.graph);
     survey_destroy(&climber.survey);

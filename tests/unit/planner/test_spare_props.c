@@ -5,6 +5,8 @@
 
 #include <glob.h>
 
+static const char *levels = SOURCE_ROOT "/assets/levels/*.json"; // an argument replaces it
+
 // Scatter is pinned first, so that the props that stay are where they were.
 static void remove_a_fifth(Level *level, uint64_t seed) {
     Error error;
@@ -31,9 +33,11 @@ static void expect_win_with_a_fifth_removed(Round *round, uint64_t seed) {
     assert_int_equal(sim->props.count, all - all / 5);
     Proof proof = {0};
     proof_run(&proof, sim);
-    bool proved = proof.winnable;
+    require(proof.winnable, "%s, seed %d: the proof stops at %.3f m, short of %s", sim->level->name,
+            (int)seed, proof.max_diameter_m,
+            proof.dead_end.kind < 0 ? "the goal"
+                                    : sim->level->kinds.items[proof.dead_end.kind].name);
     proof_destroy(&proof);
-    require(proved, "%s, seed %d: the proof rejects it", sim->level->name, (int)seed);
     while (!round_has_ended(round) && sim_seconds(sim) < 3600)
         round_step(round, (Input){0});
     print_message("%s, seed %d: %.0f s, %.3f m\n", sim->level->name, (int)seed, sim_seconds(sim),
@@ -44,7 +48,7 @@ static void expect_win_with_a_fifth_removed(Round *round, uint64_t seed) {
 static void a_goal_size_is_met_with_a_fifth_of_the_props_removed(void **state) {
     (void)state;
     glob_t files;
-    assert_int_equal(glob(SOURCE_ROOT "/assets/levels/*.json", 0, NULL, &files), 0);
+    assert_int_equal(glob(levels, 0, NULL, &files), 0);
     int tried = 0;
     for (size_t i = 0; i < files.gl_pathc; i++) {
         Error error;
@@ -62,7 +66,8 @@ static void a_goal_size_is_met_with_a_fifth_of_the_props_removed(void **state) {
     assert_true(tried > 0);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    levels = argc > 1 ? argv[1] : levels;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_goal_size_is_met_with_a_fifth_of_the_props_removed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
