@@ -1,4 +1,4 @@
-// Small helpers for the page's own elements.
+// Helpers for the page's elements.
 
 /** @param {string} id */
 export function byId(id) {
@@ -12,30 +12,29 @@ export function all(selector) {
   return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 }
 
-/** Skips an unchanged text, which would cost a layout. @param {string} id @param {string} text */
+/** Skips unchanged text, to save a layout. @param {string} id @param {string} text */
 export function setText(id, text) {
-  const element = byId(id);
-  if (element.textContent !== text) element.textContent = text;
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/** Sets a result's lines, and enlarges the first if it is the stars. @param {string} id @param {string} text */
+/** Enlarges a first line of stars. @param {string} id @param {string} text */
 export function setSummary(id, text) {
   setText(id, text);
   byId(id).classList.toggle("starred", /^[★☆]/.test(text));
 }
 
-/** Every browser on an iPhone or iPad is Safari inside; an iPad calls itself a Mac. */
+/** Every iOS browser is Safari inside; an iPad calls itself a Mac. */
 export const isApple =
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
   (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
-/** An app's own browser shows the certificate warning with no way past it. */
+/** An app's own browser has no way past the certificate warning. */
 export const APP_BROWSER = /\bLine\//.test(navigator.userAgent) ? "line"
   : /FBA[NV]|Instagram|MicroMessenger|KAKAOTALK|musical_ly|Snapchat|; wv\)/.test(navigator.userAgent) ? "other" : "";
 
 let holdTimer = 0;
 
-/** The second of a double tap would hit whatever has taken the first one's place. */
+/** A double tap's second would hit whatever replaced its target. */
 export function holdTaps() {
   document.body.classList.add("settling");
   clearTimeout(holdTimer);
