@@ -40,7 +40,7 @@ static void scale_ball(Node cause, Level *level, double scale) {
 
 static void drop_ball(Catalog *catalog, const BaseChain *base_chain) {
     Node flag = node_get(node_get(base_chain->roots[0], "ball"), "on_ground");
-    BASE_CHAIN_EACH(root, base_chain) {
+    BASE_CHAIN_EACH (root, base_chain) {
         Node ball = node_get(*root, "ball");
         flag = node_present(node_get(ball, "on_ground")) ? node_get(ball, "on_ground") : flag;
     }
@@ -100,7 +100,7 @@ static void read_setting(Catalog *catalog, const BaseChain *base_chain) {
     level->sky = MORNING_SKY;
     if (!node_present(base_chain_get(base_chain, "ball")))
         node_require(base_chain->roots[0], "ball", "{\"at\": [0, 0, 0], \"diameter\": 0.25}");
-    BASE_CHAIN_EACH(root, base_chain) {
+    BASE_CHAIN_EACH (root, base_chain) {
         read_ball(node_get(*root, "ball"), level);
         mood_read(*root, &level->arena, &level->mood, &level->sky);
         level->sky = palette_read(&catalog->palette, node_get(*root, "sky"), level->sky);
@@ -146,8 +146,8 @@ static void read_files(Level *level, const BaseChain *base_chain, ReadRest *read
     level->path = arena_text(&level->arena, base_chain->roots[0].document->path);
     level->name = arena_text(&level->arena, paths_stem(level->path).text);
     level->fingerprint = HASH_START;
-    BASE_CHAIN_EACH(root, base_chain)
-    level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
+    BASE_CHAIN_EACH (root, base_chain)
+        level->name = arena_text(&level->arena, node_text(node_get(*root, "name"), level->name));
     Catalog catalog;
     bool is_open = catalog_open(&catalog, level, base_chain, excerpt ? excerpt->shipped : NULL);
     level->own_kind_count = level->kinds.count;

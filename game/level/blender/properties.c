@@ -124,7 +124,7 @@ static const Property PROPERTIES[] = {
     for (const Property *(row) = PROPERTIES; (row) < PROPERTIES + COUNT_OF(PROPERTIES); (row)++)
 
 static const Property *find_property(const char *name) {
-    PROPERTY_EACH(row) {
+    PROPERTY_EACH (row) {
         if (strcasecmp(row->name, name) == 0)
             return row;
     }
@@ -150,8 +150,8 @@ static bool is_from_an_addon(Node typed) {
 
 static void warn_of_unknown(PropertyReader *reading, Node typed, const char *name) {
     Suggestion suggestion = {.typed = name};
-    PROPERTY_EACH(row)
-    suggest_consider(&suggestion, row->name);
+    PROPERTY_EACH (row)
+        suggest_consider(&suggestion, row->name);
     if (node_is_object(typed) || typed.key[0] == '_' ||
         (!suggestion.best && is_from_an_addon(typed)) || node_has(reading->warned, name))
         return;
@@ -192,7 +192,7 @@ static void read_object(PropertyReader *reading, const char *json) {
 }
 
 static Role role_called(const char *name, size_t length) {
-    PROPERTY_EACH(row) {
+    PROPERTY_EACH (row) {
         if (row->target == TARGET_ROLE && strlen(row->name) == length &&
             strncasecmp(row->name, name, length) == 0)
             return row->suggests;
@@ -209,7 +209,7 @@ static Role role_given(const LevelScene *scene, const SceneObject *object) {
                    "role: \"%.60s\" is not known: use one of: prop scenery template start rules "
                    "scatter keep_out path ignore",
                    word);
-    PROPERTY_EACH(row) {
+    PROPERTY_EACH (row) {
         Node value = node_get(object->properties, row->name);
         if (row->target != TARGET_ROLE || !row->suggests || !node_present(value))
             continue;
@@ -235,7 +235,7 @@ static Role role_implied(const SceneObject *object) {
     Role named = role_called(object->family, first_word);
     if (!object->holds_mesh && named >= ROLE_START && named <= ROLE_SCATTER)
         return named;
-    PROPERTY_EACH(row) {
+    PROPERTY_EACH (row) {
         bool fits = !object->holds_mesh || (row->owners & (ON_MESH | ON_SCATTER));
         if (row->target != TARGET_ROLE && row->suggests && fits &&
             node_has(object->properties, row->name))
@@ -245,7 +245,7 @@ static Role role_implied(const SceneObject *object) {
 }
 
 static void fill_gaps(Node properties, Node from) {
-    PROPERTY_EACH(row) {
+    PROPERTY_EACH (row) {
         if (row->target == TARGET_KIND && !node_has(properties, row->name))
             draft_copy(node_get(properties, row->name), node_get(from, row->name));
     }
@@ -321,8 +321,8 @@ static int owner_of(const SceneObject *object) {
 
 static int owners_of(const char *name) {
     int owners = 0;
-    PROPERTY_EACH(row)
-    owners |= strcmp(row->name, name) == 0 ? row->owners : 0;
+    PROPERTY_EACH (row)
+        owners |= strcmp(row->name, name) == 0 ? row->owners : 0;
     return owners;
 }
 
@@ -350,7 +350,7 @@ void scene_properties_warn_of_misplaced(const LevelScene *scene) {
 }
 
 void scene_properties_write(const SceneObject *object, PropertyTarget target, Node into) {
-    PROPERTY_EACH(row) {
+    PROPERTY_EACH (row) {
         if (row->target != target || !(row->owners & owner_of(object)))
             continue;
         Node value = node_get(object->properties, row->name);

@@ -33,7 +33,7 @@ static bool build_own_kind(Node definition, void *context) {
 static bool open_scope(Catalog *catalog, const BaseChain *base_chain, double outer_scale) {
     Level *level = catalog->level;
     double scale = 1;
-    BASE_CHAIN_EACH(root, base_chain) {
+    BASE_CHAIN_EACH (root, base_chain) {
         if (strcmp(root->document->path, level->path) != 0)
             LIST_PUSH(level->base_paths, arena_text(&level->arena, root->document->path));
         const char *json = node_json(*root);
@@ -47,7 +47,7 @@ static bool open_scope(Catalog *catalog, const BaseChain *base_chain, double out
         if (base_chain->scenes[i])
             model_cache_borrow(&catalog->models, &base_chain->scenes[i]->file);
     }
-    BASE_CHAIN_EACH(root, base_chain) {
+    BASE_CHAIN_EACH (root, base_chain) {
         if (!catalog->is_excerpt)
             node_each_member(node_get(*root, "kinds"), build_own_kind, catalog);
     }

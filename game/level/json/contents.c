@@ -87,7 +87,7 @@ bool contents_read(Catalog *catalog, const BaseChain *base_chain) {
     Expander *expander = placement_begin(catalog, base_chain);
     // A base's scatter stays on its floor, even where the ball is moved to a table.
     vec3s ball_at = V3_ZERO;
-    BASE_CHAIN_EACH(root, base_chain) {
+    BASE_CHAIN_EACH (root, base_chain) {
         ball_at = fields_vector(node_get(node_get(*root, "ball"), "at"), FIELD_POSITION, ball_at);
         catalog->level->originals.count = original_count;
         read_file(catalog, expander, *root, ball_at.y);

@@ -145,7 +145,7 @@ static void read_stars(Catalog *catalog, Node stars) {
 void mission_rules_read(Catalog *catalog, const BaseChain *base_chain) {
     Node mission = node_get(node_get(base_chain->roots[0], "rules"), "mission"), stars = mission;
     bool has_stars = false;
-    BASE_CHAIN_EACH(root, base_chain) {
+    BASE_CHAIN_EACH (root, base_chain) {
         Node rules = node_get(*root, "rules");
         const char *const replacing[] = {"mission", "goal_diameter", "goal_kinds", "keep_rolling"};
         for (int i = 0; i < COUNT_OF(replacing); i++)

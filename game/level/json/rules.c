@@ -124,7 +124,7 @@ static void read_rules(Catalog *catalog, Node root, bool is_replaced) {
 
 void rules_read(Catalog *catalog, const BaseChain *base_chain) {
     catalog->level->rules = USUAL_RULES;
-    BASE_CHAIN_EACH(root, base_chain)
-    read_rules(catalog, *root, goal_is_replaced(base_chain, root));
+    BASE_CHAIN_EACH (root, base_chain)
+        read_rules(catalog, *root, goal_is_replaced(base_chain, root));
     catalog->level->rules.goal_diameter_m *= catalog->parts.scale;
 }

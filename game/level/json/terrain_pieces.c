@@ -126,7 +126,7 @@ bool terrain_pieces_add(Catalog *catalog, const BaseChain *base_chain) {
     Level *level = catalog->level;
     TerrainLayer *layers = catalog->scope.terrain_layers;
     int count = 0;
-    BASE_CHAIN_EACH(root, base_chain) {
+    BASE_CHAIN_EACH (root, base_chain) {
         Node layer = node_get(*root, "terrain");
         count = node_present(node_get(layer, "size")) ? 0 : count;
         layers[count] = (TerrainLayer){.definition = layer};
