@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { startBystander } from "../../remote/tests/support/bystander.js";
 import { openPhone } from "../../remote/tests/support/phone.js";
-import { startHost } from "../../remote/tests/support/programs.js";
+import { LOOPBACK, startHost } from "../../remote/tests/support/programs.js";
 import { until } from "../../remote/tests/support/waiting.js";
 import { startWifi } from "../../remote/tests/support/wifi.js";
 import { FIELD, speedOf, startGame } from "./game.js";
@@ -166,7 +166,13 @@ describe("faults", { concurrency: 2 }, () => {
       await until("both requests to be under way", () => held.length === 2);
       await phone.holdStick([0, 0.9]);
       const comeBack = await ABSENCES.locked(phone);
-      await Promise.all(held.map((route) => route.continue()));
+      // They still push the ball, so its time to let go counts from when the game has answered them.
+      await Promise.all(held.map(async (route) => {
+        const url = Object.assign(new URL(route.request().url()), { hostname: LOOPBACK }).href;
+        const response = await route.fetch({ url });
+        assert.ok(response.ok());
+        await route.fulfill({ response });
+      }));
       const rested = await assertGoesNeutral(step, game, speed).then(game.waitForRest).finally(comeBack);
       await assertBackAtRest(game, phone, rested);
     });
