@@ -144,10 +144,11 @@ void session_advance(Session *session, double elapsed_s) {
     if (session->shown_list != session_list_on_show(session))
         session->list_age_s = 0;
     session->shown_list = session_list_on_show(session);
-    if (session->lobby)
+    if (session->lobby) {
         follow_lobby(session);
-    if (session_is_viewing(session))
-        watch_replay(session, &session->lobby->playback, elapsed_s);
+        if (session_is_viewing(session))
+            watch_replay(session, &session->lobby->playback, elapsed_s);
+    }
     if (session_shows_lobby(session) || session_is_viewing(session))
         return;
     if (session->phase == PHASE_PLAYING)
